@@ -1,0 +1,70 @@
+import type { Fault, StackFrame } from './fault.ts';
+import type { Host } from './host.ts';
+
+/** What every emulator's load function takes beside the artifact. */
+export interface MachineOptions {
+  readonly host: Host;
+  /** The guest's command line, starting with its own name. */
+  readonly arguments?: readonly string[];
+  readonly environment?: Readonly<Record<string, string>>;
+  /** The most memory that the guest may use, in bytes. */
+  readonly memoryLimit?: number;
+  /** Function names for an artifact whose format has none. */
+  readonly symbols?: readonly CodeSymbol[];
+}
+
+/** Where a function's code lies. */
+export interface CodeSymbol {
+  readonly name: string;
+  readonly address: number;
+  readonly size: number;
+}
+
+/** Why `run` returned. After `exit` or `fault` it gives the same answer for ever; after the others it carries on. */
+export type Stop =
+  | { readonly kind: 'exit'; readonly status: number }
+  | { readonly kind: 'fault'; readonly fault: Fault }
+  | { readonly kind: 'budget' }
+  | { readonly kind: 'breakpoint' }
+  | { readonly kind: 'waiting-for-input' };
+
+/** A register's content, as an unsigned bit pattern. */
+export interface Register {
+  readonly name: string;
+  readonly bits: number;
+  readonly value: bigint;
+}
+
+/** Told of each call and return, just after control has moved. */
+export interface CallObserver {
+  called(machine: Machine): void;
+  returned(machine: Machine): void;
+}
+
+/** A machine's whole state but its host's. Only the machine that made it can restore it. */
+export interface Snapshot {
+  readonly steps: number;
+}
+
+/** A loaded program. Whatever the guest does, no method throws: its faults are values. */
+export interface Machine {
+  /** How many instructions have run. */
+  readonly steps: number;
+  /** The code address of the next instruction. A machine without flat code memory numbers its code itself. */
+  readonly programCounter: number;
+  /** The functions that the machine knows by name. */
+  readonly symbols: readonly CodeSymbol[];
+  /** Runs at most `budget` instructions, without limit by default. `run(1)` is a single step. */
+  run(budget?: number): Stop;
+  registers(): Register[];
+  /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
+  readMemory(address: number, count: number): Uint8Array | Uint16Array | undefined;
+  /** The active calls, innermost first. */
+  backtrace(): StackFrame[];
+  /** Replaces the code addresses before which `run` stops. The first instruction of a run never stops it. */
+  setBreakpoints(addresses: Iterable<number>): void;
+  /** Replaces the observer. An observed machine may run more slowly. */
+  observe(observer: CallObserver | undefined): void;
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools
+  - tests
+allowBuilds:
+  esbuild: false

@@ -1,0 +1,3 @@
+export { describeWith, hasOracle } from './oracles.ts';
+export { execute, scratchDirectory } from './processes.ts';
+export { seededRandom } from './random.ts';
