@@ -1,0 +1,104 @@
+import type { Mnemonic } from './mnemonic.ts';
+import { Register } from './register.ts';
+
+/** The width of the machine in bits. */
+export type Mode = 32 | 64;
+
+/** The two ways to write x86 assembly. */
+export type Syntax = 'intel' | 'att';
+
+/** A place in a program: a symbol's name, or a nameless label from `CodeStream.newLabel`. */
+export type Label = string | number;
+
+/** Asks the linker for something other than a symbol's address, as `symbol@modifier` does in assembly. */
+export type Modifier =
+  'plt' | 'got' | 'gotoff' | 'gotpcrel' | 'tpoff' | 'ntpoff' | 'gottpoff' | 'gotntpoff' | 'indntpoff' | 'dtpoff';
+
+/** The part of a value that layout or linking settles: the address of `symbol`, less that of `minus`. */
+export interface Fixup {
+  readonly symbol: Label;
+  readonly minus?: Label;
+  readonly modifier?: Modifier;
+}
+
+/** A constant, an address or the target of a direct branch: `value` plus what `fixup` comes to. */
+export interface Immediate {
+  readonly kind: 'immediate';
+  readonly value: number | bigint;
+  readonly fixup: Fixup | undefined;
+}
+
+/** The `size` bytes at `segment:[base + index * scale + displacement + fixup]`. */
+export interface Memory {
+  readonly kind: 'memory';
+  /** 0 where the operation or a register operand implies it, and for `lea`. */
+  readonly size: number;
+  /** With `Rip`, a fixup names the target itself; a bare displacement counts from the end of the instruction. */
+  readonly base: Register;
+  readonly index: Register;
+  readonly scale: number;
+  readonly displacement: number;
+  readonly fixup: Fixup | undefined;
+  readonly segment: Register;
+}
+
+/** `typeof operand === 'number'` tells a register from the others, which have a `kind`. */
+export type Operand = Register | Memory | Immediate;
+
+/** A prefix that changes what an instruction does. */
+export enum Prefix {
+  None,
+  Lock,
+  /** `rep`, which before `cmps` and `scas` means `repe`. */
+  Repeat,
+  RepeatWhileNotEqual,
+  /** Exempts an indirect branch from control-flow enforcement. */
+  NoTrack,
+}
+
+/** One instruction. Operands are in Intel order, destination first. */
+export interface Instruction {
+  readonly mnemonic: Mnemonic;
+  readonly operands: readonly Operand[];
+  readonly prefix: Prefix;
+}
+
+/** An instruction read from bytes. Memory operands have their size, and direct branches their absolute target. */
+export interface DecodedInstruction extends Instruction {
+  /** In bytes. */
+  readonly length: number;
+  /** In bytes: the width of an integer operation, of a string's elements, or of what is pushed or popped. */
+  readonly operandSize: number;
+  /** In bytes: 4 or 8. */
+  readonly addressSize: number;
+  /** The segment override, which string instructions have no operand to carry. */
+  readonly segment: Register;
+}
+
+/** A constant operand. It may be given signed or unsigned: `-1` and `0xff` are the same byte. */
+export function immediate(value: number | bigint): Immediate {
+  return { kind: 'immediate', value, fixup: undefined };
+}
+
+/** The address of a label, as an operand, a branch target or data. */
+export function addressOf(symbol: Label, addend: number = 0, modifier?: Modifier): Immediate {
+  return { kind: 'immediate', value: addend, fixup: { symbol, minus: undefined, modifier } };
+}
+
+/** The distance from `minus` to `symbol`, as in a relative jump table. */
+export function difference(symbol: Label, minus: Label, addend: number = 0): Immediate {
+  return { kind: 'immediate', value: addend, fixup: { symbol, minus, modifier: undefined } };
+}
+
+/** A memory operand: `memory(4, Register.Rbp, -8)` is `dword ptr [rbp-8]`. */
+export function memory(
+  size: number,
+  base: Register,
+  displacement: number = 0,
+  index: Register = Register.None,
+  scale: number = 1,
+  fixup?: Fixup,
+  segment: Register = Register.None,
+): Memory {
+  return { kind: 'memory', size, base, index, scale, displacement, fixup, segment };
+}
