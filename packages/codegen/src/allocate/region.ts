@@ -1,0 +1,156 @@
+import type { Register } from '../machine-code.ts';
+import { storeCost, useCost } from './costs.ts';
+import type { Numbering } from './numbering.ts';
+import type { Timetable } from './occupancy.ts';
+import type { Piece } from './webs.ts';
+
+/** Less flow than this counts as none, so that rounding cannot keep the search going. */
+const NEGLIGIBLE = 1e-8;
+/** How many times over the search may visit the graph before it gives up. It bounds the time for huge functions. */
+const VISITS_PER_NODE = 60;
+
+/** The part of a piece that should have a register. */
+export interface Region {
+  /** By node. */
+  readonly inside: Uint8Array;
+  /** What it saves over living in memory, after the loads and stores on its border. */
+  readonly gain: number;
+}
+
+/**
+ * A piece as a flow network. A node is an instruction that uses the piece, or a stretch of one block between such
+ * instructions. Uses supply what a register would save them; nodes where the register is taken drain without limit;
+ * a link carries what a load or store there would cost. A minimum cut is then the cheapest set of places to move the
+ * value between the register and memory.
+ */
+export class RegionGraph {
+  /** By node: its positions. */
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  private readonly supplies: number[] = [];
+  private readonly firstLinks: number[] = [];
+  /** By link. Link `n ^ 1` is the reverse of link `n`. */
+  private readonly nextLinks: number[] = [];
+  private readonly targets: number[] = [];
+  private readonly capacities: number[] = [];
+  private readonly storeCost: number;
+
+  constructor(numbering: Numbering, piece: Piece) {
+    const { positions, blockStarts } = numbering;
+    const { ranges, uses, web } = piece;
+    const entryNodes = new Map<number, number>();
+    const exitNodes: number[] = [];
+    this.storeCost = storeCost(web);
+    let use = 0;
+    for (let index = 0; index < ranges.length; index += 2) {
+      for (let start = ranges[index]; start < ranges[index + 1]; ) {
+        const block = numbering.blockAt(start);
+        const blockEnd = blockStarts[block.index + 1];
+        const nextUse = use < uses.length ? positions[uses[use]] & ~1 : blockEnd;
+        const end = Math.min(nextUse <= start ? nextUse + 2 : nextUse, blockEnd, ranges[index + 1]);
+        let supply = 0;
+        for (; use < uses.length && positions[uses[use]] >> 1 === start >> 1; use++) {
+          supply += useCost(numbering, web, uses[use]);
+        }
+        const node = this.addNode(start, end, supply);
+        if (start === blockStarts[block.index]) entryNodes.set(block.index, node);
+        else if (start > ranges[index]) this.link(node - 1, node, block.frequency);
+        if (end === blockEnd) exitNodes.push(node);
+        start = end;
+      }
+    }
+    for (const node of exitNodes) {
+      for (const edge of numbering.blockAt(this.starts[node]).exits) {
+        const next = entryNodes.get(edge.to.index);
+        if (next !== undefined) this.link(node, next, edge.frequency);
+      }
+    }
+  }
+
+  /** The best region in which `register` is free, if it gains more than `toBeat`. */
+  findRegion(taken: Timetable, register: Register, toBeat: number): Region | undefined {
+    const count = this.starts.length;
+    // What each node has to give or, if negative, can still take.
+    const excess = this.supplies.slice();
+    let gain = 0;
+    for (let node = 0; node < count; node++) {
+      if (taken.firstBusy(register, this.starts[node], this.ends[node]) >= 0) excess[node] = -Infinity;
+      else if (excess[node] > 0) gain += excess[node];
+    }
+    if (gain <= toBeat) return undefined;
+    const residual = this.capacities.slice();
+    const inside = new Uint8Array(count);
+    const reachedBy: number[] = new Array(count).fill(-1);
+    let visitsLeft = VISITS_PER_NODE * (count + 100);
+    for (let source = 0; source < count; source++) {
+      while (excess[source] > NEGLIGIBLE && !inside[source]) {
+        const visited = [source];
+        gain -= this.drain(visited, excess, residual, inside, reachedBy);
+        visitsLeft -= visited.length;
+        if (gain <= toBeat || visitsLeft < 0) return undefined;
+      }
+    }
+    return { inside, gain };
+  }
+
+  /**
+   * Searches breadth first from `visited[0]`, sending its excess to the drains that it meets, and gives how much went.
+   * If it meets none, all that it reached is on the register's side of the cut.
+   */
+  private drain(
+    visited: number[],
+    excess: number[],
+    residual: number[],
+    inside: Uint8Array,
+    reachedBy: number[],
+  ): number {
+    const { firstLinks, nextLinks, targets } = this;
+    const source = visited[0];
+    let sent = 0;
+    for (let index = 0; index < visited.length && excess[source] > NEGLIGIBLE; index++) {
+      const node = visited[index];
+      if (excess[node] < -NEGLIGIBLE) {
+        let flow = Math.min(excess[source], -excess[node]);
+        for (let at = node; at !== source; at = targets[reachedBy[at] ^ 1])
+          flow = Math.min(flow, residual[reachedBy[at]]);
+        for (let at = node; at !== source; at = targets[reachedBy[at] ^ 1]) {
+          residual[reachedBy[at]] -= flow;
+          residual[reachedBy[at] ^ 1] += flow;
+        }
+        excess[source] -= flow;
+        excess[node] += flow;
+        sent += flow;
+        if (flow <= NEGLIGIBLE) break;
+        continue;
+      }
+      for (let link = firstLinks[node]; link >= 0; link = nextLinks[link]) {
+        const next = targets[link];
+        if (residual[link] <= NEGLIGIBLE || inside[next] || reachedBy[next] >= 0 || next === source) continue;
+        reachedBy[next] = link;
+        visited.push(next);
+      }
+    }
+    for (const node of visited) {
+      reachedBy[node] = -1;
+      if (sent === 0) inside[node] = 1;
+    }
+    return sent;
+  }
+
+  private addNode(start: number, end: number, supply: number): number {
+    this.starts.push(start);
+    this.ends.push(end);
+    this.supplies.push(supply);
+    return this.firstLinks.push(-1) - 1;
+  }
+
+  private link(earlier: number, later: number, frequency: number): void {
+    const link = this.targets.length;
+    this.targets.push(later, earlier);
+    this.capacities.push(this.storeCost * frequency, frequency);
+    this.nextLinks.push(this.firstLinks[earlier]);
+    this.firstLinks[earlier] = link;
+    this.nextLinks.push(this.firstLinks[later]);
+    this.firstLinks[later] = link + 1;
+  }
+}

@@ -1,0 +1,67 @@
+/** A basic block of machine code. */
+export class Block {
+  /** Its place in `MachineCode.blocks`. */
+  index: number;
+  instructions: number[] = [];
+  entries: Edge[] = [];
+  readonly exits: Edge[] = [];
+  /** How often it is expected to run for each call of the function. */
+  frequency = 1;
+  /** The innermost loop around it. */
+  loop: Loop | undefined = undefined;
+  /** Its place in reverse postorder, in which a block comes after all that dominate it; -1 if it cannot be reached. */
+  rank = -1;
+
+  constructor(index: number) {
+    this.index = index;
+  }
+}
+
+/** A way from one block to another. */
+export class Edge {
+  readonly from: Block;
+  readonly to: Block;
+  /** A relative weight until the flow is analysed, and then the share of `from`'s runs that leave this way. */
+  probability: number;
+  /** The operand that each copy writes. The one that it reads is the next. */
+  readonly copies: number[] = [];
+
+  constructor(from: Block, to: Block, weight: number) {
+    this.from = from;
+    this.to = to;
+    this.probability = weight;
+  }
+
+  get frequency(): number {
+    return this.from.frequency * this.probability;
+  }
+
+  get isBackward(): boolean {
+    return this.to.rank <= this.from.rank;
+  }
+}
+
+/** A cycle in the flow graph, with the blocks that can reach its header again. */
+export class Loop {
+  readonly header: Block;
+  parent: Loop | undefined = undefined;
+  /** 1 for an outermost loop. */
+  depth = 1;
+  /** Those of inner loops too, in reverse postorder. */
+  readonly blocks: Block[] = [];
+  /** Whether the header is the only way in. */
+  isNatural = true;
+  isInnermost = true;
+  /** How often the header is expected to run each time that the loop is entered. */
+  trips = 1;
+
+  constructor(header: Block) {
+    this.header = header;
+  }
+
+  contains(block: Block): boolean {
+    let loop = block.loop;
+    while (loop && loop.depth > this.depth) loop = loop.parent;
+    return loop === this;
+  }
+}

@@ -1,0 +1,62 @@
+import type { MachineCode } from '../machine-code.ts';
+import { estimateFrequencies } from './frequency.ts';
+import type { Block, Edge, Loop } from './graph.ts';
+import { findLoops } from './loops.ts';
+
+/** A side of a two-way branch that is taken less often than this is moved out of line. */
+const UNLIKELY = 0.05;
+
+/** The blocks that only unlikely edges lead to, by rank. */
+function findColdBlocks(ranked: readonly Block[]): boolean[] {
+  const cold = [false];
+  const isCold = ({ from, to, probability, isBackward }: Edge): boolean =>
+    isBackward ||
+    cold[from.rank] ||
+    (from.exits.length === 2 &&
+      probability < UNLIKELY &&
+      (to.exits.length === 0 || !from.loop || from.loop.contains(to)));
+  for (let rank = 1; rank < ranked.length; rank++) cold.push(ranked[rank].entries.every(isCold));
+  return cold;
+}
+
+/** A topological order that keeps each loop together and follows a block with its likeliest successor. */
+function likeliestOrder(ranked: readonly Block[]): Block[] {
+  const waitingFor = ranked.map((block) => block.entries.reduce((sum, edge) => sum + (edge.isBackward ? 0 : 1), 0));
+  const open: { loop: Loop | undefined; ready: Block[] }[] = [{ loop: undefined, ready: [ranked[0]] }];
+  const order: Block[] = [];
+  while (open.length > 0) {
+    const block = open[open.length - 1].ready.pop();
+    if (!block) {
+      open.pop();
+      continue;
+    }
+    order.push(block);
+    if (block.loop?.header === block) open.push({ loop: block.loop, ready: [] });
+    const exits = block.exits.length < 2 ? block.exits : block.exits.toReversed().sort(byProbability);
+    for (const { to, isBackward } of exits) {
+      if (isBackward || --waitingFor[to.rank] > 0) continue;
+      let level = open.length - 1;
+      while (level > 0 && !open[level].loop?.contains(to)) level--;
+      open[level].ready.push(to);
+    }
+  }
+  const cold = findColdBlocks(ranked);
+  return [...order.filter((block) => !cold[block.rank]), ...order.filter((block) => cold[block.rank])];
+}
+
+function byProbability(a: Edge, b: Edge): number {
+  return a.probability - b.probability;
+}
+
+/**
+ * Finds loops and frequencies, drops unreachable blocks and, if `reorder` is set, lays out the rest so that the likely
+ * path falls through. It needs only blocks and edges, so it can run before instructions are selected. No edge may
+ * lead to the first block. Gives the blocks in reverse postorder.
+ */
+export function arrangeBlocks(code: MachineCode, reorder: boolean): Block[] {
+  const { ranked, loops } = findLoops(code.blocks);
+  estimateFrequencies(ranked, loops);
+  code.blocks = reorder && ranked.length > 2 ? likeliestOrder(ranked) : code.blocks.filter((block) => block.rank >= 0);
+  for (let index = 0; index < code.blocks.length; index++) code.blocks[index].index = index;
+  return ranked;
+}

@@ -1,0 +1,35 @@
+/** Something that needs room in a frame. */
+export interface FrameItem {
+  readonly size: number;
+  /** A power of two. */
+  readonly alignment: number;
+}
+
+/** Where the items of a frame went. */
+export interface FrameArea {
+  /** For each item, how far its lowest address is below the top of the frame. */
+  readonly depths: readonly number[];
+  /** The depth of the lowest. */
+  readonly depth: number;
+}
+
+/** The least multiple of `alignment` that is not below `value`. */
+export function alignUp(value: number, alignment: number): number {
+  return Math.ceil(value / alignment) * alignment;
+}
+
+/**
+ * Stacks items downward from `start` below a top that is aligned for all of them. Packing puts the small ones lowest,
+ * where short offsets from the stack pointer reach them; without it they keep their order.
+ */
+export function layOutFrame(items: readonly FrameItem[], start: number, pack: boolean): FrameArea {
+  const order = items.map((_, index) => index);
+  if (pack) order.sort((a, b) => items[b].size - items[a].size);
+  const depths: number[] = new Array(items.length).fill(0);
+  let depth = start;
+  for (const index of order) {
+    depth = alignUp(depth + items[index].size, items[index].alignment);
+    depths[index] = depth;
+  }
+  return { depths, depth };
+}

@@ -1,0 +1,188 @@
+import { Block, Edge } from './flow/graph.ts';
+
+/**
+ * What an operand names. Numbers below `FIRST_VIRTUAL` are the machine's own registers, the rest are virtual, and
+ * `~n` is the target's recipe number `n`: a value that can be made anywhere, such as a constant.
+ */
+export type Register = number;
+
+/** The number of the first virtual register. A machine may have this many of its own. */
+export const FIRST_VIRTUAL = 32;
+
+/** The one opcode that all targets share: operand 0 gets the value of operand 1. Targets number theirs from 1. */
+export const COPY = 0;
+
+/** How an instruction treats an operand; a set of bits. */
+export enum Access {
+  Read = 1,
+  Write = 2,
+  /** Held for the whole instruction: read after results are written, or written before the sources are read. */
+  Throughout = 4,
+  /** May be a spill slot instead of a register, for one operand of an instruction. */
+  Foldable = 8,
+  /** May be a spill slot whatever the other operands are. */
+  Anywhere = 16,
+  /** A source that the target must first copy to operand 0, unless they share a register. */
+  Tied = 32,
+  /** Must be one of `RegisterFile.restricted`, such as those that have a low byte. */
+  Restricted = 64,
+  /** One side of a copy on an edge. */
+  OnEdge = 128,
+}
+
+/** Registers that can stand in for one another. A class with none lives in memory. */
+export interface RegisterClass {
+  /** In order of preference. */
+  readonly registers: readonly Register[];
+}
+
+/** What the allocator needs to know about a machine, under one calling convention. Masks have a bit per register. */
+export interface RegisterFile {
+  readonly classes: readonly RegisterClass[];
+  readonly restricted: number;
+  /** Registers that cost a save and a restore when a function first uses them. */
+  readonly preserved: number;
+}
+
+/** How many words of its own a target can keep with each instruction. */
+const FIELD_COUNT = 8;
+
+function doubled(array: Int32Array): Int32Array {
+  const larger = new Int32Array(array.length * 2);
+  larger.set(array);
+  return larger;
+}
+
+/**
+ * One function's machine instructions over virtual registers, in flat arrays. It need not be in SSA form.
+ *
+ * - An instruction lists the operands that it writes before those that it only reads.
+ * - A value that must be in a certain register is copied there, or from there, within the same block.
+ * - Every block ends in an instruction that writes no virtual register.
+ * - If one edge into a block copies to a register, all do.
+ */
+export class MachineCode {
+  /** In the order of the final code, from the entry. */
+  blocks: Block[] = [];
+  instructionCount = 0;
+  operandCount = 0;
+  registerCount = FIRST_VIRTUAL;
+
+  /** By instruction. */
+  opcodes: Int32Array = new Int32Array(256);
+  /** By instruction: how many units of its result it would write, were that in memory. */
+  widths: Int32Array = new Int32Array(256);
+  /** By instruction: a mask of the registers that it destroys. */
+  clobbers: Int32Array = new Int32Array(256);
+  firstOperands: Int32Array = new Int32Array(256);
+  operandEnds: Int32Array = new Int32Array(256);
+  private fields: Int32Array = new Int32Array(256 * FIELD_COUNT);
+
+  /** By operand. */
+  registers: Int32Array = new Int32Array(256);
+  accesses: Int32Array = new Int32Array(256);
+
+  /** By virtual register: its index in `RegisterFile.classes`. */
+  classes: Int32Array = new Int32Array(256);
+  /** By virtual register: how much room it takes when spilled. */
+  sizes: Int32Array = new Int32Array(256);
+  /** By virtual register: the recipe (negative) that always gives its value, or 0. */
+  recipes: Int32Array = new Int32Array(256);
+  /** The recipes that are places in memory, and so can be folded like spill slots. */
+  readonly memoryRecipes = new Set<Register>();
+
+  /** Empties the function and keeps its storage, for the next one. */
+  reset(): void {
+    this.blocks = [];
+    this.instructionCount = 0;
+    this.operandCount = 0;
+    this.registerCount = FIRST_VIRTUAL;
+    this.memoryRecipes.clear();
+  }
+
+  addBlock(): Block {
+    const block = new Block(this.blocks.length);
+    this.blocks.push(block);
+    return block;
+  }
+
+  /** `weight` says how likely the edge is, relative to the others that leave `from`. */
+  addEdge(from: Block, to: Block, weight = 1): Edge {
+    const edge = new Edge(from, to, weight);
+    from.exits.push(edge);
+    to.entries.push(edge);
+    return edge;
+  }
+
+  addRegister(registerClass: number, size: number, recipe: Register = 0): Register {
+    const register = this.registerCount++;
+    if (register === this.classes.length) {
+      this.classes = doubled(this.classes);
+      this.sizes = doubled(this.sizes);
+      this.recipes = doubled(this.recipes);
+    }
+    this.classes[register] = registerClass;
+    this.sizes[register] = size;
+    this.recipes[register] = recipe;
+    return register;
+  }
+
+  /** Starts an instruction, which is in no block until it is put in one's `instructions`. Its fields start as 0. */
+  addInstruction(opcode: number, width: number): number {
+    const instruction = this.instructionCount++;
+    if (instruction === this.opcodes.length) {
+      this.opcodes = doubled(this.opcodes);
+      this.widths = doubled(this.widths);
+      this.clobbers = doubled(this.clobbers);
+      this.firstOperands = doubled(this.firstOperands);
+      this.operandEnds = doubled(this.operandEnds);
+      this.fields = doubled(this.fields);
+    }
+    this.opcodes[instruction] = opcode;
+    this.widths[instruction] = width;
+    this.clobbers[instruction] = 0;
+    this.firstOperands[instruction] = this.operandCount;
+    this.operandEnds[instruction] = this.operandCount;
+    for (let field = 0; field < FIELD_COUNT; field++) this.fields[instruction * FIELD_COUNT + field] = 0;
+    return instruction;
+  }
+
+  /** Gives the latest instruction one more operand. */
+  addOperand(register: Register, access: Access): void {
+    this.operandEnds[this.instructionCount - 1] = this.newOperand(register, access) + 1;
+  }
+
+  addCopy(to: Register, from: Register): number {
+    const instruction = this.addInstruction(COPY, 0);
+    this.addOperand(to, Access.Write | Access.Anywhere);
+    this.addOperand(from, Access.Read | Access.Anywhere);
+    return instruction;
+  }
+
+  /** The copies on an edge all happen at once. `to` is virtual; `from` is virtual or a recipe. */
+  addEdgeCopy(edge: Edge, to: Register, from: Register): void {
+    const access = Access.Anywhere | Access.Throughout | Access.OnEdge;
+    edge.copies.push(this.newOperand(to, Access.Write | access));
+    this.newOperand(from, Access.Read | access);
+  }
+
+  /** One of eight words that mean what the target likes. */
+  field(instruction: number, field: number): number {
+    return this.fields[instruction * FIELD_COUNT + field];
+  }
+
+  setField(instruction: number, field: number, value: number): void {
+    this.fields[instruction * FIELD_COUNT + field] = value;
+  }
+
+  private newOperand(register: Register, access: Access): number {
+    const operand = this.operandCount++;
+    if (operand === this.registers.length) {
+      this.registers = doubled(this.registers);
+      this.accesses = doubled(this.accesses);
+    }
+    this.registers[operand] = register;
+    this.accesses[operand] = access;
+    return operand;
+  }
+}
