@@ -1,0 +1,15 @@
+export { type Assembly, assemble } from './cpu/assembler.ts';
+export { parseHackFile, printHackFile } from './cpu/hack-file.ts';
+export { disassemble, InstructionBit } from './cpu/instructions.ts';
+export { Address, FaultCode, Port, ROM_SIZE } from './memory-map.ts';
+export type { HackSource } from './source-lines.ts';
+export {
+  printVmCommand,
+  printVmFile,
+  type Segment,
+  type VmCommand,
+  type VmFile,
+  type VmOperator,
+} from './vm/commands.ts';
+export { parseVmFile } from './vm/parser.ts';
+export { linkVm, type VmRoutine } from './vm/program.ts';

@@ -1,0 +1,23 @@
+/** Words of instruction memory. */
+export const ROM_SIZE = 32768;
+
+/** The landmarks of data memory. */
+export const Address = {
+  sp: 0,
+  lcl: 1,
+  arg: 2,
+  this: 3,
+  that: 4,
+  temp: 5,
+  statics: 16,
+  stack: 256,
+  heap: 2048,
+  screen: 16384,
+  keyboard: 24576,
+} as const;
+
+/** Addresses above the keyboard, which a stock machine lacks, that give a program streams and an exit status. */
+export const Port = { output: 24577, input: 24578, exit: 24579, error: 24580, fault: 24581 } as const;
+
+/** What a program writes to `Port.fault`. */
+export const FaultCode = { divisionByZero: 1, stackOverflow: 2, abort: 3 } as const;
