@@ -50,7 +50,9 @@ class Assembler {
     }
     const words = Uint16Array.from(instructions, (index) => {
       const text = statements[index];
-      return text.startsWith('@') ? this.addressInstruction(text.slice(1), index) : this.computeInstruction(text, index);
+      return text.startsWith('@')
+        ? this.addressInstruction(text.slice(1), index)
+        : this.computeInstruction(text, index);
     });
     this.source.finish();
     return { words, labels: this.labels, variables: this.variables, lines: instructions.map((index) => index + 1) };
@@ -91,7 +93,8 @@ class Assembler {
     if (destinationBits === undefined) {
       return this.report('syntax', `${quote(destination)} is not a destination: use A, D, M or several of them`, index);
     }
-    if (computationBits === undefined) return this.report('syntax', `the ALU cannot compute ${quote(computation)}`, index);
+    if (computationBits === undefined)
+      return this.report('syntax', `the ALU cannot compute ${quote(computation)}`, index);
     if (jumpBits === undefined) {
       return this.report('syntax', `${quote(jump)} is not a jump: use JGT, JEQ, JGE, JLT, JNE, JLE or JMP`, index);
     }

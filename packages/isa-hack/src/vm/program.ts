@@ -48,7 +48,8 @@ export function linkVm(files: readonly VmFile[]): VmRoutine[] {
     const labels = new Set<string>();
     for (const command of commands) {
       if (command.kind !== 'label') continue;
-      if (labels.has(command.label)) report('redefinition', `label ${quote(command.label)} is already defined`, command);
+      if (labels.has(command.label))
+        report('redefinition', `label ${quote(command.label)} is already defined`, command);
       labels.add(command.label);
     }
     for (const command of commands) {

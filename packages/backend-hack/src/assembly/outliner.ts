@@ -1,0 +1,155 @@
+import { fieldsOf, isDDead, isLabel, type Line, linesOf, routine, type Section, sizeOf, totalSize } from './listing.ts';
+
+/** `@back D=A @routine 0;JMP` */
+const CALL_SIZE = 4;
+const ENTRY = '@R15 M=D';
+const EXIT = '@R15 A=M 0;JMP';
+const ROUTINE_OVERHEAD = 5;
+const MOST_PIECES = 48;
+
+/** Lines that stay together. Between two pieces A is dead and no local label is awaited. */
+interface Piece {
+  readonly section: number;
+  readonly lines: readonly Line[];
+  readonly size: number;
+  /** Empty if the piece cannot move, as it has a label or leaves by a jump. */
+  readonly text: string;
+  /** A call passes its return address in D. */
+  readonly canStart: boolean;
+  taken: boolean;
+  /** The label of the routine whose call stands here. */
+  routine?: string;
+}
+
+interface Repeat {
+  readonly length: number;
+  readonly size: number;
+  starts: number[];
+  saving: number;
+}
+
+/**
+ * Moves repeated sequences in functions into shared routines, the most profitable first, until the program has
+ * at most `goal` words or nothing is left to gain. Each use costs nine cycles more, and R15.
+ */
+export function outline(sections: readonly Section[], goal: number): readonly Section[] {
+  let excess = totalSize(sections) - goal;
+  if (excess <= 0) return sections;
+  const pieces = sections.flatMap((section, index) => (section.name === undefined ? [] : cut(section.lines, index)));
+  const routines: Section[] = [];
+  // Taking one repeat can only spoil others, so a saving is an upper bound until it is counted again.
+  const bySaving: Repeat[][] = [];
+  const file = (repeat: Repeat): void => {
+    if (repeat.saving <= 0) return;
+    bySaving[repeat.saving] ??= [];
+    bySaving[repeat.saving].push(repeat);
+  };
+  for (const repeat of findRepeats(pieces)) file(recount(repeat, pieces));
+  for (let saving = bySaving.length - 1; saving > 0 && excess > 0; saving--) {
+    for (const repeat of bySaving[saving] ?? []) {
+      if (recount(repeat, pieces).saving < saving) file(repeat);
+      else if (excess > 0) {
+        routines.push(extract(repeat, pieces, `$shared.${routines.length + 1}`));
+        excess -= repeat.saving;
+      }
+    }
+  }
+  return [...reassemble(sections, pieces), ...routines];
+}
+
+function cut(lines: readonly Line[], section: number): Piece[] {
+  const pieces: Piece[] = [];
+  const awaited = new Set<string>();
+  let start = 0;
+  let movable = true;
+  lines.forEach(({ text }, index) => {
+    if (text.startsWith('@>')) awaited.add(`(${text.slice(1)})`);
+    else if (isLabel(text)) movable &&= text[1] === '>';
+    else if (fieldsOf(text)?.jump) movable &&= lines[index - 1].text.startsWith('@>');
+    awaited.delete(text);
+    const next = lines[index + 1]?.text;
+    if (
+      next !== undefined &&
+      (awaited.size > 0 || !/^@|^\([^>]|^D=(0|-?1)$/.test(next) || !setsAFirst(lines, index + 1))
+    )
+      return;
+    const own = lines.slice(start, index + 1);
+    const joined = movable && next !== undefined ? own.map((line) => line.text).join(' ') : '';
+    pieces.push({
+      section,
+      lines: own,
+      size: sizeOf(own),
+      text: joined,
+      canStart: isDDead(lines, start),
+      taken: false,
+    });
+    start = index + 1;
+    movable = true;
+  });
+  return pieces;
+}
+
+function setsAFirst(lines: readonly Line[], start: number): boolean {
+  return !fieldsOf(lines[start].text) || lines[start + 1]?.text[0] === '@';
+}
+
+/** Sequences that occur more than once, found by lengthening the ones that are a piece shorter. */
+function findRepeats(pieces: readonly Piece[]): Repeat[] {
+  const repeats: Repeat[] = [];
+  const starts = pieces.flatMap((piece, index) => (piece.canStart ? [index] : []));
+  let shorter: Repeat[] = [{ length: 0, size: 0, starts, saving: 0 }];
+  while (shorter.length > 0 && shorter[0].length < MOST_PIECES) {
+    shorter = shorter.flatMap(({ length, size, starts: known }) => {
+      const longer = new Map<string, Repeat>();
+      for (const start of known) {
+        const piece = pieces[start + length];
+        if (!piece?.text) continue;
+        const repeat = longer.get(piece.text) ?? { length: length + 1, size: size + piece.size, starts: [], saving: 0 };
+        longer.set(piece.text, repeat);
+        repeat.starts.push(start);
+      }
+      return [...longer.values()].filter((repeat) => repeat.starts.length > 1);
+    });
+    for (const repeat of shorter) if (repeat.size > CALL_SIZE) repeats.push({ ...repeat });
+  }
+  return repeats;
+}
+
+/** Keeps the occurrences that are still free and do not overlap. */
+function recount(repeat: Repeat, pieces: readonly Piece[]): Repeat {
+  let end = 0;
+  repeat.starts = repeat.starts.filter((start) => {
+    if (start < end || pieces.slice(start, start + repeat.length).some(({ taken }) => taken)) return false;
+    end = start + repeat.length;
+    return true;
+  });
+  repeat.saving = repeat.starts.length * (repeat.size - CALL_SIZE) - repeat.size - ROUTINE_OVERHEAD;
+  return repeat;
+}
+
+function extract({ starts, length }: Repeat, pieces: readonly Piece[], label: string): Section {
+  for (const start of starts) {
+    for (const piece of pieces.slice(start, start + length)) piece.taken = true;
+    pieces[start].routine = label;
+  }
+  const body = pieces.slice(starts[0], starts[0] + length).map(({ text }) => text);
+  return routine(`Code that ${starts.length} places share`, `(${label})`, ENTRY, ...body, EXIT);
+}
+
+function reassemble(sections: readonly Section[], pieces: readonly Piece[]): Section[] {
+  const rebuilt = sections.map(({ name, lines }) => ({ name, lines: name === undefined ? [...lines] : [] }));
+  let comments: string[] = [];
+  for (const piece of pieces) {
+    const { lines } = rebuilt[piece.section];
+    if (!piece.taken) for (const line of piece.lines) lines.push(line);
+    if (piece.routine) {
+      comments = [];
+      const call = linesOf(`@>back D=A @${piece.routine} 0;JMP (>back)`);
+      lines.push(
+        ...call.map(({ text }, at) => ({ text, range: piece.lines[0].range, comments: at ? undefined : comments })),
+      );
+    }
+    if (piece.taken) comments.push(...piece.lines.flatMap((line) => line.comments ?? []));
+  }
+  return rebuilt;
+}

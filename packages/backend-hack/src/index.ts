@@ -1,0 +1,2 @@
+export type { HackImage } from './assembly/image.ts';
+export { translateVm } from './translate/translate.ts';

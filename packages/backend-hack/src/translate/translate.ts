@@ -1,0 +1,55 @@
+import { Address, linkVm, type VmCommand, type VmFile, type VmRoutine } from '@callframe/isa-hack';
+import { buildImage, type HackImage } from '../assembly/image.ts';
+import { routine, type Section, symbolFor } from '../assembly/listing.ts';
+import { outline } from '../assembly/outliner.ts';
+import { translateRoutine } from './routine-translator.ts';
+import { FRAME_SIZE, StandardFrames } from './standard-frames.ts';
+
+/** Code beyond half the ROM is worth some speed to shorten. */
+const COMFORTABLE_SIZE = 16384;
+const HALT = '($halt) @$halt 0;JMP';
+
+/**
+ * Translates any VM code to Hack assembly and machine code, with the standard five-word frame. A program with
+ * `Sys.init` gets the bootstrap and loses the functions that it never calls. Throws a `CompileError`.
+ */
+export function translateVm(files: readonly VmFile[]): HackImage {
+  const linked = linkVm(files);
+  const boots = linked.some(({ name }) => name === 'Sys.init');
+  const routines = boots ? reachableFrom('Sys.init', linked) : linked;
+  const frames = new StandardFrames();
+  const sections: Section[] = routines.map((each, index) => ({
+    name: each.name ?? each.className,
+    lines: translateRoutine(each, each.name === undefined ? `$${index}` : symbolFor(each.name), frames),
+  }));
+  if (boots)
+    sections.unshift(routine('Bootstrap', `@${Address.stack} D=A @SP M=D`, frames.call('Sys.init', 0, false), HALT));
+  else sections.push(routine('The end', HALT));
+  const headroom = routines.reduce((most, { commands }) => Math.max(most, stackNeed(commands)), 0);
+  return buildImage(outline([...sections, ...frames.routines(headroom)], COMFORTABLE_SIZE));
+}
+
+function reachableFrom(entry: string, routines: readonly VmRoutine[]): VmRoutine[] {
+  const byName = new Map(routines.map((each) => [each.name, each]));
+  const reached = new Set<string | undefined>([entry]);
+  for (const name of reached) {
+    for (const command of byName.get(name)?.commands ?? []) if (command.kind === 'call') reached.add(command.name);
+  }
+  return routines.filter(({ name }) => reached.has(name));
+}
+
+/** The most words that a function keeps above its LCL, if each of its loops leaves the stack as it found it. */
+function stackNeed(commands: readonly VmCommand[]): number {
+  let depth = 0;
+  let most = 0;
+  for (const command of commands) {
+    if (command.kind === 'function') depth += command.locals;
+    else if (command.kind === 'push') depth++;
+    else if (command.kind === 'call') {
+      most = Math.max(most, depth + FRAME_SIZE);
+      depth += 1 - command.arguments;
+    } else if (!['neg', 'not', 'label', 'goto'].includes(command.kind)) depth--;
+    most = Math.max(most, depth);
+  }
+  return most;
+}

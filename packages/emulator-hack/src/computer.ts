@@ -1,0 +1,224 @@
+import { Address, Port } from '@callframe/isa-hack';
+import type {
+  CallObserver,
+  CodeSymbol,
+  Fault,
+  Machine,
+  MachineOptions,
+  Register,
+  Snapshot,
+  StackFrame,
+  Stop,
+} from '@callframe/machine';
+import { Devices, type Interruption } from './devices.ts';
+import type { Processor } from './processor.ts';
+import { CALL_RING_SIZE, Cell, State } from './state.ts';
+import { systemError } from './system-errors.ts';
+
+/** What both Hack emulators take beside the program. */
+export interface HackOptions extends MachineOptions {
+  /** Gives the code of the key that is down, or 0, each time the program reads the keyboard. */
+  readonly keyboard?: () => number;
+  /** False keeps to the interpreter. The results are the same, to the cycle. */
+  readonly translate?: boolean;
+}
+
+/** Reasons to look up from executing on arrival at a code address. */
+enum Mark {
+  Breakpoint = 1,
+  Halt = 2,
+  SystemError = 4,
+}
+
+interface SavedComputer extends Snapshot {
+  readonly state: State;
+  readonly unread: Uint8Array;
+  readonly ending: Stop | undefined;
+  readonly systemFault: Fault | undefined;
+}
+
+const FIRST_IDLE_CHECK = 1 << 12;
+const LONGEST_SLICE = 1 << 22;
+const LONGEST_IDLE_LOOP = 256;
+
+/**
+ * A Hack computer around either processor.
+ *
+ * The hardware cannot stop, so programs end by looping for ever. That is taken as an exit, unless the program
+ * names the exit port and so has a better way, or `halts` is false, as for a test script, which counts the ticks.
+ */
+export class Computer implements Machine {
+  steps = 0;
+  state = new State();
+  private readonly devices: Devices;
+  private readonly marks: Uint8Array;
+  private readonly haltsByLooping: boolean;
+  private readonly functionStarts: ReadonlySet<number>;
+  /** Return addresses of calls that have not reached a function: they may be calls of shared routines. */
+  private readonly unconfirmedCalls = new Set<number>();
+  private observer: CallObserver | undefined;
+  private ending: Stop | undefined;
+  /** `Sys.error` prints its code before it halts, so its fault waits until then. */
+  private systemFault: Fault | undefined;
+  private nextIdleCheck = FIRST_IDLE_CHECK;
+
+  constructor(
+    readonly processor: Processor,
+    options: HackOptions,
+    halts = true,
+  ) {
+    this.devices = new Devices(options.host, options.keyboard, processor.ports.size > 0);
+    this.marks = new Uint8Array(processor.addressLimit);
+    this.haltsByLooping = halts && !processor.ports.has(Port.exit);
+    this.functionStarts = new Set(this.symbols.map(({ address }) => address));
+    if (!halts) return;
+    this.marks[processor.end] |= Mark.Halt;
+    if (this.haltsByLooping) for (const address of processor.haltLoops) this.marks[address] |= Mark.Halt;
+    for (const { name, address } of this.symbols) {
+      if (name === 'Sys.halt') this.marks[address] |= Mark.Halt;
+      if (name === 'Sys.error') this.marks[address] |= Mark.SystemError;
+    }
+  }
+
+  get programCounter(): number {
+    return this.state.registers[Cell.ProgramCounter];
+  }
+
+  get symbols(): readonly CodeSymbol[] {
+    return this.processor.symbols;
+  }
+
+  run(budget: number = Number.POSITIVE_INFINITY): Stop {
+    const limit = this.steps + Math.floor(budget);
+    let stop = this.ending;
+    while (!stop && this.steps < limit) {
+      if (this.steps < this.nextIdleCheck) stop = this.runUntil(Math.min(limit, this.nextIdleCheck));
+      else stop = this.checkIdle(limit);
+    }
+    if (stop?.kind === 'exit' || stop?.kind === 'fault') this.ending = stop;
+    this.devices.flush();
+    return stop ?? { kind: 'budget' };
+  }
+
+  private runUntil(limit: number): Stop | undefined {
+    while (this.steps < limit) {
+      const stop = this.step();
+      if (stop) return stop;
+    }
+    return undefined;
+  }
+
+  private step(): Stop | undefined {
+    const { state } = this;
+    const depth = state.registers[Cell.Depth];
+    const interruption = this.processor.step(state, this.devices);
+    if (interruption) {
+      if (interruption.kind === 'exit') this.steps++;
+      return this.stopFor(interruption);
+    }
+    this.steps++;
+    if (this.observer) this.notify(this.observer, depth);
+    return this.arrive();
+  }
+
+  private arrive(): Stop | undefined {
+    const mark = this.marks[this.programCounter];
+    if (!mark) return undefined;
+    if (mark & Mark.SystemError) {
+      const stop = this.stopFor(systemError(this.state.ram[this.state.ram[Address.arg] & 0x7fff]));
+      if (stop.kind === 'fault') this.systemFault ??= stop.fault;
+    }
+    if (mark & Mark.Halt) return this.halt();
+    return mark & Mark.Breakpoint ? { kind: 'breakpoint' } : undefined;
+  }
+
+  private halt(): Stop {
+    return this.systemFault ? { kind: 'fault', fault: this.systemFault } : { kind: 'exit', status: 0 };
+  }
+
+  private stopFor(interruption: Interruption): Stop {
+    if (interruption.kind !== 'fault') return interruption;
+    const { fault: kind, message } = interruption;
+    return { kind: 'fault', fault: { kind, message, backtrace: this.backtrace() } };
+  }
+
+  /** Finds the halt loops of other compilers: the whole state recurs, and no device was asked. */
+  private checkIdle(limit: number): Stop | undefined {
+    this.nextIdleCheck = this.steps + Math.min(this.steps, LONGEST_SLICE);
+    if (!this.haltsByLooping) return undefined;
+    const registers = this.state.registers.slice();
+    const ram = this.state.ram.slice(0, Address.keyboard);
+    const { accesses } = this.devices;
+    for (let count = 0; count < LONGEST_IDLE_LOOP && this.steps < limit; count++) {
+      const stop = this.step();
+      if (stop || this.devices.accesses !== accesses) return stop;
+      if (registers.every((value, index) => value === this.state.registers[index])) {
+        return ram.every((value, address) => value === this.state.ram[address]) ? this.halt() : undefined;
+      }
+    }
+    return undefined;
+  }
+
+  /** A call is reported once it reaches a function, which in translated VM code is after the frame is built. */
+  private notify(observer: CallObserver, depthBefore: number): void {
+    const { state, unconfirmedCalls } = this;
+    const change = state.registers[Cell.Depth] - depthBefore;
+    if (change < 0) {
+      if (!unconfirmedCalls.delete(state.returnAddress(-1))) observer.returned(this);
+      return;
+    }
+    if (change > 0) unconfirmedCalls.add(state.returnAddress(0));
+    const entered = this.functionStarts.size === 0 || this.functionStarts.has(this.programCounter);
+    if (entered && unconfirmedCalls.delete(state.returnAddress(0))) observer.called(this);
+  }
+
+  /** Makes a change to the program. */
+  patch(change: () => void): void {
+    change();
+  }
+
+  registers(): Register[] {
+    return this.processor.registers(this.state);
+  }
+
+  readMemory(address: number, count: number): Uint16Array | undefined {
+    if (!(address >= 0 && count >= 0 && address + count <= Address.keyboard + 1)) return undefined;
+    return new Uint16Array(this.state.ram.subarray(address, address + count));
+  }
+
+  /** Code in no function is start-up code or a shared routine, and is left out where functions are known. */
+  backtrace(): StackFrame[] {
+    const depth = Math.min(this.state.registers[Cell.Depth], CALL_RING_SIZE - 1);
+    const calls = Array.from({ length: depth }, (_, outward) => this.state.returnAddress(outward) - 1);
+    const frames = [this.programCounter, ...calls].map((address): StackFrame => {
+      const symbol = this.symbols.find((known) => address >= known.address && address < known.address + known.size);
+      return symbol ? { function: symbol.name, address, offset: address - symbol.address } : { address };
+    });
+    const named = frames.filter((frame) => frame.function !== undefined);
+    return named.length > 0 ? named : frames;
+  }
+
+  setBreakpoints(addresses: Iterable<number>): void {
+    for (let address = 0; address < this.marks.length; address++) this.marks[address] &= ~Mark.Breakpoint;
+    for (const address of addresses) this.marks[address] |= Mark.Breakpoint;
+  }
+
+  observe(observer: CallObserver | undefined): void {
+    this.observer = observer;
+  }
+
+  snapshot(): SavedComputer {
+    const { steps, ending, systemFault } = this;
+    return { steps, ending, systemFault, state: new State().copyFrom(this.state), unread: this.devices.unread };
+  }
+
+  restore(snapshot: Snapshot): void {
+    const saved = snapshot as SavedComputer;
+    this.steps = saved.steps;
+    this.ending = saved.ending;
+    this.systemFault = saved.systemFault;
+    this.devices.unread = saved.unread;
+    this.nextIdleCheck = saved.steps + FIRST_IDLE_CHECK;
+    this.state.copyFrom(saved.state);
+  }
+}

@@ -1,0 +1,89 @@
+import { Address, FaultCode, Port } from '@callframe/isa-hack';
+import type { FaultKind, Host } from '@callframe/machine';
+
+/** Why an instruction cannot complete, or was the last. The machine adds the backtrace to a fault. */
+export type Interruption =
+  | { readonly kind: 'exit'; readonly status: number }
+  | { readonly kind: 'waiting-for-input' }
+  | { readonly kind: 'fault'; readonly fault: FaultKind; readonly message: string };
+
+export function fault(kind: FaultKind, message: string): Interruption {
+  return { kind: 'fault', fault: kind, message };
+}
+
+const BUFFER_SIZE = 4096;
+const END_OF_INPUT = -1;
+
+/** What lies at and above the keyboard's address. */
+export class Devices {
+  /** How many accesses there have been. A loop that makes one is not idle. */
+  accesses = 0;
+  /** Input that the host has given and the program has not read. */
+  unread: Uint8Array = new Uint8Array(0);
+  private readonly output = new Uint8Array(BUFFER_SIZE);
+  private outputSize = 0;
+
+  constructor(
+    private readonly host: Host,
+    private readonly keyboard: (() => number) | undefined,
+    private readonly hasPorts: boolean,
+  ) {}
+
+  read(address: number, ram: Int16Array): number | Interruption {
+    this.accesses++;
+    if (address === Address.keyboard) {
+      if (this.keyboard) ram[address] = this.keyboard();
+      return ram[address];
+    }
+    if (address !== Port.input || !this.hasPorts) return badAddress('read from', address);
+    if (this.unread.length === 0) {
+      this.flush();
+      const buffer = new Uint8Array(BUFFER_SIZE);
+      const count = this.host.read(buffer);
+      if (count === undefined) return { kind: 'waiting-for-input' };
+      this.unread = buffer.subarray(0, count);
+    }
+    const [byte = END_OF_INPUT] = this.unread;
+    this.unread = this.unread.subarray(1);
+    return byte;
+  }
+
+  write(address: number, value: number): Interruption | undefined {
+    this.accesses++;
+    // The hardware ignores a write to the keyboard.
+    if (address === Address.keyboard) return undefined;
+    switch (this.hasPorts && address) {
+      case Port.output:
+        this.output[this.outputSize++] = value;
+        if (this.outputSize === BUFFER_SIZE) this.flush();
+        return undefined;
+      case Port.error:
+        this.flush();
+        this.host.write('stderr', Uint8Array.of(value));
+        return undefined;
+      case Port.exit:
+        return { kind: 'exit', status: value & 0xff };
+      case Port.fault:
+        if (value === FaultCode.divisionByZero) return fault('division-by-zero', 'division by zero');
+        if (value === FaultCode.stackOverflow) return fault('stack-overflow', 'stack overflow');
+        return fault('abort', 'the program aborted');
+      default:
+        return badAddress('write to', address);
+    }
+  }
+
+  flush(): void {
+    const bytes = this.output.subarray(0, this.outputSize);
+    this.outputSize = 0;
+    if (bytes.length > 0) this.host.write('stdout', bytes);
+  }
+}
+
+function badAddress(access: string, address: number): Interruption {
+  const shown = (address << 16) >> 16;
+  return fault('bad-address', `${access} address ${shown}, outside the memory (0 to ${Address.keyboard})`);
+}
+
+export function isPort(address: number): boolean {
+  return address >= Port.output && address <= Port.fault;
+}

@@ -1,0 +1,28 @@
+import type { CodeSymbol, Register } from '@callframe/machine';
+import type { Devices, Interruption } from './devices.ts';
+import type { State } from './state.ts';
+
+/** A program for the CPU or for the VM, and the way to execute it. All else is common to the two machines. */
+export interface Processor {
+  /** Code addresses are below this. */
+  readonly addressLimit: number;
+  readonly symbols: readonly CodeSymbol[];
+  /** The ports that the program names. One that names none runs on a stock machine. */
+  readonly ports: ReadonlySet<number>;
+  /** The address just past the program's end. */
+  readonly end: number;
+  /** The addresses of loops that do nothing but repeat. */
+  readonly haltLoops: readonly number[];
+  /** Executes one instruction. If interrupted, it leaves the state as it was. */
+  step(state: State, devices: Devices): Interruption | undefined;
+  registers(state: State): Register[];
+}
+
+export function register(name: string, value: number): Register {
+  return { name, bits: 16, value: BigInt(value & 0xffff) };
+}
+
+/** The five words of RAM that the VM treats as registers. */
+export function pointerRegisters({ ram }: State): Register[] {
+  return ['SP', 'LCL', 'ARG', 'THIS', 'THAT'].map((name, address) => register(name, ram[address]));
+}

@@ -1,0 +1,179 @@
+import { Address, type VmRoutine } from '@callframe/isa-hack';
+import type { CodeSymbol, Register } from '@callframe/machine';
+import { type Devices, fault, type Interruption, isPort } from '../devices.ts';
+import { type Processor, pointerRegisters, register } from '../processor.ts';
+import { Cell, type State } from '../state.ts';
+import { decode, type Instruction, Operation } from './decode.ts';
+
+const { sp: SP, lcl: LCL, arg: ARG, this: THIS, that: THAT, stack: STACK, heap: HEAP, keyboard: KEYBOARD } = Address;
+/** The return address, LCL, ARG, THIS and THAT. */
+export const FRAME_SIZE = 5;
+
+/** How many words an instruction takes from the stack, and how many it leaves there. */
+export function stackEffect({ operation, operand, extra }: Instruction): readonly [taken: number, left: number] {
+  if (operation === Operation.Function) return [0, operand];
+  if (operation === Operation.Call) return [extra, extra + FRAME_SIZE];
+  return EFFECTS[operation] ?? NO_EFFECT;
+}
+
+const NO_EFFECT = [0, 0] as const;
+const EFFECTS: Partial<Record<Operation, readonly [number, number]>> = {
+  [Operation.PushConstant]: [0, 1],
+  [Operation.PushFixed]: [0, 1],
+  [Operation.PushBased]: [0, 1],
+  [Operation.PopFixed]: [1, 0],
+  [Operation.PopBased]: [1, 0],
+  [Operation.IfGoto]: [1, 0],
+  [Operation.Return]: [1, 0],
+  [Operation.Negate]: [1, 1],
+  [Operation.Not]: [1, 1],
+  [Operation.Add]: [2, 1],
+  [Operation.Subtract]: [2, 1],
+  [Operation.And]: [2, 1],
+  [Operation.Or]: [2, 1],
+  [Operation.Equal]: [2, 1],
+  [Operation.Greater]: [2, 1],
+  [Operation.Less]: [2, 1],
+};
+
+/** The Hack VM. Its stack and frames are in RAM, where translated code would have them. */
+export class VirtualMachine implements Processor {
+  readonly code: readonly Instruction[];
+  readonly addressLimit: number;
+  readonly end: number;
+  readonly symbols: CodeSymbol[] = [];
+  readonly ports = new Set<number>();
+  readonly haltLoops: number[] = [];
+
+  constructor(routines: readonly VmRoutine[]) {
+    this.code = decode(routines);
+    this.addressLimit = this.code.length;
+    this.end = this.code.length - 1;
+    let address = 0;
+    for (const { name, commands } of routines) {
+      if (name !== undefined) this.symbols.push({ name, address, size: commands.length });
+      address += commands.length;
+    }
+    this.code.forEach(({ operation, operand, next }, here) => {
+      if (operation === Operation.Goto && operand === here) this.haltLoops.push(here);
+      const becomesPointer = this.code[next].operation === Operation.PopFixed && this.code[next].operand === THAT;
+      if (operation === Operation.PushConstant && isPort(operand) && becomesPointer) this.ports.add(operand);
+    });
+  }
+
+  /** Starts at `Sys.init`, or else at the first command. With `framed`, `Sys.init` is called, as a bootstrap does. */
+  boot({ ram, registers }: State, framed: boolean): void {
+    const entry = this.symbols.find(({ name }) => name === 'Sys.init');
+    registers[Cell.ProgramCounter] = this.pastLabels(entry?.address ?? 0);
+    ram[SP] = STACK;
+    if (!framed || !(entry || this.symbols[0]?.address === 0)) return;
+    ram[STACK] = this.end;
+    ram[ARG] = STACK;
+    ram.fill(STACK + FRAME_SIZE, SP, LCL + 1);
+  }
+
+  pastLabels(address: number): number {
+    return this.code[address].operation === Operation.Label ? this.code[address].next : address;
+  }
+
+  step(state: State, devices: Devices): Interruption | undefined {
+    const { ram, registers } = state;
+    const counter = registers[Cell.ProgramCounter];
+    const instruction = this.code[counter];
+    const { operation, operand, extra } = instruction;
+    const effect = stackEffect(instruction);
+    const top = ram[SP] - effect[0];
+    let sp = top + effect[1];
+    let { next } = instruction;
+    if (top < STACK) return fault('bad-address', 'stack underflow');
+    if (sp > HEAP) return fault('stack-overflow', 'stack overflow');
+    if (operation === Operation.IfGoto ? ram[top] !== 0 : operation === Operation.Goto) next = operand;
+    if (this.code[next].operation === Operation.Function && operation !== Operation.Return) {
+      const entered = operation === Operation.Call;
+      if (!entered) return fault('bad-instruction', "the code runs on into the next function: a 'return' is missing");
+    }
+    switch (operation) {
+      case Operation.PushConstant:
+        ram[top] = operand;
+        break;
+      case Operation.PushFixed:
+        ram[top] = ram[operand];
+        break;
+      case Operation.PopFixed:
+        ram[operand] = ram[top];
+        break;
+      case Operation.PushBased:
+      case Operation.PopBased: {
+        const address = (ram[extra] + operand) & 0xffff;
+        if (extra === THIS && ram[THIS] === 0) return fault('bad-address', `'this ${operand}' of a null object`);
+        if (operation === Operation.PushBased) {
+          const value = address < KEYBOARD ? ram[address] : devices.read(address, ram);
+          if (typeof value !== 'number') return value;
+          ram[top] = value;
+        } else if (address < KEYBOARD) ram[address] = ram[top];
+        else {
+          const interruption = devices.write(address, ram[top]);
+          if (interruption) return interruption;
+        }
+        break;
+      }
+      case Operation.Function:
+        ram.fill(0, top, sp);
+        break;
+      case Operation.Call:
+        ram[sp - FRAME_SIZE] = counter + 1;
+        ram.copyWithin(sp - FRAME_SIZE + 1, LCL, THAT + 1);
+        ram[ARG] = top;
+        ram[LCL] = sp;
+        state.pushCall(counter + 1);
+        next = operand;
+        break;
+      case Operation.Return: {
+        const frame = ram[LCL] - FRAME_SIZE;
+        if (frame < STACK || ram[ARG] < STACK) return fault('bad-address', 'return with no frame to return from');
+        const target = ram[frame] & 0xffff;
+        if (target > this.end) return fault('bad-address', `return to address ${target}, outside the program`);
+        ram[ram[ARG]] = ram[top];
+        sp = ram[ARG] + 1;
+        ram.copyWithin(LCL, frame + 1, frame + FRAME_SIZE);
+        state.popCall();
+        next = this.pastLabels(target);
+        break;
+      }
+      case Operation.Invalid:
+        return fault('bad-address', instruction.problem ?? '');
+      default:
+        if (effect[1] > 0) ram[top] = calculate(operation, ram[top], ram[top + 1]);
+    }
+    ram[SP] = sp;
+    registers[Cell.ProgramCounter] = next;
+    return undefined;
+  }
+
+  registers(state: State): Register[] {
+    return [register('PC', state.registers[Cell.ProgramCounter]), ...pointerRegisters(state)];
+  }
+}
+
+function calculate(operation: Operation, x: number, y: number): number {
+  switch (operation) {
+    case Operation.Add:
+      return x + y;
+    case Operation.Subtract:
+      return x - y;
+    case Operation.And:
+      return x & y;
+    case Operation.Or:
+      return x | y;
+    case Operation.Equal:
+      return x === y ? -1 : 0;
+    case Operation.Greater:
+      return x > y ? -1 : 0;
+    case Operation.Less:
+      return x < y ? -1 : 0;
+    case Operation.Negate:
+      return -x;
+    default:
+      return ~x;
+  }
+}
