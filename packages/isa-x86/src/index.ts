@@ -1,3 +1,4 @@
+export { decode } from './encoding/decode.ts';
 export {
   addressOf,
   type DecodedInstruction,
@@ -25,5 +26,8 @@ export {
   registerNumber,
   registerSize,
 } from './instructions/register.ts';
+export { formatInstruction } from './printing/format-instruction.ts';
 export type { Assembly, SectionAttributes, SourceLine, SymbolAttributes, UnwindStep } from './stream/assembly.ts';
 export type { CodeStream } from './stream/code-stream.ts';
+export { ListingStream } from './stream/listing-stream.ts';
+export { ObjectStream } from './stream/object-stream.ts';

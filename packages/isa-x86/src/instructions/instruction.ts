@@ -1,4 +1,4 @@
-import type { Mnemonic } from './mnemonic.ts';
+import { Mnemonic } from './mnemonic.ts';
 import { Register } from './register.ts';
 
 /** The width of the machine in bits. */
@@ -101,4 +101,16 @@ export function memory(
   segment: Register = Register.None,
 ): Memory {
   return { kind: 'memory', size, base, index, scale, displacement, fixup, segment };
+}
+
+/** Whether `lock` may come before an instruction: it must read, change and write memory. */
+export function isLockable(mnemonic: Mnemonic, operands: readonly Operand[]): boolean {
+  const isMemory = (operand: Operand): boolean => typeof operand === 'object' && operand.kind === 'memory';
+  if (mnemonic === Mnemonic.Xchg) return operands.some(isMemory);
+  const changesDestination =
+    mnemonic <= Mnemonic.Xor ||
+    (mnemonic >= Mnemonic.Inc && mnemonic <= Mnemonic.Neg) ||
+    (mnemonic >= Mnemonic.Xadd && mnemonic <= Mnemonic.Cmpxchg16b) ||
+    (mnemonic >= Mnemonic.Bts && mnemonic <= Mnemonic.Btc);
+  return changesDestination && isMemory(operands[0]);
 }

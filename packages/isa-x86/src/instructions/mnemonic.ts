@@ -1,13 +1,13 @@
 /**
  * An operation, under its Intel name. String instructions take no operands and end in their size (`Movsl` and `Cmpsl`
  * are the doubleword ones, as `Movsd` and `Cmpsd` belong to SSE2). The three conditional families each run in the
- * order of `Condition`.
+ * order of `Condition`. `Movabs` forces the 64-bit encoding of a `Mov`, and decodes as `Mov`.
  */
 // biome-ignore format: one family to a line
 export enum Mnemonic {
   Add, Or, Adc, Sbb, And, Sub, Xor, Cmp, Test, Inc, Dec, Not, Neg, Mul, Imul, Div, Idiv,
   Rol, Ror, Rcl, Rcr, Shl, Shr, Sar, Shld, Shrd,
-  Mov, Movzx, Movsx, Movsxd, Lea, Xchg, Xadd, Cmpxchg, Cmpxchg8b, Cmpxchg16b, Bswap, Xlatb,
+  Mov, Movabs, Movzx, Movsx, Movsxd, Lea, Xchg, Xadd, Cmpxchg, Cmpxchg8b, Cmpxchg16b, Bswap, Xlatb,
   Cbw, Cwde, Cdqe, Cwd, Cdq, Cqo,
   Bt, Bts, Btr, Btc, Bsf, Bsr, Tzcnt, Lzcnt, Popcnt,
   Push, Pop, Pushf, Popf, Pusha, Popa, Enter, Leave,
@@ -90,4 +90,8 @@ export function moveIf(condition: Condition): Mnemonic {
 /** What a `jcc`, `setcc` or `cmovcc` tests; nothing for other operations. */
 export function conditionOf(mnemonic: Mnemonic): Condition | undefined {
   return mnemonic >= Mnemonic.Jo && mnemonic <= Mnemonic.Cmovg ? (mnemonic - Mnemonic.Jo) & 15 : undefined;
+}
+
+export function isStringOperation(mnemonic: Mnemonic): boolean {
+  return mnemonic >= Mnemonic.Movsb && mnemonic <= Mnemonic.Scasq;
 }

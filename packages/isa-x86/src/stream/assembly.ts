@@ -66,7 +66,7 @@ export interface ObjectFile {
 export type SymbolAttributes = Partial<Pick<ObjectSymbol, 'binding' | 'type' | 'visibility'>>;
 
 /** A `.cfi_` directive: a function's rules stand between `startproc` and `endproc`. */
-export type UnwindStep = UnwindRule | { readonly kind: 'startproc' | 'endproc' };
+export type UnwindStep = UnwindRule | { readonly kind: 'startproc' } | { readonly kind: 'endproc' };
 
 /** One change to how a function's caller is found. Registers have their DWARF numbers; CFA is the frame's address. */
 export type UnwindRule =
@@ -92,7 +92,7 @@ export interface SourceLine {
   readonly column: number;
   /** Whether a debugger should put a function's breakpoint here. */
   readonly endsPrologue?: boolean;
-  /** Whether a statement starts here; true if absent. */
+  /** Whether a statement starts here. If absent, as for the line before, and at first true. */
   readonly isStatement?: boolean;
 }
 

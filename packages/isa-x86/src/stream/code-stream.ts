@@ -1,3 +1,4 @@
+import type { SourceRange } from '@callframe/ir/diagnostics';
 import type { Immediate, Instruction, Label, Mode, Operand } from '../instructions/instruction.ts';
 import type { Mnemonic } from '../instructions/mnemonic.ts';
 import type { SectionAttributes, SourceLine, SymbolAttributes, UnwindStep } from './assembly.ts';
@@ -10,6 +11,8 @@ export interface CodeStream {
   readonly mode: Mode;
   /** The name of the section being written. */
   readonly currentSection: string;
+  /** Where errors about what is written next should point, also those that only `finish` finds. */
+  origin: SourceRange | undefined;
 
   /** Moves to the end of a section. The usual names (`.text.f`, `.rodata`, `.bss`, `.init_array`) imply attributes. */
   section(name: string, attributes?: SectionAttributes): void;
@@ -21,7 +24,7 @@ export interface CodeStream {
   /** Sets attributes of a symbol. Otherwise a defined symbol is local, and an undefined one global. */
   declare(name: string, attributes: SymbolAttributes): void;
   /** Gives a symbol the size from its definition to here, or `size` if given. */
-  endSymbol(name: string, size?: number): void;
+  endSymbol(name: string, size?: number | Immediate): void;
   /** Defines a symbol as a constant, or as another label plus a constant. */
   alias(name: string, value: Immediate): void;
   /** Defines zeroed storage that the linker merges with others of its name. */

@@ -1,0 +1,217 @@
+import { type CompileError, compileError } from '@callframe/ir/diagnostics';
+import {
+  type Fixup,
+  type Immediate,
+  type Memory,
+  type Mode,
+  type Operand,
+  Prefix,
+} from '../instructions/instruction.ts';
+import { Register, RegisterClass, registerClass, registerName, registerNumber } from '../instructions/register.ts';
+import { fitsBytes } from '../table/choose.ts';
+import { Field, type Form } from '../table/form.ts';
+import { type ByteBuffer, storeInteger } from './byte-buffer.ts';
+
+/** How the processor reads a field that holds a fixup. */
+export enum Use {
+  Absolute,
+  /** Extended to 64 bits by its sign. */
+  Signed,
+  /** Added to the address of the field. */
+  Relative,
+  /** Like `Relative`, for a jump or call. */
+  Branch,
+}
+
+/** Where instructions are encoded to. While `fixup` is called, `length` is the start of the instruction. */
+export interface CodeBuffer extends ByteBuffer {
+  fixup(offset: number, size: number, use: Use, fixup: Fixup, addend: number): void;
+}
+
+enum Rex {
+  B = 0x41,
+  X = 0x42,
+  R = 0x44,
+  W = 0x48,
+  Present = 0x40,
+  /** Not a bit of the prefix: `ah` to `bh` exist only without one. */
+  Forbidden = 0x100,
+}
+
+export const SEGMENT_PREFIXES: readonly number[] = [0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65];
+const PREFIX_BYTES: readonly number[] = [0, 0xf0, 0xf3, 0xf2, 0x3e];
+const ROOM = 24;
+
+function rexFor(register: Register, extension: Rex): number {
+  if (register & 8) return extension;
+  if (register >= Register.Ax) return 0;
+  return register >= Register.Ah ? Rex.Forbidden : register >= Register.Spl ? Rex.Present : 0;
+}
+
+/** Appends one instruction, whose operands fit `form`. */
+export function encodeForm(
+  output: CodeBuffer,
+  form: Form,
+  mode: Mode,
+  prefix: Prefix,
+  first: Operand | undefined,
+  second: Operand | undefined,
+  third: Operand | undefined,
+): void {
+  const patterns = form.operands;
+  let rex = form.rexW ? Rex.W : 0;
+  let opcode = form.opcode;
+  let reg = form.digit ?? 0;
+  let rm = 0;
+  let place: Memory | undefined;
+  for (let position = 0; position < patterns.length; position++) {
+    const operand = position === 0 ? first : position === 1 ? second : third;
+    if (typeof operand === 'number') {
+      const field = patterns[position].field;
+      rex |= rexFor(operand, field === Field.Reg ? Rex.R : Rex.B);
+      if (field === Field.Reg) reg = operand & 7;
+      else if (field === Field.Rm) rm = operand & 7;
+      else if (field === Field.Opcode) opcode += operand & 7;
+    } else if (operand?.kind === 'memory') {
+      place = operand;
+    }
+  }
+
+  output.reserve(ROOM);
+  const bytes = output.bytes;
+  let offset = output.length;
+  if (place !== undefined) {
+    if (place.base & 8) rex |= Rex.B;
+    if (place.index & 8) rex |= Rex.X;
+    if (place.segment !== Register.None) bytes[offset++] = SEGMENT_PREFIXES[registerNumber(place.segment)];
+    if (addressSizeOf(place, mode) * 8 !== mode) bytes[offset++] = 0x67;
+  } else if (form.address32 && mode === 64) {
+    bytes[offset++] = 0x67;
+  }
+  if (form.operandSize === 2) bytes[offset++] = 0x66;
+  if (prefix !== Prefix.None) bytes[offset++] = PREFIX_BYTES[prefix];
+  if (form.requiredPrefix !== 0) bytes[offset++] = form.requiredPrefix;
+  if (rex !== 0 && rex !== Rex.Forbidden) {
+    if (mode === 32)
+      throw compileError('invalid-register', 'this instruction uses a register that exists only in 64-bit code');
+    if (rex & Rex.Forbidden) {
+      throw compileError(
+        'invalid-register',
+        'ah, bh, ch and dh cannot be used with 64-bit operands or with the registers that x86-64 added',
+      );
+    }
+    bytes[offset++] = rex;
+  }
+  if (opcode > 0xff) bytes[offset++] = 0x0f;
+  bytes[offset++] = opcode;
+
+  if (place === undefined) {
+    if (form.hasModRm) bytes[offset++] = form.fixedModRm || 0xc0 | (reg << 3) | rm;
+  } else if (form.hasModRm) {
+    offset = encodeAddress(output, offset, reg << 3, place, mode, form.immediateBytes);
+  } else {
+    offset = encodeField(output, offset, mode / 8, Use.Absolute, place.displacement, place.fixup);
+  }
+
+  if (form.immediateBytes > 0) {
+    for (let position = 0; position < patterns.length; position++) {
+      const { field, size } = patterns[position];
+      if (field < Field.Signed) continue;
+      const { value, fixup } = (position === 0 ? first : position === 1 ? second : third) as Immediate;
+      if (field !== Field.Relative) {
+        const use = field === Field.Signed && size < form.operandSize ? Use.Signed : Use.Absolute;
+        offset = encodeField(output, offset, size, use, value, fixup);
+      } else if (fixup) {
+        offset = encodeField(output, offset, size, Use.Branch, Number(value) - size, fixup);
+      } else {
+        throw compileError('invalid-operands', 'the target of a branch must be a label');
+      }
+    }
+  }
+  output.length = offset;
+}
+
+function encodeField(
+  output: CodeBuffer,
+  offset: number,
+  size: number,
+  use: Use,
+  value: number | bigint,
+  fixup: Fixup | undefined,
+): number {
+  if (fixup === undefined) return storeInteger(output.bytes, offset, size, value);
+  output.fixup(offset, size, use, fixup, Number(value));
+  return offset + size;
+}
+
+function invalidAddress(message: string): CompileError {
+  return compileError('invalid-address', message);
+}
+
+/** Checks the registers of an address, and gives its width in bytes. */
+function addressSizeOf({ base, index }: Memory, mode: Mode): number {
+  const leading = base === Register.None ? index : base;
+  if (leading === Register.None) return mode / 8;
+  const family = registerClass(leading);
+  if (index !== Register.None) {
+    if (base === Register.Rip) throw invalidAddress('an address relative to rip cannot have an index');
+    if (registerClass(index) !== family)
+      throw invalidAddress('the base and index of an address must have the same width');
+    if (registerNumber(index) === 4 || index === Register.Rip)
+      throw invalidAddress(`${registerName(index)} cannot be an index`);
+  }
+  if (family === RegisterClass.Doubleword) return 4;
+  if (mode === 64 && (family === RegisterClass.Quadword || leading === Register.Rip)) return 8;
+  throw invalidAddress(`${registerName(leading)} cannot hold an address in ${mode}-bit code`);
+}
+
+/** Writes ModRM, SIB and the displacement. `following` counts the bytes of the instruction after them. */
+function encodeAddress(
+  output: CodeBuffer,
+  start: number,
+  reg: number,
+  place: Memory,
+  mode: Mode,
+  following: number,
+): number {
+  const { base, index, scale, fixup } = place;
+  const bytes = output.bytes;
+  const displacement = place.displacement | 0;
+  const isWide = mode === 64 && registerClass(base || index) !== RegisterClass.Doubleword;
+  if (displacement !== place.displacement && (isWide || !fitsBytes(place.displacement, 4))) {
+    throw invalidAddress(`the displacement ${place.displacement} does not fit in 32 bits`);
+  }
+  let offset = start;
+  if (base === Register.Rip) {
+    bytes[offset++] = reg | 5;
+    return encodeField(output, offset, 4, Use.Relative, fixup ? displacement - 4 - following : displacement, fixup);
+  }
+
+  let scaledIndex = 4 << 3;
+  if (index !== Register.None) {
+    if (scale !== 1 && scale !== 2 && scale !== 4 && scale !== 8)
+      throw invalidAddress('the scale of an index must be 1, 2, 4 or 8');
+    scaledIndex = ((31 - Math.clz32(scale)) << 6) | ((index & 7) << 3);
+  }
+  const use = isWide ? Use.Signed : Use.Absolute;
+  if (base === Register.None) {
+    // In 64-bit code, the short way to say "no base" means rip instead.
+    const needsSib = mode === 64 || index !== Register.None;
+    bytes[offset++] = reg | (needsSib ? 4 : 5);
+    if (needsSib) bytes[offset++] = scaledIndex | 5;
+    return encodeField(output, offset, 4, use, displacement, fixup);
+  }
+
+  const baseBits = base & 7;
+  const isLong = fixup !== undefined || displacement !== (displacement << 24) >> 24;
+  const mod = isLong ? 0x80 : displacement !== 0 || baseBits === 5 ? 0x40 : 0;
+  if (index !== Register.None || baseBits === 4) {
+    bytes[offset++] = mod | reg | 4;
+    bytes[offset++] = scaledIndex | baseBits;
+  } else {
+    bytes[offset++] = mod | reg | baseBits;
+  }
+  if (isLong) return encodeField(output, offset, 4, use, displacement, fixup);
+  if (mod !== 0) bytes[offset++] = displacement;
+  return offset;
+}

@@ -1,0 +1,121 @@
+import { type CompileError, compileError } from '@callframe/ir/diagnostics';
+import type { Immediate, Memory, Mode, Operand } from '../instructions/instruction.ts';
+import { Mnemonic } from '../instructions/mnemonic.ts';
+import { Register, registerClass, registerName } from '../instructions/register.ts';
+import { Accepts, Field, type Form, memoryKind, type OperandPattern } from './form.ts';
+import { formsOf } from './forms.ts';
+
+type Slot = Operand | undefined;
+
+function kindOf(operand: Slot): number {
+  if (operand === undefined) return Accepts.Nothing;
+  if (typeof operand === 'number') return operand === Register.None ? 0 : 1 << registerClass(operand);
+  return operand.kind === 'memory' ? memoryKind(operand.size) : Accepts.Immediate;
+}
+
+/** Whether a value, read as signed or unsigned, fits in `size` bytes. */
+export function fitsBytes(value: number, size: number): boolean {
+  if (size >= 4) return size === 8 || (value >= -0x8000_0000 && value <= 0xffff_ffff);
+  return value >= -(1 << (size * 8 - 1)) && value < 1 << (size * 8);
+}
+
+/** A 64-bit value as a signed number. Where that is inexact, it is too large for any narrower field. */
+export function signedValue(value: number | bigint): number {
+  return typeof value === 'number' ? value : Number(BigInt.asIntN(64, value));
+}
+
+function immediateFits({ field, size }: OperandPattern, operandSize: number, operand: Immediate): boolean {
+  if (field === Field.Implied) return operand.fixup === undefined && signedValue(operand.value) === 1;
+  if (field === Field.Relative) return true;
+  const isExtended = field === Field.Signed && size < operandSize;
+  if (operand.fixup !== undefined && isExtended && size === 1) return false;
+  const value = signedValue(operand.value);
+  if (!isExtended) return fitsBytes(value, size);
+  if (!fitsBytes(value, operandSize)) return false;
+  const signed = operandSize === 8 ? value : operandSize === 4 ? value | 0 : (value << 16) >> 16;
+  return signed === (size === 1 ? (signed << 24) >> 24 : signed | 0);
+}
+
+function operandFits(form: Form, position: number, operand: Slot, mode: Mode): boolean {
+  if (operand === undefined) return true;
+  const pattern = form.operands[position];
+  if (typeof operand === 'number') {
+    // Opcode 90 is a true no-op, whereas `xchg eax, eax` clears the top half of rax.
+    if (form.opcode === 0x90 && pattern.field === Field.Opcode) return mode === 32 || operand !== Register.Eax;
+    return pattern.fixed === Register.None || pattern.fixed === operand;
+  }
+  if (operand.kind === 'immediate') return immediateFits(pattern, form.operandSize, operand);
+  return pattern.field !== Field.Address || (isBareAddress(operand) && operand.fixup?.modifier !== 'got');
+}
+
+export function isBareAddress(operand: Memory): boolean {
+  return operand.base === Register.None && operand.index === Register.None;
+}
+
+/** A bare address that takes all 64 bits. */
+function isFar(operand: Slot): boolean {
+  return (
+    typeof operand === 'object' &&
+    operand.kind === 'memory' &&
+    isBareAddress(operand) &&
+    operand.displacement !== (operand.displacement | 0)
+  );
+}
+
+function valuesFit(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot): boolean {
+  return operandFits(form, 0, first, mode) && operandFits(form, 1, second, mode) && operandFits(form, 2, third, mode);
+}
+
+/** Whether a form can encode these operands. */
+export function formFits(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot): boolean {
+  return (
+    (form.acceptsFirst & kindOf(first)) !== 0 &&
+    (form.acceptsSecond & kindOf(second)) !== 0 &&
+    (form.acceptsThird & kindOf(third)) !== 0 &&
+    valuesFit(form, mode, first, second, third)
+  );
+}
+
+/** The different sizes that forms would give to the memory operand at `position`. One means that it is clear. */
+export function memorySizes(forms: readonly Form[], position: number): number[] {
+  // The stack's own width goes without saying.
+  const usual = forms.filter((form) => !(form.isNative && form.operandSize === 2));
+  return [...new Set((usual.length > 0 ? usual : forms).map((form) => form.operands[position].size))].sort(
+    (a, b) => a - b,
+  );
+}
+
+/** The best encoding of an instruction. */
+export function chooseForm(mnemonic: Mnemonic, mode: Mode, first: Slot, second: Slot, third: Slot): Form {
+  const forms = formsOf(mnemonic, mode);
+  const firstKind = kindOf(first);
+  const secondKind = kindOf(second);
+  const thirdKind = kindOf(third);
+  for (let index = 0; index < forms.length; index++) {
+    const form = forms[index];
+    if ((form.acceptsFirst & firstKind) === 0 || (form.acceptsSecond & secondKind) === 0) continue;
+    if ((form.acceptsThird & thirdKind) === 0) continue;
+    if (form.isPicky && !valuesFit(form, mode, first, second, third)) continue;
+    if (mnemonic === Mnemonic.Mov && mode === 64 && form.hasModRm && (isFar(first) || isFar(second))) continue;
+    if (mnemonic !== Mnemonic.Lea && (firstKind === Accepts.AnyMemory || secondKind === Accepts.AnyMemory)) {
+      const fitting = forms.filter((other) => formFits(other, mode, first, second, third));
+      if (memorySizes(fitting, firstKind === Accepts.AnyMemory ? 0 : 1).length > 1) {
+        throw compileError('unclear-operand-size', `the memory operand of '${form.intelName}' needs a size`);
+      }
+    }
+    return form;
+  }
+  throw noFormError(Mnemonic[mnemonic].toLowerCase(), mode, [first, second, third]);
+}
+
+export function noFormError(name: string, mode: Mode, operands: readonly Slot[]): CompileError {
+  const described = operands.filter((operand) => operand !== undefined).map(describeOperand);
+  const taken = described.length > 0 ? described.join(', ') : 'no operands';
+  return compileError('invalid-operands', `no form of '${name}' takes ${taken} in ${mode}-bit code`);
+}
+
+function describeOperand(operand: Operand): string {
+  if (typeof operand === 'number') return registerName(operand);
+  if (operand.kind === 'memory') return operand.size === 0 ? 'memory' : `${operand.size * 8}-bit memory`;
+  return operand.fixup ? 'an address' : `the constant ${operand.value}`;
+}

@@ -1,0 +1,38 @@
+import type { Mode } from '../instructions/instruction.ts';
+import { Mnemonic } from '../instructions/mnemonic.ts';
+import { type Form, parseRow } from './form.ts';
+import { tableText } from './rows.ts';
+
+// A small program uses few mnemonics, so a row is parsed only when its mnemonic is first asked for.
+let rowsByName: Map<string, string[]> | undefined;
+const parsed32: (readonly Form[] | undefined)[] = [];
+const parsed64: (readonly Form[] | undefined)[] = [];
+
+function groupRows(): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const row of tableText().split('\n')) {
+    if (row === '') continue;
+    const name = row.slice(0, row.indexOf(' '));
+    const group = groups.get(name);
+    if (group) group.push(row);
+    else groups.set(name, [row]);
+  }
+  return groups;
+}
+
+/** The encodings of a mnemonic, best first. */
+export function formsOf(mnemonic: Mnemonic, mode: Mode): readonly Form[] {
+  return (mode === 64 ? parsed64 : parsed32)[mnemonic] ?? parseForms(mnemonic, mode);
+}
+
+function parseForms(mnemonic: Mnemonic, mode: Mode): readonly Form[] {
+  rowsByName ??= groupRows();
+  const rows = rowsByName.get(Mnemonic[mnemonic].toLowerCase()) ?? [];
+  const forms = rows.flatMap((row) => parseRow(row, mnemonic, mode));
+  (mode === 64 ? parsed64 : parsed32)[mnemonic] = forms;
+  return forms;
+}
+
+export function allForms(mode: Mode): Form[] {
+  return Object.values(Mnemonic).flatMap((mnemonic) => (typeof mnemonic === 'number' ? formsOf(mnemonic, mode) : []));
+}
