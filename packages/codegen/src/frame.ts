@@ -13,11 +13,6 @@ export interface FrameArea {
   readonly depth: number;
 }
 
-/** The least multiple of `alignment` that is not below `value`. */
-export function alignUp(value: number, alignment: number): number {
-  return Math.ceil(value / alignment) * alignment;
-}
-
 /**
  * Stacks items downward from `start` below a top that is aligned for all of them. Packing puts the small ones lowest,
  * where short offsets from the stack pointer reach them; without it they keep their order.
@@ -28,7 +23,8 @@ export function layOutFrame(items: readonly FrameItem[], start: number, pack: bo
   const depths: number[] = new Array(items.length).fill(0);
   let depth = start;
   for (const index of order) {
-    depth = alignUp(depth + items[index].size, items[index].alignment);
+    const { size, alignment } = items[index];
+    depth = Math.ceil((depth + size) / alignment) * alignment;
     depths[index] = depth;
   }
   return { depths, depth };

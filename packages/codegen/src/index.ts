@@ -10,7 +10,7 @@ export {
 export { checkAllocation } from './allocate/check.ts';
 export type { Block, Edge, Loop } from './flow/graph.ts';
 export { arrangeBlocks } from './flow/order.ts';
-export { alignUp, type FrameArea, type FrameItem, layOutFrame } from './frame.ts';
+export { type FrameArea, type FrameItem, layOutFrame } from './frame.ts';
 export {
   Access,
   COPY,

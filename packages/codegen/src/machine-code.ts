@@ -28,6 +28,8 @@ export enum Access {
   Restricted = 64,
   /** One side of a copy on an edge. */
   OnEdge = 128,
+  /** A source that had better share operand 0's register, though little is lost if it does not. */
+  Hinted = 256,
 }
 
 /** Registers that can stand in for one another. A class with none lives in memory. */

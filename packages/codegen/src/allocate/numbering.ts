@@ -77,7 +77,7 @@ export class Numbering {
         const access = accesses[operand];
         const isLate = ((access & Access.Read) !== 0) === ((access & Access.Throughout) !== 0);
         this.place(operand, 2 * step + (isLate ? 1 : 0), block.frequency);
-        if (access & Access.Tied) this.pair(first, operand);
+        if (access & (Access.Tied | Access.Hinted)) this.pair(first, operand);
       }
       if (opcodes[instruction] === COPY) this.pair(first, first + 1);
       step++;

@@ -105,7 +105,7 @@ function coalesce(numbering: Numbering, groups: Groups): void {
   const { registers, accesses, recipes, classes } = code;
   const sources: number[] = [];
   for (const operand of numbering.operands) {
-    if (partners[operand] < 0 || accesses[operand] & Access.Write) continue;
+    if (partners[operand] < 0 || accesses[operand] & (Access.Write | Access.Hinted)) continue;
     const from = registers[operand];
     const to = registers[partners[operand]];
     if (from < FIRST_VIRTUAL || to < FIRST_VIRTUAL || recipes[from] < 0 || recipes[to] < 0) continue;
