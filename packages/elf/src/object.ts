@@ -81,4 +81,5 @@ export enum SectionFlag {
   ThreadLocal = 0x400,
   Compressed = 0x800,
   Retain = 0x200000,
+  Exclude = 0x80000000,
 }

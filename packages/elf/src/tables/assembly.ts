@@ -33,7 +33,7 @@ export interface SourceLine {
   readonly column: number;
   /** Whether a debugger should put a function's breakpoint here. */
   readonly endsPrologue?: boolean;
-  /** Whether a statement starts here; true if absent. */
+  /** Whether a statement starts here. If absent, as for the line before, and at first true. */
   readonly isStatement?: boolean;
 }
 

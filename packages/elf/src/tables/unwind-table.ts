@@ -1,0 +1,127 @@
+// .eh_frame, as the Linux Standard Base defines it: DWARF's call frame information with addresses relative to the
+// table. One common entry (CIE) states the frame at a function's first instruction; each function has an entry (FDE).
+
+import { compileError } from '@callframe/ir/diagnostics';
+import type { FunctionUnwind, UnwindRule } from './assembly.ts';
+import type { TableWriter } from './table-writer.ts';
+
+enum Opcode {
+  AdvanceByte = 0x02,
+  AdvanceShort = 0x03,
+  AdvanceLong = 0x04,
+  RestoreExtended = 0x06,
+  Undefined = 0x07,
+  SameValue = 0x08,
+  Register = 0x09,
+  RememberState = 0x0a,
+  RestoreState = 0x0b,
+  DefineFrame = 0x0c,
+  DefineFrameRegister = 0x0d,
+  DefineFrameOffset = 0x0e,
+  OffsetSigned = 0x11,
+  DefineFrameSigned = 0x12,
+  DefineFrameOffsetSigned = 0x13,
+  Advance = 0x40,
+  Offset = 0x80,
+  Restore = 0xc0,
+}
+
+const RELATIVE_SIGNED_32 = 0x1b;
+
+export function writeUnwindTable(table: TableWriter, functions: readonly FunctionUnwind[]): void {
+  const { wordSize } = table;
+  const [stackPointer, returnAddress] = wordSize === 8 ? [7, 16] : [4, 8];
+  const common = table.length;
+  table.withLength(() => {
+    table.uint32(0);
+    table.uint8(1);
+    table.string('zR');
+    table.uleb128(1);
+    table.sleb128(-wordSize);
+    table.bytes([returnAddress, 1, RELATIVE_SIGNED_32]);
+    writeRule(table, { kind: 'def_cfa', register: stackPointer, offset: wordSize });
+    writeRule(table, { kind: 'offset', register: returnAddress, offset: -wordSize });
+    table.align(4);
+  });
+  for (const { section, start, end, rules } of functions) {
+    table.withLength(() => {
+      table.uint32(table.length - common);
+      table.relativeAddress(section, start);
+      table.uint32(end - start);
+      table.uint8(0);
+      let location = start;
+      for (const { offset, rule } of rules) {
+        writeAdvance(table, offset - location);
+        writeRule(table, rule);
+        location = offset;
+      }
+      table.align(4);
+    });
+  }
+}
+
+function writeAdvance(table: TableWriter, distance: number): void {
+  if (distance === 0) return;
+  if (distance < 0x40) table.uint8(Opcode.Advance | distance);
+  else if (distance < 0x100) table.bytes([Opcode.AdvanceByte, distance]);
+  else if (distance < 0x10000) table.bytes([Opcode.AdvanceShort, distance, distance >> 8]);
+  else {
+    table.uint8(Opcode.AdvanceLong);
+    table.uint32(distance);
+  }
+}
+
+function writeRule(table: TableWriter, rule: UnwindRule): void {
+  const write = (opcode: number, ...operands: number[]): void => {
+    table.uint8(opcode);
+    for (const operand of operands) table.uleb128(operand);
+  };
+  const inWords = (offset: number): number => {
+    if (offset % table.wordSize !== 0)
+      throw compileError('invalid-unwind', `the unwind offset ${offset} is not a multiple of ${table.wordSize}`);
+    return -offset / table.wordSize;
+  };
+  switch (rule.kind) {
+    case 'def_cfa':
+    case 'def_cfa_offset': {
+      const isNegative = rule.offset < 0;
+      if (rule.kind === 'def_cfa') write(isNegative ? Opcode.DefineFrameSigned : Opcode.DefineFrame, rule.register);
+      else write(isNegative ? Opcode.DefineFrameOffsetSigned : Opcode.DefineFrameOffset);
+      if (isNegative) table.sleb128(inWords(rule.offset));
+      else table.uleb128(rule.offset);
+      break;
+    }
+    case 'offset':
+      if (rule.offset <= 0 && rule.register < 0x40) write(Opcode.Offset | rule.register, inWords(rule.offset));
+      else {
+        write(Opcode.OffsetSigned, rule.register);
+        table.sleb128(inWords(rule.offset));
+      }
+      break;
+    case 'restore':
+      if (rule.register < 0x40) write(Opcode.Restore | rule.register);
+      else write(Opcode.RestoreExtended, rule.register);
+      break;
+    case 'def_cfa_register':
+      write(Opcode.DefineFrameRegister, rule.register);
+      break;
+    case 'undefined':
+      write(Opcode.Undefined, rule.register);
+      break;
+    case 'same_value':
+      write(Opcode.SameValue, rule.register);
+      break;
+    case 'register':
+      write(Opcode.Register, rule.register, rule.holder);
+      break;
+    case 'remember_state':
+      write(Opcode.RememberState);
+      break;
+    case 'restore_state':
+      write(Opcode.RestoreState);
+      break;
+    case 'escape':
+      table.bytes(rule.bytes);
+      break;
+  }
+}
