@@ -40,14 +40,12 @@ export function readExecutable(bytes: Uint8Array, name: string = 'the program'):
       count: headers.length,
     },
     symbols: readSymbols(reader, sections),
-    sections: sections
-      .slice(1)
-      .map((header) => ({
-        name: header.name,
-        address: header.address,
-        size: header.size,
-        bytes: reader.contents(header),
-      })),
+    sections: sections.slice(1).map((header) => ({
+      name: header.name,
+      address: header.address,
+      size: header.size,
+      bytes: reader.contents(header),
+    })),
   };
 }
 

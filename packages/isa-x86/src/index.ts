@@ -1,3 +1,4 @@
+export { type AssembleOptions, assemble } from './assembler/assemble.ts';
 export { decode } from './encoding/decode.ts';
 export {
   addressOf,

@@ -50,14 +50,30 @@ export function writeUnwindTable(table: TableWriter, functions: readonly Functio
       table.uint32(end - start);
       table.uint8(0);
       let location = start;
+      const frameOffsets = [wordSize];
       for (const { offset, rule } of rules) {
         writeAdvance(table, offset - location);
-        writeRule(table, rule);
+        writeRule(table, absoluteRule(rule, frameOffsets));
         location = offset;
       }
       table.align(4);
     });
   }
+}
+
+type AbsoluteRule = Exclude<UnwindRule, { kind: 'adjust_cfa_offset' | 'rel_offset' }>;
+
+/** Restates a rule that counts from the CFA's current offset, which is the first of `frameOffsets`. */
+function absoluteRule(rule: UnwindRule, frameOffsets: number[]): AbsoluteRule {
+  if (rule.kind === 'rel_offset') return { ...rule, kind: 'offset', offset: rule.offset - frameOffsets[0] };
+  if (rule.kind === 'adjust_cfa_offset') {
+    frameOffsets[0] += rule.offset;
+    return { kind: 'def_cfa_offset', offset: frameOffsets[0] };
+  }
+  if (rule.kind === 'def_cfa' || rule.kind === 'def_cfa_offset') frameOffsets[0] = rule.offset;
+  else if (rule.kind === 'remember_state') frameOffsets.unshift(frameOffsets[0]);
+  else if (rule.kind === 'restore_state' && frameOffsets.length > 1) frameOffsets.shift();
+  return rule;
 }
 
 function writeAdvance(table: TableWriter, distance: number): void {
@@ -71,7 +87,7 @@ function writeAdvance(table: TableWriter, distance: number): void {
   }
 }
 
-function writeRule(table: TableWriter, rule: UnwindRule): void {
+function writeRule(table: TableWriter, rule: AbsoluteRule): void {
   const write = (opcode: number, ...operands: number[]): void => {
     table.uint8(opcode);
     for (const operand of operands) table.uleb128(operand);

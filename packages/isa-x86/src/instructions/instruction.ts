@@ -10,9 +10,21 @@ export type Syntax = 'intel' | 'att';
 /** A place in a program: a symbol's name, or a nameless label from `CodeStream.newLabel`. */
 export type Label = string | number;
 
+export const MODIFIERS = [
+  'plt',
+  'got',
+  'gotoff',
+  'gotpcrel',
+  'tpoff',
+  'ntpoff',
+  'gottpoff',
+  'gotntpoff',
+  'indntpoff',
+  'dtpoff',
+] as const;
+
 /** Asks the linker for something other than a symbol's address, as `symbol@modifier` does in assembly. */
-export type Modifier =
-  'plt' | 'got' | 'gotoff' | 'gotpcrel' | 'tpoff' | 'ntpoff' | 'gottpoff' | 'gotntpoff' | 'indntpoff' | 'dtpoff';
+export type Modifier = (typeof MODIFIERS)[number];
 
 /** The part of a value that layout or linking settles: the address of `symbol`, less that of `minus`. */
 export interface Fixup {
@@ -103,9 +115,12 @@ export function memory(
   return { kind: 'memory', size, base, index, scale, displacement, fixup, segment };
 }
 
+export function isMemory(operand: Operand | undefined): operand is Memory {
+  return typeof operand === 'object' && operand.kind === 'memory';
+}
+
 /** Whether `lock` may come before an instruction: it must read, change and write memory. */
 export function isLockable(mnemonic: Mnemonic, operands: readonly Operand[]): boolean {
-  const isMemory = (operand: Operand): boolean => typeof operand === 'object' && operand.kind === 'memory';
   if (mnemonic === Mnemonic.Xchg) return operands.some(isMemory);
   const changesDestination =
     mnemonic <= Mnemonic.Xor ||

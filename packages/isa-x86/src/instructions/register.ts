@@ -55,3 +55,9 @@ export function registerName(register: Register): string {
   if (registerClass(register) === RegisterClass.X87) return `st(${registerNumber(register)})`;
   return Register[register].toLowerCase();
 }
+
+/** The register with this lower-case name, where the x87's are `st0` to `st7`. */
+export function namedRegister(name: string): Register | undefined {
+  if (!/^[a-z][a-z\d]{1,4}$/.test(name)) return undefined;
+  return Register[(name[0].toUpperCase() + name.slice(1)) as keyof typeof Register] || undefined;
+}

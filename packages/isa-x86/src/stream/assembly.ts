@@ -72,6 +72,8 @@ export type UnwindStep = UnwindRule | { readonly kind: 'startproc' } | { readonl
 export type UnwindRule =
   | { readonly kind: 'def_cfa' | 'offset'; readonly register: number; readonly offset: number }
   | { readonly kind: 'def_cfa_offset'; readonly offset: number }
+  | { readonly kind: 'adjust_cfa_offset'; readonly offset: number }
+  | { readonly kind: 'rel_offset'; readonly register: number; readonly offset: number }
   | { readonly kind: 'def_cfa_register' | 'restore' | 'undefined' | 'same_value'; readonly register: number }
   | { readonly kind: 'register'; readonly register: number; readonly holder: number }
   | { readonly kind: 'remember_state' | 'restore_state' }

@@ -69,6 +69,11 @@ export class ObjectStream implements CodeStream {
   finish(): Assembly {
     this.findSection(STACK_NOTE);
     const sections = [...this.sections.values()];
+    // The name of a section, such as `.debug_abbrev`, stands for its start.
+    for (const section of sections) {
+      const label = section.name[0] === '.' ? this.labels.named.get(section.name) : undefined;
+      if (label && !label.details) label.section ??= section;
+    }
     layOut(sections);
     return {
       object: new ObjectBuilder(this.mode).build(sections, this.labels.named.values()),

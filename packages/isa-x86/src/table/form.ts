@@ -1,6 +1,6 @@
 import type { Mode } from '../instructions/instruction.ts';
 import type { Mnemonic } from '../instructions/mnemonic.ts';
-import { generalRegister, Register, RegisterClass, registerClass } from '../instructions/register.ts';
+import { generalRegister, namedRegister, Register, RegisterClass, registerClass } from '../instructions/register.ts';
 
 /** Where an operand goes in an encoding. */
 export enum Field {
@@ -95,11 +95,6 @@ export function memoryKind(size: number): number {
 /** AT&T's letter for an operand size. */
 export function sizeSuffix(size: number): string {
   return ' bw l   q'[size].trim();
-}
-
-/** The register whose lower-case name this is. */
-function namedRegister(name: string): Register | undefined {
-  return Register[(name[0].toUpperCase() + name.slice(1)) as keyof typeof Register];
 }
 
 function pattern(

@@ -1,0 +1,103 @@
+// The many ways to write one instruction, reduced to the table's.
+
+import { immediate, type Mode, type Operand, type Syntax } from '../instructions/instruction.ts';
+import { Mnemonic } from '../instructions/mnemonic.ts';
+import { Register } from '../instructions/register.ts';
+import { type Form, sizeSuffix } from '../table/form.ts';
+import { allForms } from '../table/forms.ts';
+
+const CONDITION_SYNONYMS: Readonly<Record<string, string>> = {
+  c: 'b',
+  nae: 'b',
+  nb: 'ae',
+  nc: 'ae',
+  z: 'e',
+  nz: 'ne',
+  na: 'be',
+  nbe: 'a',
+  pe: 'p',
+  po: 'np',
+  nge: 'l',
+  nl: 'ge',
+  ng: 'le',
+  nle: 'g',
+};
+const CONDITIONAL = /^(j|set|cmov)(nae|nbe|nge|nle|nb|nc|nz|na|pe|po|nl|ng|c|z)([wlq]?)$/;
+const COMPARISONS = ['eq', 'lt', 'le', 'unord', 'neq', 'nlt', 'nle', 'ord'];
+
+const SYNONYMS: readonly (readonly [RegExp, string])[] = [
+  [/^sal([bwlq]?)$/, 'shl$1'],
+  [/^(fild|fistp|fisttp)q$/, '$1ll'],
+  [/^(fu?com)pi$/, '$1ip'],
+  [/^(loopn?)z$/, '$1e'],
+  [/^(push|pop)([af])d$/, '$1$2l'],
+  [/^retn$/, 'ret'],
+  [/^xlat$/, 'xlatb'],
+  [/^wait$/, 'fwait'],
+  [/^ud2a$/, 'ud2'],
+];
+
+/** The forms that a name can mean: first those that it names exactly, then those that it names loosely. */
+type Meanings = readonly [exact: Form[], loose: Form[]];
+
+const indexes = new Map<string, Map<string, Meanings>>();
+
+function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
+  const index = new Map<string, Meanings>();
+  const add = (name: string, tier: 0 | 1, form: Form): void => {
+    const meanings = index.get(name) ?? [[], []];
+    meanings[tier].push(form);
+    index.set(name, meanings);
+  };
+  for (const form of allForms(mode)) {
+    const base = Mnemonic[form.mnemonic].toLowerCase();
+    // Written out, movabs must keep its long encoding.
+    const isLongMove = form.mnemonic === Mnemonic.Mov && form.intelName === 'movabs';
+    if (!isLongMove) add(syntax === 'att' ? form.attName : form.intelName, 0, form);
+    add(isLongMove ? base : form.intelName, 1, form);
+    if (syntax === 'att' || form.operands.length === 0) add(base + sizeSuffix(form.operandSize), 1, form);
+    if (syntax === 'att' && /^mov[sz][bw].$/.test(form.attName)) add(form.attName.slice(0, -1), 1, form);
+  }
+  return index;
+}
+
+/** What a lower-case name can mean; nothing if it is no instruction. */
+export function meaningsOf(name: string, mode: Mode, syntax: Syntax): Meanings | undefined {
+  const index = indexes.get(syntax + mode) ?? indexNames(mode, syntax);
+  indexes.set(syntax + mode, index);
+  const known = index.get(name);
+  if (known) return known;
+  const conditional = CONDITIONAL.exec(name);
+  if (conditional) return index.get(conditional[1] + CONDITION_SYNONYMS[conditional[2]] + conditional[3]);
+  return index.get(SYNONYMS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name));
+}
+
+/** Spells out what the name of an instruction implies: `cmpltsd` is `cmpsd` with a 1, and `fstcw` first waits. */
+export function expandName(name: string): { name: string; waits?: boolean; last?: Operand } {
+  if (/^f(stcw|stsw|stenv|save|clex|init)w?$/.test(name)) return { name: `fn${name.slice(1)}`, waits: true };
+  const comparison = /^cmp(\w+)([sp][sd])$/.exec(name);
+  const predicate = comparison ? COMPARISONS.indexOf(comparison[1]) : -1;
+  return comparison && predicate >= 0 ? { name: `cmp${comparison[2]}`, last: immediate(predicate) } : { name };
+}
+
+/** Adds the operands that may go without saying. They are in Intel order. */
+export function withImpliedOperands(mnemonic: Mnemonic, operands: readonly Operand[]): readonly Operand[] {
+  const [first, second] = operands;
+  const count = operands.length;
+  const within = (from: Mnemonic, to: Mnemonic): boolean => mnemonic >= from && mnemonic <= to;
+  if (within(Mnemonic.Rol, Mnemonic.Sar)) return count === 1 ? [first, immediate(1)] : operands;
+  if (within(Mnemonic.Shld, Mnemonic.Shrd)) return count === 2 ? [first, second, Register.Cl] : operands;
+  if (mnemonic === Mnemonic.Imul)
+    return count === 2 && typeof second === 'object' && second.kind === 'immediate' ? [first, first, second] : operands;
+  if (mnemonic === Mnemonic.Fnstsw) return count === 0 ? [Register.Ax] : operands;
+  if (!within(Mnemonic.Fld, Mnemonic.Fcmovnu) || typeof first === 'object') return operands;
+
+  const other = first ?? Register.St1;
+  if (within(Mnemonic.Faddp, Mnemonic.Fdivrp)) return count < 2 ? [other, Register.St0] : operands;
+  if (within(Mnemonic.Fcomi, Mnemonic.Fucomip)) return count < 2 ? [Register.St0, other] : operands;
+  if (within(Mnemonic.Fadd, Mnemonic.Fdivr) || within(Mnemonic.Fcmovb, Mnemonic.Fcmovnu))
+    return count === 1 ? [Register.St0, first] : operands;
+  if (![Mnemonic.Fxch, Mnemonic.Fcom, Mnemonic.Fcomp, Mnemonic.Fucom, Mnemonic.Fucomp].includes(mnemonic))
+    return operands;
+  return count === 0 ? [Register.St1] : count === 2 && first === Register.St0 ? [second] : operands;
+}
