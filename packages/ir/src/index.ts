@@ -1,1 +1,53 @@
+export { DominatorTree } from './analysis/dominators.ts';
+export { reversePostorder } from './analysis/order.ts';
+export { findScalarSlots, promoteSlots } from './analysis/promote-slots.ts';
+export { countUses, forEachReference } from './analysis/uses.ts';
+export {
+  decodeFloat,
+  encodeFloat,
+  type Fraction,
+  floatFromNumber,
+  floatToNumber,
+  parseFloatLiteral,
+} from './arithmetic/floats.ts';
+export { Builder, type Destination } from './build/builder.ts';
+export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
+export type { Artifact, Backend, Capabilities, CompileOptions } from './contracts/backend.ts';
+export type { CallLocations, FrameDescription, FrameSlot, Place, SlotRole, ValueLocation } from './contracts/frames.ts';
+export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
 export * from './diagnostics/index.ts';
+export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
+export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';
+export { type FunctionAttributes, IrFunction, type Linkage } from './model/function.ts';
+export { alignmentOf, alignUp, type DataLayout, placementOf, scalarsOf, sizeOf } from './model/layout.ts';
+export {
+  type Address,
+  type Alias,
+  type Carriage,
+  type Global,
+  type Image,
+  type Import,
+  Module,
+  type ModuleSymbol,
+  type Scalars,
+} from './model/module.ts';
+export { Effect, fold, instructionOps, normalize, type OpInfo, opInfo, type TypeRule } from './model/opcode-table.ts';
+export { Flag, invertComparison, isComparison, isLeaf, isTerminator, Op, swapComparison } from './model/opcodes.ts';
+export {
+  type ArrayType,
+  bitsOf,
+  callMatches,
+  type DataType,
+  integerType,
+  isFloat,
+  isInteger,
+  isScalar,
+  type Parameter,
+  returnsAggregate,
+  type Signature,
+  type StructType,
+  signatureOf,
+  Type,
+  typeName,
+  type VaListType,
+} from './model/types.ts';

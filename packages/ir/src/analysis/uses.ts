@@ -1,0 +1,33 @@
+import type { Value } from '../model/block.ts';
+import type { IrFunction } from '../model/function.ts';
+import type { ModuleSymbol } from '../model/module.ts';
+import { Op } from '../model/opcodes.ts';
+
+/** By value, how many operands and edge arguments name it. */
+export function countUses(fn: IrFunction): Int32Array {
+  const counts = new Int32Array(fn.valueLimit);
+  fn.forEachUse((used) => counts[used]++);
+  return counts;
+}
+
+/** Calls `visit` for each mention of a name in a symbol's definition, with the instruction if it is in code. */
+export function forEachReference(symbol: ModuleSymbol, visit: (name: string, user?: Value) => void): void {
+  switch (symbol.kind) {
+    case 'function':
+      symbol.forEachUse((used, user) => {
+        if (symbol.op(used) === Op.Symbol) visit(symbol.detail<Op.Symbol>(used), user);
+      });
+      break;
+    case 'global': {
+      const { initializer } = symbol;
+      const entries = initializer?.kind === 'image' ? initializer.relocations : (initializer?.values ?? []);
+      for (const entry of entries) if (typeof entry !== 'bigint') visit(entry.symbol);
+      break;
+    }
+    case 'alias':
+      visit(symbol.target);
+      break;
+    case 'import':
+      break;
+  }
+}

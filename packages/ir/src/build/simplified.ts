@@ -1,0 +1,54 @@
+import { NO_VALUE, type Value } from '../model/block.ts';
+import type { IrFunction } from '../model/function.ts';
+import type { Module } from '../model/module.ts';
+import { fold, opInfo } from '../model/opcode-table.ts';
+import { Op } from '../model/opcodes.ts';
+import { bitsOf, Type } from '../model/types.ts';
+
+/**
+ * The value of a pure operation where its constant operands settle it without an instruction, else `NO_VALUE`.
+ * In a bound module a pointer constant is kept sign-extended from the pointer's width, like an integer.
+ */
+export function simplified(module: Module, fn: IrFunction, op: Op, type: Type, operands: readonly Value[]): Value {
+  const left = operands[0];
+  const right = operands[operands.length - 1];
+  const isLeftConstant = fn.op(left) === Op.Constant;
+  if (isLeftConstant && fn.op(right) === Op.Constant) return folded(module, fn, op, type, left, right);
+  if (operands.length !== 2) return NO_VALUE;
+  return isLeftConstant && opInfo(op).commutative ? identity(fn, op, right, left) : identity(fn, op, left, right);
+}
+
+function folded(module: Module, fn: IrFunction, op: Op, type: Type, left: Value, right: Value): Value {
+  const from = fn.type(left);
+  const pointer = module.layout?.pointer;
+  if (!pointer && (type === Type.Ptr || from === Type.Ptr)) return NO_VALUE;
+  const bits = fold(op, type, from, fn.bits(left), fn.bits(right));
+  if (bits === undefined) return NO_VALUE;
+  return fn.constant(type, pointer && type === Type.Ptr ? BigInt.asIntN(bitsOf(pointer), bits) : bits);
+}
+
+function identity(fn: IrFunction, op: Op, other: Value, constant: Value): Value {
+  const known = fn.smallConstant(constant);
+  if (known === undefined) return NO_VALUE;
+  switch (op) {
+    case Op.Add:
+    case Op.Sub:
+    case Op.Xor:
+    case Op.Shl:
+    case Op.LShr:
+    case Op.AShr:
+    case Op.Offset:
+      return known === 0 ? other : NO_VALUE;
+    case Op.Or:
+      return known === 0 ? other : known === -1 ? constant : NO_VALUE;
+    case Op.And:
+      return known === -1 ? other : known === 0 ? constant : NO_VALUE;
+    case Op.Mul:
+      return known === 1 ? other : known === 0 ? constant : NO_VALUE;
+    case Op.SDiv:
+    case Op.UDiv:
+      return known === 1 ? other : NO_VALUE;
+    default:
+      return NO_VALUE;
+  }
+}

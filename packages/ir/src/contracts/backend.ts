@@ -1,0 +1,97 @@
+import type { DataLayout } from '../model/layout.ts';
+import type { Module } from '../model/module.ts';
+import type { Op } from '../model/opcodes.ts';
+import type { Signature, Type } from '../model/types.ts';
+import type { CallLocations, FrameDescription } from './frames.ts';
+import type { NamedFile } from './frontend.ts';
+
+/**
+ * What a backend can do itself; `legalize` expands the rest. Every backend takes, on the types that it holds:
+ * constants, addresses, `load`, `store`, `offset`, `sext`, `zext`, `trunc`, `ptrtoint`, `inttoptr`, `call`, `result`,
+ * `jump`, `return`, `trap` and `unreachable`; on its widest integer also `add`, `sub`, `and`, `or`, `eq`, `slt` and
+ * `branch`; and on the floats that it holds, their arithmetic, comparisons, `fext`, `ftrunc`, and `stof` and `ftos`
+ * with its widest integer.
+ */
+export interface Capabilities {
+  /**
+   * The widest integer that it holds. Wider ones are carried as words of this type (see `Carriage`). It must hold the
+   * narrower ones too, if only in a wider register whose upper bits mean nothing.
+   */
+  readonly widestInteger: Type;
+  /** The floats that it holds. Other `f32` and `f64` are carried as integers and computed in software. */
+  readonly floats: readonly Type[];
+  /**
+   * Whether it takes an operation. `type` is the result's type and `from` the first operand's; for a comparison,
+   * `branch`, `switch` and `jumptable` both are the operand's. It is asked only about types that the backend holds.
+   * An operation on a narrow integer that it declines is done on the narrowest wider one that it accepts.
+   * A declined `switch` becomes comparisons, and `jumptable`s if those are accepted. `copy` and `fill` become loads,
+   * stores or a call. `alloca`, `setjump`, `assembly` and their kin have no expansion, and give a located error.
+   */
+  supports(op: Op, type: Type, from: Type): boolean;
+  /**
+   * Whether it lowers aggregate parameters and results. If not, an argument becomes the address of a copy that the
+   * caller makes, and the result's address becomes a first parameter.
+   */
+  readonly aggregates: boolean;
+  /**
+   * Whether it lowers variadic calls, `vastart` and `vaarg`. If not, the caller packs the variadic arguments in a slot
+   * and passes its address as one last parameter, and `layout.vaList` must be `ptr`.
+   */
+  readonly variadics: boolean;
+  /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
+  outlines?(op: Op, type: Type): boolean;
+}
+
+/** How to make an artifact. */
+export interface CompileOptions {
+  /** One of the backend's `outputs`; `exe` by default. */
+  readonly emit?: string;
+  /** At 0, frames are the textbook ones and every variable has its own place. 2 by default. */
+  readonly level?: 0 | 2;
+  /** Whether to put line and variable tables in the artifact. Frame descriptions are made regardless. */
+  readonly debug?: boolean;
+  /** The function that start-up code calls, with as many of argc, argv and envp as it takes; `main` by default. */
+  readonly entry?: string;
+  /** Whether to run the backend's slow self-checks, such as a register allocation's. */
+  readonly verify?: boolean;
+  /** Choices that only some backends have, such as `syntax: 'att'`. */
+  readonly settings?: Readonly<Record<string, string | undefined>>;
+}
+
+/** What a backend makes. */
+export interface Artifact {
+  /** Which of the backend's `outputs` it is. */
+  readonly kind: string;
+  /** One file, unless the output is a folder. Their names are bare, and matter only in a folder. */
+  readonly files: readonly NamedFile[];
+  /** One for each function compiled from IR. This may be a getter that does its work when first asked. */
+  readonly frames: readonly FrameDescription[];
+  /** Where each function's code lies, if the format cannot say so itself. */
+  readonly symbols?: readonly { readonly name: string; readonly address: number; readonly size: number }[];
+}
+
+/** The way from IR to one machine. What it cannot compile or link it refuses with a `CompileError`. */
+export interface Backend {
+  readonly name: string;
+  readonly layout: DataLayout;
+  readonly capabilities: Capabilities;
+  /** The names of its calling conventions, the default first. */
+  readonly conventions: readonly string[];
+  /** The macros by which C code recognises the target, such as `__x86_64__`. */
+  readonly macros: Readonly<Record<string, string>>;
+  /** What it can emit, `exe` among them, each with its files' usual ending. An ending of `/` means a folder. */
+  readonly outputs: Readonly<Record<string, string>>;
+  /** The endings of the files that `link` takes. */
+  readonly inputs: readonly string[];
+  /** Where each argument and the result travel, and why. */
+  locate(signature: Signature): CallLocations;
+  /** Binds and legalises the module if that is still to do, which changes it, and compiles it. */
+  compile(module: Module, options?: CompileOptions): Artifact;
+  /** Makes a program from the target's own files: objects, archives, assembly language. */
+  link(inputs: readonly NamedFile[], options?: CompileOptions): Artifact;
+  /**
+   * Bundles `obj` outputs into a library that `link` takes members from as it needs them. A backend without this
+   * compiles whole programs: it is given every module, and the library's too, as one.
+   */
+  archive?(objects: readonly NamedFile[]): Uint8Array;
+}

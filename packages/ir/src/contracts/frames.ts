@@ -1,0 +1,62 @@
+import type { SourcePosition } from '../model/details.ts';
+import type { Type } from '../model/types.ts';
+
+/** Where something is kept. */
+export type Place =
+  /** In a register. */
+  | { readonly kind: 'register'; readonly register: string }
+  /** In memory, so many units from the address in `base`: a register, or a pointer such as Hack's `LCL`. */
+  | { readonly kind: 'memory'; readonly base: string; readonly offset: number }
+  /** In a numbered cell of an area that has no addresses, such as the JVM's `locals` or `operands`. */
+  | { readonly kind: 'indexed'; readonly area: string; readonly index: number };
+
+/** What a part of a frame is for. */
+export type SlotRole =
+  'argument' | 'return-address' | 'saved-register' | 'local' | 'spill' | 'outgoing' | 'operand' | 'padding';
+
+/** One part of a frame. */
+export interface FrameSlot {
+  readonly role: SlotRole;
+  /** Where it is while the function's body runs. For an argument in a register, where it arrives. */
+  readonly place: Place;
+  /** In addressable units, or in cells if the place is indexed. */
+  readonly size: number;
+  /** The variable's name in the source, or the name of the saved register. */
+  readonly name?: string;
+  /** Present if it holds one scalar. */
+  readonly type?: Type;
+}
+
+/** A function's frame, taken from the same layout as its code. Offsets count as the target's machine counts code. */
+export interface FrameDescription {
+  /** The function's name in the IR. */
+  readonly function: string;
+  /** Its name in the artifact, which the machine reports. */
+  readonly symbol: string;
+  readonly slots: readonly FrameSlot[];
+  /** The offset of the first instruction after the prologue. */
+  readonly bodyOffset: number;
+  /** In ascending order: the code from each offset up to the next came from that position. */
+  readonly lines: readonly { readonly offset: number; readonly position: SourcePosition }[];
+}
+
+/** How one argument or result travels. */
+export interface ValueLocation {
+  /** Its pieces, as the callee finds them on entry or leaves them on return. `offset` is the piece's in the value. */
+  readonly pieces: readonly { readonly place: Place; readonly offset: number; readonly size: number }[];
+  /** If set, the pieces hold the value's address instead. */
+  readonly indirect?: boolean;
+  /** The rule that decided it, as a sentence. */
+  readonly reason: string;
+}
+
+/** How a call with some signature is made. */
+export interface CallLocations {
+  readonly convention: string;
+  readonly arguments: readonly ValueLocation[];
+  readonly result?: ValueLocation;
+  /** Who removes the arguments from the stack. */
+  readonly cleanup: 'caller' | 'callee';
+  /** The registers that hold the same after the call as before it. */
+  readonly preserved: readonly string[];
+}

@@ -1,0 +1,42 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { DataLayout } from '../model/layout.ts';
+import type { Module } from '../model/module.ts';
+
+/** A file's path and content. */
+export interface NamedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** What a front end is told. It ignores the options that its language has no use for. */
+export interface FrontendOptions {
+  readonly layout: DataLayout;
+  /** Gives undefined if there is no such file. */
+  readonly readFile?: (path: string) => Uint8Array | undefined;
+  /** Searched in order, ahead of the system's. */
+  readonly includeDirectories?: readonly string[];
+  /** Searched in order. Their files draw no warnings. */
+  readonly systemIncludeDirectories?: readonly string[];
+  /** Macros as by `-DNAME=TEXT`, where the name may have parameters; undefined as by `-UNAME`. */
+  readonly macros?: Readonly<Record<string, string | undefined>>;
+  /** Options of the language in gcc's spelling, such as `-std=c99`, `-fwrapv` or `-w`. Unknown ones are ignored. */
+  readonly flags?: readonly string[];
+}
+
+/** What a front end made of its sources. */
+export interface FrontendResult {
+  /** Portable, or bound to the given layout. They are not to be used if any diagnostic is an error. */
+  readonly modules: readonly Module[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** The other files that were read. */
+  readonly dependencies?: readonly string[];
+}
+
+/** A source language. */
+export interface Frontend {
+  readonly name: string;
+  /** The endings of its files' names, with the dot. */
+  readonly extensions: readonly string[];
+  /** Translates all of a program's sources in this language. Bad source gives diagnostics, not an exception. */
+  compile(sources: readonly NamedFile[], options: FrontendOptions): FrontendResult;
+}

@@ -1,0 +1,64 @@
+// What some values carry beside their operands. Details are immutable, so copies of an instruction share them.
+import type { SourceRange } from '../diagnostics/diagnostic.ts';
+import type { Op } from './opcodes.ts';
+import type { DataType, Signature, StructType, Type } from './types.ts';
+
+/** Where an instruction came from. */
+export interface SourcePosition extends SourceRange {
+  /** Set on inlined code: the function that it belonged to, and the call that it replaced. */
+  readonly inlined?: { readonly function: string; readonly at?: SourcePosition };
+}
+
+/** Memory in a function's frame, which lasts as long as the call. */
+export interface Slot {
+  readonly type: DataType;
+  /** Overrides the type's alignment. */
+  readonly alignment?: number;
+  /** The variable's name in the source. */
+  readonly name?: string;
+  /**
+   * Says that the slot is this parameter's variable: the entry block stores the parameter in it before any other use.
+   * A backend may therefore let the place where the argument arrives be the slot.
+   */
+  readonly parameter?: number;
+}
+
+/** The signed values from `low` to `high`, both included. */
+export interface SwitchCase {
+  readonly low: bigint;
+  readonly high: bigint;
+}
+
+/** The fault that a `trap` raises. */
+export type TrapReason = 'abort' | 'division-by-zero';
+
+/** GNU-style inline assembly. The instruction's operands are the inputs; an operand in memory is an input address. */
+export interface InlineAssembly {
+  /** `%0` and so on count the outputs, then the inputs. */
+  readonly template: string;
+  readonly outputs: readonly { readonly constraint: string; readonly type: Type }[];
+  readonly inputs: readonly string[];
+  readonly clobbers: readonly string[];
+}
+
+/** The detail that each operation has, if any. */
+export interface Details {
+  [Op.Symbol]: string;
+  [Op.Slot]: Slot;
+  [Op.SizeOf]: DataType;
+  [Op.Field]: { readonly struct: StructType; readonly index: number };
+  [Op.Element]: DataType;
+  [Op.Call]: Signature;
+  /** Which result, counting the instruction's own as 0. */
+  [Op.Result]: number;
+  [Op.VaArg]: DataType;
+  [Op.Assembly]: InlineAssembly;
+  /** Ascending and disjoint. Case `n` leaves by successor `n + 1`; successor 0 is the default. */
+  [Op.Switch]: readonly SwitchCase[];
+  /** For each value of the operand, the number of a successor. */
+  [Op.JumpTable]: readonly number[];
+  [Op.Trap]: TrapReason;
+}
+
+/** Any operation's detail. */
+export type Detail = Details[keyof Details];

@@ -1,0 +1,191 @@
+import { Block, Edge, NO_VALUE, type Value } from './block.ts';
+import type { Slot, SourcePosition } from './details.ts';
+import { isLeaf, isTerminator, Op } from './opcodes.ts';
+import { type Signature, Type } from './types.ts';
+import { ValueTable, Word } from './value-table.ts';
+
+/** Who sees a definition: its module alone, every module, or every module unless another defines the name too. */
+export type Linkage = 'internal' | 'external' | 'weak';
+
+/** What is known or asked of a function beside its signature. */
+export interface FunctionAttributes {
+  inline?: 'always' | 'hint' | 'never';
+  /** It gets no prologue or epilogue. */
+  naked?: boolean;
+  /** Control may come back into it by a long jump, so its slots must stay slots and it cannot be inlined. */
+  reentered?: boolean;
+  /** It is kept even if nothing refers to it. */
+  used?: boolean;
+  /** It runs before `main`, lower priorities first. */
+  constructorPriority?: number;
+  /** It runs at exit, lower priorities last. */
+  destructorPriority?: number;
+}
+
+/** A function's definition: blocks of instructions in SSA form, and the edits that keep them consistent. */
+export class IrFunction extends ValueTable {
+  readonly kind = 'function';
+  name: string;
+  signature: Signature;
+  linkage: Linkage;
+  attributes: FunctionAttributes = {};
+  /** Where it is defined. */
+  origin: SourcePosition | undefined;
+  /** The entry block comes first and has no predecessors; its parameters are the function's. The rest may be reordered. */
+  blocks: Block[] = [];
+  slots: Slot[] = [];
+  private readonly blocksById: Block[] = [];
+
+  /** A function with no blocks yet. A `FunctionBuilder` is the usual way to get one. */
+  constructor(name: string, signature: Signature, linkage: Linkage = 'external') {
+    super();
+    this.name = name;
+    this.signature = signature;
+    this.linkage = linkage;
+  }
+
+  get entry(): Block {
+    return this.blocks[0];
+  }
+
+  /** Every block's `id` is below this. */
+  get blockLimit(): number {
+    return this.blocksById.length;
+  }
+
+  /** The block of an instruction or block parameter. */
+  blockOf(value: Value): Block {
+    return this.blocksById[this.word(value, Word.Block)];
+  }
+
+  /** An empty block at the end of `blocks`. */
+  addBlock(): Block {
+    const block = new Block(this.blocksById.length);
+    this.blocksById.push(block);
+    this.blocks.push(block);
+    return block;
+  }
+
+  /** Adds a slot and gives its address. */
+  addSlot(slot: Slot): Value {
+    this.slots.push(slot);
+    return this.slotAddress(slot);
+  }
+
+  /** The caller adds the matching argument to each edge into the block. */
+  addParameter(block: Block, type: Type): Value {
+    const parameter = this.allocate(Op.Parameter, type);
+    this.setWord(parameter, Word.Block, block.id);
+    block.parameters.push(parameter);
+    return parameter;
+  }
+
+  /** Drops the parameters that `keep` rejects, and their arguments on every edge. */
+  filterParameters(block: Block, keep: (parameter: Value, index: number) => boolean): void {
+    const kept = block.parameters.map(keep);
+    if (!kept.includes(false)) return;
+    const compact = (values: Value[]): void => {
+      let length = 0;
+      for (let index = 0; index < values.length; index++) if (kept[index]) values[length++] = values[index];
+      values.length = length;
+    };
+    compact(block.parameters);
+    for (const edge of block.predecessors) compact(edge.arguments);
+  }
+
+  /** Adds a successor to a block. The edge takes ownership of `values`. */
+  addEdge(from: Block, to: Block, values: Value[] = []): Edge {
+    const edge = new Edge(this, from, to, values);
+    from.successors.push(edge);
+    return edge;
+  }
+
+  /** Takes an instruction out of its block, to be inserted elsewhere. Its `next` stays, so a walk can go on. */
+  unlink(instruction: Value): void {
+    this.join(this.blockOf(instruction), this.previous(instruction), this.next(instruction));
+  }
+
+  /** Deletes an instruction that nothing uses; a terminator takes its edges with it. A walk can go on from it. */
+  remove(instruction: Value): void {
+    this.unlink(instruction);
+    if (isTerminator(this.op(instruction))) {
+      for (const edge of this.blockOf(instruction).successors.splice(0)) edge.detach();
+    }
+    this.setHeader(instruction, Op.Removed, this.type(instruction), 0);
+  }
+
+  /**
+   * Makes every use of a value mean another, in constant time. An instruction leaves its block, and a walk can go on
+   * from it; a block parameter stays in its block's list until `filterParameters` drops it.
+   */
+  replace(value: Value, replacement: Value): void {
+    const target = this.resolve(replacement);
+    if (target === value) return;
+    const op = this.op(value);
+    if (!isLeaf(op) && op !== Op.Parameter) this.unlink(value);
+    this.forward(value, target);
+  }
+
+  /** Moves an instruction and all after it, with the block's successors, to a new block. The old one is left open. */
+  splitBlock(at: Value): Block {
+    const tail = this.addBlock();
+    this.moveTail(at, tail);
+    return tail;
+  }
+
+  /** Moves an instruction and all after it, with the block's successors, to the end of an open block. */
+  moveTail(at: Value, to: Block): void {
+    const from = this.blockOf(at);
+    const { last } = from;
+    this.join(from, this.previous(at), NO_VALUE);
+    this.join(to, to.last, at);
+    to.last = last;
+    for (let moved = at; moved; moved = this.next(moved)) this.setWord(moved, Word.Block, to.id);
+    for (const edge of from.successors.splice(0)) {
+      edge.from = to;
+      to.successors.push(edge);
+    }
+  }
+
+  /** Puts a new block in the middle of an edge, which now leads there without arguments. */
+  splitEdge(edge: Edge): Block {
+    const middle = this.addBlock();
+    const jump = this.create(Op.Jump, Type.Void, []);
+    this.setPosition(jump, this.position(edge.from.last));
+    this.insert(jump, middle);
+    this.addEdge(middle, edge.to, edge.arguments);
+    edge.redirect(middle);
+    return middle;
+  }
+
+  /** Deletes the blocks that the entry block cannot reach, and says whether there were any. */
+  removeUnreachableBlocks(): boolean {
+    const reached = new Uint8Array(this.blockLimit);
+    const found = [this.entry];
+    reached[this.entry.id] = 1;
+    for (const block of found) {
+      for (const { to } of block.successors) {
+        if (!reached[to.id]) found.push(to);
+        reached[to.id] = 1;
+      }
+    }
+    if (found.length === this.blocks.length) return false;
+    for (const block of this.blocks) {
+      while (!reached[block.id] && block.last) this.remove(block.last);
+    }
+    this.blocks = this.blocks.filter((block) => reached[block.id]);
+    return true;
+  }
+
+  /** Calls `visit` for each operand and each edge argument; the user of an argument is the terminator. */
+  forEachUse(visit: (used: Value, user: Value) => void): void {
+    for (const block of this.blocks) {
+      for (let user = block.first; user; user = this.next(user)) {
+        for (let index = 0; index < this.operandCount(user); index++) visit(this.operand(user, index), user);
+      }
+      for (const edge of block.successors) {
+        for (const argument of edge.arguments) visit(argument, block.last);
+      }
+    }
+  }
+}

@@ -1,0 +1,234 @@
+import { type Block, NO_VALUE, type Value } from './block.ts';
+import type { Detail, Details, Slot, SourcePosition } from './details.ts';
+import { normalize } from './opcode-table.ts';
+import { type Flag, Op } from './opcodes.ts';
+import { isFloat, Type } from './types.ts';
+
+/** The words of a value's record. */
+export enum Word {
+  /** The operation, the type and the flags, a byte each. */
+  Header,
+  Block,
+  Previous,
+  Next,
+  /** Where the operands start in the pool. A small constant keeps its value here, and an alias its target. */
+  Operands,
+  OperandCount,
+  /** Indexes into `objects`; 0 for none. */
+  Detail,
+  Position,
+}
+
+/** A record has 2³ words. */
+export const RECORD_SHIFT = 3;
+
+function grown(array: Int32Array, needed: number): Int32Array {
+  const larger = new Int32Array(Math.max(needed, array.length * 2));
+  larger.set(array);
+  return larger;
+}
+
+/**
+ * A function's values, as fixed records in one typed array. There are no use lists: `IrFunction.replace` leaves a
+ * forwarding address in the record, which reading an operand follows.
+ */
+export class ValueTable {
+  protected records: Int32Array = new Int32Array(32 << RECORD_SHIFT);
+  private pool: Int32Array = new Int32Array(64);
+  private poolSize = 0;
+  private count = 1;
+  private readonly objects: (Detail | SourcePosition | bigint | undefined)[] = [undefined];
+  private lastPositionIndex = 0;
+  /** Leaves are interned, so two are equal just when their handles are. */
+  private readonly leaves = new Map<number | bigint | string | Slot, Value>();
+
+  /** Every handle is below this. */
+  get valueLimit(): number {
+    return this.count;
+  }
+
+  op(value: Value): Op {
+    return this.records[value << RECORD_SHIFT] & 0xff;
+  }
+
+  type(value: Value): Type {
+    return (this.records[value << RECORD_SHIFT] >> 8) & 0xff;
+  }
+
+  flags(value: Value): Flag {
+    return this.records[value << RECORD_SHIFT] >> 16;
+  }
+
+  setFlags(value: Value, flags: Flag): void {
+    this.setHeader(value, this.op(value), this.type(value), flags);
+  }
+
+  setType(value: Value, type: Type): void {
+    this.setHeader(value, this.op(value), type, this.flags(value));
+  }
+
+  operandCount(value: Value): number {
+    return this.records[(value << RECORD_SHIFT) + Word.OperandCount];
+  }
+
+  operand(value: Value, index: number): Value {
+    return this.resolve(this.pool[this.records[(value << RECORD_SHIFT) + Word.Operands] + index] as Value);
+  }
+
+  /** A fresh array of the operands. */
+  operands(value: Value): Value[] {
+    const operands: Value[] = [];
+    for (let index = 0; index < this.operandCount(value); index++) operands.push(this.operand(value, index));
+    return operands;
+  }
+
+  setOperand(value: Value, index: number, operand: Value): void {
+    this.pool[this.records[(value << RECORD_SHIFT) + Word.Operands] + index] = operand;
+  }
+
+  /** What stands for a value now: itself, unless it was replaced. */
+  resolve(value: Value): Value {
+    if (this.op(value) !== Op.Alias) return value;
+    let current = value;
+    while (this.op(current) === Op.Alias) current = this.word(current, Word.Operands) as Value;
+    for (let alias = value; alias !== current; ) {
+      const next = this.word(alias, Word.Operands) as Value;
+      this.setWord(alias, Word.Operands, current);
+      alias = next;
+    }
+    return current;
+  }
+
+  /** The detail of a value whose operation is `Of`, as in `fn.detail<Op.Call>(call)`. */
+  detail<Of extends keyof Details>(value: Value): Details[Of] {
+    return this.objects[this.word(value, Word.Detail)] as Details[Of];
+  }
+
+  position(value: Value): SourcePosition | undefined {
+    return this.objects[this.word(value, Word.Position)] as SourcePosition | undefined;
+  }
+
+  setPosition(value: Value, position: SourcePosition | undefined): void {
+    if (this.objects[this.lastPositionIndex] !== position) this.lastPositionIndex = this.keep(position);
+    this.setWord(value, Word.Position, this.lastPositionIndex);
+  }
+
+  /** A constant from its bits, which are wrapped to the type. A `number` must be an integer. */
+  constant(type: Type, bits: bigint | number): Value {
+    if (typeof bits === 'number' && (bits | 0) === bits && !isFloat(type)) return this.smallLeaf(type, bits);
+    const normal = normalize(type, BigInt(bits));
+    if (!isFloat(type) && BigInt.asIntN(32, normal) === normal) return this.smallLeaf(type, Number(normal));
+    return this.leaf(normal * 16n + BigInt(type), Op.Constant, type, normal);
+  }
+
+  /** A constant's bits: signed for an integer or pointer, the unsigned IEEE pattern for a float. */
+  bits(constant: Value): bigint {
+    const index = this.word(constant, Word.Detail);
+    return index === 0 ? BigInt(this.word(constant, Word.Operands)) : (this.objects[index] as bigint);
+  }
+
+  /** The signed value, if this is an integer or pointer constant that fits in 32 bits. */
+  smallConstant(value: Value): number | undefined {
+    const isSmall = this.op(value) === Op.Constant && this.word(value, Word.Detail) === 0;
+    return isSmall ? this.word(value, Word.Operands) : undefined;
+  }
+
+  /** The address of a function or global of the module. */
+  symbol(name: string): Value {
+    return this.leaf(name, Op.Symbol, Type.Ptr, name);
+  }
+
+  /** The address of one of the function's slots. */
+  slotAddress(slot: Slot): Value {
+    return this.leaf(slot, Op.Slot, Type.Ptr, slot);
+  }
+
+  /** An instruction that stands in no block yet. */
+  create(op: Op, type: Type, operands: readonly Value[], detail?: Detail): Value {
+    const value = this.allocate(op, type);
+    this.rewrite(value, op, operands, detail);
+    return value;
+  }
+
+  /** Turns an instruction into another of the same type, in place. Its flags are cleared. */
+  rewrite(value: Value, op: Op, operands: readonly Value[], detail?: Detail): void {
+    this.setHeader(value, op, this.type(value), 0);
+    this.setWord(value, Word.Detail, this.keep(detail));
+    if (operands.length > this.operandCount(value)) {
+      this.setWord(value, Word.Operands, this.poolSize);
+      this.poolSize += operands.length;
+      if (this.poolSize > this.pool.length) this.pool = grown(this.pool, this.poolSize);
+    }
+    this.setWord(value, Word.OperandCount, operands.length);
+    const start = this.word(value, Word.Operands);
+    for (let index = 0; index < operands.length; index++) this.pool[start + index] = operands[index];
+  }
+
+  next(instruction: Value): Value {
+    return this.word(instruction, Word.Next) as Value;
+  }
+
+  previous(instruction: Value): Value {
+    return this.word(instruction, Word.Previous) as Value;
+  }
+
+  /** Puts an instruction that stands in no block before another, or at the block's end. */
+  insert(instruction: Value, block: Block, before: Value = NO_VALUE): void {
+    this.setWord(instruction, Word.Block, block.id);
+    this.join(block, before ? this.previous(before) : block.last, instruction);
+    this.join(block, instruction, before);
+  }
+
+  /** Makes `second` follow `first`, where `NO_VALUE` stands for an end of the block. */
+  protected join(block: Block, first: Value, second: Value): void {
+    if (first) this.setWord(first, Word.Next, second);
+    else block.first = second;
+    if (second) this.setWord(second, Word.Previous, first);
+    else block.last = first;
+  }
+
+  protected forward(value: Value, replacement: Value): void {
+    this.setHeader(value, Op.Alias, this.type(value), 0);
+    this.setWord(value, Word.Operands, replacement);
+    this.setWord(value, Word.OperandCount, 0);
+  }
+
+  protected word(value: Value, word: Word): number {
+    return this.records[(value << RECORD_SHIFT) + word];
+  }
+
+  protected setWord(value: Value, word: Word, content: number): void {
+    this.records[(value << RECORD_SHIFT) + word] = content;
+  }
+
+  protected setHeader(value: Value, op: Op, type: Type, flags: number): void {
+    this.records[value << RECORD_SHIFT] = op | (type << 8) | (flags << 16);
+  }
+
+  protected allocate(op: Op, type: Type): Value {
+    const value = this.count++ as Value;
+    if (this.count << RECORD_SHIFT > this.records.length) this.records = grown(this.records, 0);
+    this.setHeader(value, op, type, 0);
+    return value;
+  }
+
+  private keep(object: Detail | SourcePosition | bigint | undefined): number {
+    return object === undefined ? 0 : this.objects.push(object) - 1;
+  }
+
+  private smallLeaf(type: Type, bits: number): Value {
+    const wrapped = type === Type.I8 ? (bits << 24) >> 24 : type === Type.I16 ? (bits << 16) >> 16 : bits | 0;
+    const value = this.leaf(wrapped * 16 + type, Op.Constant, type, undefined);
+    this.setWord(value, Word.Operands, wrapped);
+    return value;
+  }
+
+  private leaf(key: number | bigint | string | Slot, op: Op, type: Type, detail: Detail | bigint | undefined): Value {
+    const known = this.leaves.get(key);
+    if (known && this.op(known) === op) return known;
+    const value = this.allocate(op, type);
+    this.setWord(value, Word.Detail, this.keep(detail));
+    this.leaves.set(key, value);
+    return value;
+  }
+}
