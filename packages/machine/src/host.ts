@@ -6,6 +6,8 @@ export interface Host {
   write(stream: 'stdout' | 'stderr', bytes: Uint8Array): void;
   /** Milliseconds since 1970, with a fraction if the host has one. */
   now(): number;
+  /** Whether a person is at a stream, so that the guest should not hold output back. Without it, nobody is. */
+  isTerminal?(stream: 'stdin' | 'stdout' | 'stderr'): boolean;
   /** Without it the guest has no files. */
   readonly files?: FileSystem;
 }

@@ -11,6 +11,8 @@ export interface MachineOptions {
   readonly memoryLimit?: number;
   /** Function names for an artifact whose format has none. */
   readonly symbols?: readonly CodeSymbol[];
+  /** Given a line for each system call, on machines that have them. */
+  readonly traceSystemCall?: (line: string) => void;
 }
 
 /** Where a function's code lies. */

@@ -1,4 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import type { Host } from '../host.ts';
 import { errorName, GrantedFiles } from './granted-files.ts';
 
@@ -17,6 +18,7 @@ export function nodeHost({ directories = [] }: NodeHostOptions = {}): Host {
     read: readInput,
     write: writeOutput,
     now: (): number => performance.timeOrigin + performance.now(),
+    isTerminal: (stream): boolean => isatty(['stdin', 'stdout', 'stderr'].indexOf(stream)),
     files: directories.length > 0 ? new GrantedFiles(directories) : undefined,
   };
 }

@@ -1,0 +1,175 @@
+import { Condition, type Memory, type Operand } from '@callframe/isa-x86';
+import { quieten, toInteger } from '../../float/arithmetic.ts';
+import { encodeReal, extendedFormat, type Real, Rounding } from '../../float/real.ts';
+import { constants } from '../../float/transcendental.ts';
+import { Tag } from '../../processor/x87-unit.ts';
+import { constant, type Expression, I32, I64, loadRaw, select } from '../../tree/expression.ts';
+import { and, isZero, less, notEqual, or, xor } from '../../tree/integers.ts';
+import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
+import { queryFlags } from '../flags.ts';
+import { isModerate, loadOrdinary, narrowOrdinary, truncateOrdinary } from './ordinary.ts';
+import { controlWord, formatOf, ordinaryTag, realReader, Stack, stackIndex } from './stack.ts';
+
+const roundingBits = and(controlWord, 0xc00);
+
+function loadConverting(build: Builder, source: Memory, integer: boolean): void {
+  new Stack(build).push(loadOrdinary(build, source, integer));
+  const read = realReader(build, source, integer);
+  build.routine((cpu) => cpu.x87.push(quieten(read(cpu), cpu.x87)));
+}
+
+function loadWhole(build: Builder, source: Memory): void {
+  const place = build.place(source, 10, false);
+  const significand = build.keep(loadRaw('i64.load', 0, place));
+  const head = build.keep(loadRaw('i32.load16_u', 8, place));
+  const exponent = and(head, 0x7fff);
+  const ordinary = select(exponent, and(isModerate(exponent), less(significand, 0)), isZero(significand));
+  new Stack(build).push({
+    significand,
+    head: or(head, select(ordinary, constant(I32, ordinaryTag), Tag.Present << 16)),
+  });
+  const address = build.address(source);
+  build.routine((cpu) => cpu.x87.pushBits(cpu.load(cpu.addressIn(address), 10)));
+}
+
+function storeRegister(build: Builder, target: Operand, pops: number): void {
+  const stack = new Stack(build);
+  stack.write(stackIndex(target), stack.read(0, Tag.Present));
+  stack.pop(pops);
+  build.routine(({ x87 }) => {
+    x87.setBits(stackIndex(target), x87.bits(0));
+    x87.pop(pops);
+  });
+}
+
+type Conversion = 'float' | 'integer' | 'truncated';
+
+function storeMemory(build: Builder, target: Memory, conversion: Conversion, pops: number): void {
+  const { size } = target;
+  const place = build.place(target, size, true);
+  const stack = new Stack(build);
+  const number = stack.read(0, size === 10 ? Tag.Present : Tag.Ordinary);
+  if (size === 10) {
+    build.storeRaw('i64.store', 0, number.significand, place);
+    build.storeRaw('i32.store16', 8, number.head, place);
+  } else {
+    if (conversion !== 'truncated') build.divert(notEqual(roundingBits, conversion === 'float' ? 0 : 0xc00));
+    const { value, exceptions } =
+      conversion === 'float' ? narrowOrdinary(build, number, formatOf(target)) : truncateOrdinary(build, number, size);
+    build.write(target, value);
+    stack.raise(exceptions);
+  }
+  stack.pop(pops);
+  const address = build.address(target);
+  build.routine((cpu) => {
+    const { x87 } = cpu;
+    let bits = x87.bits(0);
+    if (conversion !== 'float') {
+      bits = toInteger(x87.get(0), size * 8, conversion === 'integer' ? x87.rounding : Rounding.TowardZero, x87);
+    } else if (size !== 10) {
+      bits = encodeReal(quieten(x87.get(0), x87), formatOf(target), x87);
+    }
+    cpu.store(cpu.addressIn(address), size, bits);
+    x87.pop(pops);
+  });
+}
+
+function store(conversion: Conversion, pops: number): Semantics {
+  return (build, target) =>
+    isMemory(target) ? storeMemory(build, target, conversion, pops) : storeRegister(build, target, pops);
+}
+
+function loadExact(head: number, significand: bigint): Semantics {
+  return (build) => {
+    new Stack(build).push({ head: constant(I32, head | ordinaryTag), significand: constant(I64, significand) });
+    build.routine(({ x87 }) => x87.pushBits((BigInt(head) << 64n) | significand));
+  };
+}
+
+function loadIrrational(value: () => Real): Semantics {
+  return (build) =>
+    build.routine(({ x87 }) =>
+      x87.pushBits(encodeReal(value(), extendedFormat, { rounding: x87.rounding, raise: () => {} })),
+    );
+}
+
+function changeSign(change: (head: Expression) => Expression): Semantics {
+  return (build) => {
+    const stack = new Stack(build);
+    const { head, significand } = stack.read(0, Tag.Present);
+    stack.write(0, { head: change(head), significand });
+    build.routine(({ x87 }) => x87.setBits(0, x87.bits(0)));
+  };
+}
+
+function moveIf(condition: Condition): Semantics {
+  return (build, _, source) => {
+    const stack = new Stack(build);
+    const [kept, moved] = [stack.read(0, Tag.Present), stack.read(stackIndex(source), Tag.Present)];
+    const holds = build.keep(queryFlags(condition));
+    stack.write(0, {
+      head: select(holds, moved.head, kept.head),
+      significand: select(holds, moved.significand, kept.significand),
+    });
+    build.routine(({ x87 }) => x87.setBits(0, x87.bits(x87.isEmpty(0) ? 0 : stackIndex(source))));
+  };
+}
+
+function free(pops: number): Semantics {
+  return (build, target) =>
+    build.routine(({ x87 }) => {
+      x87.free(stackIndex(target));
+      x87.pop(pops);
+    });
+}
+
+export const x87Moves: SemanticsTable = {
+  Fld: (build, source) => {
+    if (!isMemory(source)) {
+      const stack = new Stack(build);
+      stack.push(stack.read(stackIndex(source), Tag.Present));
+      build.routine(({ x87 }) => x87.pushBits(x87.bits(stackIndex(source))));
+    } else if (source.size === 10) {
+      loadWhole(build, source);
+    } else {
+      loadConverting(build, source, false);
+    }
+  },
+  Fild: (build, source) => loadConverting(build, source as Memory, true),
+  Fst: store('float', 0),
+  Fstp: store('float', 1),
+  Fist: store('integer', 0),
+  Fistp: store('integer', 1),
+  Fisttp: store('truncated', 1),
+  Fxch: (build, ...operands) => {
+    const index = stackIndex(operands.at(-1));
+    const stack = new Stack(build);
+    const [top, other] = [stack.read(0, Tag.Present), stack.read(index, Tag.Present)];
+    stack.write(0, other);
+    stack.write(index, top);
+    build.routine(({ x87 }) => {
+      const bits = x87.bits(0);
+      x87.setBits(0, x87.bits(index));
+      x87.setBits(index, bits);
+    });
+  },
+  Ffree: free(0),
+  Ffreep: free(1),
+  Fldz: loadExact(0, 0n),
+  Fld1: loadExact(0x3fff, 1n << 63n),
+  Fldpi: loadIrrational(constants.pi),
+  Fldln2: loadIrrational(constants.naturalLogOfTwo),
+  Fldlg2: loadIrrational(constants.decimalLogOfTwo),
+  Fldl2t: loadIrrational(constants.binaryLogOfTen),
+  Fldl2e: loadIrrational(constants.binaryLogOfE),
+  Fchs: changeSign((head) => xor(head, 0x8000)),
+  Fabs: changeSign((head) => and(head, ~0x8000)),
+  Fcmovb: moveIf(Condition.Below),
+  Fcmove: moveIf(Condition.Equal),
+  Fcmovbe: moveIf(Condition.BelowOrEqual),
+  Fcmovu: moveIf(Condition.Parity),
+  Fcmovnb: moveIf(Condition.AboveOrEqual),
+  Fcmovne: moveIf(Condition.NotEqual),
+  Fcmovnbe: moveIf(Condition.Above),
+  Fcmovnu: moveIf(Condition.NoParity),
+};

@@ -1,0 +1,194 @@
+import type { Memory } from '@callframe/isa-x86';
+import { Exception, type Format } from '../../float/real.ts';
+import { lowestOrdinaryExponent, ordinaryExponents } from '../../processor/x87-unit.ts';
+import { constant, type Expression, I32, I64, select } from '../../tree/expression.ts';
+import {
+  above,
+  aboveOrEqual,
+  add,
+  and,
+  below,
+  bit,
+  convert,
+  countLeadingZeros,
+  divideUnsigned,
+  equal,
+  isZero,
+  less,
+  multiply,
+  multiplyHigh,
+  notEqual,
+  or,
+  shiftLeft,
+  shiftRight,
+  signExtend,
+  subtract,
+  truncate,
+  xor,
+} from '../../tree/integers.ts';
+import type { Builder } from '../builder.ts';
+import { type Extended, formatOf, ordinaryTag } from './stack.ts';
+
+// 80-bit arithmetic on ordinary numbers, as trees. Rounding is to nearest, with ties to even.
+
+const bias = 0x3fff;
+const topBit = 1n << 63n;
+
+export interface Rounded<Value> {
+  readonly value: Value;
+  readonly exceptions: Expression;
+}
+
+export type OrdinaryOperation = (build: Builder, left: Extended, right: Extended) => Rounded<Extended>;
+
+const exponentOf = ({ head }: Extended): Expression => and(head, 0x7fff);
+const signOf = ({ head }: Extended): Expression => and(head, 0x8000);
+const negate = (value: Expression): Expression => subtract(constant(value.type, 0), value);
+const inexactIf = (rest: Expression): Expression => multiply(notEqual(rest, 0), Exception.Inexact);
+
+/** 1 if dropping `rest`, a fraction in 64 bits, must round `kept` up. */
+function roundsUp(kept: Expression, rest: Expression): Expression {
+  return convert(above(or(rest, and(kept, 1)), topBit), I64);
+}
+
+export function isModerate(exponent: Expression): Expression {
+  return below(add(exponent, -lowestOrdinaryExponent), ordinaryExponents);
+}
+
+function assemble(build: Builder, sign: Expression, exponent: Expression, significand: Expression): Extended {
+  const kept = build.keep(significand);
+  return { significand: kept, head: build.keep(or(or(sign, ordinaryTag), select(notEqual(kept, 0), exponent, 0))) };
+}
+
+/** Normalises and rounds 128 bits whose top bit is worth `2^(exponent - bias)`. If `high` is zero, so is `low`. */
+function round(
+  build: Builder,
+  sign: Expression,
+  exponent: Expression,
+  high: Expression,
+  low: Expression,
+): Rounded<Extended> {
+  const zeros = build.keep(countLeadingZeros(high));
+  const kept = build.keep(or(shiftLeft(high, zeros), shiftRight(shiftRight(low, 1), xor(zeros, 63))));
+  const rest = build.keep(shiftLeft(low, zeros));
+  const significand = build.keep(add(kept, roundsUp(kept, rest)));
+  const lowered = build.keep(subtract(exponent, convert(zeros, I32)));
+  build.divert(and(notEqual(kept, 0), or(isZero(significand), isZero(isModerate(lowered)))));
+  return { value: assemble(build, sign, lowered, significand), exceptions: inexactIf(rest) };
+}
+
+function isSmaller(left: Extended, right: Extended): Expression {
+  return below(exponentOf(left), add(exponentOf(right), below(left.significand, right.significand)));
+}
+
+export const addOrdinary: OrdinaryOperation = (build, left, right) => {
+  const swapped = build.keep(isSmaller(left, right));
+  const head = build.keep(select(swapped, right.head, left.head));
+  const large = { head, significand: build.keep(select(swapped, right.significand, left.significand)) };
+  const small = build.keep(select(swapped, left.significand, right.significand));
+  const smallExponent = and(select(swapped, left.head, right.head), 0x7fff);
+  // Both move down one bit more than aligning them takes, to leave room for a carry.
+  const distance = build.keep(add(select(notEqual(small, 0), subtract(exponentOf(large), smallExponent), 0), 1));
+  const opposite = build.keep(negate(convert(bit(xor(left.head, right.head), 15), I64)));
+  const smallLow = build.keep(shiftLeft(small, negate(distance)));
+  const low = build.keep(add(shiftLeft(large.significand, 63), subtract(xor(smallLow, opposite), opposite)));
+  // Subtraction adds the complement and one, so it carries unless it borrows.
+  const largeLow = shiftLeft(large.significand, 63);
+  const carry = select(convert(opposite, I32), aboveOrEqual(largeLow, smallLow), below(low, largeLow));
+  const smallHigh = xor(shiftRight(small, distance), opposite);
+  const high = build.keep(add(add(shiftRight(large.significand, 1), smallHigh), convert(carry, I64)));
+  build.divert(or(above(distance, 63), and(isZero(high), notEqual(low, 0))));
+  const sign = and(select(isZero(high), and(left.head, right.head), head), 0x8000);
+  return round(build, sign, add(exponentOf(large), 1), high, low);
+};
+
+export const subtractOrdinary: OrdinaryOperation = (build, left, { head, significand }) =>
+  addOrdinary(build, left, { head: xor(head, 0x8000), significand });
+
+export const multiplyOrdinary: OrdinaryOperation = (build, left, right) => {
+  const high = build.keep(multiplyHigh(left.significand, right.significand, (part) => build.keep(part)));
+  const low = build.keep(multiply(left.significand, right.significand));
+  const exponent = add(add(exponentOf(left), exponentOf(right)), 1 - bias);
+  return round(build, xor(signOf(left), signOf(right)), exponent, high, low);
+};
+
+/** Long division in two digits of 32 bits. Each guess from the divisor's upper half is at most two too large. */
+export const divideOrdinary: OrdinaryOperation = (build, left, right) => {
+  const divisor = right.significand;
+  build.divert(isZero(divisor));
+  const halved = build.keep(aboveOrEqual(left.significand, divisor));
+  const rest = build.keep(shiftRight(left.significand, halved));
+  const digit = (brought: Expression): Expression => {
+    const guess = build.keep(divideUnsigned(rest, shiftRight(divisor, 32)));
+    const owed = build.keep(multiply(guess, and(divisor, 0xffff_ffff)));
+    build.assign(rest, or(shiftLeft(subtract(rest, multiply(guess, shiftRight(divisor, 32))), 32), brought));
+    const twice = convert(above(subtract(owed, rest), divisor), I64);
+    const excess = build.keep(select(below(rest, owed), add(twice, 1), 0));
+    build.assign(rest, add(subtract(rest, owed), multiply(excess, divisor)));
+    return subtract(guess, excess);
+  };
+  const upper = digit(shiftLeft(and(left.significand, convert(halved, I64)), 31));
+  const quotient = build.keep(or(shiftLeft(upper, 32), digit(constant(I64, 0))));
+  const fraction = select(above(rest, subtract(divisor, rest)), constant(I64, -1), convert(notEqual(rest, 0), I64));
+  const exponent = add(add(subtract(exponentOf(left), exponentOf(right)), halved), bias - 1);
+  return round(build, xor(signOf(left), signOf(right)), exponent, quotient, build.keep(fraction));
+};
+
+export function compareOrdinary(
+  build: Builder,
+  left: Extended,
+  right: Extended,
+): Record<'isLess' | 'isEqual', Expression> {
+  const differing = build.keep(bit(xor(left.head, right.head), 15));
+  const sameSize = and(equal(exponentOf(left), exponentOf(right)), equal(left.significand, right.significand));
+  const isEqual = build.keep(and(sameSize, or(isZero(differing), isZero(left.significand))));
+  const negative = bit(left.head, 15);
+  return { isEqual, isLess: and(isZero(isEqual), select(differing, negative, xor(isSmaller(left, right), negative))) };
+}
+
+/** A float or an integer in memory. */
+export function loadOrdinary(build: Builder, operand: Memory, integer: boolean): Extended {
+  const { size } = operand;
+  const bits = build.keep(integer ? signExtend(build.read(operand), size, I64) : convert(build.read(operand), I64));
+  const sign = shiftLeft(bit(bits, size * 8 - 1), 15);
+  if (integer) {
+    const absolute = select(less(bits, 0), negate(bits), bits);
+    const zeros = build.keep(countLeadingZeros(absolute));
+    return assemble(build, sign, subtract(constant(I32, bias + 63), convert(zeros, I32)), shiftLeft(absolute, zeros));
+  }
+  const { exponentBits, fractionBits } = formatOf(operand);
+  const largest = (1 << exponentBits) - 1;
+  const field = build.keep(and(convert(shiftRight(bits, fractionBits), I32), largest));
+  const nonzero = notEqual(shiftLeft(bits, 65 - size * 8), 0);
+  build.divert(and(nonzero, aboveOrEqual(add(field, -1), largest - 1)));
+  const significand = select(field, or(shiftLeft(bits, 63 - fractionBits), topBit), 0);
+  return assemble(build, sign, add(field, bias - (largest >> 1)), significand);
+}
+
+/** The bits of the nearest float. */
+export function narrowOrdinary(build: Builder, number: Extended, format: Format): Rounded<Expression> {
+  const { exponentBits, fractionBits, precision } = format;
+  const largest = (1 << exponentBits) - 1;
+  // One less than the exponent field: adding the significand's leading one makes it up.
+  const field = build.keep(add(exponentOf(number), (largest >> 1) - bias - 1));
+  const nonzero = notEqual(number.significand, 0);
+  build.divert(and(nonzero, aboveOrEqual(field, largest - 2)));
+  const kept = shiftRight(number.significand, 64 - precision);
+  const rest = shiftLeft(number.significand, precision);
+  const size = add(add(shiftLeft(convert(field, I64), fractionBits), kept), roundsUp(kept, rest));
+  const sign = shiftLeft(convert(bit(number.head, 15), I64), exponentBits + fractionBits);
+  return {
+    value: truncate(or(sign, select(nonzero, size, 0)), (exponentBits + precision) / 8),
+    exceptions: inexactIf(rest),
+  };
+}
+
+/** The integer part, in `size` bytes. */
+export function truncateOrdinary(build: Builder, number: Extended, size: number): Rounded<Expression> {
+  const whole = build.keep(add(exponentOf(number), 1 - bias));
+  build.divert(less(constant(I32, size * 8 - 1), whole));
+  const none = less(whole, 1);
+  const absolute = build.keep(select(none, constant(I64, 0), shiftRight(number.significand, negate(whole))));
+  const rest = select(none, number.significand, shiftLeft(number.significand, whole));
+  return { value: truncate(select(signOf(number), negate(absolute), absolute), size), exceptions: inexactIf(rest) };
+}
