@@ -10,6 +10,7 @@ export {
   floatToNumber,
   parseFloatLiteral,
 } from './arithmetic/floats.ts';
+export { bind } from './bind/bind.ts';
 export { Builder, type Destination } from './build/builder.ts';
 export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
 export type { Artifact, Backend, Capabilities, CompileOptions } from './contracts/backend.ts';
@@ -51,3 +52,4 @@ export {
   typeName,
   type VaListType,
 } from './model/types.ts';
+export { verifyModule } from './verify/verify.ts';

@@ -145,3 +145,23 @@ export function callMatches(call: Signature, callee: Signature): boolean {
     callee.parameters.every((parameter, index) => sameDataType(parameter.type, call.parameters[index].type))
   );
 }
+
+/** The type of each scalar inside a type, in order, up to the first `va_list`, whose parts only a layout knows. */
+export function* scalarTypesOf(type: DataType): Generator<Type> {
+  const open: { type: StructType | ArrayType; next: number; foundBefore: number }[] = [];
+  let found = 0;
+  for (let member: DataType | undefined = type; ; ) {
+    if (member === undefined) open.pop();
+    else if (isScalar(member)) {
+      found++;
+      yield member;
+    } else if (member.kind === 'va-list') return;
+    else open.push({ type: member, next: 0, foundBefore: found });
+    const outer = open.at(-1);
+    if (!outer) return;
+    const index = outer.next++;
+    if (outer.type.kind === 'struct') member = outer.type.fields[index];
+    else
+      member = index < outer.type.length && (index === 0 || found > outer.foundBefore) ? outer.type.element : undefined;
+  }
+}

@@ -1,0 +1,204 @@
+// The rules about one instruction. Each message continues a sentence that starts with the operation's name.
+import type { Value } from '../model/block.ts';
+import type { IrFunction } from '../model/function.ts';
+import type { Module } from '../model/module.ts';
+import { normalize, opInfo, type TypeRule } from '../model/opcode-table.ts';
+import { Flag, isTerminator, Op } from '../model/opcodes.ts';
+import { bitsOf, isFloat, isInteger, isScalar, returnsAggregate, Type, typeName } from '../model/types.ts';
+
+export function instructionFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {
+  return (
+    tableFlaw(fn, at) ??
+    detailFlaw(module, fn, at) ??
+    (isTerminator(fn.op(at)) ? edgeFlaw(fn, at) : undefined) ??
+    (module.layout && bindingFlaw(fn, at, module.layout.pointer))
+  );
+}
+
+/** Says how a list of values differs from the types that it should have. */
+export function listFlaw(
+  fn: IrFunction,
+  noun: string,
+  values: readonly Value[],
+  types: readonly Type[],
+): string | undefined {
+  if (values.length !== types.length) return `has ${counted(values.length, noun)}, but needs ${types.length}`;
+  const index = values.findIndex((value, index) => fn.type(value) !== types[index]);
+  if (index < 0) return undefined;
+  return `has ${typeName(fn.type(values[index]))} as ${noun} ${index + 1}, but needs ${typeName(types[index])}`;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** What the rule asks for, if the type is not that. */
+function unmet(rule: TypeRule, type: Type, result: Type, first: Type): string | undefined {
+  const needs = (holds: boolean, what: string): string | undefined => (holds ? undefined : what);
+  switch (rule) {
+    case 'int':
+      return needs(isInteger(type), 'an integer');
+    case 'float':
+      return needs(isFloat(type), 'a float');
+    case 'ptr':
+      return needs(type === Type.Ptr, 'ptr');
+    case 'int-or-ptr':
+      return needs(isInteger(type) || type === Type.Ptr, 'an integer or ptr');
+    case 'scalar':
+      return needs(type !== Type.Void, 'a scalar');
+    case 'none':
+      return needs(type === Type.Void, 'nothing');
+    case 'result':
+      return needs(type === result, typeName(result));
+    case 'first':
+      return needs(type === first, typeName(first));
+    case 'any':
+      return undefined;
+  }
+}
+
+function tableFlaw(fn: IrFunction, at: Value): string | undefined {
+  const { result, operands, width } = opInfo(fn.op(at));
+  const type = fn.type(at);
+  const types = fn.operands(at).map((operand) => fn.type(operand));
+  const wanted = unmet(result, type, type, type);
+  if (wanted) return `gives ${wanted}, not ${typeName(type)}`;
+  if (types.includes(Type.Void)) return 'uses an instruction that has no result';
+  if (!operands) return undefined;
+  if (types.length !== operands.length) return `has ${counted(types.length, 'operand')}, but needs ${operands.length}`;
+  for (const [index, rule] of operands.entries()) {
+    const needed = unmet(rule, types[index], type, types[0]);
+    if (needed) return `has ${typeName(types[index])} as operand ${index + 1}, but needs ${needed}`;
+  }
+  if (!width) return undefined;
+  const growth = bitsOf(type) - bitsOf(types[0]);
+  const reinterprets = (isFloat(type) && isInteger(types[0])) || (isInteger(type) && isFloat(types[0]));
+  const fits = width === 'wider' ? growth > 0 : width === 'narrower' ? growth < 0 : growth === 0 && reinterprets;
+  return fits ? undefined : `cannot make ${typeName(type)} from ${typeName(types[0])}`;
+}
+
+/** The types of everything that a `call` or `assembly` gives: its own value, then what `result` can ask for. */
+function resultTypes(module: Module, fn: IrFunction, at: Value): Type[] {
+  if (fn.op(at) === Op.Assembly) return fn.detail<Op.Assembly>(at).outputs.map(({ type }) => type);
+  const type = fn.op(at) === Op.Call ? fn.detail<Op.Call>(at).result?.type : undefined;
+  return type !== undefined && isScalar(type) ? module.partsOf(type) : [];
+}
+
+/** The types that the operands of a `call`, `return` or `vaarg` must have. */
+export function operandTypes(module: Module, fn: IrFunction, at: Value): Type[] | undefined {
+  switch (fn.op(at)) {
+    case Op.Call: {
+      const signature = fn.detail<Op.Call>(at);
+      const leading = returnsAggregate(signature) ? [Type.Ptr, Type.Ptr] : [Type.Ptr];
+      return [...leading, ...signature.parameters.flatMap(({ type }) => module.partsOf(type))];
+    }
+    case Op.Return:
+      return fn.signature.result ? module.partsOf(fn.signature.result.type) : [];
+    case Op.VaArg:
+      return fn.type(at) === Type.Void ? [Type.Ptr, Type.Ptr] : [Type.Ptr];
+    default:
+      return undefined;
+  }
+}
+
+function detailFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {
+  const gives = (type: Type = Type.Void): string | undefined =>
+    fn.type(at) === type ? undefined : `gives ${typeName(type)}, not ${typeName(fn.type(at))}`;
+  const types = operandTypes(module, fn, at);
+  const mismatch = types && listFlaw(fn, 'operand', fn.operands(at), types);
+  if (mismatch) return mismatch;
+  switch (fn.op(at)) {
+    case Op.Call:
+      return gives(resultTypes(module, fn, at)[0]) ?? tailFlaw(fn, at);
+    case Op.Assembly: {
+      const { inputs } = fn.detail<Op.Assembly>(at);
+      if (inputs.length !== fn.operandCount(at)) return 'needs one operand for each input';
+      return gives(resultTypes(module, fn, at)[0]);
+    }
+    case Op.Result: {
+      let source = at;
+      while (fn.op(source) === Op.Result) source = fn.previous(source);
+      if (fn.operandCount(at) !== 1 || fn.operand(at, 0) !== source) return 'must follow the instruction that it names';
+      const index = fn.detail<Op.Result>(at);
+      const type = index > 0 ? resultTypes(module, fn, source)[index] : undefined;
+      return type === undefined ? `asks for result ${index}, which is not a further one` : gives(type);
+    }
+    case Op.Field: {
+      const { struct, index } = fn.detail<Op.Field>(at);
+      return index in struct.fields ? undefined : `names field ${index} of ${counted(struct.fields.length, 'field')}`;
+    }
+    case Op.VaArg:
+      return fn.type(at) === Type.Void || fn.type(at) === fn.detail<Op.VaArg>(at)
+        ? undefined
+        : 'gives another type than it takes';
+    case Op.VaStart:
+      return fn.signature.variadicFrom === undefined ? 'needs a variadic function' : undefined;
+    case Op.SetJump:
+      return fn.attributes.reentered ? undefined : "needs a function that is marked 'reentered'";
+    case Op.Switch:
+      return caseFlaw(fn, at);
+    default:
+      return undefined;
+  }
+}
+
+function tailFlaw(fn: IrFunction, call: Value): string | undefined {
+  if (!(fn.flags(call) & (Flag.Tail | Flag.MustTail))) return undefined;
+  let next = fn.next(call);
+  while (fn.op(next) === Op.Result) next = fn.next(next);
+  const givesOther = fn.type(call) !== Type.Void && fn.operandCount(next) > 0 && fn.operand(next, 0) !== call;
+  return fn.op(next) === Op.Return && !givesOther ? undefined : 'is marked as a tail call, but is not returned at once';
+}
+
+function caseFlaw(fn: IrFunction, at: Value): string | undefined {
+  const type = fn.type(fn.operand(at, 0));
+  const cases = fn.detail<Op.Switch>(at);
+  for (const [index, { low, high }] of cases.entries()) {
+    if (normalize(type, low) !== low || normalize(type, high) !== high)
+      return `has a case outside signed ${typeName(type)}`;
+    if (low > high || (index > 0 && cases[index - 1].high >= low)) return 'has cases that overlap or are out of order';
+  }
+  return undefined;
+}
+
+function edgeFlaw(fn: IrFunction, at: Value): string | undefined {
+  const { successors } = fn.blockOf(at);
+  const op = fn.op(at);
+  if (op === Op.JumpTable) {
+    const table = fn.detail<Op.JumpTable>(at);
+    if (table.length === 0 || table.some((entry) => !(entry in successors)))
+      return 'has an entry without a destination';
+  } else {
+    const needed =
+      op === Op.Switch ? fn.detail<Op.Switch>(at).length + 1 : op === Op.Branch ? 2 : op === Op.Jump ? 1 : 0;
+    if (successors.length !== needed) return `has ${counted(successors.length, 'destination')}, but needs ${needed}`;
+  }
+  for (const edge of successors) {
+    const types = edge.to.parameters.map((parameter) => fn.type(parameter));
+    const mismatch = listFlaw(fn, 'argument', edge.arguments, types);
+    if (mismatch) return mismatch;
+  }
+  return undefined;
+}
+
+/** What `bind` leaves true. */
+function bindingFlaw(fn: IrFunction, at: Value, pointer: Type): string | undefined {
+  const pointerWide = (value: Value): string | undefined =>
+    fn.type(value) === pointer ? undefined : `needs ${typeName(pointer)}, the width of a pointer in this module`;
+  switch (fn.op(at)) {
+    case Op.SizeOf:
+    case Op.Field:
+    case Op.Element:
+      return 'belongs in a portable module only';
+    case Op.PtrToInt:
+      return pointerWide(at);
+    case Op.IntToPtr:
+    case Op.Offset:
+    case Op.Copy:
+    case Op.Fill:
+    case Op.Alloca:
+      return pointerWide(fn.operand(at, fn.operandCount(at) - 1));
+    default:
+      return undefined;
+  }
+}
