@@ -17,6 +17,9 @@ export type { Artifact, Backend, Capabilities, CompileOptions } from './contract
 export type { CallLocations, FrameDescription, FrameSlot, Place, SlotRole, ValueLocation } from './contracts/frames.ts';
 export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
 export * from './diagnostics/index.ts';
+export { type InterpretOptions, interpret, type Outcome } from './interpret/interpret.ts';
+export type { External } from './interpret/interpreter.ts';
+export type { InterpreterMemory } from './interpret/memory.ts';
 export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
 export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';
 export { type FunctionAttributes, IrFunction, type Linkage } from './model/function.ts';
@@ -52,4 +55,6 @@ export {
   typeName,
   type VaListType,
 } from './model/types.ts';
+export { irText, parseModule } from './text/parse.ts';
+export { type PrintOptions, printModule } from './text/print.ts';
 export { verifyModule } from './verify/verify.ts';

@@ -2,7 +2,7 @@ import { compileError } from '../diagnostics/diagnostic.ts';
 import type { SourcePosition } from './details.ts';
 import type { IrFunction, Linkage } from './function.ts';
 import type { DataLayout } from './layout.ts';
-import { bitsOf, type DataType, type Signature, Type } from './types.ts';
+import { bitsOf, type DataType, returnsAggregate, type Signature, Type } from './types.ts';
 
 /** The address of a symbol, moved by some units. */
 export interface Address {
@@ -139,5 +139,11 @@ export class Module {
     if (!this.carriage?.carried.includes(type)) return [type];
     const { word } = this.carriage;
     return bitsOf(type) < bitsOf(word) ? [Type.I32] : new Array(bitsOf(type) / bitsOf(word)).fill(word);
+  }
+
+  /** The types of a call's operands: the callee, the address for an aggregate result, and the arguments. */
+  callTypes(signature: Signature): Type[] {
+    const leading = returnsAggregate(signature) ? [Type.Ptr, Type.Ptr] : [Type.Ptr];
+    return [...leading, ...signature.parameters.flatMap(({ type }) => this.partsOf(type))];
   }
 }

@@ -4,7 +4,7 @@ import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { normalize, opInfo, type TypeRule } from '../model/opcode-table.ts';
 import { Flag, isTerminator, Op } from '../model/opcodes.ts';
-import { bitsOf, isFloat, isInteger, isScalar, returnsAggregate, Type, typeName } from '../model/types.ts';
+import { bitsOf, isFloat, isInteger, isScalar, Type, typeName } from '../model/types.ts';
 
 export function instructionFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {
   return (
@@ -85,13 +85,10 @@ function resultTypes(module: Module, fn: IrFunction, at: Value): Type[] {
 }
 
 /** The types that the operands of a `call`, `return` or `vaarg` must have. */
-export function operandTypes(module: Module, fn: IrFunction, at: Value): Type[] | undefined {
+function operandTypes(module: Module, fn: IrFunction, at: Value): Type[] | undefined {
   switch (fn.op(at)) {
-    case Op.Call: {
-      const signature = fn.detail<Op.Call>(at);
-      const leading = returnsAggregate(signature) ? [Type.Ptr, Type.Ptr] : [Type.Ptr];
-      return [...leading, ...signature.parameters.flatMap(({ type }) => module.partsOf(type))];
-    }
+    case Op.Call:
+      return module.callTypes(fn.detail<Op.Call>(at));
     case Op.Return:
       return fn.signature.result ? module.partsOf(fn.signature.result.type) : [];
     case Op.VaArg:

@@ -1,0 +1,58 @@
+import { bind } from '../bind/bind.ts';
+import type { DataLayout } from '../model/layout.ts';
+import type { Module } from '../model/module.ts';
+import { Type } from '../model/types.ts';
+import { type External, Interpreter } from './interpreter.ts';
+import { ProgramFault } from './memory.ts';
+import { Program } from './program.ts';
+
+/** What `interpret` takes beside the call. */
+export interface InterpretOptions {
+  /** The functions that the module imports. Each gets all of a call's arguments, the variadic ones included. */
+  readonly externals?: Readonly<Record<string, External>>;
+  /** The most instructions to run; without limit by default. */
+  readonly maxSteps?: number;
+}
+
+/** How an interpreted call ended. */
+export type Outcome =
+  | { readonly kind: 'return'; readonly value: bigint | undefined }
+  | { readonly kind: 'fault'; readonly message: string };
+
+const REFERENCE_LAYOUT: DataLayout = {
+  unitBits: 8,
+  pointer: Type.I64,
+  maxAlignment: 16,
+  vaList: Type.Ptr,
+  c: { char: Type.I8, int: Type.I32, long: Type.I64, double: Type.F64, longDouble: Type.F80 },
+};
+
+/**
+ * Calls a function by the IR's definition, slowly and exactly. Integers are signed and floats are their bit patterns.
+ * A portable module is first bound, in place, to a layout with 64-bit pointers.
+ */
+export function interpret(
+  module: Module,
+  name: string,
+  values: readonly bigint[] = [],
+  options: InterpretOptions = {},
+): Outcome {
+  const signature = module.signatureOf(name);
+  if (!signature) throw new TypeError(`the module has no function '${name}'`);
+  const layout = module.layout ?? REFERENCE_LAYOUT;
+  bind(module, layout);
+  try {
+    const program = new Program(module, layout);
+    const interpreter = new Interpreter(program, options.externals ?? {});
+    const value = interpreter.run(
+      program.addressOf(name),
+      signature,
+      values,
+      options.maxSteps ?? Number.POSITIVE_INFINITY,
+    );
+    return { kind: 'return', value };
+  } catch (thrown) {
+    if (thrown instanceof ProgramFault) return { kind: 'fault', message: thrown.message };
+    throw thrown;
+  }
+}

@@ -1,0 +1,47 @@
+import { type DataType, isScalar, type Parameter, type Signature, type StructType, typeName } from '../model/types.ts';
+import { Namer, quote, spellName } from './spelling.ts';
+
+/** Spells types. Each struct gets a name and one declaration, so that nested structs do not repeat. */
+export class TypePrinter {
+  readonly declarations: string[] = [];
+  private readonly namer = new Namer();
+  private readonly known = new Map<StructType | string, string>();
+
+  type(type: DataType): string {
+    if (isScalar(type)) return typeName(type);
+    switch (type.kind) {
+      case 'array':
+        return `[${type.length} x ${this.type(type.element)}]`;
+      case 'struct':
+        return this.known.get(type) ?? this.declare(type);
+      case 'va-list':
+        return 'valist';
+    }
+  }
+
+  /** `labels` stand before the parameters' types in a function's definition. */
+  signature({ parameters, result, variadicFrom, convention }: Signature, labels?: readonly string[]): string {
+    const list = parameters.map((parameter, index) => (labels ? `${labels[index]}: ` : '') + this.parameter(parameter));
+    if (variadicFrom !== undefined) list.splice(variadicFrom, 0, '...');
+    const arrow = result ? ` -> ${this.parameter(result)}` : '';
+    return `(${list.join(', ')})${arrow}${convention === undefined ? '' : ` convention ${quote(convention)}`}`;
+  }
+
+  private parameter({ type, extension }: Parameter): string {
+    return extension ? `${this.type(type)} ${extension}` : this.type(type);
+  }
+
+  private declare(struct: StructType): string {
+    const { fields, placement } = struct;
+    const list = fields.map((field, index) => this.type(field) + (placement ? ` at ${placement.offsets[index]}` : ''));
+    const body = `{${list.join(', ')}}${placement ? ` size ${placement.size} align ${placement.alignment}` : ''}`;
+    const key = `${struct.name ?? ''} ${body}`;
+    let name = this.known.get(key);
+    if (!name) {
+      name = spellName('$', this.namer.name(struct.name));
+      this.declarations.push(`type ${name} = ${body}`);
+    }
+    this.known.set(key, name).set(struct, name);
+    return name;
+  }
+}
