@@ -1,0 +1,9 @@
+#ifndef WEXITSTATUS
+#define WEXITSTATUS(status) (((status) >> 8) & 255)
+#define WTERMSIG(status) ((status) & 127)
+#define WSTOPSIG(status) WEXITSTATUS(status)
+#define WIFEXITED(status) (WTERMSIG(status) == 0)
+#define WIFSIGNALED(status) (WTERMSIG(status) - 1U < 126)
+#define WIFSTOPPED(status) (((status) & 255) == 127)
+#define WCOREDUMP(status) ((status) & 128)
+#endif

@@ -1,0 +1,118 @@
+#ifndef _STDIO_H
+#define _STDIO_H
+
+#include <features.h>
+
+typedef __SIZE_TYPE__ size_t;
+typedef struct _IO_FILE FILE;
+typedef struct { long long __offset, __reserved; } fpos_t;
+
+#undef NULL
+#define NULL ((void *)0)
+#define EOF (-1)
+#define BUFSIZ 8192
+#define FILENAME_MAX 4096
+#define FOPEN_MAX 16
+#define L_tmpnam 20
+#define TMP_MAX 10000
+#define _IOFBF 0
+#define _IOLBF 1
+#define _IONBF 2
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+
+extern FILE *stdin, *stdout, *stderr;
+#define stdin stdin
+#define stdout stdout
+#define stderr stderr
+
+int remove(const char *);
+int rename(const char *, const char *);
+FILE *tmpfile(void);
+char *tmpnam(char *);
+
+FILE *fopen(const char *, const char *);
+FILE *freopen(const char *, const char *, FILE *);
+int fclose(FILE *);
+int fflush(FILE *);
+void setbuf(FILE *, char *);
+int setvbuf(FILE *, char *, int, size_t);
+
+__FORMAT(__printf__, 1, 2) int printf(const char *, ...);
+__FORMAT(__printf__, 2, 3) int fprintf(FILE *, const char *, ...);
+__FORMAT(__printf__, 2, 3) int sprintf(char *, const char *, ...);
+__FORMAT(__printf__, 3, 4) int snprintf(char *, size_t, const char *, ...);
+int vprintf(const char *, __builtin_va_list);
+int vfprintf(FILE *, const char *, __builtin_va_list);
+int vsprintf(char *, const char *, __builtin_va_list);
+int vsnprintf(char *, size_t, const char *, __builtin_va_list);
+
+__FORMAT(__scanf__, 1, 2) int scanf(const char *, ...);
+__FORMAT(__scanf__, 2, 3) int fscanf(FILE *, const char *, ...);
+__FORMAT(__scanf__, 2, 3) int sscanf(const char *, const char *, ...);
+int vscanf(const char *, __builtin_va_list);
+int vfscanf(FILE *, const char *, __builtin_va_list);
+int vsscanf(const char *, const char *, __builtin_va_list);
+
+int fgetc(FILE *);
+int getc(FILE *);
+int getchar(void);
+int ungetc(int, FILE *);
+char *fgets(char *, int, FILE *);
+size_t fread(void *, size_t, size_t, FILE *);
+
+int fputc(int, FILE *);
+int putc(int, FILE *);
+int putchar(int);
+int fputs(const char *, FILE *);
+int puts(const char *);
+size_t fwrite(const void *, size_t, size_t, FILE *);
+
+int fseek(FILE *, long, int);
+long ftell(FILE *);
+void rewind(FILE *);
+int fgetpos(FILE *, fpos_t *);
+int fsetpos(FILE *, const fpos_t *);
+
+void clearerr(FILE *);
+int feof(FILE *);
+int ferror(FILE *);
+void perror(const char *);
+
+#ifdef __POSIX_VISIBLE
+typedef __PTRDIFF_TYPE__ ssize_t;
+typedef __INT64_TYPE__ off_t;
+typedef __builtin_va_list va_list;
+
+#define P_tmpdir "/tmp"
+
+FILE *fdopen(int, const char *);
+FILE *fmemopen(void *, size_t, const char *);
+FILE *open_memstream(char **, size_t *);
+FILE *popen(const char *, const char *);
+int pclose(FILE *);
+int fileno(FILE *);
+void setlinebuf(FILE *);
+int fseeko(FILE *, off_t, int);
+off_t ftello(FILE *);
+ssize_t getdelim(char **, size_t *, int, FILE *);
+ssize_t getline(char **, size_t *, FILE *);
+__FORMAT(__printf__, 2, 3) int dprintf(int, const char *, ...);
+int vdprintf(int, const char *, __builtin_va_list);
+
+/* With one thread there is nothing to lock. */
+void flockfile(FILE *);
+void funlockfile(FILE *);
+#define getc_unlocked getc
+#define getchar_unlocked getchar
+#define putc_unlocked putc
+#define putchar_unlocked putchar
+#endif
+
+#ifdef _GNU_SOURCE
+__FORMAT(__printf__, 2, 3) int asprintf(char **, const char *, ...);
+int vasprintf(char **, const char *, __builtin_va_list);
+#endif
+
+#endif

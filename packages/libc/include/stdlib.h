@@ -1,0 +1,92 @@
+#ifndef _STDLIB_H
+#define _STDLIB_H
+
+#include <features.h>
+
+typedef __SIZE_TYPE__ size_t;
+typedef __WCHAR_TYPE__ wchar_t;
+typedef struct { int quot, rem; } div_t;
+typedef struct { long quot, rem; } ldiv_t;
+typedef struct { long long quot, rem; } lldiv_t;
+
+#undef NULL
+#define NULL ((void *)0)
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define RAND_MAX __INT_MAX__
+#define MB_CUR_MAX ((size_t)4)
+
+int atoi(const char *);
+long atol(const char *);
+long long atoll(const char *);
+double atof(const char *);
+long strtol(const char *, char **, int);
+long long strtoll(const char *, char **, int);
+unsigned long strtoul(const char *, char **, int);
+unsigned long long strtoull(const char *, char **, int);
+float strtof(const char *, char **);
+double strtod(const char *, char **);
+long double strtold(const char *, char **);
+
+int rand(void);
+void srand(unsigned);
+
+void *malloc(size_t);
+void *calloc(size_t, size_t);
+void *realloc(void *, size_t);
+void *aligned_alloc(size_t, size_t);
+void free(void *);
+
+__NORETURN void abort(void);
+__NORETURN void exit(int);
+__NORETURN void quick_exit(int);
+__NORETURN void _Exit(int);
+int atexit(void (*)(void));
+int at_quick_exit(void (*)(void));
+char *getenv(const char *);
+int system(const char *);
+
+void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
+void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+
+int abs(int);
+long labs(long);
+long long llabs(long long);
+div_t div(int, int);
+ldiv_t ldiv(long, long);
+lldiv_t lldiv(long long, long long);
+
+int mblen(const char *, size_t);
+int mbtowc(wchar_t *, const char *, size_t);
+int wctomb(char *, wchar_t);
+size_t mbstowcs(wchar_t *, const char *, size_t);
+size_t wcstombs(char *, const wchar_t *, size_t);
+
+#ifdef __POSIX_VISIBLE
+#include <bits/wait-status.h>
+#include <sys/types.h>
+
+#define alloca(size) __builtin_alloca(size)
+
+int posix_memalign(void **, size_t, size_t);
+void *reallocarray(void *, size_t, size_t);
+int setenv(const char *, const char *, int);
+int unsetenv(const char *);
+int putenv(char *);
+int mkstemp(char *);
+char *mkdtemp(char *);
+char *realpath(const char *, char *);
+long random(void);
+void srandom(unsigned);
+int rand_r(unsigned *);
+double drand48(void);
+long lrand48(void);
+long mrand48(void);
+void srand48(long);
+#endif
+
+#ifdef _GNU_SOURCE
+void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef _STRINGS_H
+#define _STRINGS_H
+
+typedef __SIZE_TYPE__ size_t;
+
+int strcasecmp(const char *, const char *);
+int strncasecmp(const char *, const char *, size_t);
+int bcmp(const void *, const void *, size_t);
+void bcopy(const void *, void *, size_t);
+void bzero(void *, size_t);
+int ffs(int);
+
+#endif

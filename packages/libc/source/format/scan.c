@@ -1,0 +1,146 @@
+#include "../number/digits.h"
+#include "format.h"
+#include <limits.h>
+
+/* A character is looked at only when a directive needs it, since a terminal would wait for it. */
+static void look(struct input *input) {
+    if (input->width == 0) input->next = EOF;
+    else if (input->stream) input->next = getc(input->stream);
+    else input->next = *input->text ? (unsigned char)*input->text : EOF;
+}
+
+static void stop_looking(struct input *input) {
+    if (input->stream) ungetc(input->next, input->stream);
+}
+
+void __advance(struct input *input) {
+    input->count += !(HAS_WIDE_CHARACTERS && input->is_wide && (input->next & 0xc0) == 0x80);
+    if (!input->stream) input->text++;
+    input->width--;
+    look(input);
+}
+
+int __accept(struct input *input, int lower_case) {
+    if ((lower_case >= 'a' ? input->next | 32 : input->next) != lower_case) return 0;
+    __advance(input);
+    return 1;
+}
+
+static void skip_space(struct input *input) {
+    input->width = INT_MAX;
+    look(input);
+    while (is_space(input->next)) __advance(input);
+    stop_looking(input);
+}
+
+#define INTEGER unsigned
+#define SCAN scan_int
+#include "scan-digits.h"
+
+#define INTEGER unsigned long
+#define SCAN scan_long
+#include "scan-digits.h"
+
+#define INTEGER unsigned long long
+#define SCAN scan_long_long
+#include "scan-digits.h"
+
+int __scan_long(struct input *input, int base) { return scan_long(input, base, input->target); }
+int __scan_long_long(struct input *input, int base) { return scan_long_long(input, base, input->target); }
+
+static int scan_integer(struct input *input, int base) {
+    if (input->length == LENGTH_LONG) return __scan_long(input, base);
+    if (input->length == LENGTH_LONG_LONG) return __scan_long_long(input, base);
+    if (sizeof(int) == 1) return scan_int(input, base, input->target);
+    unsigned value;
+    if (!scan_int(input, base, &value)) return 0;
+    if (input->target) __store_integer(input->target, input->length, value);
+    return 1;
+}
+
+/* `set` follows a bracket, and its first member may be a closing one. */
+static const char *end_of_set(const char *set) {
+    if (*set == '^') set++;
+    if (*set) set++;
+    while (*set && *set != ']') set++;
+    return set;
+}
+
+static int is_in_set(int character, const char *set, const char *end) {
+    int is_inverted = *set == '^';
+    for (set += is_inverted; set != end; set++) {
+        int low = (unsigned char)*set;
+        if (set[1] == '-' && set + 2 != end) set += 2;
+        if (character >= low && character <= (unsigned char)*set) return !is_inverted;
+    }
+    return is_inverted;
+}
+
+static int scan_characters(struct input *input, int letter, const char *set, const char *set_end) {
+    int is_wide = HAS_WIDE_CHARACTERS && input->length == LENGTH_LONG, has_matched = 0;
+    for (; input->next != EOF; has_matched = 1) {
+        if (letter == 's' ? is_space(input->next) : letter == '[' && !is_in_set(input->next, set, set_end)) break;
+        if (is_wide) {
+            if (!__scan_wide_character(input)) return 0;
+            continue;
+        }
+        char *target = input->target;
+        if (target) *target = input->next, input->target = target + 1;
+        __advance(input);
+    }
+    if (has_matched && letter != 'c' && input->target) {
+        if (is_wide) *(wchar_t *)input->target = 0;
+        else *(char *)input->target = 0;
+    }
+    return has_matched;
+}
+
+/* Returns whether the input matched. */
+static int convert(struct input *input, int letter, const char *set, const char *set_end) {
+    if (letter == 'd' || letter == 'u') return scan_integer(input, 10);
+    if (letter == 's' || letter == 'c' || letter == '[') return scan_characters(input, letter, set, set_end);
+    if (letter == 'p' && sizeof(void *) > sizeof(int)) input->length = LENGTH_LONG;
+    letter |= 32;
+    if (letter == 'x' || letter == 'p') return scan_integer(input, 16);
+    if (letter == 'o' || letter == 'i') return scan_integer(input, letter == 'o' ? 8 : 0);
+    return (letter == 'a' || (letter >= 'e' && letter <= 'g')) && __scan_float(input);
+}
+
+int __scan(struct input *input, const char *format, va_list arguments) {
+    int assigned = 0;
+    for (input->count = 0; *format;) {
+        int letter = (unsigned char)*format++, width = 1, is_literal = letter != '%';
+        input->target = NULL;
+        if (is_space(letter)) {
+            skip_space(input);
+            continue;
+        }
+        if (!is_literal) {
+            if (*format == '*') format++;
+            else if (*format != '%') input->target = va_arg(arguments, void *);
+            width = __read_number(&format);
+            input->length = __read_length(&format);
+            letter = *format++;
+            if (letter == 'n') {
+                if (input->target) __store_integer(input->target, input->length, input->count);
+                continue;
+            }
+            if (letter != 'c' && letter != '[') skip_space(input);
+            is_literal = letter == '%';
+            if (width == 0) width = letter == 'c' || is_literal ? 1 : INT_MAX;
+        }
+        const char *set = format;
+        if (!is_literal && letter == '[' && !*(format = end_of_set(set))) break;
+
+        input->width = width;
+        look(input);
+        if (input->next == EOF) return assigned ? assigned : EOF;
+        int has_matched = is_literal ? input->next == letter : convert(input, letter, set, format);
+        if (is_literal && has_matched) __advance(input);
+        stop_looking(input);
+        if (!has_matched) break;
+        assigned += input->target != NULL;
+        format += !is_literal && letter == '[';
+    }
+    return assigned;
+}

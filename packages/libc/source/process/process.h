@@ -1,0 +1,17 @@
+#ifndef PROCESS_H
+#define PROCESS_H
+
+/* The link step supplies these two. */
+void __run_constructors(void);
+void __run_destructors(void);
+
+extern char **environ;
+extern const char *__program_name;
+
+/* Set by the first stream that holds output back, so that a program without streams links none of stdio. */
+extern void (*__flush_at_exit)(void);
+
+/* Set by `atexit`, for the same reason. */
+extern void (*__run_exit_handlers)(void);
+
+#endif

@@ -1,0 +1,131 @@
+#include "../format/format.h"
+#include "../process/process.h"
+#include "../process/result.h"
+#include "stream.h"
+#include <string.h>
+
+/* Returns how much was written, which is everything unless the stream failed. */
+static size_t write_through(FILE *stream, const unsigned char *data, size_t size) {
+    size_t done = 0;
+    while (done < size) {
+        int count = transfer_size(size - done);
+        count = stream->device ? stream->device->write(stream, data + done, count)
+                               : __system_write(stream->descriptor, data + done, count);
+        if (count <= 0) {
+            stream_failure(stream, count ? -count : EIO);
+            break;
+        }
+        done += count;
+    }
+    return done;
+}
+
+static int drain(FILE *stream) {
+    size_t size = stream->write_next - stream->buffer;
+    stream->write_next = stream->buffer;
+    return write_through(stream, stream->buffer, size) == size ? 0 : EOF;
+}
+
+int __stream_finish_writing(FILE *stream) {
+    int result = stream->write_next ? drain(stream) : 0;
+    stream->write_next = stream->write_end = NULL;
+    return result;
+}
+
+static void finish_all(void) {
+    for (FILE *stream = __open_streams; stream; stream = stream->next_open) __stream_finish_writing(stream);
+}
+
+static int begin_writing(FILE *stream) {
+    if (stream->write_next) return 0;
+    if (!(stream->flags & STREAM_WRITES)) return stream_failure(stream, EBADF);
+    if (stream->read_next != stream->read_end) __stream_device_seek(stream, stream->read_next - stream->read_end, SEEK_CUR);
+    stream_discard_input(stream);
+    if (stream->buffering == BUFFERING_UNDECIDED) {
+        stream->buffering = !stream->device && __system_is_terminal(stream->descriptor) ? _IOLBF : _IOFBF;
+    }
+    stream->flushes_after = stream->buffering == _IOLBF ? '\n' : EOF;
+    stream->write_next = stream->buffer;
+    stream->write_end = stream->buffer + (stream->buffering == _IONBF ? 0 : stream->capacity);
+    __flush_at_exit = finish_all;
+    return 0;
+}
+
+static inline size_t room_in(const FILE *stream) { return stream->write_end - stream->write_next; }
+
+static size_t write_slowly(FILE *stream, const void *data, size_t size) {
+    if (size == 0 || begin_writing(stream) < 0) return 0;
+    if (size > room_in(stream) && drain(stream) < 0) return 0;
+    if (size >= room_in(stream) && stream->write_next == stream->buffer) return write_through(stream, data, size);
+    memcpy(stream->write_next, data, size);
+    stream->write_next += size;
+    return stream->flushes_after != EOF && memchr(data, '\n', size) && drain(stream) < 0 ? 0 : size;
+}
+
+static inline size_t write_bytes(FILE *stream, const void *data, size_t size) {
+    if (size >= room_in(stream) || stream->flushes_after != EOF) return write_slowly(stream, data, size);
+    unsigned char *next = stream->write_next;
+    stream->write_next += size;
+    memcpy(next, data, size);
+    return size;
+}
+
+static __attribute__((noinline)) int write_byte_slowly(FILE *stream, unsigned char byte) {
+    return write_slowly(stream, &byte, 1) ? byte : EOF;
+}
+
+static inline int write_byte(FILE *stream, unsigned char byte) {
+    if (stream->write_next == stream->write_end || byte == stream->flushes_after) return write_byte_slowly(stream, byte);
+    return *stream->write_next++ = byte;
+}
+
+int fputc(int character, FILE *stream) { return write_byte(stream, character); }
+int putc(int character, FILE *stream) { return write_byte(stream, character); }
+int putchar(int character) { return write_byte(stdout, character); }
+
+size_t fwrite(const void *data, size_t size, size_t count, FILE *stream) {
+    size_t total = size * count, done = write_bytes(stream, data, total);
+    return size == 0 ? 0 : done == total ? count : done / size;
+}
+
+int fputs(const char *text, FILE *stream) {
+    size_t length = strlen(text);
+    return write_bytes(stream, text, length) == length ? 1 : EOF;
+}
+
+int puts(const char *text) {
+    size_t length = strlen(text);
+    if (write_bytes(stdout, text, length) != length || write_byte(stdout, '\n') == EOF) return EOF;
+    return transfer_size(length + 1);
+}
+
+int __stream_format(FILE *stream, int is_wide, const char *format, va_list arguments) {
+    struct output output;
+    output.stream = stream;
+    output.is_wide = is_wide;
+    if (stream->buffering != _IONBF) return __format(&output, format, arguments);
+
+    /* Even an unbuffered stream gets one call's text in one piece. */
+    if (begin_writing(stream) < 0) return EOF;
+    stream->write_end = stream->buffer + stream->capacity;
+    int count = __format(&output, format, arguments);
+    return __stream_finish_writing(stream) < 0 ? EOF : count;
+}
+
+int vfprintf(FILE *stream, const char *format, va_list arguments) {
+    return __stream_format(stream, 0, format, arguments);
+}
+
+static int dprintf_through(int descriptor, const char *format, va_list arguments) {
+    unsigned char buffer[256];
+    FILE stream = {.descriptor = descriptor, .flags = STREAM_WRITES, .buffering = _IONBF};
+    stream.buffer = buffer;
+    stream.capacity = sizeof buffer;
+    return __stream_format(&stream, 0, format, arguments);
+}
+
+int vdprintf(int descriptor, const char *format, va_list arguments) {
+    return dprintf_through(descriptor, format, arguments);
+}
+
+int dprintf(int descriptor, const char *format, ...) { FORWARD(format, dprintf_through(descriptor, format, arguments)); }

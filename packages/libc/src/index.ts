@@ -1,0 +1,2 @@
+export { type CLibrary, cLibrary, type LibrarySources, type SystemName } from './library.ts';
+export type { OptionalPart } from './optional-parts.ts';

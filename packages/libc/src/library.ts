@@ -1,0 +1,44 @@
+import { freestandingHeaders, headers } from './headers.generated.ts';
+import { type OptionalPart, smallMachineParts } from './optional-parts.ts';
+import { unitsFor } from './units.ts';
+
+/**
+ * What the library stands on: Linux's system calls, the functions of `system/system.h` as a backend's runtime
+ * supplies them, or the ports of the Hack emulator.
+ */
+export type SystemName = 'linux' | 'imported' | 'hack';
+
+/** The library's C text. */
+export interface LibrarySources {
+  /** The paths to compile. */
+  readonly units: readonly string[];
+  /** Those files and all that they include by relative path. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+/** The C library for one system. */
+export interface CLibrary {
+  /** The function for start-up code to call. It runs constructors, then `main`, then `exit`. */
+  readonly entry: string;
+  /** The library's headers, by the name that `#include` gives. They are searched after `freestandingHeaders`. */
+  readonly headers: Readonly<Record<string, string>>;
+  /** The headers that belong to the compiler, which also work in front of another C library's. */
+  readonly freestandingHeaders: Readonly<Record<string, string>>;
+  /** Loads the sources, which are needed only until they have been compiled once. */
+  loadSources(): Promise<LibrarySources>;
+  readonly optionalParts: readonly OptionalPart[];
+}
+
+/** The C library over the given system. */
+export function cLibrary(system: SystemName): CLibrary {
+  return {
+    entry: '__libc_start',
+    headers,
+    freestandingHeaders,
+    async loadSources() {
+      const { files } = await import('./sources.generated.ts');
+      return { units: unitsFor(system, Object.keys(files)), files };
+    },
+    optionalParts: system === 'hack' ? smallMachineParts : [],
+  };
+}

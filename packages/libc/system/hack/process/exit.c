@@ -1,0 +1,13 @@
+#include "../../../source/process/process.h"
+#include "../../system.h"
+#include <stdlib.h>
+
+void (*__run_exit_handlers)(void);
+
+void _Exit(int status) { __system_exit(status); }
+
+void exit(int status) {
+    if (__run_exit_handlers) __run_exit_handlers();
+    __run_destructors();
+    __system_exit(status);
+}

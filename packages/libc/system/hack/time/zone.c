@@ -1,0 +1,3 @@
+#include "../../../source/time/calendar.h"
+
+struct zone __zone_at(moment time) { return (struct zone){0, 0, "UTC"}; }
