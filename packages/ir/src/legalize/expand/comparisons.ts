@@ -1,0 +1,59 @@
+import type { Value } from '../../model/block.ts';
+import { invertComparison, Op, swapComparison } from '../../model/opcodes.ts';
+import { Type } from '../../model/types.ts';
+import { bit } from '../notation.ts';
+import { halfOf } from '../support.ts';
+import type { Expansion } from './expander.ts';
+
+const isUnsigned = (op: Op): boolean => op >= Op.ULt;
+const inverse = (op: Op): Op => invertComparison(op) ?? op;
+
+/** Compares integers or pointers. */
+export function expandComparison(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, typeOf, unsigned, signed, add, width } = notation;
+  const from = typeOf(left);
+  const compare = (how: Op, first: Value, second: Value): Value => builder.compare(how, first, second, type);
+  const both = (change: (value: Value) => Value, how = op): Value => compare(how, change(left), change(right));
+  if (!support.holds(type)) return unsigned(builder.compare(op, left, right, support.natural), type);
+  if (from === Type.Ptr) return both((value) => builder.convert(Op.PtrToInt, support.layout.pointer, value));
+  if (!support.holds(from)) return compareHalves(notation, op, type, left, right);
+
+  const accepts = (how: Op, on = from): boolean => support.accepts(how, type, on);
+  if (accepts(swapComparison(op))) return compare(swapComparison(op), right, left);
+  const wider = support.widerThan(from).find((on) => accepts(op, on));
+  if (wider) return both((value) => (isUnsigned(op) || op <= Op.Ne ? unsigned : signed)(value, wider));
+  if (accepts(inverse(op)) || accepts(swapComparison(inverse(op)))) {
+    return builder.compare(Op.Eq, builder.compare(inverse(op), left, right, from), 0n, type);
+  }
+  if (from === support.word) return both((value) => add(value, bit(width(value) - 1)), op - Op.ULt + Op.SLt);
+  if (isUnsigned(op)) return both((value) => unsigned(value, support.word), op - Op.ULt + Op.SLt);
+  return both((value) => signed(value, support.word));
+}
+
+function compareHalves(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, library, typeOf, known, width, low, high, or, xor, sub, eq, unsigned } = notation;
+  if (known(left) !== undefined && known(right) === undefined) {
+    return builder.compare(swapComparison(op), right, left, type);
+  }
+  if (op <= Op.Ne) {
+    const difference = support.holds(halfOf(typeOf(left))) ? sub : xor;
+    return builder.compare(op, or(difference(low(left), low(right)), difference(high(left), high(right))), 0n, type);
+  }
+  const less = isUnsigned(op) ? Op.ULt : Op.SLt;
+  const isSwapped = op - less >= 2;
+  // No low half is below all zeros or above all ones, so against those the high halves decide.
+  const lowMask = bit(width(left) / 2) - 1n;
+  if (known(right) !== undefined && known(low(right)) === (isSwapped ? lowMask : 0n)) {
+    return builder.compare(op, high(left), high(right), type);
+  }
+  if (library.outlines(notation.fn, less, typeOf(left))) {
+    const isLess = library.callOutlined(notation, less, support.natural, isSwapped ? [right, left] : [left, right]);
+    return (op - less) & 1 ? builder.compare(Op.Eq, isLess, 0n, type) : unsigned(isLess, type);
+  }
+  const [leftHigh, rightHigh] = [high(left), high(right)];
+  return builder.choose(
+    eq(leftHigh, rightHigh),
+    () => builder.compare(op - less + Op.ULt, low(left), low(right), type),
+    () => builder.compare(op, leftHigh, rightHigh, type),
+  );
+}

@@ -1,0 +1,42 @@
+import type { Value } from '../../model/block.ts';
+import { Op } from '../../model/opcodes.ts';
+import { bitsOf, type Type } from '../../model/types.ts';
+import { bit } from '../notation.ts';
+import type { Expansion } from './expander.ts';
+
+const SIGNED = new Set([Op.SDiv, Op.SRem, Op.AShr, Op.SMulHigh]);
+
+/**
+ * Does an operation on the narrowest wider integer that takes it. If none does, a type narrower than the natural one
+ * is widened all the same, so that such types share its routines. Undefined if widening is no help.
+ */
+export function widen(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
+  const { builder, support, signed, unsigned, sub, mul, and, or, lshr } = notation;
+  if (op === Op.Rotl || op === Op.Rotr) return undefined;
+  const needed = op === Op.SMulHigh || op === Op.UMulHigh ? Op.Mul : op;
+  const wider = support.widerThan(type).find((candidate) => support.accepts(needed, candidate)) ?? support.natural;
+  if (wider <= type) return undefined;
+  const bits = bitsOf(type);
+  const growth = BigInt(bitsOf(wider) - bits);
+  const extend = (value: Value): Value => (SIGNED.has(op) ? signed : unsigned)(value, wider);
+  const compute = (value: Value): Value => {
+    switch (op) {
+      case Op.SMulHigh:
+      case Op.UMulHigh:
+        return lshr(mul(value, extend(right)), BigInt(bits));
+      case Op.Shl:
+      case Op.LShr:
+      case Op.AShr:
+        return builder.binary(op, value, and(unsigned(right, wider), BigInt(bits - 1)));
+      case Op.Clz:
+        return sub(builder.unary(op, value), growth);
+      case Op.Ctz:
+        return builder.unary(op, or(value, bit(bits)));
+      case Op.ByteSwap:
+        return lshr(builder.unary(op, value), growth);
+      default:
+        return right ? builder.binary(op, value, extend(right)) : builder.unary(op, value);
+    }
+  };
+  return unsigned(compute(extend(left)), type);
+}
