@@ -239,6 +239,42 @@ importers:
         specifier: workspace:^
         version: link:../machine
 
+  packages/emulator-x86-32:
+    dependencies:
+      '@callframe/emulator-x86-core':
+        specifier: workspace:^
+        version: link:../emulator-x86-core
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
+  packages/emulator-x86-64:
+    dependencies:
+      '@callframe/emulator-x86-core':
+        specifier: workspace:^
+        version: link:../emulator-x86-core
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
+  packages/emulator-x86-core:
+    dependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../isa-wasm
+      '@callframe/isa-x86':
+        specifier: workspace:^
+        version: link:../isa-x86
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
   packages/ir: {}
 
   packages/isa-hack:
@@ -246,6 +282,17 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
+
+  packages/isa-jvm:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
+
+  packages/isa-wasm: {}
 
   packages/isa-x86:
     dependencies:
@@ -256,6 +303,8 @@ importers:
       iced-x86:
         specifier: 1.21.0
         version: 1.21.0
+
+  packages/libc: {}
 
   packages/machine: {}
 
@@ -1182,6 +1231,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   fill-range@7.1.1:
     resolution: {integrity: sha512-YsGpe3WHLK8ZYi4tWDg2Jy3ebRz2rXowDxnld4bkQB00cc/1Zw9AWnC0i9ztDJitivtQvaI9KaLyKrc+hBW0yg==}
@@ -2486,6 +2538,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   fill-range@7.1.1:
     dependencies:

@@ -20,6 +20,7 @@ export * from './diagnostics/index.ts';
 export { type InterpretOptions, interpret, type Outcome } from './interpret/interpret.ts';
 export type { External } from './interpret/interpreter.ts';
 export type { InterpreterMemory } from './interpret/memory.ts';
+export { legalize } from './legalize/legalize.ts';
 export { type LinkOptions, linkModules } from './link/link.ts';
 export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
 export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';

@@ -139,11 +139,18 @@ class CallLowering extends Builder {
     if (packedFrom !== undefined) operands.push(packed ?? fn.constant(Type.Ptr, 0));
     const flags = fn.flags(call);
     fn.rewrite(call, Op.Call, operands, signature);
-    if (end === 0 && !returnsAggregate(original)) fn.setFlags(call, flags);
-    else if (flags & Flag.MustTail) {
-      const message = 'on this target a call that passes aggregates or variadic arguments cannot reuse the frame';
-      throw compileError('unsupported-tail-call', message, this.position ?? fn.origin);
+    fn.setFlags(call, flags);
+    if (end > 0) this.keepFrame(call);
+  }
+
+  /** Makes a tail call an ordinary one. */
+  private keepFrame(call: Value): void {
+    const { fn } = this;
+    if (fn.flags(call) & Flag.MustTail) {
+      const message = 'on this target a call with aggregates or variadic arguments cannot reuse the frame';
+      throw compileError('unsupported-tail-call', message, fn.position(call) ?? fn.origin);
     }
+    fn.setFlags(call, Flag.None);
   }
 
   private reserve(start: number, end: number, alignment: number): Value {
@@ -161,7 +168,8 @@ class CallLowering extends Builder {
 
   private lowerReturn(instruction: Value, type: DataType): void {
     this.moveBefore(instruction);
-    if (this.fn.operandCount(instruction) === 0) return;
+    const previous = this.fn.previous(instruction);
+    if (this.fn.op(previous) === Op.Call) this.keepFrame(previous);
     this.copy(this.resultAddress, this.fn.operand(instruction, 0), this.sizeOf(type));
     this.fn.rewrite(instruction, Op.Return, []);
   }

@@ -6,17 +6,18 @@
 //   words.ts   values of carried types, which by now are only moved, taken apart and put together, become words
 //
 // Routines are ordinary IR, written when first called, and go through the same steps.
+
+import { bind } from '../bind/bind.ts';
 import type { Capabilities } from '../contracts/backend.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
-import { bind } from '../link/bind.ts';
 import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import { Type, typeName } from '../model/types.ts';
 import { lowerCalls, lowerImports } from './calls.ts';
-import { removeLeftovers } from './leftovers.ts';
 import { expandOperations } from './expand/expander.ts';
+import { removeLeftovers } from './leftovers.ts';
 import { Library } from './routines/library.ts';
 import { Support } from './support.ts';
 import { splitIntoWords } from './words.ts';

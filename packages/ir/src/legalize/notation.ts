@@ -71,7 +71,8 @@ export class Notation<Writer extends Builder = Builder> {
 
   readonly unsigned = (value: Value, type: Type): Value => this.builder.resize(value, type, 'zero');
   readonly signed = (value: Value, type: Type): Value => this.builder.resize(value, type, 'sign');
-  readonly bitsOfFloat = (value: Value): Value => this.builder.convert(Op.Bitcast, integerType(this.width(value)), value);
+  readonly bitsOfFloat = (value: Value): Value =>
+    this.builder.convert(Op.Bitcast, integerType(this.width(value)), value);
   readonly floatOfBits = (bits: Value, type: Type): Value => this.builder.convert(Op.Bitcast, type, bits);
 
   readonly low = (value: Value): Value => {

@@ -71,8 +71,10 @@ export class Support {
     if (isComparison(op) || (op >= Op.Branch && op <= Op.JumpTable)) return capabilities.supports(op, from, from);
     if (capabilities.supports(op, type, from)) return true;
     // A backend that names other integers for a conversion means to leave out the widest.
-    if (op === Op.SToF && from === word) return !this.heldIntegers().some((other) => capabilities.supports(op, type, other));
-    if (op === Op.FToS && type === word) return !this.heldIntegers().some((other) => capabilities.supports(op, other, from));
+    if (op === Op.SToF && from === word)
+      return !this.heldIntegers().some((other) => capabilities.supports(op, type, other));
+    if (op === Op.FToS && type === word)
+      return !this.heldIntegers().some((other) => capabilities.supports(op, other, from));
     return false;
   }
 

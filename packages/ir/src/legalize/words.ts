@@ -58,7 +58,11 @@ class Splitter {
     if (!block.parameters.some(this.isCarried)) return false;
     for (const parameter of block.parameters.splice(0)) {
       if (!this.isCarried(parameter)) block.parameters.push(parameter);
-      else this.words.set(parameter, this.partsOf(parameter).map((type) => this.fn.addParameter(block, type)));
+      else
+        this.words.set(
+          parameter,
+          this.partsOf(parameter).map((type) => this.fn.addParameter(block, type)),
+        );
     }
     return true;
   }
@@ -113,7 +117,10 @@ class Splitter {
         return first.map((_, index) => first[op === Op.Shl ? index - distance : index + distance] ?? zero);
       }
       default:
-        throw builder.unsupported(op, [instruction, ...fn.operands(instruction)].filter(this.isCarried).map((value) => fn.type(value))[0]);
+        throw builder.unsupported(
+          op,
+          [instruction, ...fn.operands(instruction)].filter(this.isCarried).map((value) => fn.type(value))[0],
+        );
     }
   }
 

@@ -28,7 +28,11 @@ function countInHalves(notation: Expansion, op: Op, value: Value): Value {
   const count = (half: Value): Value => builder.unary(op, half);
   const [first, second] = op === Op.Clz ? [high(value), low(value)] : [low(value), high(value)];
   if (op === Op.Popcount) return unsigned(add(count(first), count(second)), typeOf(value));
-  const total = builder.choose(first, () => count(first), () => add(count(second), BigInt(width(first))));
+  const total = builder.choose(
+    first,
+    () => count(first),
+    () => add(count(second), BigInt(width(first))),
+  );
   return unsigned(total, typeOf(value));
 }
 

@@ -18,7 +18,7 @@ export function expandComparison(notation: Expansion, op: Op, type: Type, left: 
   if (from === Type.Ptr) return both((value) => builder.convert(Op.PtrToInt, support.layout.pointer, value));
   if (!support.holds(from)) return compareHalves(notation, op, type, left, right);
 
-  const accepts = (how: Op, on = from): boolean => support.accepts(how, type, on);
+  const accepts = (how: Op, on: Type = from): boolean => support.accepts(how, type, on);
   if (accepts(swapComparison(op))) return compare(swapComparison(op), right, left);
   const wider = support.widerThan(from).find((on) => accepts(op, on));
   if (wider) return both((value) => (isUnsigned(op) || op <= Op.Ne ? unsigned : signed)(value, wider));

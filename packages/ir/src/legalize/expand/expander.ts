@@ -173,7 +173,11 @@ export class Expander extends Builder {
         return !support.holds(isInteger(type) ? from : type);
       case Op.Shl:
       case Op.LShr:
-        return !support.holds(type) && fn.op(second) === Op.Constant && Number(fn.bits(second) & 63n) % bitsOf(support.word) === 0;
+        return (
+          !support.holds(type) &&
+          fn.op(second) === Op.Constant &&
+          Number(fn.bits(second) & 63n) % bitsOf(support.word) === 0
+        );
       default:
         return false;
     }
@@ -184,7 +188,11 @@ export class Expander extends Builder {
     if (support.widerThan(Type.Void).some((from) => support.accepts(Op.Select, type, from))) {
       return this.select(this.conditionFor(Op.Select, type, condition), ifTrue, ifFalse);
     }
-    return this.choose(condition, () => ifTrue, () => ifFalse);
+    return this.choose(
+      condition,
+      () => ifTrue,
+      () => ifFalse,
+    );
   }
 
   /** The condition of a branch or select, in a type that the backend takes there. */

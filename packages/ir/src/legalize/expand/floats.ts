@@ -15,7 +15,8 @@ export function expandFloatOperation(notation: Expansion, op: Op, type: Type, le
     builder.store(builder.scratch, left);
     return builder.load(type, builder.scratch);
   }
-  if (isComparison(op) && !support.holds(type)) return unsigned(builder.compare(op, left, right, support.natural), type);
+  if (isComparison(op) && !support.holds(type))
+    return unsigned(builder.compare(op, left, right, support.natural), type);
   const converted = support.holds(isFloat(type) ? type : typeOf(left)) && convertInHardware(notation, op, type, left);
   if (converted) return converted;
   if (type === Type.F80 || typeOf(left) === Type.F80) throw builder.unsupported(op, Type.F80);
@@ -31,7 +32,8 @@ function convertInHardware(notation: Expansion, op: Op, type: Type, value: Value
 }
 
 function integerToFloat(notation: Expansion, op: Op, type: Type, value: Value): Value | undefined {
-  const { builder, support, typeOf, width, constant, signed, unsigned, low, high, and, or, xor, lshr, isNegative } = notation;
+  const { builder, support, typeOf, width, constant, signed, unsigned, low, high, and, or, xor, lshr, isNegative } =
+    notation;
   const from = typeOf(value);
   const { precision } = formatOf(type);
   const fromSigned = (integer: Value): Value => builder.convert(Op.SToF, type, integer);

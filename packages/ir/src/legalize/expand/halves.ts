@@ -16,7 +16,8 @@ export function addHalves(notation: Expansion, left: Value, right: Value): Value
   const sum = add(leftLow, rightLow);
   const upper = add(high(left), high(right));
   if (known(rightLow) === 0n || known(leftLow) === 0n) return join(sum, upper);
-  const carry = known(rightLow) === 1n ? builder.compare(Op.Eq, sum, 0n, half) : builder.compare(Op.ULt, sum, rightLow, half);
+  const carry =
+    known(rightLow) === 1n ? builder.compare(Op.Eq, sum, 0n, half) : builder.compare(Op.ULt, sum, rightLow, half);
   return join(sum, add(upper, carry));
 }
 
@@ -26,7 +27,10 @@ export function subtractHalves(notation: Expansion, left: Value, right: Value): 
   if (known(right) !== undefined) return add(left, neg(right));
   const [leftLow, rightLow] = [low(left), low(right)];
   const half = typeOf(leftLow);
-  const borrow = known(leftLow) === 0n ? builder.compare(Op.Ne, rightLow, 0n, half) : builder.compare(Op.ULt, leftLow, rightLow, half);
+  const borrow =
+    known(leftLow) === 0n
+      ? builder.compare(Op.Ne, rightLow, 0n, half)
+      : builder.compare(Op.ULt, leftLow, rightLow, half);
   return join(sub(leftLow, rightLow), sub(sub(high(left), high(right)), borrow));
 }
 

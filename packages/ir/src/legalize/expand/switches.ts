@@ -37,9 +37,11 @@ export function expandSwitch(notation: Expansion, terminator: Value): void {
   }
   const { cases, otherwise } = readCases(fn, terminator);
   const block = fn.blockOf(terminator);
+  const fallback = block.successors[0].to;
+  const isExhaustive = op === Op.Switch && fn.op(fallback.first) === Op.Unreachable;
   fn.remove(terminator);
   builder.moveTo(block);
-  new Search(notation, value, otherwise).run(cases);
+  new Search(notation, value, otherwise).run(cases, isExhaustive);
 }
 
 /** The cases in ascending order, with neighbours merged and without those that go where the default does. */
@@ -85,9 +87,11 @@ class Search {
     this.indexType = candidates.find((type) => support.accepts(Op.JumpTable, Type.Void, type));
   }
 
-  run(cases: readonly Case[]): void {
+  /** If `isExhaustive`, the value is one of the cases. */
+  run(cases: readonly Case[], isExhaustive: boolean): void {
     const limit = bit(this.notation.width(this.value) - 1);
-    this.search(this.cluster(cases), { low: -limit, high: limit - 1n });
+    const [first, last] = isExhaustive ? [cases.at(0), cases.at(-1)] : [];
+    this.search(this.cluster(cases), { low: first?.low ?? -limit, high: last?.high ?? limit - 1n });
   }
 
   /** From each case on, takes the longest run that is dense enough. */
@@ -142,7 +146,8 @@ class Search {
     builder.branch(this.isWithin(range, bounds, index), inside, miss);
     builder.moveTo(inside);
     const entries = new Array<Destination>(Number(range.high - range.low) + 1).fill(this.otherwise);
-    for (const { low, high, to } of cluster.cases) entries.fill(to, Number(low - range.low), Number(high - range.low) + 1);
+    for (const { low, high, to } of cluster.cases)
+      entries.fill(to, Number(low - range.low), Number(high - range.low) + 1);
     if (!this.testMasks(index, entries)) this.jumpThroughTable(index, entries);
   }
 

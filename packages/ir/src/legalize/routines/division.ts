@@ -21,7 +21,8 @@ export function callDivision(caller: Notation, op: Op, dividend: Value, divisor:
     return sub(dividend, mul(caller.builder.binary(quotientOp, dividend, divisor), divisor));
   }
   const values = [dividend, divisor, natural(Number(wantsRemainder))];
-  if (op === Op.SDiv || op === Op.SRem) return library.call(caller, routineName('divide_signed', type), type, values, divideSigned);
+  if (op === Op.SDiv || op === Op.SRem)
+    return library.call(caller, routineName('divide_signed', type), type, values, divideSigned);
   return callUnsigned(caller, values);
 }
 
@@ -125,7 +126,9 @@ function divideWithHardware(routine: Routine, dividend: Value, divisor: Value): 
       () => quotient.set(join(udiv(low(dividend), small), upper.get())),
       () => {
         const shift = builder.unary(Op.Clz, small);
-        quotient.set(join(divideNormalized(routine, shl(join(low(dividend), carried), shift), shl(small, shift)), upper.get()));
+        quotient.set(
+          join(divideNormalized(routine, shl(join(low(dividend), carried), shift), shl(small, shift)), upper.get()),
+        );
       },
     );
   };
@@ -148,7 +151,9 @@ function divideNormalized(routine: Routine, dividend: Value, divisor: Value): Va
   let remainder = high(dividend);
   const [first, second] = [lshr(low(dividend), 16n), and(low(dividend), 0xffffn)].map((next) => {
     const digit = builder.variable(udiv(remainder, lshr(divisor, 16n)));
-    const rest = builder.variable(sub(or(shl(wide(remainder), 16n), wide(next)), mul(wide(digit.get()), wide(divisor))));
+    const rest = builder.variable(
+      sub(or(shl(wide(remainder), 16n), wide(next)), mul(wide(digit.get()), wide(divisor))),
+    );
     builder.while(
       () => isNegative(rest.get()),
       () => {

@@ -101,7 +101,9 @@ export class FloatParts {
     return this.call('round', this.integer, [negative, exponent, significand], (routine, ...[sign, power, digits]) => {
       const { builder, like, or } = routine;
       const magnitude = builder.variable(like(digits, 0));
-      builder.if(digits, () => magnitude.set(new FloatParts(routine, this.type).roundMagnitude(routine, power, digits)));
+      builder.if(digits, () =>
+        magnitude.set(new FloatParts(routine, this.type).roundMagnitude(routine, power, digits)),
+      );
       builder.if(sign, () => magnitude.set(or(magnitude.get(), this.signBit)));
       return magnitude.get();
     });
@@ -128,7 +130,12 @@ export class FloatParts {
     return result.get();
   }
 
-  private call(purpose: string, result: Type, values: Value[], body: (routine: Routine, ...parameters: Value[]) => Value): Value {
+  private call(
+    purpose: string,
+    result: Type,
+    values: Value[],
+    body: (routine: Routine, ...parameters: Value[]) => Value,
+  ): Value {
     return this.caller.library.call(this.caller, routineName(purpose, this.type), result, values, body);
   }
 }

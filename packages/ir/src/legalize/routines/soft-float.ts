@@ -17,7 +17,9 @@ export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value,
   const { builder, support, library, typeOf, bitsOfFloat, floatOfBits, xor, signed, unsigned } = caller;
   const from = typeOf(left);
   const call = (name: string, float: Type, result: Type, values: Value[], body: Body): Value =>
-    library.call(caller, name, result, values, (routine, ...rest) => body(routine, new FloatParts(routine, float), ...rest));
+    library.call(caller, name, result, values, (routine, ...rest) =>
+      body(routine, new FloatParts(routine, float), ...rest),
+    );
 
   if (isComparison(op)) {
     const values = (op === Op.FGt || op === Op.FGe ? [right, left] : [left, right]).map(bitsOfFloat);
@@ -31,15 +33,29 @@ export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value,
     return unsigned(call(routineName('truncate', from, result), from, result, [bits], body), type);
   }
   const { integer, signBit } = new FloatParts(caller, type);
-  const compute = (name: string, values: Value[], body: Body): Value => floatOfBits(call(name, type, integer, values, body), type);
+  const compute = (name: string, values: Value[], body: Body): Value =>
+    floatOfBits(call(name, type, integer, values, body), type);
   if (op === Op.SToF || op === Op.UToF) {
     const value = (op === Op.SToF ? signed : unsigned)(left, Math.max(from, integer));
     const isSigned = op === Op.SToF || from < integer;
-    return compute(routineName(isSigned ? Op.SToF : Op.UToF, typeOf(value), type), [value], isSigned ? fromSigned : fromUnsigned);
+    return compute(
+      routineName(isSigned ? Op.SToF : Op.UToF, typeOf(value), type),
+      [value],
+      isSigned ? fromSigned : fromUnsigned,
+    );
   }
   const values = (right ? [left, right] : [left]).map(bitsOfFloat);
   if (op === Op.FSub) return compute(routineName(Op.FAdd, type), [values[0], xor(values[1], signBit)], sum);
-  const body = op === Op.FAdd ? sum : op === Op.FMul ? product : op === Op.FDiv ? quotient : op === Op.FSqrt ? squareRoot : convert;
+  const body =
+    op === Op.FAdd
+      ? sum
+      : op === Op.FMul
+        ? product
+        : op === Op.FDiv
+          ? quotient
+          : op === Op.FSqrt
+            ? squareRoot
+            : convert;
   return compute(routineName(op, type), values, body);
 }
 
@@ -52,7 +68,9 @@ function compare(routine: Routine, parts: FloatParts, left: Value, right: Value)
   const { natural, or, eq, slt, isNegative, select } = routine;
   const sizes = [parts.magnitude(left), parts.magnitude(right)];
   for (const size of sizes) {
-    routine.builder.if(parts.isSpecial(size), () => returnIf(routine, routine.ne(size, parts.infinity), () => natural(UNORDERED)));
+    routine.builder.if(parts.isSpecial(size), () =>
+      returnIf(routine, routine.ne(size, parts.infinity), () => natural(UNORDERED)),
+    );
   }
   returnIf(routine, eq(left, right), () => natural(0));
   returnIf(routine, eq(or(sizes[0], sizes[1]), 0n), () => natural(0));
@@ -62,7 +80,7 @@ function compare(routine: Routine, parts: FloatParts, left: Value, right: Value)
 }
 
 function sum(routine: Routine, parts: FloatParts, left: Value, right: Value): Value {
-  const { builder, like, add, sub, and, xor, eq, ne, isNegative } = routine;
+  const { builder, like, add, sub, and, eq, ne, isNegative } = routine;
   const [first, second] = [builder.variable(left), builder.variable(right)];
   builder.if(isNegative(sub(parts.magnitude(left), parts.magnitude(right))), () => {
     first.set(right);
@@ -72,7 +90,9 @@ function sum(routine: Routine, parts: FloatParts, left: Value, right: Value): Va
   const [large, small] = [parts.magnitude(larger), parts.magnitude(smaller)];
   const subtracts = ne(isNegative(left), isNegative(right));
   builder.if(parts.isSpecial(large), () => {
-    returnIf(routine, routine.or(ne(large, parts.infinity), and(subtracts, parts.isSpecial(small))), () => like(left, parts.notANumber));
+    returnIf(routine, routine.or(ne(large, parts.infinity), and(subtracts, parts.isSpecial(small))), () =>
+      like(left, parts.notANumber),
+    );
     builder.return(larger);
   });
   builder.if(subtracts, () => returnIf(routine, eq(large, small), () => like(left, 0)));
@@ -116,7 +136,11 @@ function product(routine: Routine, parts: FloatParts, left: Value, right: Value)
   settleExtremes(routine, parts, sizes, negative, false);
   const exponent = sub(add(parts.exponent(sizes[0]), parts.exponent(sizes[1])), BigInt(parts.bias - 2));
   const [first, second] = sizes.map((size) => parts.significand(size));
-  return parts.round(negative, exponent, or(mulHigh(first, second), unsigned(ne(mul(first, second), 0n), parts.integer)));
+  return parts.round(
+    negative,
+    exponent,
+    or(mulHigh(first, second), unsigned(ne(mul(first, second), 0n), parts.integer)),
+  );
 }
 
 function quotient(routine: Routine, parts: FloatParts, left: Value, right: Value): Value {
@@ -126,7 +150,9 @@ function quotient(routine: Routine, parts: FloatParts, left: Value, right: Value
   settleExtremes(routine, parts, sizes, negative, true);
   const places = parts.precision + 2;
   const divisor = parts.significand(sizes[1]);
-  const [rest, digits, steps] = [parts.significand(sizes[0]), like(left, 0), natural(places)].map((value) => builder.variable(value));
+  const [rest, digits, steps] = [parts.significand(sizes[0]), like(left, 0), natural(places)].map((value) =>
+    builder.variable(value),
+  );
   builder.while(steps.get, () => {
     const difference = sub(rest.get(), divisor);
     builder.if(sge(difference, 0n), () => {
@@ -137,7 +163,10 @@ function quotient(routine: Routine, parts: FloatParts, left: Value, right: Value
     digits.set(twice(digits.get()));
     steps.set(sub(steps.get(), 1n));
   });
-  const exponent = add(sub(parts.exponent(sizes[0]), parts.exponent(sizes[1])), BigInt(parts.bias + parts.width - 2 - places));
+  const exponent = add(
+    sub(parts.exponent(sizes[0]), parts.exponent(sizes[1])),
+    BigInt(parts.bias + parts.width - 2 - places),
+  );
   return parts.round(negative, exponent, or(digits.get(), unsigned(ne(rest.get(), 0n), parts.integer)));
 }
 
@@ -153,7 +182,7 @@ function squareRoot(routine: Routine, parts: FloatParts, value: Value): Value {
   const [radicand, rest, doubleRoot, steps] = initial.map((each) => builder.variable(each));
   builder.if(and(doubleExponent, 1n), () => radicand.set(twice(radicand.get())));
   builder.while(steps.get, () => {
-    for (const _ of ['first bit', 'second bit']) {
+    for (let taken = 0; taken < 2; taken++) {
       rest.set(or(twice(rest.get()), unsigned(isNegative(radicand.get()), parts.integer)));
       radicand.set(twice(radicand.get()));
     }
@@ -177,7 +206,7 @@ function fitted({ like, width, low, high, join, or, ne, unsigned }: Routine, par
 
 /** From the other of `f32` and `f64`. */
 function convert(routine: Routine, parts: FloatParts, value: Value): Value {
-  const { builder, constant, add, or, eq, ne, isNegative, select } = routine;
+  const { builder, constant, add, eq, ne, isNegative, select } = routine;
   const source = new FloatParts(routine, parts.type === Type.F32 ? Type.F64 : Type.F32);
   const size = source.magnitude(value);
   const withSign = (bits: bigint): Value =>

@@ -1,0 +1,90 @@
+import { isComparison, isFloat, legalize, Op, opInfo, printModule, Type, typeName, verifyModule } from '@callframe/ir';
+import { expect } from 'vitest';
+
+const { I8, I16, I32, I64, F32, F64, F80, Ptr } = Type;
+
+function layoutOf(unitBits, pointer) {
+  const c = { char: unitBits === 8 ? I8 : I16, int: Math.min(pointer, I32), long: I32, double: F64, longDouble: F64 };
+  return { unitBits, pointer, maxAlignment: unitBits === 8 ? 8 : 1, vaList: Ptr, c };
+}
+
+function machine(layout, widestInteger, floats, supports, more = {}) {
+  return { layout, capabilities: { widestInteger, floats, supports, aggregates: false, variadics: false, ...more } };
+}
+
+const between = (op, first, last) => op >= first && op <= last;
+const isDivision = (op) => between(op, Op.SDiv, Op.URem);
+const isNarrow = (type) => type === I8 || type === I16;
+const isWordOperation = (op) => between(op, Op.Add, Op.AShr) || between(op, Op.Eq, Op.ULe) || op === Op.Select;
+
+function desktop(op, type, from) {
+  if ([Op.Switch, Op.Popcount, Op.UToF, Op.FToU, Op.Copy, Op.Fill].includes(op)) return false;
+  return !(isNarrow(type) || isNarrow(from)) || between(op, Op.Add, Op.Sub);
+}
+
+/** Imaginary backends that between them reach every expansion. */
+export const MACHINES = {
+  'minimal, 16 bits': machine(layoutOf(8, I16), I16, [], () => false),
+  'minimal, 32 bits': machine(layoutOf(8, I32), I32, [], () => false),
+  'minimal, 64 bits with floats': machine(layoutOf(8, I64), I64, [F32, F64], () => false),
+  '16-bit words, outlining': machine(
+    layoutOf(16, I16),
+    I16,
+    [],
+    (op, type, from) => type !== I8 && from !== I8 && isWordOperation(op) && op !== Op.SMulHigh,
+    { outlines: () => true },
+  ),
+  '32 bits with f32 only': machine(layoutOf(8, I32), I32, [F32], desktop),
+  '32 bits with f64': machine(
+    layoutOf(8, I32),
+    I32,
+    [F32, F64],
+    (op, ...types) => op !== Op.SRem && desktop(op, ...types),
+  ),
+  '64 bits without floats': machine(
+    layoutOf(8, I64),
+    I64,
+    [],
+    (op, ...types) => op !== Op.Clz && desktop(op, ...types),
+  ),
+  '64 bits': machine(layoutOf(8, I64), I64, [F32, F64, F80], desktop, { aggregates: true }),
+  '64 bits in register pairs': machine(layoutOf(8, I32), I64, [F32, F64], (op, type, from) => {
+    const isHard = isDivision(op) || between(op, Op.Mul, Op.UMulHigh) || between(op, Op.Rotl, Op.ByteSwap);
+    return desktop(op, type, from) && !((type === I64 || from === I64) && (isHard || between(op, Op.SToF, Op.FToU)));
+  }),
+};
+
+const ALWAYS = 'load store offset sext zext trunc ptrtoint inttoptr call result jump return trap unreachable';
+const ON_FLOATS = 'fadd fsub fmul fdiv feq fne flt fle fgt fge fext ftrunc';
+
+/** The contract of `Capabilities`, written out again. */
+function isPromised({ widestInteger, floats, supports }, op, type, from) {
+  const holds = (each) => (isFloat(each) ? floats.includes(each) : each === Ptr || each <= widestInteger);
+  const isAmong = (names) => names.split(' ').includes(opInfo(op).name);
+  if (!holds(type) || !holds(from)) return false;
+  if (isAmong(`${ALWAYS} ${ON_FLOATS}`)) return true;
+  if (from === widestInteger && isAmong('add sub and or eq slt branch stof')) return true;
+  if (type === widestInteger && op === Op.FToS) return true;
+  return supports(op, isComparison(op) || between(op, Op.Branch, Op.JumpTable) ? from : type, from);
+}
+
+/** Legalises a module, and checks that it is well formed, has only what the backend takes, and needs nothing more. */
+export function legalized(module, backend) {
+  legalize(module, backend);
+  verifyModule(module);
+  const declined = [];
+  for (const fn of module.functions) {
+    for (const block of fn.blocks) {
+      for (let at = block.first; at; at = fn.next(at)) {
+        const types = [at, ...fn.operands(at)].map((value) => fn.type(value));
+        if (isPromised(backend.capabilities, fn.op(at), types[0], types[1] ?? types[0])) continue;
+        declined.push(`${fn.name}: ${opInfo(fn.op(at)).name} ${types.map(typeName)}`);
+      }
+    }
+  }
+  expect(declined).toEqual([]);
+  const text = printModule(module);
+  legalize(module, backend);
+  expect(printModule(module)).toBe(text);
+  return module;
+}
