@@ -67,7 +67,7 @@ export class Computer implements Machine {
     options: HackOptions,
     halts = true,
   ) {
-    this.devices = new Devices(options.host, options.keyboard, processor.ports.size > 0);
+    this.devices = new Devices(options.host, options.keyboard, processor.ports);
     this.marks = new Uint8Array(processor.addressLimit);
     this.haltsByLooping = halts && !processor.ports.has(Port.exit);
     this.functionStarts = new Set(this.symbols.map(({ address }) => address));

@@ -26,8 +26,13 @@ export class Devices {
   constructor(
     private readonly host: Host,
     private readonly keyboard: (() => number) | undefined,
-    private readonly hasPorts: boolean,
+    private readonly namedPorts: ReadonlySet<number>,
   ) {}
+
+  /** A program that names no port but the one for faults is meant for a stock machine, where they are bad addresses. */
+  private hasPort(address: number): boolean {
+    return this.namedPorts.has(address) || this.namedPorts.size > Number(this.namedPorts.has(Port.fault));
+  }
 
   read(address: number, ram: Int16Array): number | Interruption {
     this.accesses++;
@@ -35,7 +40,7 @@ export class Devices {
       if (this.keyboard) ram[address] = this.keyboard();
       return ram[address];
     }
-    if (address !== Port.input || !this.hasPorts) return badAddress('read from', address);
+    if (address !== Port.input || !this.hasPort(address)) return badAddress('read from', address);
     if (this.unread.length === 0) {
       this.flush();
       const buffer = new Uint8Array(BUFFER_SIZE);
@@ -52,7 +57,7 @@ export class Devices {
     this.accesses++;
     // The hardware ignores a write to the keyboard.
     if (address === Address.keyboard) return undefined;
-    switch (this.hasPorts && address) {
+    switch (this.hasPort(address) && address) {
       case Port.output:
         this.output[this.outputSize++] = value;
         if (this.outputSize === BUFFER_SIZE) this.flush();

@@ -7,7 +7,7 @@ export interface Processor {
   /** Code addresses are below this. */
   readonly addressLimit: number;
   readonly symbols: readonly CodeSymbol[];
-  /** The ports that the program names. One that names none runs on a stock machine. */
+  /** The ports that the program names. */
   readonly ports: ReadonlySet<number>;
   /** The address just past the program's end. */
   readonly end: number;

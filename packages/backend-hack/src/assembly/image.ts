@@ -7,6 +7,8 @@ export interface PlacedFunction {
   readonly name: string;
   readonly address: number;
   readonly size: number;
+  /** The offset of the first instruction after the prologue. */
+  readonly bodyOffset: number;
   /** Each entry holds from its offset in the function up to the next entry's. */
   readonly lines: readonly { readonly offset: number; readonly range: SourceRange }[];
 }
@@ -22,9 +24,9 @@ export interface HackImage {
 const LARGEST_SHOWN = 8;
 
 /** The largest of some named things, as notes to an error. */
-export function largest(things: readonly { name: string; size: number }[]): { message: string }[] {
+export function largest(things: readonly { name: string; size: number }[], unit = 'words'): { message: string }[] {
   const sorted = [...things].sort((one, other) => other.size - one.size);
-  return sorted.slice(0, LARGEST_SHOWN).map(({ name, size }) => ({ message: `'${name}' takes ${size} words` }));
+  return sorted.slice(0, LARGEST_SHOWN).map(({ name, size }) => ({ message: `'${name}' takes ${size} ${unit}` }));
 }
 
 /** Lines up the source ranges of consecutive instructions. */
@@ -43,8 +45,9 @@ export function buildImage(sections: readonly Section[]): HackImage {
     const size = sizeOf(lines);
     address += size;
     if (name === undefined) return [];
+    const bodyOffset = sizeOf(lines.slice(0, Math.max(0, lines.findIndex(({ comments }, index) => index > 0 && comments))));
     const ranges = lines.filter(({ text }) => !isLabel(text)).map(({ range }) => range);
-    return [{ name, address: address - size, size, lines: lineTable(ranges) }];
+    return [{ name, address: address - size, size, bodyOffset, lines: lineTable(ranges) }];
   });
   // A label after the last word of a full ROM would not fit in an A-instruction.
   if (address >= ROM_SIZE) {

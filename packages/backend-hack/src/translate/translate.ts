@@ -11,19 +11,19 @@ const HALT = '($halt) @$halt 0;JMP';
 
 /**
  * Translates any VM code to Hack assembly and machine code, with the standard five-word frame. A program with
- * `Sys.init` gets the bootstrap and loses the functions that it never calls. Throws a `CompileError`.
+ * the `entry` function gets the bootstrap and loses the functions that it never calls. Throws a `CompileError`.
  */
-export function translateVm(files: readonly VmFile[]): HackImage {
+export function translateVm(files: readonly VmFile[], entry = 'Sys.init'): HackImage {
   const linked = linkVm(files);
-  const boots = linked.some(({ name }) => name === 'Sys.init');
-  const routines = boots ? reachableFrom('Sys.init', linked) : linked;
+  const boots = linked.some(({ name }) => name === entry);
+  const routines = boots ? reachableFrom(entry, linked) : linked;
   const frames = new StandardFrames();
   const sections: Section[] = routines.map((each, index) => ({
     name: each.name ?? each.className,
     lines: translateRoutine(each, each.name === undefined ? `$${index}` : symbolFor(each.name), frames),
   }));
   if (boots)
-    sections.unshift(routine('Bootstrap', `@${Address.stack} D=A @SP M=D`, frames.call('Sys.init', 0, false), HALT));
+    sections.unshift(routine('Bootstrap', `@${Address.stack} D=A @SP M=D`, frames.call(entry, 0, false), HALT));
   else sections.push(routine('The end', HALT));
   const headroom = routines.reduce((most, { commands }) => Math.max(most, stackNeed(commands)), 0);
   return buildImage(outline([...sections, ...frames.routines(headroom)], COMFORTABLE_SIZE));

@@ -1,0 +1,43 @@
+import type { Artifact, FrameSlot, NamedFile } from '@callframe/ir';
+import { printHackFile, printVmFile, type VmCommand, type VmFile } from '@callframe/isa-hack';
+import { type HackImage, lineTable } from './assembly/image.ts';
+import { describeFrame } from './frames.ts';
+
+/** By symbol: a function's name in the IR, and its frame. */
+export type Frames = ReadonlyMap<string, { readonly name: string; readonly slots: readonly FrameSlot[] }>;
+
+function textFile(name: string, text: string): NamedFile {
+  return { name, bytes: new TextEncoder().encode(text) };
+}
+
+export function imageArtifact(kind: string, { assembly, words, functions }: HackImage, frames: Frames): Artifact {
+  return {
+    kind,
+    files: [kind === 'asm' ? textFile('Program.asm', assembly) : textFile('Program.hack', printHackFile(words))],
+    frames: functions.flatMap((placed) => {
+      const frame = frames.get(placed.name);
+      return frame ? [describeFrame(frame.name, placed, frame.slots)] : [];
+    }),
+    symbols: functions.map(({ name, address, size }) => ({ name, address, size })),
+  };
+}
+
+export function vmArtifact(files: readonly VmFile[], frames: Frames): Artifact {
+  const bodies = new Map<string, VmCommand[]>();
+  for (const { commands } of files) {
+    let body: VmCommand[] = [];
+    for (const command of commands) {
+      if (command.kind === 'function') body = [];
+      if (command.kind === 'function') bodies.set(command.name, body);
+      body.push(command);
+    }
+  }
+  return {
+    kind: 'vm',
+    files: files.map((file) => textFile(`${file.className}.vm`, printVmFile(file))),
+    frames: [...frames].map(([symbol, { name, slots }]) => {
+      const lines = lineTable((bodies.get(symbol) ?? []).map(({ range }) => range));
+      return describeFrame(name, { name: symbol, bodyOffset: 1, lines }, slots);
+    }),
+  };
+}

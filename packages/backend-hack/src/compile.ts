@@ -1,0 +1,76 @@
+import { type Artifact, type CompileOptions, compileError, legalize, type Module } from '@callframe/ir';
+import { Address, ROM_SIZE, type VmCommand, type VmFile } from '@callframe/isa-hack';
+import { type Allocation, allocate } from './allocate/allocate.ts';
+import { type Frames, imageArtifact, vmArtifact } from './artifacts.ts';
+import { buildImage, largest } from './assembly/image.ts';
+import { outline } from './assembly/outliner.ts';
+import { writeFixedFrames } from './emit/fixed-frames.ts';
+import { writeVmFunction } from './emit/vm-code.ts';
+import { compiledSlots } from './frames.ts';
+import { type LoweredProgram, lowerProgram, START } from './lower/program.ts';
+import { CAPABILITIES, LAYOUT } from './target.ts';
+import { translateVm } from './translate/translate.ts';
+
+/** `temp 4` to `temp 7`. */
+const FREE_TEMPS = [9, 10, 11, 12];
+/** The official VM emulator counts commands in a signed word. */
+const MOST_COMMANDS = 32760;
+
+function addresses(start: number, end: number): number[] {
+  return Array.from({ length: Math.max(0, end - start) }, (_, index) => start + index);
+}
+
+export function compile(module: Module, options: CompileOptions = {}): Artifact {
+  const { emit = 'exe', level = 2, entry = 'main' } = options;
+  const fixedFrames = level > 0 && emit !== 'vm' && options.settings?.frames !== 'standard';
+  legalize(module, { layout: LAYOUT, capabilities: CAPABILITIES });
+  const program = lowerProgram(module, LAYOUT, entry, fixedFrames);
+  const { procedures, plan, isJack } = program;
+  const cells = fixedFrames
+    ? addresses(plan.nextStatic, isJack ? plan.stackTop : Address.heap)
+    : [...FREE_TEMPS, ...addresses(plan.nextStatic, Address.stack)];
+  const { allocations, cellsUsed } = allocate(procedures, cells, fixedFrames);
+  const framesBy = (symbolOf: (name: string) => string): Frames =>
+    new Map(allocations.map((each) => [symbolOf(each.procedure.name), { name: each.procedure.name, slots: compiledSlots(module, each) }]));
+  if (emit === 'vm') {
+    const symbolOf = vmNames(program);
+    return vmArtifact(vmProgram(allocations, symbolOf, isJack), framesBy(symbolOf));
+  }
+  if (fixedFrames) {
+    const sections = writeFixedFrames(allocations, isJack ? plan.nextStatic + cellsUsed : plan.stackLimit);
+    return imageArtifact(emit, buildImage(outline(sections, ROM_SIZE - 1)), framesBy(String));
+  }
+  const commands = allocations.flatMap((allocation) => writeVmFunction(allocation, String));
+  return imageArtifact(emit, translateVm([{ className: 'Main', commands }], START), framesBy(String));
+}
+
+/**
+ * Statics belong to a file, and the official emulator finds that file from a function's name. So the whole program is
+ * one class: `Main`, or for Jack, whose `Sys.halt` and `Sys.error` mean something to the emulators, `Sys`.
+ */
+function vmNames({ isJack }: LoweredProgram): (name: string) => string {
+  return (name: string): string => {
+    if (isJack && (name === 'Sys.halt' || name === 'Sys.error')) return name;
+    return `${isJack ? 'Sys' : 'Main'}.${name.replace(/[^\w.]/g, (character) => `:${character.charCodeAt(0).toString(16)}:`)}`;
+  };
+}
+
+function vmProgram(allocations: readonly Allocation[], symbolOf: (name: string) => string, isJack: boolean): VmFile[] {
+  const bodies = allocations.map((allocation) => writeVmFunction(allocation, symbolOf));
+  const commands = bodies.flat();
+  if (commands.length > MOST_COMMANDS) {
+    const sizes = bodies.map((body, index) => ({ name: allocations[index].procedure.name, size: body.length }));
+    const message = `the program has ${commands.length} VM commands, but the official emulator holds ${MOST_COMMANDS}`;
+    throw compileError('rom-overflow', message, undefined, largest(sizes, 'commands'));
+  }
+  const boot: VmCommand[] = [
+    { kind: 'function', name: 'Sys.init', locals: 0 },
+    { kind: 'call', name: symbolOf(START), arguments: 0 },
+    { kind: 'return' },
+  ];
+  if (isJack) return [{ className: 'Sys', commands: [...boot, ...commands] }];
+  return [
+    { className: 'Main', commands },
+    { className: 'Sys', commands: boot },
+  ];
+}

@@ -1,0 +1,42 @@
+import type { DataLayout, Module } from '@callframe/ir';
+import { constant, type Expression, type Variable } from '../trees/expressions.ts';
+import type { MemoryPlan } from './memory-plan.ts';
+import { callOf } from './runtime.ts';
+import { HEAP_BOUNDS, parameterCount, resolveAlias, type Survey } from './survey.ts';
+
+/** The globals through which `longjmp` unwinds the stack, one return at a time. */
+export interface JumpState {
+  /** How many calls of functions that use `setjmp` are active. */
+  readonly depth: Variable;
+  /** The buffer being jumped to, or 0. */
+  readonly buffer: Variable;
+  readonly value: Variable;
+}
+
+/** What is decided about a whole program before its functions are lowered. */
+export interface Context {
+  readonly module: Module;
+  readonly layout: DataLayout;
+  readonly survey: Survey;
+  readonly plan: MemoryPlan;
+  readonly fixedFrames: boolean;
+  /** The software stack's pointer, which is at the last word in use. */
+  readonly stackPointer: Variable;
+  readonly jumps: JumpState | undefined;
+}
+
+/** A weak symbol that is not defined has the address 0. */
+export function addressOfSymbol({ module, plan, survey }: Context, alias: string): number {
+  const name = resolveAlias(module, alias);
+  return plan.globalAddresses.get(name) ?? survey.addressed.indexOf(name) + 1;
+}
+
+export function isCallable({ module }: Context, name: string): boolean {
+  return module.symbols.get(name)?.kind === 'function' || HEAP_BOUNDS.includes(name);
+}
+
+/** A call with just the arguments that the function takes, which old C need not have given it. */
+export function fittedCall({ module }: Context, callee: string, values: readonly Expression[]): Expression {
+  const count = parameterCount(module, callee);
+  return callOf(callee, ...Array.from({ length: count }, (_, index) => values[index] ?? constant(0)));
+}
