@@ -11,7 +11,11 @@ import type {
   Stop,
 } from '@callframe/machine';
 import { Devices, type Interruption } from './devices.ts';
-import type { Processor } from './processor.ts';
+import { CpuBlocks } from './cpu/blocks.ts';
+import { Cpu } from './cpu/cpu.ts';
+import { Accelerator } from './translation/accelerator.ts';
+import { VmBlocks } from './vm/blocks.ts';
+import type { VirtualMachine } from './vm/virtual-machine.ts';
 import { CALL_RING_SIZE, Cell, State } from './state.ts';
 import { systemError } from './system-errors.ts';
 
@@ -49,7 +53,8 @@ const LONGEST_IDLE_LOOP = 256;
  */
 export class Computer implements Machine {
   steps = 0;
-  state = new State();
+  private readonly accelerator: Accelerator;
+  private readonly translates: boolean;
   private readonly devices: Devices;
   private readonly marks: Uint8Array;
   private readonly haltsByLooping: boolean;
@@ -63,12 +68,15 @@ export class Computer implements Machine {
   private nextIdleCheck = FIRST_IDLE_CHECK;
 
   constructor(
-    readonly processor: Processor,
+    readonly processor: Cpu | VirtualMachine,
     options: HackOptions,
     halts = true,
   ) {
     this.devices = new Devices(options.host, options.keyboard, processor.ports);
     this.marks = new Uint8Array(processor.addressLimit);
+    const writer = processor instanceof Cpu ? new CpuBlocks(processor, !options.keyboard) : new VmBlocks(processor);
+    this.accelerator = new Accelerator(writer, this.marks);
+    this.translates = options.translate ?? true;
     this.haltsByLooping = halts && !processor.ports.has(Port.exit);
     this.functionStarts = new Set(this.symbols.map(({ address }) => address));
     if (!halts) return;
@@ -78,6 +86,10 @@ export class Computer implements Machine {
       if (name === 'Sys.halt') this.marks[address] |= Mark.Halt;
       if (name === 'Sys.error') this.marks[address] |= Mark.SystemError;
     }
+  }
+
+  get state(): State {
+    return this.accelerator.state;
   }
 
   get programCounter(): number {
@@ -102,10 +114,18 @@ export class Computer implements Machine {
 
   private runUntil(limit: number): Stop | undefined {
     while (this.steps < limit) {
-      const stop = this.step();
+      const taken = this.translates && !this.observer ? this.accelerator.run(limit - this.steps) : 0;
+      this.steps += taken;
+      const stop = taken > 0 ? this.resume() : this.step();
       if (stop) return stop;
     }
     return undefined;
+  }
+
+  /** Translated code may have returned to a label. */
+  private resume(): Stop | undefined {
+    this.state.registers[Cell.ProgramCounter] = this.processor.pastLabels(this.programCounter);
+    return this.arrive();
   }
 
   private step(): Stop | undefined {
@@ -175,6 +195,7 @@ export class Computer implements Machine {
   /** Makes a change to the program. */
   patch(change: () => void): void {
     change();
+    this.accelerator.discard();
   }
 
   registers(): Register[] {
@@ -200,7 +221,10 @@ export class Computer implements Machine {
 
   setBreakpoints(addresses: Iterable<number>): void {
     for (let address = 0; address < this.marks.length; address++) this.marks[address] &= ~Mark.Breakpoint;
-    for (const address of addresses) this.marks[address] |= Mark.Breakpoint;
+    for (const address of addresses) {
+      if (address in this.marks) this.marks[this.processor.pastLabels(address)] |= Mark.Breakpoint;
+    }
+    this.accelerator.discard();
   }
 
   observe(observer: CallObserver | undefined): void {

@@ -16,6 +16,8 @@ export interface Processor {
   /** Executes one instruction. If interrupted, it leaves the state as it was. */
   step(state: State, devices: Devices): Interruption | undefined;
   registers(state: State): Register[];
+  /** The first instruction at or after an address. Only VM code has addresses that hold none. */
+  pastLabels(address: number): number;
 }
 
 export function register(name: string, value: number): Register {

@@ -6,8 +6,12 @@ export enum Offset {
   Ram = 0,
   Calls = 0x10000,
   Registers = 0x20000,
-  End = 0x30000,
+  /** The translator's table of blocks by code address. */
+  Blocks = 0x20100,
 }
+
+/** The size of that buffer in WebAssembly's pages. */
+export const PAGES = 5;
 
 /** Indices into `State.registers`. The VM uses neither A nor D. */
 export enum Cell {
@@ -26,7 +30,7 @@ export class State {
   readonly calls: Int32Array;
   readonly registers: Int32Array;
 
-  constructor(readonly buffer: ArrayBuffer = new ArrayBuffer(Offset.End)) {
+  constructor(readonly buffer: ArrayBuffer = new ArrayBuffer(Offset.Blocks)) {
     this.ram = new Int16Array(buffer, Offset.Ram, 0x8000);
     this.calls = new Int32Array(buffer, Offset.Calls, CALL_RING_SIZE);
     this.registers = new Int32Array(buffer, Offset.Registers, Cell.Count);

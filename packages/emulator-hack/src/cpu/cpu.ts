@@ -89,6 +89,10 @@ export class Cpu implements Processor {
     return undefined;
   }
 
+  pastLabels(address: number): number {
+    return address;
+  }
+
   registers(state: State): Register[] {
     const [counter, a, d] = state.registers;
     return [register('PC', counter), register('A', a), register('D', d), ...pointerRegisters(state)];
