@@ -14,7 +14,13 @@ export type VmCommand = { readonly range?: SourceRange } & (
   | { readonly kind: 'push' | 'pop'; readonly segment: Segment; readonly index: number }
   | { readonly kind: VmOperator | 'return' }
   | { readonly kind: 'label' | 'goto' | 'if-goto'; readonly label: string }
-  | { readonly kind: 'function'; readonly name: string; readonly locals: number }
+  | {
+      readonly kind: 'function';
+      readonly name: string;
+      readonly locals: number;
+      /** The names that the source gave to the words of the two segments. */
+      readonly variables?: { readonly arguments: readonly string[]; readonly locals: readonly string[] };
+    }
   | { readonly kind: 'call'; readonly name: string; readonly arguments: number }
 );
 

@@ -1,0 +1,41 @@
+import type { Diagnostic, NamedFile } from '@callframe/ir';
+import type { VmFile } from '@callframe/isa-hack';
+import { checkProgram, hasErrors } from '../check/program.ts';
+import { isSystemClass } from '../os/classes.ts';
+import { writeVmFile } from './writer.ts';
+
+/** A program's VM code. `files` is empty if any diagnostic is an error. */
+export interface JackVmResult {
+  readonly files: readonly VmFile[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/**
+ * Compiles Jack classes to standard VM code, one file each, and joins them with a program's other VM code and the
+ * classes of the OS that either needs. A class in Jack replaces a VM file of its name, which is its earlier output.
+ *
+ * With `partial`, the classes are only a part of a program: any other class may exist, and no OS is added.
+ */
+export function compileJackToVm(
+  sources: readonly NamedFile[],
+  otherFiles: readonly VmFile[] = [],
+  { partial = false }: { readonly partial?: boolean } = {},
+): JackVmResult {
+  const classOf = (name: string): string => name.replace(/\..*/s, '');
+  const own = new Set(sources.map(({ name }) => classOf(name.replace(/^.*[/\\]/s, ''))));
+  const kept = otherFiles.filter(({ className }) => !own.has(className));
+  const commands = kept.flatMap((file) => file.commands);
+  const namesIn = (kind: 'function' | 'call'): string[] =>
+    commands.flatMap((command) => (command.kind === kind ? [command.name] : []));
+  const defined = new Set(namesIn('function').map(classOf));
+  const called = namesIn('call').map(classOf).filter(isSystemClass);
+  const starts = sources.length > 0 || namesIn('function').includes('Main.main');
+  const hasMain = sources.length > 0 || defined.has('Main');
+  const { classes, builtIn, diagnostics } = checkProgram(sources, {
+    defines: (name) => defined.has(name) || (partial && !isSystemClass(name)) || (name === 'Main' && !hasMain),
+    needs: starts && !partial ? ['Sys', ...called] : called,
+  });
+  if (hasErrors(diagnostics)) return { files: [], diagnostics };
+  const written = [...classes].filter(([name]) => !(partial && builtIn.has(name)));
+  return { files: [...kept, ...written.map(([, each]) => writeVmFile(each))], diagnostics };
+}
