@@ -31,7 +31,12 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
     : [...FREE_TEMPS, ...addresses(plan.nextStatic, Address.stack)];
   const { allocations, cellsUsed } = allocate(procedures, cells, fixedFrames);
   const framesBy = (symbolOf: (name: string) => string): Frames =>
-    new Map(allocations.map((each) => [symbolOf(each.procedure.name), { name: each.procedure.name, slots: compiledSlots(module, each) }]));
+    new Map(
+      allocations.map((each) => [
+        symbolOf(each.procedure.name),
+        { name: each.procedure.name, slots: compiledSlots(module, each) },
+      ]),
+    );
   if (emit === 'vm') {
     const symbolOf = vmNames(program);
     return vmArtifact(vmProgram(allocations, symbolOf, isJack), framesBy(symbolOf));

@@ -15,14 +15,21 @@ function placeOf({ pointer, offset }: Home): Place {
 /** The five words that `call` saves. */
 function savedWords(): FrameSlot[] {
   const at = (index: number): Place => placeOf({ pointer: Address.lcl, offset: index - FRAME_SIZE });
-  const pointers = SAVED_POINTERS.map((name, index): FrameSlot => ({ role: 'saved-register', name, place: at(index + 1), size: 1 }));
+  const pointers = SAVED_POINTERS.map(
+    (name, index): FrameSlot => ({ role: 'saved-register', name, place: at(index + 1), size: 1 }),
+  );
   return [{ role: 'return-address', place: at(0), size: 1 }, ...pointers];
 }
 
 /** The frame of a function of which only the VM code is known. */
 export function standardSlots(argumentCount: number, locals: number): FrameSlot[] {
   const words = (role: 'argument' | 'local', pointer: number, length: number): FrameSlot[] =>
-    Array.from({ length }, (_, offset) => ({ role, name: `${role} ${offset}`, place: placeOf({ pointer, offset }), size: 1 }));
+    Array.from({ length }, (_, offset) => ({
+      role,
+      name: `${role} ${offset}`,
+      place: placeOf({ pointer, offset }),
+      size: 1,
+    }));
   return [...words('argument', Address.arg, argumentCount), ...savedWords(), ...words('local', Address.lcl, locals)];
 }
 
@@ -77,5 +84,11 @@ export function describeFrame(
   { name: symbol, bodyOffset, lines }: Omit<PlacedFunction, 'address' | 'size'>,
   slots: readonly FrameSlot[],
 ): FrameDescription {
-  return { function: name, symbol, slots, bodyOffset, lines: lines.map(({ offset, range }) => ({ offset, position: range })) };
+  return {
+    function: name,
+    symbol,
+    slots,
+    bodyOffset,
+    lines: lines.map(({ offset, range }) => ({ offset, position: range })),
+  };
 }

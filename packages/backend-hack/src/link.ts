@@ -11,8 +11,13 @@ const FUNCTION_LABEL = /^[A-Za-z_]\w*\.[A-Za-z_]\w*$/;
 /** Makes a program from `.vm` files, or from one `.asm` or `.hack` file. */
 export function link(inputs: readonly NamedFile[], { emit = 'exe' }: CompileOptions = {}): Artifact {
   const other = inputs.find(({ name }) => !name.endsWith('.vm'));
-  if (!other) return linkVmFiles(inputs.map(({ name, bytes }) => parseVmFile({ name, content: bytes })), emit);
-  if (inputs.length > 1) throw compileError('bad-input', `'${other.name}' is a whole program, and cannot be joined with other files`);
+  if (!other)
+    return linkVmFiles(
+      inputs.map(({ name, bytes }) => parseVmFile({ name, content: bytes })),
+      emit,
+    );
+  if (inputs.length > 1)
+    throw compileError('bad-input', `'${other.name}' is a whole program, and cannot be joined with other files`);
   if (emit === 'vm') throw compileError('bad-input', `'${other.name}' cannot be turned back into VM code`);
   const image = other.name.endsWith('.asm') ? assembled(other) : disassembled(other);
   return imageArtifact(emit, image, new Map(image.functions.map(({ name }) => [name, { name, slots: [] }])));
@@ -21,12 +26,19 @@ export function link(inputs: readonly NamedFile[], { emit = 'exe' }: CompileOpti
 /** Makes one of the backend's outputs, `exe` by default, from VM code that is already parsed. Throws a `CompileError`. */
 export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
   const commands = files.flatMap((file) => file.commands);
-  const argumentCounts = new Map(commands.flatMap((each) => (each.kind === 'call' ? [[each.name, each.arguments]] : [])));
+  const argumentCounts = new Map(
+    commands.flatMap((each) => (each.kind === 'call' ? [[each.name, each.arguments]] : [])),
+  );
   const frames: Frames = new Map([
     ...files.map(({ className }) => [className, { name: className, slots: [] }] as const).filter(() => emit !== 'vm'),
     ...commands.flatMap((each) => {
       if (each.kind !== 'function') return [];
-      return [[each.name, { name: each.name, slots: standardSlots(argumentCounts.get(each.name) ?? 0, each.locals) }] as const];
+      return [
+        [
+          each.name,
+          { name: each.name, slots: standardSlots(argumentCounts.get(each.name) ?? 0, each.locals) },
+        ] as const,
+      ];
     }),
   ]);
   return emit === 'vm' ? vmArtifact(files, frames) : imageArtifact(emit, translateVm(files), frames);
@@ -35,7 +47,10 @@ export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
 /** Code before the first function, which is usually all, is named after the file. */
 function assembled({ name: file, bytes }: NamedFile): HackImage {
   const { words, labels, lines } = assemble({ name: file, content: bytes });
-  const starts = [[file.replace(/^.*[/\\]/s, ''), 0] as const, ...[...labels].filter(([label]) => FUNCTION_LABEL.test(label))];
+  const starts = [
+    [file.replace(/^.*[/\\]/s, ''), 0] as const,
+    ...[...labels].filter(([label]) => FUNCTION_LABEL.test(label)),
+  ];
   const functions = starts.map(([name, address], index) => {
     const end = starts[index + 1]?.[1] ?? words.length;
     const ranges = lines.slice(address, end).map((line) => ({ file, line, column: 1 }));

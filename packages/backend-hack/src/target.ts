@@ -40,12 +40,18 @@ export function locate(signature: Signature): CallLocations {
   const pieces = (count: number, place: (word: number) => Place): ValueLocation['pieces'] =>
     Array.from({ length: count }, (_, offset) => ({ place: place(offset), offset, size: 1 }));
   let next = 0;
-  const pushed = (count: number): ValueLocation['pieces'] => pieces(count, () => ({ kind: 'memory', base: 'ARG', offset: next++ }));
+  const pushed = (count: number): ValueLocation['pieces'] =>
+    pieces(count, () => ({ kind: 'memory', base: 'ARG', offset: next++ }));
   const locateResult = (result: Parameter): ValueLocation => {
     if (!isScalar(result.type)) {
-      return { pieces: pushed(1), indirect: true, reason: 'The caller passes the address for an aggregate result as argument 0.' };
+      return {
+        pieces: pushed(1),
+        indirect: true,
+        reason: 'The caller passes the address for an aggregate result as argument 0.',
+      };
     }
-    const place = (word: number): Place => (word === 0 ? { kind: 'memory', base: 'SP', offset: -1 } : { kind: 'indexed', area: 'temp', index: word });
+    const place = (word: number): Place =>
+      word === 0 ? { kind: 'memory', base: 'SP', offset: -1 } : { kind: 'indexed', area: 'temp', index: word };
     const rest = wordsOf(result) > 1 ? ', and its upper words are left from temp 1 on' : '';
     return { pieces: pieces(wordsOf(result), place), reason: `The result replaces the arguments on the stack${rest}.` };
   };
@@ -53,9 +59,14 @@ export function locate(signature: Signature): CallLocations {
   const locations = signature.parameters.map((parameter, index): ValueLocation => {
     if (index >= (signature.variadicFrom ?? Number.POSITIVE_INFINITY)) {
       const reason = 'The caller packs the variadic arguments in memory, and pushes their address last.';
-      return { pieces: [{ place: { kind: 'memory', base: 'ARG', offset: next }, offset: 0, size: 1 }], indirect: true, reason };
+      return {
+        pieces: [{ place: { kind: 'memory', base: 'ARG', offset: next }, offset: 0, size: 1 }],
+        indirect: true,
+        reason,
+      };
     }
-    if (!isScalar(parameter.type)) return { pieces: pushed(1), indirect: true, reason: 'The caller pushes the address of a copy of an aggregate.' };
+    if (!isScalar(parameter.type))
+      return { pieces: pushed(1), indirect: true, reason: 'The caller pushes the address of a copy of an aggregate.' };
     const order = wordsOf(parameter) > 1 ? ', each with its least significant word first' : '';
     return { pieces: pushed(wordsOf(parameter)), reason: `Arguments are pushed from left to right${order}.` };
   });

@@ -10,14 +10,14 @@ import type {
   StackFrame,
   Stop,
 } from '@callframe/machine';
-import { Devices, type Interruption } from './devices.ts';
 import { CpuBlocks } from './cpu/blocks.ts';
 import { Cpu } from './cpu/cpu.ts';
+import { Devices, type Interruption } from './devices.ts';
+import { CALL_RING_SIZE, Cell, State } from './state.ts';
+import { systemError } from './system-errors.ts';
 import { Accelerator } from './translation/accelerator.ts';
 import { VmBlocks } from './vm/blocks.ts';
 import type { VirtualMachine } from './vm/virtual-machine.ts';
-import { CALL_RING_SIZE, Cell, State } from './state.ts';
-import { systemError } from './system-errors.ts';
 
 /** What both Hack emulators take beside the program. */
 export interface HackOptions extends MachineOptions {

@@ -41,10 +41,16 @@ export function allocate(
       const index = places.get(name) ?? 0;
       const procedure = procedures[index];
       const returnAddress = fixedFrames ? procedure.newVariable() : undefined;
-      const { webs, acrossRecursion } = findWebs(procedure, { cellsUsedBy: (callee) => used.get(callee), returnAddress });
+      const { webs, acrossRecursion } = findWebs(procedure, {
+        cellsUsedBy: (callee) => used.get(callee),
+        returnAddress,
+      });
       const colouring = new Colouring(procedure, cells, fixedFrames, webs);
       allocations[index] = { procedure, locals: colouring.locals, returnAddress, saves: acrossRecursion };
-      top = [...procedure.callees].reduce((most, callee) => Math.max(most, used.get(callee) ?? 0), Math.max(top, colouring.top));
+      top = [...procedure.callees].reduce(
+        (most, callee) => Math.max(most, used.get(callee) ?? 0),
+        Math.max(top, colouring.top),
+      );
     }
     for (const name of members) used.set(name, top);
     cellsUsed = Math.max(cellsUsed, top);
@@ -93,7 +99,10 @@ class Colouring {
       return { offset: this.cells[index] };
     }
     if (!this.fixedFrames) return undefined;
-    throw compileError('ram-overflow', `the variables of '${this.procedure.name}' and its callees do not fit in Hack's RAM`);
+    throw compileError(
+      'ram-overflow',
+      `the variables of '${this.procedure.name}' and its callees do not fit in Hack's RAM`,
+    );
   }
 
   private findLocal({ neighbours }: Web): Home {

@@ -11,7 +11,9 @@ interface Block {
 
 /** The procedure's own variables that a statement reads. */
 export function readsOf(procedure: Procedure, statement: Statement): Variable[] {
-  return nodesIn(statement).filter((node): node is Variable => node.kind === 'variable' && procedure.variables.has(node));
+  return nodesIn(statement).filter(
+    (node): node is Variable => node.kind === 'variable' && procedure.variables.has(node),
+  );
 }
 
 /** Shows `visit` each statement with the variables that are live after it. Gives those that are live on entry. */
@@ -23,7 +25,8 @@ export function walkLiveness(
   const work: [Block, Variable][] = [];
   for (const block of blocks) {
     for (const statement of block.statements) {
-      for (const variable of readsOf(procedure, statement)) if (!block.written.has(variable)) work.push([block, variable]);
+      for (const variable of readsOf(procedure, statement))
+        if (!block.written.has(variable)) work.push([block, variable]);
       if (statement.kind === 'assign') block.written.add(statement.target);
     }
   }

@@ -44,7 +44,8 @@ export function findWebs(procedure: Procedure, rules: CallRules): Interference {
   const copies: [Variable, Variable][] = [];
   const atEntry = walkLiveness(procedure, (statement, liveAfter) => {
     const live = [...liveAfter, ...always];
-    const target = statement.kind === 'assign' && procedure.variables.has(statement.target) ? statement.target : undefined;
+    const target =
+      statement.kind === 'assign' && procedure.variables.has(statement.target) ? statement.target : undefined;
     const value = 'value' in statement ? statement.value : undefined;
     if (target) {
       const web = webOf(target);

@@ -45,7 +45,15 @@ export function buildImage(sections: readonly Section[]): HackImage {
     const size = sizeOf(lines);
     address += size;
     if (name === undefined) return [];
-    const bodyOffset = sizeOf(lines.slice(0, Math.max(0, lines.findIndex(({ comments }, index) => index > 0 && comments))));
+    const bodyOffset = sizeOf(
+      lines.slice(
+        0,
+        Math.max(
+          0,
+          lines.findIndex(({ comments }, index) => index > 0 && comments),
+        ),
+      ),
+    );
     const ranges = lines.filter(({ text }) => !isLabel(text)).map(({ range }) => range);
     return [{ name, address: address - size, size, bodyOffset, lines: lineTable(ranges) }];
   });

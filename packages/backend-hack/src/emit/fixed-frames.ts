@@ -29,7 +29,9 @@ const POP_D = '@SP AM=M+1 A=A-1 D=M';
 /** The first procedure is the start-up code. The stack overflows below `stackLimit`. */
 export function writeFixedFrames(allocations: readonly Allocation[], stackLimit: number): Section[] {
   const parameters = new Map(allocations.map(({ procedure }) => [procedure.name, procedure.parameters]));
-  const sections = allocations.map((allocation, index) => new FixedFrameWriter(allocation, parameters, stackLimit).write(index === 0));
+  const sections = allocations.map((allocation, index) =>
+    new FixedFrameWriter(allocation, parameters, stackLimit).write(index === 0),
+  );
   const [errorCode] = parameters.get('Sys.error') ?? [];
   if (errorCode) {
     const comment = "Debuggers look for Sys.error's code at ARG";
@@ -59,7 +61,8 @@ class FixedFrameWriter {
     let line: number | undefined;
     for (const statement of tidy(procedure.body)) {
       const { position } = statement;
-      if (position && position.line !== line) code.comment(`${position.file.replace(/^.*[/\\]/s, '')}:${position.line}`);
+      if (position && position.line !== line)
+        code.comment(`${position.file.replace(/^.*[/\\]/s, '')}:${position.line}`);
       line = position?.line ?? line;
       code.range = position ?? code.range;
       this.statement(statement);

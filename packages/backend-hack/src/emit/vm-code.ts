@@ -102,7 +102,8 @@ class VmWriter {
     if (this.that && sameValue(this.that, base)) return index;
     this.push(base);
     this.access('pop', 'pointer', 1);
-    this.that = base.kind === 'constant' || (base.kind === 'variable' && base.home.pointer !== undefined) ? base : undefined;
+    this.that =
+      base.kind === 'constant' || (base.kind === 'variable' && base.home.pointer !== undefined) ? base : undefined;
     return index;
   }
 

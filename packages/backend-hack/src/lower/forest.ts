@@ -95,7 +95,9 @@ export class Forest {
   /** The expressions of operands as constants or variables, which can be repeated, reordered or left out. */
   takeSimple(...values: Value[]): Expression[] {
     if (this.hasWaitingCall()) this.settle();
-    return this.take(...values).map((each) => (each.kind === 'constant' || each.kind === 'variable' ? each : this.code.hold(each)));
+    return this.take(...values).map((each) =>
+      each.kind === 'constant' || each.kind === 'variable' ? each : this.code.hold(each),
+    );
   }
 
   /** To be called before a variable changes. */

@@ -1,4 +1,13 @@
-import { compileError, type Edge, Flag, type IrFunction, Op, opInfo, reversePostorder, type Value } from '@callframe/ir';
+import {
+  compileError,
+  type Edge,
+  Flag,
+  type IrFunction,
+  Op,
+  opInfo,
+  reversePostorder,
+  type Value,
+} from '@callframe/ir';
 import { FaultCode } from '@callframe/isa-hack';
 import { constant, type Expression, load, type Variable } from '../trees/expressions.ts';
 import { type Move, moveTogether } from '../trees/moves.ts';
@@ -34,7 +43,12 @@ export class FunctionLowering {
     this.code = code;
     this.storage = new Storage(fn, code, context);
     this.longJumps = jumps && new LongJumps(code, jumps, context);
-    this.forest = new Forest(fn, code, !fixedFrames && !jumps, (value) => this.parameters.get(value) ?? this.storage.leaf(value));
+    this.forest = new Forest(
+      fn,
+      code,
+      !fixedFrames && !jumps,
+      (value) => this.parameters.get(value) ?? this.storage.leaf(value),
+    );
     this.arithmetic = new Arithmetic(fn, this.forest, fixedFrames ? 15 : LONGEST_SHIFT_IN_VM_CODE);
     const order = reversePostorder(fn);
     for (const block of order) {
@@ -121,9 +135,11 @@ export class FunctionLowering {
   private compute(value: Value): void {
     const { fn, forest } = this;
     const expression = this.arithmetic.lower(value);
-    if (!expression) throw compileError('unsupported', `Hack has no '${opInfo(fn.op(value)).name}'`, this.code.position);
+    if (!expression)
+      throw compileError('unsupported', `Hack has no '${opInfo(fn.op(value)).name}'`, this.code.position);
     // An address inside a slot is as cheap to compute again as to keep.
-    if (fn.op(rootOf(fn, value).root) === Op.Slot && fn.op(fn.operand(value, 0)) === Op.Slot) forest.equate(value, expression);
+    if (fn.op(rootOf(fn, value).root) === Op.Slot && fn.op(fn.operand(value, 0)) === Op.Slot)
+      forest.equate(value, expression);
     else forest.define(value, expression);
   }
 

@@ -55,7 +55,8 @@ export class LongJumps {
     const { code, state, landing } = this;
     code.add({ kind: 'label', label: landing });
     this.resumptions.forEach(({ label, result }, place) => {
-      const differs = (index: Field, value: Expression): Expression => not(compare('equal', load(field(state.buffer, index)), value));
+      const differs = (index: Field, value: Expression): Expression =>
+        not(compare('equal', load(field(state.buffer, index)), value));
       const next = code.newLabel();
       code.add({ kind: 'branch', value: differs(Field.Depth, state.depth), sense: true, label: next });
       code.add({ kind: 'branch', value: differs(Field.Place, constant(place)), sense: true, label: next });

@@ -98,7 +98,10 @@ export class MemoryPlan {
     }
     this.usesStack =
       survey.allocates ||
-      components.some(({ members, recursive }) => recursive && (options.fixedFrames || members.some((name) => this.frames.get(name)?.size)));
+      components.some(
+        ({ members, recursive }) =>
+          recursive && (options.fixedFrames || members.some((name) => this.frames.get(name)?.size)),
+      );
     this.heapStart = Address.heap + size;
     if (options.ownsHeap) {
       place(Address.heap - size);
@@ -118,7 +121,10 @@ export class MemoryPlan {
   private promote({ name, type }: Global): boolean {
     const size = sizeOf(this.layout, type);
     if (size > MOST_WORDS || this.nextStatic + size > Address.statics + MOST_STATICS) return false;
-    this.globalVariables.set(name, Array.from({ length: size }, () => this.newStatic()));
+    this.globalVariables.set(
+      name,
+      Array.from({ length: size }, () => this.newStatic()),
+    );
     return true;
   }
 

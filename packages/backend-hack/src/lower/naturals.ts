@@ -19,7 +19,10 @@ export class Naturals {
       };
       for (const block of fn.blocks) {
         block.parameters.forEach((parameter, index) => {
-          check(parameter, () => block !== fn.entry && block.predecessors.every((edge) => this.has(edge.argument(index), edge.from)));
+          check(
+            parameter,
+            () => block !== fn.entry && block.predecessors.every((edge) => this.has(edge.argument(index), edge.from)),
+          );
         });
         for (let at = block.first; at; at = fn.next(at)) check(at, () => this.follows(at, block));
       }
@@ -78,7 +81,8 @@ export class Naturals {
       case Op.Add:
       case Op.Mul: {
         const isStep = op === Op.Add && fn.smallConstant(fn.operand(value, 1)) === 1;
-        const hasRoom = (): boolean => this.tests(block).some(([low]) => low.strictly && low.value === fn.operand(value, 0));
+        const hasRoom = (): boolean =>
+          this.tests(block).some(([low]) => low.strictly && low.value === fn.operand(value, 0));
         return operand(0) && operand(1) && ((fn.flags(value) & Flag.NoSignedWrap) !== 0 || (isStep && hasRoom()));
       }
       case Op.LShr:

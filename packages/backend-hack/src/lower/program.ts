@@ -28,7 +28,9 @@ export function lowerProgram(module: Module, layout: DataLayout, named: string, 
   const found = survey(module, commandLine ? [entry, commandLine] : [entry], ({ type }) => sizeOf(layout, type));
   const plan = new MemoryPlan(layout, found, { fixedFrames, ownsHeap: isJack });
   const stackPointer = fixedFrames ? variableAt(Address.sp) : plan.newStatic();
-  const jumps = found.jumpsLong ? { depth: plan.newStatic(), buffer: plan.newStatic(), value: plan.newStatic() } : undefined;
+  const jumps = found.jumpsLong
+    ? { depth: plan.newStatic(), buffer: plan.newStatic(), value: plan.newStatic() }
+    : undefined;
   const context: Context = { module, layout, survey: found, plan, fixedFrames, stackPointer, jumps };
 
   const lowerings = found.functions.map((fn) => new FunctionLowering(fn, context));
@@ -47,7 +49,8 @@ export function lowerProgram(module: Module, layout: DataLayout, named: string, 
   const defined = new Set(procedures.map(({ name }) => name));
   for (const procedure of procedures) {
     for (const callee of procedure.callees) {
-      if (!defined.has(callee)) procedures.push(HEAP_BOUNDS.includes(callee) ? heapBound(callee, plan) : runtimeRoutine(callee));
+      if (!defined.has(callee))
+        procedures.push(HEAP_BOUNDS.includes(callee) ? heapBound(callee, plan) : runtimeRoutine(callee));
       defined.add(callee);
     }
   }
@@ -59,7 +62,13 @@ function defineCommandLine(module: Module): string {
   const name = module.freshName('__arguments');
   const relocations = [{ offset: 0, symbol: name, addend: 1 }];
   const type = { kind: 'array', element: Type.Ptr, length: 2 } as const;
-  module.define({ kind: 'global', name, linkage: 'internal', type, initializer: { kind: 'image', units: new Uint16Array(2), relocations } });
+  module.define({
+    kind: 'global',
+    name,
+    linkage: 'internal',
+    type,
+    initializer: { kind: 'image', units: new Uint16Array(2), relocations },
+  });
   return name;
 }
 
@@ -84,7 +93,8 @@ function initializeGlobals(code: Procedure, context: Context): void {
   const words = context.survey.globals.flatMap(({ name, initializer }) => {
     if (initializer?.kind !== 'image') return [];
     const values = [...initializer.units];
-    for (const { offset, symbol, addend } of initializer.relocations) values[offset] = addressOfSymbol(context, symbol) + addend;
+    for (const { offset, symbol, addend } of initializer.relocations)
+      values[offset] = addressOfSymbol(context, symbol) + addend;
     return values.flatMap((value, offset) => (value ? [{ name, offset, value: constant(value) }] : []));
   });
   for (const { name, offset, value } of words.sort((one, other) => one.value.value - other.value.value)) {

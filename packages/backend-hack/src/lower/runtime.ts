@@ -56,7 +56,13 @@ const ROUTINES = {
       code.assign(y, negate(y));
     });
     const sum = code.hold(ZERO);
-    forEachBit(code, y, code.hold(ONE), () => code.assign(sum, add(sum, x)), () => double(code, x));
+    forEachBit(
+      code,
+      y,
+      code.hold(ONE),
+      () => code.assign(sum, add(sum, x)),
+      () => double(code, x),
+    );
     code.return(sum);
   },
 
@@ -132,7 +138,13 @@ const ROUTINES = {
   __shift_right(code: Procedure, x: Variable, bit: Variable): void {
     const [result, place] = [code.hold(ZERO), code.hold(ONE)];
     code.assign(x, bitwise('and', x, negate(bit)));
-    forEachBit(code, x, bit, () => code.assign(result, add(result, place)), () => double(code, place));
+    forEachBit(
+      code,
+      x,
+      bit,
+      () => code.assign(result, add(result, place)),
+      () => double(code, place),
+    );
     code.return(result);
   },
 

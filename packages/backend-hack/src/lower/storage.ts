@@ -1,6 +1,15 @@
 import { type IrFunction, isScalar, Op, type Slot, sizeOf, type Value } from '@callframe/ir';
 import { FaultCode } from '@callframe/isa-hack';
-import { add, bitwise, compare, constant, contains, type Expression, subtract, type Variable } from '../trees/expressions.ts';
+import {
+  add,
+  bitwise,
+  compare,
+  constant,
+  contains,
+  type Expression,
+  subtract,
+  type Variable,
+} from '../trees/expressions.ts';
 import type { Procedure } from '../trees/procedure.ts';
 import { addressOfSymbol, type Context } from './context.ts';
 import { raiseFault } from './runtime.ts';
@@ -35,7 +44,11 @@ export class Storage {
     for (const slot of fn.slots) {
       const offset = offsets?.get(slot);
       if (offset !== undefined) this.slotAddresses.set(slot, add(base, constant(offset)));
-      else this.slotWords.set(slot, Array.from({ length: sizeOf(context.layout, slot.type) }, () => code.newVariable()));
+      else
+        this.slotWords.set(
+          slot,
+          Array.from({ length: sizeOf(context.layout, slot.type) }, () => code.newVariable()),
+        );
     }
     this.adoptArguments(uses);
     for (const slot of fn.slots) this.describe(slot);
@@ -73,7 +86,10 @@ export class Storage {
   allocate(size: Expression, alignment = 1): Variable {
     const { code, context } = this;
     const room = subtract(context.stackPointer, constant(context.plan.stackLimit + alignment - 1));
-    const overflows = size.kind === 'constant' && size.value >= 0 ? compare('less', subtract(room, size), constant(0)) : compare('below', room, size);
+    const overflows =
+      size.kind === 'constant' && size.value >= 0
+        ? compare('less', subtract(room, size), constant(0))
+        : compare('below', room, size);
     code.if(overflows, () => raiseFault(code, FaultCode.stackOverflow));
     code.assign(context.stackPointer, bitwise('and', subtract(context.stackPointer, size), constant(-alignment)));
     return code.hold(context.stackPointer);

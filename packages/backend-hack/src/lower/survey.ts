@@ -1,4 +1,13 @@
-import { compileError, Flag, type Global, type IrFunction, type Module, Op, type SourcePosition, type Value } from '@callframe/ir';
+import {
+  compileError,
+  Flag,
+  type Global,
+  type IrFunction,
+  type Module,
+  Op,
+  type SourcePosition,
+  type Value,
+} from '@callframe/ir';
 
 /** The functions that the backend supplies to the C library. */
 export const HEAP_BOUNDS = ['__heap_start', '__heap_end'];
@@ -69,7 +78,8 @@ export function survey(module: Module, roots: readonly string[], sizeOfGlobal: (
     const name = resolveAlias(module, alias);
     const symbol = module.symbols.get(name);
     const missing = !symbol || (symbol.kind === 'import' && symbol.linkage !== 'weak');
-    if (missing && !HEAP_BOUNDS.includes(name)) throw compileError('undefined-symbol', `'${name}' is not defined`, position);
+    if (missing && !HEAP_BOUNDS.includes(name))
+      throw compileError('undefined-symbol', `'${name}' is not defined`, position);
     reached.add(name);
     return name;
   };
@@ -106,7 +116,9 @@ export function survey(module: Module, roots: readonly string[], sizeOfGlobal: (
   // A function that fits no call must have been cast to another type, and so may be behind any.
   const fits = (name: string, count: number): boolean =>
     parameterCount(module, name) === count || !indirectCounts.has(parameterCount(module, name));
-  const dispatchers = new Map([...indirectCounts].map((count) => [count, addressed.filter((name) => fits(name, count))]));
+  const dispatchers = new Map(
+    [...indirectCounts].map((count) => [count, addressed.filter((name) => fits(name, count))]),
+  );
   for (const [count, targets] of dispatchers) callGraph.set(dispatcherName(count), new Set(targets));
   return {
     functions: module.functions.filter(({ name }) => reached.has(name)),

@@ -13,7 +13,11 @@ export function calleesFirst(graph: ReadonlyMap<string, ReadonlySet<string>>): C
   const path: { name: string; place: number; callees: string[] }[] = [];
   const enter = (name: string): void => {
     lowest.set(name, open.length);
-    path.push({ name, place: open.push(name) - 1, callees: [...(graph.get(name) ?? [])].filter((each) => graph.has(each)) });
+    path.push({
+      name,
+      place: open.push(name) - 1,
+      callees: [...(graph.get(name) ?? [])].filter((each) => graph.has(each)),
+    });
   };
   for (const root of graph.keys()) {
     if (!lowest.has(root)) enter(root);

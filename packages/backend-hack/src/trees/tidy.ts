@@ -15,7 +15,8 @@ function threadJumps(body: readonly Statement[]): Statement[] {
   const onward = new Map<number, number>();
   body.forEach((statement, index) => {
     const next = body[index + 1];
-    if (statement.kind === 'label' && (next?.kind === 'goto' || next?.kind === 'label')) onward.set(statement.label, next.label);
+    if (statement.kind === 'label' && (next?.kind === 'goto' || next?.kind === 'label'))
+      onward.set(statement.label, next.label);
   });
   const destination = (label: number): number => {
     const passed = new Set([label]);
@@ -26,7 +27,9 @@ function threadJumps(body: readonly Statement[]): Statement[] {
     }
     return onward.has(last) ? label : last;
   };
-  return body.map((each) => (each.kind === 'goto' || each.kind === 'branch' ? { ...each, label: destination(each.label) } : each));
+  return body.map((each) =>
+    each.kind === 'goto' || each.kind === 'branch' ? { ...each, label: destination(each.label) } : each,
+  );
 }
 
 function dropUnreachable(body: readonly Statement[]): Statement[] {

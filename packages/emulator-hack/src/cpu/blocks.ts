@@ -7,9 +7,23 @@ import { type Cpu, JumpRole } from './cpu.ts';
 const { compute, readsMemory, writesA, writesD, writesMemory } = InstructionBit;
 const JUMP_BITS = 7;
 const COMPUTATION = /^(?:\w+=)?(?:([ADM01])?([-+&|!]))?([ADM01])(?:;|$)/;
-const OPERATORS: Readonly<Record<string, InstructionName>> = { '+': 'i32.add', '-': 'i32.sub', '&': 'i32.and', '|': 'i32.or', '!': 'i32.xor' };
+const OPERATORS: Readonly<Record<string, InstructionName>> = {
+  '+': 'i32.add',
+  '-': 'i32.sub',
+  '&': 'i32.and',
+  '|': 'i32.or',
+  '!': 'i32.xor',
+};
 /** By the jump bits: the comparison of the result with zero. */
-const TESTS: readonly (InstructionName | undefined)[] = [undefined, 'i32.gt_s', 'i32.eq', 'i32.ge_s', 'i32.lt_s', 'i32.ne', 'i32.le_s'];
+const TESTS: readonly (InstructionName | undefined)[] = [
+  undefined,
+  'i32.gt_s',
+  'i32.eq',
+  'i32.ge_s',
+  'i32.lt_s',
+  'i32.ne',
+  'i32.le_s',
+];
 
 /** Translates CPU code. Most values of A are constants, so most accesses and jumps need no check. */
 export class CpuBlocks implements BlockWriter {
@@ -53,7 +67,12 @@ export class CpuBlocks implements BlockWriter {
   }
 
   /** `known` is the value of A, if that is a constant. */
-  private instruction(code: Region, { a, d, result, target }: Locals, address: number, known: number | undefined): void {
+  private instruction(
+    code: Region,
+    { a, d, result, target }: Locals,
+    address: number,
+    known: number | undefined,
+  ): void {
     const { rom, roles, fenced, end } = this.cpu;
     const word = rom[address];
     const limits = [
@@ -62,7 +81,8 @@ export class CpuBlocks implements BlockWriter {
       word & JUMP_BITS ? Math.min(ROM_SIZE, fenced ? end + 1 : ROM_SIZE) : Number.POSITIVE_INFINITY,
     ];
     const limit = Math.min(...limits);
-    if (Number.isFinite(limit) && !(known !== undefined && known < limit)) code.get(a).constant(limit).emit('i32.ge_u').leaveIf(address);
+    if (Number.isFinite(limit) && !(known !== undefined && known < limit))
+      code.get(a).constant(limit).emit('i32.ge_u').leaveIf(address);
 
     const pushAddress = (): Region => (known === undefined ? code.get(a).toBytes() : code.constant(0));
     const push = (operand: string): Region => {

@@ -77,7 +77,9 @@ export class Accelerator {
       this.entries[start] = index + 1;
     });
     const module = new WebAssembly.Module(new Region(blocks, this.writer).encode());
-    this.translated = new WebAssembly.Instance(module, { hack: { memory: this.memory } }).exports.run as (fuel: number) => number;
+    this.translated = new WebAssembly.Instance(module, { hack: { memory: this.memory } }).exports.run as (
+      fuel: number,
+    ) => number;
   }
 
   private findBlocks(): number[][] {

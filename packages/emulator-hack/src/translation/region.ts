@@ -122,11 +122,15 @@ export class Region {
   }
 
   loadRegister(cell: Cell, local: number): void {
-    this.constant(0).emit('i32.load', Offset.Registers + 4 * cell).set(local);
+    this.constant(0)
+      .emit('i32.load', Offset.Registers + 4 * cell)
+      .set(local);
   }
 
   storeRegister(cell: Cell, local: number): void {
-    this.constant(0).get(local).emit('i32.store', Offset.Registers + 4 * cell);
+    this.constant(0)
+      .get(local)
+      .emit('i32.store', Offset.Registers + 4 * cell);
   }
 
   /** If the top of the stack is not zero, leaves the instruction at `address` to the interpreter. */
@@ -164,11 +168,16 @@ export class Region {
   /** Ends the innermost call; given a local, only if that holds its return address. */
   popCall(target?: number): void {
     this.get(this.depth).get(this.depth).constant(0).emit('i32.gt_s');
-    if (target !== undefined) this.callEntry().emit('i32.load', Offset.Calls).get(target).emit('i32.eq').emit('i32.and');
+    if (target !== undefined)
+      this.callEntry().emit('i32.load', Offset.Calls).get(target).emit('i32.eq').emit('i32.and');
     this.emit('i32.sub').set(this.depth);
   }
 
   private callEntry(): this {
-    return this.get(this.depth).constant(CALL_RING_SIZE - 1).emit('i32.and').constant(2).emit('i32.shl');
+    return this.get(this.depth)
+      .constant(CALL_RING_SIZE - 1)
+      .emit('i32.and')
+      .constant(2)
+      .emit('i32.shl');
   }
 }

@@ -31,7 +31,11 @@ export class VmBlocks implements BlockWriter {
     if (operation === Operation.Call || operation === Operation.Return) return true;
     if ((operation === Operation.Goto || operation === Operation.IfGoto) && entersFunction(operand)) return false;
     if (operation === Operation.Function && operand > MOST_LOCALS) return false;
-    return operation < Operation.Invalid && operation !== Operation.Label && (operation === Operation.Goto || !entersFunction(next));
+    return (
+      operation < Operation.Invalid &&
+      operation !== Operation.Label &&
+      (operation === Operation.Goto || !entersFunction(next))
+    );
   }
 
   successor(address: number): number | undefined {
@@ -60,7 +64,13 @@ export class VmBlocks implements BlockWriter {
       return top;
     });
     const span = Math.max(0, Address.heap - Address.stack - (highest - lowest) + 1);
-    code.get(locals.sp).constant(Address.stack - lowest).emit('i32.sub').constant(span).emit('i32.ge_u').leaveIf(addresses[0]);
+    code
+      .get(locals.sp)
+      .constant(Address.stack - lowest)
+      .emit('i32.sub')
+      .constant(span)
+      .emit('i32.ge_u')
+      .leaveIf(addresses[0]);
     code.get(locals.sp).constant(lowest).emit('i32.add').toBytes().set(locals.base);
     addresses.forEach((address, index) => {
       this.instruction(code, locals, address, tops[index] - lowest);
@@ -83,11 +93,24 @@ export class VmBlocks implements BlockWriter {
     if (operation === Operation.PushBased || operation === Operation.PopBased) {
       // The interpreter deals with devices, null objects, and RAM[0], which is out of date here.
       const least = extra === Address.this ? operand + 1 : 1;
-      pushFixed(extra).constant(operand).emit('i32.add').emit('local.tee', locals.address).constant(least).emit('i32.sub');
-      code.constant(Math.max(0, Address.keyboard - least)).emit('i32.ge_u').leaveIf(address);
+      pushFixed(extra)
+        .constant(operand)
+        .emit('i32.add')
+        .emit('local.tee', locals.address)
+        .constant(least)
+        .emit('i32.sub');
+      code
+        .constant(Math.max(0, Address.keyboard - least))
+        .emit('i32.ge_u')
+        .leaveIf(address);
     }
     const [taken, left] = stackEffect(instruction);
-    if (taken !== left) code.get(sp).constant(left - taken).emit('i32.add').set(sp);
+    if (taken !== left)
+      code
+        .get(sp)
+        .constant(left - taken)
+        .emit('i32.add')
+        .set(sp);
     switch (operation) {
       case Operation.PushConstant:
         code.get(base).constant(operand).storeWord(top);
@@ -118,11 +141,23 @@ export class VmBlocks implements BlockWriter {
         code.body.end();
         break;
       case Operation.Function:
-        for (let index = 0; index < operand; index++) code.get(base).constant(0).storeWord(top + index);
+        for (let index = 0; index < operand; index++)
+          code
+            .get(base)
+            .constant(0)
+            .storeWord(top + index);
         break;
       case Operation.Call:
-        code.get(base).constant(address + 1).storeWord(top + extra);
-        for (const word of SAVED) code.get(base).constant(0).loadWord(word).storeWord(top + extra + word);
+        code
+          .get(base)
+          .constant(address + 1)
+          .storeWord(top + extra);
+        for (const word of SAVED)
+          code
+            .get(base)
+            .constant(0)
+            .loadWord(word)
+            .storeWord(top + extra + word);
         code.constant(0).get(sp).constant(left).emit('i32.sub').storeWord(Address.arg);
         code.constant(0).get(sp).storeWord(Address.lcl);
         code.pushCall(address + 1);
@@ -140,7 +175,8 @@ export class VmBlocks implements BlockWriter {
   }
 
   private return(code: Region, { sp, base, address: target, frame }: Locals, address: number, top: number): void {
-    const isBelow = (word: number, least: number): Region => code.constant(0).loadWord(word).constant(least).emit('i32.lt_s');
+    const isBelow = (word: number, least: number): Region =>
+      code.constant(0).loadWord(word).constant(least).emit('i32.lt_s');
     isBelow(Address.lcl, Address.stack + FRAME_SIZE);
     isBelow(Address.arg, Address.stack).emit('i32.or').leaveIf(address);
     code.constant(0).loadWord(Address.lcl).constant(FRAME_SIZE).emit('i32.sub').toBytes().emit('local.tee', frame);

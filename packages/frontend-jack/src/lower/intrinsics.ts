@@ -21,7 +21,9 @@ export const INTRINSICS: Readonly<Partial<Record<string, Body>>> = {
   // The VM's registers and statics are not where the book puts them. Programs read them to get an arbitrary number.
   'Memory.peek': (code, computer, address) => {
     const zero = code.constant(Type.I16, 0);
-    code.if(code.compare(Op.Eq, code.binary(Op.And, address, BigInt(-Address.stack)), 0n, Type.I16), () => code.return(zero));
+    code.if(code.compare(Op.Eq, code.binary(Op.And, address, BigInt(-Address.stack)), 0n, Type.I16), () =>
+      code.return(zero),
+    );
     code.return(computer.load(code, address, zero, 'element'));
   },
 

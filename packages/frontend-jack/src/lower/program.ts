@@ -32,7 +32,8 @@ export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataL
     }
     for (const subroutine of subroutines) module.import(subroutine.fullName, signatureFor(subroutine));
   }
-  for (const owner of classes.values()) for (const each of owner.subroutines) lowerSubroutine(module, owner, each, context);
+  for (const owner of classes.values())
+    for (const each of owner.subroutines) lowerSubroutine(module, owner, each, context);
 
   const start = module.symbols.get('Sys.init');
   if (start?.kind === 'function') {

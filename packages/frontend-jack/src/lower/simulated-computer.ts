@@ -30,7 +30,13 @@ export class SimulatedComputer implements Computer {
     const array = (name: string, element: Type, length: number, text = ''): void => {
       const values = Array.from(text, (character) => BigInt(character.charCodeAt(0)));
       const initializer = text ? ({ kind: 'scalars', values } as const) : undefined;
-      module.define({ kind: 'global', name, linkage: 'internal', type: { kind: 'array', element, length }, initializer });
+      module.define({
+        kind: 'global',
+        name,
+        linkage: 'internal',
+        type: { kind: 'array', element, length },
+        initializer,
+      });
     };
     array('__hack_ram', I16, Address.keyboard);
     array('__hack_picture', I8, PICTURE_SIZE, HEADER);
@@ -170,7 +176,11 @@ function refuseAllBut(code: FunctionBuilder, isValid: Value, reason: Reason, add
 }
 
 function isWithin(code: FunctionBuilder, address: Value, start: number, end: number): Value {
-  return code.compare(Op.ULt, code.binary(Op.Sub, code.resize(address, I32, 'zero'), BigInt(start)), BigInt(end - start));
+  return code.compare(
+    Op.ULt,
+    code.binary(Op.Sub, code.resize(address, I32, 'zero'), BigInt(start)),
+    BigInt(end - start),
+  );
 }
 
 function wordOfRam(code: FunctionBuilder, address: Value): Value {

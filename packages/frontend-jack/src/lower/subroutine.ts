@@ -74,7 +74,11 @@ export class SubroutineLowering {
         break;
       case 'if': {
         const { condition, body, otherwise } = statement;
-        code.if(this.test(condition, true), () => this.statements(body), otherwise && (() => this.statements(otherwise)));
+        code.if(
+          this.test(condition, true),
+          () => this.statements(body),
+          otherwise && (() => this.statements(otherwise)),
+        );
         break;
       }
       case 'while':
@@ -97,7 +101,8 @@ export class SubroutineLowering {
       this.context.computer.hang(code);
       return;
     }
-    const inverse: Expression = condition.kind === 'not' ? condition.operand : { kind: 'not', operand: condition, range };
+    const inverse: Expression =
+      condition.kind === 'not' ? condition.operand : { kind: 'not', operand: condition, range };
     code.while(
       () => this.test(inverse, false),
       () => this.statements(body),
@@ -116,7 +121,11 @@ export class SubroutineLowering {
         return code.compare(op, this.value(left), this.value(right), WORD);
       }
       if (isBoolean(expression)) {
-        return code.binary((operator === '&') === sense ? Op.And : Op.Or, this.test(left, sense), this.test(right, sense));
+        return code.binary(
+          (operator === '&') === sense ? Op.And : Op.Or,
+          this.test(left, sense),
+          this.test(right, sense),
+        );
       }
     }
     return code.compare(sense ? Op.Ne : Op.Eq, this.value(expression), 0n, WORD);
