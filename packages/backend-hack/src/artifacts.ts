@@ -3,8 +3,14 @@ import { printHackFile, printVmFile, type VmCommand, type VmFile } from '@callfr
 import { type HackImage, lineTable } from './assembly/image.ts';
 import { describeFrame } from './frames.ts';
 
-/** By symbol: a function's name in the IR, and its frame. */
-export type Frames = ReadonlyMap<string, { readonly name: string; readonly slots: readonly FrameSlot[] }>;
+/** A function's name in the IR, and its frame. */
+export interface NamedFrame {
+  readonly name: string;
+  readonly slots: readonly FrameSlot[];
+}
+
+/** By symbol. */
+export type Frames = ReadonlyMap<string, NamedFrame>;
 
 function textFile(name: string, text: string): NamedFile {
   return { name, bytes: new TextEncoder().encode(text) };

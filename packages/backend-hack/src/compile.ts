@@ -2,12 +2,12 @@ import { type Artifact, type CompileOptions, compileError, legalize, type Module
 import { Address, ROM_SIZE, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import { type Allocation, allocate } from './allocate/allocate.ts';
 import { type Frames, imageArtifact, vmArtifact } from './artifacts.ts';
-import { buildImage, largest } from './assembly/image.ts';
+import { buildImage, largest, START } from './assembly/image.ts';
 import { outline } from './assembly/outliner.ts';
 import { writeFixedFrames } from './emit/fixed-frames.ts';
 import { writeVmFunction } from './emit/vm-code.ts';
 import { compiledSlots } from './frames.ts';
-import { type LoweredProgram, lowerProgram, START } from './lower/program.ts';
+import { type LoweredProgram, lowerProgram } from './lower/program.ts';
 import { CAPABILITIES, LAYOUT } from './target.ts';
 import { translateVm } from './translate/translate.ts';
 
@@ -42,7 +42,10 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
     return vmArtifact(vmProgram(allocations, symbolOf, isJack), framesBy(symbolOf));
   }
   if (fixedFrames) {
-    const sections = writeFixedFrames(allocations, isJack ? plan.nextStatic + cellsUsed : plan.stackLimit);
+    const sections = writeFixedFrames(
+      allocations,
+      isJack ? Math.max(plan.nextStatic + cellsUsed, Address.stack) : plan.stackLimit,
+    );
     return imageArtifact(emit, buildImage(outline(sections, ROM_SIZE - 1)), framesBy(String));
   }
   const commands = allocations.flatMap((allocation) => writeVmFunction(allocation, String));

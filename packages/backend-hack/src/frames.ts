@@ -1,5 +1,5 @@
-import { type FrameDescription, type FrameSlot, isScalar, type Module, type Place } from '@callframe/ir';
-import { Address } from '@callframe/isa-hack';
+import { type FrameDescription, type FrameSlot, isScalar, type Module, type Place, Type } from '@callframe/ir';
+import { Address, type VmCommand } from '@callframe/isa-hack';
 import type { Allocation } from './allocate/allocate.ts';
 import type { PlacedFunction } from './assembly/image.ts';
 import { FRAME_SIZE, SAVED_POINTERS } from './translate/standard-frames.ts';
@@ -22,15 +22,17 @@ function savedWords(): FrameSlot[] {
 }
 
 /** The frame of a function of which only the VM code is known. */
-export function standardSlots(argumentCount: number, locals: number): FrameSlot[] {
-  const words = (role: 'argument' | 'local', pointer: number, length: number): FrameSlot[] =>
-    Array.from({ length }, (_, offset) => ({
-      role,
-      name: `${role} ${offset}`,
-      place: placeOf({ pointer, offset }),
-      size: 1,
-    }));
-  return [...words('argument', Address.arg, argumentCount), ...savedWords(), ...words('local', Address.lcl, locals)];
+export function standardSlots({ locals, variables }: VmCommand & { kind: 'function' }, passed: number): FrameSlot[] {
+  const words = (role: 'argument' | 'local', length: number, names: readonly string[] = []): FrameSlot[] =>
+    Array.from({ length }, (_, offset) => {
+      const place = placeOf({ pointer: role === 'local' ? Address.lcl : Address.arg, offset });
+      return { role, name: names[offset] ?? `${role} ${offset}`, place, size: 1, type: Type.I16 };
+    });
+  return [
+    ...words('argument', variables?.arguments.length ?? passed, variables?.arguments),
+    ...savedWords(),
+    ...words('local', locals, variables?.locals),
+  ];
 }
 
 /** The frame of a function compiled from IR. An object on the software stack lies at an offset from the slot `frame`. */

@@ -1,6 +1,6 @@
 import { type Artifact, type CompileOptions, compileError, type NamedFile } from '@callframe/ir';
 import { assemble, disassemble, parseHackFile, parseVmFile, type VmFile } from '@callframe/isa-hack';
-import { type Frames, imageArtifact, vmArtifact } from './artifacts.ts';
+import { imageArtifact, type NamedFrame, vmArtifact } from './artifacts.ts';
 import { type HackImage, lineTable } from './assembly/image.ts';
 import { standardSlots } from './frames.ts';
 import { translateVm } from './translate/translate.ts';
@@ -29,18 +29,14 @@ export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
   const argumentCounts = new Map(
     commands.flatMap((each) => (each.kind === 'call' ? [[each.name, each.arguments]] : [])),
   );
-  const frames: Frames = new Map([
-    ...files.map(({ className }) => [className, { name: className, slots: [] }] as const).filter(() => emit !== 'vm'),
-    ...commands.flatMap((each) => {
-      if (each.kind !== 'function') return [];
-      return [
-        [
-          each.name,
-          { name: each.name, slots: standardSlots(argumentCounts.get(each.name) ?? 0, each.locals) },
-        ] as const,
-      ];
-    }),
-  ]);
+  const frames = new Map<string, NamedFrame>();
+  // Commands outside a function go by the name of their file.
+  if (emit !== 'vm') for (const { className } of files) frames.set(className, { name: className, slots: [] });
+  for (const command of commands) {
+    if (command.kind !== 'function') continue;
+    const { name } = command;
+    frames.set(name, { name, slots: standardSlots(command, argumentCounts.get(name) ?? 0) });
+  }
   return emit === 'vm' ? vmArtifact(files, frames) : imageArtifact(emit, translateVm(files), frames);
 }
 

@@ -7,8 +7,8 @@ import {
   type Parameter,
   type Place,
   type Signature,
+  sizeOf,
   Type,
-  unitsOf,
   type ValueLocation,
 } from '@callframe/ir';
 import { WORD_OPERATIONS } from './lower/arithmetic.ts';
@@ -36,7 +36,7 @@ export const CAPABILITIES: Capabilities = {
 
 /** How a call is made with standard frames. */
 export function locate(signature: Signature): CallLocations {
-  const wordsOf = ({ type }: Parameter): number => (isScalar(type) ? unitsOf(LAYOUT, type) : 1);
+  const wordsOf = ({ type }: Parameter): number => (isScalar(type) ? sizeOf(LAYOUT, type) : 1);
   const pieces = (count: number, place: (word: number) => Place): ValueLocation['pieces'] =>
     Array.from({ length: count }, (_, offset) => ({ place: place(offset), offset, size: 1 }));
   let next = 0;

@@ -21,8 +21,10 @@ import type { VirtualMachine } from './vm/virtual-machine.ts';
 
 /** What both Hack emulators take beside the program. */
 export interface HackOptions extends MachineOptions {
-  /** Gives the code of the key that is down, or 0, each time the program reads the keyboard. */
-  readonly keyboard?: () => number;
+  /** Asked at each read of the keyboard. Gives the code of the key that is down, 0 for none, or undefined to pause. */
+  readonly keyboard?: () => number | undefined;
+  /** Told of each call of `Sys.wait`. Hack has no clock, so it is for the caller to let the time pass. */
+  readonly waiting?: (milliseconds: number) => void;
   /** False keeps to the interpreter. The results are the same, to the cycle. */
   readonly translate?: boolean;
 }
@@ -32,6 +34,7 @@ enum Mark {
   Breakpoint = 1,
   Halt = 2,
   SystemError = 4,
+  Wait = 8,
 }
 
 interface SavedComputer extends Snapshot {
@@ -69,7 +72,7 @@ export class Computer implements Machine {
 
   constructor(
     readonly processor: Cpu | VirtualMachine,
-    options: HackOptions,
+    private readonly options: HackOptions,
     halts = true,
   ) {
     this.devices = new Devices(options.host, options.keyboard, processor.ports);
@@ -85,6 +88,7 @@ export class Computer implements Machine {
     for (const { name, address } of this.symbols) {
       if (name === 'Sys.halt') this.marks[address] |= Mark.Halt;
       if (name === 'Sys.error') this.marks[address] |= Mark.SystemError;
+      if (name === 'Sys.wait' && options.waiting) this.marks[address] |= Mark.Wait;
     }
   }
 
@@ -144,8 +148,10 @@ export class Computer implements Machine {
   private arrive(): Stop | undefined {
     const mark = this.marks[this.programCounter];
     if (!mark) return undefined;
+    const argument = this.state.ram[this.state.ram[Address.arg] & 0x7fff];
+    if (mark & Mark.Wait && argument > 0) this.options.waiting?.(argument);
     if (mark & Mark.SystemError) {
-      const stop = this.stopFor(systemError(this.state.ram[this.state.ram[Address.arg] & 0x7fff]));
+      const stop = this.stopFor(systemError(argument));
       if (stop.kind === 'fault') this.systemFault ??= stop.fault;
     }
     if (mark & Mark.Halt) return this.halt();

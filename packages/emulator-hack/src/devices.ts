@@ -7,7 +7,7 @@ export type Interruption =
   | { readonly kind: 'waiting-for-input' }
   | { readonly kind: 'fault'; readonly fault: FaultKind; readonly message: string };
 
-export function fault(kind: FaultKind, message: string): Interruption {
+export function fault(kind: FaultKind, message: string): Interruption & { kind: 'fault' } {
   return { kind: 'fault', fault: kind, message };
 }
 
@@ -25,7 +25,7 @@ export class Devices {
 
   constructor(
     private readonly host: Host,
-    private readonly keyboard: (() => number) | undefined,
+    private readonly keyboard: (() => number | undefined) | undefined,
     private readonly namedPorts: ReadonlySet<number>,
   ) {}
 
@@ -37,7 +37,9 @@ export class Devices {
   read(address: number, ram: Int16Array): number | Interruption {
     this.accesses++;
     if (address === Address.keyboard) {
-      if (this.keyboard) ram[address] = this.keyboard();
+      const key = this.keyboard ? this.keyboard() : ram[address];
+      if (key === undefined) return { kind: 'waiting-for-input' };
+      ram[address] = key;
       return ram[address];
     }
     if (address !== Port.input || !this.hasPort(address)) return badAddress('read from', address);
@@ -84,10 +86,13 @@ export class Devices {
   }
 }
 
-function badAddress(access: string, address: number): Interruption {
-  const shown = (address << 16) >> 16;
-  return fault('bad-address', `${access} address ${shown}, outside the memory (0 to ${Address.keyboard})`);
+export function badAddress(access: 'read from' | 'write to', address: number): Interruption & { kind: 'fault' } {
+  const reason = address < Address.stack ? 'through a null pointer' : `outside the memory (0 to ${Address.keyboard})`;
+  return fault('bad-address', `${access} address ${(address << 16) >> 16}, ${reason}`);
 }
+
+/** The functions of the Jack OS that may point anywhere. In others, a pointer below the stack is taken to be null. */
+export const UNGUARDED_FUNCTIONS: readonly (string | undefined)[] = ['Memory.peek', 'Memory.poke'];
 
 export function isPort(address: number): boolean {
   return address >= Port.output && address <= Port.fault;

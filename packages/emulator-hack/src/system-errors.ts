@@ -22,7 +22,7 @@ const MEANINGS: Readonly<Record<number, string>> = {
   20: 'Output.moveCursor was given a place off the text grid',
 };
 
-export function systemError(code: number): Interruption {
+export function systemError(code: number): Interruption & { kind: 'fault' } {
   const kind = code === 3 ? 'division-by-zero' : code === 6 ? 'out-of-memory' : 'abort';
   return fault(kind, `Sys.error(${code})${code in MEANINGS ? `: ${MEANINGS[code]}` : ''}`);
 }

@@ -66,7 +66,8 @@ export function findWebs(procedure: Procedure, rules: CallRules): Interference {
       }
     }
   });
-  const arriving = [...new Set([...always, ...procedure.parameters, ...atEntry])].map(webOf);
+  const own = procedure.parameters.filter((parameter) => procedure.variables.has(parameter));
+  const arriving = [...new Set([...always, ...own, ...atEntry])].map(webOf);
   for (const one of arriving) for (const other of arriving) separate(one, other);
   for (const variable of procedure.pinned) webOf(variable);
 

@@ -1,3 +1,4 @@
+import { Address } from '@callframe/isa-hack';
 import {
   add,
   type Binary,
@@ -28,6 +29,11 @@ export function addressOf(place: Expression): Expression | undefined {
   if (place.kind !== 'variable') return undefined;
   const { pointer, offset } = place.home;
   return pointer === undefined ? constant(offset) : add(variableAt(pointer), constant(offset));
+}
+
+/** The emulator takes such an address for a null pointer if it is computed, and for a variable's if it is not. */
+function isNearNull(address: Expression): boolean {
+  return address.kind === 'constant' && address.value >= 0 && address.value < Address.stack;
 }
 
 /** The computation that combines D with an operand. D is the left operand unless `swapped`. */
@@ -95,6 +101,7 @@ export class Evaluator extends Emitter {
     else if (expression.kind === 'variable' && expression.home.pointer === undefined) {
       this.emit(addressInstruction(expression.home.offset));
     } else this.point(addressOf(expression) ?? expression);
+    if (expression.kind === 'load' && isNearNull(expression.address)) this.emit('A=A');
     return expression.kind === 'top' || addressOf(expression) ? 'M' : 'A';
   }
 

@@ -21,6 +21,9 @@ export interface HackImage {
   readonly functions: readonly PlacedFunction[];
 }
 
+/** The name of the start-up code, by which the emulator knows compiled code from handwritten. */
+export const START = '__start';
+
 const LARGEST_SHOWN = 8;
 
 /** The largest of some named things, as notes to an error. */

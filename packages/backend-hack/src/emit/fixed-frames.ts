@@ -7,12 +7,10 @@
  * Around a call that may come back into the same function, the caller keeps its live cells on the software stack.
  */
 
-import { Address } from '@callframe/isa-hack';
 import type { Allocation } from '../allocate/allocate.ts';
 import { branch } from '../assembly/conditions.ts';
-import { addressInstruction } from '../assembly/emitter.ts';
 import { Evaluator } from '../assembly/evaluator.ts';
-import { routine, type Section, symbolFor } from '../assembly/listing.ts';
+import { type Section, symbolFor } from '../assembly/listing.ts';
 import { tighten } from '../assembly/peephole.ts';
 import { store } from '../assembly/stores.ts';
 import { STACK_OVERFLOW } from '../translate/standard-frames.ts';
@@ -29,15 +27,13 @@ const POP_D = '@SP AM=M+1 A=A-1 D=M';
 /** The first procedure is the start-up code. The stack overflows below `stackLimit`. */
 export function writeFixedFrames(allocations: readonly Allocation[], stackLimit: number): Section[] {
   const parameters = new Map(allocations.map(({ procedure }) => [procedure.name, procedure.parameters]));
+  // A call saves its cells before it looks, so the largest such save must still fit.
+  const saveSizes = allocations.flatMap(({ saves }) => [...saves.values()].map(({ length }) => length));
+  const lowest = stackLimit + saveSizes.reduce((most, size) => Math.max(most, size), 0);
   const sections = allocations.map((allocation, index) =>
-    new FixedFrameWriter(allocation, parameters, stackLimit).write(index === 0),
+    new FixedFrameWriter(allocation, parameters, lowest).write(index === 0),
   );
-  const [errorCode] = parameters.get('Sys.error') ?? [];
-  if (errorCode) {
-    const comment = "Debuggers look for Sys.error's code at ARG";
-    sections.unshift(routine(comment, `@${errorCode.home.offset} D=A ${addressInstruction(Address.arg)} M=D`));
-  }
-  return allocations.some(({ saves }) => saves.size > 0) ? [...sections, STACK_OVERFLOW] : sections;
+  return saveSizes.length > 0 ? [...sections, STACK_OVERFLOW] : sections;
 }
 
 class FixedFrameWriter {

@@ -1,7 +1,8 @@
 import { type DataLayout, type Module, sizeOf, Type } from '@callframe/ir';
 import { Address, FaultCode, Port } from '@callframe/isa-hack';
+import { START } from '../assembly/image.ts';
 import { calleesFirst } from '../trees/call-graph.ts';
-import { compare, constant, type Expression, variableAt } from '../trees/expressions.ts';
+import { compare, constant, type Expression, type Variable, variableAt } from '../trees/expressions.ts';
 import { Procedure } from '../trees/procedure.ts';
 import { addressOfSymbol, type Context, fittedCall } from './context.ts';
 import { FunctionLowering } from './function.ts';
@@ -9,7 +10,6 @@ import { MemoryPlan } from './memory-plan.ts';
 import { raiseFault, runtimeRoutine } from './runtime.ts';
 import { dispatcherName, HEAP_BOUNDS, parameterCount, resolveAlias, survey } from './survey.ts';
 
-export const START = '__start';
 /** A program that defines this is a Jack program: it starts there, manages the heap itself, and never exits. */
 export const JACK_ENTRY = 'Sys.init';
 
@@ -45,6 +45,7 @@ export function lowerProgram(module: Module, layout: DataLayout, named: string, 
   }
 
   const procedures = [startUp(context, entry, commandLine, isJack), ...lowerings.map(({ code }) => code)];
+  if (isJack && fixedFrames) exposeArguments(procedures, plan.newStatic());
   for (const [count, targets] of found.dispatchers) procedures.push(dispatcher(context, count, targets));
   const defined = new Set(procedures.map(({ name }) => name));
   for (const procedure of procedures) {
@@ -55,6 +56,16 @@ export function lowerProgram(module: Module, layout: DataLayout, named: string, 
     }
   }
   return { procedures, plan, isJack };
+}
+
+/** Emulators watch `Sys.error` and `Sys.wait`, and look for the argument at ARG. With fixed frames, ARG stays there. */
+function exposeArguments([start, ...others]: readonly Procedure[], cell: Variable): void {
+  start.body.unshift({ kind: 'assign', target: variableAt(Address.arg), value: constant(cell.home.offset) });
+  for (const { name, parameters, body } of others) {
+    if ((name !== 'Sys.error' && name !== 'Sys.wait') || parameters.length === 0) continue;
+    body.unshift({ kind: 'assign', target: parameters[0], value: cell, position: body[0].position });
+    parameters[0] = cell;
+  }
 }
 
 /** An `argv` whose only string is empty: two words, of which the second is both that string and the list's end. */

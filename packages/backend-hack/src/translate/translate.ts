@@ -1,5 +1,5 @@
 import { Address, linkVm, type VmCommand, type VmFile, type VmRoutine } from '@callframe/isa-hack';
-import { buildImage, type HackImage } from '../assembly/image.ts';
+import { buildImage, type HackImage, START } from '../assembly/image.ts';
 import { routine, type Section, symbolFor } from '../assembly/listing.ts';
 import { outline } from '../assembly/outliner.ts';
 import { translateRoutine } from './routine-translator.ts';
@@ -22,9 +22,10 @@ export function translateVm(files: readonly VmFile[], entry = 'Sys.init'): HackI
     name: each.name ?? each.className,
     lines: translateRoutine(each, each.name === undefined ? `$${index}` : symbolFor(each.name), frames),
   }));
-  if (boots)
-    sections.unshift(routine('Bootstrap', `@${Address.stack} D=A @SP M=D`, frames.call(entry, 0, false), HALT));
-  else sections.push(routine('The end', HALT));
+  if (boots) {
+    const bootstrap = routine('Bootstrap', `@${Address.stack} D=A @SP M=D`, frames.call(entry, 0, false), HALT);
+    sections.unshift({ ...bootstrap, name: entry === START ? undefined : START });
+  } else sections.push(routine('The end', HALT));
   const headroom = routines.reduce((most, { commands }) => Math.max(most, stackNeed(commands)), 0);
   return buildImage(outline([...sections, ...frames.routines(headroom)], COMFORTABLE_SIZE));
 }

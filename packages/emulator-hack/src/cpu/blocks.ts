@@ -73,7 +73,7 @@ export class CpuBlocks implements BlockWriter {
     address: number,
     known: number | undefined,
   ): void {
-    const { rom, roles, fenced, end } = this.cpu;
+    const { rom, roles, lowest, fenced, end } = this.cpu;
     const word = rom[address];
     const limits = [
       word & readsMemory ? Address.keyboard + Number(this.plainKeyboard) : Number.POSITIVE_INFINITY,
@@ -81,8 +81,10 @@ export class CpuBlocks implements BlockWriter {
       word & JUMP_BITS ? Math.min(ROM_SIZE, fenced ? end + 1 : ROM_SIZE) : Number.POSITIVE_INFINITY,
     ];
     const limit = Math.min(...limits);
-    if (Number.isFinite(limit) && !(known !== undefined && known < limit))
-      code.get(a).constant(limit).emit('i32.ge_u').leaveIf(address);
+    const least = lowest[address];
+    if (Number.isFinite(limit) && !(known !== undefined && known >= least && known < limit)) {
+      code.get(a).leaveUnlessWithin(least, limit, address);
+    }
 
     const pushAddress = (): Region => (known === undefined ? code.get(a).toBytes() : code.constant(0));
     const push = (operand: string): Region => {

@@ -1,6 +1,6 @@
 import { Address, InstructionBit, ROM_SIZE } from '@callframe/isa-hack';
 import type { CodeSymbol, Register } from '@callframe/machine';
-import { type Devices, fault, type Interruption, isPort } from '../devices.ts';
+import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
 
@@ -18,12 +18,16 @@ const ALWAYS = jumpIfNegative | jumpIfZero | jumpIfPositive;
 const KEYBOARD = Address.keyboard;
 const COPY_A_TO_D = 0xec10;
 const PLAIN_JUMP = 0xea87;
+/** The symbol of the start-up code that Callframe's backend writes. */
+const COMPILED_START = '__start';
 
 /** The Hack CPU, as the hardware behaves: the address of M and the target of a jump are the old value of A. */
 export class Cpu implements Processor {
   readonly addressLimit = ROM_SIZE;
   readonly rom = new Uint16Array(ROM_SIZE);
   readonly roles = new Uint8Array(ROM_SIZE);
+  /** For each instruction, the lowest address that it may reach as M. */
+  readonly lowest = new Uint16Array(ROM_SIZE);
   readonly ports = new Set<number>();
   readonly haltLoops: number[] = [];
   readonly end: number;
@@ -49,6 +53,19 @@ export class Cpu implements Processor {
       else if (previous & compute && previous & writesA) this.roles[address] = JumpRole.Computed;
       passed = [];
     });
+    if (symbols.some(({ name }) => name === COMPILED_START)) this.guardPointers(words);
+  }
+
+  /** Compiled code names each word below the stack by a constant, so a computed address there is a null pointer. */
+  private guardPointers(words: Uint16Array): void {
+    let isComputed = false;
+    words.forEach((word, address) => {
+      if (isComputed && word & compute && word & (readsMemory | writesMemory)) this.lowest[address] = Address.stack;
+      isComputed = Boolean(word & compute && (isComputed || word & writesA));
+    });
+    for (const { name, address, size } of this.symbols) {
+      if (UNGUARDED_FUNCTIONS.includes(name)) this.lowest.fill(0, address, address + size);
+    }
   }
 
   step(state: State, devices: Devices): Interruption | undefined {
@@ -62,6 +79,7 @@ export class Cpu implements Processor {
       return undefined;
     }
     const address = registers[Cell.A] & 0xffff;
+    if (address < this.lowest[counter]) return badAddress(word & writesMemory ? 'write to' : 'read from', address);
     let operand: number | Interruption = registers[Cell.A];
     if (word & readsMemory) operand = address < KEYBOARD ? ram[address] : devices.read(address, ram);
     if (typeof operand !== 'number') return operand;

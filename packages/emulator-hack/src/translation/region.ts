@@ -142,6 +142,13 @@ export class Region {
     this.body.end();
   }
 
+  /** Leaves unless the top of the stack is from `start` up to, but not including, `end`. */
+  leaveUnlessWithin(start: number, end: number, address: number): void {
+    if (start !== 0) this.constant(start).emit('i32.sub');
+    this.constant(Math.max(0, end - start)).emit('i32.ge_u');
+    this.leaveIf(address);
+  }
+
   jump(address: number): void {
     const index = this.indices.get(address);
     if (index === undefined) this.constant(address).set(this.counter);

@@ -63,14 +63,7 @@ export class VmBlocks implements BlockWriter {
       [lowest, highest] = [Math.min(lowest, top), Math.max(highest, height)];
       return top;
     });
-    const span = Math.max(0, Address.heap - Address.stack - (highest - lowest) + 1);
-    code
-      .get(locals.sp)
-      .constant(Address.stack - lowest)
-      .emit('i32.sub')
-      .constant(span)
-      .emit('i32.ge_u')
-      .leaveIf(addresses[0]);
+    code.get(locals.sp).leaveUnlessWithin(Address.stack - lowest, Address.heap - highest + 1, addresses[0]);
     code.get(locals.sp).constant(lowest).emit('i32.add').toBytes().set(locals.base);
     addresses.forEach((address, index) => {
       this.instruction(code, locals, address, tops[index] - lowest);
@@ -91,18 +84,9 @@ export class VmBlocks implements BlockWriter {
       return;
     }
     if (operation === Operation.PushBased || operation === Operation.PopBased) {
-      // The interpreter deals with devices, null objects, and RAM[0], which is out of date here.
-      const least = extra === Address.this ? operand + 1 : 1;
-      pushFixed(extra)
-        .constant(operand)
-        .emit('i32.add')
-        .emit('local.tee', locals.address)
-        .constant(least)
-        .emit('i32.sub');
-      code
-        .constant(Math.max(0, Address.keyboard - least))
-        .emit('i32.ge_u')
-        .leaveIf(address);
+      // The interpreter deals with devices, null pointers, and RAM[0], which is out of date here.
+      pushFixed(extra).constant(operand).emit('i32.add').emit('local.tee', locals.address);
+      code.leaveUnlessWithin(Address.stack, Address.keyboard, address);
     }
     const [taken, left] = stackEffect(instruction);
     if (taken !== left)

@@ -1,6 +1,6 @@
 import { Address, type VmRoutine } from '@callframe/isa-hack';
 import type { CodeSymbol, Register } from '@callframe/machine';
-import { type Devices, fault, type Interruption, isPort } from '../devices.ts';
+import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
 import { decode, type Instruction, Operation } from './decode.ts';
@@ -72,6 +72,10 @@ export class VirtualMachine implements Processor {
     ram.fill(STACK + FRAME_SIZE, SP, LCL + 1);
   }
 
+  private functionAt(counter: number): string | undefined {
+    return this.symbols.findLast(({ address }) => address <= counter)?.name;
+  }
+
   pastLabels(address: number): number {
     return this.code[address].operation === Operation.Label ? this.code[address].next : address;
   }
@@ -105,7 +109,9 @@ export class VirtualMachine implements Processor {
       case Operation.PushBased:
       case Operation.PopBased: {
         const address = (ram[extra] + operand) & 0xffff;
-        if (extra === THIS && ram[THIS] === 0) return fault('bad-address', `'this ${operand}' of a null object`);
+        if (address < STACK && extra >= THIS && !UNGUARDED_FUNCTIONS.includes(this.functionAt(counter))) {
+          return badAddress(operation === Operation.PushBased ? 'read from' : 'write to', address);
+        }
         if (operation === Operation.PushBased) {
           const value = address < KEYBOARD ? ram[address] : devices.read(address, ram);
           if (typeof value !== 'number') return value;
