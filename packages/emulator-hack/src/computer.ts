@@ -19,12 +19,16 @@ import { Accelerator } from './translation/accelerator.ts';
 import { VmBlocks } from './vm/blocks.ts';
 import type { VirtualMachine } from './vm/virtual-machine.ts';
 
-/** What both Hack emulators take beside the program. */
-export interface HackOptions extends MachineOptions {
+/** Whoever sits at a Hack computer. The screen is the 8192 words of memory from address 16384. */
+export interface Peripherals {
   /** Asked at each read of the keyboard. Gives the code of the key that is down, 0 for none, or undefined to pause. */
   readonly keyboard?: () => number | undefined;
   /** Told of each call of `Sys.wait`. Hack has no clock, so it is for the caller to let the time pass. */
   readonly waiting?: (milliseconds: number) => void;
+}
+
+/** What both Hack emulators take beside the program. */
+export interface HackOptions extends MachineOptions, Peripherals {
   /** False keeps to the interpreter. The results are the same, to the cycle. */
   readonly translate?: boolean;
 }
