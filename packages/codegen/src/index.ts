@@ -5,9 +5,11 @@ export {
   isRegister,
   type Location,
   type Move,
+  NOWHERE,
   OutOfRegisters,
 } from './allocate/allocation.ts';
 export { checkAllocation } from './allocate/check.ts';
+export { allocateQuickly } from './allocate/quick.ts';
 export type { Block, Edge, Loop } from './flow/graph.ts';
 export { arrangeBlocks } from './flow/order.ts';
 export { type FrameArea, type FrameItem, layOutFrame } from './frame.ts';

@@ -52,6 +52,7 @@ export {
   returnsAggregate,
   type Signature,
   type StructType,
+  sameDataType,
   signatureOf,
   Type,
   typeName,

@@ -27,7 +27,7 @@ export {
   registerNumber,
   registerSize,
 } from './instructions/register.ts';
-export { formatInstruction } from './printing/format-instruction.ts';
+export { formatAttOperand, formatInstruction } from './printing/format-instruction.ts';
 export type { Assembly, SectionAttributes, SourceLine, SymbolAttributes, UnwindStep } from './stream/assembly.ts';
 export type { CodeStream } from './stream/code-stream.ts';
 export { ListingStream } from './stream/listing-stream.ts';

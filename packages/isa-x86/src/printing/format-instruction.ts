@@ -44,7 +44,7 @@ export function formatInstruction(
     // `notrack` is the ds prefix by another name.
     const isUntracked = instruction.prefix === Prefix.NoTrack && typeof operand === 'object';
     const shown = isUntracked ? { ...operand, segment: Register.None } : operand;
-    return syntax === 'intel' ? intelOperand(shown, pattern) : (isBranch ? '*' : '') + attOperand(shown);
+    return syntax === 'intel' ? intelOperand(shown, pattern) : (isBranch ? '*' : '') + formatAttOperand(shown);
   });
   if (syntax === 'att' && mnemonic !== Mnemonic.Enter) texts.reverse();
   const name = formatPrefixes(instruction, mode) + (syntax === 'intel' ? form.intelName : form.attName);
@@ -84,7 +84,8 @@ function attRegister(register: Register): string {
   return register === Register.None ? '' : `%${registerName(register)}`;
 }
 
-function attOperand(operand: Operand): string {
+/** An operand in AT&T syntax, as inline assembly has it filled in. */
+export function formatAttOperand(operand: Operand): string {
   if (typeof operand === 'number') return attRegister(operand);
   if (operand.kind === 'immediate') return `$${formatValue(operand.value, operand.fixup)}`;
   const { base, index, scale, displacement, fixup } = operand;

@@ -1,0 +1,154 @@
+import { completeObject, type LinkInput, link, writeArchive, writeObject } from '@callframe/elf';
+import {
+  type Artifact,
+  type Backend,
+  type CallLocations,
+  type Capabilities,
+  type CompileOptions,
+  compileError,
+  type DataLayout,
+  type FrameDescription,
+  legalize,
+  type Module,
+  type NamedFile,
+  type Signature,
+} from '@callframe/ir';
+import { assemble, ListingStream, ObjectStream } from '@callframe/isa-x86';
+import { Architecture, type X86Description } from './architecture.ts';
+import { capabilitiesOf } from './capabilities.ts';
+import type { Convention } from './conventions/convention.ts';
+import { describePlan } from './conventions/locate.ts';
+import { compileModule } from './program/compile-module.ts';
+import { runtimeObject } from './program/runtime.ts';
+import { Unit } from './program/unit.ts';
+
+/** A backend for 32-bit or 64-bit x86 Linux. */
+export class X86Backend implements Backend {
+  readonly name: string;
+  readonly layout: DataLayout;
+  readonly capabilities: Capabilities;
+  readonly conventions: readonly string[];
+  readonly macros: Readonly<Record<string, string>>;
+  readonly outputs: Readonly<Record<string, string>> = { exe: '', obj: '.o', asm: '.s' };
+  readonly inputs: readonly string[] = ['.o', '.a', '.s', '.asm'];
+  private readonly description: X86Description;
+  private readonly architecture: Architecture;
+
+  constructor(description: X86Description) {
+    this.description = description;
+    this.architecture = new Architecture(description);
+    this.name = description.name;
+    this.layout = description.layout;
+    this.macros = description.macros;
+    this.conventions = description.conventions.map(({ name }) => name);
+    this.capabilities = capabilitiesOf(this.architecture.word);
+  }
+
+  /** The description of one of its conventions, as a starting point for another. */
+  convention(name: string): Convention | undefined {
+    return this.description.conventions.find((convention) => convention.name === name);
+  }
+
+  /** A backend that also has these conventions. Throws a `RangeError` for one that cannot work. */
+  withConventions(...conventions: readonly Convention[]): X86Backend {
+    const extended = new X86Backend({
+      ...this.description,
+      conventions: [...this.description.conventions, ...conventions],
+    });
+    for (const { name } of conventions) {
+      if (extended.conventions.indexOf(name) !== extended.conventions.lastIndexOf(name)) {
+        throw new RangeError(`there is already a convention called '${name}'`);
+      }
+      extended.locate({ parameters: [], convention: name });
+    }
+    return extended;
+  }
+
+  locate(signature: Signature): CallLocations {
+    return describePlan(this.architecture.plan(signature), this.architecture.word);
+  }
+
+  /** Asking the artifact for its `frames` goes over the module once more, so it must not have been changed. */
+  compile(module: Module, options: CompileOptions = {}): Artifact {
+    const { emit = 'exe' } = options;
+    if (!Object.hasOwn(this.outputs, emit)) {
+      throw compileError(
+        'unknown-output',
+        `${this.name} cannot emit '${emit}'; it emits ${Object.keys(this.outputs).join(', ')}`,
+      );
+    }
+    legalize(module, this);
+    const name = module.name.replace(/^.*[\\/]|\.[^./\\]*$/g, '') + this.outputs[emit];
+    const bytes = emit === 'asm' ? this.listing(module, options) : this.binary(module, emit, options);
+    const describe = (): FrameDescription[] => this.describeFrames(module, options);
+    let frames: FrameDescription[] | undefined;
+    return {
+      kind: emit,
+      files: [{ name, bytes }],
+      get frames() {
+        frames ??= describe();
+        return frames;
+      },
+    };
+  }
+
+  /** With `emit: 'obj'`, it assembles its one input instead. */
+  link(inputs: readonly NamedFile[], options: CompileOptions = {}): Artifact {
+    const read = inputs.map(({ name, bytes }): LinkInput => {
+      if (!/\.(s|asm)$/i.test(name)) return { name, content: bytes };
+      const stream = new ObjectStream(this.architecture.mode);
+      assemble(bytes, stream, { file: name });
+      return { name, content: completeObject(stream.finish()) };
+    });
+    if (options.emit !== 'obj')
+      return { kind: 'exe', files: [{ name: 'a.out', bytes: this.executable(read, options) }], frames: [] };
+    const content = read.length === 1 ? read[0].content : undefined;
+    if (!content || !('sections' in content))
+      throw compileError('invalid-input', 'an object is made from one assembly file');
+    return { kind: 'obj', files: [{ name: 'a.o', bytes: writeObject(content) }], frames: [] };
+  }
+
+  archive(objects: readonly NamedFile[]): Uint8Array {
+    return writeArchive(objects);
+  }
+
+  private listing(module: Module, options: CompileOptions): Uint8Array {
+    const syntax = options.settings?.syntax ?? 'intel';
+    if (syntax !== 'intel' && syntax !== 'att')
+      throw compileError('unknown-syntax', `there is no syntax '${syntax}'; use intel or att`);
+    const stream = new ListingStream(this.architecture.mode, syntax);
+    compileModule(new Unit(this.architecture, module, options, stream));
+    return new TextEncoder().encode(stream.finish());
+  }
+
+  private binary(module: Module, emit: string, options: CompileOptions): Uint8Array {
+    const stream = new ObjectStream(this.architecture.mode);
+    compileModule(new Unit(this.architecture, module, options, stream));
+    const content = completeObject(stream.finish());
+    return emit === 'obj' ? writeObject(content) : this.executable([{ name: module.name, content }], options);
+  }
+
+  private executable(inputs: readonly LinkInput[], { entry = 'main' }: CompileOptions): Uint8Array {
+    const { mode } = this.architecture;
+    const runtime = { name: 'the start-up code', content: runtimeObject(mode, entry) };
+    return link([...inputs, runtime], { machine: `x86-${mode}` }).bytes;
+  }
+
+  /** Few callers want these, and noting every line would slow all the others. */
+  private describeFrames(module: Module, options: CompileOptions): FrameDescription[] {
+    const stream = new ObjectStream(this.architecture.mode);
+    const drafts = compileModule(new Unit(this.architecture, module, options, stream, true));
+    stream.finish();
+    return drafts.map(({ name, slots, body, lines }) => {
+      const start = stream.offsetOf(name);
+      const placed = lines.map(({ label, position }) => ({ offset: stream.offsetOf(label) - start, position }));
+      return {
+        function: name,
+        symbol: name,
+        slots,
+        bodyOffset: stream.offsetOf(body) - start,
+        lines: placed.filter(({ offset }, index) => offset !== placed[index + 1]?.offset),
+      };
+    });
+  }
+}

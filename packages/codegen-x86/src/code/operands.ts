@@ -1,0 +1,74 @@
+import type { Register } from '@callframe/codegen';
+import type { Fixup, Immediate } from '@callframe/isa-x86';
+
+export const NO_REGISTER = -1;
+
+/** What an address counts from, beside its registers. Where these lie is known only once the frame is laid out. */
+export enum Anchor {
+  None,
+  /** One of the function's `locals`. */
+  Local,
+  /** The first argument on the stack. */
+  Incoming,
+  /** The stack pointer. */
+  Stack,
+}
+
+/** `anchor + symbol + base + index * scale + displacement`. An anchor takes the place of a base. */
+export class Address {
+  readonly kind = 'address';
+  base: Register = NO_REGISTER;
+  index: Register = NO_REGISTER;
+  scale = 1;
+  displacement = 0;
+  anchor = Anchor.None;
+  local = 0;
+  symbol: Fixup | undefined = undefined;
+
+  static in(base: Register, displacement = 0): Address {
+    const address = new Address();
+    address.base = base;
+    address.displacement = displacement;
+    return address;
+  }
+
+  static anchored(anchor: Anchor, displacement: number, local = 0): Address {
+    const address = Address.in(NO_REGISTER, displacement);
+    address.anchor = anchor;
+    address.local = local;
+    return address;
+  }
+
+  static of(symbol: Fixup): Address {
+    const address = new Address();
+    address.symbol = symbol;
+    return address;
+  }
+
+  plus(offset: number): Address {
+    const address = Address.anchored(this.anchor, this.displacement + offset, this.local);
+    address.base = this.base;
+    address.index = this.index;
+    address.scale = this.scale;
+    address.symbol = this.symbol;
+    return address;
+  }
+}
+
+/** Where an instruction finds a value: in a register, in memory, or in the instruction itself. */
+export type Source = Register | Address | Immediate;
+
+export function isImmediate(source: Source): source is Immediate {
+  return typeof source !== 'number' && source.kind === 'immediate';
+}
+
+export function isMemory(source: Source): source is Address {
+  return typeof source !== 'number' && source.kind === 'address';
+}
+
+/** A way to make a value from nothing. Its addresses have no registers. */
+export type Recipe =
+  /** Zero also serves as the float. */
+  | { readonly kind: 'constant'; readonly value: Immediate; readonly size: number }
+  | { readonly kind: 'address'; readonly address: Address }
+  | { readonly kind: 'load'; readonly address: Address; readonly size: number };

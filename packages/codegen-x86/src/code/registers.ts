@@ -1,0 +1,68 @@
+import type { Register } from '@callframe/codegen';
+import { generalRegister, Register as Named, registerName } from '@callframe/isa-x86';
+
+/** The allocator's numbers for the general registers, whatever their width. The vector registers follow them. */
+export enum General {
+  Ax,
+  Cx,
+  Dx,
+  Bx,
+  Sp,
+  Bp,
+  Si,
+  Di,
+  R11 = 11,
+}
+
+export const FIRST_VECTOR = 16;
+
+/** Indices into `RegisterFile.classes`. */
+export enum Bank {
+  General,
+  Vector,
+  /** An `f80` lives in memory, and is on the x87 stack only within one instruction. */
+  Extended,
+}
+
+/** The register as an instruction names it, for an operand of `size` bytes. */
+export function named(register: Register, size: number): Named {
+  return register < FIRST_VECTOR ? generalRegister(register, size) : Named.Xmm0 + register - FIRST_VECTOR;
+}
+
+export function nameOf(register: Register, wordSize: number): string {
+  return registerName(named(register, wordSize));
+}
+
+/** The last vector register is never given out: moves from memory to memory pass through it. */
+export function scratchVector(wordSize: number): Register {
+  return FIRST_VECTOR + 2 * wordSize - 1;
+}
+
+/** The registers in a mask, in ascending order. */
+export function registersIn(mask: number): Register[] {
+  const registers: Register[] = [];
+  for (let rest = mask; rest !== 0; rest &= rest - 1) registers.push(31 - Math.clz32(rest & -rest));
+  return registers;
+}
+
+/** Every general and vector register of a machine. */
+export function allRegisters(wordSize: number): Register[] {
+  const general = Array.from({ length: 2 * wordSize }, (_, number) => number);
+  return [...general, ...general.map((number) => FIRST_VECTOR + number)];
+}
+
+/** The register that has this name at any width. */
+export function registerCalled(name: string, wordSize: number): Register | undefined {
+  const sizes = [wordSize, 4, 2, 1];
+  return allRegisters(wordSize).find((register) => sizes.some((size) => nameOf(register, size) === name));
+}
+
+export function maskOf(registers: readonly Register[]): number {
+  return registers.reduce((mask, register) => mask | (1 << register), 0);
+}
+
+/** The number by which unwind tables know a register. */
+export function dwarfNumber(register: Register, wordSize: number): number {
+  if (wordSize === 4) return register;
+  return register >= FIRST_VECTOR ? register + 1 : ([0, 2, 1, 3, 7, 6, 4, 5][register] ?? register);
+}

@@ -1,0 +1,92 @@
+import type { Register, RegisterFile } from '@callframe/codegen';
+import { allRegisters, FIRST_VECTOR, General, maskOf, registerCalled, scratchVector } from '../code/registers.ts';
+
+/** A calling convention, as data. Registers go by their full-width names, such as `rdi`, `ecx` and `xmm0`. */
+export interface Convention {
+  readonly name: string;
+  /** For integer and pointer arguments, in order. */
+  readonly integerRegisters: readonly string[];
+  /** For `float` and `double` arguments, in order. */
+  readonly floatRegisters: readonly string[];
+  readonly integerResults: readonly string[];
+  /** If there are none, floats come back on the x87 stack. */
+  readonly floatResults: readonly string[];
+  /** The registers that a call leaves as they were, beside the stack pointer. */
+  readonly preserved: readonly string[];
+  /** Who removes the arguments from the stack. For a variadic function it is always the caller. */
+  readonly cleanup: 'caller' | 'callee';
+  /**
+   * How structs, unions and scalars wider than a register travel.
+   * - `eightbytes`: up to 16 bytes go in registers, each 8 as an integer or a float by what they hold; the rest on the stack.
+   * - `by-size`: those of 1, 2, 4 or 8 bytes go as integers; for the rest, the address of a copy.
+   * - `stack`: on the stack, using up integer registers as if they had gone there.
+   */
+  readonly aggregates: 'eightbytes' | 'by-size' | 'stack';
+  /**
+   * How a variadic call differs.
+   * - `count-vectors`: `al` says how many float registers it uses.
+   * - `mirror-floats`: a float in a register goes in the integer register of that position too.
+   * - `stack`: all arguments go on the stack.
+   */
+  readonly variadics: 'count-vectors' | 'mirror-floats' | 'stack';
+  /** Whether an argument's position picks its register, and the caller leaves room on the stack for each register. */
+  readonly positional?: boolean;
+  /** Whether the callee removes the address of its result from the stack even where the caller removes the rest. */
+  readonly calleePopsResultAddress?: boolean;
+}
+
+/** A convention with its registers as the allocator numbers them. */
+export class Rules {
+  readonly convention: Convention;
+  readonly integerRegisters: readonly Register[];
+  readonly floatRegisters: readonly Register[];
+  readonly integerResults: readonly Register[];
+  readonly floatResults: readonly Register[];
+  /** Masks. */
+  readonly preserved: number;
+  readonly destroyed: number;
+  /** For a function that addresses its frame from the stack pointer, and for one that keeps a frame pointer. */
+  readonly registerFile: RegisterFile;
+  readonly registerFileWithFramePointer: RegisterFile;
+
+  constructor(convention: Convention, word: number) {
+    const numbers = (names: readonly string[]): Register[] =>
+      names.map((name) => {
+        const register = registerCalled(name, word);
+        if (register !== undefined && register !== General.Sp) return register;
+        throw new RangeError(`convention '${convention.name}' cannot use a register called '${name}'`);
+      });
+    this.convention = convention;
+    this.integerRegisters = numbers(convention.integerRegisters);
+    this.floatRegisters = numbers(convention.floatRegisters);
+    this.integerResults = numbers(convention.integerResults);
+    this.floatResults = numbers(convention.floatResults);
+    this.preserved = maskOf(numbers(convention.preserved));
+    this.destroyed = maskOf(allRegisters(word)) & ~this.preserved & ~(1 << General.Sp);
+    if (this.destroyed & (1 << General.Bp) || this.preserved & maskOf([...this.integerResults, ...this.floatResults])) {
+      throw new RangeError(`convention '${convention.name}' must preserve the frame pointer, and no result register`);
+    }
+    const carriers = [...this.integerRegisters, ...this.floatRegisters, ...this.floatResults];
+    if (maskOf(carriers) & (this.preserved | (1 << scratchVector(word)))) {
+      throw new RangeError(`convention '${convention.name}' passes a value in a preserved or reserved register`);
+    }
+    this.registerFile = this.registersWithout(word, [General.Sp]);
+    this.registerFileWithFramePointer = this.registersWithout(word, [General.Sp, General.Bp]);
+  }
+
+  private registersWithout(word: number, reserved: readonly Register[]): RegisterFile {
+    const { preserved } = this;
+    const usable = allRegisters(word).filter((each) => each !== scratchVector(word) && !reserved.includes(each));
+    // Shifts need `cx`, so `dx` is tried before it.
+    const rank = (register: Register): number =>
+      (preserved & (1 << register) ? 64 : 0) + (register === General.Cx ? 2.5 : register);
+    usable.sort((a, b) => rank(a) - rank(b));
+    const general = usable.filter((register) => register < FIRST_VECTOR);
+    const vector = usable.filter((register) => register >= FIRST_VECTOR);
+    return {
+      classes: [{ registers: general }, { registers: vector }, { registers: [] }],
+      restricted: maskOf([General.Ax, General.Cx, General.Dx, General.Bx]),
+      preserved,
+    };
+  }
+}

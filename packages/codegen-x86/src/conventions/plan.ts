@@ -1,0 +1,238 @@
+// Decides where each argument and result travels. Calls, function entries and `locate` all read the answer.
+import type { Register } from '@callframe/codegen';
+import {
+  alignmentOf,
+  alignUp,
+  type DataLayout,
+  type DataType,
+  isFloat,
+  isScalar,
+  type Signature,
+  sizeOf,
+  Type,
+} from '@callframe/ir';
+import type { Rules } from './convention.ts';
+import { classifyEightbytes, type EightbyteClass } from './eightbytes.ts';
+
+/** Stand-ins for a piece's register. */
+export const ON_STACK = -1;
+export const ON_X87_STACK = -2;
+
+/** Some of a value's bytes, and where they travel. */
+export interface Piece {
+  readonly register: Register;
+  /** On the stack: how far it is from the first argument there. */
+  readonly stackOffset: number;
+  /** Where it starts in the value. */
+  readonly offset: number;
+  readonly size: number;
+}
+
+/** How one value travels. */
+export interface Passing {
+  readonly pieces: readonly Piece[];
+  /** Whether the piece holds the value's address instead. */
+  readonly indirect: boolean;
+  readonly reason: string;
+}
+
+/** How a call with some signature is made. */
+export interface CallPlan {
+  readonly rules: Rules;
+  readonly arguments: readonly Passing[];
+  /** If it is indirect, its piece is the hidden argument, and the callee gives that address back as an integer. */
+  readonly result: Passing | undefined;
+  /** The bytes of arguments on the stack, and how many of them the callee removes. */
+  readonly stackSize: number;
+  readonly popped: number;
+  /** The greatest alignment of an argument on the stack. */
+  readonly alignment: number;
+  readonly integersUsed: number;
+  readonly floatsUsed: number;
+}
+
+function inRegister(register: Register, size: number, offset = 0): Piece {
+  return { register, stackOffset: 0, offset, size };
+}
+
+function direct(pieces: readonly Piece[], reason: string): Passing {
+  return { pieces, indirect: false, reason };
+}
+
+export function isRegisterSized(size: number): boolean {
+  return size === 1 || size === 2 || size === 4 || size === 8;
+}
+
+/** gcc treats a struct that is all one float as that float. */
+function isOneFloat(layout: DataLayout, type: DataType): boolean {
+  if (isScalar(type)) return isFloat(type);
+  if (type.kind === 'array') return type.length === 1 && isOneFloat(layout, type.element);
+  if (type.kind !== 'struct') return false;
+  const fields = type.fields.filter((field) => sizeOf(layout, field) > 0);
+  return fields.length === 1 && sizeOf(layout, fields[0]) === sizeOf(layout, type) && isOneFloat(layout, fields[0]);
+}
+
+/** Gives each eightbyte the next register of its class. */
+function spread(classes: EightbyteClass[], size: number, integers: Register[], floats: Register[]): Piece[] {
+  const pieces: Piece[] = [];
+  for (const [index, each] of classes.entries()) {
+    const register = each === 'padding' ? undefined : (each === 'integer' ? integers : floats).shift();
+    if (register !== undefined) pieces.push(inRegister(register, Math.min(8, size - 8 * index), 8 * index));
+  }
+  return pieces;
+}
+
+function describeEightbytes(classes: readonly EightbyteClass[]): string {
+  if (classes.length === 0) return 'An empty aggregate takes no register and no room.';
+  return `An aggregate of up to 16 bytes travels in registers, eight bytes at a time: here ${classes.join(', then ')}.`;
+}
+
+class Planner {
+  /** The registers that are still free. */
+  readonly integers: Register[];
+  readonly floats: Register[];
+  stackSize: number;
+  alignment = 1;
+  private readonly rules: Rules;
+  private readonly layout: DataLayout;
+  private readonly word: number;
+
+  constructor(rules: Rules, layout: DataLayout, usesRegisters: boolean) {
+    this.rules = rules;
+    this.layout = layout;
+    this.word = sizeOf(layout, Type.Ptr);
+    this.integers = usesRegisters ? [...rules.integerRegisters] : [];
+    this.floats = usesRegisters ? [...rules.floatRegisters] : [];
+    this.stackSize = rules.convention.positional ? this.word * rules.integerRegisters.length : 0;
+  }
+
+  result(type: DataType): Passing {
+    const { rules, layout, word } = this;
+    const { aggregates } = rules.convention;
+    const size = sizeOf(layout, type);
+    const [first, second] = rules.integerResults;
+    if (isScalar(type) && !(type === Type.F80 && aggregates === 'by-size')) {
+      if (isFloat(type) && (type === Type.F80 || rules.floatResults.length === 0)) {
+        return direct([inRegister(ON_X87_STACK, size)], 'This float comes back on top of the x87 stack.');
+      }
+      if (isFloat(type))
+        return direct([inRegister(rules.floatResults[0], size)], 'A float comes back in a vector register.');
+      if (size <= word)
+        return direct([inRegister(first, size)], 'An integer or pointer comes back in the result register.');
+      const halves = [inRegister(first, word), inRegister(second, word, word)];
+      return direct(halves, 'An integer of two words comes back in two registers, low half first.');
+    }
+    if (aggregates === 'stack') return this.hiddenResult('it is an aggregate');
+    if (aggregates === 'by-size') {
+      if (size === 0) return direct([], 'An empty aggregate takes no register and no room.');
+      if (!isRegisterSized(size)) return this.hiddenResult('its size is not 1, 2, 4 or 8 bytes');
+      return direct([inRegister(first, size)], 'An aggregate of 1, 2, 4 or 8 bytes comes back as an integer.');
+    }
+    const classes = classifyEightbytes(layout, type);
+    if (typeof classes === 'string') return this.hiddenResult(classes);
+    if (classes[0] === 'x87') {
+      return direct([inRegister(ON_X87_STACK, size)], 'An aggregate of one long double comes back on the x87 stack.');
+    }
+    const pieces = spread(classes, size, [...rules.integerResults], [...rules.floatResults]);
+    return pieces.length < classes.filter((each) => each !== 'padding').length
+      ? this.hiddenResult('there are too few result registers')
+      : direct(pieces, describeEightbytes(classes));
+  }
+
+  argument(type: DataType, isVariadic: boolean): Passing {
+    const { layout, word } = this;
+    const { aggregates, variadics } = this.rules.convention;
+    const size = sizeOf(layout, type);
+    if (isScalar(type) && isFloat(type) && type !== Type.F80)
+      return this.float(size, isVariadic && variadics === 'mirror-floats');
+    if (isScalar(type) && size <= word) return this.integer(size, 'An integer or pointer');
+    if (aggregates === 'by-size') {
+      if (isRegisterSized(size))
+        return this.integer(size, 'An aggregate of 1, 2, 4 or 8 bytes counts as an integer, and');
+      return { ...this.integer(word, 'Its size is not 1, 2, 4 or 8 bytes, so the address of a copy'), indirect: true };
+    }
+    if (aggregates === 'stack') {
+      const wasted = isOneFloat(layout, type) ? 0 : this.integers.splice(0, Math.ceil(size / word)).length;
+      const what = isScalar(type) ? 'A scalar wider than a register' : 'An aggregate';
+      return this.onStack(
+        size,
+        word,
+        `${what} goes on the stack${wasted ? ', yet uses up the registers that it would fill' : ''}.`,
+      );
+    }
+    const alignment = alignmentOf(layout, type);
+    const classes = classifyEightbytes(layout, type);
+    if (typeof classes === 'string') return this.onStack(size, alignment, `It is copied to the stack, as ${classes}.`);
+    if (classes[0] === 'x87') return this.onStack(size, alignment, 'A long double always goes on the stack.');
+    const count = (wanted: EightbyteClass): number => classes.filter((each) => each === wanted).length;
+    if (count('integer') > this.integers.length || count('float') > this.floats.length) {
+      return this.onStack(size, alignment, 'Too few registers are left for all of it, so all of it goes on the stack.');
+    }
+    return direct(spread(classes, size, this.integers, this.floats), describeEightbytes(classes));
+  }
+
+  private hiddenResult(why: string): Passing {
+    const reason = `The caller passes the result's address as a hidden first argument, as ${why}; the callee returns that address.`;
+    return { pieces: this.integer(this.word, '').pieces, indirect: true, reason };
+  }
+
+  private integer(size: number, subject: string): Passing {
+    const { positional, integerRegisters } = this.rules.convention;
+    const register = this.integers.shift();
+    if (register === undefined) {
+      const why = integerRegisters.length > 0 ? ', as no integer register is left for it' : '';
+      return this.onStack(size, this.word, `${subject} goes on the stack${why}.`);
+    }
+    if (positional) this.floats.shift();
+    const which = positional ? 'the integer register of its position' : 'the next free integer register';
+    return direct([inRegister(register, size)], `${subject} takes ${which}.`);
+  }
+
+  private float(size: number, isMirrored: boolean): Passing {
+    const { positional, floatRegisters } = this.rules.convention;
+    const register = this.floats.shift();
+    if (register === undefined) {
+      const why = floatRegisters.length > 0 ? ', as no vector register is left for it' : '';
+      return this.onStack(size, this.word, `A float goes on the stack${why}.`);
+    }
+    const twin = positional ? this.integers.shift() : undefined;
+    if (isMirrored && twin !== undefined) {
+      return direct(
+        [inRegister(register, size), inRegister(twin, size)],
+        'A variadic float takes both registers of its position.',
+      );
+    }
+    const which = positional ? 'the vector register of its position' : 'the next free vector register';
+    return direct([inRegister(register, size)], `A float takes ${which}.`);
+  }
+
+  private onStack(size: number, alignment: number, reason: string): Passing {
+    if (size === 0) return direct([], 'An empty aggregate takes no register and no room.');
+    const stackOffset = alignUp(this.stackSize, alignment);
+    this.alignment = Math.max(this.alignment, alignment);
+    this.stackSize = stackOffset + alignUp(size, this.word);
+    return direct([{ register: ON_STACK, stackOffset, offset: 0, size }], reason);
+  }
+}
+
+export function planCall(rules: Rules, layout: DataLayout, signature: Signature): CallPlan {
+  const { convention } = rules;
+  const { variadicFrom = Infinity } = signature;
+  const isVariadic = variadicFrom !== Infinity;
+  const planner = new Planner(rules, layout, !isVariadic || convention.variadics !== 'stack');
+  const result = signature.result && planner.result(signature.result.type);
+  const hiddenSize = result?.indirect && result.pieces[0].register === ON_STACK ? planner.stackSize : 0;
+  const passings = signature.parameters.map(({ type }, index) => planner.argument(type, index >= variadicFrom));
+  const { stackSize } = planner;
+  const popsAll = convention.cleanup === 'callee' && !isVariadic;
+  return {
+    rules,
+    arguments: passings,
+    result,
+    stackSize,
+    popped: popsAll ? stackSize : convention.calleePopsResultAddress ? hiddenSize : 0,
+    alignment: planner.alignment,
+    integersUsed: rules.integerRegisters.length - planner.integers.length,
+    floatsUsed: rules.floatRegisters.length - planner.floats.length,
+  };
+}

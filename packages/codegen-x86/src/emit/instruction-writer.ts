@@ -1,0 +1,367 @@
+import {
+  Access,
+  type Allocation,
+  FIRST_SPILL_SLOT,
+  FIRST_VIRTUAL,
+  isRegister,
+  type Location,
+  type Move,
+  NOWHERE,
+} from '@callframe/codegen';
+import {
+  addressOf,
+  type CodeStream,
+  Condition,
+  conditionOf,
+  type Immediate,
+  immediate,
+  jumpIf,
+  type Label,
+  type Memory,
+  Mnemonic,
+  memory,
+  moveIf,
+  Register as Named,
+  type Operand,
+  Prefix,
+} from '@callframe/isa-x86';
+import { Field, FloatTest, Form, Shown, type Test, type X86Code } from '../code/code.ts';
+import { type Address, Anchor, NO_REGISTER } from '../code/operands.ts';
+import { FIRST_VECTOR, General, named, scratchVector } from '../code/registers.ts';
+import { vectorMove } from '../select/floats.ts';
+import type { Frame } from './frame.ts';
+
+/** Turns machine instructions, whose operands now have places, into real ones. */
+export class InstructionWriter {
+  readonly stream: CodeStream;
+  /** Whether the code being written runs inside the frame, or else before it is built or after it is gone. */
+  isFramed = true;
+  /** Where the program is to stop, and the message for each place. */
+  readonly stops: { readonly label: Label; readonly message: string }[] = [];
+  /** Told when the stack pointer of a fixed frame is so many bytes above its usual place. */
+  onStackRaised: (bytes: number) => void = () => {};
+  private readonly code: X86Code;
+  private readonly allocation: Allocation;
+  private readonly locations: Int32Array;
+  private readonly frame: Frame;
+  private readonly word: number;
+  private instruction = 0;
+  private keepsFlags = false;
+  /** The register, at its width, whose value the zero and sign flags describe. */
+  private tested: Operand = Named.None;
+
+  constructor(stream: CodeStream, code: X86Code, allocation: Allocation, frame: Frame) {
+    this.stream = stream;
+    this.code = code;
+    this.allocation = allocation;
+    this.locations = allocation.locations;
+    this.frame = frame;
+    this.word = frame.word;
+  }
+
+  /** Makes an instruction the current one, and writes the moves that come before it. */
+  approach(instruction: number): void {
+    const moves = this.allocation.movesBefore.get(instruction);
+    this.instruction = instruction;
+    this.keepsFlags = (this.code.field(instruction, Field.Origin) & 1) !== 0;
+    if (moves) for (const move of moves) this.writeMove(move);
+  }
+
+  writeMovesOnEdge(moves: readonly Move[]): void {
+    this.keepsFlags = false;
+    for (const move of moves) this.writeMove(move);
+  }
+
+  /** At a place that control may reach from elsewhere. */
+  forgetFlags(): void {
+    this.tested = Named.None;
+  }
+
+  /** Writes the current instruction, which does not end a block. */
+  write(): void {
+    const { code, stream, instruction, tested } = this;
+    const detail = code.field(instruction, Field.Detail);
+    const form: Form = code.opcodes[instruction];
+    if (form === Form.Copy) {
+      this.writeCopy();
+      return;
+    }
+    this.tested = Named.None;
+    switch (form) {
+      case Form.Plain:
+        stream.emit(detail, this.shownIfAny(0), this.shownIfAny(1), this.shownIfAny(2));
+        break;
+      case Form.InPlace:
+        this.writeInPlace(detail, 1, 2);
+        break;
+      case Form.Commutative:
+        this.writeCommutative(detail);
+        break;
+      case Form.Sum:
+        this.writeSum();
+        break;
+      case Form.Choice:
+        if (this.location(2) === this.location(0)) this.writeInPlace(moveIf((conditionOf(detail) ?? 0) ^ 1), 2, 1);
+        else this.writeInPlace(detail, 1, 2);
+        break;
+      case Form.TestZero: {
+        const subject = this.shown(0);
+        const needsOnlyZeroOrSign = detail >> 1 === Condition.Equal >> 1 || detail >> 1 === Condition.Sign >> 1;
+        if (typeof subject !== 'number') stream.emit(Mnemonic.Cmp, subject, immediate(0));
+        else if (subject !== tested || !needsOnlyZeroOrSign) stream.emit(Mnemonic.Test, subject, subject);
+        break;
+      }
+      case Form.Call:
+        stream.emit(Mnemonic.Call, this.shown(0));
+        if (detail === 0) break;
+        this.onStackRaised(detail);
+        stream.emit(Mnemonic.Sub, named(General.Sp, this.word), immediate(detail));
+        this.onStackRaised(0);
+        break;
+      default:
+        code.expansions[detail](this);
+        this.tested = Named.None;
+    }
+  }
+
+  /** An operand of the current instruction. */
+  shown(index: number): Operand {
+    const { code, instruction } = this;
+    const shown = code.field(instruction, Field.Shown + index);
+    const size = (shown >> 2) & 0x3f;
+    const operand = code.firstOperands[instruction] + (shown >> 8);
+    if ((shown & 3) === Shown.Register) return this.operand(operand, size);
+    if ((shown & 3) === Shown.Immediate) return code.immediates[code.field(instruction, Field.Immediate)];
+    return this.memory(code.addresses[code.field(instruction, Field.Address)], operand, size);
+  }
+
+  shownIfAny(index: number): Operand | undefined {
+    return this.code.field(this.instruction, Field.Shown + index) === Shown.Nothing ? undefined : this.shown(index);
+  }
+
+  /** The register or memory that a machine operand was given. */
+  operand(operand: number, size: number): Operand {
+    const location = this.locations[operand];
+    return isRegister(location) ? named(location, size) : this.home(location, size);
+  }
+
+  /** `operand` is the first of the machine operands that are the address's registers. */
+  memory({ base, index, scale, displacement, anchor, local, symbol }: Address, operand: number, size: number): Memory {
+    const { frame, word, locations } = this;
+    let baseName = Named.None;
+    let offset = displacement;
+    if (base !== NO_REGISTER) {
+      baseName = named(locations[operand], word);
+    } else if (anchor === Anchor.Stack) {
+      baseName = named(General.Sp, word);
+    } else if (anchor !== Anchor.None) {
+      baseName = named(this.isFramed ? frame.base : General.Sp, word);
+      offset += (this.isFramed ? frame.baseDepth : word) - (anchor === Anchor.Local ? frame.depths[local] : 0);
+    } else if (symbol && word === 8) {
+      baseName = Named.Rip;
+    }
+    if (index === NO_REGISTER) return memory(size, baseName, offset, Named.None, 1, symbol);
+    return memory(
+      size,
+      baseName,
+      offset,
+      named(locations[base === NO_REGISTER ? operand : operand + 1], word),
+      scale,
+      symbol,
+    );
+  }
+
+  /** The memory at a depth in the frame. */
+  inFrame(depth: number, size: number): Memory {
+    return memory(size, named(this.frame.base, this.word), this.frame.baseDepth - depth);
+  }
+
+  jumpIf(test: Test, label: Label): void {
+    const { stream } = this;
+    const target = addressOf(label);
+    if (test === FloatTest.NotEqual) {
+      stream.emit(Mnemonic.Jne, target);
+      stream.emit(Mnemonic.Jp, target);
+    } else if (test === FloatTest.Equal) {
+      const unordered = stream.newLabel();
+      stream.emit(Mnemonic.Jp, addressOf(unordered));
+      stream.emit(Mnemonic.Je, target);
+      stream.label(unordered);
+    } else {
+      stream.emit(jumpIf(test), target);
+    }
+  }
+
+  /** Ends the program with a message if the condition holds. */
+  stopIf(condition: Condition, message: string): void {
+    const label = this.stream.newLabel();
+    this.stops.push({ label, message });
+    this.jumpIf(condition, label);
+  }
+
+  repeat(mnemonic: Mnemonic): void {
+    this.stream.instruction({ mnemonic, operands: [], prefix: Prefix.Repeat });
+  }
+
+  copyShown(to: number, from: number): void {
+    this.move(this.location(to), this.location(from), this.sizeShown(to));
+  }
+
+  private location(index: number): Location {
+    const { code, instruction } = this;
+    const shown = code.field(instruction, Field.Shown + index);
+    return (shown & 3) === Shown.Register ? this.locations[code.firstOperands[instruction] + (shown >> 8)] : NOWHERE;
+  }
+
+  private sizeShown(index: number): number {
+    return (this.code.field(this.instruction, Field.Shown + index) >> 2) & 0x3f;
+  }
+
+  /** A spill slot, or the memory that a recipe loads from. */
+  private home(location: Location, size: number): Memory {
+    if (location >= 0)
+      return this.inFrame(this.frame.depths[this.frame.firstSpill + location - FIRST_SPILL_SLOT], size);
+    const recipe = this.code.recipeList[~location];
+    if (recipe.kind !== 'load') throw new Error('an operand was left without a register');
+    return this.memory(recipe.address, 0, size);
+  }
+
+  private sizeOfHome(location: Location): number {
+    if (location >= 0) return this.allocation.spillSlotSizes[location - FIRST_SPILL_SLOT];
+    const recipe = this.code.recipeList[~location];
+    return recipe.kind === 'address' ? this.word : recipe.size;
+  }
+
+  private writeCopy(): void {
+    const { firstOperands, registers, sizes } = this.code;
+    const first = firstOperands[this.instruction];
+    const virtual = registers[first] >= FIRST_VIRTUAL ? registers[first] : registers[first + 1];
+    this.move(this.locations[first], this.locations[first + 1], virtual >= FIRST_VIRTUAL ? sizes[virtual] : this.word);
+  }
+
+  private writeInPlace(mnemonic: Mnemonic, tied: number, other: number): void {
+    const to = this.shown(0);
+    this.copyShown(0, tied);
+    this.stream.emit(mnemonic, to, this.shownIfAny(other), this.shownIfAny(3));
+    this.tested = mnemonic <= Mnemonic.Xor || mnemonic === Mnemonic.Neg ? to : Named.None;
+  }
+
+  private writeCommutative(mnemonic: Mnemonic): void {
+    const { code, locations, instruction } = this;
+    const to = this.location(0);
+    let needsResultRegister = false;
+    for (let operand = code.firstOperands[instruction] + 2; operand < code.operandEnds[instruction]; operand++) {
+      needsResultRegister ||= locations[operand] === to && (code.accesses[operand] & Access.Read) !== 0;
+    }
+    if (!needsResultRegister || this.location(1) === to) {
+      this.writeInPlace(mnemonic, 1, 2);
+      return;
+    }
+    if (this.location(2) !== to) this.stream.emit(Mnemonic.Mov, this.shown(0), this.shown(2));
+    this.stream.emit(mnemonic, this.shown(0), this.shown(1));
+    this.tested = mnemonic <= Mnemonic.Xor ? this.shown(0) : Named.None;
+  }
+
+  private writeSum(): void {
+    const { word } = this;
+    const [to, left, right] = [this.location(0), this.location(1), this.location(2)];
+    if (to === left || to === right || !isRegister(left) || (right !== NOWHERE && !isRegister(right))) {
+      this.writeCommutative(Mnemonic.Add);
+    } else if (right === NOWHERE) {
+      const { value, fixup } = this.shown(2) as Immediate;
+      this.stream.emit(Mnemonic.Lea, this.shown(0), memory(0, named(left, word), Number(value), Named.None, 1, fixup));
+    } else {
+      this.stream.emit(Mnemonic.Lea, this.shown(0), memory(0, named(left, word), 0, named(right, word)));
+    }
+  }
+
+  private writeMove({ to, from, exchanges }: Move): void {
+    const { stream, word } = this;
+    if (!exchanges) {
+      this.move(to, from, word);
+    } else if (to < FIRST_VECTOR) {
+      stream.emit(Mnemonic.Xchg, named(to, word), named(from, word));
+      this.tested = Named.None;
+    } else {
+      for (const [one, other] of [
+        [to, from],
+        [from, to],
+        [to, from],
+      ])
+        stream.emit(Mnemonic.Xorps, named(one, 16), named(other, 16));
+    }
+  }
+
+  /** `size` matters only between general registers. Memory is moved whole, and the flags are left alone if needed. */
+  private move(to: Location, from: Location, size: number): void {
+    if (to === from || to < 0 || to === NOWHERE) return;
+    const { stream, word } = this;
+    const recipe = from < 0 ? this.code.recipeList[~from] : undefined;
+    if (to < FIRST_VECTOR && (this.tested === named(to, 4) || this.tested === named(to, 8))) this.tested = Named.None;
+    if (recipe?.kind === 'constant') {
+      this.writeConstant(to, recipe.value, recipe.size);
+    } else if (recipe?.kind === 'address') {
+      this.writeAddress(to, recipe.address);
+    } else if (isRegister(to) && isRegister(from)) {
+      const width = size > 4 ? word : 4;
+      stream.emit(to < FIRST_VECTOR ? Mnemonic.Mov : Mnemonic.Movaps, named(to, width), named(from, width));
+    } else if (isRegister(to)) {
+      const width = Math.min(this.sizeOfHome(from), to < FIRST_VECTOR ? word : 16);
+      stream.emit(to < FIRST_VECTOR ? Mnemonic.Mov : vectorMove(width), named(to, width), this.home(from, width));
+    } else if (isRegister(from)) {
+      const width = Math.min(this.sizeOfHome(to), from < FIRST_VECTOR ? word : 16);
+      stream.emit(from < FIRST_VECTOR ? Mnemonic.Mov : vectorMove(width), this.home(to, width), named(from, width));
+    } else {
+      this.move(scratchVector(word), from, size);
+      this.move(to, scratchVector(word), size);
+    }
+  }
+
+  /** A 32-bit constant has zeros above it. */
+  private writeConstant(to: Location, constant: Immediate, size: number): void {
+    const { stream } = this;
+    const { value, fixup } = constant;
+    if (!isRegister(to)) {
+      const room = this.sizeOfHome(to);
+      const bits = size === 8 ? BigInt(value) : BigInt.asUintN(32, BigInt(value));
+      if (room === 4 || (room === this.word && BigInt.asIntN(32, bits) === bits)) {
+        stream.emit(
+          Mnemonic.Mov,
+          this.home(to, room),
+          room === 4 && !fixup ? immediate(BigInt.asIntN(32, bits)) : constant,
+        );
+        return;
+      }
+      for (let offset = 0; offset < room; offset += 4) {
+        const place = this.home(to, 4);
+        const part = immediate(BigInt.asIntN(32, bits >> BigInt(8 * offset)));
+        stream.emit(Mnemonic.Mov, { ...place, displacement: place.displacement + offset }, part);
+      }
+    } else if (to >= FIRST_VECTOR) {
+      stream.emit(Mnemonic.Xorps, named(to, 16), named(to, 16));
+    } else if (value === 0 && !fixup && !this.keepsFlags) {
+      stream.emit(Mnemonic.Xor, named(to, 4), named(to, 4));
+      this.tested = Named.None;
+    } else {
+      stream.emit(Mnemonic.Mov, named(to, size === 8 && (value < 0 || value > 0xffff_ffff) ? 8 : 4), constant);
+    }
+  }
+
+  private writeAddress(to: Location, address: Address): void {
+    const { stream, word } = this;
+    if (isRegister(to)) {
+      stream.emit(Mnemonic.Lea, named(to, word), this.memory(address, 0, 0));
+      return;
+    }
+    const [ax, scratch] = [named(General.Ax, word), named(scratchVector(word), 16)];
+    const transfer = word === 8 ? Mnemonic.Movq : Mnemonic.Movd;
+    stream.emit(transfer, scratch, ax);
+    stream.emit(Mnemonic.Lea, ax, this.memory(address, 0, 0));
+    stream.emit(
+      Mnemonic.Mov,
+      this.home(to, Math.min(word, this.sizeOfHome(to))),
+      named(General.Ax, Math.min(word, this.sizeOfHome(to))),
+    );
+    stream.emit(transfer, ax, scratch);
+  }
+}

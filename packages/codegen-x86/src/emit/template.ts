@@ -1,0 +1,62 @@
+// Fills in the `%` escapes of inline assembly, which is in AT&T syntax as it is for gcc.
+import { compileError, type SourceRange } from '@callframe/ir';
+import {
+  assemble,
+  type CodeStream,
+  formatAttOperand as format,
+  generalRegister,
+  type Operand,
+  Register,
+  RegisterClass,
+  registerClass,
+  registerNumber,
+  registerSize,
+} from '@callframe/isa-x86';
+
+const SIZES: Readonly<Record<string, number>> = { b: 1, w: 2, k: 4, q: 8 };
+const SUFFIXES: Readonly<Record<number, string>> = { 1: 'b', 2: 'w', 4: 'l', 8: 'q' };
+
+/** An operand as `%` with a letter shows it, or nothing if the letter does not suit it. */
+function show(stream: CodeStream, operand: Operand, letter: string): string | undefined {
+  if (letter === '') return format(operand);
+  if (typeof operand === 'number') {
+    if (registerClass(operand) > RegisterClass.Quadword) return letter === 'x' ? format(operand) : undefined;
+    const number = registerNumber(operand);
+    if (letter in SIZES) return format(generalRegister(number, Math.min(SIZES[letter], stream.mode / 8)));
+    if (letter === 'h' && number < 4) return format(Register.Ah + number);
+    if (letter === 'a') return `(${format(generalRegister(number, stream.mode / 8))})`;
+    return letter === 'z' ? SUFFIXES[registerSize(operand)] : undefined;
+  }
+  if (letter in SIZES) return format(operand);
+  if (operand.kind === 'memory')
+    return letter === 'H'
+      ? format({ ...operand, displacement: operand.displacement + 8 })
+      : 'aP'.includes(letter)
+        ? format(operand)
+        : undefined;
+  if (letter === 'n' && !operand.fixup) return String(-operand.value);
+  return 'cPa'.includes(letter) ? format(operand).slice(1) : undefined;
+}
+
+/** `number` is what `%=` stands for. */
+export function writeTemplate(
+  stream: CodeStream,
+  template: string,
+  operands: readonly Operand[],
+  number: number,
+  origin: SourceRange | undefined,
+): void {
+  const escapes = /%([%={|}])|%([a-zA-Z]?)(\d*)|\{([^|}]*)(?:\|[^}]*)?\}/g;
+  const fill = (text: string): string =>
+    text.replace(escapes, (whole, literal?: string, letter?: string, index?: string, firstDialect?: string) => {
+      if (firstDialect !== undefined) return fill(firstDialect);
+      if (literal) return literal === '=' ? String(number) : literal;
+      const operand = index ? operands[Number(index)] : undefined;
+      const shown = operand === undefined ? undefined : show(stream, operand, letter ?? '');
+      if (shown !== undefined) return shown;
+      const problem =
+        operand === undefined ? 'names no operand; write a register as %%eax' : 'does not suit its operand';
+      throw compileError('invalid-assembly', `'${whole}' in this assembly ${problem}`, origin);
+    });
+  assemble(fill(template), stream, { syntax: 'att', origin });
+}

@@ -1,0 +1,64 @@
+import {
+  type Allocation,
+  allocateQuickly,
+  allocateRegisters,
+  checkAllocation,
+  OutOfRegisters,
+} from '@callframe/codegen';
+import type { FrameSlot, IrFunction } from '@callframe/ir';
+import { Field } from '../code/code.ts';
+import { describeFrame } from '../emit/describe-frame.ts';
+import { Frame } from '../emit/frame.ts';
+import { FunctionWriter, type Landmarks } from '../emit/function-writer.ts';
+import { foreseeFrame } from '../emit/shrink-wrap.ts';
+import { selectFunction } from '../select/select-function.ts';
+import type { Selector } from '../select/selector.ts';
+import { expandVaArgs } from '../select/variadics.ts';
+import { writeData } from './data.ts';
+import { writeRoutines } from './routines.ts';
+import type { Unit } from './unit.ts';
+
+/** A frame description whose offsets are still labels. */
+export interface FrameDraft extends Landmarks {
+  readonly name: string;
+  readonly slots: readonly FrameSlot[];
+}
+
+function allocate(s: Selector): Allocation {
+  const { code, unit, fn } = s;
+  const { rules } = s.plan;
+  const file = s.hasFramePointer ? rules.registerFileWithFramePointer : rules.registerFile;
+  const isReentered = fn.attributes.reentered;
+  try {
+    const allocation = unit.optimizes
+      ? allocateRegisters(code, file, { isReentered, needsFrame: foreseeFrame(s) })
+      : allocateQuickly(code, file, { isReentered });
+    if (unit.options.verify) checkAllocation(code, file, allocation);
+    return allocation;
+  } catch (error) {
+    if (!(error instanceof OutOfRegisters)) throw error;
+    s.origin = code.field(error.instruction, Field.Origin) >> 1;
+    throw s.error('out-of-registers', `this needs more registers than ${unit.architecture.name} has`);
+  }
+}
+
+function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[]): void {
+  expandVaArgs(unit.architecture, unit.module, fn);
+  const selector = selectFunction(unit, fn);
+  const allocation = allocate(selector);
+  const frame = new Frame(selector, allocation);
+  const writer = new FunctionWriter(selector, allocation, frame);
+  writer.write();
+  writer.writeJumpTables();
+  if (unit.describesFrames) drafts.push({ name: fn.name, slots: describeFrame(selector, frame), ...writer.landmarks });
+}
+
+/** Writes a legalised module to the unit's stream. Gives its frames if the unit describes them. */
+export function compileModule(unit: Unit): FrameDraft[] {
+  const drafts: FrameDraft[] = [];
+  for (const fn of unit.module.functions) compileFunction(unit, fn, drafts);
+  writeRoutines(unit);
+  unit.writeConstants();
+  writeData(unit);
+  return drafts;
+}

@@ -1,0 +1,117 @@
+import type { CompileOptions, Linkage, Module } from '@callframe/ir';
+import { type CodeStream, type Fixup, immediate, type Label, ListingStream, type Modifier } from '@callframe/isa-x86';
+import type { Architecture } from '../architecture.ts';
+import { X86Code } from '../code/code.ts';
+
+/** The routines that a module carries for itself if it needs them. */
+export type Routine = '__divide_unsigned_64' | '__divide_signed_64' | '__report_stack_mismatch';
+
+/** A reference to a label's address. */
+export function fixupFor(symbol: Label, modifier?: Fixup['modifier']): Fixup {
+  return { symbol, minus: undefined, modifier };
+}
+
+/** What the functions of one module share while it is compiled. */
+export class Unit {
+  readonly architecture: Architecture;
+  readonly module: Module;
+  readonly options: CompileOptions;
+  readonly stream: CodeStream;
+  readonly optimizes: boolean;
+  /** Whether frames are filled and checked as in a Visual C++ debug build. */
+  readonly checksFrames: boolean;
+  readonly keepsFramePointer: boolean;
+  readonly describesFrames: boolean;
+  /** Whether anything wants to know which code comes from where. */
+  readonly tracksLines: boolean;
+  readonly entry: string;
+  /** Each function is built here in turn. */
+  readonly code = new X86Code();
+  readonly routines = new Set<Routine>();
+  /** By size, then by bits. */
+  private readonly constants = new Map<number, Map<bigint, Fixup>>();
+  private readonly fileNumbers = new Map<string, number>();
+  private assemblyCount = 0;
+
+  constructor(
+    architecture: Architecture,
+    module: Module,
+    options: CompileOptions,
+    stream: CodeStream,
+    describesFrames = false,
+  ) {
+    this.architecture = architecture;
+    this.module = module;
+    this.options = options;
+    this.stream = stream;
+    this.optimizes = options.level !== 0;
+    this.checksFrames = options.settings?.['debug-frames'] !== undefined;
+    this.keepsFramePointer = !this.optimizes || this.checksFrames || options.settings?.['frame-pointer'] !== undefined;
+    this.describesFrames = describesFrames;
+    this.tracksLines = describesFrames || options.debug === true;
+    this.entry = options.entry ?? 'main';
+  }
+
+  /** In an object each definition has a section of its own, so that the linker can drop it. A listing is for reading. */
+  enterSection(family: string, name: string): void {
+    const { stream } = this;
+    const section = stream instanceof ListingStream ? family : `${family}.${name}`;
+    if (section !== stream.currentSection) stream.section(section);
+  }
+
+  /** Starts a definition here. */
+  define({ name, linkage }: { name: string; linkage: Linkage }, type: 'function' | 'object'): void {
+    const binding = linkage === 'internal' ? undefined : linkage === 'weak' ? 'weak' : 'global';
+    this.stream.declare(name, { binding, type });
+    this.stream.label(name);
+  }
+
+  /** A number for each piece of inline assembly, as `%=` gives it. */
+  nextAssemblyNumber(): number {
+    return ++this.assemblyCount;
+  }
+
+  callModifier(name: string): Modifier | undefined {
+    return this.isOutOfReach(name) ? 'plt' : undefined;
+  }
+
+  /** Read-only memory that holds these bits, aligned to its size. */
+  constant(bits: bigint, size: number): Fixup {
+    const pool = this.constants.get(size) ?? new Map<bigint, Fixup>();
+    const fixup = pool.get(bits) ?? fixupFor(this.stream.newLabel());
+    this.constants.set(size, pool.set(bits, fixup));
+    return fixup;
+  }
+
+  writeConstants(): void {
+    const { stream } = this;
+    for (const [size, pool] of this.constants) {
+      stream.section(`.rodata.constants${size}`);
+      stream.align(size);
+      for (const [bits, { symbol }] of pool) {
+        stream.label(symbol);
+        stream.data(Math.min(size, 8), immediate(BigInt.asUintN(64, bits)));
+        if (size > 8) stream.data(8, immediate(bits >> 64n));
+      }
+    }
+  }
+
+  /**
+   * Whether 64-bit code must read a symbol's address from the global offset table, because it may be null or lie in a
+   * shared library. The linker copies a library's data into an executable, so that is always within reach.
+   */
+  isOutOfReach(name: string): boolean {
+    const symbol = this.module.symbols.get(name);
+    if (this.architecture.word === 4 || symbol?.linkage === 'internal') return false;
+    if (this.options.settings?.pic !== undefined) return true;
+    return symbol?.kind === 'import' && (symbol.signature !== undefined || symbol.linkage === 'weak');
+  }
+
+  fileNumber(path: string): number {
+    const known = this.fileNumbers.get(path);
+    if (known) return known;
+    this.fileNumbers.set(path, this.fileNumbers.size + 1);
+    this.stream.sourceFile(this.fileNumbers.size, path);
+    return this.fileNumbers.size;
+  }
+}

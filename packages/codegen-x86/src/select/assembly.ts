@@ -1,0 +1,210 @@
+// GNU-style inline assembly: constraints become operands, and the template is filled in once they have their places.
+import { Access, type Register } from '@callframe/codegen';
+import { type InlineAssembly, Op, type Value } from '@callframe/ir';
+import { addressOf, type Immediate, Mnemonic, Register as Named, type Operand } from '@callframe/isa-x86';
+import { Form } from '../code/code.ts';
+import { Address, NO_REGISTER } from '../code/operands.ts';
+import { Bank, General, registerCalled } from '../code/registers.ts';
+import type { InstructionWriter } from '../emit/instruction-writer.ts';
+import { writeTemplate } from '../emit/template.ts';
+import { upperCopySource } from './pairs.ts';
+import type { Selector } from './selector.ts';
+import { bankOf } from './transit.ts';
+import { popFloat, pushFloat } from './x87.ts';
+
+const FIXED: Readonly<Record<string, Register>> = {
+  a: General.Ax,
+  b: General.Bx,
+  c: General.Cx,
+  d: General.Dx,
+  S: General.Si,
+  D: General.Di,
+  A: General.Ax,
+};
+const IGNORED_CLOBBERS = /^(memory|cc|flags|dirflag|fpsr|st(\(\d\))?|mm\d)$/;
+
+/** What `%0` and its kin stand for. */
+type Binding =
+  | {
+      readonly kind: 'register';
+      readonly register: Register;
+      access: Access;
+      readonly size: number;
+      readonly upper?: Register;
+    }
+  | { readonly kind: 'memory'; readonly address: Address }
+  | { readonly kind: 'constant'; readonly constant: Immediate }
+  | { readonly kind: 'x87'; readonly depth: number };
+
+class AssemblySelector {
+  private readonly s: Selector;
+  private readonly assembly: InlineAssembly;
+  private readonly bindings: Binding[] = [];
+  /** The copies to make just before the assembly. */
+  private readonly loads: [to: Register, from: Register][] = [];
+  private readonly pushed: Value[] = [];
+
+  constructor(s: Selector, assembly: InlineAssembly) {
+    this.s = s;
+    this.assembly = assembly;
+  }
+
+  select(instruction: Value): void {
+    const { s, assembly, bindings } = this;
+    const { fn } = s;
+    const outputs = assembly.outputs.length > 0 ? [instruction] : [];
+    for (let next = fn.next(instruction); fn.op(next) === Op.Result; next = fn.next(next))
+      outputs[fn.detail<Op.Result>(next)] = next;
+    for (const [index, { constraint, type }] of assembly.outputs.entries()) {
+      const early = constraint.includes('&') ? Access.Throughout : 0;
+      bindings.push(this.bindRegister(constraint, s.bankOfType(type), s.sizeOfType(type), Access.Write | early));
+      if (constraint.includes('+'))
+        throw this.unsupported(constraint, `output ${index} needs an input that names it instead`);
+    }
+    for (const [index, constraint] of assembly.inputs.entries())
+      bindings.push(this.bindInput(constraint, fn.operand(instruction, index)));
+    for (const value of this.pushed.toReversed()) if (value) pushFloat(s, value);
+    for (const [to, from] of this.loads.toSorted((a, b) => b[0] - a[0])) s.copy(to, from);
+    this.writeInstruction(instruction);
+    this.takeOutputs(outputs);
+  }
+
+  private writeInstruction(instruction: Value): void {
+    const { s, assembly } = this;
+    const { code } = s;
+    const operands = new Map<Binding, number>();
+    const position = s.fn.position(instruction) ?? s.fn.origin;
+    const operandFor = (writer: InstructionWriter, binding: Binding): Operand => {
+      const operand = operands.get(binding) ?? 0;
+      if (binding.kind === 'register') return writer.operand(operand, Math.min(binding.size, s.word));
+      if (binding.kind === 'memory') return writer.memory(binding.address, operand, 0);
+      return binding.kind === 'constant' ? binding.constant : Named.St0 + binding.depth;
+    };
+    s.expand((writer) => {
+      const filled = this.bindings.map((binding) => operandFor(writer, binding));
+      writeTemplate(writer.stream, assembly.template, filled, s.unit.nextAssemblyNumber(), position);
+    }, Form.Assembly);
+    const clobbers = this.clobbers();
+    s.destroys(clobbers);
+    // An input must not share a register that the assembly destroys, or that it writes early.
+    const lasting = clobbers === 0 ? 0 : Access.Throughout;
+    for (const binding of new Set(this.bindings)) {
+      operands.set(binding, code.operandCount);
+      if (binding.kind === 'register') {
+        const access = binding.access & Access.Write ? binding.access : binding.access | lasting;
+        s.implies(binding.register, access);
+        if (binding.upper !== undefined) s.implies(binding.upper, access);
+      } else if (binding.kind === 'memory') {
+        for (const register of [binding.address.base, binding.address.index]) {
+          if (register !== NO_REGISTER) s.implies(register, Access.Read | Access.Throughout);
+        }
+      }
+    }
+    // The assembly may call, or use the stack below the pointer.
+    s.framedBlocks.add(s.block);
+  }
+
+  private takeOutputs(outputs: readonly (Value | undefined)[]): void {
+    const { s, bindings, assembly } = this;
+    const onX87Stack: { value: Value | undefined; depth: number }[] = [];
+    for (const index of assembly.outputs.keys()) {
+      const [binding, value] = [bindings[index], outputs[index]];
+      if (binding.kind === 'x87') onX87Stack.push({ value, depth: binding.depth });
+      if (binding.kind !== 'register' || !value) continue;
+      if (s.isLowerNeeded(value)) s.copy(s.result(value), binding.register);
+      if (s.isUpperNeeded(value) && binding.upper !== undefined) s.copy(s.upperResult(value), binding.upper);
+    }
+    for (const { value } of onX87Stack.sort((a, b) => a.depth - b.depth)) {
+      if (value) popFloat(s, s.result(value), s.size(value));
+      else s.expand(({ stream }) => stream.emit(Mnemonic.Fstp, Named.St0));
+    }
+    // What the assembly neither replaces nor says that it pops is still there.
+    const popped = assembly.clobbers.filter((name) => /^%?st/.test(name)).length;
+    const tied = assembly.inputs.filter(
+      (constraint) => bindings[Number.parseInt(constraint, 10)]?.kind === 'x87',
+    ).length;
+    for (let left = this.pushed.length - popped - tied; left > 0; left--)
+      s.expand(({ stream }) => stream.emit(Mnemonic.Fstp, Named.St0));
+  }
+
+  private bindInput(constraint: string, value: Value): Binding {
+    const { s } = this;
+    const { fn } = s;
+    const isSymbol = fn.op(value) === Op.Symbol;
+    const constant = isSymbol ? addressOf(fn.detail<Op.Symbol>(value)) : s.immediate(value);
+    if (constant && !constraint.includes('{') && (isSymbol ? /[isX]/ : /[inIJKLMNeZgX]/).test(constraint))
+      return { kind: 'constant', constant };
+    if (/^[=+&%]*[moV<>]+$/.test(constraint)) return { kind: 'memory', address: s.address(value) };
+    if (constraint === 'p') return { kind: 'memory', address: Address.in(s.register(value)) };
+    const twin = /^%?\d+$/.test(constraint) ? Number(constraint.replace('%', '')) : undefined;
+    if (twin !== undefined && twin >= this.assembly.outputs.length)
+      throw this.unsupported(constraint, 'there is no such output');
+    const binding =
+      twin === undefined
+        ? this.bindRegister(constraint, s.bank(value), s.size(value), Access.Read)
+        : this.bindings[twin];
+    if (binding.kind === 'x87') this.pushed[binding.depth] = value;
+    if (binding.kind !== 'register') return binding;
+    if (twin !== undefined && s.bankOfType(this.assembly.outputs[twin].type) !== s.bank(value)) {
+      throw this.unsupported(constraint, 'the input and its output need different kinds of register');
+    }
+    binding.access |= Access.Read;
+    this.loads.push([binding.register, s.copySource(value)]);
+    if (binding.upper !== undefined && s.isPair(value)) this.loads.push([binding.upper, upperCopySource(s, value)]);
+    else if (binding.upper !== undefined) this.loads.push([binding.upper, s.constant(0)]);
+    return binding;
+  }
+
+  private bindRegister(constraint: string, bank: Bank, size: number, access: Access): Binding {
+    const { s } = this;
+    const isPair = bank === Bank.General && size > s.word;
+    const variable = /\{(.*)\}/.exec(constraint)?.[1];
+    if (variable !== undefined) {
+      const register = registerCalled(variable, s.word);
+      if (register !== undefined && bankOf(register) === bank && !isPair)
+        return { kind: 'register', register, access, size };
+      throw this.unsupported(constraint, 'there is no such register for this operand');
+    }
+    if (bank !== Bank.General && /[tuf]/.test(constraint))
+      return { kind: 'x87', depth: constraint.includes('u') ? 1 : 0 };
+    if (bank === Bank.Vector && /[xvX]/.test(constraint))
+      return { kind: 'register', register: s.temporary(size, bank), access, size };
+    if (bank === Bank.General && /[rRqQlgX]/.test(constraint)) {
+      const isRestricted = constraint.includes('Q') || (s.word === 4 && (constraint.includes('q') || size === 1));
+      const [register, upper] = [s.temporary(Math.min(size, s.word)), isPair ? s.temporary(4) : undefined];
+      return { kind: 'register', register, upper, size, access: access | (isRestricted ? Access.Restricted : 0) };
+    }
+    const letter = [...constraint].find((each) => each in FIXED);
+    if (bank === Bank.General && letter && (letter === 'A' || !isPair)) {
+      return { kind: 'register', register: FIXED[letter], upper: isPair ? General.Dx : undefined, access, size };
+    }
+    throw this.unsupported(
+      constraint,
+      /[inIJKLMN]/.test(constraint) ? 'the operand is not a constant' : 'it does not suit this operand',
+    );
+  }
+
+  private clobbers(): number {
+    const { s } = this;
+    let mask = 0;
+    for (const written of this.assembly.clobbers) {
+      const name = written.replace(/^%/, '');
+      if (IGNORED_CLOBBERS.test(name)) continue;
+      const register = registerCalled(name, s.word);
+      if (register === undefined) throw s.error('invalid-assembly', `there is no register called '${name}' to clobber`);
+      if (register === General.Sp || (register === General.Bp && s.hasFramePointer)) {
+        throw s.error('invalid-assembly', `assembly cannot clobber '${name}', which this function's frame needs`);
+      }
+      mask |= 1 << register;
+    }
+    return mask;
+  }
+
+  private unsupported(constraint: string, reason: string): Error {
+    return this.s.error('invalid-assembly', `the constraint '${constraint}' cannot be met: ${reason}`);
+  }
+}
+
+export function selectAssembly(s: Selector, instruction: Value): void {
+  new AssemblySelector(s, s.fn.detail<Op.Assembly>(instruction)).select(instruction);
+}

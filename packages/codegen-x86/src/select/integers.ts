@@ -1,0 +1,244 @@
+// Arithmetic on integers that fit in one register.
+import { Access, type Register } from '@callframe/codegen';
+import { Op, type Value } from '@callframe/ir';
+import { Condition, type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
+import { Form } from '../code/code.ts';
+import { isMemory, type Source } from '../code/operands.ts';
+import { General } from '../code/registers.ts';
+import { Terms } from './address.ts';
+import { choose, isFoldableComparison, selectBoolean } from './conditions.ts';
+import type { Selector } from './selector.ts';
+
+/** The instruction for each operation that x86 can also do on memory. */
+export const MNEMONICS: Readonly<Partial<Record<Op, Mnemonic>>> = {
+  [Op.Add]: Mnemonic.Add,
+  [Op.Offset]: Mnemonic.Add,
+  [Op.Sub]: Mnemonic.Sub,
+  [Op.And]: Mnemonic.And,
+  [Op.Or]: Mnemonic.Or,
+  [Op.Xor]: Mnemonic.Xor,
+  [Op.Neg]: Mnemonic.Neg,
+  [Op.Not]: Mnemonic.Not,
+  [Op.Shl]: Mnemonic.Shl,
+  [Op.LShr]: Mnemonic.Shr,
+  [Op.AShr]: Mnemonic.Sar,
+  [Op.Rotl]: Mnemonic.Rol,
+  [Op.Rotr]: Mnemonic.Ror,
+};
+
+export function mnemonicOf(op: Op): Mnemonic {
+  return MNEMONICS[op] ?? Mnemonic.Ud2;
+}
+
+/** How much an operand gains by being the second, which is not overwritten and may be a constant or memory. */
+function keenness(s: Selector, value: Value): number {
+  const op = s.fn.op(value);
+  if (op === Op.Constant || op === Op.Symbol) return 4;
+  if (s.foldsLoad(value)) return 3;
+  if (op === Op.Slot || s.isNeeded(value) || s.blockOf(value).loop !== s.block.loop) return 2;
+  return op === Op.Parameter ? 0 : 1;
+}
+
+/** The operands of a commutative operation, in the better order. */
+export function orderOperands(s: Selector, value: Value): [Value, Value] {
+  const left = s.fn.operand(value, 0);
+  const right = s.fn.operand(value, 1);
+  const swaps = s.unit.optimizes ? keenness(s, left) > keenness(s, right) : s.fn.op(left) === Op.Constant;
+  return swaps ? [right, left] : [left, right];
+}
+
+export function emitSum(s: Selector, to: Register, left: Register, right: Source, size: number): void {
+  if (isMemory(right)) {
+    s.commutative(Mnemonic.Add, to, left, right, size);
+    return;
+  }
+  s.begin(Form.Sum, Mnemonic.Add, size).writes(to, size, Access.Foldable);
+  s.reads(left, size, Access.Hinted | Access.Anywhere).reads(right, size, Access.Hinted | Access.Foldable);
+}
+
+/** Uses `lea` if it does the work of at least `least` instructions. */
+function selectAsAddress(s: Selector, value: Value, least: number): boolean {
+  const size = s.size(value);
+  const terms = new Terms(s, size);
+  if (size < 4 || size > s.word || !terms.expand(value, 1, 0)) return false;
+  const hasFixedBase =
+    terms.base && s.fn.op(terms.base) <= Op.Slot && (!terms.index || s.fn.op(terms.base) === Op.Slot);
+  const isSlotIndexed = terms.index && s.fn.op(terms.index) === Op.Slot;
+  if (terms.operations < least && !hasFixedBase && !isSlotIndexed) return false;
+  s.loadAddress(s.result(value), terms.toAddress(), size);
+  return true;
+}
+
+export function selectAdd(s: Selector, value: Value): void {
+  const size = s.width(value);
+  const offset = s.fn.operand(value, 1);
+  if (selectAsAddress(s, value, 2)) return;
+  if (s.size(offset) < s.size(value)) {
+    emitSum(
+      s,
+      s.result(value),
+      s.register(s.fn.operand(value, 0)),
+      s.immediate(offset) ?? s.extended(offset, true, size),
+      size,
+    );
+    return;
+  }
+  const [left, right] = orderOperands(s, value);
+  emitSum(s, s.result(value), s.register(left), s.source(right, size), size);
+}
+
+export function selectSubtract(s: Selector, value: Value): void {
+  const { fn } = s;
+  const size = s.width(value);
+  const constant = fn.smallConstant(fn.operand(value, 1));
+  if (constant !== undefined && constant !== -(2 ** 31) && s.unit.optimizes) {
+    if (!selectAsAddress(s, value, 2))
+      emitSum(s, s.result(value), s.register(fn.operand(value, 0)), immediate(-constant | 0), size);
+  } else {
+    s.inPlace(
+      Mnemonic.Sub,
+      s.result(value),
+      s.register(fn.operand(value, 0)),
+      s.source(fn.operand(value, 1), size),
+      size,
+    );
+  }
+}
+
+export function selectBitwise(s: Selector, value: Value): void {
+  const { fn } = s;
+  const op = fn.op(value);
+  const [left, right] = orderOperands(s, value);
+  let size = s.width(value);
+  if (op === Op.And && fn.op(right) === Op.Constant) {
+    const mask = fn.smallConstant(right) ?? Number(fn.bits(right));
+    const kept = mask === 0xff ? 1 : mask === 0xffff ? 2 : mask === 0xffffffff && size === 8 ? 4 : 0;
+    if (kept > 0) {
+      s.unary(kept === 4 ? Mnemonic.Mov : Mnemonic.Movzx, s.result(value), 4, s.registerOrMemory(left, kept), kept);
+      return;
+    }
+    // A 32-bit operation clears the upper half, but only in a register.
+    if (size === 8 && mask >= 0 && mask < 2 ** 32) {
+      size = 4;
+      s.commutative(Mnemonic.And, s.result(value), s.register(left), immediate(mask | 0), size);
+      return;
+    }
+  }
+  s.commutative(mnemonicOf(op), s.result(value), s.register(left), s.source(right, size), size);
+}
+
+export function selectMultiply(s: Selector, value: Value): void {
+  const [left, right] = orderOperands(s, value);
+  const size = s.width(value);
+  const to = s.result(value);
+  const factor = s.isPair(value) ? undefined : s.fn.smallConstant(right);
+  if (factor === undefined) {
+    s.commutative(Mnemonic.Imul, to, s.register(left), s.registerOrMemory(right, size), size);
+  } else if (factor > 1 && (factor & (factor - 1)) === 0) {
+    s.shift(Mnemonic.Shl, to, s.register(left), immediate(Math.log2(factor)), size);
+  } else if (!selectAsAddress(s, value, 1)) {
+    const source = s.registerOrMemory(left, size);
+    s.unary(Mnemonic.Imul, to, size, source, size);
+    s.reads(immediate(factor), size);
+  }
+}
+
+/** `edx:eax = left * right`. */
+export function emitWideningMultiply(
+  s: Selector,
+  isSigned: boolean,
+  left: Register,
+  right: Source,
+  size: number,
+): void {
+  s.copy(General.Ax, left);
+  s.begin(Form.Plain, isSigned ? Mnemonic.Imul : Mnemonic.Mul);
+  s.implies(General.Ax, Access.Read | Access.Write)
+    .implies(General.Dx, Access.Write)
+    .reads(right, size, Access.Foldable);
+}
+
+export function selectMultiplyHigh(s: Selector, value: Value): void {
+  const [left, right] = orderOperands(s, value);
+  const size = s.width(value);
+  const isSigned = s.fn.op(value) === Op.SMulHigh;
+  if (s.fn.op(right) === Op.Constant)
+    emitWideningMultiply(s, isSigned, s.copySource(right), s.registerOrMemory(left, size), size);
+  else emitWideningMultiply(s, isSigned, s.copySource(left), s.registerOrMemory(right, size), size);
+  s.copy(s.result(value), General.Dx);
+}
+
+export function selectDivide(s: Selector, value: Value): void {
+  const { fn } = s;
+  const op = fn.op(value);
+  const size = s.width(value);
+  const isSigned = op === Op.SDiv || op === Op.SRem;
+  const divisor = s.registerOrMemory(fn.operand(value, 1), size);
+  s.copy(General.Ax, s.copySource(fn.operand(value, 0)));
+  if (isSigned) {
+    s.begin(Form.Plain, size === 8 ? Mnemonic.Cqo : Mnemonic.Cdq);
+    s.implies(General.Dx, Access.Write).implies(General.Ax, Access.Read);
+  } else {
+    s.copy(General.Dx, s.constant(0));
+  }
+  s.begin(Form.Plain, isSigned ? Mnemonic.Idiv : Mnemonic.Div);
+  s.implies(General.Ax, Access.Read | Access.Write).implies(General.Dx, Access.Read | Access.Write);
+  s.reads(divisor, size, Access.Foldable);
+  s.copy(s.result(value), op === Op.SDiv || op === Op.UDiv ? General.Ax : General.Dx);
+}
+
+/** A constant, or `cl` with the count in it. The processor takes the count modulo the width, as the IR does. */
+export function shiftCount(s: Selector, count: Value, bits: number): Register | Immediate {
+  const { fn } = s;
+  const op = fn.op(count);
+  if (op === Op.Constant) return immediate(Number(fn.bits(count) & BigInt(bits - 1)));
+  const isMasked = op === Op.And && ((fn.smallConstant(fn.operand(count, 1)) ?? 0) & (bits - 1)) === bits - 1;
+  if ((isMasked || op === Op.ZExt || op === Op.SExt) && s.absorbs(count, op))
+    return shiftCount(s, fn.operand(count, 0), bits);
+  s.copy(General.Cx, s.copySource(count));
+  return General.Cx;
+}
+
+export function selectShift(s: Selector, value: Value): void {
+  const { fn } = s;
+  const op = fn.op(value);
+  const size = s.size(value);
+  const operand = fn.operand(value, 0);
+  const keepsOperand = op === Op.Shl && s.unit.optimizes && fn.op(operand) > Op.Slot && s.isNeeded(operand);
+  if (op === Op.Shl && selectAsAddress(s, value, keepsOperand ? 1 : 2)) return;
+  const from = s.register(operand);
+  s.shift(mnemonicOf(op), s.result(value), from, shiftCount(s, fn.operand(value, 1), 8 * size), size);
+}
+
+export function selectUnary(s: Selector, value: Value): void {
+  s.inPlace(mnemonicOf(s.fn.op(value)), s.result(value), s.register(s.fn.operand(value, 0)), undefined, s.width(value));
+}
+
+export function selectByteSwap(s: Selector, value: Value): void {
+  const from = s.register(s.fn.operand(value, 0));
+  const size = s.size(value);
+  if (size === 2) s.shift(Mnemonic.Rol, s.result(value), from, immediate(8), size);
+  else s.inPlace(Mnemonic.Bswap, s.result(value), from, undefined, size);
+}
+
+/** `bsf` and `bsr` give a bit's index, and say in the zero flag that there is none. */
+export function selectBitScan(s: Selector, value: Value): void {
+  const size = s.size(value);
+  const bits = 8 * size;
+  const isLeading = s.fn.op(value) === Op.Clz;
+  const source = s.registerOrMemory(s.fn.operand(value, 0), size);
+  const ifZero = s.inRegister(immediate(isLeading ? 2 * bits - 1 : bits), 4);
+  const index = s.temporary(size);
+  const chosen = isLeading ? s.temporary(size) : s.result(value);
+  s.unary(isLeading ? Mnemonic.Bsr : Mnemonic.Bsf, index, size, source, size);
+  s.keepsFlags = true;
+  choose(s, Condition.Equal, chosen, ifZero, index, 4);
+  if (isLeading) s.commutative(Mnemonic.Xor, s.result(value), chosen, immediate(bits - 1), 4);
+}
+
+/** Also conversions between pointers and narrower integers. Those that keep their bits never come here. */
+export function selectExtend(s: Selector, value: Value): void {
+  const operand = s.fn.operand(value, 0);
+  if (isFoldableComparison(s, operand) && s.useCounts[operand] === 1) selectBoolean(s, operand, s.result(value), 4);
+  else s.extend(s.result(value), s.width(value), operand, s.fn.op(value) === Op.SExt);
+}

@@ -1,0 +1,20 @@
+import { type IrFunction, isComparison, Op, type Value } from '@callframe/ir';
+
+/** How many block parameters are followed before giving up. */
+const MOST_PARAMETERS = 6;
+
+/** Whether the register of an `i32` is sure to be clear above it, as every 32-bit instruction leaves it on x86-64. */
+export function hasZeroUpperHalf(fn: IrFunction, value: Value, assumed?: Value[]): boolean {
+  const op = fn.op(value);
+  if (op === Op.Constant) return (fn.smallConstant(value) ?? -1) >= 0;
+  if (op === Op.Parameter) {
+    if (assumed?.includes(value)) return true;
+    const { parameters, predecessors } = fn.blockOf(value);
+    const followed = assumed ?? [];
+    if (predecessors.length === 0 || predecessors.length > 8 || followed.push(value) > MOST_PARAMETERS) return false;
+    const index = parameters.indexOf(value);
+    return predecessors.every((edge) => hasZeroUpperHalf(fn, edge.argument(index), followed));
+  }
+  const isArithmetic = op >= Op.Add && op <= Op.ByteSwap;
+  return isArithmetic || isComparison(op) || op === Op.Load || op === Op.ZExt || op === Op.SExt || op === Op.Select;
+}

@@ -1,0 +1,201 @@
+// Variadic functions. On x86-32 a `va_list` is the address of the next argument. On x86-64 it is System V's record:
+//
+//    0  how far the next integer register is into the save area; 48 if none is left
+//    4  the same for vector registers, from 48 to 176
+//    8  the address of the next argument on the stack
+//   16  the address of the save area
+//
+// A convention that leaves every variadic argument on the stack uses the same record, with no register left.
+import {
+  alignmentOf,
+  alignUp,
+  Builder,
+  type DataType,
+  type IrFunction,
+  isScalar,
+  type Module,
+  Op,
+  sizeOf,
+  Type,
+  type Value,
+} from '@callframe/ir';
+import { immediate, Mnemonic } from '@callframe/isa-x86';
+import type { Architecture } from '../architecture.ts';
+import { Address, Anchor } from '../code/operands.ts';
+import { classifyEightbytes, type EightbyteClass } from '../conventions/eightbytes.ts';
+import { isRegisterSized, ON_STACK } from '../conventions/plan.ts';
+import type { Selector } from './selector.ts';
+
+const INTEGERS_END = 48;
+const VECTORS_END = 176;
+const NEXT_ON_STACK = 8;
+const SAVE_AREA = 16;
+
+/** The argument registers that the named parameters leave over, and where the first of each kind is saved. */
+function spareRegisters({ plan }: Selector): {
+  integers: number[];
+  floats: number[];
+  integerStart: number;
+  floatStart: number;
+} {
+  const { rules } = plan;
+  const hasSaveArea = rules.convention.variadics === 'count-vectors';
+  const integers = hasSaveArea ? rules.integerRegisters.slice(plan.integersUsed) : [];
+  const floats = hasSaveArea ? rules.floatRegisters.slice(plan.floatsUsed) : [];
+  return {
+    integers,
+    floats,
+    integerStart: INTEGERS_END - 8 * integers.length,
+    floatStart: VECTORS_END - 16 * floats.length,
+  };
+}
+
+/** At the entry of a function that has a `vastart`. */
+export function saveArgumentRegisters(s: Selector): void {
+  const { plan, word, registerSaveArea } = s;
+  if (!s.startsArgumentList) return;
+  if (plan.rules.convention.variadics === 'mirror-floats') {
+    for (const [position, register] of plan.rules.integerRegisters.entries()) {
+      if (position >= plan.integersUsed)
+        s.update(Mnemonic.Mov, Address.anchored(Anchor.Incoming, word * position), register, word);
+    }
+  }
+  if (!registerSaveArea) return;
+  const { integers, floats, integerStart, floatStart } = spareRegisters(s);
+  for (const [index, register] of integers.entries())
+    s.update(Mnemonic.Mov, registerSaveArea.plus(integerStart + 8 * index), register, 8);
+  for (const [index, register] of floats.entries())
+    s.update(Mnemonic.Movups, registerSaveArea.plus(floatStart + 16 * index), register, 16);
+}
+
+export function selectVaStart(s: Selector, value: Value): void {
+  const { plan, word } = s;
+  const { variadics, positional, name } = plan.rules.convention;
+  const list = s.address(s.fn.operand(value, 0));
+  const storeAddress = (offset: number, address: Address): void => {
+    const register = s.temporary();
+    s.loadAddress(register, address);
+    s.update(Mnemonic.Mov, list.plus(offset), register, word);
+  };
+  const isInHomeArea =
+    positional &&
+    variadics === 'mirror-floats' &&
+    plan.arguments.every(({ pieces }) => pieces[0]?.register !== ON_STACK);
+  const next = Address.anchored(Anchor.Incoming, isInHomeArea ? word * plan.integersUsed : plan.stackSize);
+  const { integerStart, floatStart } = spareRegisters(s);
+  if (variadics === 'count-vectors' && (word === 4 || integerStart < 0 || floatStart < INTEGERS_END)) {
+    throw s.error('unsupported-convention', `a va_list has no room for the argument registers of '${name}'`);
+  }
+  s.startsArgumentList = true;
+  storeAddress(word === 4 ? 0 : NEXT_ON_STACK, next);
+  if (word === 4) return;
+  s.update(Mnemonic.Mov, list, immediate(integerStart), 4);
+  s.update(Mnemonic.Mov, list.plus(4), immediate(floatStart), 4);
+  if (variadics !== 'count-vectors') return;
+  s.registerSaveArea ??= s.addLocal({ size: VECTORS_END, alignment: 16, role: 'spill', name: 'register save area' });
+  storeAddress(SAVE_AREA, s.registerSaveArea);
+}
+
+/** Rewrites one `vaarg` as the IR that finds the argument. */
+class ArgumentFetcher extends Builder {
+  private readonly architecture: Architecture;
+
+  constructor(architecture: Architecture, module: Module, fn: IrFunction) {
+    super(module, fn);
+    this.architecture = architecture;
+  }
+
+  expand(instruction: Value): void {
+    const { fn } = this;
+    const type = fn.detail<Op.VaArg>(instruction);
+    const [list, destination] = fn.operands(instruction);
+    const size = sizeOf(this.architecture.layout, type);
+    this.moveBefore(instruction);
+    const address = this.find(instruction, list, type, size);
+    if (destination) this.copy(destination, address, BigInt(size));
+    if (!destination && isScalar(type)) fn.replace(instruction, this.load(type, address));
+    else fn.remove(instruction);
+  }
+
+  private find(instruction: Value, list: Value, type: DataType, size: number): Value {
+    const { layout, word } = this.architecture;
+    if (word === 4) return this.takeFromStack(list, size, word);
+    const cursor = this.offset(list, BigInt(NEXT_ON_STACK));
+    const { aggregates } = this.architecture.plan(this.fn.signature).rules.convention;
+    if (aggregates === 'stack') return this.takeFromStack(cursor, size, word);
+    if (aggregates === 'by-size') {
+      const slot = this.takeFromStack(cursor, word, word);
+      return isRegisterSized(size) ? slot : this.load(Type.Ptr, slot);
+    }
+    const alignment = alignmentOf(layout, type);
+    const classes = classifyEightbytes(layout, type);
+    if (size === 0) return list;
+    if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, size, alignment);
+
+    const head = this.block;
+    const join = this.fn.splitBlock(instruction);
+    const [inRegisters, onStack] = [this.addBlock(), this.addBlock()];
+    this.moveTo(head);
+    this.branch(this.fitsRegisters(list, classes), inRegisters, onStack);
+    this.moveTo(inRegisters);
+    this.jump(join, this.takeFromRegisters(list, classes));
+    this.moveTo(onStack);
+    this.jump(join, this.takeFromStack(cursor, size, alignment));
+    this.moveBefore(instruction);
+    return this.fn.addParameter(join, Type.Ptr);
+  }
+
+  private takeFromStack(cursor: Value, size: number, alignment: number): Value {
+    const { layout, word } = this.architecture;
+    let address = this.load(Type.Ptr, cursor);
+    if (alignment > word) {
+      const padded = this.convert(Op.PtrToInt, layout.pointer, this.offset(address, BigInt(alignment - 1)));
+      address = this.convert(Op.IntToPtr, Type.Ptr, this.binary(Op.And, padded, BigInt(-alignment)));
+    }
+    this.store(cursor, this.offset(address, BigInt(alignUp(size, word))));
+    return address;
+  }
+
+  private fitsRegisters(list: Value, classes: readonly EightbyteClass[]): Value {
+    let fits = this.constant(Type.I32, 1);
+    for (const [kind, field, end, step] of KINDS) {
+      const count = classes.filter((each) => each === kind).length;
+      if (count === 0) continue;
+      const hasRoom = this.compare(Op.ULe, this.load(Type.I32, this.offset(list, field)), BigInt(end - step * count));
+      fits = this.fn.op(fits) === Op.Constant ? hasRoom : this.binary(Op.And, fits, hasRoom);
+    }
+    return fits;
+  }
+
+  /** The two halves of an aggregate need not be neighbours in the save area, so they are put together in a slot. */
+  private takeFromRegisters(list: Value, classes: readonly EightbyteClass[]): Value {
+    const area = this.load(Type.Ptr, this.offset(list, BigInt(SAVE_AREA)));
+    const take = (kind: EightbyteClass): Value => {
+      const [, field, , step] = KINDS[kind === 'integer' ? 0 : 1];
+      const used = this.load(Type.I32, this.offset(list, field));
+      this.store(this.offset(list, field), this.binary(Op.Add, used, BigInt(step)));
+      return this.offset(area, this.resize(used, Type.I64, 'zero'));
+    };
+    if (classes.length === 1 && classes[0] !== 'padding') return take(classes[0]);
+    const whole = this.fn.addSlot({ type: { kind: 'array', element: Type.I64, length: 2 } });
+    for (const [index, kind] of classes.entries()) {
+      if (kind !== 'padding') this.store(this.offset(whole, BigInt(8 * index)), this.load(Type.I64, take(kind)));
+    }
+    return whole;
+  }
+}
+
+/** For each kind of register: the field of a `va_list` that counts them, where they end, and the size of each. */
+const KINDS = [
+  ['integer', 0n, INTEGERS_END, 8],
+  ['float', 4n, VECTORS_END, 16],
+] as const;
+
+/** `vaarg` needs branches, which are easier to write in the IR. */
+export function expandVaArgs(architecture: Architecture, module: Module, fn: IrFunction): void {
+  const found: Value[] = [];
+  for (const block of fn.blocks) {
+    for (let value = block.first; value; value = fn.next(value)) if (fn.op(value) === Op.VaArg) found.push(value);
+  }
+  for (const instruction of found.reverse()) new ArgumentFetcher(architecture, module, fn).expand(instruction);
+}
