@@ -4,7 +4,7 @@ import { dirname, join, relative } from 'node:path';
 
 const diagnostics = 'ir/diagnostics';
 const x86Kit = ['ir', 'codegen', 'isa-x86', 'elf'];
-const x86Machine = ['machine', 'isa-x86', 'isa-wasm', 'elf'];
+const x86Machine = [diagnostics, 'machine', 'isa-x86', 'isa-wasm', 'elf'];
 
 /** A name allows its subpaths too. `*` allows every package. */
 const ALLOWED = {
@@ -51,7 +51,7 @@ function* breaches(name) {
     const path = join(root, 'src', file);
     const text = readFileSync(path, 'utf8');
     if (NEUTRAL.includes(name) && TARGET_NAME.test(text)) yield `${path} names a target`;
-    for (const [, specifier] of text.matchAll(/(?:^(?:import|export|\}).* from |\bimport\()'([^']+)'/gm)) {
+    for (const [, specifier] of text.matchAll(/(?:^(?:import|export|\}).* from |(?<![.\w])import\()'([^']+)'/gm)) {
       if (specifier.startsWith('.')) {
         if (relative(root, join(dirname(path), specifier)).startsWith('..')) yield `${path} reaches out of its package`;
       } else if (!specifier.startsWith('node:')) {
