@@ -25,8 +25,8 @@ describe('translated VM code', () => {
   });
 
   it('still does when it is large enough to share repeated sequences', () => {
-    const files = parse(randomVmProgram(3, 130).replace(/call Sys\.f([23]) (\d)/g, 'call Sys.f3 $2'));
-    expect(translateVm(files).assembly).toContain('$shared');
+    const files = parse(randomVmProgram(3, 170));
+    expect(translateVm(files).assembly.includes('$shared')).toBe(true);
     const [vm, cpu] = [loadHackVm(files, { host }), onCpu(files)];
     expect([vm.run().kind, cpu.run().kind]).toEqual(['exit', 'exit']);
     expect(results(cpu)).toEqual(results(vm));

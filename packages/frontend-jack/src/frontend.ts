@@ -10,7 +10,7 @@ export const jack: Frontend = {
   name: 'jack',
   extensions: ['.jack'],
   compile(sources: readonly NamedFile[], { layout }: FrontendOptions): FrontendResult {
-    const program = checkProgram(sources, { defines: () => false, needs: ['Sys'] });
+    const program = checkProgram(sources, { defines: () => false, needs: ['Sys'], boots: true });
     const diagnostics = [...program.diagnostics, ...checkStart(program)];
     return { modules: hasErrors(diagnostics) ? [] : [lowerProgram(program, layout)], diagnostics };
   },

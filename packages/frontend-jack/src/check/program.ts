@@ -20,6 +20,8 @@ export interface OtherCode {
   defines(className: string): boolean;
   /** The classes that it calls, and so the OS may have to supply. */
   readonly needs: readonly string[];
+  /** Whether the program starts at the OS's `Sys.init`. If not, that function is left out. */
+  readonly boots: boolean;
 }
 
 const MOST_DIAGNOSTICS = 50;
@@ -52,11 +54,13 @@ export function checkProgram(sources: readonly NamedFile[], other: OtherCode): P
     if (other.defines(name)) return 'opaque';
     if (!isSystemClass(name)) return undefined;
     builtIn.add(name);
-    return classes.set(name, systemClass(name)).get(name);
+    const whole = systemClass(name);
+    const subroutines = whole.subroutines.filter(({ fullName }) => other.boots || fullName !== 'Sys.init');
+    return classes.set(name, { ...whole, subroutines }).get(name);
   };
   for (const name of other.needs) findClass(name);
   for (const [name, each] of classes) {
-    if (name === 'Sys' && builtIn.has(name) && !findClass('Main')) {
+    if (name === 'Sys' && builtIn.has(name) && other.boots && !findClass('Main')) {
       report({ severity: 'error', code: 'no-main', message: "the program has no class 'Main' to start in" });
       continue;
     }

@@ -29,11 +29,11 @@ export function compileJackToVm(
     commands.flatMap((command) => (command.kind === kind ? [command.name] : []));
   const defined = new Set(namesIn('function').map(classOf));
   const called = namesIn('call').map(classOf).filter(isSystemClass);
-  const starts = sources.length > 0 || namesIn('function').includes('Main.main');
-  const hasMain = sources.length > 0 || defined.has('Main');
+  const boots = !partial && (sources.length > 0 || namesIn('function').includes('Main.main'));
   const { classes, builtIn, diagnostics } = checkProgram(sources, {
-    defines: (name) => defined.has(name) || (partial && !isSystemClass(name)) || (name === 'Main' && !hasMain),
-    needs: starts && !partial ? ['Sys', ...called] : called,
+    defines: (name) => defined.has(name) || (partial && !isSystemClass(name)),
+    needs: boots ? ['Sys', ...called] : called,
+    boots,
   });
   if (hasErrors(diagnostics)) return { files: [], diagnostics };
   const written = [...classes].filter(([name]) => !(partial && builtIn.has(name)));
