@@ -1,5 +1,6 @@
 import {
   Access,
+  allocateQuickly,
   allocateRegisters,
   arrangeBlocks,
   checkAllocation,
@@ -114,10 +115,10 @@ function loopFunction({ hot, idle }) {
 }
 
 describe('the register allocator', () => {
-  it('satisfies the checker on random functions', () => {
+  it.each([allocateRegisters, allocateQuickly])('satisfies the checker on random functions: %o', (allocate) => {
     for (let seed = 1; seed <= 1500; seed++) {
       const code = randomFunction(seed);
-      expect(() => checkAllocation(code, file, allocateRegisters(code, file)), `seed ${seed}`).not.toThrow();
+      expect(() => checkAllocation(code, file, allocate(code, file)), `seed ${seed}`).not.toThrow();
     }
   });
 

@@ -147,6 +147,10 @@ class Checker {
     for (let operand = first; operand < operandEnds[instruction]; operand++) {
       const access = accesses[operand];
       const location = locations[operand];
+      for (let result = first; isRegister(location) && result < operand && accesses[result] & Access.Write; result++) {
+        const mustDiffer = access & Access.Write || (access | accesses[result]) & Access.Throughout;
+        if (mustDiffer && locations[result] === location) this.fail(instruction, 'overwrites an operand too early');
+      }
       if (registers[operand] < FIRST_VIRTUAL) continue;
       if (!isRegister(location)) {
         const isMemory = location < 0 ? memoryRecipes.has(location) : location !== NOWHERE;
@@ -160,10 +164,6 @@ class Checker {
       }
       if (access & (Access.Write | Access.Throughout) && clobbers[instruction] & (1 << location)) {
         this.fail(instruction, 'destroys one of its own operands');
-      }
-      for (let result = first; result < operand && accesses[result] & Access.Write; result++) {
-        const mustDiffer = access & Access.Write || (access | accesses[result]) & Access.Throughout;
-        if (mustDiffer && locations[result] === location) this.fail(instruction, 'overwrites an operand too early');
       }
     }
   }

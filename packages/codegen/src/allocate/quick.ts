@@ -107,12 +107,14 @@ class QuickAllocator {
     const end = code.operandEnds[instruction];
     let written = code.clobbers[instruction];
     let read = 0;
+    let readLate = 0;
     for (let operand = first; operand < end; operand++) {
       const register = registers[operand];
       locations[operand] = register;
       if (register < 0 || register >= FIRST_VIRTUAL) continue;
       if (accesses[operand] & Access.Write) written |= 1 << register;
       if (accesses[operand] & Access.Read) read |= 1 << register;
+      if (accesses[operand] & Access.Throughout) readLate |= 1 << register;
     }
     if (this.held & written) this.evictAll(this.held & written);
 
@@ -122,7 +124,7 @@ class QuickAllocator {
     for (let operand = first; operand < end && accesses[operand] & Access.Write; operand++) {
       if (registers[operand] < FIRST_VIRTUAL) continue;
       const lasts = accesses[operand] & (Access.Read | Access.Throughout);
-      const register = this.placeResult(operand, late | this.named | (lasts ? read : 0));
+      const register = this.placeResult(operand, late | this.named | (lasts ? read : readLate));
       if (register < 0) continue;
       late |= 1 << register;
       if (lasts) early |= 1 << register;
