@@ -1,0 +1,28 @@
+// Keeps the screen black while a key is down, and white while none is.
+(FRAME)
+    @color
+    M=0
+    @KBD
+    D=M
+    @START
+    D;JEQ
+    @color
+    M=-1
+(START)
+    @KBD
+    D=A
+    @word
+    M=D
+(PAINT)
+    @color
+    D=M
+    @word
+    AM=M-1
+    M=D
+    D=A
+    @SCREEN
+    D=D-A
+    @PAINT
+    D;JGT
+    @FRAME
+    0;JMP

@@ -1,0 +1,21 @@
+// R2 = R0 * R1, by adding R0 once for each unit of R1.
+    @R2
+    M=0
+    @R1
+    D=M
+    @left
+    M=D
+(NEXT)
+    @left
+    MD=M-1
+    @END
+    D;JLT
+    @R0
+    D=M
+    @R2
+    M=D+M
+    @NEXT
+    0;JMP
+(END)
+    @END
+    0;JMP
