@@ -219,7 +219,40 @@ importers:
         specifier: workspace:^
         version: link:../isa-hack
 
+  packages/backend-x86-32:
+    dependencies:
+      '@callframe/codegen-x86':
+        specifier: workspace:^
+        version: link:../codegen-x86
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+
+  packages/backend-x86-64:
+    dependencies:
+      '@callframe/codegen-x86':
+        specifier: workspace:^
+        version: link:../codegen-x86
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+
   packages/codegen: {}
+
+  packages/codegen-x86:
+    dependencies:
+      '@callframe/codegen':
+        specifier: workspace:^
+        version: link:../codegen
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-x86':
+        specifier: workspace:^
+        version: link:../isa-x86
 
   packages/elf:
     dependencies:
@@ -235,6 +268,9 @@ importers:
       '@callframe/isa-hack':
         specifier: workspace:^
         version: link:../isa-hack
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../isa-wasm
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
@@ -275,6 +311,15 @@ importers:
         specifier: workspace:^
         version: link:../machine
 
+  packages/frontend-jack:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-hack':
+        specifier: workspace:^
+        version: link:../isa-hack
+
   packages/ir: {}
 
   packages/isa-hack:
@@ -300,13 +345,34 @@ importers:
         specifier: workspace:^
         version: link:../ir
     devDependencies:
-      iced-x86:
-        specifier: 1.21.0
-        version: 1.21.0
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
 
   packages/libc: {}
 
   packages/machine: {}
+
+  tests:
+    devDependencies:
+      '@callframe/backend-hack':
+        specifier: workspace:^
+        version: link:../packages/backend-hack
+      '@callframe/emulator-hack':
+        specifier: workspace:^
+        version: link:../packages/emulator-hack
+      '@callframe/frontend-jack':
+        specifier: workspace:^
+        version: link:../packages/frontend-jack
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../packages/ir
+      '@callframe/isa-hack':
+        specifier: workspace:^
+        version: link:../packages/isa-hack
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../packages/machine
 
 packages:
 
@@ -1273,9 +1339,6 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
-
-  iced-x86@1.21.0:
-    resolution: {integrity: sha512-zHK5/RREJbD7N2BfbeiHJciHbZKCSwI5c34wASV9/B8vNe+mjOzqK8RIabhMLmqHv3L6UvuFDlpdS/dqleQyeA==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -2587,8 +2650,6 @@ snapshots:
   graceful-fs@4.2.12: {}
 
   human-id@4.2.2: {}
-
-  iced-x86@1.21.0: {}
 
   iconv-lite@0.7.3:
     dependencies:
