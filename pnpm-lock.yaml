@@ -353,6 +353,12 @@ importers:
 
   packages/machine: {}
 
+  packages/optimizer:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+
   tests:
     devDependencies:
       '@callframe/backend-hack':

@@ -1,0 +1,107 @@
+import { isScalar, Op, returnsAggregate, Type, type Value } from '@callframe/ir';
+import { calleesFirst, callsIn } from '../analysis/call-graph.ts';
+import { isVolatile, touchesMemory } from '../analysis/memory.ts';
+import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
+import { Region, type Summary, summaryOf } from '../analysis/summaries.ts';
+import type { Body, Program } from '../program.ts';
+import { summarizeLibrary } from './library.ts';
+
+/** Finds what each function reads, writes and keeps, and whether it returns. */
+export function inferAttributes(program: Program): void {
+  program.summaries.clear();
+  summarizeLibrary(program);
+  for (const { functions, isRecursive } of calleesFirst(program)) {
+    for (const fn of functions) inferAttributesOf(program.bodyOf(fn), isRecursive && functions.length === 1);
+  }
+}
+
+/** How often a guess about a function that calls itself is corrected before it is given up. */
+const GUESS_LIMIT = 3;
+
+export function inferAttributesOf(body: Body, callsItself: boolean): void {
+  const { program, fn } = body;
+  if (fn.attributes.naked) return;
+  body.settled.clear();
+  endAtCallsThatNeverReturn(body);
+  if (fn.linkage === 'weak') return;
+  let guess: Summary = { reads: Region.None, writes: Region.None, captures: 0, returns: 'maybe' };
+  for (let round = 0; callsItself && round < GUESS_LIMIT; round++) {
+    program.summaries.set(fn.name, guess);
+    const found = summarize(body);
+    if (found.reads === guess.reads && found.writes === guess.writes && found.captures === guess.captures) return;
+    guess = { ...found, returns: 'maybe' };
+  }
+  program.summaries.delete(fn.name);
+  program.summaries.set(fn.name, summarize(body));
+}
+
+function endAtCallsThatNeverReturn(body: Body): void {
+  const { program, fn } = body;
+  let changed = false;
+  for (const call of callsIn(fn)) {
+    if (fn.op(call) !== Op.Call || fn.flags(call) || summaryOf(program, fn, call).returns !== 'never') continue;
+    if (fn.op(fn.next(call)) === Op.Unreachable || fn.op(fn.next(call)) === Op.Result) continue;
+    const block = fn.blockOf(call);
+    while (block.last !== call) fn.remove(block.last);
+    const end = fn.create(Op.Unreachable, Type.Void, []);
+    fn.setPosition(end, fn.position(call));
+    fn.insert(end, block);
+    changed = true;
+  }
+  if (changed) body.flowChanged();
+}
+
+function summarize(body: Body): Summary {
+  const { program, fn } = body;
+  const pointers = new Pointers(body);
+  const regionOf = (address: Value): Region => {
+    const origin = pointers.originOf(address);
+    if (origin === ANYWHERE) return Region.Shared;
+    if (fn.op(origin) === Op.Symbol) return pointers.privateRegionOf(origin) || Region.Shared;
+    return fn.op(origin) === Op.Slot ? Region.None : Region.Arguments;
+  };
+  /** A callee's regions, as regions of this function. */
+  const translated = (call: Value, regions: Region): Region => {
+    let own = regions & ~Region.Arguments;
+    for (let index = fn.operandCount(call) - 1; index > 0 && regions & Region.Arguments; index--) {
+      if (fn.type(fn.operand(call, index)) === Type.Ptr) own |= regionOf(fn.operand(call, index));
+    }
+    return own;
+  };
+
+  let reads = fn.signature.parameters.every(({ type }) => isScalar(type)) ? Region.None : Region.Arguments;
+  let writes = returnsAggregate(fn.signature) ? Region.Arguments : Region.None;
+  let [canReturn, mayNotReturn] = [false, false];
+  const isPassed = new Uint8Array(fn.blockLimit);
+  for (const block of body.dominators.order) {
+    isPassed[block.id] = 1;
+    for (const { to } of block.successors) mayNotReturn ||= isPassed[to.id] === 1;
+    mayNotReturn ||= fn.op(block.last) > Op.Return;
+    for (let at = block.first; at; at = fn.next(at)) {
+      const op = fn.op(at);
+      if (!touchesMemory(fn, at)) continue;
+      if (op === Op.Return) {
+        canReturn = true;
+        if (returnsAggregate(fn.signature)) reads |= regionOf(fn.operand(at, 0));
+      } else if (op === Op.Call) {
+        const callee = summaryOf(program, fn, at);
+        const passesCopies = fn.detail<Op.Call>(at).parameters.some(({ type }) => !isScalar(type));
+        reads |= translated(at, passesCopies ? callee.reads | Region.Arguments : callee.reads);
+        writes |= translated(at, callee.writes);
+        mayNotReturn ||= callee.returns !== 'always';
+      } else if (op > Op.Fill) {
+        reads = writes = Region.All;
+        mayNotReturn = true;
+      } else {
+        if (op === Op.Load || op === Op.Copy) reads |= regionOf(fn.operand(at, op === Op.Load ? 0 : 1));
+        if (op !== Op.Load) writes |= regionOf(fn.operand(at, 0));
+        if (isVolatile(fn, at)) writes |= Region.Shared;
+      }
+    }
+  }
+  let captures = fn.signature.variadicFrom === undefined ? 0 : -1;
+  for (const [index, parameter] of fn.entry.parameters.entries()) {
+    if (pointers.hasEscaped(parameter)) captures |= 1 << Math.min(index, 31);
+  }
+  return { reads, writes, captures, returns: !canReturn ? 'never' : mayNotReturn ? 'maybe' : 'always' };
+}

@@ -1,0 +1,115 @@
+// What the C standard promises of a few functions. It is believed only of imports with the standard's signature:
+// a function that the module defines is judged by its code.
+import { callMatches, Flag, type IrFunction, NO_VALUE, Op, signatureOf, Type, type Value } from '@callframe/ir';
+import { callsIn } from '../analysis/call-graph.ts';
+import { readConstant } from '../analysis/constant-memory.ts';
+import { Region, type Summary } from '../analysis/summaries.ts';
+import { emitBefore } from '../edit/edges.ts';
+import { calleeName, type FunctionPass, type Program } from '../program.ts';
+
+type CType = 'pointer' | 'int' | 'size';
+
+interface LibraryFunction {
+  /** The result's type, then the parameters'. */
+  readonly types: readonly CType[];
+  readonly summary: Summary;
+  /** Gives a value for the call, which need then not be made, or `NO_VALUE`. */
+  readonly simplify?: (program: Program, fn: IrFunction, call: Value) => Value;
+}
+
+const INSPECTS: Summary = { reads: Region.Arguments, writes: Region.None, captures: 0, returns: 'always' };
+const FINDS: Summary = { ...INSPECTS, captures: 1 };
+const WRITES: Summary = { ...FINDS, writes: Region.Arguments };
+
+/** Longer strings are left to the library. */
+const STRING_LIMIT = 256;
+
+/** The characters at an address, without the final zero, if they are constant. */
+function constantString(program: Program, fn: IrFunction, address: Value): bigint[] | undefined {
+  const characters: bigint[] = [];
+  while (characters.length < STRING_LIMIT) {
+    const character = readConstant(program, fn, address, program.layout.c.char, characters.length);
+    if (typeof character !== 'bigint') return undefined;
+    if (character === 0n) return characters;
+    characters.push(character);
+  }
+  return undefined;
+}
+
+function lengthOfConstant(program: Program, fn: IrFunction, call: Value): Value {
+  const text = constantString(program, fn, fn.operand(call, 1));
+  return text ? fn.constant(fn.type(call), text.length) : NO_VALUE;
+}
+
+function compareConstants(program: Program, fn: IrFunction, call: Value): Value {
+  const [left, right] = [1, 2].map((index) => constantString(program, fn, fn.operand(call, index)));
+  if (!left || !right) return NO_VALUE;
+  const at = [...left, 0n].findIndex((character, index) => character !== (right[index] ?? 0n));
+  return fn.constant(fn.type(call), at < 0 ? 0n : (left[at] ?? 0n) - (right[at] ?? 0n));
+}
+
+function copyConstant(program: Program, fn: IrFunction, call: Value): Value {
+  const text = constantString(program, fn, fn.operand(call, 2));
+  if (!text || text.length >= SHORT) return NO_VALUE;
+  const [, to, from] = fn.operands(call);
+  emitBefore(fn, call, Op.Copy, Type.Void, to, from, fn.constant(program.layout.pointer, text.length + 1));
+  return to;
+}
+
+/** Blocks up to this size are moved without a call by every backend that moves any. */
+const SHORT = 64;
+
+function asInstruction(op: Op): LibraryFunction['simplify'] {
+  return (_program, fn, call) => {
+    const [, ...operands] = fn.operands(call);
+    const size = fn.smallConstant(operands[2]) ?? -1;
+    if (size < 0 || size > SHORT) return NO_VALUE;
+    emitBefore(fn, call, op, Type.Void, ...operands);
+    return operands[0];
+  };
+}
+
+const FUNCTIONS = new Map<string, LibraryFunction>([
+  ['strlen', { types: ['size', 'pointer'], summary: INSPECTS, simplify: lengthOfConstant }],
+  ['strcmp', { types: ['int', 'pointer', 'pointer'], summary: INSPECTS, simplify: compareConstants }],
+  ['strncmp', { types: ['int', 'pointer', 'pointer', 'size'], summary: INSPECTS }],
+  ['memcmp', { types: ['int', 'pointer', 'pointer', 'size'], summary: INSPECTS }],
+  ['strchr', { types: ['pointer', 'pointer', 'int'], summary: FINDS }],
+  ['strrchr', { types: ['pointer', 'pointer', 'int'], summary: FINDS }],
+  ['memchr', { types: ['pointer', 'pointer', 'int', 'size'], summary: FINDS }],
+  ['strcpy', { types: ['pointer', 'pointer', 'pointer'], summary: WRITES, simplify: copyConstant }],
+  ['memcpy', { types: ['pointer', 'pointer', 'pointer', 'size'], summary: WRITES, simplify: asInstruction(Op.Copy) }],
+  ['memmove', { types: ['pointer', 'pointer', 'pointer', 'size'], summary: WRITES }],
+  ['memset', { types: ['pointer', 'pointer', 'int', 'size'], summary: WRITES, simplify: asInstruction(Op.Fill) }],
+]);
+
+function libraryFunction({ module, layout }: Program, name: string | undefined): LibraryFunction | undefined {
+  const known = name === undefined ? undefined : FUNCTIONS.get(name);
+  const symbol = known && module.symbols.get(name as string);
+  if (!known || symbol?.kind !== 'import' || !symbol.signature) return undefined;
+  const types = { pointer: Type.Ptr, int: layout.c.int, size: layout.pointer };
+  const [result, ...parameters] = known.types.map((type) => types[type]);
+  return callMatches(signatureOf(parameters, result), symbol.signature) ? known : undefined;
+}
+
+export function summarizeLibrary(program: Program): void {
+  for (const name of FUNCTIONS.keys()) {
+    const known = libraryFunction(program, name);
+    if (known) program.summaries.set(name, known.summary);
+  }
+}
+
+/** Does the work of library calls whose arguments have turned out constant. */
+export const simplifyLibraryCalls: FunctionPass = ({ program, fn }) => {
+  let changed = false;
+  for (const call of callsIn(fn)) {
+    const name = calleeName(fn, call);
+    const simplify = libraryFunction(program, name)?.simplify;
+    const declared = simplify && program.module.signatureOf(name as string);
+    if (!declared || fn.flags(call) & Flag.MustTail || !callMatches(fn.detail<Op.Call>(call), declared)) continue;
+    const result = simplify(program, fn, call);
+    if (result) fn.replace(call, result);
+    changed ||= result !== NO_VALUE;
+  }
+  return changed;
+};

@@ -1,0 +1,84 @@
+import {
+  type Block,
+  Flag,
+  type IrFunction,
+  isScalar,
+  NO_VALUE,
+  Op,
+  type Signature,
+  Type,
+  type Value,
+} from '@callframe/ir';
+import { callsIn } from '../analysis/call-graph.ts';
+import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
+import { across } from '../edit/edges.ts';
+import type { Body, FunctionPass } from '../program.ts';
+
+/** What a block returns, by itself or by jumping to one that only returns. Undefined if it does neither. */
+export function returnedBy(fn: IrFunction, block: Block): Value[] | undefined {
+  if (fn.op(block.last) === Op.Return) return fn.operands(block.last);
+  if (fn.op(block.last) !== Op.Jump) return undefined;
+  const [edge] = block.successors;
+  if (fn.op(edge.to.first) !== Op.Return) return undefined;
+  return fn.operands(edge.to.first).map((value) => across(fn, edge, value));
+}
+
+export function isAllScalar({ parameters, result }: Signature): boolean {
+  return parameters.every(({ type }) => isScalar(type)) && isScalar(result?.type ?? Type.Void);
+}
+
+/** Gives a test of whether a call needs nothing that lies in the function's frame. */
+export function frameIndependence(body: Body): (call: Value) => boolean {
+  const { fn } = body;
+  if (fn.attributes.reentered || fn.signature.variadicFrom !== undefined || !isAllScalar(fn.signature))
+    return () => false;
+  for (const block of fn.blocks) {
+    for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.Alloca) return () => false;
+  }
+  if (fn.slots.length === 0) return () => true;
+  const pointers = new Pointers(body);
+  if (fn.slots.some((slot) => pointers.hasEscaped(fn.slotAddress(slot)))) return () => false;
+  const isInFrame = (origin: Value): boolean => origin !== ANYWHERE && fn.op(origin) === Op.Slot;
+  return (call) => !fn.operands(call).some((operand) => isInFrame(pointers.originOf(operand)));
+}
+
+/** Whether a caller that expects the first kind of result is content with the second. */
+function resultServes({ result: expected }: Signature, { result: given }: Signature): boolean {
+  if (!expected) return given?.type === undefined || (given.type as Type) <= Type.I64 || given.type === Type.Ptr;
+  return expected.type === given?.type && expected.extension === given.extension;
+}
+
+/** Marks the calls that may reuse their caller's frame. */
+export const markTailCalls: FunctionPass = (body) => {
+  const { fn, program } = body;
+  const calls = fn.blocks.map((block) => lastCallOf(fn, block)).filter((call) => call !== NO_VALUE);
+  const isIndependent = calls.length > 0 ? frameIndependence(body) : () => false;
+  let changed = false;
+  for (const call of calls) {
+    const signature = fn.detail<Op.Call>(call);
+    // What still calls itself here does so without end, and is better reported as a stack overflow than left to spin.
+    if (!isAllScalar(signature) || !resultServes(fn.signature, signature) || program.calleeOf(fn, call) === fn)
+      continue;
+    if (!isIndependent(call)) continue;
+    const block = fn.blockOf(call);
+    const results = returnedBy(fn, block) ?? [];
+    for (const edge of block.successors.splice(0)) edge.detach();
+    fn.rewrite(block.last, Op.Return, results);
+    fn.setFlags(call, fn.flags(call) | Flag.Tail);
+    changed = true;
+  }
+  if (changed) body.flowChanged();
+  return changed;
+};
+
+/** The call that ends a block, if the function then returns what it gave, or nothing. */
+function lastCallOf(fn: IrFunction, block: Block): Value {
+  const call = fn.previous(block.last);
+  const results = call && fn.op(call) === Op.Call ? returnedBy(fn, block) : undefined;
+  return results?.every((result) => result === call) && results.length < 2 ? call : NO_VALUE;
+}
+
+/** Other passes do not keep a call next to its return, so marks that are only permissions go until the end. */
+export function unmarkTailCalls(fn: IrFunction): void {
+  for (const call of callsIn(fn)) if (!(fn.flags(call) & Flag.MustTail)) fn.setFlags(call, Flag.None);
+}

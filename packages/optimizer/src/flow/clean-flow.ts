@@ -1,0 +1,124 @@
+import {
+  type Block,
+  countUses,
+  type Edge,
+  type IrFunction,
+  NO_VALUE,
+  Op,
+  reversePostorder,
+  type Value,
+} from '@callframe/ir';
+import { edgeTaken } from '../analysis/conditions.ts';
+import { across, keepOnly, sameDestination } from '../edit/edges.ts';
+import type { FunctionPass } from '../program.ts';
+
+/** Each round can open the way for another, but few functions need more than two. */
+const ROUND_LIMIT = 4;
+
+/** Drops needless parameters and choices, leads edges past empty blocks, and joins blocks that always run together. */
+export const cleanFlow: FunctionPass = (body) => {
+  const { fn } = body;
+  let rounds = 0;
+  for (let changed = fn.blocks.length > 1; changed && rounds < ROUND_LIMIT; ) {
+    const order = reversePostorder(fn);
+    changed = false;
+    for (const block of order)
+      if (block.parameters.length > 0 && block !== fn.entry) changed = dropParameters(fn, block) || changed;
+    changed = bypassEmptyBlocks(fn, order) || changed;
+    if (changed) fn.removeUnreachableBlocks();
+    for (const block of order) changed = absorbSuccessors(fn, block) || changed;
+    if (!changed) break;
+    body.flowChanged();
+    rounds++;
+  }
+  return rounds > 0;
+};
+
+/** Drops the parameters that always get one value, or the same as an earlier parameter. */
+function dropParameters(fn: IrFunction, block: Block): boolean {
+  const { parameters, predecessors } = block;
+  const byArguments = parameters.length > 1 ? new Map<number, number>() : undefined;
+  let changed = false;
+  for (const [index, parameter] of parameters.entries()) {
+    let [only, isUniform, hash] = [NO_VALUE, true, 0];
+    for (const edge of predecessors) {
+      const argument = edge.argument(index);
+      hash = (Math.imul(hash, 0x9e3779b1) + argument) & 0x3fffffff;
+      if (argument === parameter || argument === only) continue;
+      isUniform &&= !only;
+      only = argument;
+    }
+    const twin = byArguments?.get(hash);
+    const isTwin = twin !== undefined && predecessors.every((edge) => edge.argument(index) === edge.argument(twin));
+    if (isUniform || isTwin) fn.replace(parameter, isTwin ? parameters[twin] : only);
+    else byArguments?.set(hash, index);
+    changed ||= isUniform || isTwin;
+  }
+  if (changed) fn.filterParameters(block, (parameter) => fn.op(parameter) === Op.Parameter);
+  return changed;
+}
+
+/** Works from the end of the function, so that each edge moves once however long a chain of empty blocks is. */
+function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
+  const ranks = new Int32Array(fn.blockLimit);
+  for (const [rank, block] of order.entries()) ranks[block.id] = rank;
+  let uses: Int32Array | undefined;
+  let changed = false;
+  for (let rank = order.length - 1; rank >= 0; rank--) {
+    const block = order[rank];
+    const only = block.successors.length > 1 ? onlyWayOut(fn, block) : undefined;
+    if (only) keepOnly(fn, only);
+    changed ||= only !== undefined;
+    if (rank === 0 || fn.op(block.first) !== Op.Jump) continue;
+    // The header of a loop stays, or that loop would become one with the next.
+    if (block.predecessors.some(({ from }) => ranks[from.id] >= rank)) continue;
+    const [exit] = block.successors;
+    if (block.parameters.length > 0) {
+      uses ??= countUses(fn);
+      if (!passesOnAllUses(exit, uses)) continue;
+    }
+    for (const edge of block.predecessors.slice()) {
+      const values = exit.arguments.map((argument) => across(fn, edge, argument));
+      if (uses) for (const value of values) uses[value]++;
+      edge.redirect(exit.to, values);
+    }
+    if (uses) for (const value of exit.arguments) uses[value]--;
+    fn.remove(block.last);
+    changed = true;
+  }
+  return changed;
+}
+
+/** Whether the parameters of an edge's block are used only as that edge's arguments. */
+function passesOnAllUses(exit: Edge, uses: Int32Array): boolean {
+  const counts = new Map<Value, number>();
+  for (const argument of exit.arguments) counts.set(argument, (counts.get(argument) ?? 0) + 1);
+  return exit.from.parameters.every((parameter) => uses[parameter] === (counts.get(parameter) ?? 0));
+}
+
+/** The edge that a block with several may as well always take. */
+function onlyWayOut(fn: IrFunction, block: Block): Edge | undefined {
+  const operand = fn.operand(block.last, 0);
+  if (fn.op(operand) === Op.Constant) return edgeTaken(fn, block, fn.bits(operand));
+  let only: Edge | undefined;
+  for (const edge of block.successors) {
+    if (fn.op(edge.to.first) === Op.Unreachable) continue;
+    if (only && !sameDestination(only, edge)) return undefined;
+    only = edge;
+  }
+  return only;
+}
+
+function absorbSuccessors(fn: IrFunction, block: Block): boolean {
+  let changed = false;
+  while (fn.op(block.last) === Op.Jump) {
+    const [edge] = block.successors;
+    const next = edge.to;
+    if (next.predecessors.length > 1 || next === block) break;
+    for (const [index, parameter] of next.parameters.entries()) fn.replace(parameter, edge.argument(index));
+    fn.remove(block.last);
+    fn.moveTail(next.first, block);
+    changed = true;
+  }
+  return changed;
+}

@@ -1,0 +1,201 @@
+import { bitsOf, invertComparison, isComparison, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import {
+  ANY_ORDER,
+  comparisonOf,
+  isEquality,
+  isIntegerComparison,
+  isUnsignedComparison,
+  mirrored,
+  ordersOf,
+  outcome,
+} from '../analysis/conditions.ts';
+import { compareAddresses } from './addresses.ts';
+import { exponentOf, isSigned } from './constants.ts';
+import type { Rewriter, Rule, Rules } from './rewriter.ts';
+
+/** The comparison with the other answer, as an integer of some type. */
+export function inverted(rewriter: Rewriter, comparison: Value, type: Type): Value {
+  const { fn } = rewriter;
+  const opposite = isComparison(fn.op(comparison)) ? invertComparison(fn.op(comparison)) : undefined;
+  return opposite === undefined ? NO_VALUE : rewriter.make(opposite, type, fn.operands(comparison));
+}
+
+function asUnsigned(op: Op): Op {
+  return op >= Op.SLt && op <= Op.SLe ? op + (Op.ULt - Op.SLt) : op;
+}
+
+/** `left == right` or `left != right`, for a constant `right`. */
+function equalityWithConstant(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
+  const { fn, facts } = rewriter;
+  const op = fn.op(value);
+  const type = fn.type(value);
+  const small = fn.smallConstant(right);
+  if ((small === 0 || small === 1) && facts.isBoolean(left)) {
+    const isSame = (op === Op.Ne) === (small === 0);
+    if (!isSame) return inverted(rewriter, left, type);
+    if (fn.type(left) === type || isComparison(fn.op(left))) return rewriter.resize(left, type, Op.ZExt);
+  }
+  const inner = fn.op(left);
+  if (inner === Op.Select && rewriter.isConstant(fn.operand(left, 1)) && rewriter.isConstant(fn.operand(left, 2))) {
+    const answers = [1, 2].map((index) => rewriter.compare(op, type, fn.operand(left, index), right));
+    return rewriter.make(Op.Select, type, [fn.operand(left, 0), ...answers]);
+  }
+  if (rewriter.isWithConstant(left, Op.And) && fn.operand(left, 1) === right && exponentOf(fn, right) !== undefined) {
+    return rewriter.compare(op === Op.Eq ? Op.Ne : Op.Eq, type, left, 0n);
+  }
+  if (!rewriter.hasOneUse(left)) return NO_VALUE;
+  if (rewriter.isWithConstant(left, Op.Add) || rewriter.isWithConstant(left, Op.Xor)) {
+    const undone = rewriter.binary(inner === Op.Add ? Op.Sub : Op.Xor, right, fn.operand(left, 1));
+    return rewriter.compare(op, type, fn.operand(left, 0), undone);
+  }
+  if (small !== 0) return NO_VALUE;
+  if (inner === Op.Sub || inner === Op.Xor) return rewriter.make(op, type, fn.operands(left));
+  if (inner === Op.Neg) return rewriter.compare(op, type, fn.operand(left, 0), 0n);
+  if (inner === Op.SRem && exponentOf(fn, fn.operand(left, 1)) !== undefined) {
+    return rewriter.compare(op, type, rewriter.make(Op.URem, fn.type(left), fn.operands(left)), 0n);
+  }
+  return NO_VALUE;
+}
+
+function orderWithConstant(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
+  const { fn } = rewriter;
+  const op = fn.op(value);
+  const type = fn.type(value);
+  const small = fn.smallConstant(right);
+  if ((op === Op.ULt && small === 1) || (op === Op.ULe && small === 0)) return rewriter.compare(Op.Eq, type, left, 0n);
+  if ((op === Op.UGe && small === 1) || (op === Op.UGt && small === 0)) return rewriter.compare(Op.Ne, type, left, 0n);
+  const isExactSum = rewriter.isWithConstant(left, Op.Add) && rewriter.cannotWrap(left) && rewriter.hasOneUse(left);
+  if (!isExactSum || isUnsignedComparison(op)) return NO_VALUE;
+  const moved = fn.bits(right) - fn.bits(fn.operand(left, 1));
+  return isSigned(fn.type(left), moved) ? rewriter.compare(op, type, fn.operand(left, 0), moved) : NO_VALUE;
+}
+
+/** Compares what was extended, in its own type, where the backend does that as cheaply. */
+function narrowed(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
+  const { fn, facts, program } = rewriter;
+  const extension = fn.op(left);
+  if (extension !== Op.SExt && extension !== Op.ZExt) return NO_VALUE;
+  const narrow = fn.type(fn.operand(left, 0));
+  const isAlike = rewriter.isConstant(right)
+    ? facts.survives(right, narrow, extension)
+    : fn.op(right) === extension && fn.type(fn.operand(right, 0)) === narrow;
+  const op = extension === Op.ZExt ? asUnsigned(fn.op(value)) : fn.op(value);
+  // A narrow value that is extended anyway would have to be kept twice.
+  const isCheaper = !program.holds(fn.type(left)) || (program.isNative(op, narrow) && rewriter.hasOneUse(left));
+  if (!isAlike || !isCheaper) return NO_VALUE;
+  return rewriter.compare(op, fn.type(value), fn.operand(left, 0), rewriter.resize(right, narrow, extension));
+}
+
+const compareIntegers: Rule = (rewriter, value, left, right) => {
+  const { fn, facts, program } = rewriter;
+  const op = fn.op(value);
+  const known = outcome(op, facts.orders(left, right));
+  if (known !== undefined) return fn.constant(fn.type(value), Number(known));
+  if (fn.type(left) === Type.Ptr) return compareAddresses(rewriter, value, left, right);
+  const withConstant = isEquality(op) ? equalityWithConstant : orderWithConstant;
+  const simpler =
+    (rewriter.isConstant(right) && withConstant(rewriter, value, left, right)) ||
+    narrowed(rewriter, value, left, right);
+  if (simpler || !isUnsignedComparison(op) || program.isNative(op, fn.type(left))) return simpler;
+  const areNonNegative = facts.isNonNegative(left) && facts.isNonNegative(right);
+  return areNonNegative ? rewriter.compare(op - (Op.ULt - Op.SLt), fn.type(value), left, right) : NO_VALUE;
+};
+
+/** The values for which a comparison with a constant holds: from `low` up to `high`, wrapping round if need be. */
+function intervalOf({ fn }: Rewriter, comparison: Value, isNegated: boolean): { low: bigint; high: bigint } {
+  const op = (isNegated ? invertComparison(fn.op(comparison)) : undefined) ?? fn.op(comparison);
+  const bound = fn.bits(fn.operand(comparison, 1));
+  const start = isUnsignedComparison(op) ? 0n : -1n << BigInt(bitsOf(fn.type(fn.operand(comparison, 0))) - 1);
+  if (op === Op.Eq) return { low: bound, high: bound };
+  if (op === Op.Ne) return { low: bound + 1n, high: bound - 1n };
+  const relation = asUnsigned(op);
+  if (relation === Op.ULt || relation === Op.ULe) return { low: start, high: relation === Op.ULt ? bound - 1n : bound };
+  return { low: relation === Op.UGt ? bound + 1n : bound, high: start - 1n };
+}
+
+function lesser(first: bigint, second: bigint): bigint {
+  if (first < second) return first;
+  return second;
+}
+
+/** `x >= 10 && x < 20` and its kin, as one unsigned comparison. An `or` is the `and` of the opposites, inverted. */
+function asRangeCheck(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
+  const { fn, program } = rewriter;
+  const tested = fn.operand(left, 0);
+  const width = bitsOf(fn.type(tested));
+  const isNegated = fn.op(value) === Op.Or;
+  if (fn.type(tested) === Type.Ptr || !program.isNative(Op.ULe, fn.type(tested))) return NO_VALUE;
+  const [first, second] = [intervalOf(rewriter, left, isNegated), intervalOf(rewriter, right, isNegated)];
+  // Counted from the start of the first interval, that one does not wrap.
+  const [end, from, to] = [first.high, second.low, second.high].map((at) => BigInt.asUintN(width, at - first.low));
+  // An interval that seems to hold everything may as well hold nothing.
+  if (end === BigInt.asUintN(width, -1n) || from === BigInt.asUintN(width, to + 1n)) return NO_VALUE;
+  if (from > to ? from <= end : from > end) return NO_VALUE;
+  const low = from > to ? 0n : from;
+  const high = lesser(to, end);
+  const distance = rewriter.binary(Op.Add, tested, -(first.low + low));
+  return rewriter.compare(isNegated ? Op.UGt : Op.ULe, fn.type(value), distance, high - low);
+}
+
+/** One comparison for the `and`, `or` or `xor` of two. */
+export function combineComparisons(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
+  const { fn } = rewriter;
+  const op = fn.op(value);
+  if (!isIntegerComparison(fn.op(left)) || !isIntegerComparison(fn.op(right))) return NO_VALUE;
+  const [first, second] = fn.operands(left);
+  const [third, fourth] = fn.operands(right);
+  if ((first === third && second === fourth) || (first === fourth && second === third)) {
+    const own = ordersOf(fn.op(left));
+    const other = first === third ? ordersOf(fn.op(right)) : mirrored(ordersOf(fn.op(right)));
+    const orders = op === Op.And ? own & other : op === Op.Or ? own | other : own ^ other;
+    if (orders === 0 || orders === ANY_ORDER) return fn.constant(fn.type(value), orders & 1);
+    const combined = comparisonOf(orders);
+    return combined === undefined ? NO_VALUE : rewriter.compare(combined, fn.type(value), first, second);
+  }
+  const areBounds = first === third && rewriter.isConstant(second) && rewriter.isConstant(fourth);
+  return areBounds && op !== Op.Xor ? asRangeCheck(rewriter, value, left, right) : NO_VALUE;
+}
+
+/** A value that is 0 just when this condition is, and simpler; or the condition itself. */
+export function bareCondition(rewriter: Rewriter, condition: Value): Value {
+  const { fn, program } = rewriter;
+  const op = fn.op(condition);
+  const isWrapper = op === Op.ZExt || op === Op.SExt || op === Op.Neg;
+  if (!isWrapper || !isComparison(fn.op(fn.operand(condition, 0)))) return condition;
+  const inner = fn.operand(condition, 0);
+  return program.mayCreate(Op.Branch, fn.type(inner)) ? inner : condition;
+}
+
+const select: Rule = (rewriter, value, condition, ifTrue) => {
+  const { fn, facts } = rewriter;
+  const type = fn.type(value);
+  const ifFalse = fn.operand(value, 2);
+  const truth = ifTrue === ifFalse || facts.truthOf(condition);
+  if (truth !== undefined) return truth ? ifTrue : ifFalse;
+  const bare = bareCondition(rewriter, condition);
+  if (bare !== condition) return rewriter.make(Op.Select, type, [bare, ifTrue, ifFalse]);
+  if (fn.op(ifTrue) === Op.Select && fn.operand(ifTrue, 0) === condition) {
+    return rewriter.make(Op.Select, type, [condition, fn.operand(ifTrue, 1), ifFalse]);
+  }
+  if (fn.op(ifFalse) === Op.Select && fn.operand(ifFalse, 0) === condition) {
+    return rewriter.make(Op.Select, type, [condition, ifTrue, fn.operand(ifFalse, 2)]);
+  }
+  if (type === Type.Ptr || !isComparison(fn.op(condition))) return NO_VALUE;
+  if (isEquality(fn.op(condition))) {
+    const compared = fn.operands(condition);
+    if (compared.includes(ifTrue) && compared.includes(ifFalse)) return fn.op(condition) === Op.Eq ? ifFalse : ifTrue;
+  }
+  const isWanted = (first: Value, second: Value): boolean =>
+    fn.smallConstant(second) === 0 ? fn.smallConstant(first) === 1 : isIncrement(rewriter, first, second);
+  if (isWanted(ifTrue, ifFalse)) return rewriter.binary(Op.Add, ifFalse, rewriter.resize(condition, type, Op.ZExt));
+  return isWanted(ifFalse, ifTrue) ? rewriter.binary(Op.Add, ifTrue, inverted(rewriter, condition, type)) : NO_VALUE;
+};
+
+function isIncrement({ fn }: Rewriter, sum: Value, of: Value): boolean {
+  return fn.op(sum) === Op.Add && fn.operand(sum, 0) === of && fn.smallConstant(fn.operand(sum, 1)) === 1;
+}
+
+export const COMPARISON_RULES: Rules = {
+  ...Object.fromEntries(Array.from({ length: Op.ULe - Op.Eq + 1 }, (_, index) => [Op.Eq + index, compareIntegers])),
+  [Op.Select]: select,
+};

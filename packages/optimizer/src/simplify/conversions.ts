@@ -1,0 +1,95 @@
+import { bitsOf, isComparison, NO_VALUE, Op, type Type, type Value } from '@callframe/ir';
+import { underMask } from './bitwise.ts';
+import { lowMask, shiftCount } from './constants.ts';
+import type { Rewriter, Rule, Rules } from './rewriter.ts';
+
+/** A comparison gives its answer in any integer type, so it needs no conversion. */
+function retyped(rewriter: Rewriter, comparison: Value, type: Type): Value {
+  const { fn, program } = rewriter;
+  const isFree = isComparison(fn.op(comparison)) && rewriter.hasOneUse(comparison) && program.holds(type);
+  return isFree ? rewriter.make(fn.op(comparison), type, fn.operands(comparison)) : NO_VALUE;
+}
+
+const extend: Rule = (rewriter, value, operand) => {
+  const { fn, facts } = rewriter;
+  const op = fn.op(value);
+  const type = fn.type(value);
+  const inner = fn.op(operand);
+  if (inner === Op.ZExt || inner === op) return rewriter.make(inner, type, [fn.operand(operand, 0)]);
+  if (inner === Op.Trunc) {
+    const source = fn.operand(operand, 0);
+    if (facts.survives(source, fn.type(operand), op)) return rewriter.resize(source, type, op);
+    const isNarrow = fn.type(operand) < rewriter.program.narrowestQuickInteger;
+    if (op === Op.ZExt && fn.type(source) === type && isNarrow) {
+      return rewriter.binary(Op.And, source, lowMask(bitsOf(fn.type(operand))));
+    }
+  }
+  return retyped(rewriter, operand, type);
+};
+
+/** Whether cutting a value to a type takes no instruction. */
+function narrowsFreely({ fn }: Rewriter, value: Value, type: Type): boolean {
+  const op = fn.op(value);
+  return op === Op.Constant || ((op === Op.SExt || op === Op.ZExt) && fn.type(fn.operand(value, 0)) <= type);
+}
+
+/** The operations whose low bits depend on their operands' low bits alone. */
+const NARROWABLE = [Op.Add, Op.Sub, Op.Mul, Op.And, Op.Or, Op.Xor, Op.Neg, Op.Not];
+
+/** Does an operation in the narrow type that its result is cut to. */
+function narrowed(rewriter: Rewriter, wide: Value, type: Type): Value {
+  const { fn, facts, program } = rewriter;
+  const op = fn.op(wide);
+  if (type < program.narrowestQuickInteger || !rewriter.hasOneUse(wide)) return NO_VALUE;
+  const cut = (operand: Value): Value => rewriter.make(Op.Trunc, type, [operand]);
+  const isCarried = !program.holds(fn.type(wide));
+  if (NARROWABLE.includes(op)) {
+    const operands = fn.operands(wide);
+    const isWorthIt = isCarried || operands.every((operand) => narrowsFreely(rewriter, operand, type));
+    return isWorthIt ? rewriter.make(op, type, operands.map(cut)) : NO_VALUE;
+  }
+  const count = op >= Op.Shl && op <= Op.AShr ? shiftCount(fn, wide, op) : undefined;
+  if (count === undefined || count >= bitsOf(type)) return NO_VALUE;
+  const source = fn.operand(wide, 0);
+  const isExact = op === Op.Shl || facts.survives(source, type, op === Op.AShr ? Op.SExt : Op.ZExt);
+  const isWorthIt = isCarried || narrowsFreely(rewriter, source, type);
+  return isExact && isWorthIt ? rewriter.binary(op, cut(source), BigInt(count)) : NO_VALUE;
+}
+
+const truncate: Rule = (rewriter, value, operand) => {
+  const { fn } = rewriter;
+  const type = fn.type(value);
+  const inner = fn.op(operand);
+  if (inner >= Op.SExt && inner <= Op.Trunc) return rewriter.resize(fn.operand(operand, 0), type, inner);
+  const simpler = underMask(rewriter, operand, lowMask(bitsOf(type)));
+  if (simpler !== operand) return rewriter.make(Op.Trunc, type, [simpler]);
+  return retyped(rewriter, operand, type) || narrowed(rewriter, operand, type);
+};
+
+/** The rule for a conversion that undoes another. */
+function undoes(inner: Op): Rule {
+  return ({ fn }, value, operand) =>
+    fn.op(operand) === inner && fn.type(fn.operand(operand, 0)) === fn.type(value) ? fn.operand(operand, 0) : NO_VALUE;
+}
+
+const integerToFloat: Rule = (rewriter, value, operand) => {
+  const { fn, facts, program } = rewriter;
+  const type = fn.type(value);
+  if (fn.op(value) === Op.UToF) {
+    return facts.isNonNegative(operand) ? rewriter.make(Op.SToF, type, [operand]) : NO_VALUE;
+  }
+  const narrow = program.narrowestQuickInteger;
+  const isNeedlesslyWide = !program.holds(fn.type(operand)) && facts.survives(operand, narrow, Op.SExt);
+  return isNeedlesslyWide ? rewriter.make(Op.SToF, type, [rewriter.resize(operand, narrow, Op.SExt)]) : NO_VALUE;
+};
+
+export const CONVERSION_RULES: Rules = {
+  [Op.SExt]: extend,
+  [Op.ZExt]: extend,
+  [Op.Trunc]: truncate,
+  [Op.Bitcast]: undoes(Op.Bitcast),
+  [Op.PtrToInt]: undoes(Op.IntToPtr),
+  [Op.IntToPtr]: undoes(Op.PtrToInt),
+  [Op.SToF]: integerToFloat,
+  [Op.UToF]: integerToFloat,
+};

@@ -1,0 +1,154 @@
+import { type Block, type Edge, Flag, isInteger, isLeaf, Op, Type, type Value } from '@callframe/ir';
+import {
+  ANY_ORDER,
+  EQUAL,
+  mirrored,
+  type Orders,
+  ordersOf,
+  ordersOfRanges,
+  type Relation,
+  relationOf,
+} from '../analysis/conditions.ts';
+import { Ranges } from './ranges.ts';
+
+/** How many of the latest relations of a value are looked at. */
+const RELATION_LIMIT = 12;
+/** How far into a condition made of `and` and `or` its parts are assumed. */
+const DEPTH_LIMIT = 3;
+
+/** A relation that holds in part of the dominator tree, with what was known of its left value before. */
+interface Assumption extends Relation {
+  readonly earlier: Assumption | undefined;
+  low: number;
+  high: number;
+  bits: number;
+}
+
+/** What is known at one place in a walk of the dominator tree: ranges, sharpened by the branches that lead there. */
+export class Facts extends Ranges {
+  private readonly assumptions: Assumption[] = [];
+  private readonly latest = new Map<Value, Assumption | undefined>();
+
+  /** A mark for `forgetSince`. */
+  get mark(): number {
+    return this.assumptions.length;
+  }
+
+  forgetSince(mark: number): void {
+    while (this.assumptions.length > mark) {
+      const { left, earlier, low, high, bits } = this.assumptions.pop() as Assumption;
+      this.latest.set(left, earlier);
+      this.set(left, low, high, bits);
+    }
+  }
+
+  /** Makes what is known of a value cover another too, here and after any assumption about it is forgotten. */
+  loosen(value: Value, other: Value): void {
+    const [low, high, bits] = [this.low(other), this.high(other), this.possibleBits(other)];
+    this.include(value, low, high, bits);
+    for (let assumption = this.latest.get(value); assumption; assumption = assumption.earlier) {
+      assumption.low = Math.min(assumption.low, low);
+      assumption.high = Math.max(assumption.high, high);
+      assumption.bits |= bits;
+    }
+  }
+
+  /** The orders in which two values can stand here. */
+  orders(left: Value, right: Value): Orders {
+    if (left === right) return EQUAL;
+    let orders = ordersOfRanges(this.low(left), this.high(left), this.low(right), this.high(right));
+    let assumption = this.latest.get(left);
+    for (let count = 0; assumption && count < RELATION_LIMIT; count++, assumption = assumption.earlier) {
+      if (assumption.right === right) orders &= assumption.orders;
+    }
+    return orders;
+  }
+
+  /** Whether a condition is true here, if that is known. */
+  truthOf(condition: Value): boolean | undefined {
+    const orders = this.orders(condition, this.fn.constant(this.fn.type(condition), 0));
+    return orders === EQUAL ? false : orders & EQUAL ? undefined : true;
+  }
+
+  /** Learns what it shows that control came by an edge. `index` is the edge's among its block's successors. */
+  assumeEdge({ from }: Edge, index: number): void {
+    const { fn } = this;
+    const op = fn.op(from.last);
+    if (op === Op.Branch) this.assumeCondition(fn.operand(from.last, 0), index === 0, 0);
+    if (op !== Op.Switch || index === 0) return;
+    const left = fn.operand(from.last, 0);
+    const { low, high } = fn.detail<Op.Switch>(from.last)[index - 1];
+    this.assume(left, fn.constant(fn.type(left), low), ordersOf(Op.SGe));
+    this.assume(left, fn.constant(fn.type(left), high), ordersOf(Op.SLe));
+  }
+
+  /** Lets the parameters of an edge's target cover its arguments. */
+  passAlong(edge: Edge, isFirst: boolean): void {
+    const { parameters } = edge.to;
+    for (let index = 0; index < parameters.length; index++) {
+      const [parameter, argument] = [parameters[index], edge.argument(index)];
+      if (!isInteger(this.fn.type(parameter))) continue;
+      if (isFirst) this.set(parameter, this.low(argument), this.high(argument), this.possibleBits(argument));
+      else this.include(parameter, this.low(argument), this.high(argument), this.possibleBits(argument));
+    }
+  }
+
+  /** Lets a block's parameters cover the arguments of an edge that the walk has yet to reach, as a loop's back edge. */
+  anticipate(block: Block, edge: Edge): void {
+    for (const [index, parameter] of block.parameters.entries()) {
+      if (isInteger(this.fn.type(parameter))) this.coverUpdate(parameter, edge.argument(index));
+    }
+  }
+
+  /** A counter that only goes one way, and does not wrap, keeps its bound on the other side. */
+  private coverUpdate(parameter: Value, update: Value): void {
+    const { fn } = this;
+    const op = fn.op(update);
+    if (update === parameter) return;
+    const step = op === Op.Add && fn.flags(update) & Flag.NoSignedWrap && fn.smallConstant(fn.operand(update, 1));
+    if (op === Op.Constant) {
+      this.include(parameter, this.low(update), this.high(update), this.possibleBits(update));
+    } else if (step && fn.operand(update, 0) === parameter) {
+      const bound = step * Number.POSITIVE_INFINITY;
+      const [low, high] = [Math.min(this.low(parameter), bound), Math.max(this.high(parameter), bound)];
+      const bits = this.possibleBits(parameter) | step;
+      this.set(parameter, low, high, bits | -bits);
+    } else {
+      this.setBits(parameter, -1);
+    }
+  }
+
+  private assumeCondition(condition: Value, truth: boolean, depth: number): void {
+    const { fn } = this;
+    const op = fn.op(condition);
+    const { left, right, orders } = relationOf(fn, condition, truth);
+    this.assume(left, right, orders);
+    this.assume(right, left, mirrored(orders));
+    if (left !== condition) {
+      this.assume(condition, fn.constant(fn.type(condition), 0), truth ? ANY_ORDER ^ EQUAL : EQUAL);
+    } else if (op === (truth ? Op.And : Op.Or) && depth < DEPTH_LIMIT) {
+      this.assumeCondition(fn.operand(condition, 0), truth, depth + 1);
+      this.assumeCondition(fn.operand(condition, 1), truth, depth + 1);
+    }
+  }
+
+  private assume(left: Value, right: Value, assumed: Orders): void {
+    const { fn } = this;
+    if (isLeaf(fn.op(left))) return;
+    const orders = assumed & this.orders(left, right);
+    let [low, high] = [this.low(left), this.high(left)];
+    const bits = this.possibleBits(left);
+    const assumption = { left, right, orders, earlier: this.latest.get(left), low, high, bits };
+    this.assumptions.push(assumption);
+    this.latest.set(left, assumption);
+    if (fn.type(left) === Type.Ptr) return;
+
+    const [rightLow, rightHigh] = [this.low(right), this.high(right)];
+    const gap = orders & EQUAL ? 0 : 1;
+    if (!(orders & ordersOf(Op.SGt))) high = Math.min(high, rightHigh - gap);
+    if (!(orders & ordersOf(Op.SLt))) low = Math.max(low, rightLow + gap);
+    if (!(orders & ordersOf(Op.UGt)) && rightLow >= 0)
+      [low, high] = [Math.max(low, 0), Math.min(high, rightHigh - gap)];
+    this.set(left, low, high, bits);
+  }
+}

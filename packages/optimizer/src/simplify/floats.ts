@@ -1,0 +1,68 @@
+// Only rewrites that give the same result for every operand, but for which NaN it is.
+import { floatFromNumber, floatToNumber, fold, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import type { Rewriter, Rule, Rules } from './rewriter.ts';
+
+/** The number that a value is, if it is a constant that a JavaScript number holds exactly. */
+function numberOf({ fn }: Rewriter, value: Value): number | undefined {
+  if (fn.op(value) !== Op.Constant || fn.type(value) === Type.F80) return undefined;
+  return floatToNumber(fn.type(value), fn.bits(value));
+}
+
+const add: Rule = (rewriter, _value, left, right) => {
+  const { fn } = rewriter;
+  if (Object.is(numberOf(rewriter, right), -0)) return left;
+  return fn.op(right) === Op.FNeg ? rewriter.binary(Op.FSub, left, fn.operand(right, 0)) : NO_VALUE;
+};
+
+const subtract: Rule = (rewriter, _value, left, right) => {
+  const { fn } = rewriter;
+  if (Object.is(numberOf(rewriter, right), 0)) return left;
+  return fn.op(right) === Op.FNeg ? rewriter.binary(Op.FAdd, left, fn.operand(right, 0)) : NO_VALUE;
+};
+
+const multiply: Rule = (rewriter, _value, left, right) => {
+  const factor = numberOf(rewriter, right);
+  return factor === 1 ? left : factor === 2 ? rewriter.binary(Op.FAdd, left, left) : NO_VALUE;
+};
+
+/** A power of two has an exact reciprocal. */
+const divide: Rule = (rewriter, value, left, right) => {
+  const { fn } = rewriter;
+  const divisor = numberOf(rewriter, right) ?? Number.NaN;
+  const exponent = Math.round(Math.log2(Math.abs(divisor)));
+  if (!(Math.abs(exponent) < 126) || 2 ** exponent !== Math.abs(divisor)) return NO_VALUE;
+  return rewriter.binary(Op.FMul, left, fn.constant(fn.type(value), floatFromNumber(fn.type(value), 1 / divisor)));
+};
+
+/** The `f32` of which an `f64` is the exact image, if one is at hand. */
+function singleOf({ fn }: Rewriter, value: Value): Value {
+  if (fn.type(value) !== Type.F64) return NO_VALUE;
+  if (fn.op(value) === Op.FExt) return fn.operand(value, 0);
+  if (fn.op(value) !== Op.Constant) return NO_VALUE;
+  const single = fold(Op.FTrunc, Type.F32, Type.F64, fn.bits(value)) ?? 0n;
+  return fold(Op.FExt, Type.F64, Type.F32, single) === fn.bits(value) ? fn.constant(Type.F32, single) : NO_VALUE;
+}
+
+/** An `f64` has more than twice the digits of an `f32`, so rounding these operations twice is as rounding once. */
+const ROUND_ALIKE = [Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FNeg, Op.FAbs, Op.FSqrt];
+
+const truncate: Rule = (rewriter, value, operand) => {
+  const { fn } = rewriter;
+  const op = fn.op(operand);
+  if (op === Op.FExt && fn.type(fn.operand(operand, 0)) === fn.type(value)) return fn.operand(operand, 0);
+  if (!ROUND_ALIKE.includes(op) || !rewriter.hasOneUse(operand)) return NO_VALUE;
+  const singles = fn.operands(operand).map((wide) => singleOf(rewriter, wide));
+  return rewriter.make(op, Type.F32, singles);
+};
+
+const compare: Rule = (rewriter, value, left, right) =>
+  rewriter.make(rewriter.fn.op(value), rewriter.fn.type(value), [singleOf(rewriter, left), singleOf(rewriter, right)]);
+
+export const FLOAT_RULES: Rules = {
+  [Op.FAdd]: add,
+  [Op.FSub]: subtract,
+  [Op.FMul]: multiply,
+  [Op.FDiv]: divide,
+  [Op.FTrunc]: truncate,
+  ...Object.fromEntries([Op.FEq, Op.FNe, Op.FLt, Op.FLe, Op.FGt, Op.FGe].map((op) => [op, compare])),
+};

@@ -1,0 +1,118 @@
+import { bitsOf, type IrFunction, isInteger, Op, Type, type Value } from '@callframe/ir';
+
+/** Bounds are JavaScript numbers, exact up to here. Those of an `i64` that lie further out become infinite. */
+export const EXACT_LIMIT = 2 ** 52;
+
+const MAXIMA = [0, 0x7f, 0x7fff, 0x7fffffff, Number.POSITIVE_INFINITY];
+
+/** The greatest signed value of an integer type, as a bound. */
+export function maximumOf(type: Type): number {
+  return MAXIMA[type] ?? Number.POSITIVE_INFINITY;
+}
+
+export function minimumOf(type: Type): number {
+  return -maximumOf(type) - 1;
+}
+
+/** Whether every number between two bounds is sure to be a signed value of the type. */
+export function fits(type: Type, low: number, high: number): boolean {
+  return type >= Type.I64
+    ? low > -EXACT_LIMIT && high < EXACT_LIMIT
+    : low >= minimumOf(type) && high <= maximumOf(type);
+}
+
+const FIELDS = 4;
+const [IS_SET, LOW, HIGH, BITS] = [0, 1, 2, 3];
+
+/**
+ * For each integer value, a signed interval that holds it, and which of its low 32 bits may be ones. A narrow value
+ * counts as sign-extended.
+ */
+export class Ranges {
+  protected readonly fn: IrFunction;
+  private records: Float64Array;
+
+  constructor(fn: IrFunction) {
+    this.fn = fn;
+    this.records = new Float64Array((fn.valueLimit + 16) * FIELDS);
+  }
+
+  low(value: Value): number {
+    return this.field(value, LOW);
+  }
+
+  high(value: Value): number {
+    return this.field(value, HIGH);
+  }
+
+  possibleBits(value: Value): number {
+    return this.field(value, BITS) | 0;
+  }
+
+  isNonNegative(value: Value): boolean {
+    return this.low(value) >= 0;
+  }
+
+  isBoolean(value: Value): boolean {
+    return this.low(value) >= 0 && this.high(value) <= 1;
+  }
+
+  /** Whether a value survives being cut to a narrower type and extended again. */
+  survives(value: Value, type: Type, extension: Op): boolean {
+    if (extension === Op.SExt) return fits(type, this.low(value), this.high(value));
+    return this.low(value) >= 0 && this.high(value) < 2 ** bitsOf(type);
+  }
+
+  /** Records what is known, sharpening the interval by the bits and the bits by the interval. */
+  set(value: Value, low: number, high: number, possibleBits = -1): void {
+    const type = this.fn.type(value);
+    let [least, most, bits] = [Math.max(low, minimumOf(type)), Math.min(high, maximumOf(type)), possibleBits];
+    if (type < Type.I64 && (bits & minimumOf(type)) === 0) least = Math.max(least, 0);
+    if (least >= 0 && most < 2 ** 32) {
+      bits &= most === 0 ? 0 : -1 >>> Math.clz32(most);
+      most = Math.min(most, bits >>> 0);
+    }
+    // An empty interval belongs to code that never runs.
+    if (!(least <= most)) [least, most, bits] = [minimumOf(type), maximumOf(type), -1];
+    if ((value + 1) * FIELDS > this.records.length) this.grow();
+    const start = value * FIELDS;
+    this.records[start + IS_SET] = 1;
+    this.records[start + LOW] = least <= -EXACT_LIMIT ? Number.NEGATIVE_INFINITY : Math.min(least, EXACT_LIMIT);
+    this.records[start + HIGH] = most >= EXACT_LIMIT ? Number.POSITIVE_INFINITY : Math.max(most, -EXACT_LIMIT);
+    this.records[start + BITS] = bits;
+  }
+
+  /** Records that anything is possible but what the bits rule out. */
+  setBits(value: Value, possibleBits: number): void {
+    this.set(value, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY, possibleBits);
+  }
+
+  /** Widens what is known of a value to cover more. */
+  include(value: Value, low: number, high: number, possibleBits: number): void {
+    const bits = this.possibleBits(value) | possibleBits;
+    this.set(value, Math.min(this.low(value), low), Math.max(this.high(value), high), bits);
+  }
+
+  private field(value: Value, field: number): number {
+    const start = value * FIELDS;
+    if (start >= this.records.length || this.records[start + IS_SET] === 0) this.initialize(value);
+    return this.records[start + field];
+  }
+
+  private initialize(value: Value): void {
+    const { fn } = this;
+    if (fn.op(value) !== Op.Constant || !isInteger(fn.type(value))) {
+      this.setBits(value, -1);
+      return;
+    }
+    const small = fn.smallConstant(value);
+    const number = small ?? Number(fn.bits(value));
+    this.set(value, number, number, small ?? Number(BigInt.asIntN(32, fn.bits(value))));
+  }
+
+  private grow(): void {
+    const larger = new Float64Array(this.fn.valueLimit * 2 * FIELDS);
+    larger.set(this.records);
+    this.records = larger;
+  }
+}
