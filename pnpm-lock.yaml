@@ -219,6 +219,15 @@ importers:
         specifier: workspace:^
         version: link:../isa-hack
 
+  packages/backend-jvm:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-jvm':
+        specifier: workspace:^
+        version: link:../isa-jvm
+
   packages/backend-x86-32:
     dependencies:
       '@callframe/codegen-x86':

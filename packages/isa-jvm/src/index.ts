@@ -5,6 +5,7 @@ export {
   type Code,
   type ExceptionHandler,
   type Field,
+  hasMainMethod,
   type LineNumber,
   type LocalVariable,
   type Method,

@@ -32,6 +32,14 @@ export interface ClassFile {
   readonly sourceFile?: string;
 }
 
+/** Whether `java` could start a program at this class. */
+export function hasMainMethod({ methods }: ClassFile): boolean {
+  return methods.some(
+    ({ access, name, descriptor }) =>
+      name === 'main' && descriptor === '([Ljava/lang/String;)V' && access & ACCESS.static,
+  );
+}
+
 /** A field's declaration. */
 export interface Field {
   readonly access: number;

@@ -55,6 +55,7 @@ abstract class Flow {
         throw mismatch('java.lang.Throwable', descriptorOfClass(catchType), 'as the class that a handler catches');
       }
     }
+    this.state.mostLocals = locals.length;
     this.resume({ locals, stack: [], isConstructing: locals[0] === 'this' });
   }
 

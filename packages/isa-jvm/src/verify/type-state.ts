@@ -16,6 +16,7 @@ export class TypeState {
   /** Whether a constructor has yet to call another one on `this`. */
   isConstructing = false;
   deepestStack = 0;
+  mostLocals = 0;
 
   constructor(
     private readonly limits: Pick<Code, 'maxLocals' | 'maxStack'>,
@@ -76,6 +77,7 @@ export class TypeState {
     const { locals } = this;
     const end = slot + slotsOf(type);
     this.checkSlot(end - 1);
+    this.mostLocals = Math.max(this.mostLocals, end);
     while (locals.length < end) locals.push('top');
     if (locals[slot] === 'half') locals[slot - 1] = 'top';
     if (end < locals.length && locals[end] === 'half') locals[end] = 'top';

@@ -54,11 +54,11 @@ export function slotTypesOf(
   return frames;
 }
 
-/** Gives each method its stack map frames and its exact `maxStack`. No method may have unreachable code. */
+/** Gives each method its stack map frames and its exact limits. No method may have unreachable code. */
 export function withFrames(owner: ClassFile, hierarchy: ClassHierarchy = NO_HIERARCHY): ClassFile {
   const complete = (method: Method): Method => {
     if (!method.code) return method;
-    const subject = { owner, method, code: { ...method.code, maxStack: 0xffff } };
+    const subject = { owner, method, code: { ...method.code, maxStack: 0xffff, maxLocals: 0xffff } };
     const inference = new Inference(subject, hierarchy);
     explain(inference, subject);
     const frames = [...inference.junctions]
@@ -69,7 +69,8 @@ export function withFrames(owner: ClassFile, hierarchy: ClassHierarchy = NO_HIER
         stack,
       }))
       .sort((first, second) => first.at - second.at);
-    return { ...method, code: { ...method.code, maxStack: inference.state.deepestStack, frames } };
+    const { deepestStack: maxStack, mostLocals: maxLocals } = inference.state;
+    return { ...method, code: { ...method.code, maxStack, maxLocals, frames } };
   };
   return { ...owner, methods: owner.methods.map(complete) };
 }

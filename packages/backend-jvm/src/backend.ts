@@ -1,0 +1,23 @@
+import type { Backend } from '@callframe/ir';
+import { locate } from './convention.ts';
+import { link } from './link.ts';
+import { capabilities, layout } from './machine-model.ts';
+import { OUTPUTS } from './output.ts';
+import { compile } from './program/compile.ts';
+
+/**
+ * Compiles a whole program to a JAR for Java 11 and later. The setting `class` names the main class, `Main` by
+ * default; with it, a module that has no `main` becomes a library.
+ */
+export const jvm: Backend = {
+  name: 'jvm',
+  layout,
+  capabilities,
+  conventions: ['invokestatic'],
+  macros: { __JVM__: '1' },
+  outputs: OUTPUTS,
+  inputs: ['.j', '.class', '.jar'],
+  locate,
+  compile,
+  link,
+};

@@ -1,0 +1,121 @@
+// The way from a module to classes:
+//
+//   select/    each function becomes a routine, with expressions on the operand stack
+//   split/     a routine too large for HotSpot's compiler becomes several
+//   routine/   variables get locals, and blocks are laid end to end
+//   program/   addresses, data, calls through pointers, and the classes that hold it all
+//   runtime/   memory, start-up and the system layer, as far as the program reaches them
+import {
+  type Artifact,
+  type CompileOptions,
+  compileError,
+  type IrFunction,
+  legalize,
+  type Module,
+} from '@callframe/ir';
+import { ACCESS, type ClassFile, withFrames, writeClass } from '@callframe/isa-jvm';
+import { capabilities, layout } from '../machine-model.ts';
+import { outputFiles } from '../output.ts';
+import { type EmittedCode, emitRoutine } from '../routine/emit.ts';
+import type { Routine } from '../routine/routine.ts';
+import { PROGRAM_INTERFACES, PROGRAM_METHODS } from '../runtime/process.ts';
+import { Runtime } from '../runtime/runtime.ts';
+import { expandSmallCopies } from '../select/small-copies.ts';
+import { selectInstructions } from '../select/statements.ts';
+import { splitRoutine } from '../split/split.ts';
+import { dealToClasses, type PendingMethod } from './classes.ts';
+import { type CompiledFunction, describeFrame } from './describe.ts';
+import { buildDispatchers } from './dispatch.ts';
+import { buildInitializer, buildStart, libraryStart } from './startup.ts';
+import { Symbols } from './symbols.ts';
+
+/** Sizes are estimates, so this leaves a margin below HotSpot's 8,000 bytes. */
+const METHOD_LIMIT = 7000;
+const CLASS_NAME = /^(?!java\.)[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*$/u;
+
+export function compile(module: Module, options: CompileOptions = {}): Artifact {
+  const className = options.settings?.class ?? 'Main';
+  if (!CLASS_NAME.test(className)) {
+    throw compileError('bad-class-name', `'${className}' cannot name a Java class; com.example.Name can`);
+  }
+  legalize(module, { layout, capabilities });
+  return new Compilation(module, className.replaceAll('.', '/'), options).run();
+}
+
+class Compilation {
+  private readonly symbols: Symbols;
+  private readonly runtime: Runtime;
+  private readonly pending: PendingMethod[] = [];
+  private readonly functions: CompiledFunction[] = [];
+  private readonly isLibrary: boolean;
+
+  constructor(
+    private readonly module: Module,
+    className: string,
+    private readonly options: CompileOptions,
+  ) {
+    this.runtime = new Runtime(className);
+    this.symbols = new Symbols(module, this.runtime);
+    this.isLibrary = options.settings?.class !== undefined && !module.symbols.has('main');
+  }
+
+  run(): Artifact {
+    const { module, symbols, runtime, options, isLibrary } = this;
+    // The runtime calls these two by name, so they come early enough to be in the main class.
+    const starts = [buildInitializer(module, symbols, isLibrary ? libraryStart(symbols, options.entry) : [])];
+    if (!isLibrary) starts.push(buildStart(symbols, options.entry ?? 'main'));
+    for (const routine of starts) this.addRoutine(routine, false);
+    for (const fn of module.functions) this.addFunction(fn);
+    for (const routine of buildDispatchers(symbols)) this.addRoutine(routine, false);
+    if (!isLibrary) for (const name of PROGRAM_METHODS) runtime.find(name);
+
+    const [main, ...others] = dealToClasses(this.pending, runtime);
+    const sourceFile = options.debug ? module.name.replace(/.*[\\/]/, '') : undefined;
+    const classes = [{ ...main, interfaces: isLibrary ? [] : PROGRAM_INTERFACES }, ...others].map((each) =>
+      withFrames({ ...each, sourceFile }),
+    );
+    return this.artifactOf(classes);
+  }
+
+  private addFunction(fn: IrFunction): void {
+    const method = this.symbols.methodOf(fn.name);
+    if (!method) return;
+    expandSmallCopies(this.module, fn);
+    const { routine, frame } = selectInstructions(fn, method, this.symbols);
+    const emitted = this.addRoutine(routine, !this.isLibrary || fn.linkage !== 'internal');
+    this.functions.push({ fn, routine, frame, emitted });
+  }
+
+  /** Adds the methods for a routine, and gives the code of the first. */
+  private addRoutine(routine: Routine, isPublic: boolean): EmittedCode {
+    let count = 0;
+    const parts = splitRoutine(routine, METHOD_LIMIT, {
+      runtime: this.runtime,
+      newMethod: (descriptor) => this.symbols.newMethod(`${routine.method.name}$part${++count}`, descriptor),
+    });
+    return [routine, ...parts].map((each) => {
+      const emitted = emitRoutine(each, this.options.debug ?? false);
+      const access = ACCESS.static | (isPublic && each === routine ? ACCESS.public : 0);
+      const { name, descriptor } = each.method;
+      this.pending.push({ reference: each.method, method: { access, name, descriptor, code: emitted.code } });
+      return emitted;
+    })[0];
+  }
+
+  private artifactOf(classes: readonly ClassFile[]): Artifact {
+    const { className } = this.runtime;
+    const kind = this.options.emit ?? 'exe';
+    const encoded = classes.map((classFile) => ({ classFile, ...writeClass(classFile) }));
+    const files = outputFiles(kind, encoded, this.isLibrary ? undefined : className);
+    const written = new Map(
+      encoded.flatMap(({ offsets }) => [...offsets].map(([method, at]) => [method.code?.instructions, { method, at }])),
+    );
+    const frames = this.functions.map((compiled) => {
+      const { owner, name } = compiled.routine.method;
+      const { method, at = [] } = written.get(compiled.emitted.code.instructions) ?? {};
+      const symbol = owner === className ? name : `${owner.replaceAll('/', '.')}.${name}`;
+      return describeFrame(compiled, symbol, method?.code?.maxStack ?? 0, at);
+    });
+    return { kind, files, frames };
+  }
+}

@@ -1,0 +1,153 @@
+// Gives each function its method, and each global and each function that is pointed to its address.
+import {
+  alignmentOf,
+  alignUp,
+  CompileError,
+  compileError,
+  type Diagnostic,
+  forEachReference,
+  type Global,
+  type Module,
+  type ModuleSymbol,
+  Op,
+  sizeOf,
+  type Value,
+} from '@callframe/ir';
+import { parseMethodType } from '@callframe/isa-jvm';
+import { methodDescriptorOf } from '../convention.ts';
+import { layout } from '../machine-model.ts';
+import type { MethodReference } from '../routine/routine.ts';
+import { ADDRESS_LIMIT, FIRST_ADDRESS, STACK_ALIGNMENT, STACK_SIZE } from '../runtime/memory.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+
+/** A function that can be called through a pointer. */
+export interface Callee {
+  readonly address: number;
+  readonly method: MethodReference;
+}
+
+export class Symbols {
+  /** By descriptor. Those of one descriptor have consecutive addresses. */
+  readonly callees = new Map<string, Callee[]>();
+  /** By the descriptor of the call, the method that makes it through a pointer. */
+  readonly dispatchers = new Map<string, MethodReference>();
+  /** The first address beyond the globals. */
+  readonly dataEnd: number;
+  private readonly methods = new Map<string, MethodReference>();
+  private readonly addresses = new Map<string, number>();
+  private readonly methodNames = new Set<string>();
+
+  constructor(
+    private readonly module: Module,
+    readonly runtime: Runtime,
+  ) {
+    const visibleFirst = module.functions.sort(
+      (a, b) => Number(a.linkage === 'internal') - Number(b.linkage === 'internal'),
+    );
+    for (const { name, signature } of visibleFirst) {
+      const descriptor = methodDescriptorOf(signature);
+      this.methods.set(name, this.newMethod(methodName(name, descriptor), descriptor));
+    }
+    this.dataEnd = this.placeGlobals(module.globals);
+    this.numberCallees(this.resolveReferences());
+  }
+
+  /** A method with this name, or the like if it is taken. */
+  newMethod(stem: string, descriptor: string): MethodReference {
+    let name = stem;
+    for (let suffix = 1; this.methodNames.has(name); suffix++) name = `${stem}$${suffix}`;
+    this.methodNames.add(name);
+    return { owner: this.runtime.className, name, descriptor };
+  }
+
+  methodOf(name: string): MethodReference | undefined {
+    return this.methods.get(this.definitionOf(name));
+  }
+
+  /** Null for a weak import that nothing defines. */
+  addressOf(name: string): number {
+    return this.addresses.get(this.definitionOf(name)) ?? 0;
+  }
+
+  /** It takes the call's arguments, and then the pointer. */
+  dispatcherFor(descriptor: string): MethodReference {
+    const { parameters, result } = parseMethodType(descriptor);
+    const dispatcher =
+      this.dispatchers.get(descriptor) ??
+      this.newMethod(`$call${parameters.join('')}_${result}`, `(${parameters.join('')}I)${result}`);
+    this.dispatchers.set(descriptor, dispatcher);
+    return dispatcher;
+  }
+
+  private definitionOf(name: string): string {
+    const symbol = this.module.symbols.get(name);
+    return symbol?.kind === 'alias' ? symbol.target : name;
+  }
+
+  /** Those with content come first, so that it lies together. */
+  private placeGlobals(globals: readonly Global[]): number {
+    let end = FIRST_ADDRESS;
+    for (const global of globals.toSorted((a, b) => Number(!a.initializer) - Number(!b.initializer))) {
+      const address = alignUp(end, global.alignment ?? alignmentOf(layout, global.type));
+      this.addresses.set(global.name, address);
+      const content = global.initializer?.kind === 'image' ? global.initializer.units.length : 0;
+      end = address + Math.max(sizeOf(layout, global.type), content, 1);
+      if (end + 2 * STACK_SIZE > ADDRESS_LIMIT) {
+        const message = `'${global.name}' does not fit: on the JVM all of a program's memory is one array of under 2 GiB`;
+        throw compileError('data-too-large', message, global.origin);
+      }
+    }
+    return alignUp(end, STACK_ALIGNMENT);
+  }
+
+  /** Takes imports from the runtime, refuses those that it lacks, and gives the functions that need an address. */
+  private resolveReferences(): Set<string> {
+    const pointedTo = new Set<string>();
+    const missing = new Map<string, Diagnostic>();
+    for (const symbol of this.module.symbols.values()) {
+      if (symbol.kind === 'alias') continue;
+      forEachReference(symbol, (reference, user) => {
+        const name = this.definitionOf(reference);
+        const target = this.module.symbols.get(name);
+        if (target?.kind === 'import' && !this.methods.has(name) && !missing.has(name)) {
+          const supplied = name.startsWith('__system_') ? this.runtime.find(name) : undefined;
+          if (supplied) this.methods.set(name, supplied);
+          else if (target.linkage !== 'weak') missing.set(name, undefinedSymbol(name, symbol, user));
+        }
+        if (this.methods.has(name) && !this.isDirectCall(symbol, user, reference)) pointedTo.add(name);
+      });
+    }
+    if (missing.size > 0) throw new CompileError([...missing.values()]);
+    return pointedTo;
+  }
+
+  private isDirectCall(fn: ModuleSymbol, user: Value | undefined, name: string): boolean {
+    if (fn.kind !== 'function' || !user || fn.op(user) !== Op.Call) return false;
+    if (fn.operands(user).lastIndexOf(fn.symbol(name)) !== 0) return false;
+    return methodDescriptorOf(fn.detail<Op.Call>(user)) === this.methodOf(name)?.descriptor;
+  }
+
+  private numberCallees(names: ReadonlySet<string>): void {
+    const named = [...this.methods].filter(([name]) => names.has(name));
+    named.sort(([, a], [, b]) => Number(a.descriptor > b.descriptor) - Number(a.descriptor < b.descriptor));
+    for (const [index, [name, method]] of named.entries()) {
+      const group = this.callees.get(method.descriptor) ?? [];
+      group.push({ address: ADDRESS_LIMIT + index, method });
+      this.callees.set(method.descriptor, group);
+      this.addresses.set(name, ADDRESS_LIMIT + index);
+    }
+  }
+}
+
+/** The runtime has `run()V` and the names that start with `$`, and the JVM forbids a few characters. */
+function methodName(name: string, descriptor: string): string {
+  const legal = name.replace(/[.;[/<>()]/g, '$');
+  if (legal === 'run' && descriptor === '()V') return 'run$';
+  return legal === '' || legal[0] === '$' ? `_${legal}` : legal;
+}
+
+function undefinedSymbol(name: string, from: ModuleSymbol, user: Value | undefined): Diagnostic {
+  const position = from.kind === 'function' && user ? from.position(user) : undefined;
+  const range = position ?? ('origin' in from ? from.origin : undefined);
+  return { severity: 'error', code: 'undefined-symbol', message: `undefined reference to '${name}'`, range };
+}

@@ -1,0 +1,119 @@
+import { predecessorsOf } from './flow.ts';
+import { type Block, handlerOf, type Routine, type Variable } from './routine.ts';
+import { constant } from './steps.ts';
+
+/** By block index, the variables whose values at the block's start may yet be read. */
+export type Liveness = readonly (readonly Variable[])[];
+
+/** Where a variable holds a value, as ascending pairs of a first position and a limit. */
+export type Lifetime = number[];
+
+/** Calls `visit` for each read and write in a block, in order. */
+export function forEachAccess(block: Block, visit: (variable: Variable, writes: boolean) => void): void {
+  for (const { from } of block.moves) visit(from, false);
+  for (const { to } of block.moves) visit(to, true);
+  for (const step of block.steps) {
+    if (step.form === 'load' || step.form === 'store') visit(step.variable, step.form === 'store');
+  }
+}
+
+/** Walks back from each read to the writes that reach it. What a long jump's handler needs is live everywhere. */
+export function findLiveness(routine: Routine): Liveness {
+  const { blocks } = routine;
+  const accesses = new Map<Variable, { readers: Block[]; writers: Block[] }>();
+  for (const block of blocks) {
+    forEachAccess(block, (variable, writes) => {
+      let known = accesses.get(variable);
+      if (!known) {
+        known = { readers: [], writers: [] };
+        accesses.set(variable, known);
+      }
+      if (known.writers.at(-1) === block) return;
+      if (writes) known.writers.push(block);
+      else if (known.readers.at(-1) !== block) known.readers.push(block);
+    });
+  }
+  const predecessors = predecessorsOf(routine);
+  const handler = handlerOf(routine);
+  const liveness = blocks.map((): Variable[] => []);
+  const written = new Int32Array(blocks.length).fill(-1);
+  for (const [variable, { readers, writers }] of accesses) {
+    if (readers.length === 0) continue;
+    for (const { index } of writers) written[index] = variable.id;
+    for (const { index } of readers) liveness[index].push(variable);
+    for (const reader of readers) {
+      for (const block of predecessors[reader.index]) {
+        if (written[block.index] === variable.id || liveness[block.index].at(-1) === variable) continue;
+        liveness[block.index].push(variable);
+        readers.push(block);
+      }
+    }
+    if (!handler || liveness[handler.index].at(-1) !== variable) continue;
+    for (const live of liveness.slice(1)) if (live.at(-1) !== variable) live.push(variable);
+  }
+  return liveness;
+}
+
+/** The verifier refuses a read that no write need precede, so such variables start as zero. */
+export function initializeVariables(routine: Routine): void {
+  const [entry] = routine.blocks;
+  const unset = findLiveness(routine)[0].filter((variable) => !routine.parameters.includes(variable));
+  entry.steps = [...unset.flatMap((variable) => [constant(variable.kind, 0), variable.store]), ...entry.steps];
+}
+
+/** A block has a position for reading its moves, one for writing them, and one for each step. */
+export function findLifetimes(routine: Routine): Map<Variable, Lifetime> {
+  const liveness = findLiveness(routine);
+  const lifetimes = new Map<Variable, Lifetime>();
+  // The walk goes backwards, so each lifetime is built in reverse.
+  const cover = (variable: Variable, first: number, limit: number): void => {
+    const lifetime = lifetimes.get(variable);
+    if (!lifetime) lifetimes.set(variable, [limit, first]);
+    else if (lifetime[lifetime.length - 1] <= limit) lifetime[lifetime.length - 1] = first;
+    else lifetime.push(limit, first);
+  };
+  const limits = new Map<Variable, number>();
+  const read = (variable: Variable, limit: number): void => {
+    if (!limits.has(variable)) limits.set(variable, limit);
+  };
+  const write = (variable: Variable, position: number): void => {
+    cover(variable, position, limits.get(variable) ?? position + 1);
+    limits.delete(variable);
+  };
+  const end = routine.blocks.reduce((sum, { steps }) => sum + steps.length + 2, 0);
+  let position = end;
+  for (const { moves, steps, successors } of routine.blocks.toReversed()) {
+    for (const { index } of successors) for (const variable of liveness[index]) read(variable, position);
+    for (let index = steps.length - 1; index >= 0; index--) {
+      const step = steps[index];
+      if (step.form === 'load') read(step.variable, position);
+      position--;
+      if (step.form === 'store') write(step.variable, position);
+    }
+    position -= 2;
+    for (const { to } of moves) write(to, position + 1);
+    for (const { from } of moves) read(from, position + 1);
+    for (const [variable, limit] of limits) cover(variable, position, limit);
+    limits.clear();
+  }
+  for (const parameter of routine.parameters) cover(parameter, 0, 1);
+  for (const lifetime of lifetimes.values()) lifetime.reverse();
+  const handler = handlerOf(routine);
+  if (handler) for (const variable of liveness[handler.index]) lifetimes.set(variable, [0, end]);
+  return lifetimes;
+}
+
+/** The lifetime that covers both, unless they overlap. */
+export function joinLifetimes(left: Lifetime, right: Lifetime): Lifetime | undefined {
+  const joined: Lifetime = [];
+  for (let inLeft = 0, inRight = 0; inLeft < left.length || inRight < right.length; ) {
+    const takesLeft = inRight === right.length || (inLeft < left.length && left[inLeft] < right[inRight]);
+    const first = takesLeft ? left[inLeft++] : right[inRight++];
+    const limit = takesLeft ? left[inLeft++] : right[inRight++];
+    const reached = joined.length > 0 ? joined[joined.length - 1] : -1;
+    if (first < reached) return undefined;
+    if (first === reached) joined[joined.length - 1] = limit;
+    else joined.push(first, limit);
+  }
+  return joined;
+}

@@ -1,0 +1,299 @@
+// C's memory is one byte[], which is replaced by a larger one as the heap grows:
+//
+//   address 0    FIRST_ADDRESS     $stackLimit         $stack              $break
+//   | not mapped | data | zeroed data |  <- shadow stack |  in use | heap -> |
+//                ^ index 0
+//
+// So Java's own bounds check catches a null or wild pointer.
+
+/** The address of the array's first element. */
+export const FIRST_ADDRESS = 4096;
+/** No data lies at or above this address. Functions are numbered from it. */
+export const ADDRESS_LIMIT = 0x7f000000;
+export const STACK_SIZE = 8 << 20;
+export const STACK_ALIGNMENT = 16;
+
+const VAR_HANDLE = 'java/lang/invoke/VarHandle';
+const VIEWS = [
+  ['Short', 'S', 'i'],
+  ['Int', 'I', 'i'],
+  ['Long', 'J', 'l'],
+  ['Float', 'F', 'f'],
+  ['Double', 'D', 'd'],
+];
+
+/** Pushes the array, and the index of the address in a local. */
+export function element(local: number): string {
+  return `getstatic Program/$memory [B
+    iload ${local}
+    sipush ${FIRST_ADDRESS}
+    isub`;
+}
+
+/** Pushes a new exception with a message. */
+export function exception(name: string, message: string, parameter = 'Ljava/lang/String;'): string {
+  return `new java/lang/${name}
+    dup
+    ldc "${message}"
+    invokespecial java/lang/${name}/<init>(${parameter})V`;
+}
+
+const views = VIEWS.map(
+  ([name, descriptor, prefix]) => `
+.field static final $${name.toLowerCase()}s L${VAR_HANDLE};
+
+.method static $get${name}(I)${descriptor}
+    getstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};
+    ${element(0)}
+    invokevirtual ${VAR_HANDLE}/get([BI)${descriptor}
+    ${prefix}return
+.end method
+
+.method static $put${name}(I${descriptor})V
+    getstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};
+    ${element(0)}
+    ${prefix}load_1
+    invokevirtual ${VAR_HANDLE}/set([BI${descriptor})V
+    return
+.end method
+`,
+);
+
+const viewCreations = VIEWS.map(
+  ([name, descriptor]) => `
+    ldc "[${descriptor}"
+    invokestatic Program/$view(Ljava/lang/String;)L${VAR_HANDLE};
+    putstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};`,
+);
+
+export const MEMORY = `
+.field static $memory [B
+.field static $stack I
+.field static $stackLimit I
+.field static $break I
+${views.join('')}
+.method static <clinit>()V
+    ${viewCreations.join('')}
+    invokestatic Program/$initialize()V
+    return
+.end method
+
+.method static $view(Ljava/lang/String;)L${VAR_HANDLE};
+    aload_0
+    invokestatic java/lang/Class/forName(Ljava/lang/String;)Ljava/lang/Class;
+    getstatic java/nio/ByteOrder/LITTLE_ENDIAN Ljava/nio/ByteOrder;
+    invokestatic java/lang/invoke/MethodHandles/byteArrayViewVarHandle(Ljava/lang/Class;Ljava/nio/ByteOrder;)L${VAR_HANDLE};
+    areturn
+.end method
+
+.method static $getByte(I)B
+    ${element(0)}
+    baload
+    ireturn
+.end method
+
+.method static $putByte(IB)V
+    ${element(0)}
+    iload_1
+    bastore
+    return
+.end method
+
+; Makes the array, given the end of the data.
+.method static $createMemory(I)V
+    iload_0
+    putstatic Program/$stackLimit I
+    iload_0
+    ldc ${STACK_SIZE}
+    iadd
+    dup
+    putstatic Program/$stack I
+    dup
+    putstatic Program/$break I
+    ldc ${1 << 20}
+    iadd
+    newarray byte
+    putstatic Program/$memory [B
+    return
+.end method
+
+; Stores the characters of a string at an address, a byte each.
+.method static $load(ILjava/lang/String;)V
+    aload_1
+    iconst_0
+    aload_1
+    invokevirtual java/lang/String/length()I
+    ${element(0)}
+    invokevirtual java/lang/String/getBytes(II[BI)V
+    return
+.end method
+
+.method static $copy(III)V
+    iload_2
+    ifeq Done
+    ${element(1)}
+    ${element(0)}
+    iload_2
+    invokestatic java/lang/System/arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V
+Done:
+    return
+.end method
+
+.method static $fill(III)V
+    iload_2
+    ifeq Done
+    ${element(0)}
+    dup
+    iload_2
+    iadd
+    iload_1
+    i2b
+    invokestatic java/util/Arrays/fill([BIIB)V
+Done:
+    return
+.end method
+
+; Takes an aligned number of bytes from the shadow stack, and gives their address.
+.method static $reserve(I)I
+    getstatic Program/$stack I
+    iload_0
+    isub
+    dup
+    getstatic Program/$stackLimit I
+    if_icmplt Overflow
+    dup
+    putstatic Program/$stack I
+    ireturn
+Overflow:
+    invokestatic Program/$stackOverflow()Ljava/lang/Throwable;
+    athrow
+.end method
+
+.method static $stackOverflow()Ljava/lang/Throwable;
+    ${exception('StackOverflowError', `the shadow stack of ${STACK_SIZE >> 20} MiB is full`)}
+    areturn
+.end method
+
+.method static $alloca(I)I
+    iload_0
+    bipush 30
+    iushr
+    ifne Overflow
+    iload_0
+    bipush ${STACK_ALIGNMENT - 1}
+    iadd
+    bipush ${-STACK_ALIGNMENT}
+    iand
+    invokestatic Program/$reserve(I)I
+    ireturn
+Overflow:
+    invokestatic Program/$stackOverflow()Ljava/lang/Throwable;
+    athrow
+.end method
+
+; Tries for an array of some length, and says whether there was room.
+.method static $resize(I)Z
+    .catch java/lang/OutOfMemoryError from Try to Done using Full
+Try:
+    getstatic Program/$memory [B
+    iload_0
+    invokestatic java/util/Arrays/copyOf([BI)[B
+    putstatic Program/$memory [B
+Done:
+    iconst_1
+    ireturn
+Full:
+    pop
+    iconst_0
+    ireturn
+.end method
+
+; Local 1 is the new break, and local 2 the room to spare, which shrinks until the JVM can give that much.
+.method static __system_extend_heap(I)I
+    iload_0
+    iflt Refuse
+    iload_0
+    ldc ${ADDRESS_LIMIT}
+    getstatic Program/$break I
+    isub
+    if_icmpgt Refuse
+    getstatic Program/$break I
+    iload_0
+    iadd
+    istore_1
+    iload_1
+    getstatic Program/$memory [B
+    arraylength
+    if_icmple Grant
+    getstatic Program/$break I
+    ldc ${ADDRESS_LIMIT}
+    iload_1
+    isub
+    invokestatic java/lang/Math/min(II)I
+    istore_2
+Grow:
+    iload_1
+    iload_2
+    iadd
+    invokestatic Program/$resize(I)Z
+    ifne Grant
+    iload_2
+    iconst_2
+    ishr
+    dup
+    istore_2
+    ldc ${1 << 18}
+    if_icmpge Grow
+Refuse:
+    iconst_0
+    ireturn
+Grant:
+    getstatic Program/$break I
+    iload_1
+    putstatic Program/$break I
+    ireturn
+.end method
+
+; The UTF-8 text at an address, up to its zero.
+.method static $getString(I)Ljava/lang/String;
+    iconst_m1
+    istore_1
+Next:
+    iinc 1 1
+    iload_0
+    iload_1
+    iadd
+    invokestatic Program/$getByte(I)B
+    ifne Next
+    new java/lang/String
+    dup
+    ${element(0)}
+    iload_1
+    getstatic java/nio/charset/StandardCharsets/UTF_8 Ljava/nio/charset/Charset;
+    invokespecial java/lang/String/<init>([BIILjava/nio/charset/Charset;)V
+    areturn
+.end method
+
+; A string as C has it: in UTF-8, with a zero.
+.method static $encode(Ljava/lang/String;)[B
+    aload_0
+    getstatic java/nio/charset/StandardCharsets/UTF_8 Ljava/nio/charset/Charset;
+    invokevirtual java/lang/String/getBytes(Ljava/nio/charset/Charset;)[B
+    dup
+    arraylength
+    iconst_1
+    iadd
+    invokestatic java/util/Arrays/copyOf([BI)[B
+    areturn
+.end method
+
+.method static $putBytes(I[B)V
+    aload_1
+    iconst_0
+    ${element(0)}
+    aload_1
+    arraylength
+    invokestatic java/lang/System/arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V
+    return
+.end method
+`;
