@@ -357,6 +357,9 @@ importers:
       '@callframe/elf':
         specifier: workspace:^
         version: link:../elf
+      iced-x86:
+        specifier: 1.21.0
+        version: 1.21.0
 
   packages/libc: {}
 
@@ -373,6 +376,12 @@ importers:
       '@callframe/backend-hack':
         specifier: workspace:^
         version: link:../packages/backend-hack
+      '@callframe/backend-x86-32':
+        specifier: workspace:^
+        version: link:../packages/backend-x86-32
+      '@callframe/backend-x86-64':
+        specifier: workspace:^
+        version: link:../packages/backend-x86-64
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../packages/emulator-hack
@@ -1354,6 +1363,9 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
+
+  iced-x86@1.21.0:
+    resolution: {integrity: sha512-zHK5/RREJbD7N2BfbeiHJciHbZKCSwI5c34wASV9/B8vNe+mjOzqK8RIabhMLmqHv3L6UvuFDlpdS/dqleQyeA==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -2665,6 +2677,8 @@ snapshots:
   graceful-fs@4.2.12: {}
 
   human-id@4.2.2: {}
+
+  iced-x86@1.21.0: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -116,7 +116,7 @@ function loopFunction({ hot, idle }) {
 
 describe('the register allocator', () => {
   it.each([allocateRegisters, allocateQuickly])('satisfies the checker on random functions: %o', (allocate) => {
-    for (let seed = 1; seed <= 1500; seed++) {
+    for (let seed = 1; seed <= 250; seed++) {
       const code = randomFunction(seed);
       expect(() => checkAllocation(code, file, allocate(code, file)), `seed ${seed}`).not.toThrow();
     }

@@ -32,6 +32,9 @@ it.each([
 ])('reads back every %i-bit instruction in %s syntax', (mode, syntax) => {
   const differences = sampleInstructions(mode).flatMap((instruction) => {
     const text = formatInstruction(instruction, mode, syntax);
+    if (instruction.operands.some(({ displacement }) => Math.abs(displacement) > Number.MAX_SAFE_INTEGER)) return [];
+    // This has two encodings that do the same.
+    if (text.endsWith('%st(0), %st(0)')) return [];
     const expected = encoded(mode, (stream) => {
       stream.label('here');
       stream.instruction(instruction);

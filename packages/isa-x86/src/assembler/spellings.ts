@@ -1,7 +1,7 @@
 // The many ways to write one instruction, reduced to the table's.
 
 import { immediate, type Mode, type Operand, type Syntax } from '../instructions/instruction.ts';
-import { Mnemonic } from '../instructions/mnemonic.ts';
+import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
 import { Register } from '../instructions/register.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';
 import { allForms } from '../table/forms.ts';
@@ -22,7 +22,7 @@ const CONDITION_SYNONYMS: Readonly<Record<string, string>> = {
   ng: 'le',
   nle: 'g',
 };
-const CONDITIONAL = /^(j|set|cmov)(nae|nbe|nge|nle|nb|nc|nz|na|pe|po|nl|ng|c|z)([wlq]?)$/;
+const CONDITIONAL = /^(j|set|cmov)(nae|nbe|nge|nle|nb|nc|nz|na|pe|po|nl|ng|c|z)([bwlq]?)$/;
 const COMPARISONS = ['eq', 'lt', 'le', 'unord', 'neq', 'nlt', 'nle', 'ord'];
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
@@ -55,6 +55,7 @@ function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
     const isLongMove = form.mnemonic === Mnemonic.Mov && form.intelName === 'movabs';
     if (!isLongMove) add(syntax === 'att' ? form.attName : form.intelName, 0, form);
     add(isLongMove ? base : form.intelName, 1, form);
+    if (isStringOperation(form.mnemonic)) add(base, 1, form);
     if (syntax === 'att' || form.operands.length === 0) add(base + sizeSuffix(form.operandSize), 1, form);
     if (syntax === 'att' && /^mov[sz][bw].$/.test(form.attName)) add(form.attName.slice(0, -1), 1, form);
   }
