@@ -8,6 +8,7 @@ export function capabilitiesOf(word: number): Capabilities {
     floats: [Type.F32, Type.F64, Type.F80],
     aggregates: true,
     variadics: true,
+    tailCalls: true,
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:

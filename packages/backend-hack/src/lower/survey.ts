@@ -1,6 +1,5 @@
 import {
   compileError,
-  Flag,
   type Global,
   type IrFunction,
   type Module,
@@ -95,9 +94,6 @@ export function survey(module: Module, roots: readonly string[], sizeOfGlobal: (
       const direct = fn.op(used) === Op.Symbol;
       if (!direct) indirectCounts.add(fn.operandCount(user) - 1);
       callees.add(direct ? nameOf(used) : dispatcherName(fn.operandCount(user) - 1));
-      if (fn.flags(user) & Flag.MustTail) {
-        throw compileError('unsupported', 'VM code cannot promise a tail call', fn.position(user));
-      }
     });
     const sizeOfLeaf = (leaf: Value): number => {
       const symbol = fn.op(leaf) === Op.Symbol ? module.symbols.get(nameOf(leaf)) : undefined;

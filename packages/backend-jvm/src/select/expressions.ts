@@ -1,7 +1,5 @@
 // Writes the steps that leave a value on the operand stack.
 import {
-  compileError,
-  Flag,
   floatToNumber,
   type IrFunction,
   isComparison,
@@ -233,10 +231,6 @@ export class Expressions {
   private call(call: Value, target: Value, values: readonly Value[]): void {
     const { fn } = this;
     const { symbols } = this.context;
-    if (fn.flags(call) & Flag.MustTail) {
-      const message = 'the JVM cannot reuse a frame, so it has no guaranteed tail calls';
-      throw compileError('unsupported-tail-call', message, fn.position(call));
-    }
     const descriptor = methodDescriptorOf(fn.detail<Op.Call>(call));
     const method = fn.op(target) === Op.Symbol ? symbols.methodOf(fn.detail<Op.Symbol>(target)) : undefined;
     const isDirect = method?.descriptor === descriptor;

@@ -38,6 +38,11 @@ export interface Capabilities {
    * and passes its address as one last parameter, and `layout.vaList` must be `ptr`.
    */
   readonly variadics: boolean;
+  /**
+   * Whether it takes `musttail` calls. If not, a function's calls of itself become a loop, and the others give a
+   * located error.
+   */
+  readonly tailCalls?: boolean;
   /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
   outlines?(op: Op, type: Type): boolean;
 }

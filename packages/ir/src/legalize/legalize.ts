@@ -1,6 +1,6 @@
 // Legalisation leaves a module with only what its backend takes. Each function goes through three steps:
 //
-//   calls.ts   aggregates and variadic arguments become addresses
+//   calls.ts   aggregates and variadic arguments become addresses, once tail-calls.ts has made its loops
 //   expand/    a declined operation becomes simpler ones, or a call to one of `routines/`, over and over until all
 //              are accepted; an operation on a carried integer becomes operations on its halves
 //   words.ts   values of carried types, which by now are only moved, taken apart and put together, become words
@@ -20,6 +20,7 @@ import { expandOperations } from './expand/expander.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { Library } from './routines/library.ts';
 import { Support } from './support.ts';
+import { loopTailCalls } from './tail-calls.ts';
 import { splitIntoWords } from './words.ts';
 
 /**
@@ -36,6 +37,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   for (const fn of pending) {
     const firstNew = fn.valueLimit;
     if (!support.holds(Type.F80)) refuseType(fn, Type.F80);
+    if (!backend.capabilities.tailCalls) loopTailCalls(module, fn);
     lowerCalls(module, fn, support);
     expandOperations(fn, library);
     if (support.carried.some((type) => mentions(fn, type))) {

@@ -1,5 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { FunctionBuilder, interpret, legalize, Module, normalize, parseModule, signatureOf, Type } from '@callframe/ir';
+import {
+  FunctionBuilder,
+  interpret,
+  legalize,
+  Module,
+  normalize,
+  parseModule,
+  printModule,
+  signatureOf,
+  Type,
+} from '@callframe/ir';
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '#support';
 import { legalized, MACHINES } from './machines.ts';
@@ -96,12 +106,28 @@ describe('legalize', () => {
     expect([...legalized(parse(bigCopy('memcpy')), minimal).symbols.keys()]).toEqual(['memcpy', '__copy']);
   });
 
+  it('makes a loop of demanded tail calls of the function itself, with aggregates that swap places', () => {
+    const module = parse(`type $box = {i64}
+      function @swap(%a: $box, %b: $box, %n: i32) -> $box {
+        slot %next: $box / branch %n, again, done / again: / %m: i32 = sub %n, 1
+        call musttail @swap(%next, %b, %a, %m) / return %next / done: / return %a
+      }
+      function @main(%n: i32) -> i64 {
+        slot %x: $box / slot %y: $box / slot %z: $box / store %x, i64 10 / store %y, i64 20
+        call @swap(%z, %x, %y, %n) / %found: i64 = load %z / return %found
+      }`);
+    legalized(module, minimal);
+    expect(printModule(module).match(/call .*@swap/g)).toHaveLength(1);
+    expect([0n, 1n, 2n, 7n].map((n) => interpret(module, 'main', [n]).value)).toEqual([10n, 20n, 10n, 20n]);
+  });
+
   it.each([
+    ['call musttail @other()', 'test.c:3:4: this target guarantees a tail call only of the calling function itself'],
     ['%p: ptr = alloca %n', "test.c:3:4: this target does not support 'alloca'"],
     ['%x: f80 = stof %n', 'test.c:3:4: this target has no f80'],
     ['assembly "nop", [], [], []', 'test.c:3:4: this target does not support inline assembly'],
   ])('refuses %s at its place', (instruction, message) => {
-    const module = parse(`function @f(%n: i32) { / ${instruction} !"test.c":3:4 / return / }`);
+    const module = parse(`import @other() / function @f(%n: i32) { / ${instruction} !"test.c":3:4 / return / }`);
     expect(() => legalize(module, minimal)).toThrow(message);
   });
 });
