@@ -210,6 +210,27 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7))
 
+  apps/cli:
+    devDependencies:
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../../packages/driver
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../../packages/ir
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../../packages/machine
+      '@callframe/optimizer':
+        specifier: workspace:^
+        version: link:../../packages/optimizer
+      '@callframe/targets':
+        specifier: workspace:^
+        version: link:../../packages/targets
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+
   packages/backend-hack:
     dependencies:
       '@callframe/ir':
@@ -262,6 +283,21 @@ importers:
       '@callframe/isa-x86':
         specifier: workspace:^
         version: link:../isa-x86
+
+  packages/driver:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+      '@callframe/optimizer':
+        specifier: workspace:^
+        version: link:../optimizer
+      env-paths:
+        specifier: 3.0.0
+        version: 3.0.0
 
   packages/elf:
     dependencies:
@@ -370,6 +406,42 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
+
+  packages/targets:
+    dependencies:
+      '@callframe/backend-hack':
+        specifier: workspace:^
+        version: link:../backend-hack
+      '@callframe/backend-jvm':
+        specifier: workspace:^
+        version: link:../backend-jvm
+      '@callframe/backend-x86-32':
+        specifier: workspace:^
+        version: link:../backend-x86-32
+      '@callframe/backend-x86-64':
+        specifier: workspace:^
+        version: link:../backend-x86-64
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../driver
+      '@callframe/emulator-hack':
+        specifier: workspace:^
+        version: link:../emulator-hack
+      '@callframe/emulator-x86-32':
+        specifier: workspace:^
+        version: link:../emulator-x86-32
+      '@callframe/emulator-x86-64':
+        specifier: workspace:^
+        version: link:../emulator-x86-64
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../libc
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
 
   tests:
     devDependencies:
@@ -1236,6 +1308,10 @@ packages:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
 
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
+
   commander@4.1.1:
     resolution: {integrity: sha512-NOKm8xhkzAjzFx8B2v5OAHT+u5pRQc2UCa2Vq9jYL/31o2wi9mxBA7LIFs3sV5VSC49z6pEhfbMULvShKj26WA==}
     engines: {node: '>= 6'}
@@ -1278,6 +1354,10 @@ packages:
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
+
+  env-paths@3.0.0:
+    resolution: {integrity: sha512-dtJUTepzMW3Lm/NPxRf3wP4642UWhjL2sQxc+ym2YMj1m/H2zDNQOlezafzkHwn6sMstjHTwG6iQQsctDW/b1A==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -2537,6 +2617,8 @@ snapshots:
     dependencies:
       readdirp: 4.1.2
 
+  commander@14.0.3: {}
+
   commander@4.1.1: {}
 
   confbox@0.1.8: {}
@@ -2567,6 +2649,8 @@ snapshots:
     dependencies:
       ansi-colors: 4.1.3
       strip-ansi: 6.0.1
+
+  env-paths@3.0.0: {}
 
   es-module-lexer@2.3.2: {}
 

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { buildCommand } from './commands/build.ts';
+import { runCommand } from './commands/run.ts';
+import { targetsCommand } from './commands/targets.ts';
+import { exitStatusFor } from './report.ts';
+
+const given = process.argv.slice(2);
+const separator = given.includes('--') ? given.indexOf('--') : given.length;
+const guestArguments = given.slice(separator + 1);
+
+const program = new Command('callframe')
+  .description('Compiles C, Jack and IR for x86-64, x86-32, the JVM and Hack, and runs the result.')
+  .version(manifest.version)
+  .exitOverride();
+for (const command of [buildCommand(), runCommand(guestArguments), targetsCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+try {
+  await program.parseAsync(given.slice(0, separator), { from: 'user' });
+} catch (thrown) {
+  process.exitCode = exitStatusFor(thrown);
+}

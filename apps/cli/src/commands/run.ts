@@ -1,0 +1,79 @@
+import type { Target } from '@callframe/driver';
+import type { Artifact, NamedFile } from '@callframe/ir';
+import { nodeHost } from '@callframe/machine/node';
+import { builtInTargets } from '@callframe/targets';
+import { Command, InvalidArgumentError } from 'commander';
+import { chooseTargets } from '../choose-targets.ts';
+import { type CompileFlags, compile, repeated, withCompileOptions } from '../compile.ts';
+import { readInputs } from '../inputs.ts';
+import { writeArtifact } from '../outputs.ts';
+import { UsageError } from '../report.ts';
+import { compareTargets } from '../running/compare.ts';
+import { emulate, type RunFlags } from '../running/emulate.ts';
+import { runNatively } from '../running/native.ts';
+
+type Flags = CompileFlags & RunFlags & { readonly native?: boolean; readonly output?: string };
+
+function positiveInteger(text: string): number {
+  const value = Number(text);
+  if (!Number.isSafeInteger(value) || value < 1) throw new InvalidArgumentError('It must be a positive integer.');
+  return value;
+}
+
+export function runCommand(guestArguments: readonly string[]): Command {
+  return withCompileOptions(new Command('run'))
+    .description("build a program, or take a finished one, and run it; '-t all' compares the built-in targets")
+    .usage('[options] <input...> [-- argument...]')
+    .option('-o, --output <path>', 'also keep what was built')
+    .option('--native', 'run on the real CPU or java, outside the sandbox')
+    .option('--dir <folder>', 'let the program read and change a folder', repeated)
+    .option('--max-steps <count>', 'stop after so many instructions', positiveInteger)
+    .action(async (paths: string[], flags: Flags) => {
+      const inputs = readInputs(paths);
+      const targets = await chooseTargets(flags.target, inputs);
+      checkFlags(flags, targets);
+      const host = nodeHost({ directories: flags.dir });
+      const commandLine = [paths[0], ...guestArguments];
+      if (targets.length > 1) {
+        process.exitCode = await compareTargets(targets, host, async (target, recorder) => {
+          const artifact = await programFor(inputs, target, flags);
+          if (flags.native && target.nativeCommand) return runNatively(artifact, target, guestArguments, recorder);
+          return emulate(artifact, target, { host: recorder, arguments: commandLine }, flags);
+        });
+        return;
+      }
+      const [target] = targets;
+      const artifact = await programFor(inputs, target, flags);
+      if (flags.output)
+        writeArtifact(
+          flags.output,
+          artifact,
+          target,
+          inputs.map(({ name }) => name),
+        );
+      const ending = flags.native
+        ? await runNatively(artifact, target, guestArguments)
+        : await emulate(artifact, target, { host, arguments: commandLine }, flags);
+      if (ending.report) host.write('stderr', new TextEncoder().encode(ending.report));
+      process.exitCode = ending.status;
+    });
+}
+
+function checkFlags({ emit, native, maxSteps, output }: Flags, targets: readonly Target[]): void {
+  for (const { backend, alsoRuns } of targets) {
+    if (emit !== 'exe' && !alsoRuns?.includes(emit))
+      throw new UsageError(`${backend.name} cannot run '${emit}' output`);
+  }
+  if (output && targets.length > 1) throw new UsageError('-o needs one target');
+  if (native && maxSteps) throw new UsageError('--max-steps needs the emulator, not --native');
+  if (native && !targets.some((target) => target.nativeCommand)) {
+    throw new UsageError(`${targets[0].backend.name} runs only in its emulator`);
+  }
+}
+
+async function programFor(inputs: readonly NamedFile[], target: Target, flags: Flags): Promise<Artifact> {
+  const owner = inputs.length === 1 ? builtInTargets.find(({ isProgram }) => isProgram(inputs[0].bytes)) : undefined;
+  if (!owner) return compile(inputs, target, flags);
+  if (owner.name !== target.backend.name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
+  return { kind: 'exe', files: inputs, frames: [] };
+}

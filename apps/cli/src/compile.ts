@@ -1,0 +1,88 @@
+// The options that every command that builds a program has, and the build that they describe.
+import { type BuildOptions, build, frontendOptions, type Target } from '@callframe/driver';
+import { diskCache, readFile } from '@callframe/driver/node';
+import { type Artifact, type Frontend, irText, isCompileError, type NamedFile } from '@callframe/ir';
+import { type Command, Option } from 'commander';
+import { PassReport } from './pass-report.ts';
+import { printDiagnostics, Rejection, showProgress } from './report.ts';
+
+export interface CompileFlags {
+  readonly target?: string;
+  readonly O: string;
+  readonly g?: boolean;
+  readonly I?: readonly string[];
+  readonly D?: readonly string[];
+  readonly w?: boolean;
+  readonly emit: string;
+  readonly syntax?: string;
+  readonly verify?: boolean;
+  readonly dumpAfter?: readonly string[];
+  readonly timePasses?: boolean;
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withCompileOptions(command: Command, level = '2'): Command {
+  return command
+    .argument('<input...>', "C, Jack or IR sources, a target's own files, or a folder of .jack or .vm files")
+    .option('-t, --target <target>', "one of `callframe targets`, or a third party's package or path")
+    .addOption(
+      new Option('-O <level>', 'how much to optimise; all but 0 mean 2')
+        .choices(['0', '1', '2', '3', 's'])
+        .default(level),
+    )
+    .option('-g', 'include debug information')
+    .option('-I <folder>', 'search a folder for headers', repeated)
+    .option('-D <name[=value]>', 'define a macro', repeated)
+    .option('-w', 'print no warnings')
+    .option('--emit <kind>', 'ir, asm, vm, obj or exe', 'exe')
+    .addOption(new Option('--syntax <syntax>', 'the syntax of x86 listings').choices(['intel', 'att']))
+    .option('--verify', 'check the IR after each pass, and the register allocation')
+    .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
+    .option('--time-passes', 'print how long each pass takes');
+}
+
+async function loadFrontends(): Promise<Frontend[]> {
+  return [irText];
+}
+
+/** Builds, and prints the diagnostics. */
+export async function compile(
+  inputs: readonly NamedFile[],
+  target: Target,
+  flags: CompileFlags,
+  more?: Partial<BuildOptions>,
+): Promise<Artifact> {
+  const passes = new PassReport(flags.dumpAfter ?? [], flags.g === true);
+  const macros = (flags.D ?? []).map((definition) => /^([^=]*)(?:=(.*))?$/s.exec(definition) ?? []);
+  const options: BuildOptions = {
+    target,
+    frontends: await loadFrontends(),
+    level: flags.O === '0' ? 0 : 2,
+    emit: flags.emit,
+    debug: flags.g,
+    verify: flags.verify,
+    settings: { syntax: flags.syntax },
+    readFile,
+    includeDirectories: flags.I,
+    macros: Object.fromEntries(macros.map(([, name, text = '1']) => [name, text])),
+    flags: flags.w ? ['-w'] : [],
+    cache: diskCache(),
+    onProgress: showProgress,
+    afterPass: flags.dumpAfter || flags.timePasses ? passes.record : undefined,
+    ...more,
+  };
+  const readSource = frontendOptions(options).readFile;
+  try {
+    const { artifact, warnings } = await build(inputs, options).finally(() => showProgress(undefined));
+    printDiagnostics(warnings, readSource);
+    if (flags.timePasses) passes.printTimes();
+    return artifact;
+  } catch (thrown) {
+    if (!isCompileError(thrown)) throw thrown;
+    printDiagnostics(thrown.diagnostics, readSource);
+    throw new Rejection();
+  }
+}

@@ -1,0 +1,57 @@
+import { formatBacktrace, formatFault, type Target } from '@callframe/driver';
+import type { Artifact } from '@callframe/ir';
+import { type FaultKind, type MachineOptions, runInSlices } from '@callframe/machine';
+
+export interface RunFlags {
+  readonly dir?: readonly string[];
+  readonly maxSteps?: number;
+}
+
+/** How a run ended. */
+export interface Ending {
+  /** As a shell would report it. */
+  readonly status: number;
+  /** Why, if the program did not exit by itself. */
+  readonly report?: string;
+  /** How many instructions an emulator ran. */
+  readonly steps?: number;
+}
+
+/** 128 and the number of the signal that Linux would send. */
+const FAULT_STATUSES: Readonly<Record<FaultKind, number>> = {
+  'bad-instruction': 132,
+  unsupported: 132,
+  abort: 134,
+  'uncaught-exception': 1,
+  'division-by-zero': 136,
+  'arithmetic-overflow': 136,
+  'out-of-memory': 137,
+  'stack-overflow': 139,
+  'bad-address': 139,
+};
+
+/** The status that `timeout` gives. */
+const STEP_LIMIT_STATUS = 124;
+
+export async function emulate(
+  artifact: Artifact,
+  target: Target,
+  options: MachineOptions,
+  flags: RunFlags,
+): Promise<Ending> {
+  const machine = await target.load(artifact, options);
+  const budget = flags.maxSteps ?? Number.POSITIVE_INFINITY;
+  let stop = machine.run(flags.maxSteps);
+  if (stop.kind === 'waiting-for-input') stop = await runInSlices(machine, { budget: budget - machine.steps });
+  const { steps } = machine;
+  if (stop.kind === 'exit') return { status: stop.status & 0xff, steps };
+  if (stop.kind === 'fault') {
+    return { status: FAULT_STATUSES[stop.fault.kind], report: formatFault(stop.fault, artifact.frames), steps };
+  }
+  const where = formatBacktrace(machine.backtrace(), artifact.frames);
+  return {
+    status: STEP_LIMIT_STATUS,
+    report: `stopped: the program reached its limit of ${budget} steps\n${where}`,
+    steps,
+  };
+}

@@ -1,0 +1,36 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Target } from '@callframe/driver';
+import type { Artifact } from '@callframe/ir';
+import { writeArtifact } from '../outputs.ts';
+import type { Recorder } from './compare.ts';
+import type { Ending } from './emulate.ts';
+
+/** Runs a program on the real machine: with this process's streams, or else with the recorder's. */
+export async function runNatively(
+  artifact: Artifact,
+  target: Target,
+  guestArguments: readonly string[],
+  recorder?: Recorder,
+): Promise<Ending> {
+  const folder = mkdtempSync(join(tmpdir(), 'callframe-'));
+  try {
+    const path = join(folder, `program${target.backend.outputs.exe}`);
+    writeArtifact(path, artifact, target);
+    const [command, ...leading] = target.nativeCommand?.(path) ?? [];
+    const streams = recorder
+      ? { input: await recorder.wholeInput(), maxBuffer: Number.POSITIVE_INFINITY }
+      : { stdio: 'inherit' as const };
+    const { error, status, signal, stdout, stderr } = spawnSync(command, [...leading, ...guestArguments], streams);
+    if (error && status === null && !signal) throw error;
+    recorder?.write('stdout', stdout);
+    recorder?.write('stderr', stderr);
+    return signal
+      ? { status: 128 + constants.signals[signal], report: `fault: killed by ${signal}\n` }
+      : { status: status ?? 1 };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

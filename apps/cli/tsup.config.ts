@@ -1,0 +1,18 @@
+import { defineConfig } from 'tsup';
+
+// The command is bundled from the packages' sources: it then installs alone, starts quickly, and has enum members
+// inlined across packages. Dynamic imports become chunks, so a run loads only the targets that it uses.
+export default defineConfig({
+  entry: ['src/cli.ts'],
+  format: 'esm',
+  target: 'es2023',
+  removeNodeProtocol: false,
+  clean: true,
+  minifySyntax: true,
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  esbuildOptions(options) {
+    options.conditions = ['@callframe/source'];
+  },
+});

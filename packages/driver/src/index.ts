@@ -1,0 +1,5 @@
+export { type Build, build } from './build.ts';
+export { formatBacktrace, formatFault } from './faults.ts';
+export type { BuildOptions } from './options.ts';
+export type { Cache, Library, Runnable, Target } from './target.ts';
+export { frontendOptions } from './translate.ts';

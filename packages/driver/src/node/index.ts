@@ -1,0 +1,2 @@
+export { diskCache } from './disk-cache.ts';
+export { readFile, writeWhole } from './files.ts';

@@ -1,0 +1,74 @@
+import {
+  CompileError,
+  type Diagnostic,
+  type Frontend,
+  type FrontendOptions,
+  type Module,
+  type NamedFile,
+} from '@callframe/ir';
+import type { BuildOptions } from './options.ts';
+
+/** Where the built-in headers seem to be. No real path looks like these. */
+const FREESTANDING_DIRECTORY = '<compiler>';
+const LIBRARY_DIRECTORY = '<library>';
+
+/** What the front ends made of a program's sources. */
+export interface Translation {
+  readonly modules: readonly Module[];
+  readonly warnings: readonly Diagnostic[];
+  /** The real files that were read beside the inputs. */
+  readonly dependencies: readonly string[];
+}
+
+export function hasEnding({ name }: NamedFile, endings: readonly string[]): boolean {
+  return endings.some((ending) => name.endsWith(ending));
+}
+
+/**
+ * What a front end is told in a build: the target's layout and macros, and the built-in headers. Its `readFile` finds
+ * those headers too, so it suits `formatDiagnostic`.
+ */
+export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): FrontendOptions {
+  const { backend, library } = options.target;
+  const builtIn = new Map([[FREESTANDING_DIRECTORY, library?.freestandingHeaders ?? {}]]);
+  if (library && !options.freestanding) builtIn.set(LIBRARY_DIRECTORY, library.headers);
+  const readFile = (path: string): Uint8Array | undefined => {
+    const [directory, ...rest] = path.split('/');
+    const headers = builtIn.get(directory);
+    return headers ? textFile(headers, rest.join('/')) : options.readFile?.(path);
+  };
+  const [given, own] = [options.systemIncludeDirectories ?? [], [...builtIn.keys()]];
+  return {
+    layout: backend.layout,
+    readFile,
+    includeDirectories: options.includeDirectories,
+    // Another library's headers expect the compiler's in front of them, while a user's may replace ours.
+    systemIncludeDirectories: options.freestanding ? [...own, ...given] : [...given, ...own],
+    macros: { ...backend.macros, ...options.macros },
+    flags: options.flags,
+  };
+}
+
+export function textFile(texts: Readonly<Record<string, string>>, path: string): Uint8Array | undefined {
+  return Object.hasOwn(texts, path) ? new TextEncoder().encode(texts[path]) : undefined;
+}
+
+/** Hands each source to its front end. It throws every diagnostic if any is an error. */
+export function translate(
+  sources: readonly NamedFile[],
+  frontends: readonly Frontend[],
+  options: FrontendOptions,
+): Translation {
+  const results = frontends.flatMap((frontend) => {
+    const own = sources.filter((source) => hasEnding(source, frontend.extensions));
+    return own.length > 0 ? [frontend.compile(own, options)] : [];
+  });
+  const diagnostics = results.flatMap((result) => result.diagnostics);
+  if (diagnostics.some(({ severity }) => severity === 'error')) throw new CompileError(diagnostics);
+  const isReal = (path: string): boolean => ![FREESTANDING_DIRECTORY, LIBRARY_DIRECTORY].includes(path.split('/')[0]);
+  return {
+    modules: results.flatMap((result) => result.modules),
+    warnings: diagnostics,
+    dependencies: results.flatMap((result) => result.dependencies ?? []).filter(isReal),
+  };
+}

@@ -1,0 +1,1 @@
+export { type BuiltInTarget, builtInTargets } from './catalogue.ts';
