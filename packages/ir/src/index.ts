@@ -39,6 +39,7 @@ export {
 } from './model/module.ts';
 export { Effect, fold, instructionOps, normalize, type OpInfo, opInfo, type TypeRule } from './model/opcode-table.ts';
 export { Flag, invertComparison, isComparison, isLeaf, isTerminator, Op, swapComparison } from './model/opcodes.ts';
+export type { SourceDeclaration, SourceMember, SourceScope, SourceType } from './model/source.ts';
 export {
   type ArrayType,
   bitsOf,

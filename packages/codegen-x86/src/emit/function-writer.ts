@@ -16,7 +16,9 @@ const HOT_LOOP = 4;
 
 /** Places in a function's code, for descriptions of it. */
 export interface Landmarks {
+  readonly start: Label;
   body: Label;
+  readonly end: Label;
   readonly lines: { readonly label: Label; readonly position: SourcePosition }[];
 }
 
@@ -45,7 +47,7 @@ export class FunctionWriter {
     this.layout = new Layout(code, allocation, wrapping, unit.optimizes, frame.pushed.length);
     this.isWrapped = wrapping !== undefined;
     this.labels = this.layout.order.map(({ isJumpedTo }) => (isJumpedTo ? stream.newLabel() : -1));
-    this.landmarks = { body: fn.name, lines: [] };
+    this.landmarks = { start: stream.newLabel(), body: fn.name, end: stream.newLabel(), lines: [] };
   }
 
   write(): void {
@@ -54,6 +56,7 @@ export class FunctionWriter {
     unit.enterSection('.text', fn.name);
     if (unit.optimizes) stream.align(CODE_ALIGNMENT);
     unit.define(fn, 'function');
+    if (unit.options.debug) stream.label(this.landmarks.start);
     stream.unwind({ kind: 'startproc' });
     if (unit.tracksLines) this.notePosition(fn.origin);
     if (!this.isWrapped) this.writePrologue();
@@ -61,6 +64,7 @@ export class FunctionWriter {
     if (writer.stops.length > 0) this.frameWriter.enter(true);
     for (const { label, message } of writer.stops) writeStop(unit, label, message);
     stream.unwind({ kind: 'endproc' });
+    if (unit.options.debug) stream.label(this.landmarks.end);
     stream.endSymbol(fn.name);
   }
 
@@ -166,7 +170,7 @@ export class FunctionWriter {
     const last = this.position;
     if (!position || (position === last && !this.endsPrologue)) return;
     this.position = position;
-    if (unit.describesFrames) this.landmarks.lines.push({ label: this.mark(), position });
+    this.landmarks.lines.push({ label: this.mark(), position });
     const isSameLine = last?.line === position.line && last.file === position.file;
     if (unit.options.debug && (!isSameLine || this.endsPrologue)) {
       const { file, line, column } = position;

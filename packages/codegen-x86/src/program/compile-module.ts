@@ -7,6 +7,7 @@ import {
 } from '@callframe/codegen';
 import type { FrameSlot, IrFunction } from '@callframe/ir';
 import { Field } from '../code/code.ts';
+import { DebugInfo } from '../debug/debug-info.ts';
 import { describeFrame } from '../emit/describe-frame.ts';
 import { Frame } from '../emit/frame.ts';
 import { FunctionWriter, type Landmarks } from '../emit/function-writer.ts';
@@ -42,7 +43,7 @@ function allocate(s: Selector): Allocation {
   }
 }
 
-function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[]): void {
+function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[], debugInfo: DebugInfo | undefined): void {
   expandVaArgs(unit.architecture, unit.module, fn);
   const selector = selectFunction(unit, fn);
   const allocation = allocate(selector);
@@ -50,15 +51,18 @@ function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[]): void
   const writer = new FunctionWriter(selector, allocation, frame);
   writer.write();
   writer.writeJumpTables();
+  debugInfo?.addFunction(selector, frame, writer.landmarks);
   if (unit.describesFrames) drafts.push({ name: fn.name, slots: describeFrame(selector, frame), ...writer.landmarks });
 }
 
 /** Writes a legalised module to the unit's stream. Gives its frames if the unit describes them. */
 export function compileModule(unit: Unit): FrameDraft[] {
   const drafts: FrameDraft[] = [];
-  for (const fn of unit.module.functions) compileFunction(unit, fn, drafts);
+  const debugInfo = unit.options.debug ? new DebugInfo(unit) : undefined;
+  for (const fn of unit.module.functions) compileFunction(unit, fn, drafts, debugInfo);
   writeRoutines(unit);
   unit.writeConstants();
   writeData(unit);
+  debugInfo?.write();
   return drafts;
 }

@@ -1,6 +1,7 @@
 // What some values carry beside their operands. Details are immutable, so copies of an instruction share them.
 import type { SourceRange } from '../diagnostics/diagnostic.ts';
 import type { Op } from './opcodes.ts';
+import type { SourceDeclaration } from './source.ts';
 import type { DataType, Signature, StructType, Type } from './types.ts';
 
 /** Where an instruction came from. */
@@ -21,6 +22,7 @@ export interface Slot {
    * A backend may therefore let the place where the argument arrives be the slot.
    */
   readonly parameter?: number;
+  readonly source?: SourceDeclaration;
 }
 
 /** The signed values from `low` to `high`, both included. */

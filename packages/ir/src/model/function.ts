@@ -1,6 +1,7 @@
 import { Block, Edge, NO_VALUE, type Value } from './block.ts';
 import type { Slot, SourcePosition } from './details.ts';
 import { isLeaf, isTerminator, Op } from './opcodes.ts';
+import type { SourceDeclaration } from './source.ts';
 import { type Signature, Type } from './types.ts';
 import { ValueTable, Word } from './value-table.ts';
 
@@ -31,6 +32,7 @@ export class IrFunction extends ValueTable {
   attributes: FunctionAttributes = {};
   /** Where it is defined. */
   origin: SourcePosition | undefined;
+  source: SourceDeclaration | undefined;
   /** The entry block comes first and has no predecessors; its parameters are the function's. The rest may be reordered. */
   blocks: Block[] = [];
   slots: Slot[] = [];

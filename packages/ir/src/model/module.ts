@@ -2,6 +2,7 @@ import { compileError } from '../diagnostics/diagnostic.ts';
 import type { SourcePosition } from './details.ts';
 import type { IrFunction, Linkage } from './function.ts';
 import type { DataLayout } from './layout.ts';
+import type { SourceDeclaration } from './source.ts';
 import { bitsOf, type DataType, returnsAggregate, type Signature, Type } from './types.ts';
 
 /** The address of a symbol, moved by some units. */
@@ -38,6 +39,7 @@ export interface Global {
   /** All zeros if absent. In a bound module it is always an image. */
   initializer?: Image | Scalars;
   readonly origin?: SourcePosition;
+  readonly source?: SourceDeclaration;
 }
 
 /** A name that another module defines. */

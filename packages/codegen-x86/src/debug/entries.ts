@@ -1,0 +1,130 @@
+// The tree of entries that makes up .debug_info, and its encoding (DWARF 4, section 7.5).
+import { addressOf, type CodeStream, difference, type Immediate, immediate, type Label } from '@callframe/isa-x86';
+
+// biome-ignore format: a table
+export enum Tag {
+  Array = 0x01, Enumeration = 0x04, Parameter = 0x05, Block = 0x0b, Member = 0x0d, Pointer = 0x0f, Unit = 0x11,
+  Struct = 0x13, FunctionType = 0x15, Typedef = 0x16, Union = 0x17, MoreParameters = 0x18, Inlined = 0x1d,
+  Subrange = 0x21, Basic = 0x24, Const = 0x26, Enumerator = 0x28, Function = 0x2e, Variable = 0x34, Volatile = 0x35,
+}
+
+// biome-ignore format: a table
+export enum Attribute {
+  Location = 0x02, Name = 0x03, ByteSize = 0x0b, BitSize = 0x0d, Lines = 0x10, LowPc = 0x11, HighPc = 0x12,
+  Language = 0x13, Directory = 0x1b, Value = 0x1c, Inline = 0x20, Producer = 0x25, Prototyped = 0x27, Origin = 0x31,
+  Count = 0x37, MemberOffset = 0x38, File = 0x3a, Line = 0x3b, Declaration = 0x3c, Encoding = 0x3e, External = 0x3f,
+  FrameBase = 0x40, Type = 0x49, Ranges = 0x55, CallFile = 0x58, CallLine = 0x59, BitOffset = 0x6b,
+}
+
+// biome-ignore format: a table
+enum Form {
+  Address = 0x01, Data4 = 0x06, String = 0x08, Signed = 0x0d, Unsigned = 0x0f, Reference = 0x13, SectionOffset = 0x17,
+  Expression = 0x18, Flag = 0x19,
+}
+
+/** An attribute's value in one of the forms that plain JavaScript values do not stand for. */
+export interface Special {
+  readonly form: Form;
+  readonly write: (stream: CodeStream) => void;
+}
+
+/** A number is unsigned, a bigint signed. An attribute that is `undefined` or `false` is left out. */
+type Content = string | number | bigint | boolean | Entry | Special | undefined;
+
+export class Entry {
+  readonly tag: Tag;
+  readonly attributes: [Attribute, Exclude<Content, undefined>][] = [];
+  readonly children: Entry[] = [];
+
+  constructor(tag: Tag) {
+    this.tag = tag;
+  }
+
+  with(attribute: Attribute, content: Content): this {
+    if (content !== undefined && content !== false) this.attributes.push([attribute, content]);
+    return this;
+  }
+
+  addChild(tag: Tag): Entry {
+    const child = new Entry(tag);
+    this.children.push(child);
+    return child;
+  }
+}
+
+export function address(value: Immediate): Special {
+  return { form: Form.Address, write: (stream) => stream.data(stream.mode / 8, value) };
+}
+
+export function distance(end: Label, start: Label): Special {
+  return { form: Form.Data4, write: (stream) => stream.data(4, difference(end, start)) };
+}
+
+export function sectionOffset(label: Label): Special {
+  return { form: Form.SectionOffset, write: (stream) => stream.data(4, addressOf(label)) };
+}
+
+/** A program for DWARF's stack machine: these bytes, then the address of a symbol if one is given. */
+export function expression(bytes: readonly number[], symbol?: string): Special {
+  const write = (stream: CodeStream): void => {
+    stream.bytes(Uint8Array.of(bytes.length + (symbol === undefined ? 0 : stream.mode / 8), ...bytes));
+    if (symbol !== undefined) stream.data(stream.mode / 8, addressOf(symbol));
+  };
+  return { form: Form.Expression, write };
+}
+
+function formOf(content: Exclude<Content, undefined>): Form {
+  if (typeof content === 'object') return content instanceof Entry ? Form.Reference : content.form;
+  if (typeof content === 'string') return Form.String;
+  return typeof content === 'boolean' ? Form.Flag : typeof content === 'bigint' ? Form.Signed : Form.Unsigned;
+}
+
+/** Writes .debug_info and .debug_abbrev for one unit. Entries of the same shape share an abbreviation. */
+export function writeEntries(stream: CodeStream, unit: Entry): void {
+  const [start, afterLength, end, abbreviationsStart] = Array.from({ length: 4 }, () => stream.newLabel());
+  const encoder = new TextEncoder();
+  const abbreviations = new Map<string, number>();
+  const labels = new Map<Entry, number>();
+  const labelOf = (entry: Entry): number => {
+    const label = labels.get(entry) ?? stream.newLabel();
+    labels.set(entry, label);
+    return label;
+  };
+  const writeEntry = (entry: Entry): void => {
+    const forms = entry.attributes.flatMap(([attribute, content]) => [attribute, formOf(content)]);
+    const shape = String.fromCharCode(entry.tag, Number(entry.children.length > 0), ...forms, 0, 0);
+    if (!abbreviations.has(shape)) abbreviations.set(shape, abbreviations.size + 1);
+    stream.label(labelOf(entry));
+    stream.leb128(false, immediate(abbreviations.get(shape) as number));
+    for (const [, content] of entry.attributes) {
+      if (content instanceof Entry) stream.data(4, difference(labelOf(content), start));
+      else if (typeof content === 'object') content.write(stream);
+      else if (typeof content === 'string') stream.bytes(encoder.encode(`${content}\0`));
+      else if (typeof content !== 'boolean') stream.leb128(typeof content === 'bigint', immediate(content));
+    }
+  };
+
+  stream.section('.debug_info');
+  stream.label(start);
+  stream.data(4, difference(end, afterLength));
+  stream.label(afterLength);
+  stream.data(2, immediate(4));
+  stream.data(4, addressOf(abbreviationsStart));
+  stream.data(1, immediate(stream.mode / 8));
+  // A gap stands for the zero that ends a list of children.
+  for (const pending: (Entry | undefined)[] = [unit]; pending.length > 0; ) {
+    const entry = pending.pop();
+    if (entry) writeEntry(entry);
+    else stream.zeros(1);
+    if (entry?.children.length) for (const child of [undefined, ...entry.children.toReversed()]) pending.push(child);
+  }
+  stream.label(end);
+
+  stream.section('.debug_abbrev');
+  stream.label(abbreviationsStart);
+  for (const [shape, code] of abbreviations) {
+    stream.leb128(false, immediate(code));
+    stream.bytes(encoder.encode(shape));
+  }
+  stream.zeros(1);
+}

@@ -1,0 +1,60 @@
+// What a debugger needs to know of the source language. None of it affects the code, and IR text leaves it out.
+import type { SourceRange } from '../diagnostics/diagnostic.ts';
+
+/** A type as the source has it. Where one is absent it is `void`. Sizes count units; a struct may refer to itself. */
+export type SourceType =
+  | {
+      readonly kind: 'basic';
+      readonly name: string;
+      readonly size: number;
+      readonly encoding: 'signed' | 'unsigned' | 'signed-char' | 'unsigned-char' | 'boolean' | 'float';
+    }
+  | { readonly kind: 'pointer' | 'const' | 'volatile'; readonly of?: SourceType }
+  | { readonly kind: 'alias'; readonly name: string; readonly of?: SourceType }
+  | { readonly kind: 'array'; readonly of?: SourceType; readonly length?: number }
+  | {
+      readonly kind: 'struct' | 'union';
+      readonly name?: string;
+      /** Absent if it is only declared. */
+      readonly size?: number;
+      readonly members: readonly SourceMember[];
+    }
+  | {
+      readonly kind: 'enum';
+      readonly name?: string;
+      readonly size: number;
+      readonly values: readonly { readonly name: string; readonly value: bigint }[];
+    }
+  | {
+      readonly kind: 'function';
+      readonly result?: SourceType;
+      readonly parameters: readonly (SourceType | undefined)[];
+      readonly isVariadic: boolean;
+    };
+
+/** A field of a struct or union. */
+export interface SourceMember {
+  readonly name?: string;
+  readonly type?: SourceType;
+  /** From the start of the whole: in units, but in bits if it has a `width`. */
+  readonly offset: number;
+  /** The bits of a bit-field. */
+  readonly width?: number;
+}
+
+/** The stretch of source in which a variable can be named, both ends included. Two either nest or lie apart. */
+export interface SourceScope {
+  readonly start: SourceRange;
+  readonly end: SourceRange;
+}
+
+/** The declaration behind a slot, a global or a function. */
+export interface SourceDeclaration {
+  readonly name: string;
+  readonly type?: SourceType;
+  readonly position?: SourceRange;
+  /** For a variable of an inner block. Without it, a variable belongs to the whole of its function. */
+  readonly scope?: SourceScope;
+  /** For a variable: the function that declares it. It tells static variables, and those of inlined code, apart. */
+  readonly owner?: SourceDeclaration;
+}
