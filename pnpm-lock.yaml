@@ -448,6 +448,9 @@ importers:
       '@callframe/backend-hack':
         specifier: workspace:^
         version: link:../packages/backend-hack
+      '@callframe/backend-jvm':
+        specifier: workspace:^
+        version: link:../packages/backend-jvm
       '@callframe/backend-x86-32':
         specifier: workspace:^
         version: link:../packages/backend-x86-32
@@ -466,6 +469,9 @@ importers:
       '@callframe/isa-hack':
         specifier: workspace:^
         version: link:../packages/isa-hack
+      '@callframe/isa-jvm':
+        specifier: workspace:^
+        version: link:../packages/isa-jvm
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
