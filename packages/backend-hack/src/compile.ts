@@ -24,7 +24,7 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
   const { emit = 'exe', level = 2, entry = 'main' } = options;
   const fixedFrames = level > 0 && emit !== 'vm' && options.settings?.frames !== 'standard';
   legalize(module, { layout: LAYOUT, capabilities: CAPABILITIES });
-  const program = lowerProgram(module, LAYOUT, entry, fixedFrames);
+  const program = lowerProgram(module, LAYOUT, { entry, fixedFrames, isStock: options.settings?.console === 'screen' });
   const { procedures, plan, isJack } = program;
   const cells = fixedFrames
     ? addresses(plan.nextStatic, isJack ? plan.stackTop : Address.heap)

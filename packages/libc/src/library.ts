@@ -4,9 +4,10 @@ import { unitsFor } from './units.ts';
 
 /**
  * What the library stands on: Linux's system calls, the functions of `system/system.h` as a backend's runtime
- * supplies them, or the ports of the Hack emulator.
+ * supplies them, the ports of the Hack emulator, or the screen and keyboard of a stock Hack computer. The last needs
+ * a definition of `__font`.
  */
-export type SystemName = 'linux' | 'imported' | 'hack';
+export type SystemName = 'linux' | 'imported' | 'hack' | 'hack-screen';
 
 /** The library's C text. */
 export interface LibrarySources {
@@ -39,6 +40,6 @@ export function cLibrary(system: SystemName): CLibrary {
       const { files } = await import('./sources.generated.ts');
       return { units: unitsFor(system, Object.keys(files)), files };
     },
-    optionalParts: system === 'hack' ? smallMachineParts : [],
+    optionalParts: system.startsWith('hack') ? smallMachineParts : [],
   };
 }

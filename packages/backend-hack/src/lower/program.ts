@@ -20,8 +20,16 @@ export interface LoweredProgram {
   readonly isJack: boolean;
 }
 
+interface LoweringOptions {
+  readonly entry: string;
+  readonly fixedFrames: boolean;
+  /** Whether the machine is a stock one, which has no port for the exit status. */
+  readonly isStock: boolean;
+}
+
 /** Lowers all that a legalised module's entry function uses. */
-export function lowerProgram(module: Module, layout: DataLayout, named: string, fixedFrames: boolean): LoweredProgram {
+export function lowerProgram(module: Module, layout: DataLayout, options: LoweringOptions): LoweredProgram {
+  const { entry: named, fixedFrames } = options;
   const isJack = module.symbols.get(JACK_ENTRY)?.kind === 'function';
   const entry = isJack ? JACK_ENTRY : resolveAlias(module, named);
   const commandLine = parameterCount(module, entry) > 1 ? defineCommandLine(module) : undefined;
@@ -44,7 +52,8 @@ export function lowerProgram(module: Module, layout: DataLayout, named: string, 
     storage.addEpilogues();
   }
 
-  const procedures = [startUp(context, entry, commandLine, isJack), ...lowerings.map(({ code }) => code)];
+  const exits = !isJack && !options.isStock;
+  const procedures = [startUp(context, entry, commandLine, exits), ...lowerings.map(({ code }) => code)];
   if (isJack && fixedFrames) exposeArguments(procedures, plan.newStatic());
   for (const [count, targets] of found.dispatchers) procedures.push(dispatcher(context, count, targets));
   const defined = new Set(procedures.map(({ name }) => name));
@@ -83,17 +92,17 @@ function defineCommandLine(module: Module): string {
   return name;
 }
 
-function startUp(context: Context, entry: string, commandLine: string | undefined, isJack: boolean): Procedure {
+function startUp(context: Context, entry: string, commandLine: string | undefined, exits: boolean): Procedure {
   const { plan } = context;
   const code = new Procedure(START, 0);
   if (plan.usesStack) code.assign(context.stackPointer, constant(plan.stackTop));
   initializeGlobals(code, context);
   const argv = commandLine === undefined ? 0 : addressOfSymbol(context, commandLine);
   const call = fittedCall(context, entry, [1, argv, argv + 1].map(constant));
-  const givesStatus = context.module.signatureOf(entry)?.result !== undefined && !isJack;
+  const givesStatus = context.module.signatureOf(entry)?.result !== undefined && exits;
   const status: Expression = givesStatus ? code.hold(call) : constant(0);
   if (!givesStatus) code.add({ kind: 'discard', value: call });
-  if (!isJack) code.store(constant(Port.exit), status);
+  if (exits) code.store(constant(Port.exit), status);
   code.hang();
   return code;
 }

@@ -15,18 +15,23 @@ export function glyphs(): Map<number, number[]> {
   return new Map(drawings.map((rows, index) => [FIRST_CODE + index, rows.map(bitsOf)]));
 }
 
+/**
+ * The OS's font, from the space to a box at code 127. A glyph is three words, each with three rows of five pixels: the
+ * upper row in the higher bits, and within a row the leftmost pixel in the lowest.
+ */
+export function packedGlyphs(): number[][] {
+  const pack = (rows: readonly number[]): number => rows.reduce((bits, row) => (bits << WIDTH) | row);
+  const starts = [0, ROWS_IN_WORD, 2 * ROWS_IN_WORD];
+  return [...glyphs().values()].map((rows) => starts.map((start) => pack(rows.slice(start, start + ROWS_IN_WORD))));
+}
+
 /** Jack statements, all on one line, that find the glyph `c` by halving and put it in `top`, `middle` and `bottom`. */
-export function glyphSearch(choices: readonly [number, number[]][] = [...glyphs()]): string {
+export function glyphSearch(choices: readonly number[][] = packedGlyphs(), firstCode: number = FIRST_CODE): string {
   if (choices.length > 1) {
     const half = choices.length >> 1;
-    const [below, above] = [glyphSearch(choices.slice(0, half)), glyphSearch(choices.slice(half))];
-    return `if (c < ${choices[half][0]}) { ${below} } else { ${above} }`;
+    const below = glyphSearch(choices.slice(0, half), firstCode);
+    return `if (c < ${firstCode + half}) { ${below} } else { ${glyphSearch(choices.slice(half), firstCode + half)} }`;
   }
-  const [[, rows]] = choices;
-  const assign = (name: string, index: number): string => {
-    const own = rows.slice(index * ROWS_IN_WORD, (index + 1) * ROWS_IN_WORD);
-    const word = own.reduce((bits, row) => (bits << WIDTH) | row);
-    return word === 0 ? '' : `let ${name} = ${word};`;
-  };
-  return ['top', 'middle', 'bottom'].map(assign).join(' ');
+  const [words] = choices;
+  return ['top', 'middle', 'bottom'].map((name, at) => (words[at] ? `let ${name} = ${words[at]};` : '')).join(' ');
 }

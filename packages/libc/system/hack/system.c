@@ -1,10 +1,6 @@
-/* The part of the system layer that this machine can have: it has no files, and no clock. */
+/* With `__system_exit`, all of the system layer that this machine can have: it has no files, and no clock. */
 #include "../system.h"
 #include "ports.h"
-
-void __system_exit(int status) {
-    for (;;) *EXIT_PORT = status;
-}
 
 void __system_kill(int signal) {
     (void)signal;

@@ -1,5 +1,6 @@
-/* The three standard streams, unbuffered and straight to their ports. No other can be opened. */
+/* The three standard streams, unbuffered and straight to their devices. No other can be opened. */
 #include "../../../source/format/format.h"
+#include "../devices.h"
 #include "../ports.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@ FILE *stdin = (FILE *)INPUT_PORT, *stdout = (FILE *)OUTPUT_PORT, *stderr = (FILE
 static int pushed_back = EOF, is_at_end;
 
 int fputc(int character, FILE *stream) {
-    *(volatile int *)stream = character;
+    __device_write((volatile int *)stream, character);
     return character & 255;
 }
 
@@ -42,7 +43,7 @@ int vfprintf(FILE *stream, const char *format, va_list arguments) {
 int getchar(void) {
     int character = pushed_back;
     pushed_back = EOF;
-    if (character == EOF && (character = *INPUT_PORT) == EOF) is_at_end = 1;
+    if (character == EOF && (character = __device_read()) == EOF) is_at_end = 1;
     return character;
 }
 
