@@ -14,7 +14,8 @@ export const KEY_CODES: Readonly<Record<string, number>> = {
 const READS_PER_STROKE = 3;
 /** After the script, this many reads with no change to the screen mean that the program only waits for a key. */
 const PATIENCE = 20_000;
-const ITEM = /\{(\w+|.)(?::(\d+))?\}|\r\n?|./gsu;
+const HALT_KEY = 255;
+const ITEM = /\{(\w+|.)(?::(\d{1,8}))?\}|\r\n?|./gsu;
 
 /**
  * A keyboard that plays a script such as `12{enter}{left:40}{none:10}{stop}`. Time is counted in reads of the keyboard,
@@ -53,6 +54,22 @@ export class KeyScript {
       this.lastScreen = now.slice();
     }
     return this.ending ? undefined : 0;
+  }
+
+  /**
+   * The whole script as the standard input of a Jack program on another target: a byte for each read. The program is
+   * halted at `{stop}`, or a million reads after the end.
+   */
+  asInput(): Uint8Array {
+    const runs = [...this.runs.toReversed(), { code: 0, reads: 1e6 }, { code: undefined, reads: 1 }];
+    const played = runs.slice(0, runs.findIndex(({ code }) => code === undefined));
+    const input = new Uint8Array(played.reduce((total, { reads }) => total + reads, 1)).fill(HALT_KEY);
+    let end = 0;
+    for (const { code = 0, reads } of played) {
+      input.fill(code, end, end + reads);
+      end += reads;
+    }
+    return input;
   }
 }
 

@@ -7,6 +7,8 @@ import { writeVmFile } from './writer.ts';
 /** A program's VM code. `files` is empty if any diagnostic is an error. */
 export interface JackVmResult {
   readonly files: readonly VmFile[];
+  /** The names of the classes among them that came from the OS. */
+  readonly systemClasses: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -35,7 +37,8 @@ export function compileJackToVm(
     needs: boots ? ['Sys', ...called] : called,
     boots,
   });
-  if (hasErrors(diagnostics)) return { files: [], diagnostics };
+  if (hasErrors(diagnostics)) return { files: [], systemClasses: [], diagnostics };
   const written = [...classes].filter(([name]) => !(partial && builtIn.has(name)));
-  return { files: [...kept, ...written.map(([, each]) => writeVmFile(each))], diagnostics };
+  const files = [...kept, ...written.map(([, each]) => writeVmFile(each))];
+  return { files, systemClasses: partial ? [] : [...builtIn], diagnostics };
 }
