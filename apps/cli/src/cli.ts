@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { buildCommand } from './commands/build.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
+import { testCommand } from './commands/test.ts';
 import { exitStatusFor } from './report.ts';
 
 const given = process.argv.slice(2);
@@ -14,7 +15,7 @@ const program = new Command('callframe')
   .description('Compiles C, Jack and IR for x86-64, x86-32, the JVM and Hack, and runs the result.')
   .version(manifest.version)
   .exitOverride();
-for (const command of [buildCommand(), runCommand(guestArguments), targetsCommand()]) {
+for (const command of [buildCommand(), runCommand(guestArguments), testCommand(), targetsCommand()]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -3,6 +3,7 @@ import { type BuildOptions, build, frontendOptions, type Target } from '@callfra
 import { diskCache, readFile } from '@callframe/driver/node';
 import { type Artifact, type Frontend, irText, isCompileError, type NamedFile } from '@callframe/ir';
 import { type Command, Option } from 'commander';
+import { hasJack } from './inputs.ts';
 import { PassReport } from './pass-report.ts';
 import { printDiagnostics, Rejection, showProgress } from './report.ts';
 
@@ -15,6 +16,8 @@ export interface CompileFlags {
   readonly w?: boolean;
   readonly emit: string;
   readonly syntax?: string;
+  readonly console?: string;
+  readonly frames?: string;
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
@@ -39,6 +42,8 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .option('-w', 'print no warnings')
     .option('--emit <kind>', 'ir, asm, vm, obj or exe', 'exe')
     .addOption(new Option('--syntax <syntax>', 'the syntax of x86 listings').choices(['intel', 'att']))
+    .addOption(new Option('--console <console>', "where C's streams go on Hack").choices(['ports', 'screen']))
+    .addOption(new Option('--frames <frames>', 'the frames of optimised Hack code').choices(['fixed', 'standard']))
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
@@ -59,12 +64,12 @@ export async function compile(
   const macros = (flags.D ?? []).map((definition) => /^([^=]*)(?:=(.*))?$/s.exec(definition) ?? []);
   const options: BuildOptions = {
     target,
-    frontends: await loadFrontends(),
+    frontends: [...(await loadFrontends()), ...(hasJack(inputs) ? [(await import('@callframe/frontend-jack')).jack] : [])],
     level: flags.O === '0' ? 0 : 2,
     emit: flags.emit,
     debug: flags.g,
     verify: flags.verify,
-    settings: { syntax: flags.syntax },
+    settings: { console: flags.console, frames: flags.frames, syntax: flags.syntax },
     readFile,
     includeDirectories: flags.I,
     macros: Object.fromEntries(macros.map(([, name, text = '1']) => [name, text])),

@@ -1,20 +1,28 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { compileError, type NamedFile } from '@callframe/ir';
-
-/** A folder stands for its files of the first of these kinds that it has. */
-const FOLDER_ENDINGS = ['.jack', '.vm'];
+import { programInFolder } from '@callframe/targets';
 
 export function readInputs(paths: readonly string[]): NamedFile[] {
-  return paths.flatMap(filesAt).map((name) => ({ name, bytes: readFileSync(name) }));
+  return paths.flatMap((path) => {
+    const status = statSync(path, { throwIfNoEntry: false });
+    if (!status) throw compileError('missing-input', `${path}: no such file or folder`);
+    const files = status.isDirectory() ? programAt(path) : [namedFile(path)];
+    if (files.length === 0) throw compileError('missing-input', `${path}: the folder has no .jack or .vm files`);
+    return files;
+  });
 }
 
-function filesAt(path: string): string[] {
-  const status = statSync(path, { throwIfNoEntry: false });
-  if (!status) throw compileError('missing-input', `${path}: no such file or folder`);
-  if (!status.isDirectory()) return [path];
-  const names = readdirSync(path).sort();
-  const ending = FOLDER_ENDINGS.find((ending) => names.some((name) => extname(name) === ending));
-  if (!ending) throw compileError('missing-input', `${path}: the folder has no ${FOLDER_ENDINGS.join(' or ')} files`);
-  return names.filter((name) => extname(name) === ending && !name.startsWith('.')).map((name) => join(path, name));
+/** The files that a folder stands for. */
+export function programAt(folder: string, endings: readonly string[] = ['.jack', '.vm']): NamedFile[] {
+  const names = readdirSync(folder).filter((name) => endings.includes(extname(name)) && !name.startsWith('.'));
+  return programInFolder(names.sort().map((name) => namedFile(join(folder, name))));
+}
+
+export function namedFile(name: string): NamedFile {
+  return { name, bytes: readFileSync(name) };
+}
+
+export function hasJack(inputs: readonly NamedFile[]): boolean {
+  return inputs.some(({ name }) => name.endsWith('.jack'));
 }

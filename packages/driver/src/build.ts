@@ -37,6 +37,7 @@ export async function build(inputs: readonly (NamedFile | Module)[], options: Bu
     const known = ['ir', ...Object.keys(backend.outputs)].join(', ');
     throw compileError('unknown-output', `${backend.name} cannot emit '${emit}'; it has ${known}`);
   }
+  if (target.build) return target.build(inputs, options);
   const files = inputs.filter((input) => 'bytes' in input);
   const sourceEndings = frontends.flatMap(({ extensions }) => extensions);
   const native = files.filter((file) => !hasEnding(file, sourceEndings));

@@ -1,5 +1,7 @@
-import type { Artifact, Backend } from '@callframe/ir';
+import type { Artifact, Backend, Module, NamedFile } from '@callframe/ir';
 import type { Machine, MachineOptions } from '@callframe/machine';
+import type { Build } from './build.ts';
+import type { BuildOptions } from './options.ts';
 
 /** All that it takes to build programs for one machine and run them. */
 export interface Target {
@@ -12,6 +14,8 @@ export interface Target {
   readonly version?: string;
   /** The outputs that `load` takes beside `exe`. */
   readonly alsoRuns?: readonly string[];
+  /** Takes over `build`, for inputs or settings that need more than the pipeline. It may call `build` for another target. */
+  build?(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build>;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */
   load(program: Runnable, options: MachineOptions): Machine | Promise<Machine>;
   /** The command that runs an `exe` output on the real machine, if there is one. */

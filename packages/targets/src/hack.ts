@@ -1,9 +1,11 @@
 import { hack } from '@callframe/backend-hack';
-import type { Target } from '@callframe/driver';
+import { build, type Target } from '@callframe/driver';
 import { cLibrary } from '@callframe/libc';
+import { screenLibrary } from './hack/screen-library.ts';
+import { buildThroughVm } from './hack/vm-programs.ts';
 import { version } from './version.generated.ts';
 
-export const target: Target = {
+const withPorts: Target = {
   backend: hack,
   library: cLibrary('hack'),
   goal: 'size',
@@ -12,9 +14,17 @@ export const target: Target = {
   async load({ kind, files, symbols }, options) {
     const { loadHack, loadHackVm } = await import('@callframe/emulator-hack');
     if (kind !== 'vm') return loadHack(files[0].bytes, { symbols, ...options });
-    return loadHackVm(
-      files.map(({ name, bytes }) => ({ name, content: bytes })),
-      options,
-    );
+    const sources = files.map(({ name, bytes }) => ({ name, content: bytes }));
+    return loadHackVm(sources, options);
+  },
+};
+
+const withScreen: Target = { ...withPorts, library: screenLibrary, version: `${version}-screen` };
+
+export const target: Target = {
+  ...withPorts,
+  async build(inputs, options) {
+    const throughVm = inputs.every((input) => 'bytes' in input) && buildThroughVm(inputs, options);
+    return throughVm || build(inputs, { ...options, target: options.settings?.console === 'screen' ? withScreen : withPorts });
   },
 };

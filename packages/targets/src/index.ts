@@ -1,1 +1,2 @@
 export { type BuiltInTarget, builtInTargets } from './catalogue.ts';
+export { programInFolder } from './hack/folders.ts';

@@ -1,20 +1,21 @@
 import type { Target } from '@callframe/driver';
 import type { Artifact, NamedFile } from '@callframe/ir';
 import { nodeHost } from '@callframe/machine/node';
-import { builtInTargets } from '@callframe/targets';
+import { type BuiltInTarget, builtInTargets } from '@callframe/targets';
 import { Command, InvalidArgumentError } from 'commander';
 import { chooseTargets } from '../choose-targets.ts';
 import { type CompileFlags, compile, repeated, withCompileOptions } from '../compile.ts';
+import { type ConsoleFlags, deliverScreen, hasConsole } from '../console/options.ts';
 import { readInputs } from '../inputs.ts';
 import { writeArtifact } from '../outputs.ts';
 import { UsageError } from '../report.ts';
-import { compareTargets } from '../running/compare.ts';
-import { emulate, type RunFlags } from '../running/emulate.ts';
+import { compareTargets, type Recorder } from '../running/compare.ts';
+import { type Ending, emulate, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
 
-type Flags = CompileFlags & RunFlags & { readonly native?: boolean; readonly output?: string };
+type Flags = CompileFlags & RunFlags & ConsoleFlags & { readonly native?: boolean; readonly output?: string };
 
-function positiveInteger(text: string): number {
+export function positiveInteger(text: string): number {
   const value = Number(text);
   if (!Number.isSafeInteger(value) || value < 1) throw new InvalidArgumentError('It must be a positive integer.');
   return value;
@@ -28,32 +29,35 @@ export function runCommand(guestArguments: readonly string[]): Command {
     .option('--native', 'run on the real CPU or java, outside the sandbox')
     .option('--dir <folder>', 'let the program read and change a folder', repeated)
     .option('--max-steps <count>', 'stop after so many instructions', positiveInteger)
+    .option('--screen <path>', "save Hack's screen as a PNG file at the end; '-' prints its text")
+    .option('--keys <script>', "type on Hack's keyboard, as in '12{enter}{left:40}{stop}'")
+    .option('--speed <steps>', 'how many steps a second to run in a terminal', positiveInteger)
     .action(async (paths: string[], flags: Flags) => {
       const inputs = readInputs(paths);
       const targets = await chooseTargets(flags.target, inputs);
       checkFlags(flags, targets);
       const host = nodeHost({ directories: flags.dir });
       const commandLine = [paths[0], ...guestArguments];
+      const run = async (target: Target, recorder?: Recorder): Promise<Ending> => {
+        const withConsole = hasConsole(inputs, target, flags, ownerOf(inputs) !== undefined);
+        const artifact = await programFor(inputs, target, flags);
+        const names = inputs.map(({ name }) => name);
+        if (flags.output) writeArtifact(flags.output, artifact, target, names);
+        const options = { host: recorder ?? host, arguments: commandLine };
+        const isNative = flags.native && target.nativeCommand;
+        if (!withConsole) {
+          return isNative ? runNatively(artifact, target, guestArguments, recorder) : emulate(artifact, target, options, flags);
+        }
+        const { emulateWithConsole, runNativelyWithConsole } = await import('../console/session.ts');
+        const ending = await (isNative ? runNativelyWithConsole : emulateWithConsole)(artifact, target, options, flags);
+        if (target === targets[0]) await deliverScreen(ending, flags.screen);
+        return ending;
+      };
       if (targets.length > 1) {
-        process.exitCode = await compareTargets(targets, host, async (target, recorder) => {
-          const artifact = await programFor(inputs, target, flags);
-          if (flags.native && target.nativeCommand) return runNatively(artifact, target, guestArguments, recorder);
-          return emulate(artifact, target, { host: recorder, arguments: commandLine }, flags);
-        });
+        process.exitCode = await compareTargets(targets, host, run);
         return;
       }
-      const [target] = targets;
-      const artifact = await programFor(inputs, target, flags);
-      if (flags.output)
-        writeArtifact(
-          flags.output,
-          artifact,
-          target,
-          inputs.map(({ name }) => name),
-        );
-      const ending = flags.native
-        ? await runNatively(artifact, target, guestArguments)
-        : await emulate(artifact, target, { host, arguments: commandLine }, flags);
+      const ending = await run(targets[0]);
       if (ending.report) host.write('stderr', new TextEncoder().encode(ending.report));
       process.exitCode = ending.status;
     });
@@ -71,8 +75,13 @@ function checkFlags({ emit, native, maxSteps, output }: Flags, targets: readonly
   }
 }
 
-async function programFor(inputs: readonly NamedFile[], target: Target, flags: Flags): Promise<Artifact> {
-  const owner = inputs.length === 1 ? builtInTargets.find(({ isProgram }) => isProgram(inputs[0].bytes)) : undefined;
+/** The target for which the input is a finished program. */
+function ownerOf(inputs: readonly NamedFile[]): BuiltInTarget | undefined {
+  return inputs.length === 1 ? builtInTargets.find(({ isProgram }) => isProgram(inputs[0].bytes)) : undefined;
+}
+
+export async function programFor(inputs: readonly NamedFile[], target: Target, flags: Flags): Promise<Artifact> {
+  const owner = ownerOf(inputs);
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== target.backend.name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
   return { kind: 'exe', files: inputs, frames: [] };

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { setTimeout } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import type { Target } from '@callframe/driver';
@@ -88,7 +90,7 @@ export async function compareTargets(
     }
   }
   const [first] = results;
-  const isAlike = ({ status, stdout }: Result): boolean => status === first.status && stdout.equals(first.stdout);
+  const isAlike = ({ status, stdout, screen }: Result): boolean => status === first.status && stdout.equals(first.stdout) && isDeepStrictEqual(inked(screen), inked(first.screen));
   const allAlike = results.every(isAlike);
   for (const result of allAlike ? [first] : results) {
     if (!allAlike) print('stderr', `── ${result.name}\n`);
@@ -108,11 +110,20 @@ export async function compareTargets(
   return agree ? first.status : 1;
 }
 
-function summary({ name, status, stdout, steps, report = '' }: Result): string {
+/** A blank screen is as good as none. */
+function inked(screen: Uint16Array | undefined): Uint16Array | undefined {
+  return screen?.some((word) => word !== 0) ? screen : undefined;
+}
+
+function summary({ name, status, stdout, screen, steps, report = '' }: Result): string {
   const facts = [
     `exit ${status}`,
-    `${stdout.length} bytes of output`,
+    screen && inked(screen) ? `screen ${fingerprint(screen)}` : `${stdout.length} bytes of output`,
     steps === undefined ? 'native' : `${steps} instructions`,
   ];
   return `${name.padEnd(8)}${facts.join(', ')}\n${report.replace(/^(?=.)/gm, ' '.repeat(8))}`;
+}
+
+function fingerprint(screen: Uint16Array): string {
+  return createHash('sha256').update(screen).digest('hex').slice(0, 8);
 }

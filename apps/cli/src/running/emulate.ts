@@ -1,6 +1,6 @@
 import { formatBacktrace, formatFault, type Target } from '@callframe/driver';
 import type { Artifact } from '@callframe/ir';
-import { type FaultKind, type MachineOptions, runInSlices } from '@callframe/machine';
+import { type Fault, type FaultKind, type Machine, type MachineOptions, runInSlices, type Stop } from '@callframe/machine';
 
 export interface RunFlags {
   readonly dir?: readonly string[];
@@ -15,6 +15,9 @@ export interface Ending {
   readonly report?: string;
   /** How many instructions an emulator ran. */
   readonly steps?: number;
+  /** The last words of Hack's screen, if the program had one, and whether a person saw it. */
+  readonly screen?: Uint16Array;
+  readonly wasWatched?: boolean;
 }
 
 /** 128 and the number of the signal that Linux would send. */
@@ -43,15 +46,21 @@ export async function emulate(
   const budget = flags.maxSteps ?? Number.POSITIVE_INFINITY;
   let stop = machine.run(flags.maxSteps);
   if (stop.kind === 'waiting-for-input') stop = await runInSlices(machine, { budget: budget - machine.steps });
+  return endingOf(stop, machine, artifact);
+}
+
+export function endingOf(stop: Stop, machine: Machine, artifact: Artifact): Ending {
   const { steps } = machine;
   if (stop.kind === 'exit') return { status: stop.status & 0xff, steps };
-  if (stop.kind === 'fault') {
-    return { status: FAULT_STATUSES[stop.fault.kind], report: formatFault(stop.fault, artifact.frames), steps };
-  }
+  if (stop.kind === 'fault') return { ...faultEnding(stop.fault, artifact.frames), steps };
   const where = formatBacktrace(machine.backtrace(), artifact.frames);
   return {
     status: STEP_LIMIT_STATUS,
-    report: `stopped: the program reached its limit of ${budget} steps\n${where}`,
+    report: `stopped: the program reached its limit of ${steps} steps\n${where}`,
     steps,
   };
+}
+
+export function faultEnding(fault: Fault, frames?: Artifact['frames']): Ending {
+  return { status: FAULT_STATUSES[fault.kind], report: formatFault(fault, frames) };
 }

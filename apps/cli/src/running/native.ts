@@ -13,7 +13,7 @@ export async function runNatively(
   artifact: Artifact,
   target: Target,
   guestArguments: readonly string[],
-  recorder?: Recorder,
+  recorder?: Pick<Recorder, 'wholeInput' | 'write'>,
 ): Promise<Ending> {
   const folder = mkdtempSync(join(tmpdir(), 'callframe-'));
   try {

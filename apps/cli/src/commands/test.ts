@@ -1,0 +1,17 @@
+import { Command, Option } from 'commander';
+import type { TestFlags } from '../scripts/run-scripts.ts';
+import { positiveInteger } from './run.ts';
+
+export function testCommand(): Command {
+  return new Command('test')
+    .description("run nand2tetris's CPU and VM test scripts against their .cmp files")
+    .argument('<script...>', '.tst files, or folders to search for them')
+    .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
+    .option('--no-build', 'do not build a missing program from its sources, as when grading')
+    .option('--write-output', "write each script's .out file beside it")
+    .option('--max-steps <count>', 'fail a script that takes more; a billion by default', positiveInteger)
+    .action(async (paths: string[], flags: TestFlags) => {
+      const { runScripts } = await import('../scripts/run-scripts.ts');
+      process.exitCode = runScripts(paths, flags) ? 0 : 1;
+    });
+}
