@@ -212,12 +212,24 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@callframe/backend-hack':
+        specifier: workspace:^
+        version: link:../../packages/backend-hack
       '@callframe/driver':
         specifier: workspace:^
         version: link:../../packages/driver
+      '@callframe/emulator-hack':
+        specifier: workspace:^
+        version: link:../../packages/emulator-hack
+      '@callframe/frontend-jack':
+        specifier: workspace:^
+        version: link:../../packages/frontend-jack
       '@callframe/ir':
         specifier: workspace:^
         version: link:../../packages/ir
+      '@callframe/isa-hack':
+        specifier: workspace:^
+        version: link:../../packages/isa-hack
       '@callframe/machine':
         specifier: workspace:^
         version: link:../../packages/machine
@@ -230,6 +242,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      fast-png:
+        specifier: 8.0.0
+        version: 8.0.0
 
   packages/backend-hack:
     dependencies:
@@ -433,9 +448,15 @@ importers:
       '@callframe/emulator-x86-64':
         specifier: workspace:^
         version: link:../emulator-x86-64
+      '@callframe/frontend-jack':
+        specifier: workspace:^
+        version: link:../frontend-jack
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
+      '@callframe/isa-hack':
+        specifier: workspace:^
+        version: link:../isa-hack
       '@callframe/libc':
         specifier: workspace:^
         version: link:../libc
@@ -1396,6 +1417,9 @@ packages:
     resolution: {integrity: sha512-7MptL8U0cqcFdzIzwOTHoilX9x5BrNqye7Z/LuC7kCMRio1EMSyqRK3BEAUD7sXRq4iT4AzTVuZdhgQ2TCvYLg==}
     engines: {node: '>=8.6.0'}
 
+  fast-png@8.0.0:
+    resolution: {integrity: sha512-gCysNasJ8KEMgfdYIKd/wTDo6ENK1PWT0RJO7O+0pgmuHPw2O6tA1WvdxFRJoLf9V8yFYpG0FA1YgI8X97OhJA==}
+
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
 
@@ -1460,6 +1484,9 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
+
+  iobuffer@6.0.1:
+    resolution: {integrity: sha512-SZWYkWNfjIXIBYSDpXDYIgshqtbOPsi4lviawAEceR1Kqk+sHDlcQjWrzNQsii80AyBY0q5c8HCTNjqo74ul+Q==}
 
   is-extglob@2.1.1:
     resolution: {integrity: sha512-SbKbANkN603Vi4jEZv49LeVJMn4yGwsbzZworEoyEiutsN3nJYdbO36zfhGJ6QEDpOZIFkDtnq5JRxmvl3jsoQ==}
@@ -2711,6 +2738,11 @@ snapshots:
       merge2: 1.4.1
       micromatch: 4.0.8
 
+  fast-png@8.0.0:
+    dependencies:
+      fflate: 0.8.4
+      iobuffer: 6.0.1
+
   fastq@1.20.5:
     dependencies:
       reusify: 1.1.0
@@ -2775,6 +2807,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  iobuffer@6.0.1: {}
 
   is-extglob@2.1.1: {}
 

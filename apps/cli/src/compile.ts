@@ -64,7 +64,10 @@ export async function compile(
   const macros = (flags.D ?? []).map((definition) => /^([^=]*)(?:=(.*))?$/s.exec(definition) ?? []);
   const options: BuildOptions = {
     target,
-    frontends: [...(await loadFrontends()), ...(hasJack(inputs) ? [(await import('@callframe/frontend-jack')).jack] : [])],
+    frontends: [
+      ...(await loadFrontends()),
+      ...(hasJack(inputs) ? [(await import('@callframe/frontend-jack')).jack] : []),
+    ],
     level: flags.O === '0' ? 0 : 2,
     emit: flags.emit,
     debug: flags.g,

@@ -25,6 +25,10 @@ export const target: Target = {
   ...withPorts,
   async build(inputs, options) {
     const throughVm = inputs.every((input) => 'bytes' in input) && buildThroughVm(inputs, options);
-    return throughVm || build(inputs, { ...options, target: options.settings?.console === 'screen' ? withScreen : withPorts });
+    if (throughVm) return throughVm;
+    // Jack's OS is all the library that it needs.
+    const isJack = inputs.every((input) => 'bytes' in input && input.name.endsWith('.jack'));
+    const target = options.settings?.console === 'screen' ? withScreen : withPorts;
+    return build(inputs, { ...options, target, freestanding: options.freestanding || isJack });
   },
 };

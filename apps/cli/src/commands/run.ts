@@ -46,7 +46,9 @@ export function runCommand(guestArguments: readonly string[]): Command {
         const options = { host: recorder ?? host, arguments: commandLine };
         const isNative = flags.native && target.nativeCommand;
         if (!withConsole) {
-          return isNative ? runNatively(artifact, target, guestArguments, recorder) : emulate(artifact, target, options, flags);
+          return isNative
+            ? runNatively(artifact, target, guestArguments, recorder)
+            : emulate(artifact, target, options, flags);
         }
         const { emulateWithConsole, runNativelyWithConsole } = await import('../console/session.ts');
         const ending = await (isNative ? runNativelyWithConsole : emulateWithConsole)(artifact, target, options, flags);

@@ -15,10 +15,16 @@ export interface ConsoleFlags {
  * Whether a run has Hack's screen and keyboard. A finished program for another target is taken to be from Jack if the
  * flags ask for them.
  */
-export function hasConsole(inputs: readonly NamedFile[], target: Target, flags: ConsoleFlags, isFinished: boolean): boolean {
+export function hasConsole(
+  inputs: readonly NamedFile[],
+  target: Target,
+  flags: ConsoleFlags,
+  isFinished: boolean,
+): boolean {
   if (target.backend.name === 'hack' || hasJack(inputs)) return true;
   const isAsked = (flags.screen ?? flags.keys ?? flags.speed) !== undefined;
-  if (isAsked && !isFinished) throw new UsageError(`only a Jack program has a screen and keys on ${target.backend.name}`);
+  if (isAsked && !isFinished)
+    throw new UsageError(`only a Jack program has a screen and keys on ${target.backend.name}`);
   return isAsked;
 }
 

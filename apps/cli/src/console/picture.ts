@@ -9,12 +9,20 @@ export function isBlack(screen: Uint16Array, x: number, y: number): boolean {
 }
 
 export function screenAsPng(screen: Uint16Array): Uint8Array {
-  const data = new Uint8Array(WIDTH * HEIGHT).map((_, at) => (isBlack(screen, at % WIDTH, Math.floor(at / WIDTH)) ? 0 : 255));
+  const data = new Uint8Array(WIDTH * HEIGHT).map((_, at) =>
+    isBlack(screen, at % WIDTH, Math.floor(at / WIDTH)) ? 0 : 255,
+  );
   return encode({ width: WIDTH, height: HEIGHT, channels: 1, data });
 }
 
 /** What is printed on the screen in the font of our OS, without the graphics. */
 export function screenAsText(screen: Uint16Array): string {
-  const rows = readScreenText(screen).map((cells) => cells.map((cell) => cell ?? ' ').join('').trimEnd());
-  return rows.join('\n').replace(/\n*$/, '\n').replace(/^\n$/, '');
+  const rows = readScreenText(screen).map((cells) =>
+    cells
+      .map((cell) => cell ?? ' ')
+      .join('')
+      .trimEnd(),
+  );
+  const text = rows.join('\n').replace(/^\n+|\n+$/g, '');
+  return text && `${text}\n`;
 }

@@ -48,10 +48,18 @@ async function follow(script: KeyScript, machine: Machine, budget: number): Prom
 }
 
 /** A process is given all its keys at once, so it cannot be played. */
-export async function runNativelyWithConsole(artifact: Artifact, target: Target, options: MachineOptions, flags: ConsoleFlags): Promise<Ending> {
+export async function runNativelyWithConsole(
+  artifact: Artifact,
+  target: Target,
+  options: MachineOptions,
+  flags: ConsoleFlags,
+): Promise<Ending> {
   const pictures = new PictureHost(options.host, {});
   const input = keyScript(flags.keys).asInput();
-  const ending = await runNatively(artifact, target, [], { wholeInput: async () => input, write: pictures.write.bind(pictures) });
+  const ending = await runNatively(artifact, target, [], {
+    wholeInput: async () => input,
+    write: pictures.write.bind(pictures),
+  });
   const fault = pictures.explain({ kind: 'abort', message: '', backtrace: [] });
   return { ...ending, ...(fault.message ? faultEnding(fault) : {}), screen: pictures.screen() };
 }

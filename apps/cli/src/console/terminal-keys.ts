@@ -6,7 +6,13 @@ const SEQUENCES: Readonly<Record<string, string>> = {
   ...{ '1~': 'home', '2~': 'insert', '3~': 'delete', '4~': 'end', '5~': 'pageup', '6~': 'pagedown' },
   ...Object.fromEntries([15, 17, 18, 19, 20, 21, 23, 24].map((code, index) => [`${code}~`, `f${index + 5}`])),
 };
-const CONTROLS: Readonly<Record<string, string>> = { '\r': 'enter', '\n': 'enter', '\b': 'backspace', '\x7f': 'backspace', '\x1b': 'escape' };
+const CONTROLS: Readonly<Record<string, string>> = {
+  '\r': 'enter',
+  '\n': 'enter',
+  '\b': 'backspace',
+  '\x7f': 'backspace',
+  '\x1b': 'escape',
+};
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's keys start with the escape character
 const KEY = /\x1b[[O]([\d;]*[A-Z~])|./gs;
 

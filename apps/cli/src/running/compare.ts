@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import { setTimeout } from 'node:timers/promises';
 import { isatty } from 'node:tty';
+import { isDeepStrictEqual } from 'node:util';
 import type { Target } from '@callframe/driver';
 import { type FileSystem, type Host, MemoryHost } from '@callframe/machine';
 import { print, Rejection } from '../report.ts';
@@ -90,7 +90,8 @@ export async function compareTargets(
     }
   }
   const [first] = results;
-  const isAlike = ({ status, stdout, screen }: Result): boolean => status === first.status && stdout.equals(first.stdout) && isDeepStrictEqual(inked(screen), inked(first.screen));
+  const isAlike = ({ status, stdout, screen }: Result): boolean =>
+    status === first.status && stdout.equals(first.stdout) && isDeepStrictEqual(inked(screen), inked(first.screen));
   const allAlike = results.every(isAlike);
   for (const result of allAlike ? [first] : results) {
     if (!allAlike) print('stderr', `── ${result.name}\n`);

@@ -1,6 +1,13 @@
 import { formatBacktrace, formatFault, type Target } from '@callframe/driver';
 import type { Artifact } from '@callframe/ir';
-import { type Fault, type FaultKind, type Machine, type MachineOptions, runInSlices, type Stop } from '@callframe/machine';
+import {
+  type Fault,
+  type FaultKind,
+  type Machine,
+  type MachineOptions,
+  runInSlices,
+  type Stop,
+} from '@callframe/machine';
 
 export interface RunFlags {
   readonly dir?: readonly string[];

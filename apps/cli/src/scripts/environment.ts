@@ -49,7 +49,11 @@ export class ScriptFolder implements ScriptEnvironment {
     }
     const files = this.builds ? this.vmCode(dirname(path)) : undefined;
     if (!files) return undefined;
-    const { files: [image], symbols, frames } = linkVmFiles(files);
+    const {
+      files: [image],
+      symbols,
+      frames,
+    } = linkVmFiles(files);
     this.describe = () => frames;
     return { words: parseHackFile({ name, content: image.bytes }), symbols };
   }
@@ -63,7 +67,9 @@ export class ScriptFolder implements ScriptEnvironment {
     if (inputs.length === 0) return undefined;
     this.sources = inputs.map(({ name }) => name);
     const isJack = ({ name }: NamedFile): boolean => name.endsWith('.jack');
-    const given = inputs.filter((file) => !isJack(file)).map(({ name, bytes }) => parseVmFile({ name, content: bytes }));
+    const given = inputs
+      .filter((file) => !isJack(file))
+      .map(({ name, bytes }) => parseVmFile({ name, content: bytes }));
     const { files, diagnostics } = compileJackToVm(inputs.filter(isJack), given);
     if (files.length === 0) throw new CompileError(diagnostics);
     return files;

@@ -31,7 +31,9 @@ export function runScripts(paths: readonly string[], flags: TestFlags): boolean 
   });
   const count = (status: Status): number => scripts.filter((each) => each.status === status).length;
   const totals = Object.fromEntries(STATUSES.map((status) => [status, count(status)]));
-  const phrases = STATUSES.filter(count).map((status) => `${count(status)} ${status === 'error' ? 'with errors' : status}`);
+  const phrases = STATUSES.filter(count).map(
+    (status) => `${count(status)} ${status === 'error' ? 'with errors' : status}`,
+  );
   print('stdout', `${flags.format === 'json' ? JSON.stringify({ totals, scripts }, null, 2) : phrases.join(', ')}\n`);
   return totals.passed > 0 && totals.passed + totals.skipped === scripts.length;
 }
@@ -46,9 +48,14 @@ function scriptsAt(path: string): string[] {
   return scripts.sort().map((name) => join(path, name));
 }
 
-function explanation({ status, message, fault, diagnostics }: Omit<ScriptResult, 'output'>, folder: ScriptFolder): string {
+function explanation(
+  { status, message, fault, diagnostics }: Omit<ScriptResult, 'output'>,
+  folder: ScriptFolder,
+): string {
   if (status === 'passed') return '\n';
   if (status === 'skipped') return `: ${message}\n`;
-  const located = fault ? formatFault(fault, folder.frames) : diagnostics?.map((each) => formatDiagnostic(each, readFile)).join('');
+  const located = fault
+    ? formatFault(fault, folder.frames)
+    : diagnostics?.map((each) => formatDiagnostic(each, readFile)).join('');
   return `\n${(located ?? `${message}\n`).replace(/^(?=.)/gm, ' '.repeat(8))}`;
 }

@@ -17,6 +17,12 @@ const PATIENCE = 20_000;
 const HALT_KEY = 255;
 const ITEM = /\{(\w+|.)(?::(\d{1,8}))?\}|\r\n?|./gsu;
 
+/** The answer to some reads in a row. An undefined code is `{stop}`. */
+interface Run {
+  readonly code: number | undefined;
+  reads: number;
+}
+
 /**
  * A keyboard that plays a script such as `12{enter}{left:40}{none:10}{stop}`. Time is counted in reads of the keyboard,
  * so a script has the same effect on every target and at every level.
@@ -24,14 +30,14 @@ const ITEM = /\{(\w+|.)(?::(\d{1,8}))?\}|\r\n?|./gsu;
 export class KeyScript {
   /** Why it has paused the program for good, if it has. */
   ending: 'stop' | 'idle' | undefined;
-  /** The last is played first. An undefined code is `{stop}`. */
-  private readonly runs: { readonly code: number | undefined; reads: number }[];
+  /** The last is played first. */
+  private readonly runs: Run[];
   private idleReads = 0;
   private lastScreen: Uint16Array | undefined;
 
   /** Throws a `SyntaxError`. */
   constructor(script: string) {
-    const runs = [...script.matchAll(ITEM)].flatMap(([whole, name, count]) => {
+    const runs = [...script.matchAll(ITEM)].flatMap(([whole, name, count]): Run[] => {
       if (name?.toLowerCase() === 'stop') return [{ code: undefined, reads: Number.POSITIVE_INFINITY }];
       const code = codeOf(name ?? whole, whole);
       if (count !== undefined) return [{ code, reads: Number(count) }];
@@ -62,7 +68,10 @@ export class KeyScript {
    */
   asInput(): Uint8Array {
     const runs = [...this.runs.toReversed(), { code: 0, reads: 1e6 }, { code: undefined, reads: 1 }];
-    const played = runs.slice(0, runs.findIndex(({ code }) => code === undefined));
+    const played = runs.slice(
+      0,
+      runs.findIndex(({ code }) => code === undefined),
+    );
     const input = new Uint8Array(played.reduce((total, { reads }) => total + reads, 1)).fill(HALT_KEY);
     let end = 0;
     for (const { code = 0, reads } of played) {
