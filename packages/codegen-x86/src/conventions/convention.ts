@@ -63,15 +63,40 @@ export class Rules {
     this.floatResults = numbers(convention.floatResults);
     this.preserved = maskOf(numbers(convention.preserved));
     this.destroyed = maskOf(allRegisters(word)) & ~this.preserved & ~(1 << General.Sp);
-    if (this.destroyed & (1 << General.Bp) || this.preserved & maskOf([...this.integerResults, ...this.floatResults])) {
-      throw new RangeError(`convention '${convention.name}' must preserve the frame pointer, and no result register`);
-    }
-    const carriers = [...this.integerRegisters, ...this.floatRegisters, ...this.floatResults];
-    if (maskOf(carriers) & (this.preserved | (1 << scratchVector(word)))) {
-      throw new RangeError(`convention '${convention.name}' passes a value in a preserved or reserved register`);
-    }
+    const flaw = this.findFlaw(word);
+    if (flaw) throw new RangeError(`convention '${convention.name}' ${flaw}`);
     this.registerFile = this.registersWithout(word, [General.Sp]);
     this.registerFileWithFramePointer = this.registersWithout(word, [General.Sp, General.Bp]);
+  }
+
+  private findFlaw(word: number): string | undefined {
+    const { aggregates, variadics, positional } = this.convention;
+    const integers = [...this.integerRegisters, ...this.integerResults];
+    const floats = [...this.floatRegisters, ...this.floatResults];
+    const lists = [this.integerRegisters, this.floatRegisters, this.integerResults, this.floatResults];
+    if (this.destroyed & (1 << General.Bp)) return 'must preserve the frame pointer';
+    if (maskOf([...integers, ...floats]) & this.preserved) return 'passes a value in a register that it preserves';
+    if (floats.includes(scratchVector(word))) return 'passes a value in the last vector register, which is reserved';
+    if (integers.some((each) => each >= FIRST_VECTOR) || floats.some((each) => each < FIRST_VECTOR))
+      return 'must keep integers in general registers, and floats in vector ones';
+    if (lists.some((list) => new Set(list).size < list.length)) return 'lists a register twice';
+    if (this.integerResults.length < 8 / word) return 'needs enough result registers for a 64-bit integer';
+    if (word === 4 && (aggregates !== 'stack' || variadics !== 'stack' || positional))
+      return 'must pass aggregates and variadic arguments on the stack, and not be positional, in 32-bit code';
+    if (
+      variadics === 'count-vectors' &&
+      (this.integerRegisters.includes(General.Ax) || this.preserved & (1 << General.Ax))
+    )
+      return "needs 'al' free, to count vector registers in";
+    if (variadics === 'mirror-floats' && !positional) return 'must be positional, to mirror floats';
+    if (
+      positional &&
+      (aggregates !== 'by-size' ||
+        variadics === 'count-vectors' ||
+        this.floatRegisters.length !== this.integerRegisters.length)
+    )
+      return 'is positional, so it must pass aggregates by size, count no vectors, and have as many float registers as integer ones';
+    return undefined;
   }
 
   private registersWithout(word: number, reserved: readonly Register[]): RegisterFile {
