@@ -497,6 +497,24 @@ importers:
         specifier: workspace:^
         version: link:../packages/machine
 
+  tools:
+    devDependencies:
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../packages/driver
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../packages/ir
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../packages/machine
+      '@callframe/targets':
+        specifier: workspace:^
+        version: link:../packages/targets
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+
 packages:
 
   '@babel/runtime@7.29.20':

@@ -1,0 +1,71 @@
+// How to build and exercise the programs that corpora/unpack provides.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { inRepository } from './processes.ts';
+
+/** One run of a program, in an empty working folder that it shares with the program's other runs. */
+export interface Workload {
+  readonly arguments: readonly string[];
+  readonly input?: Uint8Array;
+  /** The part of the output that every correct build prints alike; all of it by default. */
+  readonly essence?: RegExp;
+}
+
+export interface RealProgram {
+  readonly name: string;
+  /** Source files and `-D` options, which every compiler takes alike. */
+  readonly sources: readonly string[];
+  readonly workloads: readonly Workload[];
+}
+
+const SQLITE_OPTIONS = ['-DSQLITE_THREADSAFE=0', '-DSQLITE_OMIT_LOAD_EXTENSION'];
+
+const FILL_DATABASE = `
+  create table squares(n integer primary key, square real, word text);
+  with recursive counter(n) as (select 1 union all select n + 1 from counter where n < 20000)
+  insert into squares select n, n * n / 7.0, printf('%x-%s', n * 2654435761 % 65536, n % 13) from counter;
+  create index by_word on squares(word);
+  begin; delete from squares where n % 3 = 0; rollback;
+  delete from squares where n % 5 = 0; vacuum;`;
+
+const QUERY_DATABASE = `
+  pragma integrity_check;
+  select count(*), round(sum(square), 1), min(word), max(word) from squares;
+  select word, square, date('2000-01-01', n || ' days') from squares order by word limit 20;
+.mode box
+  select n % 4 as rest, count(*), round(avg(square), 3) from squares group by rest;
+.schema`;
+
+export function realPrograms(corpora: string): RealProgram[] {
+  const sourcesIn = (folder: string, except: string): string[] =>
+    readdirSync(join(corpora, folder))
+      .filter((name) => name.endsWith('.c') && name !== except)
+      .sort()
+      .map((name) => join(corpora, folder, name));
+  const sqlite = (name: string): string => join(corpora, 'sqlite', name);
+  return [
+    {
+      name: 'lua',
+      sources: sourcesIn('lua', 'luac.c'),
+      workloads: [{ arguments: ['-'], input: readFileSync(inRepository('bench/workload.lua')) }],
+    },
+    {
+      name: 'speedtest1',
+      sources: [sqlite('sqlite3.c'), sqlite('speedtest1.c'), ...SQLITE_OPTIONS],
+      workloads: [{ arguments: ['--memdb', '--size', '20', '--verify'], essence: /Verification Hash: .*/ }],
+    },
+    {
+      name: 'sqlite-shell',
+      sources: [sqlite('sqlite3.c'), sqlite('shell.c'), ...SQLITE_OPTIONS],
+      workloads: [FILL_DATABASE, QUERY_DATABASE].map((text) => ({
+        arguments: ['-bail', 'squares.db'],
+        input: Buffer.from(text),
+      })),
+    },
+    {
+      name: 'minigzip',
+      sources: [...sourcesIn('zlib', 'example.c'), '-DHAVE_UNISTD_H'],
+      workloads: [{ arguments: ['-9'], input: readFileSync(sqlite('sqlite3.c')) }],
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+// The options that all corpus commands share.
+import type { Target } from '@callframe/driver';
+import { builtInTargets } from '@callframe/targets';
+import { Command, Option } from 'commander';
+
+export interface Selection {
+  readonly target: readonly string[];
+  readonly O: readonly string[];
+  readonly emulate?: boolean;
+}
+
+/** A target at a level. */
+export interface Configuration {
+  readonly target: Target;
+  readonly level: 0 | 2;
+  readonly emulate: boolean;
+  /** As `x86-64 -O2`. */
+  readonly title: string;
+  /** What makes gcc's integers and floats behave as the target's do. */
+  readonly gccOptions: readonly string[];
+}
+
+export function corpusCommand(name: string): Command {
+  const list = (text: string): string[] => text.split(',');
+  return new Command(name)
+    .argument('<corpora>', 'the folder that corpora/unpack filled')
+    .addOption(new Option('-t, --target <names>', 'targets, with commas').argParser(list).default(['x86-64', 'x86-32']))
+    .addOption(new Option('-O <levels>', 'levels, with commas').argParser(list).default(['0', '2']))
+    .option('--emulate', 'run in the emulator, not on the real machine');
+}
+
+export async function configurationsOf(selection: Selection): Promise<Configuration[]> {
+  const targets = await Promise.all(selection.target.map(loadTarget));
+  return targets.flatMap((target) =>
+    selection.O.map((level) => ({
+      target,
+      level: level === '0' ? 0 : 2,
+      emulate: selection.emulate === true || !target.nativeCommand,
+      title: `${target.backend.name} -O${level}`,
+      gccOptions: target.backend.name === 'x86-32' ? ['-m32', '-msse2', '-mfpmath=sse'] : ['-m64'],
+    })),
+  );
+}
+
+function loadTarget(name: string): Promise<Target> {
+  const entry = builtInTargets.find((target) => target.name === name);
+  if (!entry) throw new Error(`unknown target '${name}'`);
+  return entry.load();
+}
