@@ -221,6 +221,9 @@ importers:
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../../packages/emulator-hack
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../../packages/frontend-c
       '@callframe/frontend-jack':
         specifier: workspace:^
         version: link:../../packages/frontend-jack
@@ -370,6 +373,12 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+
+  packages/frontend-c:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
 
   packages/frontend-jack:
     dependencies:

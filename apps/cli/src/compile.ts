@@ -50,7 +50,7 @@ export function withCompileOptions(command: Command, level = '2'): Command {
 }
 
 async function loadFrontends(): Promise<Frontend[]> {
-  return [irText];
+  return [(await import('@callframe/frontend-c')).c, irText];
 }
 
 /** Builds, and prints the diagnostics. */

@@ -40,6 +40,7 @@ export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): Front
   const [given, own] = [options.systemIncludeDirectories ?? [], [...builtIn.keys()]];
   return {
     layout: backend.layout,
+    conventions: backend.conventions,
     readFile,
     includeDirectories: options.includeDirectories,
     // Another library's headers expect the compiler's in front of them, while a user's may replace ours.

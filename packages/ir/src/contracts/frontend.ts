@@ -11,6 +11,8 @@ export interface NamedFile {
 /** What a front end is told. It ignores the options that its language has no use for. */
 export interface FrontendOptions {
   readonly layout: DataLayout;
+  /** The names of the target's calling conventions, the default first. Any name is accepted if this is absent. */
+  readonly conventions?: readonly string[];
   /** Gives undefined if there is no such file. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Searched in order, ahead of the system's. */

@@ -1,0 +1,198 @@
+/** GNU and C23 attributes. One that would change what a program means is either carried out or refused. */
+
+import type { Attribute } from '../parse/syntax.ts';
+import { literalText } from '../source/quoted.ts';
+import { describe } from '../types/describe.ts';
+import { type CType, derived, qualified } from '../types/types.ts';
+import type { Checker } from './checker.ts';
+import { integerConstant } from './constants.ts';
+import type { Traits } from './tree.ts';
+
+const CONVENTIONS = /^(cdecl|stdcall|fastcall|thiscall|ms_abi|sysv_abi|convention)$/;
+/** As in gcc, these are ignored on a target that does not have them. */
+const MICROSOFT_32_BIT = /^(cdecl|stdcall|fastcall|thiscall)$/;
+const CARRIED_OUT = new Set(
+  (
+    'aligned align alias always_inline cleanup constructor deprecated destructor format gnu_inline maybe_unused mode ' +
+    'musttail naked nodiscard noinline noipa noreturn _Noreturn packed returns_twice transparent_union unused used ' +
+    'warn_unused_result weak weakref'
+  ).split(' '),
+);
+/** Hints and requests for warnings, which a compiler is free to pass over. */
+const HARMLESS = new Set(
+  (
+    'access alloc_align alloc_size artificial assume assume_aligned cold common const designated_init dllexport ' +
+    'dllimport error externally_visible fallthrough flatten force_align_arg_pointer format_arg gcc_struct hot leaf ' +
+    'malloc may_alias no_icf no_instrument_function no_reorder no_sanitize no_sanitize_address no_sanitize_thread ' +
+    'no_sanitize_undefined no_split_stack no_stack_protector noclone nocommon nonnull nonstring noplt nothrow optimize ' +
+    'pure reproducible retain returns_nonnull sentinel target tls_model unsequenced visibility warning'
+  ).split(' '),
+);
+const REFUSED = /^(ifunc|interrupt|ms_struct|regparm|scalar_storage_order|sseregparm|vector_size|ext_vector_type)$/;
+const MODE_BITS: Readonly<Record<string, number>> = { QI: 8, byte: 8, HI: 16, SI: 32, DI: 64 };
+const GREATEST_ALIGNMENT = 2 ** 28;
+const DEFAULT_PRIORITY = 65535;
+
+/** What `__has_attribute` answers. */
+export function isKnownAttribute(written: string): boolean {
+  const name = written.replace(/^__(.*)__$/, '$1');
+  return CARRIED_OUT.has(name) || HARMLESS.has(name) || CONVENTIONS.test(name);
+}
+
+export function hasAttribute(attributes: readonly Attribute[], name: string): boolean {
+  return attributes.some((attribute) => attribute.name === name);
+}
+
+export function isConvention({ name }: Attribute): boolean {
+  return CONVENTIONS.test(name);
+}
+
+/** Reports those that are unknown or refused. */
+export function vetAttributes(checker: Checker, attributes: readonly Attribute[]): void {
+  for (const { name, position } of attributes) {
+    if (isKnownAttribute(name)) continue;
+    if (!REFUSED.test(name)) checker.warning(position, 'attributes', `the attribute '${name}' is ignored`);
+    else if (!checker.unit.sources.isSystem(position))
+      checker.error(position, 'unsupported', `the attribute '${name}' is not supported`);
+  }
+}
+
+/** Gives 0 after reporting an error, and for 0 itself, which asks for nothing. */
+export function validAlignment(checker: Checker, written: Attribute['args'][number]): number {
+  const value = Number(integerConstant(checker, written, 'an alignment')?.value ?? 0);
+  if (value >= 0 && value <= GREATEST_ALIGNMENT && (value & (value - 1)) === 0) return value;
+  checker.error(
+    written.position,
+    'invalid-alignment',
+    `an alignment must be a power of two, and at most ${GREATEST_ALIGNMENT}`,
+  );
+  return 0;
+}
+
+/** The greatest that any `aligned` asks for, or 0. */
+export function requestedAlignment(checker: Checker, attributes: readonly Attribute[]): number {
+  let greatest = 0;
+  for (const { name, args } of attributes) {
+    if (name !== 'aligned' && name !== 'align') continue;
+    greatest = Math.max(greatest, args.length > 0 ? validAlignment(checker, args[0]) : checker.types.biggestAlignment);
+  }
+  return greatest;
+}
+
+/** The first argument, if it is a word or a string. */
+function wordOf(checker: Checker, { name, args: [first], position }: Attribute): string {
+  if (first?.kind === 'string') return literalText(checker.unit, first.parts, first.position);
+  if (first?.kind === 'name') return checker.text(first.name).replace(/^__(.*)__$/, '$1');
+  checker.error(position, 'invalid-attribute', `the attribute '${name}' needs a name as its argument`);
+  return '';
+}
+
+/** Applies `mode` and the calling conventions to a declaration's type. */
+export function applyTypeAttributes(checker: Checker, declared: CType, attributes: readonly Attribute[]): CType {
+  let type = declared;
+  for (const attribute of attributes) {
+    if (attribute.name === 'mode') type = withMode(checker, type, attribute);
+    else if (attribute.name === 'vector_size')
+      type = checker.types.opaque('vector', 16, 16, 'vector types are not supported');
+    else if (isConvention(attribute)) {
+      const changed = withConvention(checker, type, attribute);
+      if (!changed) checker.warning(attribute.position, 'attributes', `'${attribute.name}' applies only to functions`);
+      type = changed ?? type;
+    }
+  }
+  return type;
+}
+
+function withMode(checker: Checker, type: CType, attribute: Attribute): CType {
+  const { types } = checker;
+  const mode = wordOf(checker, attribute);
+  const bits = /^(word|pointer|unwind_word)$/.test(mode) ? types.size.bits : MODE_BITS[mode];
+  if (type.kind === 'integer' && bits > 0) return qualified(types.integerOfBits(bits, type.isSigned), type.qualifiers);
+  const float = { SF: types.float, DF: types.double, XF: types.longDouble }[mode];
+  if (type.kind === 'float' && float?.kind === 'float') return qualified(float, type.qualifiers);
+  return types.opaque(`mode(${mode})`, 16, 16, `the mode '${mode}' of ${describe(type)} is not supported`);
+}
+
+/** For a function or a pointer to one; `undefined` for any other type. */
+export function withConvention(checker: Checker, type: CType, attribute: Attribute): CType | undefined {
+  if (type.kind === 'pointer' && type.target.kind === 'function') {
+    return derived(type, { target: withConvention(checker, type.target, attribute), alias: undefined });
+  }
+  if (type.kind !== 'function') return undefined;
+  const { position } = attribute;
+  const { conventions } = checker.options;
+  const name = attribute.name === 'convention' ? wordOf(checker, attribute) : attribute.name;
+  if (conventions && !conventions.includes(name)) {
+    const message = `this target has no calling convention '${name}'`;
+    if (attribute.name === 'convention') checker.error(position, 'unknown-convention', message);
+    else if (name !== 'cdecl' && name !== 'sysv_abi')
+      checker.warning(position, 'ignored-attributes', `${message}, so it is ignored`);
+    return type;
+  }
+  if (type.convention && type.convention !== name) {
+    checker.error(position, 'conflicting-types', `a function cannot be both '${type.convention}' and '${name}'`);
+  }
+  // A callee cannot pop arguments that it cannot count, so such a function is `cdecl`.
+  const isDefault = conventions ? name === conventions[0] : name === 'cdecl' || name === 'sysv_abi';
+  return isDefault || (type.isVariadic && MICROSOFT_32_BIT.test(name))
+    ? type
+    : derived(type, { convention: name, alias: undefined });
+}
+
+/** What attributes say of an object or a function. */
+export function traitsOf(checker: Checker, attributes: readonly Attribute[]): Traits {
+  return Object.assign({}, ...attributes.map((attribute) => traitOf(checker, attribute)));
+}
+
+function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
+  const { name, args } = attribute;
+  const number = (index: number, otherwise: number): number =>
+    Number((args[index] && integerConstant(checker, args[index], `the argument of '${name}'`)?.value) ?? otherwise);
+  switch (name) {
+    case 'weak':
+      return { isWeak: true };
+    case 'weakref':
+      return args.length > 0
+        ? { isWeak: true, isWeakReference: true, alias: wordOf(checker, attribute) }
+        : { isWeak: true, isWeakReference: true };
+    case 'alias':
+      return { alias: wordOf(checker, attribute) };
+    case 'noreturn':
+    case '_Noreturn':
+      return { isNoreturn: true };
+    case 'returns_twice':
+      return { returnsTwice: true };
+    case 'always_inline':
+      return { inline: 'always' };
+    case 'noinline':
+    case 'noipa':
+      return { inline: 'never' };
+    case 'gnu_inline':
+      return { hasGnuInline: true };
+    case 'naked':
+      return { naked: true };
+    case 'used':
+      return { used: true, mayBeUnused: true };
+    case 'unused':
+    case 'maybe_unused':
+    case 'cleanup':
+      return { mayBeUnused: true };
+    case 'deprecated':
+      return { isDeprecated: true };
+    case 'nodiscard':
+    case 'warn_unused_result':
+      return { mustBeUsed: true };
+    case 'constructor':
+      return { constructorPriority: number(0, DEFAULT_PRIORITY), mayBeUnused: true };
+    case 'destructor':
+      return { destructorPriority: number(0, DEFAULT_PRIORITY), mayBeUnused: true };
+    case 'format': {
+      const style = wordOf(checker, attribute).replace('gnu_', '');
+      return style === 'printf' || style === 'scanf'
+        ? { format: { style, index: number(1, 0) - 1, first: number(2, 0) - 1 } }
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

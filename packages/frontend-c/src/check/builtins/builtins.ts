@@ -1,0 +1,131 @@
+/** gcc's builtin functions. Those that stand for a function of the library are in `library.ts`. */
+
+import { Op } from '@callframe/ir';
+import type * as syntax from '../../parse/syntax.ts';
+import type { Checker } from '../checker.ts';
+import { integerConstant, literalAt } from '../constants.ts';
+import { expression, rvalue } from '../expressions.ts';
+import { constant, numeric, operation, sequence, shared } from '../nodes.ts';
+import type { Expression } from '../tree.ts';
+import { ATOMIC_BUILTINS } from './atomics.ts';
+import { type Builtin, BuiltinUse } from './builtin.ts';
+import { FLOAT_BUILTINS } from './floats.ts';
+import { INTEGER_BUILTINS } from './integers.ts';
+import { isLibraryFunction } from './library.ts';
+import { STACK_BUILTINS } from './stack.ts';
+import { VARIADIC_BUILTINS } from './variadics.ts';
+
+/** The numbers of `__builtin_classify_type`. */
+const TYPE_CLASSES: Readonly<Record<string, number>> = { void: 0, integer: 1, pointer: 5, float: 8, record: 12 };
+
+/** Gives its first argument, after evaluating the others. */
+function hint(least: number, most: number, type: 'long' | 'voidPointer'): Builtin {
+  return {
+    least,
+    most,
+    expand(use, [first, ...rest]) {
+      const { types } = use.checker;
+      const converted = use.cast(first, types[type]);
+      if (rest.every(({ kind }) => kind === 'constant')) return converted;
+      const kept = shared(converted);
+      return sequence([kept, ...rest], kept);
+    },
+  };
+}
+
+const nothing = (least: number, most: number): Builtin => ({
+  least,
+  most,
+  expand: (use, args) => use.cast(sequence(args, use.int(0)), use.checker.types.void),
+});
+const stop = (op: Op): Builtin => ({
+  least: 0,
+  expand: ({ position, checker }) => operation(position, op, checker.types.void, []),
+});
+
+/** The size of an object is never known, which these may always answer. */
+const objectSize: Builtin = {
+  least: 2,
+  expand({ position, checker: { types } }, [, mode]) {
+    return constant(
+      position,
+      types.size,
+      mode.kind === 'constant' && mode.value & 2n ? 0n : BigInt.asUintN(types.size.bits, -1n),
+    );
+  },
+};
+
+const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
+  expect: hint(2, 2, 'long'),
+  expect_with_probability: hint(3, 3, 'long'),
+  assume_aligned: hint(2, 3, 'voidPointer'),
+  prefetch: nothing(1, 3),
+  __clear_cache: nothing(2, 2),
+  trap: stop(Op.Trap),
+  unreachable: stop(Op.Unreachable),
+  object_size: objectSize,
+  dynamic_object_size: objectSize,
+  constant_p: {
+    least: 1,
+    expand: (use, [value]) => use.int(value.kind === 'constant' || literalAt(value) !== undefined),
+  },
+  classify_type: {
+    least: 1,
+    expand: (use, [{ type }]) => use.int(type.kind === 'record' && type.record.isUnion ? 13 : TYPE_CLASSES[type.kind]),
+  },
+  LINE: {
+    least: 0,
+    expand: ({ position, checker }) => numeric(position, checker.types.int, checker.unit.sources.locate(position).line),
+  },
+};
+
+let table: Map<string, Builtin> | undefined;
+
+/** The modules of the checker refer to one another, so the table is put together when it is first needed. */
+function builtinNamed(name: string): Builtin | undefined {
+  table ??= new Map([
+    ...Object.entries({
+      ...OTHER_BUILTINS,
+      ...INTEGER_BUILTINS,
+      ...FLOAT_BUILTINS,
+      ...STACK_BUILTINS,
+      ...VARIADIC_BUILTINS,
+    }).map(([short, builtin]): [string, Builtin] => [`__builtin_${short}`, builtin]),
+    ...Object.entries(ATOMIC_BUILTINS),
+  ]);
+  return table.get(name);
+}
+
+/** What `__has_builtin` answers. */
+export function isBuiltin(name: string): boolean {
+  const isKeyword = /^__builtin_(va_arg|offsetof|types_compatible_p|choose_expr)$/.test(name);
+  return isKeyword || builtinNamed(name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
+}
+
+/** Gives `undefined` if the name is not a builtin's. */
+export function builtinCall(
+  checker: Checker,
+  name: string,
+  { position, args: written }: syntax.Call,
+): Expression | undefined {
+  if (name === '__builtin_choose_expr') return chooseExpression(new BuiltinUse(checker, name, position), written);
+  const builtin = builtinNamed(name);
+  if (!builtin) return undefined;
+  const use = new BuiltinUse(checker, name, position);
+  const { least, most = least } = builtin;
+  const args = written.map((argument) => rvalue(checker, argument));
+  if (args.length < least || args.length > most)
+    return use.reject(`is given too ${args.length < least ? 'few' : 'many'} arguments`, 'argument-count');
+  if (args.some(({ type }) => type.kind === 'invalid')) return checker.invalid(position);
+  // The expansion is not the program's own code, so it draws no warnings about what it does.
+  return checker.unevaluated(() => builtin.expand(use, args));
+}
+
+function chooseExpression(use: BuiltinUse, written: readonly syntax.Expression[]): Expression {
+  const { checker } = use;
+  if (written.length !== 3) return use.reject('takes three arguments', 'argument-count');
+  const choice = integerConstant(checker, written[0], `the first argument of '${use.name}'`);
+  if (!choice) return checker.invalid(use.position);
+  checker.unevaluated(() => expression(checker, written[choice.value ? 2 : 1]));
+  return expression(checker, written[choice.value ? 1 : 2]);
+}

@@ -1,0 +1,161 @@
+import type * as syntax from '../parse/syntax.ts';
+import type { Remark } from '../source/reporter.ts';
+import { ScopedTable } from '../source/scoped-table.ts';
+import type { Position } from '../source/source-map.ts';
+import type { Spelling } from '../source/spellings.ts';
+import type { Unit } from '../source/unit.ts';
+import type { TargetTypes } from '../types/target-types.ts';
+import type { CType, FunctionType, IntegerType, RecordType } from '../types/types.ts';
+import type { Surroundings } from './jumps.ts';
+import type { Case, Constant, Entity, Expression, Guard, Label, Region, StringData } from './tree.ts';
+
+/** What an ordinary identifier can name. */
+export type Meaning =
+  | Entity
+  | { readonly kind: 'typedef'; readonly type: CType; readonly position: Position }
+  | { readonly kind: 'enumerator'; type: CType; readonly value: bigint; readonly position: Position };
+
+/** What the checker is told beside the source. */
+export interface CheckOptions {
+  /** The target's calling conventions, the default first. Any is accepted if this is absent. */
+  readonly conventions: readonly string[] | undefined;
+  /** Whether a function with a name from the standard library may be taken to do what that one does. */
+  readonly knowsLibrary: boolean;
+  /** Whether `inline` means what it did in GNU C before C99. */
+  readonly hasGnuInline: boolean;
+  /** Whether the program means to start threads, so that the single-threaded atomics would be wrong. */
+  readonly isThreaded: boolean;
+}
+
+export interface OpenSwitch {
+  readonly type: CType;
+  readonly cases: Case[];
+  otherwise: Label | undefined;
+  readonly guard: Guard | undefined;
+  readonly region: Region | undefined;
+}
+
+export interface Jump {
+  readonly position: Position;
+  readonly name: Spelling;
+  readonly label: Label;
+  /** Absent for `&&label`. */
+  readonly from: Surroundings | undefined;
+}
+
+/** What is known while a function's body is checked. */
+export class OpenFunction {
+  readonly entity: Entity;
+  readonly type: FunctionType;
+  readonly parameters: readonly Entity[];
+  readonly labels = new Map<Spelling, Label>();
+  /** What the `__label__` declarations of the open blocks hide. */
+  readonly hiddenLabels: { name: Spelling; label: Label | undefined }[] = [];
+  readonly jumps: Jump[] = [];
+  readonly addressedLabels: Label[] = [];
+  readonly locals: Entity[] = [];
+  guard: Guard | undefined = undefined;
+  region: Region | undefined = undefined;
+  breakTarget: Label | undefined = undefined;
+  continueTarget: Label | undefined = undefined;
+  switch: OpenSwitch | undefined = undefined;
+
+  constructor(entity: Entity, type: FunctionType, parameters: readonly Entity[]) {
+    this.entity = entity;
+    this.type = type;
+    this.parameters = parameters;
+  }
+}
+
+/** The state of checking one translation unit. The rules are functions in the files beside this one. */
+export class Checker {
+  readonly unit: Unit;
+  readonly types: TargetTypes;
+  readonly options: CheckOptions;
+  readonly names: ScopedTable<Meaning>;
+  readonly tags: ScopedTable<RecordType | IntegerType>;
+  /** Everything with linkage, whichever scope declared it. */
+  readonly linked = new Map<Spelling, Entity>();
+  /** Every function, and every object of static storage, in the order of first declaration. */
+  readonly statics: Entity[] = [];
+  readonly numbers = new Map<Spelling, Constant>();
+  readonly strings = new Map<Spelling | string, StringData>();
+  /** The initialisers from which a type was inferred. */
+  readonly checkedAhead = new Map<syntax.Expression, Expression>();
+  function: OpenFunction | undefined = undefined;
+  /** What computes the variable lengths in the types just read. Whoever asked for the types takes these. */
+  readonly pendingLengths: Expression[] = [];
+  /** Set in the initialiser of a static object, where the value of a `const` object counts as a constant. */
+  isInStaticInitializer = false;
+  /** Above 0 in code that will never run, which draws no warnings about what it would do. */
+  unevaluatedDepth = 0;
+  prototypeDepth = 0;
+
+  constructor(unit: Unit, types: TargetTypes, options: CheckOptions) {
+    this.unit = unit;
+    this.types = types;
+    this.options = options;
+    this.names = new ScopedTable(unit.spellings.count);
+    this.tags = new ScopedTable(unit.spellings.count);
+  }
+
+  /** The names that the compiler declares have a scope of their own, around the file's. */
+  get isAtFileScope(): boolean {
+    return this.names.depth === 1;
+  }
+
+  enterScope(): void {
+    this.names.enter();
+    this.tags.enter();
+  }
+
+  leaveScope(): void {
+    this.names.leave();
+    this.tags.leave();
+  }
+
+  text(name: Spelling): string {
+    return this.unit.spellings.text(name);
+  }
+
+  error(position: Position, code: string, message: string, remark?: Remark): void {
+    this.unit.reporter.error(position, code, message, remark);
+  }
+
+  warning(position: Position, code: string, message: string, remark?: Remark): void {
+    this.unit.reporter.warning(position, code, message, remark);
+  }
+
+  /** A warning about what code does when it runs. */
+  runtimeWarning(position: Position, code: string, message: string, remark?: Remark): void {
+    if (this.unevaluatedDepth === 0) this.warning(position, code, message, remark);
+  }
+
+  /** For what ISO C forbids and GNU C allows. It is silent without `-pedantic`. */
+  extension(position: Position, message: string): void {
+    this.warning(position, 'pedantic', message);
+  }
+
+  /** Reports an error, and gives an expression that draws no more. */
+  reject(position: Position, code: string, message: string, remark?: Remark): Expression {
+    this.error(position, code, message, remark);
+    return this.invalid(position);
+  }
+
+  invalid(position: Position): Expression {
+    return { kind: 'invalid', position, type: this.types.invalid };
+  }
+
+  /** Reports an error, and gives a type that draws no more. */
+  rejectType(position: Position, code: string, message: string, remark?: Remark): CType {
+    this.error(position, code, message, remark);
+    return this.types.invalid;
+  }
+
+  unevaluated<Result>(check: () => Result): Result {
+    this.unevaluatedDepth++;
+    const result = check();
+    this.unevaluatedDepth--;
+    return result;
+  }
+}

@@ -1,0 +1,1 @@
+export { c, type DeclaredFunction, declaredFunctions, type Preprocessed, preprocess } from './frontend.ts';

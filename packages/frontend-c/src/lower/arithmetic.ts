@@ -1,0 +1,117 @@
+/** Conversions and operators on scalar values. */
+
+import { bitsOf, Flag, Op, Type, type Value } from '@callframe/ir';
+import { FLOAT_OPERATIONS, isComparison } from '../check/nodes.ts';
+import type { Binary } from '../check/tree.ts';
+import { Token } from '../source/tokens.ts';
+import { type CType, isBool } from '../types/types.ts';
+import type { FunctionWriter } from './function-writer.ts';
+
+function isSigned(type: CType): boolean {
+  return type.kind === 'integer' && type.isSigned;
+}
+
+/** A value reduced to its low bits, and extended from them again. */
+export function narrowed(writer: FunctionWriter, value: Value, width: number, hasSign: boolean): Value {
+  const type = writer.fn.type(value);
+  if (width === bitsOf(type)) return value;
+  if (!hasSign) return writer.binary(Op.And, value, (1n << BigInt(width)) - 1n);
+  const spare = writer.fn.constant(type, bitsOf(type) - width);
+  return writer.binary(Op.AShr, writer.binary(Op.Shl, value, spare), spare);
+}
+
+/** Only the type of a wide bit-field has fewer bits than the value that holds it. */
+function wrapped(writer: FunctionWriter, value: Value, type: CType): Value {
+  return type.kind === 'integer' ? narrowed(writer, value, type.bits, type.isSigned) : value;
+}
+
+/** 1 or 0, as a value of type `as`. */
+export function comparedWithZero(writer: FunctionWriter, value: Value, isEqual: boolean, as: Type): Value {
+  const type = writer.fn.type(value);
+  const isFloat = type >= Type.F32 && type <= Type.F80;
+  const op = isFloat ? (isEqual ? Op.FEq : Op.FNe) : isEqual ? Op.Eq : Op.Ne;
+  return writer.compare(op, value, writer.fn.constant(type, 0), as);
+}
+
+/** From one scalar type to another (C11 6.3.1, 6.3.2.3). */
+export function converted(writer: FunctionWriter, value: Value, from: CType, to: CType): Value {
+  if (isBool(to)) return isBool(from) ? value : comparedWithZero(writer, value, false, to.ir);
+  if (from.kind === 'integer' && to.kind === 'integer') {
+    return wrapped(writer, writer.resize(value, to.ir, from.isSigned ? 'sign' : 'zero'), to);
+  }
+  if (from.ir === to.ir) return value;
+  const { int, difference } = writer.owner.types;
+  if (to.kind === 'pointer') return writer.convert(Op.IntToPtr, Type.Ptr, converted(writer, value, from, difference));
+  if (from.kind === 'pointer')
+    return converted(writer, writer.convert(Op.PtrToInt, difference.ir, value), difference, to);
+  if (from.kind === 'float' && to.kind === 'float')
+    return writer.convert(to.ir > from.ir ? Op.FExt : Op.FTrunc, to.ir, value);
+  // Machines convert between floats and `int`, which holds every value of a narrower type.
+  if (to.kind === 'float') {
+    if (from.ir < int.ir) return writer.convert(Op.SToF, to.ir, converted(writer, value, from, int));
+    return writer.convert(isSigned(from) ? Op.SToF : Op.UToF, to.ir, value);
+  }
+  if (to.ir < int.ir) return converted(writer, writer.convert(Op.FToS, int.ir, value), int, to);
+  return wrapped(writer, writer.convert(isSigned(to) ? Op.FToS : Op.FToU, to.ir, value), to);
+}
+
+/** The promise that signed arithmetic does not overflow, which C lets the optimiser rely on. */
+export function overflowFlags(writer: FunctionWriter, type: CType): Flag {
+  return isSigned(type) && !writer.owner.options.wrapsSigned ? Flag.NoSignedWrap : Flag.None;
+}
+
+export function unaryOperation(writer: FunctionWriter, operator: Token, type: CType, operand: Value): Value {
+  if (operator === Token.Bang) return comparedWithZero(writer, operand, true, type.ir);
+  if (type.kind === 'float') return writer.unary(Op.FNeg, operand);
+  return wrapped(writer, writer.unary(operator === Token.Minus ? Op.Neg : Op.Not, operand), type);
+}
+
+export function binaryOperation(writer: FunctionWriter, node: Binary, left: Value, right: Value): Value {
+  const { operator, type } = node;
+  const operandType = node.left.type;
+  const op =
+    operandType.kind === 'float'
+      ? (FLOAT_OPERATIONS[operator] as Op)
+      : integerOperation(operator, isSigned(operandType));
+  if (isComparison(operator)) return writer.compare(op, left, right, type.ir);
+  if (operator === Token.Slash || operator === Token.Percent) writer.locate(node.position);
+  const mayOverflow = op === Op.Add || op === Op.Sub || op === Op.Mul;
+  return wrapped(writer, writer.binary(op, left, right, mayOverflow ? overflowFlags(writer, type) : Flag.None), type);
+}
+
+function integerOperation(operator: Token, hasSign: boolean): Op {
+  switch (operator) {
+    case Token.Plus:
+      return Op.Add;
+    case Token.Minus:
+      return Op.Sub;
+    case Token.Star:
+      return Op.Mul;
+    case Token.Slash:
+      return hasSign ? Op.SDiv : Op.UDiv;
+    case Token.Percent:
+      return hasSign ? Op.SRem : Op.URem;
+    case Token.ShiftLeft:
+      return Op.Shl;
+    case Token.ShiftRight:
+      return hasSign ? Op.AShr : Op.LShr;
+    case Token.Ampersand:
+      return Op.And;
+    case Token.Bar:
+      return Op.Or;
+    case Token.Caret:
+      return Op.Xor;
+    case Token.Less:
+      return hasSign ? Op.SLt : Op.ULt;
+    case Token.LessEqual:
+      return hasSign ? Op.SLe : Op.ULe;
+    case Token.Greater:
+      return hasSign ? Op.SGt : Op.UGt;
+    case Token.GreaterEqual:
+      return hasSign ? Op.SGe : Op.UGe;
+    case Token.Equal:
+      return Op.Eq;
+    default:
+      return Op.Ne;
+  }
+}

@@ -1,0 +1,47 @@
+/** Calls. The signature says what is passed; how it travels is the backend's business. */
+
+import { Flag, NO_VALUE, type Value } from '@callframe/ir';
+import { calledFunction } from '../check/calls.ts';
+import type { Call, Expression } from '../check/tree.ts';
+import type { CType } from '../types/types.ts';
+import { passedAs } from './data-types.ts';
+import { evaluate } from './expressions.ts';
+import type { FunctionWriter } from './function-writer.ts';
+
+/** An aggregate result goes to `destination`, which the callee must have no way to reach, or else to a temporary. */
+export function call(
+  writer: FunctionWriter,
+  node: Call,
+  destination: Value = NO_VALUE,
+  flags: Flag = Flag.None,
+): Value {
+  const { callee, calleeType, args, type } = node;
+  const { fn, owner } = writer;
+  const entity = calledFunction(callee);
+  const address = entity?.isStatic ? fn.symbol(owner.symbolOf(entity)) : evaluate(writer, callee);
+  const aggregate = type.kind === 'record' ? destination || writer.temporary(type) : NO_VALUE;
+  const values = aggregate ? [aggregate] : [];
+  for (const argument of args) {
+    const value = evaluate(writer, argument);
+    const passed = passedAs(argument.type);
+    values.push(passed === argument.type ? value : writer.load(passed.ir, value));
+  }
+  const isAsDeclared = args.length === (calleeType.parameters?.length ?? 0);
+  const signature = isAsDeclared
+    ? owner.dataTypes.signature(calleeType)
+    : owner.dataTypes.callSignature(
+        calleeType,
+        args.map((argument) => argument.type),
+      );
+  writer.locate(node.position);
+  const result = writer.callAddress(address, signature, values, flags);
+  if (entity?.traits.returnsTwice) fn.attributes.reentered = true;
+  if (entity?.traits.isNoreturn && !flags) writer.unreachable();
+  return aggregate || result;
+}
+
+export function variadicArgument(writer: FunctionWriter, list: Expression, type: CType): Value {
+  const destination = type.kind === 'record' ? writer.temporary(type) : undefined;
+  const scalar = writer.vaArg(evaluate(writer, list), writer.owner.dataTypes.of(type), destination);
+  return destination ?? scalar;
+}

@@ -1,0 +1,110 @@
+import { type Block, Builder, Flag, type IrFunction, NO_VALUE, type Slot, type Type, type Value } from '@callframe/ir';
+import type { Entity, Expression, FunctionDefinition, Guard, Label } from '../check/tree.ts';
+import type { Position } from '../source/source-map.ts';
+import { alignmentOf, type CType, isVolatile, type VariableLength } from '../types/types.ts';
+import type { ModuleWriter } from './module-writer.ts';
+
+export function accessFlags(type: CType): Flag {
+  return isVolatile(type) ? Flag.Volatile : Flag.None;
+}
+
+/** The state of lowering one function. Every variable has a slot; it is the optimiser that makes SSA values of them. */
+export class FunctionWriter extends Builder {
+  readonly owner: ModuleWriter;
+  readonly definition: FunctionDefinition;
+  /** Where each automatic object is. For an array of variable length, where its address is kept. */
+  readonly addresses = new Map<Entity, Value>();
+  readonly sharedValues = new Map<Expression, Value>();
+  /** What the innermost compound assignment has read. */
+  previous: Value = NO_VALUE;
+  /** Where every `goto *` goes. */
+  dispatcher: Block | undefined = undefined;
+  private readonly labels = new Map<Label, Block>();
+  private readonly hidden = new Map<VariableLength | Guard, Value>();
+  private readonly placed: Block[];
+  private located: Position = 0;
+
+  constructor(owner: ModuleWriter, definition: FunctionDefinition, fn: IrFunction) {
+    super(owner.module, fn);
+    this.owner = owner;
+    this.definition = definition;
+    this.placed = [fn.entry];
+  }
+
+  /** The instructions from here on come from this place. */
+  locate(position: Position): void {
+    if (position === this.located) return;
+    this.located = position;
+    this.position = this.owner.unit.sources.locate(position);
+  }
+
+  /** Jumps, unless control cannot be here. */
+  goTo(block: Block, value: Value = NO_VALUE): void {
+    if (this.terminated) return;
+    if (value) this.jump(block, value);
+    else this.jump(block);
+  }
+
+  /** Goes on in a block, into which the current one falls if it is still open. */
+  place(block: Block): void {
+    this.goTo(block);
+    this.placed.push(block);
+    this.moveTo(block);
+  }
+
+  blockOf(label: Label): Block {
+    let block = this.labels.get(label);
+    if (!block) {
+      block = this.fn.addBlock();
+      this.labels.set(label, block);
+    }
+    return block;
+  }
+
+  /** Places a label that only the code before it can have used, if any has. */
+  placeIfUsed(label: Label): void {
+    const block = this.labels.get(label);
+    if (block) this.place(block);
+  }
+
+  /** A slot for an object of the program. */
+  slotFor(entity: Entity, parameter?: number): Value {
+    this.owner.checkSize(entity);
+    const address = this.fn.addSlot(this.slot(entity.type, entity.alignment, entity.name, parameter));
+    this.addresses.set(entity, address);
+    return address;
+  }
+
+  temporary(type: CType): Value {
+    return this.fn.addSlot(this.slot(type, 0, undefined, undefined));
+  }
+
+  /** The slot that keeps an array's length, or the stack's mark from before the array. */
+  hiddenSlot(key: VariableLength | Guard, type: Type): Value {
+    const address = this.hidden.get(key) ?? this.fn.addSlot({ type });
+    this.hidden.set(key, address);
+    return address;
+  }
+
+  /** An address moved by a known number of units. */
+  moved(address: Value, units: number): Value {
+    return units === 0 ? address : this.offset(address, this.size(units));
+  }
+
+  size(units: number): Value {
+    return this.fn.constant(this.owner.types.size.ir, units);
+  }
+
+  /** Drops the blocks that cannot run, and leaves the others in the order of the source. */
+  arrangeBlocks(): void {
+    const { fn } = this;
+    fn.removeUnreachableBlocks();
+    fn.blocks = this.placed.filter((block) => block === fn.entry || block.predecessors.length > 0);
+  }
+
+  private slot(type: CType, requested: number, name: string | undefined, parameter: number | undefined): Slot {
+    const isNatural = !requested && !type.forcedAlignment && type.kind !== 'array';
+    const alignment = isNatural ? undefined : Math.max(requested, alignmentOf(type));
+    return { type: this.owner.dataTypes.of(type), alignment, name, parameter };
+  }
+}

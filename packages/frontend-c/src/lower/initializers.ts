@@ -1,0 +1,59 @@
+/** The initialisation of automatic objects. */
+
+import type { Value } from '@callframe/ir';
+import type { Entity, Initializer, InitializerPart } from '../check/tree.ts';
+import { qualified, sizeOf } from '../types/types.ts';
+import { call } from './calls.ts';
+import { evaluate } from './expressions.ts';
+import { accessFlags, type FunctionWriter } from './function-writer.ts';
+import { write } from './memory.ts';
+
+/** More constants than this are copied from read-only memory instead of being stored one by one. */
+const MOST_STORED_CONSTANTS = 16;
+/** A template is as large as its object, so it is not worth having for a few constants in a large one. */
+const MOST_UNITS_PER_CONSTANT = 64;
+
+function isConstant({ value }: InitializerPart): boolean {
+  return value?.kind === 'constant' || value?.kind === 'string';
+}
+
+function unitsWritten({ type, value, bitField }: InitializerPart): number {
+  if (bitField || !value) return 0;
+  return value.kind === 'string' ? Math.min(sizeOf(type), sizeOf(value.type)) : sizeOf(type);
+}
+
+/** `isUnreachable` says that nothing in the initialiser can know the object's address. */
+export function initialize(
+  writer: FunctionWriter,
+  entity: Entity,
+  address: Value,
+  initializer: Initializer,
+  isUnreachable: boolean,
+): void {
+  const { type, position } = entity;
+  const { isDisordered } = initializer;
+  const size = sizeOf(type);
+  let { parts } = initializer;
+  const constants = parts.length > MOST_STORED_CONSTANTS && !isDisordered ? parts.filter(isConstant) : [];
+  if (constants.length > MOST_STORED_CONSTANTS && size <= constants.length * MOST_UNITS_PER_CONSTANT) {
+    const template = writer.owner.template(type, { parts: constants, isDisordered }, position);
+    write(writer, address, type, undefined, writer.fn.symbol(template));
+    parts = parts.filter((part) => !isConstant(part));
+  } else if (isDisordered || parts.reduce((sum, part) => sum + unitsWritten(part), 0) < size) {
+    clear(writer, entity, address, writer.size(size));
+  }
+  for (const part of parts) {
+    const { value, bitField } = part;
+    const at = writer.moved(address, part.offset);
+    if (!value) clear(writer, entity, at, writer.size(sizeOf(part.type)));
+    else if (value.kind === 'string')
+      writer.copy(at, evaluate(writer, value), writer.size(unitsWritten(part)), accessFlags(type));
+    else if (value.kind === 'call' && value.type.kind === 'record' && isUnreachable && sizeOf(part.type) === size)
+      call(writer, value, at);
+    else write(writer, at, qualified(part.type, type.qualifiers), bitField, evaluate(writer, value));
+  }
+}
+
+export function clear(writer: FunctionWriter, { type }: Entity, address: Value, size: Value): void {
+  writer.fill(address, writer.fn.constant(writer.owner.types.char.ir, 0), size, accessFlags(type));
+}

@@ -1,0 +1,54 @@
+import { Token } from '../source/tokens.ts';
+import { assignmentExpression, conditionalExpression } from './expressions.ts';
+import type { Parser } from './parser.ts';
+import type { Designated, Designator, Initializer, InitializerList } from './syntax.ts';
+
+export function initializer(parser: Parser): Initializer {
+  return parser.at(Token.LeftBrace) ? initializerList(parser) : assignmentExpression(parser);
+}
+
+export function initializerList(parser: Parser): InitializerList {
+  const { position } = parser;
+  const items: (Initializer | Designated)[] = [];
+  parser.nest();
+  parser.advance();
+  while (!parser.at(Token.RightBrace)) {
+    items.push(item(parser));
+    if (!parser.accept(Token.Comma)) break;
+  }
+  parser.close(Token.RightBrace, position);
+  parser.unnest();
+  return { kind: 'list', position, items };
+}
+
+/** GNU C also has `name: value` and `[index] value`, from before C99. */
+function item(parser: Parser): Initializer | Designated {
+  const { kind, position } = parser;
+  if (kind === Token.Identifier && parser.peek(1) === Token.Colon) {
+    const field: Designator = { kind: 'field', ...parser.name() };
+    parser.advance();
+    return { kind: 'designated', position, path: [field], value: initializer(parser) };
+  }
+  if (kind !== Token.Dot && kind !== Token.LeftBracket) return initializer(parser);
+  const path = designators(parser);
+  if (!parser.accept(Token.Assign) && (kind === Token.Dot || path.length > 1)) parser.expect(Token.Assign);
+  return { kind: 'designated', position, path, value: initializer(parser) };
+}
+
+export function designators(parser: Parser): Designator[] {
+  const path: Designator[] = [];
+  for (;;) {
+    const { position } = parser;
+    if (parser.accept(Token.Dot)) path.push({ kind: 'field', ...parser.name() });
+    else if (parser.accept(Token.LeftBracket)) {
+      const first = conditionalExpression(parser);
+      path.push({
+        kind: 'element',
+        position,
+        first,
+        last: parser.accept(Token.Ellipsis) ? conditionalExpression(parser) : undefined,
+      });
+      parser.close(Token.RightBracket, position);
+    } else return path;
+  }
+}

@@ -1,0 +1,188 @@
+import { NO_NAME, type Spelling } from '../source/spellings.ts';
+import { Token } from '../source/tokens.ts';
+import { attributes, startsAttributes } from './attributes.ts';
+import { memberDeclaration } from './declarations.ts';
+import { typeName } from './declarators.ts';
+import { conditionalExpression, expression, parenthesizedType } from './expressions.ts';
+import type { Parser } from './parser.ts';
+import {
+  type Declaration,
+  type Enumerator,
+  type EnumSpecifier,
+  type Expression,
+  NONE,
+  Qualifier,
+  type RecordSpecifier,
+  type Specifiers,
+  type StaticAssertion,
+  type TypeName,
+  type TypeSpecifier,
+} from './syntax.ts';
+
+/** Two bits count each keyword from `void` on, so that their order does not matter. */
+export function keywordWeight(keyword: Token): number {
+  return 1 << (2 * (keyword - Token.Void));
+}
+
+/** 0 for a token that is not a qualifier. */
+export function qualifierOf(kind: Token): number {
+  return kind >= Token.Const && kind <= Token.Atomic ? 1 << (kind - Token.Const) : 0;
+}
+
+export function specifiers(parser: Parser): Specifiers {
+  const found: Specifiers = {
+    position: parser.position,
+    storage: Token.End,
+    isThreadLocal: false,
+    isConstexpr: false,
+    isInline: false,
+    isNoreturn: false,
+    qualifiers: 0,
+    keywords: 0,
+    type: undefined,
+    alignments: NONE,
+    attributes: NONE,
+  };
+  for (;;) {
+    const { kind, position } = parser;
+    if (kind >= Token.Void) {
+      const isFull = (found.keywords & (3 * keywordWeight(kind))) === 3 * keywordWeight(kind);
+      if (found.type) twoTypes(parser);
+      else if (!isFull) found.keywords += keywordWeight(kind);
+      parser.advance();
+    } else if (kind === Token.Identifier) {
+      if (found.type || found.keywords !== 0) return found;
+      if (parser.isTypeName(0)) found.type = { kind: 'typedef-name', position, name: parser.spelling };
+      else if (looksLikeUnknownType(parser)) found.type = { kind: 'typedef-name', position, name: parser.spelling };
+      else return found;
+      parser.advance();
+    } else if (kind >= Token.Struct || (kind === Token.Atomic && parser.peek(1) === Token.LeftParenthesis)) {
+      if (found.type || found.keywords !== 0) twoTypes(parser);
+      found.type = typeSpecifier(parser);
+    } else if (startsAttributes(parser)) found.attributes = attributes(parser, found.attributes);
+    else if (parser.accept(Token.Alignas)) found.alignments = [...found.alignments, typeOrExpression(parser)];
+    else if (kind >= Token.Typedef) keyword(parser, found);
+    else if (!parser.accept(Token.Extension)) return found;
+  }
+}
+
+/** `name name` and `name *name` can begin nothing but a declaration. The checker says what is wrong with the type. */
+export function looksLikeUnknownType(parser: Parser): boolean {
+  let ahead = 1;
+  if (parser.names.get(parser.spelling) === undefined) while (parser.peek(ahead) === Token.Star) ahead++;
+  const next = parser.peek(ahead);
+  if (ahead === 1) return next === Token.Identifier && parser.names.get(parser.spelling) === undefined;
+  return next === Token.Identifier || next === Token.RightParenthesis || next === Token.Comma;
+}
+
+function twoTypes(parser: Parser): void {
+  const remark = { message: "is a ';' missing after the type before it?" };
+  parser.unit.reporter.error(
+    parser.position,
+    'syntax',
+    `'${parser.text}' cannot be combined with the type before it`,
+    remark,
+  );
+}
+
+function keyword(parser: Parser, found: Specifiers): void {
+  const { kind } = parser;
+  if (kind <= Token.Register) {
+    if (found.storage !== Token.End) parser.error(parser.position, 'a declaration can have only one storage class');
+    found.storage = kind;
+  } else if (kind === Token.ThreadLocal) found.isThreadLocal = true;
+  else if (kind === Token.Inline) found.isInline = true;
+  else if (kind === Token.Noreturn) found.isNoreturn = true;
+  else if (kind === Token.Constexpr) {
+    found.isConstexpr = true;
+    found.qualifiers |= Qualifier.Const;
+  } else found.qualifiers |= qualifierOf(kind);
+  parser.advance();
+}
+
+function typeSpecifier(parser: Parser): TypeSpecifier {
+  const { kind, position } = parser;
+  let found: TypeSpecifier;
+  parser.nest();
+  parser.advance();
+  if (kind === Token.Struct || kind === Token.Union)
+    found = recordSpecifier(parser, kind === Token.Struct ? 'struct' : 'union');
+  else if (kind === Token.Enum) found = enumSpecifier(parser);
+  else if (kind === Token.Atomic) found = { kind: 'atomic', position, type: parenthesizedType(parser) };
+  else if (kind === Token.AutoType) found = { kind: 'inferred', position };
+  else
+    found = { kind: 'typeof', position, operand: typeOrExpression(parser), isUnqualified: kind === Token.TypeofUnqual };
+  parser.unnest();
+  return found;
+}
+
+function typeOrExpression(parser: Parser): Expression | TypeName {
+  const { position } = parser;
+  parser.expect(Token.LeftParenthesis);
+  const operand = parser.startsSpecifiers(0) ? typeName(parser) : expression(parser);
+  parser.close(Token.RightParenthesis, position);
+  return operand;
+}
+
+function optionalTag(parser: Parser): Spelling {
+  if (parser.at(Token.LeftBrace) || parser.at(Token.Colon)) return NO_NAME;
+  const { spelling } = parser;
+  return parser.accept(Token.Identifier) ? spelling : parser.fail("a tag or '{'");
+}
+
+function recordSpecifier(parser: Parser, kind: RecordSpecifier['kind']): RecordSpecifier {
+  const before = attributes(parser);
+  const { position } = parser;
+  const tag = optionalTag(parser);
+  const opening = parser.position;
+  if (tag !== NO_NAME && !parser.at(Token.LeftBrace)) {
+    return {
+      kind,
+      position,
+      tag,
+      members: undefined,
+      attributes: before,
+      packing: 0,
+      standsAlone: parser.at(Token.Semicolon),
+    };
+  }
+  parser.expect(Token.LeftBrace);
+  const members: (Declaration | StaticAssertion)[] = [];
+  while (!parser.at(Token.RightBrace) && !parser.at(Token.End)) {
+    const member = parser.accept(Token.Semicolon) ? undefined : parser.recovering(memberDeclaration);
+    if (member) members.push(member);
+  }
+  const packing = parser.pragmas.packingAt(parser.index);
+  parser.close(Token.RightBrace, opening);
+  return { kind, position, tag, members, attributes: attributesAfterBody(parser, before), packing, standsAlone: false };
+}
+
+function attributesAfterBody(parser: Parser, before: Specifiers['attributes']): Specifiers['attributes'] {
+  return parser.at(Token.Attribute) ? attributes(parser, before) : before;
+}
+
+function enumSpecifier(parser: Parser): EnumSpecifier {
+  const before = attributes(parser);
+  const { position } = parser;
+  const tag = optionalTag(parser);
+  const hasUnderlying = parser.at(Token.Colon) && parser.startsSpecifiers(1) && parser.accept(Token.Colon);
+  const underlying = hasUnderlying ? typeName(parser) : undefined;
+  const opening = parser.position;
+  if (tag !== NO_NAME && !parser.at(Token.LeftBrace)) {
+    return { kind: 'enum', position, tag, underlying, enumerators: undefined, attributes: before };
+  }
+  parser.expect(Token.LeftBrace);
+  const enumerators: Enumerator[] = [];
+  do {
+    const { name, position: at } = parser.name();
+    attributes(parser);
+    enumerators.push({
+      name,
+      position: at,
+      value: parser.accept(Token.Assign) ? conditionalExpression(parser) : undefined,
+    });
+    parser.names.set(name, false);
+  } while (parser.accept(Token.Comma) && !parser.at(Token.RightBrace));
+  parser.close(Token.RightBrace, opening);
+  return { kind: 'enum', position, tag, underlying, enumerators, attributes: attributesAfterBody(parser, before) };
+}

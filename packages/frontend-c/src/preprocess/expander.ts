@@ -1,0 +1,205 @@
+import { IntList } from '../source/int-list.ts';
+import { LIMITS } from '../source/limits.ts';
+import type { Position } from '../source/source-map.ts';
+import type { Spelling } from '../source/spellings.ts';
+import { Token } from '../source/tokens.ts';
+import type { Unit } from '../source/unit.ts';
+import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexeme.ts';
+import type { Macro } from './macro.ts';
+import { type ArgumentExpander, Substitution } from './substitute.ts';
+
+/** The tokens of the files, with directives already carried out. */
+export interface TokenSource {
+  read(): Lexeme;
+  /** Of the token just read. */
+  readonly position: Position;
+}
+
+/** On the pending stack, below the tokens of an expansion. */
+const END_OF_EXPANSION = -1;
+const NO_ARGUMENTS: readonly TokenList[] = [];
+
+/**
+ * Macro replacement (C11 6.10.3). An expansion is pushed, last token first, on one stack of pending tokens, which is
+ * read before the file. A mark under it says when the macro may be expanded again.
+ */
+export class Expander implements ArgumentExpander {
+  readonly unit: Unit;
+  /** Of the token that `next` or `read` returned last. */
+  position: Position = 0;
+  private readonly source: TokenSource;
+  private readonly macros: (Macro | undefined)[] = [];
+  private readonly pending = new IntList();
+  private readonly expanding: Macro[] = [];
+  private listDepth = 0;
+  private outermostSite: Position = 0;
+  private spent = 0;
+  private allowance = 0;
+
+  constructor(unit: Unit, source: TokenSource) {
+    this.unit = unit;
+    this.source = source;
+  }
+
+  macro(name: Spelling): Macro | undefined {
+    return name < this.macros.length ? this.macros[name] : undefined;
+  }
+
+  define(name: Spelling, macro: Macro | undefined): void {
+    while (this.macros.length <= name) this.macros.push(undefined);
+    this.macros[name] = macro;
+  }
+
+  definitions(): [Spelling, Macro][] {
+    return this.macros.flatMap((macro, name): [Spelling, Macro][] => (macro ? [[name, macro]] : []));
+  }
+
+  /** The next token after macro replacement. */
+  next(): Lexeme {
+    // What replaces a macro takes over the space before its name.
+    let spacing = 0;
+    for (;;) {
+      const lexeme = this.read() | spacing;
+      const macro = this.macro(spellingOf(lexeme));
+      if (macro === undefined || lexeme & Flag.Painted) return lexeme;
+      if (macro.isExpanding) return lexeme | Flag.Painted;
+      if (!this.expand(spellingOf(lexeme), macro)) return lexeme;
+      spacing = lexeme & Flag.Spacing;
+    }
+  }
+
+  /** The next token as it is. */
+  read(): Lexeme {
+    const { pending } = this;
+    while (pending.length > 0) {
+      pending.length -= 2;
+      const lexeme = pending.items[pending.length];
+      if (lexeme !== END_OF_EXPANSION) {
+        this.position = pending.items[pending.length + 1];
+        return lexeme;
+      }
+      const finished = this.expanding.pop();
+      if (finished) finished.isExpanding = false;
+    }
+    const lexeme = this.source.read();
+    this.position = this.source.position;
+    return lexeme;
+  }
+
+  unread(lexeme: Lexeme, position: Position): void {
+    this.pending.push(lexeme);
+    this.pending.push(position);
+  }
+
+  /** Makes `tokens` the next to be read, followed by an `End`, which the caller must read too. */
+  pushList(tokens: TokenList, end: Position): void {
+    this.unread(lexemeOf(Token.End), end);
+    this.push(tokens);
+  }
+
+  /** Replaces the macros in `tokens` as if nothing came after them. */
+  expandList(tokens: TokenList): TokenList {
+    let at = 0;
+    while (at < tokens.length && this.macro(spellingOf(tokens[at])) === undefined) at += 2;
+    if (at === tokens.length) return tokens;
+    this.nest(tokens[1]);
+    this.pushList(tokens, tokens[tokens.length - 1]);
+    const result: TokenList = [];
+    for (let lexeme = this.next(); spellingOf(lexeme) !== Token.End; lexeme = this.next())
+      result.push(lexeme, this.position);
+    this.listDepth--;
+    return result;
+  }
+
+  spend(tokens: number): void {
+    this.spent += tokens;
+    if (this.spent <= this.allowance) return;
+    const message =
+      this.spent > LIMITS.totalExpansionTokens
+        ? `the macros of this file produce more than ${LIMITS.totalExpansionTokens} tokens`
+        : `this macro produces more than ${LIMITS.expansionTokens} tokens`;
+    this.unit.reporter.fatal(this.outermostSite, 'limit', message);
+  }
+
+  private nest(site: Position): void {
+    if (++this.listDepth <= LIMITS.nesting) return;
+    this.unit.reporter.fatal(site, 'limit', `macro arguments are nested more than ${LIMITS.nesting} deep`);
+  }
+
+  /** Returns false if the name is not a use of the macro after all. */
+  private expand(name: Spelling, macro: Macro): boolean {
+    const site = this.position;
+    if (site > 0 && this.listDepth === 0 && this.expanding.length === 0) {
+      this.outermostSite = site;
+      this.allowance = Math.min(this.spent + LIMITS.expansionTokens, LIMITS.totalExpansionTokens);
+    }
+    if (macro.compute) {
+      this.nest(site);
+      const computed = macro.compute(site);
+      this.listDepth--;
+      if (computed !== undefined) this.unread(lexemeOf(computed), site);
+      return true;
+    }
+    const rawArguments = macro.parameters ? this.readArguments(name, macro, macro.parameters.length) : NO_ARGUMENTS;
+    if (!rawArguments) {
+      this.position = site;
+      return false;
+    }
+    const { body, bodyPositions } = macro;
+    const { sources, spellings } = this.unit;
+    this.spend(body.length + 1);
+    if (macro.number < 0) macro.number = sources.addMacro({ name: spellings.text(name), bodyPositions });
+    const base = sources.addExpansion(macro.number, body.length, site);
+    const tokens = macro.isPlain ? undefined : new Substitution(this, macro, rawArguments, base).run(0, body.length);
+    macro.isExpanding = true;
+    this.expanding.push(macro);
+    this.unread(END_OF_EXPANSION, site);
+    if (tokens) this.push(tokens);
+    else for (let index = body.length - 1; index >= 0; index--) this.unread(body[index], base - index);
+    return true;
+  }
+
+  private push(tokens: TokenList): void {
+    for (let at = tokens.length - 2; at >= 0; at -= 2) {
+      if (spellingOf(tokens[at]) !== Token.Placemarker) this.unread(tokens[at], tokens[at + 1]);
+    }
+  }
+
+  private readArguments(name: Spelling, macro: Macro, expected: number): TokenList[] | undefined {
+    const site = this.position;
+    const opening = this.read();
+    if (spellingOf(opening) !== Token.LeftParenthesis) {
+      this.unread(opening, this.position);
+      return undefined;
+    }
+    let current: TokenList = [];
+    const all = [current];
+    for (let depth = 0; ; ) {
+      let lexeme = this.read();
+      const spelling = spellingOf(lexeme);
+      if (spelling === Token.LeftParenthesis) depth++;
+      else if (spelling === Token.RightParenthesis && depth-- === 0) break;
+      else if (spelling === Token.Comma && depth === 0 && !(macro.isVariadic && all.length === expected)) {
+        current = [];
+        all.push(current);
+        continue;
+      } else if (spelling === Token.End) {
+        this.unread(lexeme, this.position);
+        return this.refuse(site, name, macro, "has no ')' to close its arguments");
+      } else if (this.macro(spelling)?.isExpanding) lexeme |= Flag.Painted;
+      current.push(lexeme & ~Flag.LineStart, this.position);
+    }
+    this.spend(current.length >> 1);
+    const given = expected === 0 && all.length === 1 && current.length === 0 ? 0 : all.length;
+    const least = macro.isVariadic ? expected - 1 : expected;
+    if (given >= least && given <= expected) return all;
+    const count = `${macro.isVariadic ? 'at least ' : ''}${least} argument${least === 1 ? '' : 's'}`;
+    return this.refuse(site, name, macro, `takes ${count}, but is given ${given}`);
+  }
+
+  private refuse(site: Position, name: Spelling, macro: Macro, problem: string): undefined {
+    const remark = { message: 'the macro is defined here', position: macro.position };
+    this.unit.reporter.error(site, 'macro-arguments', `macro '${this.unit.spellings.text(name)}' ${problem}`, remark);
+    return undefined;
+  }
+}

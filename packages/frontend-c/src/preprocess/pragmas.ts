@@ -1,0 +1,48 @@
+import { literalText } from '../source/quoted.ts';
+import type { Position } from '../source/source-map.ts';
+import type { Spelling } from '../source/spellings.ts';
+import { Token } from '../source/tokens.ts';
+import { spellingOf, type TokenList } from './lexeme.ts';
+import type { Preprocessor } from './preprocessor.ts';
+
+/** Carries out the pragmas that are the preprocessor's own, and passes the others on. */
+export function runPragma(preprocessor: Preprocessor, tokens: TokenList, position: Position): void {
+  const { unit, expander, savedMacros } = preprocessor;
+  const { spellings, reporter } = unit;
+  const parts: Spelling[] = tokens.filter((_, at) => at % 2 === 0).map(spellingOf);
+  const [first, second] = parts.map((part) => spellings.text(part));
+  const strings = parts.filter((part) => spellings.kind(part) === Token.String);
+  const said = (): string => literalText(unit, strings, position);
+
+  switch (first === 'GCC' ? `GCC ${second}` : first) {
+    case 'once':
+      preprocessor.header.file.isOnce = true;
+      break;
+    case 'GCC system_header':
+      preprocessor.treatAsSystemHeader(position);
+      break;
+    case 'GCC warning':
+      reporter.warning(position, 'pragma', said());
+      break;
+    case 'GCC error':
+      reporter.error(position, 'pragma', said());
+      break;
+    case 'push_macro': {
+      const saved = savedMacros.get(said()) ?? [];
+      saved.push(expander.macro(spellings.of(said())));
+      savedMacros.set(said(), saved);
+      break;
+    }
+    case 'pop_macro': {
+      const saved = savedMacros.get(said());
+      if (saved?.length) expander.define(spellings.of(said()), saved.pop());
+      break;
+    }
+    default:
+      preprocessor.mark(
+        'pragma',
+        position,
+        preprocessor.textOf(first === 'pack' ? expander.expandList(tokens) : tokens),
+      );
+  }
+}

@@ -1,0 +1,59 @@
+import { CompileError, type Diagnostic, type DiagnosticNote } from '@callframe/ir/diagnostics';
+import { LIMITS } from './limits.ts';
+import { NOWHERE, type Position, type SourceMap } from './source-map.ts';
+import type { WarningPolicy } from './warnings.ts';
+
+/** A remark on a diagnostic, which may point somewhere else. */
+export interface Remark {
+  readonly message: string;
+  readonly position?: Position;
+}
+
+/** Collects the diagnostics of one translation unit. */
+export class Reporter {
+  readonly diagnostics: Diagnostic[] = [];
+  errorCount = 0;
+  private readonly sources: SourceMap;
+  private readonly policy: WarningPolicy;
+  private lastErrorPosition: Position = NOWHERE;
+
+  constructor(sources: SourceMap, policy: WarningPolicy) {
+    this.policy = policy;
+    this.sources = sources;
+  }
+
+  /** A second error at the same place is taken for a consequence of the first, and dropped. */
+  error(position: Position, code: string, message: string, remark?: Remark): void {
+    if (position === this.lastErrorPosition && position !== NOWHERE) return;
+    this.lastErrorPosition = position;
+    if (this.errorCount === LIMITS.errors) this.fatal(position, 'too-many-errors', 'too many errors; stopping here');
+    this.add('error', position, code, message, remark);
+  }
+
+  /** Nobody can act on a warning about a system header, so there are none. */
+  warning(position: Position, code: string, message: string, remark?: Remark): void {
+    const severity = this.sources.isSystem(position) ? undefined : this.policy(code);
+    if (severity === 'error') this.error(position, code, message, remark);
+    else if (severity) this.add(severity, position, code, message, remark);
+  }
+
+  /** An error after which there is no sense in going on. */
+  fatal(position: Position, code: string, message: string, remark?: Remark): never {
+    this.add('error', position, code, message, remark);
+    throw new CompileError(this.diagnostics);
+  }
+
+  throwIfFailed(): void {
+    if (this.errorCount > 0) throw new CompileError(this.diagnostics);
+  }
+
+  add(severity: Diagnostic['severity'], position: Position, code: string, message: string, remark?: Remark): void {
+    const { sources } = this;
+    const notes: DiagnosticNote[] = position === NOWHERE ? [] : sources.trail(position);
+    if (remark)
+      notes.push({ message: remark.message, range: remark.position ? sources.range(remark.position) : undefined });
+    const range = position === NOWHERE ? undefined : sources.range(position);
+    this.diagnostics.push({ severity, code, message, range, notes });
+    if (severity === 'error') this.errorCount++;
+  }
+}

@@ -1,0 +1,166 @@
+import { alignmentOf, bitsOf, type DataLayout, isScalar, sizeOf, Type } from '@callframe/ir';
+import type { CharacterWidths } from '../source/quoted.ts';
+import { NOWHERE } from '../source/source-map.ts';
+import {
+  type ArithmeticType,
+  type ArrayType,
+  type CType,
+  derived,
+  type FloatType,
+  type FunctionType,
+  type IntegerType,
+  type InvalidType,
+  type PointerType,
+  Rank,
+  RecordDefinition,
+  type RecordType,
+  unqualified,
+  type VariableLength,
+  type VoidType,
+} from './types.ts';
+
+/** Every type starts with the same properties in the same order, which keeps reading them fast. */
+function common<Kind extends string>(kind: Kind, ir = Type.Void, qualifiers = 0, depth = 0) {
+  return { kind, ir, qualifiers, forcedAlignment: 0, alias: undefined, depth, variants: undefined, pointer: undefined };
+}
+
+export function arrayOf(element: CType, length: number | undefined, variableLength?: VariableLength): ArrayType {
+  return { ...common('array', Type.Void, element.qualifiers, element.depth + 1), element, length, variableLength };
+}
+
+export function functionOf(result: CType, parameters: readonly CType[] | undefined, isVariadic = false): FunctionType {
+  const depth = (parameters ?? []).reduce((deepest, parameter) => Math.max(deepest, parameter.depth), result.depth) + 1;
+  return { ...common('function', Type.Void, 0, depth), result, parameters, isVariadic, convention: undefined };
+}
+
+export function recordOf(record: RecordDefinition): RecordType {
+  return { ...common('record'), record };
+}
+
+/** The basic types of one target, and the rules that depend on their sizes. */
+export class TargetTypes {
+  readonly layout: DataLayout;
+  readonly void: VoidType = common('void');
+  readonly invalid: InvalidType = common('invalid');
+  readonly bool: IntegerType;
+  readonly char: IntegerType;
+  readonly int: IntegerType;
+  readonly long: IntegerType;
+  readonly longLong: IntegerType;
+  /** Both are indexed by rank. */
+  readonly signed: readonly IntegerType[];
+  readonly unsigned: readonly IntegerType[];
+  readonly float: FloatType;
+  readonly double: FloatType;
+  readonly longDouble: FloatType;
+  readonly size: IntegerType;
+  readonly difference: IntegerType;
+  readonly wideChar: IntegerType;
+  readonly voidPointer: PointerType;
+  readonly vaList: CType;
+  readonly int128: CType = this.opaque('__int128', 16, 16, '128-bit integers are not supported');
+  /** What the attribute `aligned` means without a number. */
+  readonly biggestAlignment: number;
+  /** An object's size must fit a `ptrdiff_t`, and a JavaScript number. */
+  readonly largestSize: number;
+  private readonly narrowed = new Map<string, IntegerType>();
+
+  constructor(layout: DataLayout, isCharSigned: boolean) {
+    this.layout = layout;
+    const { c } = layout;
+    const widths = [c.char, c.char, Type.I16, c.int, c.long, Type.I64];
+    const names = ['_Bool', 'char', 'short', 'int', 'long', 'long long'];
+    this.bool = derived(this.integer('_Bool', Rank.Bool, c.char, false), { bits: 1 });
+    this.char = this.integer('char', Rank.Char, c.char, isCharSigned);
+    const family = (isSigned: boolean): IntegerType[] =>
+      names.map((name, rank) => {
+        const prefix = isSigned ? (rank === Rank.Char ? 'signed ' : '') : 'unsigned ';
+        return rank === Rank.Bool ? this.bool : this.integer(prefix + name, rank, widths[rank], isSigned);
+      });
+    this.signed = family(true);
+    this.unsigned = family(false);
+    [this.int, this.long, this.longLong] = this.signed.slice(Rank.Int);
+    this.float = this.floating('float', Rank.Float, Type.F32);
+    this.double = this.floating('double', Rank.Double, c.double);
+    this.longDouble = this.floating('long double', Rank.LongDouble, c.longDouble);
+    this.difference = this.integerOfBits(bitsOf(layout.pointer), true);
+    this.size = this.unsigned[this.difference.rank];
+    this.wideChar = this.integerOfBits(32, true);
+    this.voidPointer = this.pointerTo(this.void);
+    this.vaList = isScalar(layout.vaList)
+      ? this.pointerTo(this.char)
+      : arrayOf(this.opaque('__va_list_tag', sizeOf(layout, layout.vaList), alignmentOf(layout, layout.vaList)), 1);
+    this.biggestAlignment = layout.unitBits === 8 ? 16 : layout.maxAlignment;
+    this.largestSize = Math.min(2 ** (this.size.bits - 1) - 1, Number.MAX_SAFE_INTEGER);
+  }
+
+  get characterWidths(): CharacterWidths {
+    return { char: this.char.bits, int: this.int.bits, isCharSigned: this.char.isSigned };
+  }
+
+  pointerTo(target: CType): PointerType {
+    if (target.pointer) return target.pointer;
+    const { bits, size, alignment } = this.size;
+    target.pointer = { ...common('pointer', Type.Ptr, 0, target.depth + 1), bits, size, alignment, target };
+    return target.pointer;
+  }
+
+  /** The usual type of at least this width: `int` if that will do, else the one of least rank. */
+  integerOfBits(bits: number, isSigned: boolean): IntegerType {
+    const family = isSigned ? this.signed : this.unsigned;
+    const least = family.find((type) => type.rank > Rank.Bool && type.bits >= bits) ?? family[Rank.LongLong];
+    return least.bits === this.int.bits ? family[Rank.Int] : least;
+  }
+
+  /** A struct whose fields the program cannot name. */
+  opaque(tag: string, size: number, alignment: number, unsupported?: string): RecordType {
+    const record = new RecordDefinition(false, tag, NOWHERE);
+    return recordOf(Object.assign(record, { state: 'complete', size, alignment, unsupported }));
+  }
+
+  /** The integer promotions (C11 6.3.1.1). */
+  promoted(type: IntegerType): IntegerType {
+    if (type.rank < Rank.Int) return type.isSigned || type.bits < this.int.bits ? this.int : this.unsigned[Rank.Int];
+    return type.enumeration ? (type.isSigned ? this.signed : this.unsigned)[type.rank] : unqualified(type);
+  }
+
+  /** The promoted type of a bit-field. As in gcc, one wider than `int` computes in its own width. */
+  promotedBitField(type: IntegerType, width: number): IntegerType {
+    if (width < this.int.bits) return this.int;
+    if (width === type.bits) return this.promoted(type);
+    if (width === this.int.bits) return this.integerOfBits(width, type.isSigned);
+    const name = `${type.name}:${width}`;
+    const narrowed = this.narrowed.get(name) ?? derived(this.promoted(type), { name, bits: width, alias: undefined });
+    this.narrowed.set(name, narrowed);
+    return narrowed;
+  }
+
+  /** The usual arithmetic conversions (C11 6.3.1.8), on types that are already promoted. */
+  common(left: ArithmeticType, right: ArithmeticType): ArithmeticType {
+    if (left === right) return left;
+    const higher = left.rank >= right.rank ? left : right;
+    if (left.kind === 'float' || right.kind === 'float') return unqualified(higher);
+    if (left.bits !== right.bits) return left.bits > right.bits ? left : right;
+    if (left.isSigned === right.isSigned) return higher;
+    const unsigned = left.isSigned ? right : left;
+    return unsigned.rank === higher.rank ? unsigned : this.unsigned[higher.rank];
+  }
+
+  /** The default argument promotions (C11 6.5.2.2). */
+  promotedArgument(type: CType): CType {
+    if (type.kind === 'integer') return this.promoted(type);
+    return type.kind === 'float' && type.rank === Rank.Float ? this.double : unqualified(type);
+  }
+
+  private measures(ir: Type): { bits: number; size: number; alignment: number } {
+    return { bits: bitsOf(ir), size: sizeOf(this.layout, ir), alignment: alignmentOf(this.layout, ir) };
+  }
+
+  private integer(name: string, rank: Rank, ir: Type, isSigned: boolean): IntegerType {
+    return { ...common('integer', ir), ...this.measures(ir), name, rank, isSigned, enumeration: undefined };
+  }
+
+  private floating(name: string, rank: Rank, ir: Type): FloatType {
+    return { ...common('float', ir), ...this.measures(ir), name, rank };
+  }
+}
