@@ -511,9 +511,18 @@ importers:
       '@callframe/driver':
         specifier: workspace:^
         version: link:../packages/driver
+      '@callframe/emulator-hack':
+        specifier: workspace:^
+        version: link:../packages/emulator-hack
+      '@callframe/frontend-jack':
+        specifier: workspace:^
+        version: link:../packages/frontend-jack
       '@callframe/ir':
         specifier: workspace:^
         version: link:../packages/ir
+      '@callframe/isa-hack':
+        specifier: workspace:^
+        version: link:../packages/isa-hack
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
