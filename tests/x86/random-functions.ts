@@ -147,8 +147,13 @@ export function randomFunctions(backend, seed, count) {
   const callees = [];
   for (let index = 0; index < count; index++) {
     const parameters = range(1, random.below(10)).map(() => ({ type: random.pick(TYPES) }));
-    const signature = { parameters, result: { type: Type.I64 }, convention: random.pick(backend.conventions) };
+    const signature = {
+      parameters,
+      result: { type: Type.I64 },
+      convention: random.pick([undefined, undefined, ...backend.conventions]),
+    };
     const fn = writeFunction(module, `f${index}`, signature, random, callees);
+    fn.linkage = random.pick(['internal', 'internal', 'external']);
     if (index < 3) callees.push(fn);
     const run = new FunctionBuilder(module, `run${index}`, { parameters: [], result: signature.result });
     run.return(

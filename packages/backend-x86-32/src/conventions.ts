@@ -25,3 +25,13 @@ export const fastcall: Convention = {
 };
 
 export const thiscall: Convention = { ...fastcall, name: 'thiscall', integerRegisters: ['ecx'] };
+
+/** For functions that only their own module calls, much as gcc has for `static` ones. */
+export const local: Convention = {
+  ...cdecl,
+  name: 'local',
+  integerRegisters: ['eax', 'edx', 'ecx'],
+  floatRegisters: ['xmm0', 'xmm1', 'xmm2', 'xmm3'],
+  floatResults: ['xmm0'],
+  calleePopsResultAddress: false,
+};

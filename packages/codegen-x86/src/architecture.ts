@@ -10,6 +10,8 @@ export interface X86Description {
   readonly layout: DataLayout;
   /** The default first. Start-up code and the runtime's own routines use the platform's C convention. */
   readonly conventions: readonly Convention[];
+  /** At `-O2` it takes the default's place for functions that nothing outside their module can call. */
+  readonly privateConvention?: Convention;
   readonly macros: Readonly<Record<string, string>>;
 }
 
@@ -20,16 +22,30 @@ export class Architecture {
   /** The size of a pointer: 4 or 8. */
   readonly word: number;
   readonly mode: Mode;
+  private readonly privateRules: Rules | undefined;
   private readonly conventions: readonly Convention[];
   private readonly rules = new Map<Convention, Rules>();
   private readonly plans = new WeakMap<Signature, CallPlan>();
+  private readonly privatePlans = new WeakMap<Signature, CallPlan>();
 
-  constructor({ name, layout, conventions }: X86Description) {
+  constructor({ name, layout, conventions, privateConvention }: X86Description) {
     this.name = name;
     this.layout = layout;
     this.word = sizeOf(layout, Type.Ptr);
     this.mode = this.word === 8 ? 64 : 32;
     this.conventions = conventions;
+    this.privateRules = privateConvention && new Rules(privateConvention, this.word);
+  }
+
+  get hasPrivateConvention(): boolean {
+    return this.privateRules !== undefined;
+  }
+
+  privatePlan(signature: Signature): CallPlan {
+    if (!this.privateRules) return this.plan(signature);
+    const plan = this.privatePlans.get(signature) ?? planCall(this.privateRules, this.layout, signature);
+    this.privatePlans.set(signature, plan);
+    return plan;
   }
 
   plan(signature: Signature, where?: SourceRange): CallPlan {

@@ -99,7 +99,7 @@ async function linkSeparately(modules: Module[], native: NamedFile[], options: B
     const isExported = (name: string): boolean => !seesAllUses || name === entry || compiled?.names.has(name) === true;
     const module = linkModules(modules, { isExported });
     improve(module, options);
-    object = generate(module, { ...options, emit: 'obj' });
+    object = generate(module, { ...options, emit: 'obj', settings: { ...options.settings, static: '' } });
   }
   options.onProgress?.('linking');
   const archive = compiled ? [{ name: 'libc.a', bytes: compiled.content }] : [];

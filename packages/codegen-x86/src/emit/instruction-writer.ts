@@ -157,7 +157,7 @@ export class InstructionWriter {
     } else if (anchor !== Anchor.None) {
       baseName = named(this.isFramed ? frame.base : General.Sp, word);
       offset += (this.isFramed ? frame.baseDepth : word) - (anchor === Anchor.Local ? frame.depths[local] : 0);
-    } else if (symbol && word === 8) {
+    } else if (symbol && word === 8 && index === NO_REGISTER) {
       baseName = Named.Rip;
     }
     if (index === NO_REGISTER) return memory(size, baseName, offset, Named.None, 1, symbol);

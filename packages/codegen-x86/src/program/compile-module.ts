@@ -7,6 +7,7 @@ import {
 } from '@callframe/codegen';
 import type { FrameSlot, IrFunction } from '@callframe/ir';
 import { Field } from '../code/code.ts';
+import { scratchVector } from '../code/registers.ts';
 import { DebugInfo } from '../debug/debug-info.ts';
 import { describeFrame } from '../emit/describe-frame.ts';
 import { Frame } from '../emit/frame.ts';
@@ -47,6 +48,11 @@ function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[], debug
   expandVaArgs(unit.architecture, unit.module, fn);
   const selector = selectFunction(unit, fn);
   const allocation = allocate(selector);
+  // Assembly often changes registers without saying so, where the convention allows that.
+  if (unit.optimizes && !unit.checksFrames && fn.linkage === 'internal' && !selector.hasAssembly) {
+    const scratch = 1 << scratchVector(selector.word);
+    unit.callees.changedRegisters.set(fn.name, allocation.changedRegisters | selector.changedAfterLeaving | scratch);
+  }
   const frame = new Frame(selector, allocation);
   const writer = new FunctionWriter(selector, allocation, frame);
   writer.write();

@@ -2,6 +2,7 @@ import type { CompileOptions, Linkage, Module } from '@callframe/ir';
 import { type CodeStream, type Fixup, immediate, type Label, ListingStream, type Modifier } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { X86Code } from '../code/code.ts';
+import { Callees } from './callees.ts';
 
 /** The routines that a module carries for itself if it needs them. */
 export type Routine = '__divide_unsigned_64' | '__divide_signed_64' | '__report_stack_mismatch';
@@ -21,10 +22,13 @@ export class Unit {
   /** Whether frames are filled and checked as in a Visual C++ debug build. */
   readonly checksFrames: boolean;
   readonly keepsFramePointer: boolean;
+  /** Whether every symbol's address fits in an instruction: in 32-bit code, and in code for a static executable. */
+  readonly hasShortAddresses: boolean;
   readonly describesFrames: boolean;
   /** Whether anything wants to know which code comes from where. */
   readonly tracksLines: boolean;
   readonly entry: string;
+  readonly callees: Callees;
   /** Each function is built here in turn. */
   readonly code = new X86Code();
   readonly routines = new Set<Routine>();
@@ -47,9 +51,12 @@ export class Unit {
     this.optimizes = options.level !== 0;
     this.checksFrames = options.settings?.['debug-frames'] !== undefined;
     this.keepsFramePointer = !this.optimizes || this.checksFrames || options.settings?.['frame-pointer'] !== undefined;
+    const isStatic = (options.emit ?? 'exe') === 'exe' || options.settings?.static !== undefined;
+    this.hasShortAddresses = architecture.word === 4 || isStatic;
     this.describesFrames = describesFrames;
     this.tracksLines = describesFrames || options.debug === true;
     this.entry = options.entry ?? 'main';
+    this.callees = new Callees(architecture, module, this.entry, this.optimizes && !this.checksFrames);
   }
 
   /** In an object each definition has a section of its own, so that the linker can drop it. A listing is for reading. */
@@ -102,7 +109,7 @@ export class Unit {
    */
   isOutOfReach(name: string): boolean {
     const symbol = this.module.symbols.get(name);
-    if (this.architecture.word === 4 || symbol?.linkage === 'internal') return false;
+    if (this.hasShortAddresses || symbol?.linkage === 'internal') return false;
     if (this.options.settings?.pic !== undefined) return true;
     return symbol?.kind === 'import' && (symbol.signature !== undefined || symbol.linkage === 'weak');
   }

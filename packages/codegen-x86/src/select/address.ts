@@ -16,7 +16,7 @@ export class Terms {
   index = NO_VALUE;
   scale = 1;
   displacement = 0;
-  /** A symbol that goes in the displacement, as any can on x86-32. */
+  /** A symbol that goes in the displacement, as any can if addresses are short. */
   symbol = NO_VALUE;
   /** How many operations it stands for. */
   operations = 0;
@@ -31,10 +31,10 @@ export class Terms {
 
   /** Adds `value * scale`, or leaves the terms as they were and says that it does not fit. */
   add(value: Value, scale: number, depth: number): boolean {
-    const { fn, word } = this.selector;
+    const { fn, unit } = this.selector;
     const op = fn.op(value);
     if (op === Op.Constant && this.displace((fn.smallConstant(value) ?? FARTHEST) * scale)) return true;
-    if (op === Op.Symbol && word === 4 && scale === 1 && !this.symbol) {
+    if (op === Op.Symbol && unit.hasShortAddresses && scale === 1 && !this.symbol && this.isNearSymbol(0)) {
       this.symbol = value;
       return true;
     }
@@ -88,15 +88,19 @@ export class Terms {
     if (op === Op.Slot && selector.isPlainSlot(base)) return selector.slotAddress(fn.detail<Op.Slot>(base)).plus(0);
     const parameter = op === Op.Parameter ? selector.parameterAddresses.get(base) : undefined;
     if (parameter) return parameter.plus(0);
-    if (op === Op.Symbol && !isIndexed && !this.symbol && Math.abs(this.displacement) < FARTHEST_FROM_SYMBOL) {
+    if (op === Op.Symbol && !isIndexed && !this.symbol && this.isNearSymbol(0)) {
       const name = fn.detail<Op.Symbol>(base);
       if (!selector.unit.isOutOfReach(name)) return Address.of(fixupFor(name));
     }
     return Address.in(selector.register(base));
   }
 
+  private isNearSymbol(further: number): boolean {
+    return this.selector.word === 4 || Math.abs(this.displacement + further) < FARTHEST_FROM_SYMBOL;
+  }
+
   private displace(amount: number): boolean {
-    if (Math.abs(this.displacement + amount) >= FARTHEST) return false;
+    if (Math.abs(this.displacement + amount) >= FARTHEST || (this.symbol && !this.isNearSymbol(amount))) return false;
     this.displacement += amount;
     return true;
   }

@@ -206,5 +206,6 @@ class AssemblySelector {
 }
 
 export function selectAssembly(s: Selector, instruction: Value): void {
+  s.hasAssembly = true;
   new AssemblySelector(s, s.fn.detail<Op.Assembly>(instruction)).select(instruction);
 }

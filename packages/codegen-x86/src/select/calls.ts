@@ -21,8 +21,9 @@ import {
 import { addressOf, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { Address, Anchor, type Source } from '../code/operands.ts';
-import { Bank, General, maskOf } from '../code/registers.ts';
+import { Bank, General, maskOf, registersIn } from '../code/registers.ts';
 import { type CallPlan, ON_STACK, type Passing } from '../conventions/plan.ts';
+import { calleeName } from '../program/callees.ts';
 import { checkStackAfterCall } from './debug-frames.ts';
 import { copyMemory, load, store } from './memory.ts';
 import { upperOrImmediate } from './pairs.ts';
@@ -47,7 +48,7 @@ class Arguments {
   constructor(s: Selector, call: Value) {
     this.selector = s;
     this.call = call;
-    this.plan = s.unit.architecture.plan(s.fn.detail<Op.Call>(call));
+    this.plan = s.unit.callees.planOfCall(s.fn, call);
     this.departures = new Departures(s);
   }
 
@@ -149,9 +150,8 @@ function moveStack(s: Selector, amount: number): void {
   s.reads(immediate(Math.abs(amount)), s.word);
 }
 
-function calleeName(s: Selector, call: Value): string | undefined {
-  const callee = s.fn.operand(call, 0);
-  return s.fn.op(callee) === Op.Symbol ? s.fn.detail<Op.Symbol>(callee) : undefined;
+function changedBy(s: Selector, name: string | undefined, { rules }: CallPlan): number {
+  return rules.destroyed & (s.unit.callees.changedRegisters.get(name) ?? -1);
 }
 
 function countVectors(s: Selector, call: Value, { plan, departures }: Arguments): void {
@@ -166,7 +166,7 @@ export function selectCall(s: Selector, call: Value): void {
   const passed = new Arguments(s, call);
   const { plan, departures } = passed;
   const { result } = plan;
-  const name = calleeName(s, call);
+  const name = calleeName(s.fn, call);
   if (fn.flags(call) & Flag.MustTail) throw refusal(s, 'its result is not returned at once');
   const scalarRoom = result?.indirect && !returnsAggregate(signature) ? roomFor(s, fn.type(call)) : undefined;
   if (result?.indirect)
@@ -185,7 +185,7 @@ export function selectCall(s: Selector, call: Value): void {
 
   const target = name === undefined ? s.register(fn.operand(call, 0)) : addressOf(name, 0, s.unit.callModifier(name));
   departures.copy();
-  s.begin(Form.Call, s.hasFramePointer ? 0 : plan.popped).destroys(plan.rules.destroyed);
+  s.begin(Form.Call, s.hasFramePointer ? 0 : plan.popped).destroys(changedBy(s, name, plan));
   const pieces = result && !result.indirect ? result.pieces : [];
   for (const { register } of pieces) if (register >= 0) s.implies(register, Access.Write);
   s.reads(target, word, Access.Foldable);
@@ -204,11 +204,22 @@ function refusal(s: Selector, reason: string): Error {
   return s.error('impossible-tail-call', `this call cannot reuse the frame of '${s.fn.name}', as ${reason}`);
 }
 
+/** A mask of the general registers that neither function preserves, and that carry nothing into the call. */
+function spareRegisters(s: Selector, { rules, integersUsed }: CallPlan): number {
+  const count = rules.convention.variadics === 'count-vectors' ? [General.Ax] : [];
+  return (
+    rules.destroyed &
+    s.plan.rules.destroyed &
+    ~maskOf([...rules.integerRegisters.slice(0, integersUsed), ...count]) &
+    0xffff
+  );
+}
+
 /** Why a call cannot take over the function's frame, if it cannot. */
 function findObstacle(s: Selector, call: Value): string | undefined {
   const own = s.plan;
   const signature = s.fn.detail<Op.Call>(call);
-  const plan = s.unit.architecture.plan(signature);
+  const plan = s.unit.callees.planOfCall(s.fn, call);
   const [given, wanted] = [signature.result, s.fn.signature.result];
   if (plan.stackSize > own.stackSize) {
     return `its arguments take ${plan.stackSize} bytes of stack, and only ${own.stackSize} came in`;
@@ -218,6 +229,8 @@ function findObstacle(s: Selector, call: Value): string | undefined {
   if (own.rules.preserved & ~plan.rules.preserved) return 'the callee does not preserve all the registers that it must';
   if (plan.arguments.some(({ indirect }) => indirect))
     return 'an argument is passed as the address of a copy in that frame';
+  if (calleeName(s.fn, call) === undefined && spareRegisters(s, plan) === 0)
+    return 'no register is left for the address of the callee';
   if (plan.alignment > STACK_ALIGNMENT) return 'an argument needs the stack to be aligned further';
   if (!wanted && plan.result?.indirect) return 'its result needs room in that frame';
   const describe = (result: Passing | undefined): string =>
@@ -254,7 +267,7 @@ export function tailCallBefore(s: Selector, terminator: Value): Value {
 export function selectTailCall(s: Selector, call: Value): void {
   const passed = new Arguments(s, call);
   const { plan, departures } = passed;
-  const name = calleeName(s, call);
+  const name = calleeName(s.fn, call);
   // No load may be put off until the arguments are being overwritten.
   s.epochs[call] = -1;
   if (plan.result?.indirect) passed.addAddress(s.resultAddress, plan.result);
@@ -263,14 +276,13 @@ export function selectTailCall(s: Selector, call: Value): void {
   passed.write(Anchor.Incoming);
   let target: Source;
   if (name === undefined) {
-    const free = plan.rules.destroyed & s.plan.rules.destroyed & ~maskOf(departures.registers) & 0xffff;
-    if (free === 0) throw refusal(s, 'no register is left for the address of the callee');
-    target = 31 - Math.clz32(free & -free);
+    [target] = registersIn(spareRegisters(s, plan));
     departures.add(target, s.copySource(s.fn.operand(call, 0)));
   } else {
     target = addressOf(name, 0, s.unit.callModifier(name));
   }
   departures.copy();
   s.begin(Form.Leave, 0).reads(target, s.word);
+  s.changedAfterLeaving |= changedBy(s, name, plan);
   departures.imply();
 }

@@ -89,7 +89,7 @@ export function selectJumpTable(s: Selector, value: Value): void {
   passArguments(s, fn.blockOf(value));
   let entry = Address.of(fixupFor(label));
   // An address that counts from the instruction pointer cannot have an index.
-  if (word === 8)
+  if (!s.unit.hasShortAddresses)
     entry = Address.in(s.fromRecipe(s.code.addRecipe({ kind: 'address', address: entry }), Bank.General, word));
   entry.index = s.extended(fn.operand(value, 0), false, word);
   entry.scale = word;

@@ -79,7 +79,7 @@ function survey(s: Selector): void {
       if (op <= Op.StackRestore) s.hasDynamicStack = true;
       if (op === Op.SetJump) s.hasFramePointer = true;
       if (op !== Op.Call) continue;
-      const plan = unit.architecture.plan(fn.detail<Op.Call>(value), fn.position(value));
+      const plan = unit.callees.planOfCall(fn, value);
       if (plan.alignment > STACK_ALIGNMENT) s.hasFramePointer = true;
       if (plan.stackSize > 0 && fn.flags(value) & (Flag.Tail | Flag.MustTail)) s.overwritesArguments = true;
     }

@@ -72,9 +72,12 @@ export class Selector extends CodeBuilder {
   hasDynamicStack = false;
   /** Whether a tail call overwrites the function's own arguments. */
   overwritesArguments = false;
+  /** A mask of the registers that the callees of its tail calls change. */
+  changedAfterLeaving = 0;
   /** Where the caller wants a result that does not fit in registers. */
   resultAddress: Register = 0;
   startsArgumentList = false;
+  hasAssembly = false;
   /** Where a variadic function keeps its argument registers. */
   registerSaveArea: Address | undefined;
   /** By value: its register and, on x86-32, that of an `i64`'s upper half; 0 until it is needed. */
@@ -88,7 +91,7 @@ export class Selector extends CodeBuilder {
     const table = new Int32Array(3 * valueLimit);
     this.unit = unit;
     this.fn = fn;
-    this.plan = unit.architecture.plan(fn.signature, fn.origin);
+    this.plan = unit.callees.plan(fn.name, fn.signature, fn.origin);
     this.useCounts = countUses(fn);
     this.epochs = table.subarray(0, valueLimit);
     this.registers = table.subarray(valueLimit, 2 * valueLimit);
@@ -201,7 +204,7 @@ export class Selector extends CodeBuilder {
   immediate(value: Value): Immediate | undefined {
     const { fn } = this;
     const op = fn.op(value);
-    if (op === Op.Symbol && this.word === 4) return addressOf(fn.detail<Op.Symbol>(value));
+    if (op === Op.Symbol && this.unit.hasShortAddresses) return addressOf(fn.detail<Op.Symbol>(value));
     if (op !== Op.Constant) return undefined;
     const small = fn.smallConstant(value);
     if (small !== undefined) return immediate(small);
