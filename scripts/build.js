@@ -21,6 +21,9 @@ function pnpm(command) {
   process.exit(1);
 }
 
+// `npm install git+…` builds through the `prepare` script, which the installation below would start again.
+if (process.argv.includes('--prepare') && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
+
 if (!existsSync(`${root}/apps/cli/dist`)) console.error('Installing and building Callframe; this happens once.');
 pnpm('install --frozen-lockfile');
 pnpm('exec turbo run build --output-logs=errors-only');
