@@ -33,7 +33,10 @@ export async function compiledLibrary(library: Library, options: BuildOptions): 
 async function compile(library: Library, { target, frontends, onProgress }: BuildOptions): Promise<CompiledLibrary> {
   const { backend } = target;
   const { units, files } = await library.loadSources();
-  const options = frontendOptions({ target, readFile: (path) => textFile(files, path) });
+  const options = frontendOptions({
+    target,
+    readFile: (path) => textFile(files, new URL(path, 'file:///').pathname.slice(1)),
+  });
   const names = new Map<string, number[]>();
   const members: NamedFile[] = [];
   let end = 0;
