@@ -18,6 +18,7 @@ export interface CompileFlags {
   readonly syntax?: string;
   readonly console?: string;
   readonly frames?: string;
+  readonly class?: string;
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
@@ -44,6 +45,7 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .addOption(new Option('--syntax <syntax>', 'the syntax of x86 listings').choices(['intel', 'att']))
     .addOption(new Option('--console <console>', "where C's streams go on Hack").choices(['ports', 'screen']))
     .addOption(new Option('--frames <frames>', 'the frames of optimised Hack code').choices(['fixed', 'standard']))
+    .option('--class <name>', 'on the JVM, make the non-static functions the methods of a Java class')
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
@@ -72,7 +74,8 @@ export async function compile(
     emit: flags.emit,
     debug: flags.g,
     verify: flags.verify,
-    settings: { console: flags.console, frames: flags.frames, syntax: flags.syntax },
+    settings: { class: flags.class, console: flags.console, frames: flags.frames, syntax: flags.syntax },
+    exposeFunctions: flags.class !== undefined,
     readFile,
     includeDirectories: flags.I,
     macros: Object.fromEntries(macros.map(([, name, text = '1']) => [name, text])),

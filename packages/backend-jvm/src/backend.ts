@@ -6,8 +6,8 @@ import { OUTPUTS } from './output.ts';
 import { compile } from './program/compile.ts';
 
 /**
- * Compiles a whole program to a JAR for Java 11 and later. The setting `class` names the main class, `Main` by
- * default; with it, a module that has no `main` becomes a library.
+ * Compiles a whole program to a JAR for Java 11 and later. The setting `class` makes a library: a class of that
+ * name whose methods are the module's public functions. Without it the class is `Main`.
  */
 export const jvm: Backend = {
   name: 'jvm',

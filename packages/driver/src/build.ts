@@ -16,6 +16,7 @@ import { generate, improve } from './generate.ts';
 import { compiledLibrary } from './library/compile.ts';
 import { linkWholeProgram } from './library/whole-program.ts';
 import type { BuildOptions } from './options.ts';
+import type { Library } from './target.ts';
 import { frontendOptions, hasEnding, translate } from './translate.ts';
 
 /** What a build made. */
@@ -83,9 +84,18 @@ async function compileWholeProgram(modules: Module[], options: BuildOptions): Pr
   const library = options.freestanding ? undefined : options.target.library;
   const entry = options.entry ?? library?.entry ?? 'main';
   const compiled = library && (await compiledLibrary(library, options));
-  const program = linkWholeProgram(modules, [entry], compiled, library?.optionalParts);
+  const exported = options.exposeFunctions ? exposedNames(modules, library, entry) : [entry];
+  const program = linkWholeProgram(modules, exported, compiled, library?.optionalParts);
   improve(program, options);
-  return generate(program, { ...options, entry });
+  const initializer = options.initializer ?? (options.exposeFunctions ? library?.exposed?.initializer : undefined);
+  return generate(program, { ...options, entry, initializer });
+}
+
+function exposedNames(modules: readonly Module[], library: Library | undefined, entry: string): string[] {
+  const own = modules.flatMap(({ functions }) => functions.filter(({ linkage }) => linkage !== 'internal'));
+  const names = own.map(({ name }) => name);
+  const added = library?.exposed ? [library.exposed.initializer, ...library.exposed.functions] : [];
+  return [...names, ...added, ...(names.includes('main') ? [entry] : [])];
 }
 
 /** All modules become one object, which the backend links with its own files and the library's archive. */

@@ -8,6 +8,11 @@ export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'lay
   readonly frontends: readonly Frontend[];
   /** Leaves the target's library out, and all but its freestanding headers. */
   readonly freestanding?: boolean;
+  /**
+   * Keeps the sources' public functions for another language to call, so that `main` is optional. It needs a backend
+   * that compiles whole programs.
+   */
+  readonly exposeFunctions?: boolean;
   readonly cache?: Cache;
   /** Told of each stage as it starts, in a phrase for people. */
   readonly onProgress?: (stage: string) => void;

@@ -29,6 +29,8 @@ export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols'>;
 export interface Library {
   /** The function that starts a program and calls `main`. */
   readonly entry: string;
+  /** For `exposeFunctions`: the function that starts the library, and those that callers need to manage memory. */
+  readonly exposed?: { readonly initializer: string; readonly functions: readonly string[] };
   /** Texts by the name that includes them. They are searched after `freestandingHeaders`. */
   readonly headers: Readonly<Record<string, string>>;
   /** The headers that also work in front of another library's. */

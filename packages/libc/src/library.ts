@@ -21,6 +21,8 @@ export interface LibrarySources {
 export interface CLibrary {
   /** The function for start-up code to call. It runs constructors, then `main`, then `exit`. */
   readonly entry: string;
+  /** For code that another language calls: the function that starts it, and those that manage its memory. */
+  readonly exposed?: { readonly initializer: string; readonly functions: readonly string[] };
   /** The library's headers, by the name that `#include` gives. They are searched after `freestandingHeaders`. */
   readonly headers: Readonly<Record<string, string>>;
   /** The headers that belong to the compiler, which also work in front of another C library's. */
@@ -34,6 +36,7 @@ export interface CLibrary {
 export function cLibrary(system: SystemName): CLibrary {
   return {
     entry: '__libc_start',
+    exposed: system === 'imported' ? { initializer: '__libc_load', functions: ['malloc', 'free'] } : undefined,
     headers,
     freestandingHeaders,
     async loadSources() {

@@ -26,7 +26,8 @@ import { splitRoutine } from '../split/split.ts';
 import { dealToClasses, type PendingMethod } from './classes.ts';
 import { type CompiledFunction, describeFrame } from './describe.ts';
 import { buildDispatchers } from './dispatch.ts';
-import { buildInitializer, buildStart, libraryStart } from './startup.ts';
+import { memoryClass } from './library.ts';
+import { buildInitializer, buildStart, callInitializer } from './startup.ts';
 import { Symbols } from './symbols.ts';
 
 /** Sizes are estimates, so this leaves a margin below HotSpot's 8,000 bytes. */
@@ -48,33 +49,35 @@ class Compilation {
   private readonly pending: PendingMethod[] = [];
   private readonly functions: CompiledFunction[] = [];
   private readonly isLibrary: boolean;
+  /** The function that `java -jar` starts at. A library need not have one. */
+  private readonly entry: string | undefined;
 
   constructor(
     private readonly module: Module,
     className: string,
     private readonly options: CompileOptions,
   ) {
+    const { entry = 'main', settings } = options;
     this.runtime = new Runtime(className);
     this.symbols = new Symbols(module, this.runtime);
-    this.isLibrary = options.settings?.class !== undefined && !module.symbols.has('main');
+    this.isLibrary = settings?.class !== undefined;
+    this.entry = this.isLibrary && !module.symbols.has(entry) ? undefined : entry;
   }
 
   run(): Artifact {
-    const { module, symbols, runtime, options, isLibrary } = this;
+    const { module, symbols, runtime, options, entry } = this;
     // The runtime calls these two by name, so they come early enough to be in the main class.
-    const starts = [buildInitializer(module, symbols, isLibrary ? libraryStart(symbols, options.entry) : [])];
-    if (!isLibrary) starts.push(buildStart(symbols, options.entry ?? 'main'));
-    for (const routine of starts) this.addRoutine(routine, false);
+    this.addRoutine(buildInitializer(module, symbols, callInitializer(symbols, options.initializer)));
+    if (entry) this.addRoutine(buildStart(symbols, entry));
     for (const fn of module.functions) this.addFunction(fn);
-    for (const routine of buildDispatchers(symbols)) this.addRoutine(routine, false);
-    if (!isLibrary) for (const name of PROGRAM_METHODS) runtime.find(name);
+    for (const routine of buildDispatchers(symbols)) this.addRoutine(routine);
+    if (entry) for (const name of PROGRAM_METHODS) runtime.find(name);
+    const companions = this.isLibrary ? [memoryClass(symbols)] : [];
 
-    const [main, ...others] = dealToClasses(this.pending, runtime);
-    const sourceFile = options.debug ? module.name.replace(/.*[\\/]/, '') : undefined;
-    const classes = [{ ...main, interfaces: isLibrary ? [] : PROGRAM_INTERFACES }, ...others].map((each) =>
-      withFrames({ ...each, sourceFile }),
-    );
-    return this.artifactOf(classes);
+    const mainFile = options.debug ? module.functions.find(({ origin }) => origin)?.origin?.file : undefined;
+    const [main, ...others] = dealToClasses(this.pending, runtime, mainFile);
+    const classes = [{ ...main, interfaces: entry ? PROGRAM_INTERFACES : [] }, ...others, ...companions];
+    return this.artifactOf(classes.map((each) => withFrames(each)));
   }
 
   private addFunction(fn: IrFunction): void {
@@ -82,22 +85,28 @@ class Compilation {
     if (!method) return;
     expandSmallCopies(this.module, fn);
     const { routine, frame } = selectInstructions(fn, method, this.symbols);
-    const emitted = this.addRoutine(routine, !this.isLibrary || fn.linkage !== 'internal');
-    this.functions.push({ fn, routine, frame, emitted });
+    this.functions.push({ fn, routine, frame, emitted: this.addRoutine(routine, fn) });
   }
 
   /** Adds the methods for a routine, and gives the code of the first. */
-  private addRoutine(routine: Routine, isPublic: boolean): EmittedCode {
+  private addRoutine(routine: Routine, fn?: IrFunction): EmittedCode {
+    const { debug, emit, initializer } = this.options;
     let count = 0;
     const parts = splitRoutine(routine, METHOD_LIMIT, {
       runtime: this.runtime,
       newMethod: (descriptor) => this.symbols.newMethod(`${routine.method.name}$part${++count}`, descriptor),
     });
+    const file = debug ? fn?.origin?.file : undefined;
+    // Other assemblers take one class at a time, so a listing is not divided by source file.
+    const sourceFile = emit === 'asm' ? undefined : file;
     return [routine, ...parts].map((each) => {
-      const emitted = emitRoutine(each, this.options.debug ?? false);
-      const access = ACCESS.static | (isPublic && each === routine ? ACCESS.public : 0);
+      const emitted = emitRoutine(each, file);
+      const isFunction = fn !== undefined && each === routine;
+      const isExposed = isFunction && this.isLibrary && fn.linkage !== 'internal' && fn.name !== initializer;
+      const access = ACCESS.static | (isExposed || (isFunction && !this.isLibrary) ? ACCESS.public : 0);
       const { name, descriptor } = each.method;
-      this.pending.push({ reference: each.method, method: { access, name, descriptor, code: emitted.code } });
+      const method = { access, name, descriptor, code: emitted.code };
+      this.pending.push({ reference: each.method, method, isExposed, sourceFile });
       return emitted;
     })[0];
   }
@@ -106,7 +115,7 @@ class Compilation {
     const { className } = this.runtime;
     const kind = this.options.emit ?? 'exe';
     const encoded = classes.map((classFile) => ({ classFile, ...writeClass(classFile) }));
-    const files = outputFiles(kind, encoded, this.isLibrary ? undefined : className);
+    const files = outputFiles(kind, encoded, this.entry && className);
     const written = new Map(
       encoded.flatMap(({ offsets }) => [...offsets].map(([method, at]) => [method.code?.instructions, { method, at }])),
     );

@@ -56,7 +56,7 @@ export function buildInitializer(module: Module, symbols: Symbols, finish: reado
 }
 
 /** Calls a function with as many of `values` as it takes, and zeros for the rest. Leaves an int. */
-export function callWith(symbols: Symbols, name: string, values: readonly string[]): Step[] {
+function callWith(symbols: Symbols, name: string, values: readonly string[]): Step[] {
   const method = symbols.methodOf(name);
   if (!method) throw compileError('undefined-symbol', `the program has no function '${name}' to start at`);
   const { parameters, result } = parseMethodType(method.descriptor);
@@ -74,7 +74,7 @@ export function buildStart(symbols: Symbols, entry: string): Routine {
   return buildRoutine(symbols.newMethod('$start', '()I'), () => returning(...call));
 }
 
-/** What a library does when it is loaded: it runs the entry function, if it has one. */
-export function libraryStart(symbols: Symbols, entry: string | undefined): Step[] {
-  return entry === undefined ? [] : [...callWith(symbols, entry, []), discard('I')];
+/** What the class does once its memory is ready: it calls the initialiser, if it has one. */
+export function callInitializer(symbols: Symbols, name: string | undefined): Step[] {
+  return name === undefined ? [] : [...callWith(symbols, name, ['$pushEnvironment']), discard('I')];
 }

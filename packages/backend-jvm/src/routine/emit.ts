@@ -28,9 +28,9 @@ export function opposite(branch: Mnemonic): Mnemonic {
   return (branch.slice(0, -2) + OPPOSITES[branch.slice(-2)]) as Mnemonic;
 }
 
-/** Numbers the locals and lays the blocks end to end. With `debug`, the code gets line and variable tables. */
-export function emitRoutine(routine: Routine, debug: boolean): EmittedCode {
-  return new Emitter(routine, debug).emit();
+/** Numbers the locals and lays the blocks end to end. Given its source file, the code gets line and variable tables. */
+export function emitRoutine(routine: Routine, sourceFile?: string): EmittedCode {
+  return new Emitter(routine, sourceFile).emit();
 }
 
 /** The value of a step that pushes an int of up to 16 bits. */
@@ -49,7 +49,7 @@ class Emitter {
 
   constructor(
     private readonly routine: Routine,
-    private readonly debug: boolean,
+    private readonly sourceFile: string | undefined,
   ) {
     this.locals = assignLocals(routine);
     this.blockLabels = routine.blocks.map(() => this.builder.newLabel());
@@ -70,7 +70,7 @@ class Emitter {
       if (handler.index > 1) builder.catch(blockLabels[1], catcher, catcher, LONG_JUMP);
       if (handler !== routine.blocks.at(-1)) builder.catch(blockLabels[handler.index + 1], end, catcher, LONG_JUMP);
     }
-    if (this.debug) {
+    if (this.sourceFile !== undefined) {
       for (const { slot, variable } of locals.list) {
         const { name, type } = variable.declared ?? {};
         if (name && type) builder.variable(slot, name.replace(/[.;[/]/g, '$'), descriptorOf(type), blockLabels[0], end);
@@ -111,12 +111,19 @@ class Emitter {
         case 'position':
           if (this.positions.at(-1)?.index === builder.length) this.positions.pop();
           this.positions.push({ index: builder.length, position: step.position });
-          if (this.debug) builder.line(Math.min(step.position.line, LAST_LINE));
+          this.emitLine(step.position);
           break;
         default:
           builder.add(step);
       }
     }
+  }
+
+  /** Code that was inlined from another file has the line of its call. */
+  private emitLine(position: SourcePosition): void {
+    let place: SourcePosition | undefined = position;
+    while (place && place.file !== this.sourceFile) place = place.inlined?.at;
+    if (place) this.builder.line(Math.min(place.line, LAST_LINE));
   }
 
   /** The amount, if the four steps from here add a small constant to a local. */

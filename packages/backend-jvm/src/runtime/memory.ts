@@ -14,13 +14,16 @@ export const STACK_SIZE = 8 << 20;
 export const STACK_ALIGNMENT = 16;
 
 const VAR_HANDLE = 'java/lang/invoke/VarHandle';
-const VIEWS = [
+/** Each with its descriptor and the first letter of its instructions. */
+export const SCALARS = [
+  ['Byte', 'B', 'i'],
   ['Short', 'S', 'i'],
   ['Int', 'I', 'i'],
   ['Long', 'J', 'l'],
   ['Float', 'F', 'f'],
   ['Double', 'D', 'd'],
 ];
+const VIEWS = SCALARS.slice(1);
 
 /** Pushes the array, and the index of the address in a local. */
 export function element(local: number): string {

@@ -81,13 +81,16 @@ export class Runtime {
     return member;
   }
 
-  /** A copy of a method in which `Program` means the program's class. */
-  adopt(method: Method): Method {
+  /** A copy of a method in which `Program` means the program's class, and `Self` the one that will hold it. */
+  adopt(method: Method, holder: string = this.className): Method {
     if (!method.code) return method;
     const rename = (instruction: Instruction): Instruction => {
       if (instruction.form === 'type' && instruction.type === TEMPLATE_NAME)
         return { ...instruction, type: this.className };
-      if (instruction.form !== 'member' || instruction.member.owner !== TEMPLATE_NAME) return instruction;
+      if (instruction.form !== 'member') return instruction;
+      if (instruction.member.owner === 'Self')
+        return { ...instruction, member: { ...instruction.member, owner: holder } };
+      if (instruction.member.owner !== TEMPLATE_NAME) return instruction;
       this.find(instruction.member.name);
       return { ...instruction, member: { ...instruction.member, owner: this.className } };
     };

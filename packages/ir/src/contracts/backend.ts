@@ -57,6 +57,8 @@ export interface CompileOptions {
   readonly debug?: boolean;
   /** The function that start-up code calls, with as many of argc, argv and envp as it takes; `main` by default. */
   readonly entry?: string;
+  /** A function to call, with envp if it takes it, before any other when the artifact is loaded as a library. */
+  readonly initializer?: string;
   /** Whether to run the backend's slow self-checks, such as a register allocation's. */
   readonly verify?: boolean;
   /** Choices that only some backends have, such as `syntax: 'att'`. */
