@@ -8,6 +8,7 @@ export function capabilitiesOf(word: number): Capabilities {
     floats: [Type.F32, Type.F64, Type.F80],
     aggregates: true,
     variadics: true,
+    processor: { registers: word === 8 ? 15 : 7, scales: [2, 4, 8] },
     tailCalls: true,
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {

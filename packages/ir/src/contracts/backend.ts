@@ -45,6 +45,16 @@ export interface Capabilities {
   readonly tailCalls?: boolean;
   /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
   outlines?(op: Op, type: Type): boolean;
+  /**
+   * Present if a pipelined processor runs the code as it is, with no interpreter or second compiler between. The
+   * optimiser then also trades branches for `select`, divides by multiplying, and shapes loops for the registers.
+   */
+  readonly processor?: {
+    /** How many integers can be in registers at once. */
+    readonly registers: number;
+    /** The factors, beside 1, by which an address can multiply its index at no cost. */
+    readonly scales: readonly number[];
+  };
 }
 
 /** How to make an artifact. */
