@@ -221,6 +221,9 @@ importers:
       '@callframe/backend-hack':
         specifier: workspace:^
         version: link:../../packages/backend-hack
+      '@callframe/conformance':
+        specifier: workspace:^
+        version: link:../../packages/conformance
       '@callframe/driver':
         specifier: workspace:^
         version: link:../../packages/driver
@@ -307,6 +310,24 @@ importers:
       '@callframe/isa-x86':
         specifier: workspace:^
         version: link:../isa-x86
+
+  packages/conformance:
+    dependencies:
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../driver
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../frontend-c
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../libc
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
 
   packages/driver:
     dependencies:
@@ -520,6 +541,9 @@ importers:
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../packages/emulator-hack
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../packages/frontend-c
       '@callframe/frontend-jack':
         specifier: workspace:^
         version: link:../packages/frontend-jack

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { buildCommand } from './commands/build.ts';
+import { conformanceCommand } from './commands/conformance.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
@@ -15,7 +16,13 @@ const program = new Command('callframe')
   .description('Compiles C, Jack and IR for x86-64, x86-32, the JVM and Hack, and runs the result.')
   .version(manifest.version)
   .exitOverride();
-for (const command of [buildCommand(), runCommand(guestArguments), testCommand(), targetsCommand()]) {
+for (const command of [
+  buildCommand(),
+  runCommand(guestArguments),
+  testCommand(),
+  conformanceCommand(),
+  targetsCommand(),
+]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -1,5 +1,5 @@
 import type { Artifact, Backend, Module, NamedFile } from '@callframe/ir';
-import type { Machine, MachineOptions } from '@callframe/machine';
+import type { MachineOptions, Process } from '@callframe/machine';
 import type { Build } from './build.ts';
 import type { BuildOptions } from './options.ts';
 
@@ -17,7 +17,7 @@ export interface Target {
   /** Takes over `build`, for inputs or settings that need more than the pipeline. It may call `build` for another target. */
   build?(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build>;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */
-  load(program: Runnable, options: MachineOptions): Machine | Promise<Machine>;
+  load(program: Runnable, options: MachineOptions): Process | Promise<Process>;
   /** The command that runs an `exe` output on the real machine, if there is one. */
   nativeCommand?(path: string): readonly string[];
 }

@@ -48,25 +48,34 @@ export interface Snapshot {
   readonly steps: number;
 }
 
-/** A loaded program. Whatever the guest does, no method throws: its faults are values. */
-export interface Machine {
+/** A loaded program, and the least that a target must offer. Whatever the guest does, no method throws. */
+export interface Process {
   /** How many instructions have run. */
   readonly steps: number;
+  /** Runs at most `budget` instructions, without limit by default. `run(1)` is a single step. */
+  run(budget?: number): Stop;
+  /** The active calls, innermost first. */
+  backtrace(): StackFrame[];
+}
+
+/** A process that can also be inspected, stopped and rewound, as showing its frames requires. */
+export interface Machine extends Process {
   /** The code address of the next instruction. A machine without flat code memory numbers its code itself. */
   readonly programCounter: number;
   /** The functions that the machine knows by name. */
   readonly symbols: readonly CodeSymbol[];
-  /** Runs at most `budget` instructions, without limit by default. `run(1)` is a single step. */
-  run(budget?: number): Stop;
   registers(): Register[];
   /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
   readMemory(address: number, count: number): Uint8Array | Uint16Array | undefined;
-  /** The active calls, innermost first. */
-  backtrace(): StackFrame[];
   /** Replaces the code addresses before which `run` stops. The first instruction of a run never stops it. */
   setBreakpoints(addresses: Iterable<number>): void;
   /** Replaces the observer. An observed machine may run more slowly. */
   observe(observer: CallObserver | undefined): void;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
+}
+
+/** Whether a target's process can be inspected. Those of the built-in targets can. */
+export function isMachine(guest: Process): guest is Machine {
+  return 'snapshot' in guest;
 }

@@ -1,4 +1,4 @@
-import type { Machine, Stop } from './machine.ts';
+import { isMachine, type Process, type Stop } from './machine.ts';
 
 /** How far `runInSlices` may go. */
 export interface SliceOptions {
@@ -13,7 +13,7 @@ export interface SliceOptions {
 const sliceMilliseconds = 20;
 
 /** Like `machine.run`, but lets the event loop turn some fifty times a second, and waits for input that is not ready. */
-export async function runInSlices(machine: Machine, options: SliceOptions = {}): Promise<Stop> {
+export async function runInSlices(machine: Process, options: SliceOptions = {}): Promise<Stop> {
   const { budget = Number.POSITIVE_INFINITY, signal, breakpoints } = options;
   const end = machine.steps + budget;
   let stride = 10_000;
@@ -23,7 +23,7 @@ export async function runInSlices(machine: Machine, options: SliceOptions = {}):
     const stop = machine.run(Math.min(stride, end - machine.steps));
     const waiting = stop.kind === 'waiting-for-input';
     if (!waiting && (stop.kind !== 'budget' || machine.steps >= end)) return stop;
-    if (!waiting && breakpoints?.has(machine.programCounter)) return { kind: 'breakpoint' };
+    if (!waiting && isMachine(machine) && breakpoints?.has(machine.programCounter)) return { kind: 'breakpoint' };
     const now = performance.now();
     if (now - started > sliceMilliseconds) stride = Math.ceil(stride / 2);
     else if (!waiting && now - started < sliceMilliseconds / 4) stride *= 2;

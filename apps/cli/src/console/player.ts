@@ -1,5 +1,5 @@
 import type { Peripherals } from '@callframe/emulator-hack';
-import type { Machine, Stop } from '@callframe/machine';
+import type { Process, Stop } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
 import { print } from '../report.ts';
 import { TerminalKeys } from './terminal-keys.ts';
@@ -47,7 +47,7 @@ export class Player implements Peripherals {
   };
 
   /** Runs the machine until it stops or the person does, and leaves the last picture on the terminal. */
-  play(machine: Machine, budget: number): Stop {
+  play(machine: Process, budget: number): Stop {
     let stop: Stop = { kind: 'budget' };
     try {
       while (!this.wasInterrupted && machine.steps < budget) {

@@ -4,7 +4,7 @@ import type { Target } from '@callframe/driver';
 import { KeyScript, type Peripherals, PictureHost } from '@callframe/emulator-hack';
 import type { Artifact } from '@callframe/ir';
 import { Address } from '@callframe/isa-hack';
-import type { Machine, MachineOptions, Stop } from '@callframe/machine';
+import type { Machine, MachineOptions, Process, Stop } from '@callframe/machine';
 import { UsageError } from '../report.ts';
 import { type Ending, endingOf, faultEnding, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
@@ -30,7 +30,7 @@ export async function emulateWithConsole(
   const { keyboard, waiting }: Peripherals = player ?? { keyboard: () => script.read(screen) };
   const pictures = target.backend.name === 'hack' ? undefined : new PictureHost(host, { keyboard, waiting });
   const attached: MachineOptions & Peripherals = { ...options, host: pictures ?? host, keyboard, waiting };
-  const machine: Machine = await target.load(artifact, attached);
+  const machine = (await target.load(artifact, attached)) as Machine;
 
   let stop = player?.play(machine, budget) ?? (await follow(script, machine, budget));
   if (stop.kind === 'fault' && pictures) stop = { kind: 'fault', fault: pictures.explain(stop.fault) };
@@ -40,7 +40,7 @@ export async function emulateWithConsole(
   return { ...common, ...endingOf(stop, machine, artifact) };
 }
 
-async function follow(script: KeyScript, machine: Machine, budget: number): Promise<Stop> {
+async function follow(script: KeyScript, machine: Process, budget: number): Promise<Stop> {
   for (; ; await setTimeout(5)) {
     const stop = machine.run(budget - machine.steps);
     if (stop.kind !== 'waiting-for-input' || script.ending) return stop;

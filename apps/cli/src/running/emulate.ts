@@ -3,8 +3,8 @@ import type { Artifact } from '@callframe/ir';
 import {
   type Fault,
   type FaultKind,
-  type Machine,
   type MachineOptions,
+  type Process,
   runInSlices,
   type Stop,
 } from '@callframe/machine';
@@ -56,7 +56,7 @@ export async function emulate(
   return endingOf(stop, machine, artifact);
 }
 
-export function endingOf(stop: Stop, machine: Machine, artifact: Artifact): Ending {
+export function endingOf(stop: Stop, machine: Process, artifact: Artifact): Ending {
   const { steps } = machine;
   if (stop.kind === 'exit') return { status: stop.status & 0xff, steps };
   if (stop.kind === 'fault') return { ...faultEnding(stop.fault, artifact.frames), steps };

@@ -1,0 +1,239 @@
+// One case for each operation on each type, over every pair of edge values. The expected results come from the opcode
+// table, which is the IR's definition. Backends treat constant operands specially, so those are tried as well; and a
+// comparison is tried as a value, as a branch and as the condition of a select.
+import {
+  bitsOf,
+  Flag,
+  floatToNumber,
+  fold,
+  instructionOps,
+  integerType,
+  isComparison,
+  isFloat,
+  isInteger,
+  type Module,
+  Op,
+  opInfo,
+  Type,
+  type TypeRule,
+  typeName,
+  type Value,
+} from '@callframe/ir';
+import type { Case } from '../case.ts';
+import { CaseBuilder, expectEqual, SMALL } from './case-builder.ts';
+import { conversionValues, edgeValues, PATTERN, shiftCounts } from './edge-values.ts';
+
+const INTEGERS = [Type.I8, Type.I16, Type.I32, Type.I64];
+const FLOATS = [Type.F32, Type.F64, Type.F80];
+
+/** Each feature has the operations up to and including one. */
+const FEATURES: readonly (readonly [Op, string])[] = [
+  [Op.Sub, 'arithmetic'],
+  [Op.UMulHigh, 'multiplication'],
+  [Op.URem, 'division'],
+  [Op.Xor, 'bits'],
+  [Op.Rotr, 'shifts'],
+  [Op.Neg, 'arithmetic'],
+  [Op.ByteSwap, 'bits'],
+  [Op.FSqrt, 'float-arithmetic'],
+  [Op.ULe, 'comparisons'],
+  [Op.FGe, 'float-comparisons'],
+  [Op.Trunc, 'conversions'],
+  [Op.Bitcast, 'float-conversions'],
+];
+
+/** What a row of operands should give. */
+enum Expect {
+  Bits,
+  Anything,
+  NotANumber,
+}
+
+export function operationCases(): Case[] {
+  const ops = instructionOps().filter((op) => op <= Op.Bitcast);
+  return ops.flatMap((op) => typesFor(op).map(([type, from]) => new OperationCase(op, type, from)));
+}
+
+/** Every result type and first operand type that go together. */
+function typesFor(op: Op): [Type, Type][] {
+  const { result, operands = [], width } = opInfo(op);
+  const fitting = (rule: TypeRule): Type[] =>
+    rule === 'float' ? FLOATS : rule === 'scalar' ? [...INTEGERS, ...FLOATS] : INTEGERS;
+  if (isComparison(op))
+    return fitting(operands[0]).map((from, index) => [INTEGERS[(op + index) % INTEGERS.length], from]);
+  if (operands[0] === 'result') return fitting(result).map((type) => [type, type]);
+  const sign = width && { wider: 1, narrower: -1, equal: 0 }[width];
+  const pairs = fitting(result).flatMap((type) => fitting(operands[0]).map((from): [Type, Type] => [type, from]));
+  return pairs.filter(([type, from]) => type !== from && (!width || Math.sign(bitsOf(type) - bitsOf(from)) === sign));
+}
+
+function show(type: Type, bits: bigint): string {
+  const pattern = `0x${BigInt.asUintN(bitsOf(type), bits).toString(16)}`;
+  return `${isFloat(type) ? floatToNumber(type, bits) : bits} (${pattern})`;
+}
+
+/** Check `n` is row `n − 1` of the table in which the left operands go down and the right ones across. */
+class OperationCase implements Case {
+  readonly feature: string;
+  readonly name: string;
+  private readonly isBinary: boolean;
+
+  constructor(
+    private readonly op: Op,
+    private readonly type: Type,
+    private readonly from: Type,
+  ) {
+    const types = op >= Op.SExt ? [from, type] : [from];
+    this.feature = types.includes(Type.F80) ? 'extended-floats' : (FEATURES.find(([last]) => op <= last)?.[1] ?? '');
+    this.name = [opInfo(op).name, ...types.map(typeName)].join('-');
+    this.isBinary = opInfo(op).operands?.length === 2;
+  }
+
+  describe(check: number): string {
+    const { op, type, from } = this;
+    const row = this.rows()[check - 1];
+    if (!row) return `exited with ${check}`;
+    const operands = row.slice(0, this.isBinary ? 2 : 1).map((bits) => show(from, bits));
+    return `${opInfo(op).name} of ${operands.join(' and ')} should be ${show(type, fold(op, type, from, ...row) ?? 0n)}`;
+  }
+
+  modules(): Module[] {
+    const { from } = this;
+    const builder = new CaseBuilder();
+    const [lefts, rights] = this.operands();
+    const check = this.checker(builder);
+    const leftAt = this.reader(builder, lefts, Flag.Volatile);
+    const rightAt = this.isBinary ? this.reader(builder, rights, Flag.None) : undefined;
+    const constant = (bits: bigint): Value => builder.fn.constant(from, bits);
+    const after = (row: Value, rows: number): Value => builder.binary(Op.Add, row, BigInt(rows));
+    const rowStart = builder.variable(builder.constant(SMALL, 0));
+    builder.repeat(lefts.length, (down) => {
+      const row = rowStart.get();
+      rowStart.set(after(row, rights.length));
+      if (!rightAt) return check(row, () => [leftAt(down)]);
+      builder.repeat(rights.length, (across) =>
+        check(builder.binary(Op.Add, row, across), () => [leftAt(down), rightAt(across)], true),
+      );
+      const left = leftAt(down);
+      for (const [across, right] of rights.entries()) {
+        if (this.triesAsConstant(across)) check(after(row, across), () => [left, constant(right)]);
+      }
+    });
+    if (rightAt) {
+      builder.repeat(rights.length, (across) => {
+        for (const down of [0, lefts.length - 2])
+          check(after(across, down * rights.length), () => [constant(lefts[down]), rightAt(across)]);
+      });
+    }
+    return builder.done();
+  }
+
+  /** Every constant matters where backends reduce strength; elsewhere a sample keeps the case small. */
+  private triesAsConstant(index: number): boolean {
+    const { op } = this;
+    return (
+      op === Op.Mul ||
+      (op >= Op.SDiv && op <= Op.URem) ||
+      (op >= Op.Shl && op <= Op.AShr) ||
+      index === 0 ||
+      (index + op) % 3 === 0
+    );
+  }
+
+  private operands(): [bigint[], bigint[]] {
+    const { op, from } = this;
+    if (!this.isBinary) return [conversionValues(from), [0n]];
+    return [edgeValues(from), op >= Op.Shl && op <= Op.Rotr ? shiftCounts(from) : edgeValues(from)];
+  }
+
+  private rows(): [bigint, bigint][] {
+    const [lefts, rights] = this.operands();
+    return lefts.flatMap((left) => rights.map((right): [bigint, bigint] => [left, right]));
+  }
+
+  /** Integers are cut from wider ones, so that a register's unused bits are not zeros by luck. */
+  private reader(builder: CaseBuilder, values: bigint[], flags: Flag): (index: Value) => Value {
+    const { from } = this;
+    const width = bitsOf(from);
+    const stored = isInteger(from) && from !== Type.I64 && flags === Flag.Volatile ? integerType(width * 2) : from;
+    const withJunk = (bits: bigint): bigint =>
+      BigInt.asIntN(width * 2, BigInt.asUintN(width, bits) | (PATTERN << BigInt(width)));
+    const at = builder.table(stored, stored === from ? values : values.map(withJunk));
+    return (index) => builder.resize(builder.load(stored, at(index), flags), from, 'zero');
+  }
+
+  /** Gives what writes the check of one row. */
+  private checker(builder: CaseBuilder): (row: Value, operands: () => Value[], inEveryForm?: boolean) => void {
+    const { op, type, from } = this;
+    const results = this.rows().map((row) => fold(op, type, from, ...row));
+    const kinds = results.map((bits) => {
+      if (bits === undefined) return Expect.Anything;
+      return isFloat(type) && Number.isNaN(floatToNumber(type, bits)) ? Expect.NotANumber : Expect.Bits;
+    });
+    const stored = isComparison(op) ? Type.I8 : type;
+    const expectedAt = builder.table(
+      stored,
+      results.map((bits) => bits ?? 0n),
+    );
+    const kindAt = kinds.some((kind) => kind !== Expect.Bits) ? builder.table(Type.I8, kinds.map(BigInt)) : undefined;
+    const actualAt = builder.data(type, []);
+    const small = (value: number): Value => builder.constant(SMALL, value);
+    let calls = 0;
+
+    return (row, operands, inEveryForm) => {
+      const number = builder.binary(Op.Add, row, 1n);
+      const compute = (): Value => builder.emit(op, type, operands());
+      const is = (kind: Expect): Value =>
+        kindAt
+          ? builder.compare(Op.Eq, builder.load(Type.I8, kindAt(row)), BigInt(kind), SMALL)
+          : small(Number(kind === Expect.Bits));
+      if (isComparison(op)) {
+        const expected = builder.load(stored, expectedAt(row));
+        const fail = (): void => builder.return(number);
+        const forms = [
+          () =>
+            builder.if(
+              compute(),
+              () => expectEqual(builder, expected, builder.constant(stored, 1), number),
+              () => builder.if(expected, fail),
+            ),
+          () => expectEqual(builder, compute(), builder.resize(expected, type, 'zero'), number),
+          () =>
+            expectEqual(
+              builder,
+              builder.select(compute(), small(8), small(7)),
+              builder.binary(Op.Add, builder.resize(expected, SMALL, 'zero'), 7n),
+              number,
+            ),
+        ];
+        for (const write of inEveryForm ? forms : [forms[calls++ % forms.length]]) write();
+      } else if (isFloat(type)) {
+        const actual = compute();
+        builder.store(actualAt, actual, Flag.Volatile);
+        builder.if(is(Expect.NotANumber), () =>
+          builder.if(builder.compare(Op.FEq, actual, actual, SMALL), () => builder.return(number)),
+        );
+        builder.if(is(Expect.Bits), () => expectSameBits(builder, type, actualAt, expectedAt(row), number));
+      } else {
+        builder.if(is(Expect.Bits), () => expectEqual(builder, compute(), builder.load(type, expectedAt(row)), number));
+      }
+    };
+  }
+}
+
+/** Compares floats in memory, which tells the two zeros apart. */
+function expectSameBits(builder: CaseBuilder, type: Type, actual: Value, expected: Value, number: Value): void {
+  const pieces: [Type, bigint][] =
+    type === Type.F80
+      ? [
+          [Type.I64, 0n],
+          [Type.I16, 4n],
+        ]
+      : [[integerType(bitsOf(type)), 0n]];
+  for (const [piece, index] of pieces) {
+    const [first, second] = [actual, expected].map((start) =>
+      builder.load(piece, builder.element(piece, start, index), Flag.Volatile),
+    );
+    expectEqual(builder, first, second, number);
+  }
+}

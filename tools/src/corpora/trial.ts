@@ -1,0 +1,81 @@
+// Building and running small programs inside this process, which spares each the start of Node.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BuildOptions, build, formatFault, type Runnable } from '@callframe/driver';
+import { diskCache, readFile } from '@callframe/driver/node';
+import { c } from '@callframe/frontend-c';
+import { isCompileError } from '@callframe/ir';
+import { MemoryHost } from '@callframe/machine';
+import { nodeHost } from '@callframe/machine/node';
+import { execute, type Outcome, scratchFolder } from './processes.ts';
+import type { Configuration } from './selection.ts';
+
+/** `refused` is a diagnostic, and `crashed` any other exception of the compiler. */
+export type Verdict =
+  { readonly kind: 'passed' } | { readonly kind: 'refused' | 'crashed' | 'wrong'; readonly why: string };
+
+const MOST_STEPS = 40_000_000_000;
+const MOST_MILLISECONDS = 60_000;
+
+export const scratch: string = scratchFolder();
+
+/** Builds a C file and runs it. It passes if it exits with 0, having printed what is expected. */
+export async function trial(
+  path: string,
+  configuration: Configuration,
+  options: Partial<BuildOptions>,
+  expected?: Buffer,
+): Promise<Verdict> {
+  const { target, level } = configuration;
+  let program: Runnable;
+  try {
+    const settings = { target, level, frontends: [c], readFile, cache: diskCache(), ...options };
+    program = (await build([{ name: path, bytes: readFileSync(path) }], settings)).artifact;
+  } catch (thrown) {
+    if (!isCompileError(thrown))
+      return { kind: 'crashed', why: String((thrown as Error).stack?.split('\n', 3).join('')) };
+    return { kind: 'refused', why: thrown.diagnostics.find(({ severity }) => severity === 'error')?.message ?? '' };
+  }
+  return judge(program, configuration, expected);
+}
+
+export async function judge(program: Runnable, configuration: Configuration, expected?: Buffer): Promise<Verdict> {
+  const { flaw, stdout } = await (configuration.emulate ? emulate : runNatively)(program, configuration);
+  if (flaw) return { kind: 'wrong', why: flaw.replace(/\s+/g, ' ').slice(0, 200) };
+  return expected && !stdout.equals(expected) ? { kind: 'wrong', why: "the output is not gcc's" } : { kind: 'passed' };
+}
+
+function runNatively({ files }: Runnable, { target }: Configuration): Outcome {
+  const path = join(scratch, `program${target.backend.outputs.exe}`);
+  writeFileSync(path, files[0].bytes, { mode: 0o777 });
+  return execute(target.nativeCommand?.(path) ?? [], { cwd: scratch, input: '', timeout: MOST_MILLISECONDS });
+}
+
+async function emulate(program: Runnable, { target }: Configuration): Promise<Outcome> {
+  const host = Object.assign(new MemoryHost(), { files: nodeHost({ directories: [scratch] }).files });
+  const stop = (await target.load(program, { host, arguments: ['program'], environment: { TMPDIR: scratch } })).run(
+    MOST_STEPS,
+  );
+  const stdout = Buffer.from(host.bytes());
+  if (stop.kind === 'exit') return { flaw: stop.status === 0 ? undefined : `exit status ${stop.status}`, stdout };
+  return { flaw: stop.kind === 'fault' ? formatFault(stop.fault) : 'it does not end', stdout };
+}
+
+/** Counts the verdicts of one configuration, and prints each but a pass. */
+export class Tally {
+  private readonly counts = { passed: 0, refused: 0, crashed: 0, wrong: 0 };
+
+  constructor(readonly configuration: Configuration) {}
+
+  add(name: string, verdict: Verdict): void {
+    this.counts[verdict.kind]++;
+    if (verdict.kind !== 'passed')
+      console.log(`${verdict.kind.padEnd(8)}${name} ${this.configuration.title}: ${verdict.why}`);
+    if (verdict.kind === 'crashed' || verdict.kind === 'wrong') process.exitCode = 1;
+  }
+
+  print(): void {
+    const counts = Object.entries(this.counts).map(([kind, count]) => `${count} ${kind}`);
+    console.log(`${this.configuration.title}: ${counts.join(', ')}`);
+  }
+}
