@@ -365,6 +365,18 @@ importers:
         specifier: workspace:^
         version: link:../machine
 
+  packages/emulator-jvm:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-jvm':
+        specifier: workspace:^
+        version: link:../isa-jvm
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
   packages/emulator-x86-32:
     dependencies:
       '@callframe/emulator-x86-core':
@@ -478,6 +490,9 @@ importers:
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../emulator-hack
+      '@callframe/emulator-jvm':
+        specifier: workspace:^
+        version: link:../emulator-jvm
       '@callframe/emulator-x86-32':
         specifier: workspace:^
         version: link:../emulator-x86-32

@@ -1,1 +1,2 @@
 export { jvm } from './backend.ts';
+export { dataMemory } from './runtime/memory.ts';

@@ -2,6 +2,7 @@ export { type Fault, type FaultKind, isLoadError, LoadError, type StackFrame } f
 export type { DirectoryEntry, FileError, FileStatus, FileSystem, Host, OpenFile, OpenMode } from './host.ts';
 export {
   type CallObserver,
+  type Cell,
   type CodeSymbol,
   isMachine,
   type Machine,

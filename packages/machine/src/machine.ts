@@ -37,6 +37,17 @@ export interface Register {
   readonly value: bigint;
 }
 
+/** One numbered slot of a frame. A value that takes two is whole in the first. */
+export interface Cell {
+  /** As the machine's own language names it. It is absent if the slot holds nothing of its own. */
+  readonly type?: string;
+  readonly bits: number;
+  /** An unsigned bit pattern. A reference to an object has none, and counts as 1. */
+  readonly value: bigint;
+  /** The value for people. */
+  readonly text: string;
+}
+
 /** Told of each call and return, just after control has moved. */
 export interface CallObserver {
   called(machine: Machine): void;
@@ -67,6 +78,11 @@ export interface Machine extends Process {
   registers(): Register[];
   /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
   readMemory(address: number, count: number): Uint8Array | Uint16Array | undefined;
+  /**
+   * On a machine whose frames have no addresses: the slots of the frame at this place in the backtrace, by area. The
+   * JVM's areas are `locals` and `operands`.
+   */
+  frameCells?(depth: number): Readonly<Record<string, readonly Cell[]>> | undefined;
   /** Replaces the code addresses before which `run` stops. The first instruction of a run never stops it. */
   setBreakpoints(addresses: Iterable<number>): void;
   /** Replaces the observer. An observed machine may run more slowly. */

@@ -1,0 +1,46 @@
+import { describeSlotType, type SlotType, type StackMapFrame, slotTypesOf } from '@callframe/isa-jvm';
+import type { Cell } from '@callframe/machine';
+import type { Method } from './classes/method.ts';
+import { Instance, type JavaArray, type Reference, type Value } from './heap/objects.ts';
+import { wholeValue } from './heap/values.ts';
+import type { Frame } from './interpreter/frame.ts';
+import { formatReal } from './library/text/numbers.ts';
+import type { Runtime } from './runtime.ts';
+
+const LONGEST_STRING = 40;
+const knownTypes = new WeakMap<Method, readonly (StackMapFrame | undefined)[]>();
+
+/** A frame's local variables and operand stack, read with the types that the verifier has for them. */
+export function cellsOf({ classes }: Runtime, frame: Frame): Record<'locals' | 'operands', Cell[]> {
+  const { method, slots, top } = frame;
+  const types = knownTypes.get(method) ?? slotTypesOf(method.owner.declaration, method.declaration, classes.hierarchy);
+  knownTypes.set(method, types);
+  const { locals = [], stack = [] } = types[frame.index] ?? {};
+  const maxLocals = method.code?.maxLocals ?? 0;
+  const cells = slots
+    .slice(0, top)
+    .map((_, slot) => cellOf((slot < maxLocals ? locals[slot] : stack[slot - maxLocals]) ?? 'top', slots, slot));
+  return { locals: cells.slice(0, maxLocals), operands: cells.slice(maxLocals) };
+}
+
+function cellOf(slotType: SlotType, slots: readonly Value[], slot: number): Cell {
+  if (slotType === 'top' || slotType === 'half') return { bits: 32, value: 0n, text: '' };
+  const type = describeSlotType(slotType);
+  const value = wholeValue(slotType, slots, slot);
+  if (typeof value === 'object') return { type, bits: 32, value: value ? 1n : 0n, text: describeObject(value) };
+  const bits = slotType === 'J' || slotType === 'D' ? 64 : 32;
+  if (slotType !== 'F' && slotType !== 'D')
+    return { type, bits, value: BigInt.asUintN(bits, BigInt(value)), text: `${value}` };
+  const view = new DataView(new ArrayBuffer(8));
+  view[bits === 64 ? 'setFloat64' : 'setFloat32'](0, Number(value), true);
+  return { type, bits, value: view.getBigUint64(0, true), text: formatReal(Number(value), slotType) };
+}
+
+function describeObject(object: Reference): string {
+  if (!object) return 'null';
+  if (!(object instanceof Instance))
+    return describeSlotType(object.type.name).replace('[', `[${(object as JavaArray).length}`);
+  const { state, type } = object;
+  if (type.name !== 'java/lang/String' || typeof state !== 'string') return type.javaName;
+  return JSON.stringify(state.length > LONGEST_STRING ? `${state.slice(0, LONGEST_STRING)}…` : state);
+}

@@ -1,0 +1,111 @@
+import { isCompileError } from '@callframe/ir/diagnostics';
+import { ACCESS, type ClassFile, type ClassHierarchy, classOfDescriptor, verifyClass } from '@callframe/isa-jvm';
+import type { CodeSymbol } from '@callframe/machine';
+import { Failure, unsupported } from '../interruptions.ts';
+import type { MethodDeclaration } from './method.ts';
+import type { Program } from './program.ts';
+import { type ClassDeclaration, RuntimeClass } from './runtime-class.ts';
+
+const DEEPEST_HIERARCHY = 200;
+const LIBRARY_PACKAGE = /^javax?\//;
+
+/** Loads classes as they are needed, and numbers their code: the methods lie end to end, in the order of the JAR. */
+export class ClassTable {
+  readonly loaded: RuntimeClass[] = [];
+  readonly symbols: CodeSymbol[] = [];
+  private readonly byName = new Map<string, RuntimeClass>();
+  private readonly addresses = new Map<MethodDeclaration, number>();
+  private nextAddress = 0;
+
+  constructor(
+    readonly program: Program,
+    private readonly library: (name: string) => ClassDeclaration | undefined,
+  ) {
+    for (const file of program.classes.values()) this.place(file);
+  }
+
+  readonly hierarchy: ClassHierarchy = (name) => this.declarationOf(name);
+
+  /** The methods of the main class go by their own names, and others have their class's before it. */
+  symbolName(className: string, methodName: string): string {
+    return className === this.program.mainClass ? methodName : `${className.replaceAll('/', '.')}.${methodName}`;
+  }
+
+  load(name: string, depth = 0): RuntimeClass {
+    return this.byName.get(name) ?? (name[0] === '[' ? this.defineArray(name) : this.find(name, depth));
+  }
+
+  /** Adds a class that the program did not bring. */
+  synthesize(file: ClassFile): RuntimeClass {
+    this.place(file);
+    return this.define(file, 0);
+  }
+
+  /** Verifies a class and all above it, which must come before any of their code runs. */
+  verify(type: RuntimeClass): void {
+    for (const each of type.supertypes) {
+      if (each.isVerified || each.declaration.isLibrary) continue;
+      try {
+        verifyClass(each.declaration, this.hierarchy);
+      } catch (thrown) {
+        throw isCompileError(thrown) ? malformed(`VerifyError: ${thrown.diagnostics[0].message}`) : thrown;
+      }
+      each.isVerified = true;
+    }
+  }
+
+  private place({ name: className, methods }: ClassFile): void {
+    for (const method of methods) {
+      if (!method.code) continue;
+      const size = method.code.offsets?.at(-1) ?? method.code.instructions.length;
+      this.symbols.push({ name: this.symbolName(className, method.name), address: this.nextAddress, size });
+      this.addresses.set(method, this.nextAddress);
+      this.nextAddress += size;
+    }
+  }
+
+  private declarationOf(name: string): ClassDeclaration | undefined {
+    return this.library(name) ?? this.program.classes.get(name) ?? this.byName.get(name)?.declaration;
+  }
+
+  private find(name: string, depth: number): RuntimeClass {
+    const declaration = this.declarationOf(name);
+    if (declaration) return this.define(declaration, depth);
+    const what = `the class ${name.replaceAll('/', '.')}`;
+    throw LIBRARY_PACKAGE.test(name) ? unsupported(what) : new Failure('unsupported', `${what} is not in the program`);
+  }
+
+  private define(declaration: ClassDeclaration, depth: number, component?: RuntimeClass): RuntimeClass {
+    const { name, superName } = declaration;
+    if (depth > DEEPEST_HIERARCHY) throw malformed(`${name} inherits from itself, or through too many classes`);
+    const superclass = superName === undefined ? undefined : this.load(superName, depth + 1);
+    const interfaces = declaration.interfaces.map((each) => this.load(each, depth + 1));
+    if (superclass && superclass.declaration.access & (ACCESS.final | ACCESS.interface))
+      throw malformed(`${name} cannot extend ${superName}`);
+    const misused = interfaces.find((each) => !each.isInterface);
+    if (misused) throw malformed(`${name} cannot implement the class ${misused.name}`);
+    const addressOf = (method: MethodDeclaration): number => this.addresses.get(method) ?? 0;
+    const type = new RuntimeClass(declaration, superclass, interfaces, addressOf, component);
+    this.byName.set(name, type);
+    this.loaded.push(type);
+    return type;
+  }
+
+  private defineArray(name: string): RuntimeClass {
+    const declaration = {
+      version: 0,
+      access: ACCESS.public | ACCESS.final,
+      name,
+      superName: 'java/lang/Object',
+      interfaces: ['java/lang/Cloneable', 'java/io/Serializable'],
+      fields: [],
+      methods: [],
+      isLibrary: true,
+    };
+    return this.define(declaration, 0, name.length > 2 ? this.load(classOfDescriptor(name.slice(1))) : undefined);
+  }
+}
+
+function malformed(message: string): Failure {
+  return new Failure('bad-instruction', message);
+}

@@ -1,0 +1,155 @@
+import { bitsOfDouble, bitsOfFloat, DOUBLE_BITS, FLOAT_BITS, INTEGER_BITS, LONG_BITS } from '../arithmetic/bits.ts';
+import { doubleToInt } from '../arithmetic/computations.ts';
+import { doubleToLong, joinLong, longToFloat, splitLong, wide } from '../arithmetic/longs.ts';
+import type { Instance, Reference } from '../heap/objects.ts';
+import { nonNull } from '../interruptions.ts';
+import type { Runtime } from '../runtime.ts';
+import { type Definitions, type Methods, overloads } from './definition.ts';
+import { parseInteger, parseReal } from './text/numbers.ts';
+import { textOf } from './text/strings.ts';
+
+type Scalar = number | bigint;
+type Box = Instance<Scalar>;
+
+/** The class and the Java name for each primitive's descriptor. */
+export const BOXES: Readonly<Record<string, readonly [className: string, primitive: string]>> = {
+  Z: ['java/lang/Boolean', 'boolean'],
+  C: ['java/lang/Character', 'char'],
+  B: ['java/lang/Byte', 'byte'],
+  S: ['java/lang/Short', 'short'],
+  I: ['java/lang/Integer', 'int'],
+  J: ['java/lang/Long', 'long'],
+  F: ['java/lang/Float', 'float'],
+  D: ['java/lang/Double', 'double'],
+};
+
+export function hashOfScalar(descriptor: string, value: Scalar): number {
+  if (descriptor === 'Z') return value ? 1231 : 1237;
+  if (descriptor === 'F') return Number.isNaN(value) ? 0x7fc00000 : bitsOfFloat(Number(value));
+  if (descriptor === 'D') return Number.isNaN(value) ? 0x7ff80000 : bitsOfDouble(Number(value)) ^ wide.high;
+  return typeof value === 'bigint' ? splitLong(value) ^ wide.high : value;
+}
+
+/** The total order of `Double.compare` and its kin, in which -0 is below 0 and NaN above all. */
+export function compareScalars(first: Scalar, second: Scalar): number {
+  if (first < second || first > second) return first < second ? -1 : 1;
+  const rank = (value: Scalar): number => (Number.isNaN(value) ? 1 : Object.is(value, -0) ? -1 : 0);
+  return Math.sign(rank(first) - rank(second));
+}
+
+function common(runtime: Runtime, descriptor: string): Methods {
+  const { heap } = runtime;
+  const [className, type] = BOXES[descriptor];
+  const name = className.replace('java/lang/', '');
+  const isReal = descriptor === 'F' || descriptor === 'D';
+  const stateOf = (value: Scalar | boolean): Scalar => (typeof value === 'boolean' ? Number(value) : value);
+  const compare = (first: Scalar, second: Scalar): number =>
+    'BSC'.includes(descriptor) ? Number(first) - Number(second) : compareScalars(stateOf(first), stateOf(second));
+  const compareTo = (self: Box, other: Box | null): number => {
+    self.type.checkCast(other);
+    return compare(self.state, nonNull(other).state);
+  };
+  return {
+    // Section 5.1.7 of the language specification: small values have one box each.
+    [`static ${name} valueOf(${type})`]: (value: Scalar) =>
+      !isReal && value >= -128 && value < 128 ? heap.constant(className, stateOf(value)) : heap.make(className, value),
+    [`${type} ${type}Value()`]: ({ state }: Box) => state,
+    [`static String toString(${type})`]: (value: Scalar) => textOf(runtime, descriptor, value),
+    [`static int hashCode(${type})`]: (value: Scalar) => hashOfScalar(descriptor, value),
+    [`static int compare(${type}, ${type})`]: compare,
+    [`int compareTo(${name})`]: compareTo,
+    'int compareTo(Object)': compareTo,
+    'String toString()': ({ state }: Box) => textOf(runtime, descriptor, state),
+    'int hashCode()': ({ state }: Box) => hashOfScalar(descriptor, state),
+    'boolean equals(Object)': (self: Box, other: Reference) =>
+      other?.type === self.type && Object.is(self.state, (other as Box).state),
+  };
+}
+
+function intOf({ state }: Box, isReal: boolean): number {
+  return typeof state === 'bigint' ? splitLong(state) : isReal ? doubleToInt(state) : state;
+}
+
+function conversions(isReal: boolean): Methods {
+  return {
+    'byte byteValue()': (self: Box) => (intOf(self, isReal) << 24) >> 24,
+    'short shortValue()': (self: Box) => (intOf(self, isReal) << 16) >> 16,
+    'int intValue()': (self: Box) => intOf(self, isReal),
+    'long longValue()': ({ state }: Box) => (isReal ? joinLong(doubleToLong(Number(state)), wide.high) : BigInt(state)),
+    'float floatValue()': ({ state }: Box) =>
+      typeof state === 'bigint' ? longToFloat(splitLong(state), wide.high) : Math.fround(state),
+    'double doubleValue()': ({ state }: Box) => Number(state),
+  };
+}
+
+function integers(type: 'int' | 'long'): Methods {
+  const [bits, parse, narrow] = type === 'int' ? [32, 'parseInt', Number] : [64, 'parseLong', BigInt];
+  const unsigned = (radix: number) => (value: Scalar) => BigInt.asUintN(bits, BigInt(value)).toString(radix);
+  const parsing = (text: string | null, radix = 10): Scalar => narrow(parseInteger(text, radix, bits));
+  return {
+    [`static ${type} ${parse}(String?)`]: parsing,
+    [`static ${type} ${parse}(String?, int)`]: parsing,
+    [`static String toString(${type}, int)`]: (value: Scalar, radix: number) =>
+      value.toString(radix < 2 || radix > 36 ? 10 : radix),
+    [`static String toBinaryString(${type})`]: unsigned(2),
+    [`static String toOctalString(${type})`]: unsigned(8),
+    [`static String toHexString(${type})`]: unsigned(16),
+    [`static String toUnsignedString(${type})`]: unsigned(10),
+    [`static int signum(${type})`]: (value: Scalar) => Math.sign(Number(value)),
+    [`static ${type} max(${type}, ${type})`]: (first: Scalar, second: Scalar) => (first > second ? first : second),
+    [`static ${type} min(${type}, ${type})`]: (first: Scalar, second: Scalar) => (first < second ? first : second),
+    [`static ${type} sum(${type}, ${type})`]: (first: Scalar, second: Scalar) =>
+      narrow(BigInt.asIntN(bits, BigInt(first) + BigInt(second))),
+  };
+}
+
+function reals(type: 'float' | 'double'): Methods {
+  return {
+    [`static boolean isNaN(${type})`]: Number.isNaN,
+    [`static boolean isFinite(${type})`]: Number.isFinite,
+    [`static boolean isInfinite(${type})`]: (value: number) => Math.abs(value) === Number.POSITIVE_INFINITY,
+  };
+}
+
+function characters(): Methods {
+  const is = (pattern: RegExp) => (unit: number) => pattern.test(String.fromCharCode(unit));
+  const mapped = (change: 'toUpperCase' | 'toLowerCase') => (unit: number) => {
+    const text = String.fromCharCode(unit)[change]();
+    return text.length === 1 ? text.charCodeAt(0) : unit;
+  };
+  return {
+    'static boolean isDigit(char)': is(/\p{Nd}/u),
+    'static boolean isLetter(char)': is(/\p{L}/u),
+    'static boolean isLetterOrDigit(char)': is(/[\p{L}\p{Nd}]/u),
+    'static boolean isUpperCase(char)': is(/\p{Uppercase}/u),
+    'static boolean isLowerCase(char)': is(/\p{Lowercase}/u),
+    'static boolean isWhitespace(char)': (unit: number) =>
+      (unit >= 28 && unit < 32) || is(/[^\S\xa0\u2007\u202f\ufeff]/)(unit),
+    'static char toUpperCase(char)': mapped('toUpperCase'),
+    'static char toLowerCase(char)': mapped('toLowerCase'),
+  };
+}
+
+export function boxes(runtime: Runtime): Definitions {
+  const truth = (value: number) => () => runtime.heap.constant('java/lang/Boolean', value);
+  const own: Readonly<Record<string, Methods>> = {
+    C: characters(),
+    I: { ...integers('int'), ...INTEGER_BITS },
+    J: { ...integers('long'), ...LONG_BITS },
+    F: { ...reals('float'), ...FLOAT_BITS },
+    D: { ...reals('double'), ...DOUBLE_BITS, 'static double parseDouble(String)': parseReal },
+  };
+  const classes = Object.entries(BOXES).map(([descriptor, [className]]) => {
+    const isNumber = descriptor !== 'Z' && descriptor !== 'C';
+    const converted = isNumber ? conversions(descriptor === 'F' || descriptor === 'D') : {};
+    const definition = {
+      extends: isNumber ? 'Number' : 'Object',
+      implements: ['Comparable', 'Serializable'],
+      fields: descriptor === 'Z' ? { 'Boolean FALSE': truth(0), 'Boolean TRUE': truth(1) } : {},
+      methods: { ...converted, ...common(runtime, descriptor), ...own[descriptor] },
+    };
+    return [className, definition];
+  });
+  const number = overloads('byte short int long float double', (type) => ({ [`${type} ${type}Value()`]: null }));
+  return { ...Object.fromEntries(classes), 'java/lang/Number': { methods: { ...number, 'new()': () => {} } } };
+}

@@ -1,0 +1,31 @@
+import type { ClassDeclaration } from '../classes/runtime-class.ts';
+import type { Runtime } from '../runtime.ts';
+import { arrays } from './arrays.ts';
+import { boxes } from './boxes.ts';
+import { collections } from './collections.ts';
+import { type Definitions, declare } from './definition.ts';
+import { files } from './io/files.ts';
+import { streams } from './io/streams.ts';
+import { language } from './language.ts';
+import { mathematics } from './mathematics.ts';
+import { system } from './system.ts';
+import { strings } from './text/strings.ts';
+import { throwables } from './throwables.ts';
+
+const PARTS = [language, throwables, strings, boxes, mathematics, arrays, collections, system, streams, files];
+
+/** Gives the declaration of a class of the library, if it has one of that name. */
+export function classLibrary(runtime: Runtime): (name: string) => ClassDeclaration | undefined {
+  const definitions = new Map(PARTS.flatMap((part) => Object.entries<Definitions[string]>(part(runtime))));
+  const fullNames = new Map([...definitions.keys()].map((name) => [name.replace(/.*[/$]/, ''), name]));
+  const declarations = new Map<string, ClassDeclaration>();
+  return (name) => {
+    const definition = definitions.get(name);
+    if (definition && !declarations.has(name))
+      declarations.set(
+        name,
+        declare(runtime, name, definition, (simple) => fullNames.get(simple) ?? simple),
+      );
+    return declarations.get(name);
+  };
+}

@@ -1,0 +1,138 @@
+/* The classes that the language itself leans on. */
+import { ACCESS } from '@callframe/isa-jvm';
+import type { RuntimeClass } from '../classes/runtime-class.ts';
+import { Instance, type JavaArray, type JavaObject, type Reference } from '../heap/objects.ts';
+import { Failure, nonNull, Raise } from '../interruptions.ts';
+import type { Runtime } from '../runtime.ts';
+import { copyOf } from './arrays.ts';
+import { type ClassDefinition, type Definitions, invoke } from './definition.ts';
+import { textOf } from './text/strings.ts';
+
+type Mirror = Instance<RuntimeClass>;
+type EnumConstant = Instance<{ name: string; ordinal: number }>;
+
+export function hashOf(runtime: Runtime, object: Reference): number {
+  return object ? (invoke(runtime, object, 'hashCode()I') as number) : 0;
+}
+
+export function areEqual(runtime: Runtime, first: Reference, second: Reference): boolean {
+  return first === second || (first !== null && invoke(runtime, first, 'equals(Ljava/lang/Object;)Z', second) === 1);
+}
+
+/** Xorshift, as HotSpot has it, but with a fixed seed, so that runs repeat. */
+export function identityHash({ library }: Runtime, object: JavaObject): number {
+  while (object.hash === 0) {
+    let bits = library.lastHash;
+    bits ^= bits << 13;
+    bits ^= bits >>> 17;
+    library.lastHash = bits ^ (bits << 5);
+    object.hash = library.lastHash & 0x7fffffff;
+  }
+  return object.hash;
+}
+
+export function simpleName({ name }: RuntimeClass): string {
+  return name.replace(/.*[/$]\d*/, '');
+}
+
+export function anInterface(declarations: readonly string[], ...supertypes: string[]): ClassDefinition {
+  const methods = Object.fromEntries(declarations.map((declaration) => [declaration, null]));
+  return { isInterface: true, implements: supertypes, methods };
+}
+
+export function language(runtime: Runtime): Definitions {
+  const { heap } = runtime;
+  const clone = (original: JavaObject): JavaObject => {
+    if (!(original instanceof Instance))
+      return copyOf(runtime, original as JavaArray, 0, (original as JavaArray).length);
+    if (!original.type.inherits('java/lang/Cloneable'))
+      throw new Raise('CloneNotSupportedException', original.type.javaName);
+    const copy = heap.instantiate(original.type);
+    copy.fields.splice(0, copy.fields.length, ...original.fields);
+    copy.state = original.state;
+    return copy;
+  };
+  const forName = (name: string): Mirror => {
+    try {
+      return heap.mirror(runtime.classes.load(name.replaceAll('.', '/')));
+    } catch (thrown) {
+      throw thrown instanceof Failure && !name.startsWith('java') ? new Raise('ClassNotFoundException', name) : thrown;
+    }
+  };
+  const enumConstant = ({ state: type }: Mirror, name: string): Reference => {
+    const field = type.findField(name, `L${type.name};`);
+    const value =
+      field && field.access & ACCESS.static ? (type.state.statics[field.slot] as EnumConstant | null) : null;
+    if (value?.state.name === name) return value;
+    throw new Raise('IllegalArgumentException', `No enum constant ${type.javaName.replaceAll('$', '.')}.${name}`);
+  };
+  const compareConstants = (self: EnumConstant, other: EnumConstant | null): number =>
+    self.state.ordinal - nonNull(other).state.ordinal;
+  return {
+    'java/lang/Object': {
+      methods: {
+        'new()': () => {},
+        'Class getClass()': ({ type }: JavaObject) => heap.mirror(type),
+        'int hashCode()': (self: JavaObject) => identityHash(runtime, self),
+        'boolean equals(Object)': (self: JavaObject, other: Reference) => self === other,
+        'String toString()': (self: JavaObject) =>
+          `${self.type.javaName}@${(hashOf(runtime, self) >>> 0).toString(16)}`,
+        'Object clone()': clone,
+      },
+    },
+    'java/lang/Class': {
+      methods: {
+        'static Class forName(String)': forName,
+        'String getName()': ({ state }: Mirror) => state.javaName,
+        'String getSimpleName()': ({ state }: Mirror) => simpleName(state),
+        'String toString()': ({ state }: Mirror) => `${state.isInterface ? 'interface' : 'class'} ${state.javaName}`,
+        'boolean isInstance(Object)': ({ state }: Mirror, object: Reference) =>
+          object !== null && state.accepts(object),
+        'boolean desiredAssertionStatus()': () => false,
+      },
+    },
+    'java/lang/Enum': {
+      implements: ['Comparable', 'Serializable'],
+      methods: {
+        'new(String, int)': (self: EnumConstant, name: string, ordinal: number) => {
+          self.state = { name, ordinal };
+        },
+        'String name()': ({ state }: EnumConstant) => heap.constant('java/lang/String', state.name),
+        'String toString()': ({ state }: EnumConstant) => heap.constant('java/lang/String', state.name),
+        'int ordinal()': ({ state }: EnumConstant) => state.ordinal,
+        'int compareTo(Enum)': compareConstants,
+        'int compareTo(Object)': compareConstants,
+        'static Enum valueOf(Class, String)': enumConstant,
+      },
+    },
+    'java/lang/Record': { methods: { 'new()': () => {} } },
+    'java/util/Objects': {
+      methods: {
+        'static Object requireNonNull(Object)': nonNull,
+        'static boolean equals(Object, Object)': (first: Reference, second: Reference) =>
+          areEqual(runtime, first, second),
+        'static int hashCode(Object)': (object: Reference) => hashOf(runtime, object),
+        'static int hash(Object[])': ({ elements }: { elements: Reference[] }) =>
+          elements.reduce((hash, each) => (Math.imul(hash, 31) + hashOf(runtime, each)) | 0, 1),
+        'static String toString(Object)': (object: Reference) => textOf(runtime, 'L', object),
+      },
+    },
+    'java/lang/Cloneable': anInterface([]),
+    'java/io/Serializable': anInterface([]),
+    'java/lang/Comparable': anInterface(['int compareTo(Object)']),
+    'java/lang/Runnable': anInterface(['void run()']),
+    'java/lang/AutoCloseable': anInterface(['void close()']),
+    'java/util/Comparator': anInterface(['int compare(Object, Object)']),
+    'java/util/function/Function': anInterface(['Object apply(Object)']),
+    'java/util/function/UnaryOperator': anInterface([], 'Function'),
+    'java/util/function/BiFunction': anInterface(['Object apply(Object, Object)']),
+    'java/util/function/BinaryOperator': anInterface([], 'BiFunction'),
+    'java/util/function/Supplier': anInterface(['Object get()']),
+    'java/util/function/Consumer': anInterface(['void accept(Object)']),
+    'java/util/function/Predicate': anInterface(['boolean test(Object)']),
+    'java/util/function/IntSupplier': anInterface(['int getAsInt()']),
+    'java/util/function/IntPredicate': anInterface(['boolean test(int)']),
+    'java/util/function/IntUnaryOperator': anInterface(['int applyAsInt(int)']),
+    'java/util/function/IntBinaryOperator': anInterface(['int applyAsInt(int, int)']),
+  };
+}

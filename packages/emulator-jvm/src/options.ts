@@ -1,0 +1,17 @@
+import type { MachineOptions } from '@callframe/machine';
+
+/** Where a program keeps a flat memory, as compiled C does. */
+export interface DataMemory {
+  /** A static `byte[]` of the main class. */
+  readonly field: string;
+  /** The address of its first element. */
+  readonly firstAddress: number;
+}
+
+/** What the JVM emulator takes beside the program. */
+export interface JvmOptions extends MachineOptions {
+  /** What `readMemory` reads. Without it the machine has no addresses. */
+  readonly dataMemory?: DataMemory;
+  /** About how often a method runs before it is translated to JavaScript: 0 for at once, `Infinity` for never. */
+  readonly translateAfter?: number;
+}

@@ -1,0 +1,125 @@
+/*
+ * Hot methods become JavaScript functions that call each other. Such code handles only the usual case. At any trouble
+ * (an exception, an empty budget, a full host stack) each function saves its variables and leaves, the saved calls
+ * become the interpreter's frames, and the interpreter does the instruction that had the trouble.
+ */
+import { wide } from '../arithmetic/longs.ts';
+import type { Entry, Method } from '../classes/method.ts';
+import type { Value } from '../heap/objects.ts';
+import type { Frame } from '../interpreter/frame.ts';
+import { UNWIND } from '../interruptions.ts';
+import type { Runtime } from '../runtime.ts';
+import { writeFunction } from './function-writer.ts';
+import { type Exchange, kindsOfSlots, type SavedCall, type Translation } from './translation.ts';
+
+const USUAL_RUNS_BEFORE_TRANSLATING = 30;
+/** How many slots of frames the host's stack is trusted to hold. */
+const HOST_STACK_SLOTS = 16_000;
+/** The fuel stays a small integer. */
+const MOST_FUEL = 2 ** 30 - 1;
+
+export class Translator {
+  breakpoints: ReadonlySet<number> = new Set();
+  readonly exchange: Exchange = { fuel: 0, resumed: [], saved: [] };
+  private readonly known = new Set<Method>();
+  private readonly threshold: number;
+
+  constructor(private readonly runtime: Runtime) {
+    this.threshold = runtime.options.translateAfter ?? USUAL_RUNS_BEFORE_TRANSLATING;
+  }
+
+  setBreakpoints(addresses: readonly number[]): void {
+    if (addresses.length > 0 || this.breakpoints.size > 0) this.flush();
+    this.breakpoints = new Set(addresses);
+  }
+
+  /** A method with a breakpoint is always interpreted. */
+  hasBreakpoint(method: Method): boolean {
+    const end = method.address + method.offsetOf(method.code?.instructions.length ?? 0);
+    return [...this.breakpoints].some((address) => address >= method.address && address < end);
+  }
+
+  /** Forgets all translations, which take it that a class stays initialised. */
+  flush(): void {
+    for (const method of this.known) Object.assign(method, { heat: 0, translation: undefined, entry: undefined });
+    this.known.clear();
+  }
+
+  /** Counts the frame's next instruction towards its method's heat. */
+  canEnter({ method, index }: Frame): boolean {
+    if (!method.translation && ++method.heat > this.threshold * (method.code?.instructions.length ?? 0))
+      this.translate(method);
+    return method.translation?.routes[index] !== undefined;
+  }
+
+  /** What translated code calls a method through. It is translated on its first call, which costs less than leaving. */
+  entryOf(method: Method): Entry {
+    this.known.add(method);
+    method.entry ??= (room, route, ...slots) => {
+      if (method.native) return method.native(slots);
+      if (!method.translation) this.translate(method);
+      if (method.translation?.routes[0] === undefined) throw UNWIND;
+      return (method.entry as Entry)(room, route, ...slots);
+    };
+    return method.entry;
+  }
+
+  /** Goes on with the top frame. Without a result, the frames are where translated code gave up. */
+  enter(frame: Frame, allowed: number): { steps: number; result?: [Value, Value] } {
+    const { runtime, exchange } = this;
+    const { method } = frame;
+    const { routes, variables } = method.translation as Translation;
+    const fuel = Math.min(allowed, MOST_FUEL);
+    const live = new Set(liveVariables(method, frame.index));
+    exchange.fuel = fuel;
+    exchange.resumed = variables.map((name) => (live.has(name) ? frame.slots[Number(name.slice(1))] : null));
+    const room = Math.min(HOST_STACK_SLOTS, runtime.stack.state.limit - frame.depth) + method.frameSize;
+    runtime.isInTranslatedCode = true;
+    try {
+      const first = (method.entry as Entry)(room, ~(routes[frame.index] as number));
+      return { steps: fuel - exchange.fuel, result: [first, method.type.result === 'J' ? wide.high : 0] };
+    } catch {
+      // Whatever was thrown, the interpreter will meet it again, and knows what to do.
+      this.restoreFrames(frame);
+      return { steps: fuel - exchange.fuel };
+    } finally {
+      runtime.isInTranslatedCode = false;
+    }
+  }
+
+  private translate(method: Method): void {
+    this.known.add(method);
+    const written = this.hasBreakpoint(method) ? undefined : writeFunction(this.runtime, this, method);
+    method.translation = written?.translation ?? { routes: [], prepaid: [], types: [], variables: [] };
+    method.entry = written?.entry ?? method.entry;
+  }
+
+  private restoreFrames(outermost: Frame): void {
+    const calls = this.exchange.saved.splice(0).reverse();
+    let caller: Frame | undefined;
+    for (const call of calls) {
+      if (caller) caller.top -= call.method.argumentSlots;
+      caller = caller ? this.runtime.stack.push(call.method, [], 'call') : outermost;
+      restore(caller, call);
+    }
+    const innermost = calls.at(-1);
+    if (innermost) this.exchange.fuel += (innermost.method.translation as Translation).prepaid[innermost.index];
+  }
+}
+
+/** By slot, the variable that holds it before an instruction. */
+function liveVariables({ translation, code }: Method, index: number): (string | undefined)[] {
+  const { locals = [], stack = [] } = translation?.types[index] ?? {};
+  const kinds = kindsOfSlots(locals);
+  kinds.length = code?.maxLocals ?? 0;
+  return [...kinds, ...kindsOfSlots(stack)].map((kind, slot) => kind && kind + slot);
+}
+
+function restore(frame: Frame, { method, index, values }: SavedCall): void {
+  const positions = new Map(method.translation?.variables.map((name, position) => [name, position]));
+  const live = liveVariables(method, index);
+  for (const [slot, name] of live.entries())
+    frame.slots[slot] = values[positions.get(name ?? '') ?? -1] ?? (name?.[0] === 'a' ? null : 0);
+  frame.index = index;
+  frame.top = live.length;
+}
