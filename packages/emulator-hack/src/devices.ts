@@ -73,6 +73,8 @@ export class Devices {
       case Port.fault:
         if (value === FaultCode.divisionByZero) return fault('division-by-zero', 'division by zero');
         if (value === FaultCode.stackOverflow) return fault('stack-overflow', 'stack overflow');
+        if (value === FaultCode.badCall)
+          return fault('bad-address', 'call through a pointer to no function of its type');
         return fault('abort', 'the program aborted');
       default:
         return badAddress('write to', address);

@@ -20,4 +20,4 @@ export const Address = {
 export const Port = { output: 24577, input: 24578, exit: 24579, error: 24580, fault: 24581 } as const;
 
 /** What a program writes to `Port.fault`. */
-export const FaultCode = { divisionByZero: 1, stackOverflow: 2, abort: 3 } as const;
+export const FaultCode = { divisionByZero: 1, stackOverflow: 2, abort: 3, badCall: 4 } as const;

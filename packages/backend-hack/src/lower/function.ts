@@ -179,7 +179,7 @@ export class FunctionLowering {
     const fits = symbol?.kind === 'function' && symbol.entry.parameters.length === values.length;
     const given = fits ? forest.take(...values) : forest.takeSimple(...values);
     if (isCallable(context, name)) return fittedCall(context, name, given);
-    raiseFault(this.code, FaultCode.abort);
+    raiseFault(this.code, FaultCode.badCall);
     return constant(0);
   }
 

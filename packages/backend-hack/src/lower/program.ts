@@ -142,7 +142,7 @@ function dispatcher(context: Context, count: number, targets: readonly string[])
     }
   };
   choose(targets);
-  raiseFault(code, FaultCode.abort);
+  raiseFault(code, FaultCode.badCall);
   return code;
 }
 
