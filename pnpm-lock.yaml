@@ -230,6 +230,9 @@ importers:
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../../packages/emulator-hack
+      '@callframe/frames':
+        specifier: workspace:^
+        version: link:../../packages/frames
       '@callframe/frontend-c':
         specifier: workspace:^
         version: link:../../packages/frontend-c
@@ -409,6 +412,15 @@ importers:
       '@callframe/isa-x86':
         specifier: workspace:^
         version: link:../isa-x86
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
+  packages/frames:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine

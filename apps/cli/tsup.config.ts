@@ -3,7 +3,7 @@ import { defineConfig } from 'tsup';
 // The command is bundled from the packages' sources: it then installs alone, starts quickly, and has enum members
 // inlined across packages. Dynamic imports become chunks, so a run loads only the targets that it uses.
 export default defineConfig({
-  entry: ['src/cli.ts'],
+  entry: ['src/cli.ts', 'src/cc.ts'],
   format: 'esm',
   target: 'es2023',
   removeNodeProtocol: false,

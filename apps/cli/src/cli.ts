@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { abiCommand } from './commands/abi.ts';
 import { buildCommand } from './commands/build.ts';
+import { ccCommand } from './commands/cc.ts';
 import { conformanceCommand } from './commands/conformance.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
@@ -15,11 +17,14 @@ const guestArguments = given.slice(separator + 1);
 const program = new Command('callframe')
   .description('Compiles C, Jack and IR for x86-64, x86-32, the JVM and Hack, and runs the result.')
   .version(manifest.version)
+  .enablePositionalOptions()
   .exitOverride();
 for (const command of [
   buildCommand(),
   runCommand(guestArguments),
+  abiCommand(),
   testCommand(),
+  ccCommand(),
   conformanceCommand(),
   targetsCommand(),
 ]) {

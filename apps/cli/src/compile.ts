@@ -1,7 +1,7 @@
 // The options that every command that builds a program has, and the build that they describe.
-import { type BuildOptions, build, frontendOptions, type Target } from '@callframe/driver';
+import { type Build, type BuildOptions, build, frontendOptions, type Target } from '@callframe/driver';
 import { diskCache, readFile } from '@callframe/driver/node';
-import { type Artifact, type Frontend, irText, isCompileError, type NamedFile } from '@callframe/ir';
+import { type Artifact, type Diagnostic, type Frontend, irText, isCompileError, type NamedFile } from '@callframe/ir';
 import { type Command, Option } from 'commander';
 import { hasJack } from './inputs.ts';
 import { PassReport } from './pass-report.ts';
@@ -19,6 +19,8 @@ export interface CompileFlags {
   readonly console?: string;
   readonly frames?: string;
   readonly class?: string;
+  readonly std?: string;
+  readonly debugFrames?: boolean;
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
@@ -41,59 +43,75 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .option('-I <folder>', 'search a folder for headers', repeated)
     .option('-D <name[=value]>', 'define a macro', repeated)
     .option('-w', 'print no warnings')
+    .option('--std <standard>', 'the version of C, as gcc names it')
     .option('--emit <kind>', 'ir, asm, vm, obj or exe', 'exe')
     .addOption(new Option('--syntax <syntax>', 'the syntax of x86 listings').choices(['intel', 'att']))
     .addOption(new Option('--console <console>', "where C's streams go on Hack").choices(['ports', 'screen']))
     .addOption(new Option('--frames <frames>', 'the frames of optimised Hack code').choices(['fixed', 'standard']))
     .option('--class <name>', 'on the JVM, make the non-static functions the methods of a Java class')
+    .option('--debug-frames', 'on x86, fill new frames with 0xCC and check the stack pointer around calls')
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
 }
 
-async function loadFrontends(): Promise<Frontend[]> {
-  return [(await import('@callframe/frontend-c')).c, irText];
+/** Reads `NAME[=TEXT]`, as `-D` does. */
+export function splitDefinition(definition: string): [name: string, text: string] {
+  const [, name = '', text = '1'] = /^([^=]*)(?:=(.*))?$/s.exec(definition) ?? [];
+  return [name, text];
+}
+
+/** The options that every build on this machine has. */
+export async function localOptions(target: Target, inputs: readonly NamedFile[] = []): Promise<BuildOptions> {
+  const frontends: Frontend[] = [(await import('@callframe/frontend-c')).c, irText];
+  if (hasJack(inputs)) frontends.push((await import('@callframe/frontend-jack')).jack);
+  return { target, frontends, readFile, cache: diskCache(), onProgress: showProgress };
 }
 
 /** Builds, and prints the diagnostics. */
-export async function compile(
-  inputs: readonly NamedFile[],
-  target: Target,
-  flags: CompileFlags,
-  more?: Partial<BuildOptions>,
-): Promise<Artifact> {
+export async function buildAndReport(inputs: readonly NamedFile[], options: BuildOptions): Promise<Build> {
+  try {
+    const result = await build(inputs, options).finally(() => showProgress(undefined));
+    report(result.warnings, options);
+    return result;
+  } catch (thrown) {
+    if (isCompileError(thrown)) report(thrown.diagnostics, options);
+    throw thrown;
+  }
+}
+
+/** Prints diagnostics, and ends the command if any is an error. */
+export function report(
+  diagnostics: readonly Diagnostic[],
+  options: BuildOptions,
+  readSource = frontendOptions(options).readFile,
+): void {
+  printDiagnostics(diagnostics, readSource);
+  if (diagnostics.some(({ severity }) => severity === 'error')) throw new Rejection();
+}
+
+export async function compile(inputs: readonly NamedFile[], target: Target, flags: CompileFlags): Promise<Artifact> {
   const passes = new PassReport(flags.dumpAfter ?? [], flags.g === true);
-  const macros = (flags.D ?? []).map((definition) => /^([^=]*)(?:=(.*))?$/s.exec(definition) ?? []);
-  const options: BuildOptions = {
-    target,
-    frontends: [
-      ...(await loadFrontends()),
-      ...(hasJack(inputs) ? [(await import('@callframe/frontend-jack')).jack] : []),
-    ],
+  const { artifact } = await buildAndReport(inputs, {
+    ...(await localOptions(target, inputs)),
     level: flags.O === '0' ? 0 : 2,
     emit: flags.emit,
     debug: flags.g,
     verify: flags.verify,
-    settings: { class: flags.class, console: flags.console, frames: flags.frames, syntax: flags.syntax },
+    settings: {
+      class: flags.class,
+      console: flags.console,
+      frames: flags.frames,
+      syntax: flags.syntax,
+      directory: process.cwd(),
+      'debug-frames': flags.debugFrames ? '' : undefined,
+    },
     exposeFunctions: flags.class !== undefined,
-    readFile,
     includeDirectories: flags.I,
-    macros: Object.fromEntries(macros.map(([, name, text = '1']) => [name, text])),
-    flags: flags.w ? ['-w'] : [],
-    cache: diskCache(),
-    onProgress: showProgress,
+    macros: Object.fromEntries((flags.D ?? []).map(splitDefinition)),
+    flags: [...(flags.w ? ['-w'] : []), ...(flags.std ? [`-std=${flags.std}`] : [])],
     afterPass: flags.dumpAfter || flags.timePasses ? passes.record : undefined,
-    ...more,
-  };
-  const readSource = frontendOptions(options).readFile;
-  try {
-    const { artifact, warnings } = await build(inputs, options).finally(() => showProgress(undefined));
-    printDiagnostics(warnings, readSource);
-    if (flags.timePasses) passes.printTimes();
-    return artifact;
-  } catch (thrown) {
-    if (!isCompileError(thrown)) throw thrown;
-    printDiagnostics(thrown.diagnostics, readSource);
-    throw new Rejection();
-  }
+  });
+  if (flags.timePasses) passes.printTimes();
+  return artifact;
 }

@@ -80,7 +80,8 @@ export class Translation {
       includeDirectories: options.includeDirectories ?? [],
       systemDirectories: options.systemIncludeDirectories ?? [],
       builtIn: predefinedMacros(types, unit.dialect, !this.has('-ffreestanding'), this.hasGnuInline),
-      commandLine: [...macros, ...includes].join(''),
+      // A preprocessed file has had these already.
+      commandLine: source.name.endsWith('.i') ? '' : [...macros, ...includes].join(''),
       date: new Date(),
       widths: types.characterWidths,
       hasBuiltin: isBuiltin,

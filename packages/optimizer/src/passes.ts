@@ -1,18 +1,29 @@
-import { removeDeadSymbols } from './calls/dead-symbols.ts';
+import { dropUnreached } from '@callframe/ir';
 import { inferAttributes } from './calls/infer-attributes.ts';
 import { inlineFunctions } from './calls/inline.ts';
 import { simplifyLibraryCalls } from './calls/library.ts';
 import { markTailCalls } from './calls/tail-calls.ts';
 import { cleanFlow } from './flow/clean-flow.ts';
 import { removeDeadCode } from './flow/dead-code.ts';
+import { mergeTests } from './flow/merge-tests.ts';
 import { propagateConstants } from './flow/propagate-constants.ts';
+import { formSelects } from './flow/select.ts';
+import { sinkInstructions } from './flow/sink.ts';
+import { threadJumps } from './flow/thread-jumps.ts';
+import { hoistInvariants } from './loops/hoist.ts';
+import { promoteCells } from './loops/promote-cells.ts';
+import { reduceStrength } from './loops/reduce-strength.ts';
+import { rotateLoops } from './loops/rotate.ts';
+import { unrollLoops } from './loops/unroll.ts';
+import { unrollFully } from './loops/unroll-fully.ts';
+import { widenCounters } from './loops/widen.ts';
 import { removeDeadStores } from './memory/dead-stores.ts';
 import { forwardLoads } from './memory/forward-loads.ts';
 import { findPrivateGlobals } from './memory/private-globals.ts';
 import { promoteScalarSlots } from './memory/promote.ts';
 import { splitSlots } from './memory/split-slots.ts';
 import type { FunctionPass, Program } from './program.ts';
-import { simplify } from './simplify/simplify.ts';
+import { simplify, simplifyFinally } from './simplify/simplify.ts';
 
 type Pass = (program: Program) => void;
 
@@ -33,10 +44,22 @@ export const PASSES = {
   'propagate-constants': eachFunction(propagateConstants),
   'dead-code': eachFunction(removeDeadCode),
   'clean-flow': eachFunction(cleanFlow),
+  'divide-by-constants': eachFunction(simplifyFinally),
+  'thread-jumps': eachFunction(threadJumps),
+  'merge-tests': eachFunction(mergeTests),
+  'form-selects': eachFunction(formSelects),
+  sink: eachFunction(sinkInstructions),
+  'rotate-loops': eachFunction(rotateLoops),
+  'unroll-fully': eachFunction(unrollFully),
+  hoist: eachFunction(hoistInvariants),
+  'promote-cells': eachFunction(promoteCells),
+  'widen-counters': eachFunction(widenCounters),
+  'reduce-strength': eachFunction(reduceStrength),
+  unroll: eachFunction(unrollLoops),
   'forward-loads': eachFunction(forwardLoads),
   'dead-stores': eachFunction(removeDeadStores),
   'private-globals': findPrivateGlobals,
-  'dead-symbols': removeDeadSymbols,
+  'dead-symbols': (program) => dropUnreached(program.module),
   'infer-attributes': inferAttributes,
   'library-calls': eachFunction(simplifyLibraryCalls),
   inline: (program) => inlineFunctions(program, AFTER_INLINING),
@@ -54,13 +77,16 @@ const TIDY = ['simplify', 'dead-code', 'clean-flow'] as const;
 export const OPTIMIZING: readonly PassName[] = [
   'dead-symbols', 'promote-slots', 'clean-flow', 'simplify', 'split-slots', 'dead-code', 'clean-flow',
   'private-globals', 'inline', 'dead-symbols',
-  'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'forward-loads', ...TIDY,
-  'split-slots', 'forward-loads', 'dead-stores', ...TIDY,
-  'dead-symbols', 'tail-calls',
+  'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'thread-jumps', 'merge-tests',
+  'rotate-loops', 'forward-loads', ...TIDY,
+  'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-cells', 'simplify', 'split-slots', 'forward-loads', 'dead-stores',
+  'thread-jumps', ...TIDY,
+  'form-selects', 'clean-flow', 'widen-counters', 'hoist', 'simplify', 'dead-code', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
+  'divide-by-constants', 'dead-code', 'clean-flow', 'dead-symbols',
 ];
 
 // biome-ignore format: one line for each stage
 export const CLEANING: readonly PassName[] = [
-  'promote-slots', 'infer-attributes', ...TIDY, ...TIDY,
+  'promote-slots', 'infer-attributes', ...TIDY, 'sink',
   'dead-symbols', 'tail-calls',
 ];

@@ -16,9 +16,11 @@ export interface RealProgram {
   /** Source files and `-D` options, which every compiler takes alike. */
   readonly sources: readonly string[];
   readonly workloads: readonly Workload[];
+  /** For benchmarks: one that takes gcc's build about five seconds. */
+  readonly longWorkload?: Workload;
 }
 
-const SQLITE_OPTIONS = ['-DSQLITE_THREADSAFE=0', '-DSQLITE_OMIT_LOAD_EXTENSION'];
+export const SQLITE_OPTIONS = ['-DSQLITE_THREADSAFE=0', '-DSQLITE_OMIT_LOAD_EXTENSION'];
 
 const FILL_DATABASE = `
   create table squares(n integer primary key, square real, word text);
@@ -43,16 +45,24 @@ export function realPrograms(corpora: string): RealProgram[] {
       .sort()
       .map((name) => join(corpora, folder, name));
   const sqlite = (name: string): string => join(corpora, 'sqlite', name);
+  const script = readFileSync(inRepository('bench/workload.lua'), 'utf8');
+  const text = readFileSync(sqlite('sqlite3.c'));
+  const speedTest = (size: number): Workload => ({
+    arguments: ['--memdb', '--size', `${size}`, '--verify'],
+    essence: /Verification Hash: .*/,
+  });
   return [
     {
       name: 'lua',
       sources: sourcesIn('lua', 'luac.c'),
-      workloads: [{ arguments: ['-'], input: readFileSync(inRepository('bench/workload.lua')) }],
+      workloads: [{ arguments: ['-'], input: Buffer.from(script) }],
+      longWorkload: { arguments: ['-'], input: Buffer.from(`for round = 1, 4 do\n${script}\nend`) },
     },
     {
       name: 'speedtest1',
       sources: [sqlite('sqlite3.c'), sqlite('speedtest1.c'), ...SQLITE_OPTIONS],
-      workloads: [{ arguments: ['--memdb', '--size', '20', '--verify'], essence: /Verification Hash: .*/ }],
+      workloads: [speedTest(20)],
+      longWorkload: speedTest(130),
     },
     {
       name: 'sqlite-shell',
@@ -65,7 +75,8 @@ export function realPrograms(corpora: string): RealProgram[] {
     {
       name: 'minigzip',
       sources: [...sourcesIn('zlib', 'example.c'), '-DHAVE_UNISTD_H'],
-      workloads: [{ arguments: ['-9'], input: readFileSync(sqlite('sqlite3.c')) }],
+      workloads: [{ arguments: ['-9'], input: text }],
+      longWorkload: { arguments: ['-9'], input: Buffer.concat(new Array(5).fill(text)) },
     },
   ];
 }

@@ -10,7 +10,7 @@ import { readInputs } from '../inputs.ts';
 import { writeArtifact } from '../outputs.ts';
 import { UsageError } from '../report.ts';
 import { compareTargets, type Recorder } from '../running/compare.ts';
-import { type Ending, emulate, type RunFlags } from '../running/emulate.ts';
+import { type Ending, emulate, machineOptions, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
 
 type Flags = CompileFlags & RunFlags & ConsoleFlags & { readonly native?: boolean; readonly output?: string };
@@ -29,6 +29,9 @@ export function runCommand(guestArguments: readonly string[]): Command {
     .option('--native', 'run on the real CPU or java, outside the sandbox')
     .option('--dir <folder>', 'let the program read and change a folder', repeated)
     .option('--max-steps <count>', 'stop after so many instructions', positiveInteger)
+    .option('--max-memory <megabytes>', 'let the program have no more memory than this', positiveInteger)
+    .option('--env <name=value>', 'set an environment variable for the emulated program', repeated)
+    .option('--trace-syscalls', 'print each system call on standard error')
     .option('--screen <path>', "save Hack's screen as a PNG file at the end; '-' prints its text")
     .option('--keys <script>', "type on Hack's keyboard, as in '12{enter}{left:40}{stop}'")
     .option('--speed <steps>', 'how many steps a second to run in a terminal', positiveInteger)
@@ -43,7 +46,7 @@ export function runCommand(guestArguments: readonly string[]): Command {
         const artifact = await programFor(inputs, target, flags);
         const names = inputs.map(({ name }) => name);
         if (flags.output) writeArtifact(flags.output, artifact, target, names);
-        const options = { host: recorder ?? host, arguments: commandLine };
+        const options = { ...machineOptions(flags), host: recorder ?? host, arguments: commandLine };
         const isNative = flags.native && target.nativeCommand;
         if (!withConsole) {
           return isNative
@@ -65,13 +68,17 @@ export function runCommand(guestArguments: readonly string[]): Command {
     });
 }
 
-function checkFlags({ emit, native, maxSteps, output }: Flags, targets: readonly Target[]): void {
+function checkFlags(
+  { emit, native, maxSteps, maxMemory, traceSyscalls, output }: Flags,
+  targets: readonly Target[],
+): void {
   for (const { backend, alsoRuns } of targets) {
     if (emit !== 'exe' && !alsoRuns?.includes(emit))
       throw new UsageError(`${backend.name} cannot run '${emit}' output`);
   }
   if (output && targets.length > 1) throw new UsageError('-o needs one target');
-  if (native && maxSteps) throw new UsageError('--max-steps needs the emulator, not --native');
+  if (native && (maxSteps || maxMemory || traceSyscalls))
+    throw new UsageError('limits and traces need the emulator, not --native');
   if (native && !targets.some((target) => target.nativeCommand)) {
     throw new UsageError(`${targets[0].backend.name} runs only in its emulator`);
   }

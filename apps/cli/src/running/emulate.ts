@@ -8,10 +8,23 @@ import {
   runInSlices,
   type Stop,
 } from '@callframe/machine';
+import { splitDefinition } from '../compile.ts';
+import { print } from '../report.ts';
 
 export interface RunFlags {
   readonly dir?: readonly string[];
   readonly maxSteps?: number;
+  readonly maxMemory?: number;
+  readonly env?: readonly string[];
+  readonly traceSyscalls?: boolean;
+}
+
+export function machineOptions({ maxMemory, env = [], traceSyscalls }: RunFlags): Omit<MachineOptions, 'host'> {
+  return {
+    memoryLimit: maxMemory && maxMemory * 2 ** 20,
+    environment: Object.fromEntries(env.map(splitDefinition)),
+    traceSystemCall: traceSyscalls ? (line: string): void => print('stderr', `${line}\n`) : undefined,
+  };
 }
 
 /** How a run ended. */

@@ -11,6 +11,7 @@ import {
   quietBit,
   type Real,
   Rounding,
+  rejected,
   roundAt,
   withSign,
   zero,
@@ -44,6 +45,7 @@ export function quieten(value: Real, environment: Environment): Real {
 export function passingNaNs(operate: RealOperation): RealOperation {
   return (left, right, environment) => {
     if (!isNotANumber(left) && !isNotANumber(right)) return operate(left, right, environment);
+    if (left === rejected || right === rejected) return invalid(environment);
     const [first, second] = [quieten(left, environment), quieten(right, environment)];
     if (!isNotANumber(left) || !isNotANumber(right)) return isNotANumber(left) ? first : second;
     if (left.significand === right.significand) return left.negative ? second : first;

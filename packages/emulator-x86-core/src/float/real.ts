@@ -55,6 +55,9 @@ export const quietBit = 1n << 62n;
 /** The NaN that an invalid operation gives. */
 export const indefinite: Real = { category: Category.NotANumber, negative: true, significand: 3n << 62n, exponent: 0 };
 
+/** Stands for an empty register or a malformed number. It acts as a signalling NaN that outranks all others. */
+export const rejected: Real = { ...indefinite, significand: 1n << 63n };
+
 export function zero(negative: boolean): Real {
   return { category: Category.Zero, negative, significand: 0n, exponent: 0 };
 }
@@ -97,8 +100,8 @@ export function decodeReal(bits: bigint, format: Format): Real {
   const leadingOne = 1n << BigInt(precision - 1);
   let significand = BigInt.asUintN(fractionBits, bits);
   if (field !== 0 && fractionBits < precision) significand |= leadingOne;
-  // The 80-bit format can spell numbers without their leading one. The processor rejects them like a signalling NaN.
-  if (field !== 0 && significand < leadingOne) return { ...indefinite, significand: 1n << 63n };
+  // The 80-bit format can spell numbers without their leading one.
+  if (field !== 0 && significand < leadingOne) return rejected;
   if (field < (1 << exponentBits) - 1) {
     return finite(negative, significand, Math.max(field, 1) - biasOf(format) - precision + 1);
   }

@@ -6,6 +6,7 @@ import {
   extendedFormat,
   type Real,
   type Rounding,
+  rejected,
 } from '../float/real.ts';
 import type { AddressSpace } from './address-space.ts';
 import { State } from './layout.ts';
@@ -123,7 +124,8 @@ export class X87Unit implements Environment {
   }
 
   get(index: number): Real {
-    return decodeReal(this.bits(index), extendedFormat);
+    const bits = this.bits(index);
+    return this.isEmpty(index) ? rejected : decodeReal(bits, extendedFormat);
   }
 
   set(index: number, value: Real, precision: number = 64): void {

@@ -193,6 +193,7 @@ export class ModuleWriter {
       type: extent > sizeOf(type) ? this.dataTypes.units(extent) : this.dataTypes.of(type),
       alignment: Math.max(entity.alignment, alignmentOf(type), promised),
       readOnly: isConst(type) && !isVolatile(type),
+      used: entity.traits.used,
       initializer: image,
       origin: this.unit.sources.locate(position),
     });

@@ -126,13 +126,18 @@ function merge(members: readonly Module[]): Module {
   return program;
 }
 
-function dropUnreached({ symbols }: Module): void {
-  const isRoot = (symbol: ModuleSymbol): boolean => {
-    if (symbol.kind !== 'function') return symbol.kind !== 'import' && symbol.linkage !== 'internal';
-    const { used, constructorPriority, destructorPriority } = symbol.attributes;
-    return symbol.linkage !== 'internal' || !!used || (constructorPriority ?? destructorPriority) !== undefined;
-  };
-  const reached = new Set([...symbols.values()].filter(isRoot));
+/** Whether something other than its module's own code and data may use a definition. */
+export function isUsedOutside(symbol: ModuleSymbol): boolean {
+  if (symbol.kind === 'import') return false;
+  if (symbol.linkage !== 'internal') return true;
+  if (symbol.kind !== 'function') return symbol.kind === 'global' && symbol.used === true;
+  const { used, constructorPriority, destructorPriority } = symbol.attributes;
+  return used === true || (constructorPriority ?? destructorPriority) !== undefined;
+}
+
+/** Removes the internal definitions and the imports that nothing reaches. */
+export function dropUnreached({ symbols }: Module): void {
+  const reached = new Set([...symbols.values()].filter(isUsedOutside));
   for (const symbol of reached) {
     forEachReference(symbol, (name) => {
       const target = symbols.get(name);

@@ -36,6 +36,8 @@ export interface Global {
   readonly alignment?: number;
   /** The program never writes it. */
   readOnly?: boolean;
+  /** Something out of the IR's sight, such as assembly code or a debugger, may read or write it. */
+  readonly used?: boolean;
   /** All zeros if absent. In a bound module it is always an image. */
   initializer?: Image | Scalars;
   readonly origin?: SourcePosition;

@@ -166,12 +166,13 @@ class ModuleParser {
     scanner.expect(':');
     const type = this.types.type();
     const alignment = scanner.accept('align') ? scanner.alignment() : undefined;
+    const used = scanner.accept('used');
     if (layout) checkSize(layout, type, `'${name}'`, scanner.rangeAt(offset));
     let initializer: Image | Scalars | undefined;
     if (scanner.accept('=')) initializer = layout && scanner.accept('image') ? this.image(layout) : this.scalars(type);
     if (layout && initializer?.kind === 'scalars') initializer = imageOf(layout, type, initializer);
     const origin = parsePosition(scanner, this.module.name);
-    return { kind: 'global', name, linkage, type, alignment, readOnly, initializer, origin };
+    return { kind: 'global', name, linkage, type, alignment, readOnly, used, initializer, origin };
   }
 
   private scalars(whole: DataType): Scalars {

@@ -77,11 +77,14 @@ function printPosition(defaultFile: string, innermost: SourcePosition | undefine
   return text;
 }
 
-function printGlobal({ name, linkage, type, alignment, readOnly, initializer }: Global, types: TypePrinter): string {
+function printGlobal(
+  { name, linkage, type, alignment, readOnly, used, initializer }: Global,
+  types: TypePrinter,
+): string {
   const head = `${prefix(linkage)}${readOnly ? 'constant' : 'global'} ${spellName('@', name)}: ${types.type(type)}`;
   const content =
     initializer && (initializer.kind === 'image' ? printImage(initializer) : printScalars(type, initializer));
-  return head + (alignment ? ` align ${alignment}` : '') + (content ? ` = ${content}` : '');
+  return head + (alignment ? ` align ${alignment}` : '') + (used ? ' used' : '') + (content ? ` = ${content}` : '');
 }
 
 function printAddress({ symbol, addend }: Address): string {

@@ -9,6 +9,9 @@
 /* Multibyte characters are UTF-8, which presumes bytes. */
 #define HAS_WIDE_CHARACTERS (__CHAR_BIT__ == 8)
 
+/* A 16-bit machine has no room to spare for %2$s. */
+#define HAS_POSITIONS (__INT_MAX__ > 32767)
+
 /* The body of a variadic function that hands its `arguments` on to a call. */
 #define FORWARD(last, call)    \
     va_list arguments;         \
@@ -41,7 +44,8 @@ struct output {
     int has_failed;
     /* For wprintf, which measures in characters rather than bytes. */
     int is_wide;
-    va_list arguments;
+    const char *format;
+    va_list arguments, all_arguments;
 
     /* The conversion under way. A negative precision means none. */
     int flags, width, precision, letter;
@@ -53,6 +57,12 @@ void __format_long(struct output *output);
 void __format_long_long(struct output *output);
 void __format_float(struct output *output);
 void __format_wide(struct output *output);
+
+/* Steps over a number and a dollar sign, or gives 0 if they are not there. */
+int __read_position(const char **format);
+
+/* Makes the argument with this number the next one. */
+void __seek_argument(struct output *output, int position);
 
 void __put_text(struct output *output, const char *text, size_t length);
 void __put_repeated(struct output *output, char character, int count);

@@ -148,13 +148,20 @@ static int flag_of(int character) {
     return character == '#' ? FLAG_ALTERNATE : 0;
 }
 
+static inline int read_position(const char **format) {
+    return HAS_POSITIONS && **format > '0' && **format <= '9' ? __read_position(format) : 0;
+}
+
 static int read_amount(struct output *output, const char **format) {
     if (**format != '*') return __read_number(format);
     ++*format;
+    int position = read_position(format);
+    if (HAS_POSITIONS && position) __seek_argument(output, position);
     return va_arg(output->arguments, int);
 }
 
 static const char *read_conversion(struct output *output, const char *format) {
+    int position = read_position(&format);
     /* The apostrophe asks for the locale's digit groups, and "C" has none. */
     for (output->flags = 0; flag_of(*format) || *format == '\''; format++) output->flags |= flag_of(*format);
     output->width = read_amount(output, &format);
@@ -169,6 +176,7 @@ static const char *read_conversion(struct output *output, const char *format) {
     }
     output->length = __read_length(&format);
     output->letter = *format;
+    if (HAS_POSITIONS && position) __seek_argument(output, position);
     return format + 1;
 }
 
@@ -202,6 +210,7 @@ static int convert(struct output *output) {
 int __format(struct output *output, const char *format, va_list arguments) {
     output->count = output->has_failed = 0;
     va_copy(output->arguments, arguments);
+    if (HAS_POSITIONS) output->format = format, va_copy(output->all_arguments, arguments);
     while (*format) {
         const char *literal = format;
         while (*format && *format != '%') format++;
@@ -215,5 +224,6 @@ int __format(struct output *output, const char *format, va_list arguments) {
         }
     }
     va_end(output->arguments);
+    if (HAS_POSITIONS) va_end(output->all_arguments);
     return output->has_failed || output->count > INT_MAX ? -1 : (int)output->count;
 }

@@ -21,6 +21,10 @@ export function isUnsignedComparison(op: Op): boolean {
   return op >= Op.ULt && op <= Op.ULe;
 }
 
+export function asUnsigned(op: Op): Op {
+  return op >= Op.SLt && op <= Op.SLe ? op + (Op.ULt - Op.SLt) : op;
+}
+
 export function isEquality(op: Op): boolean {
   return op === Op.Eq || op === Op.Ne;
 }

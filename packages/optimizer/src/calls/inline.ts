@@ -7,6 +7,7 @@ import {
   forEachReference,
   IrFunction,
   isLeaf,
+  isUsedOutside,
   Op,
   sizeOf,
   Type,
@@ -17,7 +18,6 @@ import { baseOf } from '../analysis/pointers.ts';
 import { totalSize } from '../analysis/size.ts';
 import { Copier } from '../edit/copier.ts';
 import { Body, type FunctionPass, type Program } from '../program.ts';
-import { isUsedOutside } from './dead-symbols.ts';
 import { inferAttributesOf } from './infer-attributes.ts';
 import { inlineCall } from './inline-call.ts';
 import { summarizeLibrary } from './library.ts';

@@ -1,7 +1,7 @@
 // Copying a block gives each of its values a second definition, and uses further on must then choose between the two.
 // Every pass that copies blocks solves this the same way: values that leave the copied regions go through slots for
 // the while, and SSA construction puts the parameters where they are needed, once for the whole function.
-import { type Block, isLeaf, Op, promoteSlots, type Slot, Type, type Value } from '@callframe/ir';
+import { type Block, type IrFunction, isLeaf, Op, promoteSlots, type Slot, Type, type Value } from '@callframe/ir';
 import type { Body } from '../program.ts';
 import { emitBefore } from './edges.ts';
 
@@ -11,6 +11,12 @@ export function duplicating(body: Body, regions: readonly (readonly Block[])[], 
   edit();
   body.flowChanged();
   promoteSlots(body.fn, slots);
+}
+
+/** Inline assembly may define labels, and a `setjump` is known by its place. */
+export function canBeCopied(fn: IrFunction, block: Block): boolean {
+  for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.Assembly) return false;
+  return !fn.attributes.reentered;
 }
 
 /** Makes every value that is defined in a region and used outside it travel by a slot. */

@@ -1,4 +1,4 @@
-import { forEachReference, type IrFunction, Op, type Value } from '@callframe/ir';
+import { forEachReference, type IrFunction, isUsedOutside, Op, type Value } from '@callframe/ir';
 import { isVolatile } from '../analysis/memory.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
 import { Region } from '../analysis/summaries.ts';
@@ -18,8 +18,8 @@ interface Usage {
 export function findPrivateGlobals(program: Program): void {
   const { module, privateGlobals } = program;
   const usages = new Map<string, Usage>();
-  for (const { name, linkage } of module.globals)
-    if (linkage === 'internal') usages.set(name, { isRead: false, writers: [] });
+  for (const global of module.globals)
+    if (!isUsedOutside(global)) usages.set(global.name, { isRead: false, writers: [] });
   // Summaries name regions, which are about to be dealt afresh.
   program.summaries.clear();
   privateGlobals.clear();

@@ -1,6 +1,7 @@
-import { bitsOf, invertComparison, isComparison, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import { invertComparison, isComparison, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import {
   ANY_ORDER,
+  asUnsigned,
   comparisonOf,
   isEquality,
   isIntegerComparison,
@@ -11,6 +12,7 @@ import {
 } from '../analysis/conditions.ts';
 import { compareAddresses } from './addresses.ts';
 import { exponentOf, isSigned } from './constants.ts';
+import { commonInterval } from './intervals.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
 
 /** The comparison with the other answer, as an integer of some type. */
@@ -18,10 +20,6 @@ export function inverted(rewriter: Rewriter, comparison: Value, type: Type): Val
   const { fn } = rewriter;
   const opposite = isComparison(fn.op(comparison)) ? invertComparison(fn.op(comparison)) : undefined;
   return opposite === undefined ? NO_VALUE : rewriter.make(opposite, type, fn.operands(comparison));
-}
-
-function asUnsigned(op: Op): Op {
-  return op >= Op.SLt && op <= Op.SLe ? op + (Op.ULt - Op.SLt) : op;
 }
 
 /** `left == right` or `left != right`, for a constant `right`. */
@@ -101,40 +99,15 @@ const compareIntegers: Rule = (rewriter, value, left, right) => {
   return areNonNegative ? rewriter.compare(op - (Op.ULt - Op.SLt), fn.type(value), left, right) : NO_VALUE;
 };
 
-/** The values for which a comparison with a constant holds: from `low` up to `high`, wrapping round if need be. */
-function intervalOf({ fn }: Rewriter, comparison: Value, isNegated: boolean): { low: bigint; high: bigint } {
-  const op = (isNegated ? invertComparison(fn.op(comparison)) : undefined) ?? fn.op(comparison);
-  const bound = fn.bits(fn.operand(comparison, 1));
-  const start = isUnsignedComparison(op) ? 0n : -1n << BigInt(bitsOf(fn.type(fn.operand(comparison, 0))) - 1);
-  if (op === Op.Eq) return { low: bound, high: bound };
-  if (op === Op.Ne) return { low: bound + 1n, high: bound - 1n };
-  const relation = asUnsigned(op);
-  if (relation === Op.ULt || relation === Op.ULe) return { low: start, high: relation === Op.ULt ? bound - 1n : bound };
-  return { low: relation === Op.UGt ? bound + 1n : bound, high: start - 1n };
-}
-
-function lesser(first: bigint, second: bigint): bigint {
-  if (first < second) return first;
-  return second;
-}
-
 /** `x >= 10 && x < 20` and its kin, as one unsigned comparison. An `or` is the `and` of the opposites, inverted. */
 function asRangeCheck(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn, program } = rewriter;
   const tested = fn.operand(left, 0);
-  const width = bitsOf(fn.type(tested));
   const isNegated = fn.op(value) === Op.Or;
-  if (fn.type(tested) === Type.Ptr || !program.isNative(Op.ULe, fn.type(tested))) return NO_VALUE;
-  const [first, second] = [intervalOf(rewriter, left, isNegated), intervalOf(rewriter, right, isNegated)];
-  // Counted from the start of the first interval, that one does not wrap.
-  const [end, from, to] = [first.high, second.low, second.high].map((at) => BigInt.asUintN(width, at - first.low));
-  // An interval that seems to hold everything may as well hold nothing.
-  if (end === BigInt.asUintN(width, -1n) || from === BigInt.asUintN(width, to + 1n)) return NO_VALUE;
-  if (from > to ? from <= end : from > end) return NO_VALUE;
-  const low = from > to ? 0n : from;
-  const high = lesser(to, end);
-  const distance = rewriter.binary(Op.Add, tested, -(first.low + low));
-  return rewriter.compare(isNegated ? Op.UGt : Op.ULe, fn.type(value), distance, high - low);
+  const interval = program.isNative(Op.ULe, fn.type(tested)) && commonInterval(fn, left, isNegated, right, isNegated);
+  if (!interval) return NO_VALUE;
+  const distance = rewriter.binary(Op.Add, tested, -interval.low);
+  return rewriter.compare(isNegated ? Op.UGt : Op.ULe, fn.type(value), distance, interval.high - interval.low);
 }
 
 /** One comparison for the `and`, `or` or `xor` of two. */

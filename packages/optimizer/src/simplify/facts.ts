@@ -57,6 +57,11 @@ export class Facts extends Ranges {
   orders(left: Value, right: Value): Orders {
     if (left === right) return EQUAL;
     let orders = ordersOfRanges(this.low(left), this.high(left), this.low(right), this.high(right));
+    const { fn } = this;
+    if (fn.op(left) === Op.SExt && fn.op(right) === Op.SExt) {
+      const [first, second] = [fn.operand(left, 0), fn.operand(right, 0)];
+      if (fn.type(first) === fn.type(second)) orders &= this.orders(first, second);
+    }
     let assumption = this.latest.get(left);
     for (let count = 0; assumption && count < RELATION_LIMIT; count++, assumption = assumption.earlier) {
       if (assumption.right === right) orders &= assumption.orders;

@@ -1,7 +1,8 @@
 // One walk of the dominator tree folds constants, applies the algebraic rules, numbers values and decides branches.
 // Done together, each feeds the others at once, and most functions need no second walk.
-import { type Block, type Edge, Flag, isInteger, NO_VALUE, Op, type Value } from '@callframe/ir';
+import { type Block, type Edge, Flag, type IrFunction, isInteger, NO_VALUE, Op, type Value } from '@callframe/ir';
 import { edgeTaken } from '../analysis/conditions.ts';
+import { isDivision, isPure } from '../analysis/speculation.ts';
 import { keepOnly } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { ADDRESS_RULES } from './addresses.ts';
@@ -9,10 +10,11 @@ import { ARITHMETIC_RULES } from './arithmetic.ts';
 import { BITWISE_RULES } from './bitwise.ts';
 import { bareCondition, COMPARISON_RULES } from './comparisons.ts';
 import { CONVERSION_RULES } from './conversions.ts';
+import { withDivision } from './division.ts';
 import { FLOAT_RULES } from './floats.ts';
 import { Rewriter, type Rules } from './rewriter.ts';
 
-export const RULES: Rules = {
+const RULES: Rules = {
   ...ARITHMETIC_RULES,
   ...BITWISE_RULES,
   ...COMPARISON_RULES,
@@ -23,7 +25,22 @@ export const RULES: Rules = {
 
 export const simplify: FunctionPass = (body) => new Simplifier(body, RULES).run();
 
-export class Simplifier {
+const FINAL_RULES = withDivision(RULES);
+
+/** The same, and on a processor division by constants too. */
+export const simplifyFinally: FunctionPass = (body) =>
+  body.program.capabilities.processor && body.program.goal === 'speed' && dividesByConstant(body.fn)
+    ? new Simplifier(body, FINAL_RULES).run()
+    : body.run(simplify);
+
+function dividesByConstant(fn: IrFunction): boolean {
+  for (const block of fn.blocks) {
+    for (let at = block.first; at; at = fn.next(at)) if (isDivision(fn.op(at)) && isPure(fn, at)) return true;
+  }
+  return false;
+}
+
+class Simplifier {
   private readonly body: Body;
   private readonly rewriter: Rewriter;
   /** By block id: whether the walk has passed it, the first edge to it that the walk met, and the facts' mark there. */

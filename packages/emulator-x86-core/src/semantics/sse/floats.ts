@@ -1,7 +1,7 @@
 import type { Operand } from '@callframe/isa-x86';
 import { GuestFault } from '../../processor/guest-fault.ts';
 import { State } from '../../processor/layout.ts';
-import { apply, constant, type Expression, F32, I64, loadRaw, select } from '../../tree/expression.ts';
+import { apply, constant, type Expression, F32, I32, I64, loadRaw, select } from '../../tree/expression.ts';
 import { shiftRight } from '../../tree/integers.ts';
 import { type Builder, immediateValue, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
 import { FlagSource } from '../flags.ts';
@@ -114,9 +114,12 @@ function toIntegers({ shape, size }: Precision, rounded: boolean): Semantics {
   });
 }
 
-/** The hardware's estimates are good to 12 bits and differ by maker; these are exact. */
+/** The hardware's estimates are good to 12 bits and differ by maker; these are exact. A denormal counts as zero. */
 function reciprocal(root: boolean, packed: boolean): Semantics {
-  return combining((left, right) => {
+  return combining((left, source, build) => {
+    const splat = (bits: number): Expression => apply('i32x4.splat', constant(I32, bits));
+    const isDenormal = apply('i32x4.eq', apply('v128.and', source, splat(0x7f80_0000)), zeroVector);
+    const right = build.keep(apply('v128.andnot', source, apply('v128.and', isDenormal, splat(0x7f_ffff))));
     const result = apply(
       'f32x4.div',
       apply('f32x4.splat', constant(F32, 1)),

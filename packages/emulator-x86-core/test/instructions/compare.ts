@@ -1,0 +1,100 @@
+import { Register } from '@callframe/isa-x86';
+import { field, image, windowSize } from './layout.ts';
+import { get } from './values.ts';
+
+const [carry, parity, adjust, zero, sign, overflow] = [0x1, 0x4, 0x10, 0x40, 0x80, 0x800];
+const arithmetic = carry | parity | adjust | zero | sign | overflow;
+const conditionInputs = [overflow, carry, zero, carry | zero, sign, parity, sign | overflow, zero | sign | overflow];
+const [c0, c1, c2, c3] = [0x100, 0x200, 0x400, 0x4000];
+const transcendental = /^(F2xm1|Fyl2x|Fsin|Fcos|Fptan|Fpatan)/;
+
+/** The flags that Intel's manual leaves undefined. */
+function undefinedFlags({ name, decoded: { operands, operandSize }, record }) {
+  if (/^(And|Or|Xor|Test)$/.test(name)) return adjust;
+  if (/^I?mul$/i.test(name)) return arithmetic & ~(carry | overflow);
+  if (/^I?div$/i.test(name)) return arithmetic;
+  if (/^Bs[fr]$/.test(name)) return arithmetic & ~zero;
+  if (/^(Bt|[TL]zcnt)/.test(name)) return arithmetic & ~(carry | zero);
+  if (!/^(Sh[lr]d?|Sar|R[oc][lr])$/.test(name)) return 0;
+  const count = (operands.at(-1) === Register.Cl ? record[8] : operands.at(-1).value) & (operandSize === 8 ? 63 : 31);
+  if (count === 0) return 0;
+  const shifted = name[0] === 'S' ? adjust | (count >= operandSize * 8 ? carry : 0) : 0;
+  return shifted | (count > 1 ? overflow : 0);
+}
+
+/** The stack top, the exceptions but for a denormal operand, and the condition codes that an instruction defines. */
+function statusMask(name) {
+  if (/^(Fxam|Fprem|Fldenv|Frstor|Fninit|Fnsave)/.test(name) || name[0] !== 'F') return 0x387d | c0 | c1 | c2 | c3;
+  if (/^(F[ui]?comp*|Ftst)$/.test(name)) return 0x387d | c0 | c2 | c3;
+  return transcendental.test(name) ? 0x3845 | (/sin|cos|ptan/.test(name) ? c2 : 0) : 0x387d;
+}
+
+/** Where processors disagree with each other, or may stop half way. */
+function isUndefined({ name, record }, expected) {
+  const top = get(record, field.floats + image.stack, 10);
+  const size = BigInt.asUintN(79, top);
+  if (name === 'F2xm1') return size > 0x3fff_8000_0000_0000_0000n;
+  if (name === 'Fyl2xp1') return size > 0x3ffd_95f0_0000_0000_0000n;
+  return /^Fprem/.test(name) && (Number(get(expected, field.floats + image.status, 2)) & c2) !== 0;
+}
+
+function isNear(first, second, tolerance) {
+  return first - second <= tolerance && second - first <= tolerance;
+}
+
+/** An 80-bit number as a count of representable numbers. */
+const ordinal = (bits) => ((bits >> 64n) << 63n) | BigInt.asUintN(63, bits);
+
+/** Estimates treat denormal operands and results as zero. */
+function isNearEstimate(first, second) {
+  const size = (bits) => BigInt.asUintN(31, bits);
+  const tiny = size(first) < 0x0100_0000n && size(second) < 0x0100_0000n;
+  return tiny || isNear(first, second, 1n << 13n);
+}
+
+/** What differs between two records that should not, in words. */
+export function differences(testCase, mode, expected, actual) {
+  const { name, decoded } = testCase;
+  if (isUndefined(testCase, expected)) return [];
+  const found = [];
+  const check = (what, offset, size, { mask = -1, close = undefined } = {}) => {
+    if (Buffer.compare(expected.subarray(offset, offset + size), actual.subarray(offset, offset + size)) === 0) return;
+    const [wanted, got] = [expected, actual].map((record) => get(record, offset, size) & BigInt(mask));
+    if (wanted === got || close?.(wanted, got)) return;
+    const before = get(testCase.record, offset, size);
+    found.push(`${what}: was ${before.toString(16)}, should be ${wanted.toString(16)}, is ${got.toString(16)}`);
+  };
+
+  check('signal', field.signal, 4);
+  check('fell through', field.fellThrough, 1);
+  for (let number = 0; number < mode / 4; number++) check(`register ${number}`, number * 8, mode / 8);
+  const undefinedBits = undefinedFlags(testCase);
+  check('flags', field.flags, 2, { mask: 0xcd5 & ~undefinedBits });
+  for (let condition = 0; condition < 16; condition++) {
+    if (!(conditionInputs[condition >> 1] & undefinedBits))
+      check(`condition ${condition}`, field.conditions + condition, 1);
+  }
+  // A saved environment holds the place of the last x87 instruction from its 12th byte to its 28th.
+  const hasPlaces = /^Fn(stenv|save)/.test(name);
+  for (let at = 0; at < windowSize; at += 4)
+    if (!(hasPlaces && at >= 12 && at < 28)) check(`memory ${at}`, field.window + at, 4);
+
+  const { floats } = field;
+  check('x87 control', floats + image.control, 2);
+  check('x87 status', floats + image.status, 2, { mask: statusMask(name) });
+  check('x87 tags', floats + image.tags, 1);
+  check('mxcsr', floats + image.mxcsr, 2, { mask: ~0x3f });
+  const top = (expected[floats + image.status + 1] >> 3) & 7;
+  for (let index = 0; index < 8; index++) {
+    const close = transcendental.test(name)
+      ? (first, second) => isNear(ordinal(first), ordinal(second), 2n)
+      : undefined;
+    if (expected[floats + image.tags] & (1 << ((top + index) & 7)))
+      check(`st${index}`, floats + image.stack + index * 16, 10, { close });
+  }
+  for (let at = 0; at < mode * 4; at += 4) {
+    const close = /^(Rcp|Rsqrt)/.test(name) && at >> 4 === (decoded.operands[0] & 15) ? isNearEstimate : undefined;
+    check(`xmm${at >> 4}[${(at >> 2) & 3}]`, floats + image.vectors + at, 4, { close });
+  }
+  return found;
+}

@@ -1,0 +1,1 @@
+export { type CallDescription, type DeclaredSignature, describeCall, formatCall } from './abi.ts';

@@ -1,0 +1,62 @@
+// A branch between two short computations becomes both of them and a `select`, which a processor cannot mispredict.
+import { type Block, Builder, type Edge, type IrFunction, isFloat, Op, Type, type Value } from '@callframe/ir';
+import { instructionSize } from '../analysis/size.ts';
+import { isDivision, isPure } from '../analysis/speculation.ts';
+import { jumpInstead, moveBefore } from '../edit/edges.ts';
+import type { Body, FunctionPass, Program } from '../program.ts';
+
+/** How many instructions, the selects included, are worth one branch. */
+const COST_LIMIT = 5;
+
+export const formSelects: FunctionPass = (body) => {
+  if (!body.program.capabilities.processor) return false;
+  let changed = false;
+  for (const block of body.dominators.order.toReversed()) changed = convert(body, block) || changed;
+  if (changed) body.flowChanged();
+  return changed;
+};
+
+/** The edge by which a way out of a branch reaches the join: itself, or that of the one block on the way. */
+function arrivalOf(fn: IrFunction, edge: Edge): Edge {
+  const { predecessors, parameters, last, successors } = edge.to;
+  return predecessors.length === 1 && parameters.length === 0 && fn.op(last) === Op.Jump ? successors[0] : edge;
+}
+
+/** What it costs to run a block always; infinite if that cannot be done. */
+function costOf(program: Program, fn: IrFunction, block: Block): number {
+  let cost = 0;
+  for (let at = block.first; at !== block.last && cost <= COST_LIMIT; at = fn.next(at)) {
+    const op = fn.op(at);
+    const isSlow =
+      isDivision(op) || isFloat(fn.type(at)) || !program.isNative(op, fn.type(at), fn.type(fn.operand(at, 0)));
+    if (!isPure(fn, at) || isSlow) return Number.POSITIVE_INFINITY;
+    cost += op === Op.Mul ? 2 : instructionSize(fn, at);
+  }
+  return cost;
+}
+
+function convert({ fn, program }: Body, block: Block): boolean {
+  const { last, successors } = block;
+  if (fn.op(last) !== Op.Branch) return false;
+  const arrivals = successors.map((edge) => arrivalOf(fn, edge));
+  const [yes, no] = arrivals;
+  if (yes.to !== no.to) return false;
+  const arms = arrivals.map(({ from }) => from).filter((from) => from !== block);
+  const costOfChoice = (value: Value, index: number): number => {
+    const type = fn.type(value);
+    if (value === no.argument(index)) return 0;
+    if (isFloat(type) || !program.isNative(Op.Select, type)) return Number.POSITIVE_INFINITY;
+    return type === Type.I64 && program.layout.pointer < type ? 3 : 1;
+  };
+  const costs = [...arms.map((arm) => costOf(program, fn, arm)), ...yes.arguments.map(costOfChoice)];
+  if (costs.reduce((sum, cost) => sum + cost, 0) > COST_LIMIT) return false;
+
+  for (const arm of arms) while (arm.first !== arm.last) moveBefore(fn, arm.first, last);
+  const builder = new Builder(program.module, fn);
+  builder.moveBefore(last);
+  const values = yes.arguments.map((value, index) => builder.select(fn.operand(last, 0), value, no.argument(index)));
+  const join = yes.to;
+  jumpInstead(fn, block, join, values);
+  for (const arm of arms) fn.remove(arm.last);
+  return true;
+}

@@ -1,0 +1,86 @@
+// Moves what gives the same value in every turn of a loop to its preheader. Each such value takes a register all
+// through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
+import { isComparison, isLeaf, Op, type Value } from '@callframe/ir';
+import { constantGlobalAt } from '../analysis/constant-memory.ts';
+import type { Loop } from '../analysis/loops.ts';
+import { isVolatile, Memory } from '../analysis/memory.ts';
+import { instructionSize } from '../analysis/size.ts';
+import { isDivision, isPure, isSafeLoad } from '../analysis/speculation.ts';
+import { isPureCall } from '../analysis/summaries.ts';
+import { moveBefore } from '../edit/edges.ts';
+import type { Body, FunctionPass } from '../program.ts';
+import { LoopEffects } from './effects.ts';
+import { loopsWithPreheaders, preheaderOf } from './preheaders.ts';
+
+/** In a loop up to this size, without calls, values are hoisted even from blocks that some turns skip. */
+const SMALL_LOOP = 100;
+/** Loads stay in a loop with more writes than this. */
+const WRITER_LIMIT = 64;
+
+export const hoistInvariants: FunctionPass = (body) => {
+  if (body.fn.attributes.reentered || body.loops.innerFirst.length === 0) return false;
+  const loops = loopsWithPreheaders(body);
+  const memory = new Memory(body);
+  return loops.filter((loop) => hoistFrom(body, memory, loop)).length > 0;
+};
+
+function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
+  const { fn, program } = body;
+  const effects = new LoopEffects(body, loop);
+  const end = preheaderOf(loop).last;
+  const isSmall = effects.size <= SMALL_LOOP && !effects.hasCalls;
+  /** Invariant instructions that move only if one that uses them does. */
+  const optional = new Set<Value>();
+
+  const isUnchanged = (load: Value): boolean => {
+    const location = memory.locationOf(load);
+    if (location.origin > 0 && constantGlobalAt(program, fn, location.origin)) return true;
+    return (
+      effects.writers.length <= WRITER_LIMIT && !effects.writers.some((writer) => memory.mayWrite(writer, location))
+    );
+  };
+  const mayMove = (instruction: Value): boolean => {
+    const op = fn.op(instruction);
+    if (isPure(fn, instruction)) return true;
+    const isCertain = effects.certain.has(instruction);
+    if (op === Op.Call) return isCertain && isPureCall(program, fn, instruction);
+    if (op !== Op.Load) return isCertain && isDivision(op);
+    return (
+      !isVolatile(fn, instruction) && (isCertain || isSafeLoad(program, fn, instruction)) && isUnchanged(instruction)
+    );
+  };
+  const hasInvariantOperands = (instruction: Value): boolean => {
+    for (let index = fn.operandCount(instruction) - 1; index >= 0; index--) {
+      const operand = fn.operand(instruction, index);
+      if (!loop.isInvariant(operand) && !optional.has(operand)) return false;
+    }
+    return true;
+  };
+  const move = (instruction: Value): void => {
+    for (const operand of fn.operands(instruction)) if (optional.delete(operand)) move(operand);
+    moveBefore(fn, instruction, end);
+  };
+
+  let changed = false;
+  for (const block of loop.blocks) {
+    if (body.loops.loopOf(block) !== loop || !(isSmall || effects.runsEveryTurn(block))) continue;
+    for (let at = block.first, next = at; at !== block.last; at = next) {
+      next = fn.next(at);
+      if (!hasInvariantOperands(at) || !mayMove(at)) continue;
+      const isWorthIt = !isFree(body, at, effects);
+      if (isWorthIt) move(at);
+      else if (optional.size < SMALL_LOOP) optional.add(at);
+      changed ||= isWorthIt;
+    }
+  }
+  return changed;
+}
+
+/** Whether doing an instruction in each turn costs no more than keeping its value. */
+function isFree({ fn, program }: Body, instruction: Value, { hasCalls }: LoopEffects): boolean {
+  const op = fn.op(instruction);
+  if (instructionSize(fn, instruction) === 0) return true;
+  if (isComparison(op)) return isLeaf(fn.op(fn.operand(instruction, 1)));
+  // Few registers survive a call, and a load is no dearer than fetching a value that was spilled.
+  return hasCalls && op === Op.Load && program.capabilities.processor !== undefined;
+}

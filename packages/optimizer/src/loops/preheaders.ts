@@ -1,0 +1,21 @@
+import type { Block } from '@callframe/ir';
+import type { Loop } from '../analysis/loops.ts';
+import { funnel } from '../edit/edges.ts';
+import type { Body } from '../program.ts';
+
+/**
+ * The loops, inner ones first, each given a preheader: one block that is the only way in and leads nowhere else.
+ * `cleanFlow` removes those that stay empty.
+ */
+export function loopsWithPreheaders(body: Body): readonly Loop[] {
+  const lacking = body.loops.innerFirst
+    .map((loop) => loop.entries)
+    .filter((entries) => entries.length > 1 || entries[0].from.successors.length > 1);
+  for (const entries of lacking) funnel(body.fn, entries);
+  if (lacking.length > 0) body.flowChanged();
+  return body.loops.innerFirst;
+}
+
+export function preheaderOf(loop: Loop): Block {
+  return loop.entries[0].from;
+}

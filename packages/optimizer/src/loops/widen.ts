@@ -1,0 +1,118 @@
+// An `int` that counts through an array is extended to the width of a pointer in every turn. If it cannot wrap, the
+// loop may as well count in that width.
+import { Builder, Flag, type IrFunction, Op, type Type, type Value } from '@callframe/ir';
+import { isIntegerComparison } from '../analysis/conditions.ts';
+import { type Counter, cannotWrap, countersOf } from '../analysis/counters.ts';
+import type { Loop } from '../analysis/loops.ts';
+import type { Body, FunctionPass } from '../program.ts';
+import { loopsWithPreheaders } from './preheaders.ts';
+
+/** How deep under an extension a counter is looked for. */
+const DEPTH_LIMIT = 4;
+const LINEAR = [Op.Add, Op.Sub, Op.Mul, Op.Shl];
+
+export const widenCounters: FunctionPass = (body) =>
+  body.program.capabilities.processor !== undefined && body.loops.innerFirst.length > 0 && new Widener(body).run();
+
+class Widener {
+  private readonly body: Body;
+  private readonly fn: IrFunction;
+  private readonly builder: Builder;
+  private readonly type: Type;
+  /** By its parameter and by its next value, each counter that could be wider. */
+  private readonly candidates = new Map<Value, { counter: Counter; loop: Loop }>();
+  private readonly widened = new Map<Value, Value>();
+
+  constructor(body: Body) {
+    this.body = body;
+    this.fn = body.fn;
+    this.builder = new Builder(body.program.module, body.fn);
+    this.type = body.program.layout.pointer;
+  }
+
+  run(): boolean {
+    const { fn, builder, candidates, widened } = this;
+    for (const loop of loopsWithPreheaders(this.body)) {
+      for (const counter of countersOf(fn, loop)) {
+        if (fn.type(counter.next) >= this.type || !cannotWrap(fn, counter.next)) continue;
+        for (const value of [counter.parameter, counter.next]) candidates.set(value, { counter, loop });
+      }
+    }
+    if (candidates.size === 0) return false;
+    const comparisons: Value[] = [];
+    for (const block of fn.blocks) {
+      for (let at = block.first; at && this.body.loops.loopOf(block); at = fn.next(at)) {
+        if (isIntegerComparison(fn.op(at))) comparisons.push(at);
+        if (this.extendsCounter(at)) fn.replace(at, this.wide(fn.operand(at, 0), at, 0));
+      }
+    }
+    for (const comparison of comparisons) this.widenComparison(comparison);
+    for (const [narrow, wide] of widened) {
+      const block = fn.blockOf(wide);
+      builder.moveBefore(fn.op(wide) === Op.Parameter ? block.first : fn.next(wide));
+      fn.replace(narrow, builder.convert(Op.Trunc, fn.type(narrow), wide));
+    }
+    for (const { header } of this.body.loops.innerFirst) {
+      fn.filterParameters(header, (parameter) => fn.op(parameter) === Op.Parameter);
+    }
+    return widened.size > 0;
+  }
+
+  private extendsCounter(value: Value): boolean {
+    const { fn } = this;
+    if (fn.type(value) !== this.type) return false;
+    if (fn.op(value) === Op.SExt) return this.followsCounter(fn.operand(value, 0), 0);
+    const counter = fn.op(value) === Op.ZExt ? this.candidates.get(fn.operand(value, 0))?.counter : undefined;
+    return (
+      counter !== undefined && [counter.initial, counter.step].every((each) => (fn.smallConstant(each) ?? -1) >= 0)
+    );
+  }
+
+  /** Whether a value is made from a counter by operations that give the same in any width. */
+  private followsCounter(value: Value, depth: number): boolean {
+    const { fn } = this;
+    if (this.candidates.has(value)) return true;
+    if (depth === DEPTH_LIMIT || !LINEAR.includes(fn.op(value)) || !cannotWrap(fn, value)) return false;
+    if (fn.op(value) === Op.Shl && (fn.smallConstant(fn.operand(value, 1)) ?? -1) >>> 3 !== 0) return false;
+    return fn.operands(value).some((operand) => this.followsCounter(operand, depth + 1));
+  }
+
+  /** The sign extension of a value, for use by an instruction. */
+  private wide(value: Value, user: Value, depth: number): Value {
+    const { fn, builder } = this;
+    const candidate = this.candidates.get(value);
+    if (candidate && !this.widened.has(value)) this.widen(candidate.counter, candidate.loop);
+    if (candidate) return this.widened.get(value) as Value;
+    const operands =
+      this.followsCounter(value, depth) && fn.operands(value).map((each) => this.wide(each, user, depth + 1));
+    builder.moveBefore(user);
+    if (!operands) return builder.resize(value, this.type, 'sign');
+    return builder.binary(fn.op(value), operands[0], operands[1], Flag.NoSignedWrap);
+  }
+
+  private widen({ parameter, initial, step, next }: Counter, loop: Loop): void {
+    const { fn, builder, type } = this;
+    const [entry] = loop.entries;
+    const wideParameter = fn.addParameter(loop.header, type);
+    builder.moveBefore(entry.from.last);
+    entry.arguments.push(builder.resize(initial, type, 'sign'));
+    const wideStep = builder.resize(step, type, 'sign');
+    builder.moveBefore(next);
+    const wideNext = builder.emit(Op.Add, type, [wideParameter, wideStep], undefined, Flag.NoSignedWrap);
+    for (const edge of loop.backEdges) edge.arguments.push(wideNext);
+    this.widened.set(parameter, wideParameter).set(next, wideNext);
+  }
+
+  /** Extending both sides changes no comparison, and costs nothing if the other side is invariant. */
+  private widenComparison(comparison: Value): void {
+    const { fn, builder, widened } = this;
+    const operands = fn.operands(comparison);
+    const counter = operands.find((operand) => widened.has(operand));
+    const loop = counter && this.candidates.get(counter)?.loop;
+    if (!loop || !operands.every((operand) => widened.has(operand) || loop.isInvariant(operand))) return;
+    builder.moveBefore(comparison);
+    for (const [index, operand] of operands.entries()) {
+      fn.setOperand(comparison, index, widened.get(operand) ?? builder.resize(operand, this.type, 'sign'));
+    }
+  }
+}

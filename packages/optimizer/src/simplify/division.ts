@@ -1,0 +1,87 @@
+// Division by a constant, as multiplication by its reciprocal in fixed point. See Granlund and Montgomery, "Division
+// by invariant integers using multiplication". It comes last, since the other rules know more of a division.
+import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import { isDivision } from '../analysis/speculation.ts';
+import { exponentOf, unsignedBits } from './constants.ts';
+import type { Rewriter, Rule, Rules } from './rewriter.ts';
+
+/** The least `shift`, from `least` up, at which `x * factor >> shift` is `x / divisor` for every `x` up to 2^`bits`. */
+function reciprocal(divisor: bigint, bits: number, least: number): { factor: bigint; shift: bigint } {
+  for (let shift = BigInt(least); ; shift++) {
+    const factor = (1n << shift) / divisor + 1n;
+    if ((factor * divisor - (1n << shift)) << BigInt(bits) <= 1n << shift) return { factor, shift };
+  }
+}
+
+/** The wider type in which the whole product of two values takes one instruction, if there is one. */
+function productType({ program }: Rewriter, type: Type): Type | undefined {
+  const wider = type < Type.I32 ? Type.I32 : Type.I64;
+  return type < wider && wider <= program.layout.pointer ? wider : undefined;
+}
+
+function unsignedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint, bits: number): Value {
+  const type = rewriter.fn.type(dividend);
+  const width = bitsOf(type);
+  const { factor, shift } = reciprocal(divisor, bits, width);
+  const wide = productType(rewriter, type);
+  const scaled = (by: bigint, down: bigint): Value => {
+    if (!wide) return rewriter.binary(Op.LShr, rewriter.binary(Op.UMulHigh, dividend, by), down - BigInt(width));
+    const product = rewriter.binary(Op.Mul, rewriter.resize(dividend, wide, Op.ZExt), by);
+    return rewriter.resize(rewriter.binary(Op.LShr, product, down), type, Op.ZExt);
+  };
+  if (factor >> BigInt(width) === 0n) return scaled(factor, shift);
+  if (divisor % 2n === 0n)
+    return unsignedQuotient(rewriter, rewriter.binary(Op.LShr, dividend, 1n), divisor / 2n, bits - 1);
+  // The factor has one bit too many. That bit adds the dividend, which is done by halves so as not to overflow.
+  const partial = scaled(BigInt.asUintN(width, factor), BigInt(width));
+  const half = rewriter.binary(Op.LShr, rewriter.binary(Op.Sub, dividend, partial), 1n);
+  return rewriter.binary(Op.LShr, rewriter.binary(Op.Add, half, partial), shift - BigInt(width + 1));
+}
+
+function signedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint): Value {
+  const { fn } = rewriter;
+  const type = fn.type(dividend);
+  const width = BigInt(bitsOf(type));
+  if (divisor < 0n) return rewriter.unary(Op.Neg, signedQuotient(rewriter, dividend, -divisor));
+  const sign = rewriter.binary(Op.AShr, dividend, width - 1n);
+  const exponent = exponentOf(fn, fn.constant(type, divisor));
+  if (exponent !== undefined) {
+    const bias = rewriter.binary(Op.LShr, sign, width - BigInt(exponent));
+    return rewriter.binary(Op.AShr, rewriter.binary(Op.Add, dividend, bias), BigInt(exponent));
+  }
+  const { factor, shift } = reciprocal(divisor, bitsOf(type) - 1, bitsOf(type));
+  const wide = productType(rewriter, type);
+  if (wide) {
+    const product = rewriter.binary(Op.Mul, rewriter.resize(dividend, wide, Op.SExt), factor);
+    return rewriter.binary(Op.Sub, rewriter.resize(rewriter.binary(Op.AShr, product, shift), type, Op.SExt), sign);
+  }
+  // A factor with its top bit set reads as negative, which adding the dividend makes good.
+  const high = rewriter.binary(Op.SMulHigh, dividend, factor);
+  const whole = factor >> (width - 1n) ? rewriter.binary(Op.Add, high, dividend) : high;
+  return rewriter.binary(Op.Sub, rewriter.binary(Op.AShr, whole, shift - width), sign);
+}
+
+function quotientOf(rewriter: Rewriter, isSigned: boolean, left: Value, right: Value): Value {
+  const { fn, facts } = rewriter;
+  const type = fn.type(left);
+  if (isSigned) return signedQuotient(rewriter, left, fn.bits(right));
+  if (fn.bits(right) < 0n) return rewriter.compare(Op.UGe, type, left, right);
+  return unsignedQuotient(rewriter, left, unsignedBits(fn, right), bitsOf(type) - Number(facts.isNonNegative(left)));
+}
+
+const divide: Rule = (rewriter, value, left, right) => {
+  const { fn } = rewriter;
+  const op = fn.op(value);
+  if (!rewriter.isConstant(right) || Math.abs(fn.smallConstant(right) ?? 2) < 2) return NO_VALUE;
+  const quotient = quotientOf(rewriter, op === Op.SDiv || op === Op.SRem, left, right);
+  return op <= Op.UDiv ? quotient : rewriter.binary(Op.Sub, left, rewriter.binary(Op.Mul, quotient, right));
+};
+
+/** Some rules, and after them this way of dividing. */
+export function withDivision(rules: Rules): Rules {
+  const extended = Object.entries(rules).map(([op, rule]): [string, Rule] => [
+    op,
+    isDivision(Number(op)) ? (...parts) => rule(...parts) || divide(...parts) : rule,
+  ]);
+  return Object.fromEntries(extended);
+}

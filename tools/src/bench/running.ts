@@ -1,0 +1,93 @@
+// How fast compiled programs run.
+import { statSync } from 'node:fs';
+import { CALLFRAME } from '../corpora/processes.ts';
+import { measure } from './measure.ts';
+import { built, type Compiler, callframe, GCC, GCC_32, peer, type Subject, trialsOf } from './subjects.ts';
+import { RatioTable } from './table.ts';
+
+export interface Setting {
+  /** The subjects by the name of their mean. */
+  readonly groups: Readonly<Record<string, readonly Subject[]>>;
+  readonly corpora?: string;
+  readonly rounds: number;
+  /** Whether to leave out all peers but the one that the ratios are to. */
+  readonly brief?: boolean;
+}
+
+/** Each column gives the command that starts a subject. */
+type Columns = Readonly<Record<string, (subject: Subject) => readonly string[]>>;
+
+function compare(title: string, columns: Columns, { groups, rounds }: Setting, isLong = false): void {
+  const table = new RatioTable(title, Object.keys(columns));
+  for (const [group, subjects] of Object.entries(groups)) {
+    for (const subject of subjects) {
+      const starts = Object.values(columns).map((start) => start(subject));
+      const costs = measure(trialsOf(subject, starts, isLong ? subject.longWorkload : undefined), rounds);
+      table.add(
+        subject.name,
+        costs.map(({ seconds }) => seconds),
+      );
+    }
+    table.addMean(group);
+  }
+}
+
+function natively(compilers: readonly Compiler[]): Columns {
+  return Object.fromEntries(
+    compilers.map((compiler) => [compiler.name, (subject: Subject) => [built(subject, compiler)]]),
+  );
+}
+
+function emulated(path: string): string[] {
+  return [...CALLFRAME, 'run', path, '--dir', '.', '--'];
+}
+
+export function nativeSpeed(setting: Setting): void {
+  const others = setting.brief
+    ? []
+    : [peer('clang', '-O2'), peer('gcc', '-O0'), peer('tcc'), callframe('x86-64', '-O0')];
+  compare('Run time on x86-64', natively([GCC, callframe('x86-64'), ...others]), setting);
+}
+
+export function nativeSpeed32(setting: Setting): void {
+  compare('Run time on x86-32', natively([GCC_32, callframe('x86-32')]), setting);
+}
+
+export function programSize({ groups }: Setting): void {
+  const compilers = [peer('gcc', '-O2', '-static', '-s'), callframe('x86-64')];
+  const table = new RatioTable('Size of the static program', ['gcc -O2 -static -s', 'ours -O2']);
+  for (const subject of Object.values(groups).flat())
+    table.add(
+      subject.name,
+      compilers.map((compiler) => statSync(built(subject, compiler)).size / 1024),
+      'KB',
+    );
+}
+
+export function javaSpeed(setting: Setting): void {
+  const java = (subject: Subject): string[] => ['java', '-jar', built(subject, callframe('jvm'))];
+  compare('Run time under java', { ...natively([GCC]), 'java -jar': java }, setting, true);
+}
+
+export function jvmEmulatorSpeed(setting: Setting): void {
+  const jar = (subject: Subject): string => built(subject, callframe('jvm'));
+  const columns: Columns = {
+    'java -Xint': (subject) => ['java', '-Xint', '-jar', jar(subject)],
+    'our emulator': (subject) => emulated(jar(subject)),
+  };
+  compare('Run time of the same JAR', columns, { groups: { kernels: setting.groups.kernels }, rounds: 1 });
+}
+
+export function x86EmulatorSpeed(setting: Setting): void {
+  for (const [qemu, { command }] of [
+    ['qemu-x86_64', GCC],
+    ['qemu-i386', GCC_32],
+  ] as const) {
+    const program = (subject: Subject): string => built(subject, peer(...command, '-static'));
+    const columns: Columns = {
+      [qemu]: (subject) => [qemu, program(subject)],
+      'our emulator': (subject) => emulated(program(subject)),
+    };
+    compare('Run time of the same program, built by gcc -O2 -static', columns, setting);
+  }
+}

@@ -1,0 +1,66 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from '@callframe/driver';
+import { c } from '@callframe/frontend-c';
+import { builtInTargets } from '@callframe/targets';
+import { randomSignature } from './generate.ts';
+import { harnessSource, isClean } from './harness.ts';
+import { type Side, sourceOf } from './sources.ts';
+import type { Subject } from './subjects.ts';
+
+export interface Comparison {
+  /** A line for each call that went wrong. */
+  readonly failures: string[];
+  /** The seeds left out because the peer fails to call its own code with them. */
+  readonly unusable: number[];
+}
+
+/** Makes each call with `peer` on one side and us on the other, in both directions and at both levels. */
+export async function compareSignatures(
+  subject: Subject,
+  seeds: readonly number[],
+  peer: string,
+  directory: string,
+): Promise<Comparison> {
+  const run = (program: string, ...args: string[]): string =>
+    execFileSync(program, args, { cwd: directory, encoding: 'utf8', maxBuffer: 1 << 28 });
+  const flags = [
+    `-m${subject.bits}`,
+    '-w',
+    '-Wno-psabi',
+    '-Wno-packed-bitfield-compat',
+    '-msse2',
+    '-mfpmath=sse',
+    '-fno-pie',
+    '-c',
+  ];
+  const signatures = seeds.map((seed) => randomSignature(seed));
+  const target = await builtInTargets.filter(({ name }) => name === `x86-${subject.bits}`)[0].load();
+  writeFileSync(join(directory, 'harness.c'), harnessSource(subject, seeds));
+  run('gcc', ...flags, 'harness.c');
+  for (const side of ['caller', 'callee'] satisfies Side[]) {
+    const source = { name: `${side}.c`, bytes: new TextEncoder().encode(sourceOf(side, signatures, subject)) };
+    writeFileSync(join(directory, source.name), source.bytes);
+    run(peer, ...flags, '-O1', source.name, '-o', `${side}-peer.o`);
+    for (const level of [0, 2] as const) {
+      const { artifact } = await build([source], { target, frontends: [c], level, emit: 'obj', verify: true });
+      writeFileSync(join(directory, `${side}-O${level}.o`), artifact.files[0].bytes);
+    }
+  }
+  const outcomes = (caller: string, callee: string): Map<number, string> => {
+    run('gcc', `-m${subject.bits}`, '-no-pie', 'harness.o', `caller-${caller}.o`, `callee-${callee}.o`, '-o', 'calls');
+    return new Map([...run('./calls').matchAll(/^(\d+) (.*)$/gm)].map(([, seed, line]) => [Number(seed), line]));
+  };
+
+  const expected = outcomes('peer', 'peer');
+  const usable = seeds.filter((seed) => isClean(expected.get(seed)));
+  const failures = ['peer O0', 'peer O2', 'O0 peer', 'O2 peer'].flatMap((pairing) => {
+    const [caller, callee] = pairing.split(' ');
+    const found = outcomes(caller, callee);
+    return usable
+      .filter((seed) => found.get(seed) !== expected.get(seed))
+      .map((seed) => `${subject.convention} seed ${seed}, ${caller} calls ${callee}: ${found.get(seed) ?? 'crashed'}`);
+  });
+  return { failures, unusable: seeds.filter((seed) => !usable.includes(seed)) };
+}
