@@ -541,9 +541,24 @@ importers:
       '@callframe/backend-x86-64':
         specifier: workspace:^
         version: link:../packages/backend-x86-64
+      '@callframe/conformance':
+        specifier: workspace:^
+        version: link:../packages/conformance
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../packages/driver
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../packages/emulator-hack
+      '@callframe/emulator-jvm':
+        specifier: workspace:^
+        version: link:../packages/emulator-jvm
+      '@callframe/frames':
+        specifier: workspace:^
+        version: link:../packages/frames
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../packages/frontend-c
       '@callframe/frontend-jack':
         specifier: workspace:^
         version: link:../packages/frontend-jack
@@ -559,6 +574,12 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
+      '@callframe/optimizer':
+        specifier: workspace:^
+        version: link:../packages/optimizer
+      '@callframe/targets':
+        specifier: workspace:^
+        version: link:../packages/targets
 
   tools:
     devDependencies:
@@ -580,6 +601,9 @@ importers:
       '@callframe/isa-hack':
         specifier: workspace:^
         version: link:../packages/isa-hack
+      '@callframe/isa-jvm':
+        specifier: workspace:^
+        version: link:../packages/isa-jvm
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine

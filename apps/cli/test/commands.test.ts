@@ -44,7 +44,7 @@ describe('build', () => {
   });
 
   it('names the largest functions of a program that overflows the ROM', () => {
-    const lines = Array.from({ length: 6000 }, (_, index) => `cell = cell + ${index};`);
+    const lines = Array.from({ length: 12000 }, (_, index) => `cell = cell + ${index};`);
     const source = file(
       'large.c',
       `volatile int cell;\nvoid bulky(void) {${lines.join('\n')}}\nint main(void) { bulky(); }`,

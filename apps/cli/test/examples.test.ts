@@ -65,6 +65,28 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
     });
   });
 
+  describeWith(['java', 'jasmin'], 'through jasmin', () => {
+    it.each(examples)('$name is right', ({ name, source, input, expected }) => {
+      const listing = build(source, `${name}${level}.j`, '-t', 'jvm', level, '--emit', 'asm');
+      const classes = `${listing}.classes`;
+      succeed(execute('jasmin', ['-d', classes, listing]));
+      const [main] = readFileSync(listing, 'utf8').match(/(?<=^\.class .*)\S+$/m);
+      expect(execute('java', ['-Xverify:all', '-cp', classes, main], { input })).toMatchObject(expected);
+      expect(callframe(['run', listing], { input })).toMatchObject(expected);
+    });
+  });
+
+  describeWith(['x86-linux', 'gcc', 'gcc-m32'], "from gcc's listings", () => {
+    it.each(examples)('$name assembles and runs', ({ source, input, expected }) => {
+      for (const bits of [64, 32]) {
+        const listing = join(folder, 'gcc.s');
+        const options = level === '-O0' ? ['-Og'] : ['-O2', '-masm=intel'];
+        succeed(execute('gcc', [`-m${bits}`, ...options, '-S', source, '-o', listing]));
+        expect(callframe(['run', listing, '-t', `x86-${bits}`], { input })).toMatchObject(expected);
+      }
+    });
+  });
+
   describeWith(['java'], 'under java', () => {
     it.each(examples)('$name is right', ({ source, input, expected }) => {
       const jar = build(source, 'program.jar', '-t', 'jvm', level);

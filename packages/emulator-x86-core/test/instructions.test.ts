@@ -44,7 +44,10 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the r
       ['translator', 0],
     ])('the %s leaves the same state', (_, translateAfter) => {
       const host = new MemoryHost();
-      expect(loadX86(mode, built.program, { host, translateAfter }).run()).toEqual({ kind: 'exit', status: 0 });
+      expect(loadX86(mode, built.program, { host, translateAfter }).run(cases.length * 2000)).toEqual({
+        kind: 'exit',
+        status: 0,
+      });
       const actual = host.bytes();
       expect(actual.length).toBe(cases.length * recordSize);
       const mismatches = new Map();

@@ -8,7 +8,7 @@ typedef struct { int __rounding; fexcept_t __exceptions; } fenv_t;
 #define FE_DFL_ENV ((const fenv_t *)-1)
 #define FE_TONEAREST 0
 
-#ifdef __SSE2__
+#if defined __x86_64__ || defined __i386__
 #define FE_DOWNWARD 0x400
 #define FE_UPWARD 0x800
 #define FE_TOWARDZERO 0xc00

@@ -96,8 +96,10 @@ class Planner {
   private readonly rules: Rules;
   private readonly layout: DataLayout;
   private readonly word: number;
+  private readonly usesRegisters: boolean;
 
   constructor(rules: Rules, layout: DataLayout, usesRegisters: boolean) {
+    this.usesRegisters = usesRegisters;
     this.rules = rules;
     this.layout = layout;
     this.word = sizeOf(layout, Type.Ptr);
@@ -180,7 +182,8 @@ class Planner {
     const { positional, integerRegisters } = this.rules.convention;
     const register = this.integers.shift();
     if (register === undefined) {
-      const why = integerRegisters.length > 0 ? ', as no integer register is left for it' : '';
+      const lack = this.usesRegisters ? 'no integer register is left for it' : 'the function is variadic';
+      const why = integerRegisters.length > 0 ? `, as ${lack}` : '';
       return this.onStack(size, this.word, `${subject} goes on the stack${why}.`);
     }
     if (positional) this.floats.shift();

@@ -6,6 +6,7 @@
 //   16  the address of the save area
 //
 // A convention that leaves every variadic argument on the stack uses the same record, with no register left.
+// Microsoft's has only the address, and `vaarg` knows such a list by the `vastart` in the same function.
 import {
   alignmentOf,
   alignUp,
@@ -87,8 +88,9 @@ export function selectVaStart(s: Selector, value: Value): void {
     throw s.error('unsupported-convention', `a va_list has no room for the argument registers of '${name}'`);
   }
   s.startsArgumentList = true;
-  storeAddress(word === 4 ? 0 : NEXT_ON_STACK, next);
-  if (word === 4) return;
+  const isPointer = word === 4 || variadics === 'mirror-floats';
+  storeAddress(isPointer ? 0 : NEXT_ON_STACK, next);
+  if (isPointer) return;
   s.update(Mnemonic.Mov, list, immediate(integerStart), 4);
   s.update(Mnemonic.Mov, list.plus(4), immediate(floatStart), 4);
   if (variadics !== 'count-vectors') return;
@@ -99,9 +101,12 @@ export function selectVaStart(s: Selector, value: Value): void {
 /** Rewrites one `vaarg` as the IR that finds the argument. */
 class ArgumentFetcher extends Builder {
   private readonly architecture: Architecture;
+  /** The lists that the function itself starts. Any other is of the default convention. */
+  private readonly started: ReadonlySet<Value>;
 
-  constructor(architecture: Architecture, module: Module, fn: IrFunction) {
+  constructor(architecture: Architecture, module: Module, fn: IrFunction, started: ReadonlySet<Value>) {
     super(module, fn);
+    this.started = started;
     this.architecture = architecture;
   }
 
@@ -120,8 +125,9 @@ class ArgumentFetcher extends Builder {
   private find(instruction: Value, list: Value, type: DataType, size: number): Value {
     const { layout, word } = this.architecture;
     if (word === 4) return this.takeFromStack(list, size, word);
-    const cursor = this.offset(list, BigInt(NEXT_ON_STACK));
-    const { aggregates } = this.architecture.plan(this.fn.signature).rules.convention;
+    const signature = this.started.has(list) ? this.fn.signature : { parameters: [] };
+    const { aggregates, variadics } = this.architecture.plan(signature).rules.convention;
+    const cursor = variadics === 'mirror-floats' ? list : this.offset(list, BigInt(NEXT_ON_STACK));
     if (aggregates === 'stack') return this.takeFromStack(cursor, size, word);
     if (aggregates === 'by-size') {
       const slot = this.takeFromStack(cursor, word, word);
@@ -195,7 +201,12 @@ const KINDS = [
 export function expandVaArgs(architecture: Architecture, module: Module, fn: IrFunction): void {
   const found: Value[] = [];
   for (const block of fn.blocks) {
-    for (let value = block.first; value; value = fn.next(value)) if (fn.op(value) === Op.VaArg) found.push(value);
+    for (let value = block.first; value; value = fn.next(value))
+      if (fn.op(value) === Op.VaArg || fn.op(value) === Op.VaStart) found.push(value);
   }
-  for (const instruction of found.reverse()) new ArgumentFetcher(architecture, module, fn).expand(instruction);
+  if (found.length === 0) return;
+  const isStart = (value: Value): boolean => fn.op(value) === Op.VaStart;
+  const started = new Set(found.filter(isStart).map((value) => fn.operand(value, 0)));
+  for (const instruction of found.reverse())
+    if (!isStart(instruction)) new ArgumentFetcher(architecture, module, fn, started).expand(instruction);
 }

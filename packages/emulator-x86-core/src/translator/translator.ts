@@ -112,7 +112,7 @@ export class Translator {
       regions.push(region);
       for (const callee of this.calleesOf(region)) {
         callees.add(callee);
-        const warm = (this.operationAt(callee)?.heat ?? 0) >= this.threshold / 16;
+        const warm = (this.operationAt(callee)?.heat ?? -1) >= this.threshold / 16;
         if (warm && used.length < batchSize && !this.entries.has(callee)) roots.add(callee);
       }
     }

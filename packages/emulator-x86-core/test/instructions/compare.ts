@@ -35,6 +35,9 @@ function isUndefined({ name, record }, expected) {
   const size = BigInt.asUintN(79, top);
   if (name === 'F2xm1') return size > 0x3fff_8000_0000_0000_0000n;
   if (name === 'Fyl2xp1') return size > 0x3ffd_95f0_0000_0000_0000n;
+  // The quotient bits beside a NaN differ by maker, as does how far one step of a long remainder goes.
+  const isNotANumber = BigInt.asUintN(79, get(expected, field.floats + image.stack, 10)) > 0x7fff_8000_0000_0000_0000n;
+  if (/^Fprem/.test(name) && isNotANumber) return true;
   return /^Fprem/.test(name) && (Number(get(expected, field.floats + image.status, 2)) & c2) !== 0;
 }
 

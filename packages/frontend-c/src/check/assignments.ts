@@ -64,6 +64,8 @@ export function update(
   const previous = convert({ kind: 'previous', position, type }, promotedType(checker, target));
   const operand = shared(by);
   const result = applyBinary(checker, position, operator, previous, operand);
+  if (result.type.kind === 'pointer' && type.kind !== 'pointer')
+    checker.warning(position, 'int-conversion', `this adds a pointer to ${describe(type)}`);
   const value = convertImplicitly(checker, result, type, 'assignment');
   return { kind: 'update', position, type, target, operand: operand === by ? undefined : operand, value, isPostfix };
 }

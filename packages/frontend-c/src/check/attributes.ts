@@ -10,7 +10,6 @@ import type { Traits } from './tree.ts';
 
 const CONVENTIONS = /^(cdecl|stdcall|fastcall|thiscall|ms_abi|sysv_abi|convention)$/;
 /** As in gcc, these are ignored on a target that does not have them. */
-const MICROSOFT_32_BIT = /^(cdecl|stdcall|fastcall|thiscall)$/;
 const CARRIED_OUT = new Set(
   (
     'aligned align alias always_inline cleanup constructor deprecated destructor format gnu_inline maybe_unused mode ' +
@@ -132,11 +131,8 @@ export function withConvention(checker: Checker, type: CType, attribute: Attribu
   if (type.convention && type.convention !== name) {
     checker.error(position, 'conflicting-types', `a function cannot be both '${type.convention}' and '${name}'`);
   }
-  // A callee cannot pop arguments that it cannot count, so such a function is `cdecl`.
   const isDefault = conventions ? name === conventions[0] : name === 'cdecl' || name === 'sysv_abi';
-  return isDefault || (type.isVariadic && MICROSOFT_32_BIT.test(name))
-    ? type
-    : derived(type, { convention: name, alias: undefined });
+  return isDefault ? type : derived(type, { convention: name, alias: undefined });
 }
 
 /** What attributes say of an object or a function. */

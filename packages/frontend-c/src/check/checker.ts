@@ -131,9 +131,8 @@ export class Checker {
     if (this.unevaluatedDepth === 0) this.warning(position, code, message, remark);
   }
 
-  /** For what ISO C forbids and GNU C allows. It is silent without `-pedantic`. */
   extension(position: Position, message: string): void {
-    this.warning(position, 'pedantic', message);
+    this.unit.reporter.extension(position, message);
   }
 
   /** Reports an error, and gives an expression that draws no more. */

@@ -1,6 +1,7 @@
 /** The conversions that happen without being asked for (C11 6.3, 6.5.16.1), and casts (6.5.4). */
 
 import { floatToNumber } from '@callframe/ir';
+import { Qualifier } from '../parse/syntax.ts';
 import type { Remark } from '../source/reporter.ts';
 import type { Position } from '../source/source-map.ts';
 import { areCompatibleUnqualified } from '../types/compatibility.ts';
@@ -213,6 +214,8 @@ function pointerProblem(
       text: isConvention ? 'mixes calling conventions' : 'mixes incompatible pointer types',
     };
   }
+  if ((from.qualifiers ^ to.qualifiers) & Qualifier.Atomic && from.kind !== 'void' && to.kind !== 'void')
+    return { code: 'incompatible-pointer-types', text: 'mixes pointers to atomic and plain types' };
   if (from.qualifiers & ~to.qualifiers && from.kind !== 'function')
     return { code: 'discarded-qualifiers', text: 'discards qualifiers' };
   const mixesCode = (from.kind === 'function') !== (to.kind === 'function');

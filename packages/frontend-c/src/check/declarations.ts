@@ -29,6 +29,8 @@ import { takeAddress } from './operators.ts';
 import { declaredAlignment, refuseAlignment, refuseStorage, requireOneThread, specifiedType } from './specifiers.ts';
 import { Entity, type Expression, type Guard, type Initializer, type Statement } from './tree.ts';
 
+const ONLY_FUNCTIONS = "only a function can be 'inline' or '_Noreturn'";
+
 export function staticAssertion(checker: Checker, { condition, message, position }: syntax.StaticAssertion): void {
   if (integerConstant(checker, condition, 'a static assertion')?.value !== 0n) return;
   checker.error(position, 'static-assertion', `static assertion failed${message === undefined ? '' : `: ${message}`}`);
@@ -44,6 +46,7 @@ export function declaration(checker: Checker, written: syntax.Declaration, code:
     const declaresTag = type && (type.kind === 'enum' || ('tag' in type && type.tag));
     if (!declaresTag && specifiers.attributes.length === 0)
       checker.warning(position, 'missing-declarations', 'this declares nothing');
+    if (specifiers.isInline || specifiers.isNoreturn) checker.error(position, 'invalid-storage', ONLY_FUNCTIONS);
   }
   for (const declarator of declarators) {
     const type = declaredType(checker, specified, specifiers, declarator);
@@ -105,9 +108,10 @@ export function declareFunction(
   const isStatic = storage === Token.Static;
   if (
     storage === Token.Register ||
+    storage === Token.Auto ||
     specifiers.isThreadLocal ||
     specifiers.isConstexpr ||
-    (checker.isAtFileScope ? storage === Token.Auto || storage === Token.Typedef : isStatic)
+    (checker.isAtFileScope ? storage === Token.Typedef : isStatic)
   ) {
     checker.error(position, 'invalid-storage', 'a function cannot have this storage class here');
   }
@@ -115,6 +119,10 @@ export function declareFunction(
   refuseAlignment(checker, specifiers, 'a function');
   const entity = declareLinked(checker, name, position, type, isStatic ? 'internal' : 'inherited');
   describeEntity(checker, entity, specifiers, declarator);
+  if ((isInline || isNoreturn) && entity.name === 'main')
+    checker.extension(position, "ISO C does not let 'main' be 'inline' or '_Noreturn'");
+  if (type.kind === 'function' && isVariablyModified(type.result))
+    checker.error(position, 'not-constant', 'the result of a function cannot have a type of variable size');
   const isExtern = storage === Token.Extern;
   const isExported =
     checker.isAtFileScope &&
@@ -149,8 +157,7 @@ function declareObject(
   const { name, position, initializer } = declarator;
   const open = checker.isAtFileScope ? undefined : checker.function;
   const isStatic = !open || storage === Token.Static || storage === Token.Extern;
-  if (specifiers.isInline || specifiers.isNoreturn)
-    checker.error(position, 'invalid-storage', "only a function can be 'inline' or '_Noreturn'");
+  if (specifiers.isInline || specifiers.isNoreturn) checker.error(position, 'invalid-storage', ONLY_FUNCTIONS);
   if (isThreadLocal) requireOneThread(checker, position, "'_Thread_local'");
   if (isThreadLocal && !isStatic)
     checker.error(position, 'invalid-storage', "in a function, '_Thread_local' needs 'static' or 'extern'");
@@ -186,6 +193,9 @@ function declareObject(
     if (isStatic) checker.statics.push(entity);
   }
   describeEntity(checker, entity, specifiers, declarator);
+  if ((entity.isThreadLocal ?? isThreadLocal) !== isThreadLocal)
+    checker.error(position, 'conflicting-linkage', `only some declarations of '${entity.name}' have '_Thread_local'`);
+  entity.isThreadLocal = isThreadLocal;
 
   let checked: Initializer | undefined;
   if (initializer) checked = defineObject(checker, entity, position, initializer);

@@ -30,6 +30,7 @@ import type { Checker, Meaning } from './checker.ts';
 import { declareLocally } from './entities.ts';
 import { rvalue } from './expressions.ts';
 import { convert } from './nodes.ts';
+import { endsInFlexibleArray, NESTED_FLEXIBLE_ARRAY } from './records.ts';
 import { qualify, refuseAlignment, refuseStorage, specifiedType } from './specifiers.ts';
 import { Entity, type Expression } from './tree.ts';
 
@@ -46,8 +47,11 @@ export function takeLengths({ pendingLengths }: Checker, mark: number): readonly
   return pendingLengths.length > mark ? pendingLengths.splice(mark) : NONE;
 }
 
-export function typeOfName(checker: Checker, { specifiers, declarator }: syntax.TypeName): CType {
+export function typeOfName(checker: Checker, { specifiers, declarator }: syntax.TypeName, isOfObject = false): CType {
   refuseStorage(checker, specifiers, 'a type name');
+  const [alignment] = specifiers.alignments;
+  if (alignment && !isOfObject)
+    checker.error(alignment.position, 'invalid-alignment', "'_Alignas' needs an object to apply to");
   const type = declaredType(checker, specifiedType(checker, specifiers), specifiers, declarator);
   const forcedAlignment = declaredAlignmentOfType(checker, specifiers, declarator);
   return forcedAlignment ? derived(type, { forcedAlignment }) : type;
@@ -131,6 +135,7 @@ function arrayType(checker: Checker, element: CType, written: syntax.ArrayDeriva
     const problem = element.kind === 'function' ? 'functions' : `the incomplete type ${describe(element)}`;
     return checker.rejectType(position, 'incomplete-type', `there cannot be an array of ${problem}`);
   }
+  if (endsInFlexibleArray(element)) checker.extension(position, NESTED_FLEXIBLE_ARRAY);
   if (sizeOf(element) % alignmentOf(element) !== 0) {
     return checker.rejectType(
       position,
@@ -224,6 +229,12 @@ function functionType(
   for (const { type: declared, name, position: at } of parameters) {
     if (declared.kind !== 'void' || (parameters.length === 1 && !isVariadic && !name && !declared.qualifiers)) continue;
     checker.error(at, 'invalid-parameter', "'void' must be the only parameter, without a name or qualifiers");
+  }
+  if (parameters[0]?.type.kind === 'void' && parameters[0].isRegister)
+    checker.error(position, 'invalid-parameter', "'void' as a parameter list cannot be 'register'");
+  for (const { declarator } of scope ? written.parameters : NONE) {
+    const star = declarator.derivations.find((each) => each.kind === 'array' && each.isStar);
+    if (star) checker.error(star.position, 'invalid-array', "'[*]' belongs only in a prototype");
   }
   const real = parameters.filter((entity) => entity.type.kind !== 'void');
   const lengths = takeLengths(checker, mark);

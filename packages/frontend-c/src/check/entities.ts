@@ -66,7 +66,10 @@ function create(checker: Checker, name: Spelling, position: Position, type: CTyp
 
 function redeclare(checker: Checker, known: Entity, position: Position, type: CType): boolean {
   const earlier = known.type;
-  if (areCompatible(earlier, type)) known.type = composite(earlier, type);
+  const defined = known.traits.oldStyleParameters?.length;
+  const disagrees =
+    defined !== undefined && type.kind === 'function' && (type.parameters?.length ?? defined) !== defined;
+  if (areCompatible(earlier, type) && !disagrees) known.type = composite(earlier, type);
   else if (
     known.traits.isImplicit &&
     type.kind === 'function' &&

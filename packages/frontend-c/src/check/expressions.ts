@@ -100,6 +100,7 @@ export function expression(checker: Checker, written: syntax.Expression): Expres
     case 'statements':
       return statementExpression(checker, written.position, written.block);
     case 'label-address':
+      checker.extension(written.position, 'ISO C has no addresses of labels');
       return labelAddress(checker, written.position, written.name);
     case 'va-arg':
       return variadicArgument(checker, written.position, written.list, written.type);
@@ -123,6 +124,19 @@ function name(checker: Checker, spelling: Spelling, position: Position): Express
   const meaning = checker.names.get(spelling);
   if (meaning === undefined) return undeclared(checker, spelling, position);
   if (meaning.kind === 'enumerator') return constant(position, meaning.type, meaning.value);
+  const user = checker.function?.entity;
+  if (
+    meaning.kind === 'entity' &&
+    meaning.linkage === 'internal' &&
+    user?.traits.isInline &&
+    user.linkage === 'external' &&
+    !user.isExported
+  )
+    checker.warning(
+      position,
+      'static-in-inline',
+      `'${meaning.name}' is static, but the inline function '${user.name}' is not`,
+    );
   if (meaning.kind === 'typedef') {
     return checker.reject(position, 'not-a-value', `'${checker.text(spelling)}' is a type, but a value is needed here`);
   }

@@ -3,6 +3,7 @@
 import { outermostDerivation } from '../parse/declarators.ts';
 import type * as syntax from '../parse/syntax.ts';
 import { Token } from '../source/tokens.ts';
+import { needsC23 } from '../source/unit.ts';
 import { areCompatibleUnqualified } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
 import { type CType, derived, type FunctionType, isComplete, isScalar, isVolatile } from '../types/types.ts';
@@ -32,6 +33,10 @@ export function functionDefinition(
   const parameters = declared.parameters ? scope.parameters : oldStyleParameters(checker, written, scope);
   const type = declared.parameters ? declared : oldStyleType(checker, entity, declared, parameters);
   for (const each of parameters) requireComplete(checker, each);
+  const unnamed = parameters.find(({ name }) => !name);
+  if (unnamed) needsC23(checker.unit, unnamed.position, 'unnamed parameters in definitions');
+  if (entity.name === 'main' && type.result.kind !== 'integer')
+    checker.warning(position, 'main', "'main' should return 'int'");
   if (type.result.kind !== 'void' && !isComplete(type.result)) {
     checker.error(
       position,

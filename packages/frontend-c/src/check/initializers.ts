@@ -78,7 +78,7 @@ export function compoundLiteral(
   const mark = checker.pendingLengths.length;
   const entity = new Entity(
     undefined,
-    typeOfName(checker, name),
+    typeOfName(checker, name, true),
     position,
     !checker.function && checker.prototypeDepth === 0,
   );
@@ -230,7 +230,7 @@ class InitializerReader {
         'invalid-initializer',
         'a flexible array member can be initialized only in one static struct',
       );
-    }
+    } else this.checker.extension(position, 'ISO C does not initialize a flexible array member');
   }
 
   private designate(levels: Level[], path: readonly syntax.Designator[]): Repetition[] | undefined {
@@ -394,6 +394,8 @@ class InitializerReader {
     this.parts.push(part);
     if (!this.entity.isStatic || !value || value.kind === 'constant') return;
     const known = linkConstant(value);
+    if (known?.base instanceof Entity && known.base.isThreadLocal)
+      checker.error(position, 'not-constant', 'the address of a thread-local object is not a constant');
     if (
       value.kind === 'string' ||
       value.type.kind === 'invalid' ||

@@ -4,6 +4,7 @@ import { readNumber } from '../source/numbers.ts';
 import { appendCodeUnits, characterValue, type Encoding, encodingOf } from '../source/quoted.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
+import { needsC23 } from '../source/unit.ts';
 import { arrayOf, type TargetTypes } from '../types/target-types.ts';
 import { type CType, type IntegerType, Rank, wrap } from '../types/types.ts';
 import type { Checker } from './checker.ts';
@@ -17,6 +18,7 @@ export function numberLiteral(checker: Checker, spelling: Spelling, position: Po
   const { types } = checker;
   const literal = readNumber(checker.text(spelling));
   if (literal.kind === 'invalid') return checker.reject(position, literal.code, literal.message);
+  if (/^0b/i.test(checker.text(spelling))) needsC23(checker.unit, position, 'binary constants');
   if (literal.kind === 'float') {
     const type = { float: types.float, double: types.double, 'long double': types.longDouble }[literal.type];
     return constant(position, type, parseFloatLiteral(type.ir, literal.digits) ?? 0n);

@@ -204,6 +204,9 @@ function comparePointers(
     if (!(hasVoid && isEquality) && !areCompatibleUnqualified(first.target, second.target)) {
       const message = `comparing pointers of different types: ${describe(first)} and ${describe(second)}`;
       checker.warning(position, 'compare-distinct-pointer-types', message);
+    } else if (first.target.kind === 'function' || second.target.kind === 'function') {
+      const isAllowed = isEquality && (!hasVoid || isNullPointerConstant(left) || isNullPointerConstant(right));
+      if (!isAllowed) checker.extension(position, 'ISO C does not allow this comparison of a function pointer');
     }
     if (
       position > 0 &&

@@ -69,6 +69,18 @@ export function wrongTag(checker: Checker, position: Position, kind: string, kno
   );
 }
 
+export const NESTED_FLEXIBLE_ARRAY = 'ISO C keeps a struct with a flexible array member out of structs and arrays';
+
+export function endsInFlexibleArray(type: CType): boolean {
+  const last = type.kind === 'record' ? type.record.fields.at(-1) : undefined;
+  return last?.type.kind === 'array' && !isComplete(last.type);
+}
+
+/** An anonymous struct or union counts, for the names within it. */
+function isNamed({ name, width }: DeclaredField): boolean {
+  return name !== NO_NAME || width === undefined;
+}
+
 function defineRecord(
   checker: Checker,
   record: RecordDefinition,
@@ -87,7 +99,9 @@ function defineRecord(
   }
   if (declared.length === 0) checker.extension(position, 'ISO C needs at least one member');
   for (const [index, { type, position: at }] of declared.entries()) {
-    if (isComplete(type) || (index === declared.length - 1 && index > 0 && !record.isUnion)) continue;
+    if (endsInFlexibleArray(type) && !record.isUnion) checker.extension(at, NESTED_FLEXIBLE_ARRAY);
+    if (isComplete(type) || (index === declared.length - 1 && !record.isUnion && declared.slice(0, -1).some(isNamed)))
+      continue;
     checker.error(
       at,
       'invalid-member',

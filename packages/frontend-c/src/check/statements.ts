@@ -1,5 +1,6 @@
 /** Statements (C11 6.8). Each rule appends what it checks to a list. */
 
+import { outermostDerivation } from '../parse/declarators.ts';
 import type * as syntax from '../parse/syntax.ts';
 import type { Position } from '../source/source-map.ts';
 import { Token } from '../source/tokens.ts';
@@ -202,6 +203,8 @@ function loop(checker: Checker, open: OpenFunction, written: syntax.Loop, code: 
   if (setup?.kind === 'declaration' && ![Token.End, Token.Auto, Token.Register].includes(setup.specifiers.storage)) {
     checker.error(setup.position, 'invalid-storage', "a 'for' statement can declare only automatic variables");
   }
+  if (setup?.kind === 'declaration' && setup.declarators.some((each) => outermostDerivation(each)?.kind === 'function'))
+    checker.error(setup.position, 'invalid-storage', "a 'for' statement cannot declare a function");
   if (setup) statement(checker, open, setup, code);
   const { breakTarget, continueTarget } = open;
   const [next, exit] = [new Label(position, open.guard), new Label(position, open.guard)];

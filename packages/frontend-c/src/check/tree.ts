@@ -23,6 +23,8 @@ export class Entity {
   /** 0 for its type's. */
   alignment = 0;
   isRegister = false;
+  /** Undefined until the object has been declared. */
+  isThreadLocal: boolean | undefined = undefined;
   /** The function that declares it, if it has no linkage. */
   owner: Entity | undefined = undefined;
   /** Of an inline function: whether some declaration asks for a definition that other files can call (C11 6.7.4p7). */

@@ -20,7 +20,10 @@ import type {
 /** The next declaration of the file, or `undefined` at its end. One at a time keeps the syntax tree short-lived. */
 export function parseExternalDeclaration(parser: Parser): ExternalDeclaration | undefined {
   while (!parser.at(Token.End)) {
-    if (parser.accept(Token.Semicolon) || parser.accept(Token.Extension)) continue;
+    parser.unit.reporter.allowsExtensions = false;
+    parser.skipExtensionKeywords();
+    if (parser.at(Token.Semicolon)) parser.extension("lone ';' outside a function");
+    if (parser.accept(Token.Semicolon)) continue;
     const found = parser.recovering(externalDeclaration);
     if (found) return found;
   }
@@ -57,6 +60,7 @@ function declarationOrDefinition(parser: Parser): Declaration | FunctionDefiniti
   if (!parser.at(Token.Semicolon)) {
     do {
       const declared = declarator(parser, 'required');
+      refuseStrayCharacters(parser, declared);
       parser.names.set(declared.name, specified.storage === Token.Typedef);
       const derivation = outermostDerivation(declared);
       if (declarators.length === 0 && derivation?.kind === 'function' && startsBody(parser, derivation)) {
@@ -74,6 +78,12 @@ function declarationOrDefinition(parser: Parser): Declaration | FunctionDefiniti
   }
   parser.expectSemicolon('the declaration');
   return { kind: 'declaration', position: specified.position, specifiers: specified, declarators };
+}
+
+/** The lexer takes all that is not ASCII for part of a name, a word processor's quotes and dashes too. */
+function refuseStrayCharacters(parser: Parser, { name, position }: Declarator): void {
+  const [stray] = /[^\p{XID_Continue}$\\\ufffd]/u.exec(parser.unit.spellings.text(name)) ?? [];
+  if (stray) parser.error(position, `'${stray}' cannot be part of a name`);
 }
 
 function startsBody(parser: Parser, { names }: FunctionDerivation): boolean {
@@ -110,7 +120,7 @@ function functionDefinition(
 }
 
 export function memberDeclaration(parser: Parser): Declaration | StaticAssertion {
-  while (parser.accept(Token.Extension));
+  parser.skipExtensionKeywords();
   if (parser.at(Token.StaticAssert)) return staticAssertion(parser);
   const { index } = parser;
   const specified = specifiers(parser);
@@ -134,6 +144,7 @@ function staticAssertion(parser: Parser): StaticAssertion {
   parser.advance();
   parser.expect(Token.LeftParenthesis);
   const condition = conditionalExpression(parser);
+  if (!parser.at(Token.Comma)) parser.needsC23('static assertions without a message');
   const message = parser.accept(Token.Comma) ? parser.stringText() : undefined;
   parser.expect(Token.RightParenthesis);
   parser.expectSemicolon('the assertion');

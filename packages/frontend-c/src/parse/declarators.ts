@@ -134,6 +134,7 @@ function functionSuffix(parser: Parser): FunctionDerivation {
   parser.names.enter();
   do {
     isVariadic = parser.accept(Token.Ellipsis);
+    if (isVariadic && parameters.length === 0) parser.needsC23("'...' without a parameter before it");
     if (isVariadic) break;
     const parameter = typeName(parser, 'optional');
     if (parameter.declarator.name !== NO_NAME) parser.names.set(parameter.declarator.name, false);

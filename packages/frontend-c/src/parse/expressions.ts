@@ -35,6 +35,7 @@ export function conditionalExpression(parser: Parser): Expression {
   while (parser.at(Token.Question)) {
     const { position } = parser;
     parser.advance();
+    if (parser.at(Token.Colon)) parser.extension("'?:' without a middle operand");
     arms.push({ position, condition: operand, value: parser.at(Token.Colon) ? undefined : expression(parser) });
     parser.expect(Token.Colon);
     operand = binaryExpression(parser, 1);
@@ -90,9 +91,11 @@ function unaryExpression(parser: Parser): Expression {
     case Token.PreferredAlignof:
       parser.advance();
       result = { kind: 'measure', position, operator: kind, operand: measuredOperand(parser) };
+      if (kind === Token.Alignof && !('specifiers' in result.operand))
+        parser.unit.reporter.extension(position, "ISO C applies '_Alignof' only to types");
       break;
     case Token.Extension:
-      parser.advance();
+      parser.skipExtensionKeywords();
       result = unaryExpression(parser);
       break;
     case Token.ComplexPart:
@@ -135,6 +138,7 @@ function measuredOperand(parser: Parser): Expression | TypeName {
 function parenthesized(parser: Parser): Expression {
   const { position } = parser;
   parser.advance();
+  if (parser.at(Token.LeftBrace)) parser.extension('statement expressions');
   const inner: Expression = parser.at(Token.LeftBrace)
     ? { kind: 'statements', position, block: block(parser) }
     : expression(parser);

@@ -12,6 +12,7 @@ export function initializerList(parser: Parser): InitializerList {
   const items: (Initializer | Designated)[] = [];
   parser.nest();
   parser.advance();
+  if (parser.at(Token.RightBrace)) parser.needsC23('empty initializers');
   while (!parser.at(Token.RightBrace)) {
     items.push(item(parser));
     if (!parser.accept(Token.Comma)) break;
@@ -25,13 +26,15 @@ export function initializerList(parser: Parser): InitializerList {
 function item(parser: Parser): Initializer | Designated {
   const { kind, position } = parser;
   if (kind === Token.Identifier && parser.peek(1) === Token.Colon) {
+    parser.extension("designators with ':'");
     const field: Designator = { kind: 'field', ...parser.name() };
     parser.advance();
     return { kind: 'designated', position, path: [field], value: initializer(parser) };
   }
   if (kind !== Token.Dot && kind !== Token.LeftBracket) return initializer(parser);
   const path = designators(parser);
-  if (!parser.accept(Token.Assign) && (kind === Token.Dot || path.length > 1)) parser.expect(Token.Assign);
+  if (kind === Token.Dot || path.length > 1) parser.expect(Token.Assign);
+  else if (!parser.accept(Token.Assign)) parser.extension("designators without '='");
   return { kind: 'designated', position, path, value: initializer(parser) };
 }
 
@@ -42,6 +45,7 @@ export function designators(parser: Parser): Designator[] {
     if (parser.accept(Token.Dot)) path.push({ kind: 'field', ...parser.name() });
     else if (parser.accept(Token.LeftBracket)) {
       const first = conditionalExpression(parser);
+      if (parser.at(Token.Ellipsis)) parser.extension('ranges of elements');
       path.push({
         kind: 'element',
         position,

@@ -6,7 +6,7 @@ import { ScopedTable } from '../source/scoped-table.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { punctuatorText, Token } from '../source/tokens.ts';
-import type { Unit } from '../source/unit.ts';
+import { needsC23, type Unit } from '../source/unit.ts';
 import { Pragmas } from './pragmas.ts';
 import type { Name } from './syntax.ts';
 
@@ -135,6 +135,19 @@ export class Parser {
 
   error(position: Position, message: string): void {
     this.unit.reporter.error(position, 'syntax', message);
+  }
+
+  /** Notes a GNU extension at the current token. */
+  extension(what: string): void {
+    this.unit.reporter.extension(this.position, `ISO C has no ${what}`);
+  }
+
+  needsC23(what: string): void {
+    needsC23(this.unit, this.position, what);
+  }
+
+  skipExtensionKeywords(): void {
+    while (this.accept(Token.Extension)) this.unit.reporter.allowsExtensions = true;
   }
 
   /** Reports what was expected instead of the current token. */

@@ -149,6 +149,7 @@ function recordSpecifier(parser: Parser, kind: RecordSpecifier['kind']): RecordS
   parser.expect(Token.LeftBrace);
   const members: (Declaration | StaticAssertion)[] = [];
   while (!parser.at(Token.RightBrace) && !parser.at(Token.End)) {
+    if (parser.at(Token.Semicolon)) parser.extension("lone ';' among members");
     const member = parser.accept(Token.Semicolon) ? undefined : parser.recovering(memberDeclaration);
     if (member) members.push(member);
   }
@@ -166,6 +167,7 @@ function enumSpecifier(parser: Parser): EnumSpecifier {
   const { position } = parser;
   const tag = optionalTag(parser);
   const hasUnderlying = parser.at(Token.Colon) && parser.startsSpecifiers(1) && parser.accept(Token.Colon);
+  if (hasUnderlying) parser.needsC23('enums with an underlying type');
   const underlying = hasUnderlying ? typeName(parser) : undefined;
   const opening = parser.position;
   if (tag !== NO_NAME && !parser.at(Token.LeftBrace)) {

@@ -63,7 +63,7 @@ function skipStatementAttributes(parser: Parser): Token {
 }
 
 function blockItem(parser: Parser): Statement {
-  while (parser.accept(Token.Extension));
+  parser.skipExtensionKeywords();
   if (startsAttributes(parser) && skipStatementAttributes(parser) === Token.Return) return statement(parser);
   return startsDeclaration(parser) || startsAttributes(parser) ? declaration(parser) : statement(parser, true);
 }
@@ -83,6 +83,7 @@ function labeledStatement(parser: Parser, isInBlock: boolean): Statement {
     parser.expect(Token.Colon);
     if (startsAttributes(parser)) skipStatementAttributes(parser);
   }
+  if (parser.at(Token.RightBrace) || startsDeclaration(parser)) parser.needsC23('labels without a statement');
   if (isInBlock && parser.at(Token.RightBrace))
     return { kind: 'labeled', position, labels, body: { kind: 'empty', position } };
   return { kind: 'labeled', position, labels, body: isInBlock ? blockItem(parser) : statement(parser) };
@@ -94,6 +95,7 @@ function label(parser: Parser): Label {
   if (kind === Token.Identifier) return { kind: 'label', position, name: spelling };
   if (kind === Token.Default) return { kind: 'default', position };
   const first = conditionalExpression(parser);
+  if (parser.at(Token.Ellipsis)) parser.extension('case ranges');
   return {
     kind: 'case',
     position,
@@ -170,6 +172,7 @@ function expressionStatement(parser: Parser): Statement {
 function simpleStatement(parser: Parser, keyword: Token, position: Position): Statement {
   switch (keyword) {
     case Token.Goto:
+      if (parser.at(Token.Star)) parser.extension('computed goto');
       if (parser.accept(Token.Star)) return { kind: 'computed-goto', position, target: expression(parser) };
       return { kind: 'goto', ...parser.name() };
     case Token.Return:
@@ -228,7 +231,7 @@ function forStatement(parser: Parser, position: Position): Loop {
   const opening = parser.position;
   parser.expect(Token.LeftParenthesis);
   parser.names.enter();
-  while (parser.accept(Token.Extension));
+  parser.skipExtensionKeywords();
   let setup: Statement | undefined;
   if (startsDeclaration(parser) || startsAttributes(parser)) setup = declaration(parser);
   else if (!parser.accept(Token.Semicolon)) setup = expressionStatement(parser);

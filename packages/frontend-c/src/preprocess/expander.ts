@@ -3,7 +3,7 @@ import { LIMITS } from '../source/limits.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
-import type { Unit } from '../source/unit.ts';
+import { needsC23, type Unit } from '../source/unit.ts';
 import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexeme.ts';
 import type { Macro } from './macro.ts';
 import { type ArgumentExpander, Substitution } from './substitute.ts';
@@ -192,6 +192,7 @@ export class Expander implements ArgumentExpander {
     this.spend(current.length >> 1);
     const given = expected === 0 && all.length === 1 && current.length === 0 ? 0 : all.length;
     const least = macro.isVariadic ? expected - 1 : expected;
+    if (given === least && given < expected) needsC23(this.unit, site, "uses of a macro with nothing for its '...'");
     if (given >= least && given <= expected) return all;
     const count = `${macro.isVariadic ? 'at least ' : ''}${least} argument${least === 1 ? '' : 's'}`;
     return this.refuse(site, name, macro, `takes ${count}, but is given ${given}`);

@@ -61,6 +61,8 @@ export class MacroReader {
     const macro = new Macro(position);
     const bodyStart = line[0] === lexemeOf(Token.LeftParenthesis) ? this.readParameters(macro, line) : 0;
     if (bodyStart === undefined) return undefined;
+    if (bodyStart === 0 && line.length > 2 && !(line[0] & Flag.Spacing))
+      this.unit.reporter.warning(line[1], 'invalid-macro', "a space must follow the macro's name");
     for (let at = bodyStart; at < line.length - 2; at += 2) {
       macro.body.push(at === bodyStart ? line[at] & ~Flag.Spacing : line[at]);
       macro.bodyPositions.push(line[at + 1]);
@@ -93,6 +95,8 @@ export class MacroReader {
         at += 2;
       }
       macro.isVariadic = this.kind(line[at]) === Token.Ellipsis;
+      if (macro.isVariadic && name !== Token.Ellipsis)
+        this.unit.reporter.extension(line[at + 1], "ISO C has no name before a macro's '...'");
       if (macro.isVariadic) at += 2;
       if (this.kind(line[at]) === Token.RightParenthesis) return at + 2;
       if (this.kind(line[at]) !== Token.Comma || macro.isVariadic) {

@@ -79,8 +79,10 @@ export function appendCodeUnits(
       if (!isValid)
         unit.reporter.error(position, 'invalid-escape', `\\${letter}${text} is not a valid universal character`);
       appendCharacter(isValid ? String.fromCodePoint(point) : '?');
-    } else if (letter in SIMPLE_ESCAPES) units.push(SIMPLE_ESCAPES[letter]);
-    else {
+    } else if (letter in SIMPLE_ESCAPES) {
+      if (/e/i.test(letter)) unit.reporter.extension(position, `ISO C has no escape sequence '\\${letter}'`);
+      units.push(SIMPLE_ESCAPES[letter]);
+    } else {
       unit.reporter.warning(position, 'unknown-escape', `unknown escape sequence '\\${letter}'`);
       at--;
     }

@@ -13,6 +13,8 @@ export interface Remark {
 export class Reporter {
   readonly diagnostics: Diagnostic[] = [];
   errorCount = 0;
+  /** Set by `__extension__`, until the end of the file's present declaration. */
+  allowsExtensions = false;
   private readonly sources: SourceMap;
   private readonly policy: WarningPolicy;
   private lastErrorPosition: Position = NOWHERE;
@@ -35,6 +37,11 @@ export class Reporter {
     const severity = this.sources.isSystem(position) ? undefined : this.policy(code);
     if (severity === 'error') this.error(position, code, message, remark);
     else if (severity) this.add(severity, position, code, message, remark);
+  }
+
+  /** For what ISO C forbids and GNU C allows. It is silent without `-pedantic`. */
+  extension(position: Position, message: string): void {
+    if (!this.allowsExtensions) this.warning(position, 'pedantic', message);
   }
 
   /** An error after which there is no sense in going on. */

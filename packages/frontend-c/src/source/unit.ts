@@ -1,6 +1,6 @@
 import type { Dialect } from './dialect.ts';
 import { Reporter } from './reporter.ts';
-import { SourceMap } from './source-map.ts';
+import { type Position, SourceMap } from './source-map.ts';
 import { Spellings } from './spellings.ts';
 import type { WarningPolicy } from './warnings.ts';
 
@@ -15,4 +15,9 @@ export interface Unit {
 export function createUnit(dialect: Dialect, policy: WarningPolicy): Unit {
   const sources = new SourceMap();
   return { dialect, spellings: new Spellings(dialect), sources, reporter: new Reporter(sources, policy) };
+}
+
+/** Notes the use of something that is an extension in the standards before C23. */
+export function needsC23({ dialect, reporter }: Unit, position: Position, what: string): void {
+  if ((dialect.year ?? 2023) < 2023) reporter.extension(position, `before C23, ISO C has no ${what}`);
 }

@@ -122,13 +122,11 @@ static long double convert_exactly(struct numeral *numeral, const struct format 
         magnitude = 4 * numeral->count + numeral->binary_exponent;
         numeral->binary_exponent += 4 * (numeral->count - count);
     } else {
+        if (abs(magnitude) > format->max_exponent) return out_of_range(magnitude < 0 ? 0 : __builtin_huge_vall());
         numeral->decimal_exponent = magnitude - count;
-        magnitude = abs(magnitude) > format->max_exponent ? magnitude * 2L / 2 : (magnitude * 27214L >> 13) + 2;
-        if (numeral->decimal_exponent + count < -format->max_exponent) return out_of_range(0);
+        magnitude = (magnitude * 27214L >> 13) + 2;
     }
-    if (magnitude > format->max_exponent + 8 || numeral->decimal_exponent >= format->max_exponent) {
-        return out_of_range(__builtin_huge_vall());
-    }
+    if (magnitude > format->max_exponent + 8) return out_of_range(__builtin_huge_vall());
     if (magnitude < lowest_exponent - 1) return out_of_range(0);
 
     int exponent = magnitude - format->precision;

@@ -130,18 +130,23 @@ function partialRemainder(nearest: boolean): Semantics {
       bits = Number(quotient & 7n);
       return rest;
     });
-    x87.set(0, operate(x87.get(0), x87.get(1), x87));
-    x87.setCodes((bits & 4 ? Code.C0 : 0) | (bits & 2 ? Code.C3 : 0) | (bits & 1 ? Code.C1 : 0));
+    const rest = operate(x87.get(0), x87.get(1), x87);
+    x87.set(0, rest);
+    if (real.isNotANumber(rest)) x87.status &= ~(Code.C1 | Code.C2);
+    else x87.setCodes((bits & 4 ? Code.C0 : 0) | (bits & 2 ? Code.C3 : 0) | (bits & 1 ? Code.C1 : 0));
   });
 }
 
 /** Replaces the angle with the first result, and pushes any second. An angle of 2⁶³ or more stays, and sets C2. */
-function trigonometric(results: (sine: Real, cosine: Real, x87: X87Unit) => Real[]): Semantics {
+function trigonometric(results: (sine: Real, cosine: Real, x87: X87Unit) => Real[], pushes = false): Semantics {
   return onStack((x87) => {
+    x87.status &= ~Code.C2;
+    if (pushes && overflows(x87)) return;
     const angle = x87.get(0);
-    const tooLarge = angle.category === Category.Finite && magnitude(angle) >= 63;
-    x87.status = (x87.status & ~Code.C2) | (tooLarge ? Code.C2 : 0);
-    if (tooLarge) return;
+    if (angle.category === Category.Finite && magnitude(angle) >= 63) {
+      x87.status |= Code.C2;
+      return;
+    }
     const failed = angle.category === Category.Infinite ? real.invalid(x87) : real.quieten(angle, x87);
     const { sine, cosine } = real.isNotANumber(failed) ? { sine: failed, cosine: failed } : sineAndCosine(angle);
     const [first, second] = results(sine, cosine, x87);
@@ -159,7 +164,16 @@ function examine(x87: X87Unit): number {
   return category === Category.Finite ? Code.C2 : category === Category.Infinite ? Code.C2 | Code.C0 : Code.C0;
 }
 
+/** An instruction that replaces the top and pushes a second result spoils both if there is no room. */
+function overflows(x87: X87Unit): boolean {
+  if (x87.isEmpty(7)) return false;
+  x87.pushBits(0n);
+  x87.setBits(1, x87.peek(0));
+  return true;
+}
+
 function extract(x87: X87Unit): void {
+  if (overflows(x87)) return;
   const value = real.quieten(x87.get(0), x87);
   if (value.category === Category.Finite) {
     x87.set(0, fromInteger(BigInt(magnitude(value))));
@@ -204,6 +218,6 @@ export const x87Arithmetic: SemanticsTable = {
   Fpatan: binaryAndPop(angleOf),
   Fsin: trigonometric((sine) => [sine]),
   Fcos: trigonometric((_, cosine) => [cosine]),
-  Fsincos: trigonometric((sine, cosine) => [sine, cosine]),
-  Fptan: trigonometric((sine, cosine, x87) => [real.divide(sine, cosine, x87), fromInteger(1n)]),
+  Fsincos: trigonometric((sine, cosine) => [sine, cosine], true),
+  Fptan: trigonometric((sine, cosine, x87) => [real.divide(sine, cosine, x87), fromInteger(1n)], true),
 };

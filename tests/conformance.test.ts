@@ -1,0 +1,30 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runConformance } from '@callframe/conformance';
+import { diskCache } from '@callframe/driver/node';
+import { builtInTargets } from '@callframe/targets';
+import { describe, expect, it } from 'vitest';
+import { execute, hasOracle, scratchDirectory } from '#support';
+
+const directory = scratchDirectory();
+
+/** tests/jvm runs JARs under `java`, which takes too long to start for each of these. */
+function runNatively({ files }) {
+  const path = join(directory, 'case');
+  writeFileSync(path, files[0].bytes, { mode: 0o777 });
+  return execute(path).status ?? undefined;
+}
+
+describe.each(builtInTargets)('$name', ({ name, load }) => {
+  it.each([0, 2])('passes every conformance case at -O%i', async (level) => {
+    const isNative = name.startsWith('x86') && hasOracle('x86-linux');
+    const options = { levels: [level], cache: diskCache(), runNatively: isNative ? runNatively : undefined };
+    const results = (await runConformance(await load(), options)).flatMap((report) => report.results);
+    expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
+    expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(300);
+    const lacking = results.filter(({ status }) => status === 'unsupported').map((result) => result.name);
+    expect(
+      lacking.filter((each) => name.startsWith('x86') || !/^extended-floats|^tail-calls.mutual/.test(each)),
+    ).toEqual([]);
+  });
+});
