@@ -38,7 +38,7 @@ public class Judge extends ClassLoader {
             defineClass(null, bytes, 0, bytes.length).getDeclaredMethods();
             return "accepted";
         } catch (VerifyError | ClassFormatError error) {
-            return "rejected";
+            return "rejected: " + error.getMessage().replace('\n', ' ');
         }
     }
 }

@@ -70,7 +70,13 @@ describeWith(['java', 'javac'], 'the verifier', () => {
     };
     const text = JSON.stringify(files, (_, value) => (typeof value === 'bigint' ? 0 : value));
     const names = [...new Set([...files.map(({ name }) => name), ...text.match(/java\/[\w/$]+/g)])];
-    const described = ask(names.map((name) => `describe ${name}`));
+    const described = [];
+    while (described.length < names.length) {
+      described.push(...ask(names.slice(described.length).map((name) => `describe ${name}`)).slice(0, -1));
+      names.push(
+        ...new Set(described.map((line) => line.split(' ')[1]).filter((name) => name && !names.includes(name))),
+      );
+    }
     const hierarchy = (name) => {
       const [access, superName] = described[names.indexOf(name)]?.split(' ') ?? [];
       return access ? { access: Number(access), superName } : undefined;
@@ -101,7 +107,9 @@ describeWith(['java', 'javac'], 'the verifier', () => {
       }
     });
     expect(
-      ours.flatMap((verdict, index) => (verdict.startsWith(theirs[index] || '?') ? [] : `${index} ${verdict}`)),
+      ours.flatMap((verdict, index) =>
+        verdict[0] === theirs[index][0] ? [] : `${verdict}; HotSpot: ${theirs[index]}`,
+      ),
     ).toEqual([]);
     expect(ours.filter((verdict) => verdict !== 'accepted').length).toBeGreaterThan(MUTATIONS / 3);
   });

@@ -33,7 +33,7 @@ try {
       unusable += comparison.unusable.length;
     }
     console.log(
-      `${name}: ${seeds.length - unusable} signatures, ${failed} wrong calls; ${unusable} more fail between ${values.peer} and itself`,
+      `${name}: ${seeds.length - unusable} signatures, ${failed} wrong calls; ${unusable} more fail without us`,
     );
     if (failed > 0) process.exitCode = 1;
   }

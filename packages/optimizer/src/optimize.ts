@@ -1,7 +1,7 @@
 import { type Capabilities, type Module, verifyModule } from '@callframe/ir';
 import { unmarkTailCalls } from './calls/tail-calls.ts';
-import { CLEANING, OPTIMIZING, PASSES, type PassName } from './passes.ts';
-import { type Goal, Program } from './program.ts';
+import { CLEANING, OPTIMIZING, PASSES, type Pass, type PassName } from './passes.ts';
+import { type FunctionPass, type Goal, Program } from './program.ts';
 
 /** What `optimize` and `cleanUp` take beside the module. */
 export interface OptimizeOptions {
@@ -37,13 +37,25 @@ export function runPasses(
     fn.removeUnreachableBlocks();
     unmarkTailCalls(fn);
   }
-  for (const pass of passes) {
+  // Unless someone looks at the module between passes, a function goes through a run of them while it is in the cache.
+  const waiting: FunctionPass[] = [];
+  const catchUp = (): void => {
+    const run = waiting.splice(0);
+    for (const fn of run.length > 0 ? module.functions : []) {
+      const body = program.bodyOf(fn);
+      if (!fn.attributes.naked) for (const pass of run) body.run(pass);
+    }
+  };
+  for (const name of passes) {
+    const pass: Pass = PASSES[name];
     const start = performance.now();
-    PASSES[pass](program);
-    const milliseconds = performance.now() - start;
-    afterPass?.(pass, module, milliseconds);
-    if (verify) verifyAfter(pass, module);
+    if ('eachFunction' in pass) waiting.push(pass.eachFunction);
+    if (typeof pass === 'function' || afterPass || verify) catchUp();
+    if (typeof pass === 'function') pass(program);
+    afterPass?.(name, module, performance.now() - start);
+    if (verify) verifyAfter(name, module);
   }
+  catchUp();
 }
 
 function verifyAfter(pass: string, module: Module): void {

@@ -25,12 +25,11 @@ import { splitSlots } from './memory/split-slots.ts';
 import type { FunctionPass, Program } from './program.ts';
 import { simplify, simplifyFinally } from './simplify/simplify.ts';
 
-type Pass = (program: Program) => void;
+/** A pass over the whole module, or one that looks at no function but the one that it is given. */
+export type Pass = ((program: Program) => void) | { readonly eachFunction: FunctionPass };
 
 function eachFunction(pass: FunctionPass): Pass {
-  return (program) => {
-    for (const fn of program.module.functions) if (!fn.attributes.naked) program.bodyOf(fn).run(pass);
-  };
+  return { eachFunction: pass };
 }
 
 /** What runs on a function as soon as calls have been inlined into it. */

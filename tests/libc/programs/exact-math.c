@@ -32,7 +32,7 @@ static void note(long double value) {
         typedef type real;                                                                                    \
         enum { limit = max_exponent };                                                                        \
         TRY(floor##s(x)); TRY(ceil##s(x)); TRY(trunc##s(x)); TRY(round_##s(x)); TRY(rint##s(x));              \
-        TRY(nearbyint##s(x)); TRY(sqrt##s(fabs##s(x))); TRY(fabs##s(x)); TRY(logb##s(x)); TRY(fmod##s(x, y));          \
+        TRY(nearbyint##s(x)); TRY((*(volatile real *)&part = sqrt##s(x), 0)); TRY(fabs##s(x)); TRY(logb##s(x)); TRY(fmod##s(x, y));          \
         TRY(remainder##s(x, y)); TRY(nextafter##s(x, y)); TRY(fdim##s(x, y)); TRY(fma##s(x, y, z));           \
         TRY(fmax##s(x, y) + 0); TRY(fmin##s(x, y) + 0); TRY(ldexp##s(x, n)); TRY(modf##s(x, &part));          \
         TRY(frexp##s(x, &n)); TRY(ilogb##s(x)); TRY(fabsl(x) < 1e18 ? llround##s(x) + llrint##s(x) : 0);      \

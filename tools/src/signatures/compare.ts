@@ -12,7 +12,7 @@ import type { Subject } from './subjects.ts';
 export interface Comparison {
   /** A line for each call that went wrong. */
   readonly failures: string[];
-  /** The seeds left out because the peer fails to call its own code with them. */
+  /** The seeds left out because the peer fails with them against its own code, or against gcc's, which we follow. */
   readonly unusable: number[];
 }
 
@@ -43,6 +43,7 @@ export async function compareSignatures(
     const source = { name: `${side}.c`, bytes: new TextEncoder().encode(sourceOf(side, signatures, subject)) };
     writeFileSync(join(directory, source.name), source.bytes);
     run(peer, ...flags, '-O1', source.name, '-o', `${side}-peer.o`);
+    if (peer !== 'gcc') run('gcc', ...flags, '-O1', source.name, '-o', `${side}-gcc.o`);
     for (const level of [0, 2] as const) {
       const { artifact } = await build([source], { target, frontends: [c], level, emit: 'obj', verify: true });
       writeFileSync(join(directory, `${side}-O${level}.o`), artifact.files[0].bytes);
@@ -54,7 +55,8 @@ export async function compareSignatures(
   };
 
   const expected = outcomes('peer', 'peer');
-  const usable = seeds.filter((seed) => isClean(expected.get(seed)));
+  const controls = peer === 'gcc' ? [expected] : [expected, outcomes('peer', 'gcc'), outcomes('gcc', 'peer')];
+  const usable = seeds.filter((seed) => controls.every((control) => isClean(control.get(seed))));
   const failures = ['peer O0', 'peer O2', 'O0 peer', 'O2 peer'].flatMap((pairing) => {
     const [caller, callee] = pairing.split(' ');
     const found = outcomes(caller, callee);

@@ -5,6 +5,7 @@ import { writeWhole } from '@callframe/driver/node';
 import type { NamedFile } from '@callframe/ir';
 import manifest from '../../package.json' with { type: 'json' };
 import { buildAndReport } from '../compile.ts';
+import { tuneEngineForBuilding } from '../engine.ts';
 import { writeArtifact } from '../outputs.ts';
 import { print, UsageError } from '../report.ts';
 import { makeRule } from './dependencies.ts';
@@ -85,6 +86,7 @@ export async function cc(words: readonly string[]): Promise<void> {
   if (files.length === 0 && !request.operands.some(({ kind }) => kind === 'library'))
     throw new UsageError('no input files');
   const options = await buildOptionsFor(request);
+  tuneEngineForBuilding();
   const preprocesses = request.stages.has('-E') || request.has('-M', '-MM');
   if (!preprocesses && request.stages.size === 0 && !request.has('-fsyntax-only')) {
     const output = request.values.get('-o') ?? 'a.out';

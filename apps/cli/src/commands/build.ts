@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { chooseTarget } from '../choose-targets.ts';
 import { type CompileFlags, compile, withCompileOptions } from '../compile.ts';
+import { tuneEngineForBuilding } from '../engine.ts';
 import { readInputs } from '../inputs.ts';
 import { defaultOutput, writeArtifact } from '../outputs.ts';
 
@@ -11,6 +12,7 @@ export function buildCommand(): Command {
     .action(async (paths: string[], flags: CompileFlags & { readonly output?: string }) => {
       const inputs = readInputs(paths);
       const target = await chooseTarget(flags.target, inputs);
+      tuneEngineForBuilding();
       const artifact = await compile(inputs, target, flags);
       const output = flags.output ?? defaultOutput(paths[0], target, artifact.kind);
       writeArtifact(

@@ -11,6 +11,7 @@ import type { Selector } from './selector.ts';
 
 /** Weights of edges, beside the usual 1. Most are after Ball and Larus, "Branch prediction for free". */
 const DOOMED = 0.001;
+const NOT_A_NUMBER = 0.001;
 const NULL_POINTER = 0.5;
 const EQUAL = 0.55;
 const NEGATIVE = 0.4;
@@ -18,6 +19,7 @@ const CALLING = 0.6;
 
 /** How the chance that a condition holds compares with the chance that it does not. */
 function oddsOf(fn: IrFunction, condition: Value): number {
+  if (fn.op(condition) === Op.FNe && fn.operand(condition, 0) === fn.operand(condition, 1)) return NOT_A_NUMBER;
   const op = fn.op(condition);
   if (op < Op.Eq || op > Op.FNe) return 1;
   const constant = fn.smallConstant(fn.operand(condition, 1));

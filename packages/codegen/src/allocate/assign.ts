@@ -19,6 +19,9 @@ const BRIEF = 12;
 const MOST_GENERATIONS = 8;
 /** A region that gains this share of a piece's benefit is taken without trying loops one by one. */
 const GOOD_ENOUGH = 0.8;
+/** For a piece with more nodes than this, only the few most promising registers get a search for a region. */
+const LARGE_GRAPH = 24;
+const LARGE_GRAPH_TRIES = 3;
 
 /** Gives every piece of every web a register or leaves it in memory. The method is set out in `allocate.ts`. */
 export class Assigner {
@@ -248,8 +251,13 @@ export class Assigner {
       const location = partners[use] < 0 ? NOWHERE : this.locations[partners[use]];
       return isRegister(location) ? mask | (1 << location) : mask;
     }, 0);
-    for (const register of this.file.classes[piece.web.registerClass].registers) {
-      if (!(piece.allowed & (1 << register))) continue;
+    let candidates = this.file.classes[piece.web.registerClass].registers.filter((each) => piece.allowed & (1 << each));
+    if (graph.starts.length > LARGE_GRAPH) {
+      const promises = new Map(candidates.map((each) => [each, graph.promiseOf(this.occupancy.taken, each)]));
+      const promiseOf = (register: Register): number => promises.get(register) as number;
+      candidates = candidates.sort((first, second) => promiseOf(second) - promiseOf(first)).slice(0, LARGE_GRAPH_TRIES);
+    }
+    for (const register of candidates) {
       const price = this.needsPreserving(register) ? PRESERVE_COST : 0;
       const favour = hinted & (1 << register) ? 1.05 : 1;
       const region = graph.findRegion(this.occupancy.taken, register, toBeat / favour + price);

@@ -67,6 +67,17 @@ export class RegionGraph {
     }
   }
 
+  /** A quick guess at what a register has to offer: the uses at which it is free, less a price for each obstacle. */
+  promiseOf(taken: Timetable, register: Register): number {
+    const { starts, ends, supplies, firstLinks, capacities } = this;
+    let promise = 0;
+    for (let node = 0; node < starts.length; node++) {
+      if (taken.firstBusy(register, starts[node], ends[node]) < 0) promise += supplies[node];
+      else if (firstLinks[node] >= 0) promise -= capacities[firstLinks[node] | 1] / 8;
+    }
+    return promise;
+  }
+
   /** The best region in which `register` is free, if it gains more than `toBeat`. */
   findRegion(taken: Timetable, register: Register, toBeat: number): Region | undefined {
     const count = this.starts.length;

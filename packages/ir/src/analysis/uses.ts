@@ -6,7 +6,17 @@ import { Op } from '../model/opcodes.ts';
 /** By value, how many operands and edge arguments name it. */
 export function countUses(fn: IrFunction): Int32Array {
   const counts = new Int32Array(fn.valueLimit);
-  fn.forEachUse((used) => counts[used]++);
+  const { blocks } = fn;
+  // Most passes start with this, so it does without `forEachUse` and its call for each use.
+  for (let position = 0; position < blocks.length; position++) {
+    const { first, successors } = blocks[position];
+    for (let user = first; user; user = fn.next(user))
+      for (let index = fn.operandCount(user) - 1; index >= 0; index--) counts[fn.operand(user, index)]++;
+    for (let way = 0; way < successors.length; way++) {
+      const edge = successors[way];
+      for (let index = edge.to.parameters.length - 1; index >= 0; index--) counts[edge.argument(index)]++;
+    }
+  }
   return counts;
 }
 

@@ -88,7 +88,11 @@ export class ValueTable {
 
   /** What stands for a value now: itself, unless it was replaced. */
   resolve(value: Value): Value {
-    if (this.op(value) !== Op.Alias) return value;
+    return this.op(value) === Op.Alias ? this.followAliases(value) : value;
+  }
+
+  /** It stands apart so that `resolve` stays small enough to be inlined everywhere. */
+  private followAliases(value: Value): Value {
     let current = value;
     while (this.op(current) === Op.Alias) current = this.word(current, Word.Operands) as Value;
     for (let alias = value; alias !== current; ) {

@@ -26,12 +26,12 @@ import { loopRecursion } from './recursion.ts';
 /** Sizes are in machine instructions, roughly, and frames in pointers. */
 const LIMITS = {
   /** What a callee may add to its caller, beyond the call that it replaces. */
-  growth: 16,
-  hintedGrowth: 50,
-  growthInLoop: 60,
+  growth: 10,
+  hintedGrowth: 40,
+  growthInLoop: 48,
   hintedGrowthInLoop: 120,
   /** More for each argument that is a constant or the address of a slot, which may fold away. */
-  perKnownArgument: 8,
+  perKnownArgument: 5,
   /** A function with one caller moves into it, unless the two are larger than this, or it is nested this deep. */
   merged: 2500,
   nesting: 10,

@@ -1,13 +1,23 @@
 // What the C standard promises of a few functions. It is believed only of imports with the standard's signature:
 // a function that the module defines is judged by its code.
-import { callMatches, Flag, type IrFunction, NO_VALUE, Op, signatureOf, Type, type Value } from '@callframe/ir';
+import {
+  Builder,
+  callMatches,
+  Flag,
+  type IrFunction,
+  NO_VALUE,
+  Op,
+  signatureOf,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { callsIn } from '../analysis/call-graph.ts';
 import { readConstant } from '../analysis/constant-memory.ts';
 import { Region, type Summary } from '../analysis/summaries.ts';
 import { emitBefore } from '../edit/edges.ts';
 import { calleeName, type FunctionPass, type Program } from '../program.ts';
 
-type CType = 'pointer' | 'int' | 'size';
+type CType = 'pointer' | 'int' | 'size' | 'float' | 'double';
 
 interface LibraryFunction {
   /** The result's type, then the parameters'. */
@@ -69,7 +79,28 @@ function asInstruction(op: Op): LibraryFunction['simplify'] {
   };
 }
 
+/** The library is still called when the root is no number, since it then sets `errno`. */
+function rootInPlace(program: Program, fn: IrFunction, call: Value): Value {
+  const type = fn.type(call);
+  if (program.goal === 'size' || !program.isNative(Op.FSqrt, type)) return NO_VALUE;
+  const [callee, operand] = fn.operands(call);
+  const builder = new Builder(program.module, fn);
+  const head = fn.blockOf(call);
+  const [join, failed] = [fn.splitBlock(call), fn.addBlock()];
+  builder.moveBefore(call);
+  builder.moveTo(head);
+  const root = builder.unary(Op.FSqrt, operand);
+  builder.branch(builder.compare(Op.FNe, root, root), failed, [join, root]);
+  builder.moveTo(failed);
+  builder.jump(join, builder.callAddress(callee, fn.detail<Op.Call>(call), [operand]));
+  return fn.addParameter(join, type);
+}
+
+const SETS_ERRNO: Summary = { reads: Region.None, writes: Region.Shared, captures: 0, returns: 'always' };
+
 const FUNCTIONS = new Map<string, LibraryFunction>([
+  ['sqrt', { types: ['double', 'double'], summary: SETS_ERRNO, simplify: rootInPlace }],
+  ['sqrtf', { types: ['float', 'float'], summary: SETS_ERRNO, simplify: rootInPlace }],
   ['strlen', { types: ['size', 'pointer'], summary: INSPECTS, simplify: lengthOfConstant }],
   ['strcmp', { types: ['int', 'pointer', 'pointer'], summary: INSPECTS, simplify: compareConstants }],
   ['strncmp', { types: ['int', 'pointer', 'pointer', 'size'], summary: INSPECTS }],
@@ -87,7 +118,13 @@ function libraryFunction({ module, layout }: Program, name: string | undefined):
   const known = name === undefined ? undefined : FUNCTIONS.get(name);
   const symbol = known && module.symbols.get(name as string);
   if (!known || symbol?.kind !== 'import' || !symbol.signature) return undefined;
-  const types = { pointer: Type.Ptr, int: layout.c.int, size: layout.pointer };
+  const types = {
+    pointer: Type.Ptr,
+    int: layout.c.int,
+    size: layout.pointer,
+    float: Type.F32,
+    double: layout.c.double,
+  };
   const [result, ...parameters] = known.types.map((type) => types[type]);
   return callMatches(signatureOf(parameters, result), symbol.signature) ? known : undefined;
 }
@@ -99,10 +136,12 @@ export function summarizeLibrary(program: Program): void {
   }
 }
 
-/** Does the work of library calls whose arguments have turned out constant. */
-export const simplifyLibraryCalls: FunctionPass = ({ program, fn }) => {
+/** Does the work of library calls whose arguments have turned out constant, or that take one instruction. */
+export const simplifyLibraryCalls: FunctionPass = (body) => {
+  const { program, fn } = body;
   let changed = false;
-  for (const call of callsIn(fn)) {
+  // From the last call back, so that splitting a block moves each instruction once.
+  for (const call of callsIn(fn).reverse()) {
     const name = calleeName(fn, call);
     const simplify = libraryFunction(program, name)?.simplify;
     const declared = simplify && program.module.signatureOf(name as string);
@@ -111,5 +150,6 @@ export const simplifyLibraryCalls: FunctionPass = ({ program, fn }) => {
     if (result) fn.replace(call, result);
     changed ||= result !== NO_VALUE;
   }
+  if (changed) body.flowChanged();
   return changed;
 };

@@ -1,5 +1,5 @@
 // A branch between two short computations becomes both of them and a `select`, which a processor cannot mispredict.
-import { type Block, Builder, type Edge, type IrFunction, isFloat, Op, Type, type Value } from '@callframe/ir';
+import { type Block, Builder, type Edge, type IrFunction, isFloat, isLeaf, Op, Type, type Value } from '@callframe/ir';
 import { instructionSize } from '../analysis/size.ts';
 import { isDivision, isPure } from '../analysis/speculation.ts';
 import { jumpInstead, moveBefore } from '../edit/edges.ts';
@@ -7,6 +7,8 @@ import type { Body, FunctionPass, Program } from '../program.ts';
 
 /** How many instructions, the selects included, are worth one branch. */
 const COST_LIMIT = 5;
+/** How many values the search for a chain of loads looks at. */
+const CHASE_LIMIT = 32;
 
 export const formSelects: FunctionPass = (body) => {
   if (!body.program.capabilities.processor) return false;
@@ -35,6 +37,29 @@ function costOf(program: Program, fn: IrFunction, block: Block): number {
   return cost;
 }
 
+/**
+ * Whether a condition waits for a load whose address comes from the last choice made here, as in a search. A branch
+ * lets the processor guess and start the next load, while a `select` would make each wait for the one before.
+ */
+function chasesLoads(fn: IrFunction, condition: Value, join: Block): boolean {
+  const pending: [value: Value, isAddress: boolean][] = [[condition, false]];
+  for (let index = 0; index < Math.min(pending.length, CHASE_LIMIT); index++) {
+    const [value, isAddress] = pending[index];
+    const op = fn.op(value);
+    if (op === Op.Parameter) {
+      const { parameters, predecessors } = fn.blockOf(value);
+      const position = parameters.indexOf(value);
+      const sources = predecessors.slice(0, 3).map((edge) => edge.argument(position));
+      if (fn.blockOf(value) !== join) pending.push(...sources.map((each): [Value, boolean] => [each, isAddress]));
+      else if (isAddress && sources.at(-1) !== sources.at(-2)) return true;
+    } else if (op === Op.Load || isPure(fn, value)) {
+      for (const operand of fn.operands(value))
+        if (!isLeaf(fn.op(operand))) pending.push([operand, isAddress || op === Op.Load]);
+    }
+  }
+  return false;
+}
+
 function convert({ fn, program }: Body, block: Block): boolean {
   const { last, successors } = block;
   if (fn.op(last) !== Op.Branch) return false;
@@ -50,6 +75,7 @@ function convert({ fn, program }: Body, block: Block): boolean {
   };
   const costs = [...arms.map((arm) => costOf(program, fn, arm)), ...yes.arguments.map(costOfChoice)];
   if (costs.reduce((sum, cost) => sum + cost, 0) > COST_LIMIT) return false;
+  if (chasesLoads(fn, fn.operand(last, 0), yes.to)) return false;
 
   for (const arm of arms) while (arm.first !== arm.last) moveBefore(fn, arm.first, last);
   const builder = new Builder(program.module, fn);

@@ -1,0 +1,1 @@
+int f(int n) { return n / 7 + (unsigned)n % 10; }

@@ -1,0 +1,2 @@
+int first, second;
+int f(int n) { first = n; second = 1; return first + second; }

@@ -1,0 +1,1 @@
+int f(int n) { int sum = 0; for (int i = 0; i < n; i++) sum ^= i; return sum; }

@@ -1,0 +1,2 @@
+__attribute__((noinline)) int next(int n) { return n + 1; }
+int f(int n) { return next(2 * n); }
