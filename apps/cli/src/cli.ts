@@ -5,6 +5,7 @@ import { abiCommand } from './commands/abi.ts';
 import { buildCommand } from './commands/build.ts';
 import { ccCommand } from './commands/cc.ts';
 import { conformanceCommand } from './commands/conformance.ts';
+import { framesCommand } from './commands/frames.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
@@ -22,6 +23,7 @@ const program = new Command('callframe')
 for (const command of [
   buildCommand(),
   runCommand(guestArguments),
+  framesCommand(guestArguments),
   abiCommand(),
   testCommand(),
   ccCommand(),

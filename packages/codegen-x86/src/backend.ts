@@ -19,8 +19,13 @@ import { capabilitiesOf } from './capabilities.ts';
 import type { Convention } from './conventions/convention.ts';
 import { describePlan } from './conventions/locate.ts';
 import { compileModule } from './program/compile-module.ts';
+import { describeAssembly } from './program/describe-assembly.ts';
 import { runtimeObject } from './program/runtime.ts';
 import { Unit } from './program/unit.ts';
+
+function isAssembly(name: string): boolean {
+  return /\.(s|asm)$/i.test(name);
+}
 
 /** A backend for 32-bit or 64-bit x86 Linux. */
 export class X86Backend implements Backend {
@@ -95,13 +100,21 @@ export class X86Backend implements Backend {
   /** With `emit: 'obj'`, it assembles its one input instead. */
   link(inputs: readonly NamedFile[], options: CompileOptions = {}): Artifact {
     const read = inputs.map(({ name, bytes }): LinkInput => {
-      if (!/\.(s|asm)$/i.test(name)) return { name, content: bytes };
+      if (!isAssembly(name)) return { name, content: bytes };
       const stream = new ObjectStream(this.architecture.mode);
       assemble(bytes, stream, { file: name });
       return { name, content: completeObject(stream.finish()) };
     });
-    if (options.emit !== 'obj')
-      return { kind: 'exe', files: [{ name: 'a.out', bytes: this.executable(read, options) }], frames: [] };
+    if (options.emit !== 'obj') {
+      const { mode } = this.architecture;
+      return {
+        kind: 'exe',
+        files: [{ name: 'a.out', bytes: this.executable(read, options) }],
+        get frames() {
+          return inputs.filter(({ name }) => isAssembly(name)).flatMap((file) => describeAssembly(file, mode));
+        },
+      };
+    }
     const content = read.length === 1 ? read[0].content : undefined;
     if (!content || !('sections' in content))
       throw compileError('invalid-input', 'an object is made from one assembly file');
@@ -139,13 +152,14 @@ export class X86Backend implements Backend {
     const stream = new ObjectStream(this.architecture.mode);
     const drafts = compileModule(new Unit(this.architecture, module, options, stream, true));
     stream.finish();
-    return drafts.map(({ name, slots, body, lines }) => {
+    return drafts.map(({ name, slots, result, body, lines }) => {
       const start = stream.offsetOf(name);
       const placed = lines.map(({ label, position }) => ({ offset: stream.offsetOf(label) - start, position }));
       return {
         function: name,
         symbol: name,
         slots,
+        result,
         bodyOffset: stream.offsetOf(body) - start,
         lines: placed.filter(({ offset }, index) => offset !== placed[index + 1]?.offset),
       };

@@ -14,6 +14,8 @@ export interface Target {
   readonly version?: string;
   /** The outputs that `load` takes beside `exe`. */
   readonly alsoRuns?: readonly string[];
+  /** The one of those in which frames are to be seen, if `exe` hides them. */
+  readonly inspects?: string;
   /** Takes over `build`, for inputs or settings that need more than the pipeline. It may call `build` for another target. */
   build?(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build>;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */

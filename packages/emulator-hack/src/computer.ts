@@ -1,13 +1,17 @@
 import { Address, Port } from '@callframe/isa-hack';
 import type {
+  ActiveFrame,
   CallObserver,
   CodeSymbol,
   Fault,
+  Instruction,
   Machine,
   MachineOptions,
+  MemoryRegion,
   Register,
   Snapshot,
   StackFrame,
+  StackShape,
   Stop,
 } from '@callframe/machine';
 import { CpuBlocks } from './cpu/blocks.ts';
@@ -48,6 +52,16 @@ interface SavedComputer extends Snapshot {
   readonly systemFault: Fault | undefined;
 }
 
+const VM_STACK: StackShape = { growth: 'up', pointer: 'SP', framePointer: 'LCL', wordSize: 1, alignment: 1 };
+const REGIONS = [
+  ['pointers and temp', 0],
+  ['static', Address.statics],
+  ['stack', Address.stack],
+  ['heap', Address.heap],
+  ['screen', Address.screen],
+  ['keyboard', Address.keyboard],
+] as const;
+
 const FIRST_IDLE_CHECK = 1 << 12;
 const LONGEST_SLICE = 1 << 22;
 const LONGEST_IDLE_LOOP = 256;
@@ -60,6 +74,8 @@ const LONGEST_IDLE_LOOP = 256;
  */
 export class Computer implements Machine {
   steps = 0;
+  /** The CPU has no stack of its own: what its programs do with RAM is their business. */
+  readonly stack: StackShape | undefined;
   private readonly accelerator: Accelerator;
   private readonly translates: boolean;
   private readonly devices: Devices;
@@ -80,6 +96,7 @@ export class Computer implements Machine {
     halts = true,
   ) {
     this.devices = new Devices(options.host, options.keyboard, processor.ports);
+    if (!(processor instanceof Cpu)) this.stack = VM_STACK;
     this.marks = new Uint8Array(processor.addressLimit);
     const writer = processor instanceof Cpu ? new CpuBlocks(processor, !options.keyboard) : new VmBlocks(processor);
     this.accelerator = new Accelerator(writer, this.marks);
@@ -102,6 +119,10 @@ export class Computer implements Machine {
 
   get programCounter(): number {
     return this.state.registers[Cell.ProgramCounter];
+  }
+
+  get stackPointer(): number {
+    return this.stack ? this.state.ram[Address.sp] : 0;
   }
 
   get symbols(): readonly CodeSymbol[] {
@@ -139,6 +160,8 @@ export class Computer implements Machine {
   private step(): Stop | undefined {
     const { state } = this;
     const depth = state.registers[Cell.Depth];
+    if (this.observer?.accessed && !(this.processor instanceof Cpu))
+      this.processor.announceAccesses(state, this.observer);
     const interruption = this.processor.step(state, this.devices);
     if (interruption) {
       if (interruption.kind === 'exit') this.steps++;
@@ -227,6 +250,23 @@ export class Computer implements Machine {
     });
     const named = frames.filter((frame) => frame.function !== undefined);
     return named.length > 0 ? named : frames;
+  }
+
+  frames(most: number): ActiveFrame[] {
+    const calls = this.backtrace().slice(0, most);
+    return this.processor instanceof Cpu ? calls : this.processor.locateFrames(this.state, calls);
+  }
+
+  instructionAt(address: number): Instruction | undefined {
+    return this.processor.describe(address);
+  }
+
+  memoryMap(): MemoryRegion[] {
+    return REGIONS.map(([name, address], index) => ({
+      name,
+      address,
+      size: (REGIONS[index + 1]?.[1] ?? address + 1) - address,
+    }));
   }
 
   setBreakpoints(addresses: Iterable<number>): void {

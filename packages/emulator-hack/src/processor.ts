@@ -1,4 +1,4 @@
-import type { CodeSymbol, Register } from '@callframe/machine';
+import type { CodeSymbol, Instruction, Register } from '@callframe/machine';
 import type { Devices, Interruption } from './devices.ts';
 import type { State } from './state.ts';
 
@@ -16,6 +16,7 @@ export interface Processor {
   /** Executes one instruction. If interrupted, it leaves the state as it was. */
   step(state: State, devices: Devices): Interruption | undefined;
   registers(state: State): Register[];
+  describe(address: number): Instruction | undefined;
   /** The first instruction at or after an address. Only VM code has addresses that hold none. */
   pastLabels(address: number): number;
 }

@@ -1,21 +1,24 @@
 import {
+  type ActiveFrame,
   type CallObserver,
   type Cell,
   type CodeSymbol,
+  type Instruction,
   LoadError,
   type Machine,
+  type MemoryRegion,
   type Register,
   type Snapshot,
   type StackFrame,
   type Stop,
 } from '@callframe/machine';
-import { cellsOf } from './cells.ts';
 import type { Method } from './classes/method.ts';
 import { readProgram } from './classes/program.ts';
 import type { RuntimeClass } from './classes/runtime-class.ts';
 import { Engine } from './engine.ts';
 import { HeapImage } from './heap/image.ts';
 import type { PrimitiveArray } from './heap/objects.ts';
+import { cellsOf, describeInstruction } from './inspection.ts';
 import { stackFrameOf } from './interpreter/exceptions.ts';
 import { Failure } from './interruptions.ts';
 import type { JvmOptions } from './options.ts';
@@ -40,6 +43,7 @@ export function loadJvm(bytes: Uint8Array, options: JvmOptions): Machine {
 }
 
 class JvmMachine implements Machine {
+  readonly stackPointer = 0;
   private readonly engine: Engine;
   private readonly mainClass: RuntimeClass;
   private ending: Stop | undefined;
@@ -79,7 +83,7 @@ class JvmMachine implements Machine {
 
   /** `pc`, and the innermost frame's slots that hold something: `local0`, `operand0` and so on. */
   registers(): Register[] {
-    const { locals, operands } = this.frameCells(0) ?? { locals: [], operands: [] };
+    const { locals, operands } = this.frames(1)[0].cells ?? {};
     const named = (prefix: string, cells: readonly Cell[]): Register[] =>
       cells.flatMap(({ type, bits, value }, index) => (type ? [{ name: `${prefix}${index}`, bits, value }] : []));
     return [
@@ -89,16 +93,33 @@ class JvmMachine implements Machine {
     ];
   }
 
-  frameCells(depth: number): Record<string, Cell[]> | undefined {
-    const frame = this.runtime.stack.guestFrames(depth + 1)[depth];
-    return frame && cellsOf(this.runtime, frame);
+  frames(most: number): ActiveFrame[] {
+    const { runtime } = this;
+    return runtime.stack.guestFrames(most).map((frame) => {
+      const cells = cellsOf(runtime, frame);
+      const pointers = Object.fromEntries(cells.locals.map(({ value }, slot) => [`local${slot}`, Number(value)]));
+      return { ...stackFrameOf(runtime, frame), cells, pointers };
+    });
+  }
+
+  instructionAt(address: number): Instruction | undefined {
+    return describeInstruction(this.runtime.classes.methodAt(address));
+  }
+
+  memoryMap(): MemoryRegion[] {
+    const { field: name = '', firstAddress: address = 0 } = this.runtime.options.dataMemory ?? {};
+    const memory = this.dataMemory;
+    return memory ? [{ name: `byte[] ${name}`, address, size: memory.length }] : [];
+  }
+
+  private get dataMemory(): PrimitiveArray | null | undefined {
+    const field = this.mainClass.findField(this.runtime.options.dataMemory?.field ?? '', '[B');
+    return field && (field.owner.state.statics[field.slot] as PrimitiveArray | null);
   }
 
   readMemory(address: number, count: number): Uint8Array | undefined {
-    const { field: name = '', firstAddress = 0 } = this.runtime.options.dataMemory ?? {};
-    const field = this.mainClass.findField(name, '[B');
-    const memory = field && (field.owner.state.statics[field.slot] as PrimitiveArray | null);
-    const start = address - firstAddress;
+    const memory = this.dataMemory;
+    const start = address - (this.runtime.options.dataMemory?.firstAddress ?? 0);
     return memory && start >= 0 && start + count <= memory.length
       ? memory.bytes.slice(start, start + count)
       : undefined;

@@ -49,7 +49,7 @@ export class Engine implements MemoryListener {
   /** Told of each call and return. While there is one, nothing is translated. */
   observer: ((flow: Flow) => void) | undefined;
   private readonly cpu: Processor;
-  private readonly code: CodeCache;
+  readonly code: CodeCache;
   private readonly translator: Translator;
   private readonly systemCall: (operation: Operation) => void;
   private firstStep = 0;

@@ -1,23 +1,28 @@
 import { generalRegister, type Mode, registerName } from '@callframe/isa-x86';
 import type {
+  ActiveFrame,
   CallObserver,
   CodeSymbol,
   Fault,
+  Instruction,
   Machine,
   MachineOptions,
+  MemoryRegion,
   Register,
   Snapshot,
   StackFrame,
+  StackShape,
   Stop,
 } from '@callframe/machine';
 import { Engine } from './engine.ts';
+import { describeOperation, mapMemory, updatesMemory } from './inspection.ts';
 import { systemCall } from './linux/kernel.ts';
 import { loadProgram, readProgram } from './linux/load-program.ts';
 import { Process } from './linux/process.ts';
 import { deliverFault } from './linux/signals.ts';
 import { buildStartStack } from './linux/start-stack.ts';
 import { Access, AddressSpace, type MemoryImage } from './processor/address-space.ts';
-import { backtrace } from './processor/backtrace.ts';
+import { activeFrames } from './processor/backtrace.ts';
 import { GuestFault } from './processor/guest-fault.ts';
 import { callMarkMask, offsetOf, pageSize, State, stackBottom, stackTop, Table } from './processor/layout.ts';
 import { Processor } from './processor/processor.ts';
@@ -49,7 +54,9 @@ export function loadX86(mode: Mode, bytes: Uint8Array, options: X86Options): Mac
 }
 
 class X86Machine implements Machine {
+  readonly stack: StackShape;
   private readonly cpu: Processor;
+  private readonly heapStart: number;
   private readonly functions: Symbols;
   private readonly engine: Engine;
   private process: Process;
@@ -63,6 +70,12 @@ class X86Machine implements Machine {
     cpu.setRegister(General.Sp, BigInt(buildStartStack(cpu, program, options)));
     cpu.programCounter = program.entry;
     this.cpu = cpu;
+    this.heapStart = program.heapStart;
+    const [pointer, framePointer] = [General.Sp, General.Bp].map((number) =>
+      registerName(generalRegister(number, cpu.wordSize)),
+    );
+    // The 32-bit ABI asks for 16 too, but the code in textbooks does not give it, and little needs it.
+    this.stack = { growth: 'down', pointer, framePointer, wordSize: cpu.wordSize, alignment: mode === 64 ? 16 : 4 };
     this.functions = new Symbols(program.symbols.length > 0 ? program.symbols : (options.symbols ?? []));
     this.process = new Process(options.host, program.heapStart);
     this.engine = new Engine(cpu, this.functions, options.translateAfter ?? usualThreshold, (operation) =>
@@ -76,6 +89,10 @@ class X86Machine implements Machine {
 
   get programCounter(): number {
     return this.cpu.programCounter;
+  }
+
+  get stackPointer(): number {
+    return this.cpu.unsigned(General.Sp);
   }
 
   get symbols(): readonly CodeSymbol[] {
@@ -132,7 +149,20 @@ class X86Machine implements Machine {
   }
 
   backtrace(): StackFrame[] {
-    return backtrace(this.cpu, this.functions);
+    return this.frames(Number.POSITIVE_INFINITY).map(({ returnSlot: _, ...frame }) => frame);
+  }
+
+  frames(most: number): ActiveFrame[] {
+    return activeFrames(this.cpu, this.functions, most);
+  }
+
+  memoryMap(): MemoryRegion[] {
+    return mapMemory(this.cpu.memory, this.heapStart);
+  }
+
+  instructionAt(address: number): Instruction | undefined {
+    const operation = this.engine.code.at(address);
+    return operation && describeOperation(operation, this.cpu.mode, this.functions);
   }
 
   setBreakpoints(addresses: Iterable<number>): void {
@@ -142,6 +172,13 @@ class X86Machine implements Machine {
   observe(observer: CallObserver | undefined): void {
     this.engine.observer =
       observer && ((flow): void => (flow === Flow.Call ? observer.called(this) : observer.returned(this)));
+    this.cpu.memory.onAccess =
+      observer?.accessed &&
+      ((address, size, write): void => {
+        const operation = this.engine.code.at(this.programCounter);
+        if (!write || (operation && updatesMemory(operation))) observer.accessed?.(address, size, 'read');
+        if (write) observer.accessed?.(address, size, 'write');
+      });
   }
 
   snapshot(): X86Snapshot {

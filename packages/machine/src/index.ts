@@ -1,8 +1,8 @@
 export { type Fault, type FaultKind, isLoadError, LoadError, type StackFrame } from './fault.ts';
 export type { DirectoryEntry, FileError, FileStatus, FileSystem, Host, OpenFile, OpenMode } from './host.ts';
+export type { ActiveFrame, Cell, Instruction, MemoryRegion, StackShape } from './inspection.ts';
 export {
   type CallObserver,
-  type Cell,
   type CodeSymbol,
   isMachine,
   type Machine,

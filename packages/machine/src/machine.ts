@@ -1,5 +1,6 @@
 import type { Fault, StackFrame } from './fault.ts';
 import type { Host } from './host.ts';
+import type { ActiveFrame, Instruction, MemoryRegion, StackShape } from './inspection.ts';
 
 /** What every emulator's load function takes beside the artifact. */
 export interface MachineOptions {
@@ -37,21 +38,12 @@ export interface Register {
   readonly value: bigint;
 }
 
-/** One numbered slot of a frame. A value that takes two is whole in the first. */
-export interface Cell {
-  /** As the machine's own language names it. It is absent if the slot holds nothing of its own. */
-  readonly type?: string;
-  readonly bits: number;
-  /** An unsigned bit pattern. A reference to an object has none, and counts as 1. */
-  readonly value: bigint;
-  /** The value for people. */
-  readonly text: string;
-}
-
 /** Told of each call and return, just after control has moved. */
 export interface CallObserver {
   called(machine: Machine): void;
   returned(machine: Machine): void;
+  /** Told of each access to data memory, as it is about to be made. A `pop` takes an operand from a stack machine. */
+  accessed?(address: number, size: number, kind: 'read' | 'write' | 'pop'): void;
 }
 
 /** A machine's whole state but its host's. Only the machine that made it can restore it. */
@@ -78,11 +70,15 @@ export interface Machine extends Process {
   registers(): Register[];
   /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
   readMemory(address: number, count: number): Uint8Array | Uint16Array | undefined;
-  /**
-   * On a machine whose frames have no addresses: the slots of the frame at this place in the backtrace, by area. The
-   * JVM's areas are `locals` and `operands`.
-   */
-  frameCells?(depth: number): Readonly<Record<string, readonly Cell[]>> | undefined;
+  /** The parts of data memory, in order of address. */
+  memoryMap(): MemoryRegion[];
+  instructionAt(address: number): Instruction | undefined;
+  /** Absent if calls keep no stack in memory that the machine knows of. */
+  readonly stack?: StackShape;
+  /** 0 where there is no `stack`. */
+  readonly stackPointer: number;
+  /** Like `backtrace`, but with where each frame lies, and no more than `most` of them. */
+  frames(most: number): ActiveFrame[];
   /** Replaces the code addresses before which `run` stops. The first instruction of a run never stops it. */
   setBreakpoints(addresses: Iterable<number>): void;
   /** Replaces the observer. An observed machine may run more slowly. */

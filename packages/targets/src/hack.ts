@@ -11,6 +11,7 @@ const withPorts: Target = {
   goal: 'size',
   version,
   alsoRuns: ['vm'],
+  inspects: 'vm',
   async load({ kind, files, symbols }, options) {
     const { loadHack, loadHackVm } = await import('@callframe/emulator-hack');
     if (kind !== 'vm') return loadHack(files[0].bytes, { symbols, ...options });

@@ -17,7 +17,7 @@ export function abiCommand(): Command {
     .addOption(new Option('--format <format>', 'for people or for programs').choices(['text', 'json']).default('text'))
     .action(async (declarations: string, { target, convention, format }: Flags) => {
       const [{ callsIn }, { formatCall }] = await Promise.all([
-        import('../declarations.ts'),
+        import('../inspecting/declarations.ts'),
         import('@callframe/frames'),
       ]);
       const calls = await callsIn(declarations, await chooseTargets(target), convention);

@@ -13,7 +13,9 @@ import { compareTargets, type Recorder } from '../running/compare.ts';
 import { type Ending, emulate, machineOptions, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
 
-type Flags = CompileFlags & RunFlags & ConsoleFlags & { readonly native?: boolean; readonly output?: string };
+type Flags = CompileFlags &
+  RunFlags &
+  ConsoleFlags & { readonly native?: boolean; readonly check?: boolean; readonly output?: string };
 
 export function positiveInteger(text: string): number {
   const value = Number(text);
@@ -27,6 +29,7 @@ export function runCommand(guestArguments: readonly string[]): Command {
     .usage('[options] <input...> [-- argument...]')
     .option('-o, --output <path>', 'also keep what was built')
     .option('--native', 'run on the real CPU or java, outside the sandbox')
+    .option('--check', 'stop at an instruction that breaks the calling convention')
     .option('--dir <folder>', 'let the program read and change a folder', repeated)
     .option('--max-steps <count>', 'stop after so many instructions', positiveInteger)
     .option('--max-memory <megabytes>', 'let the program have no more memory than this', positiveInteger)
@@ -43,10 +46,21 @@ export function runCommand(guestArguments: readonly string[]): Command {
       const commandLine = [paths[0], ...guestArguments];
       const run = async (target: Target, recorder?: Recorder): Promise<Ending> => {
         const withConsole = hasConsole(inputs, target, flags, ownerOf(inputs) !== undefined);
-        const artifact = await programFor(inputs, target, flags);
+        const artifact = await programFor(inputs, target, {
+          ...flags,
+          emit: (flags.check && target.inspects) || flags.emit,
+        });
         const names = inputs.map(({ name }) => name);
         if (flags.output) writeArtifact(flags.output, artifact, target, names);
         const options = { ...machineOptions(flags), host: recorder ?? host, arguments: commandLine };
+        if (flags.check)
+          return (await import('../inspecting/check.ts')).emulateChecking(
+            artifact,
+            target,
+            options,
+            names,
+            flags.maxSteps,
+          );
         const isNative = flags.native && target.nativeCommand;
         if (!withConsole) {
           return isNative
@@ -69,7 +83,7 @@ export function runCommand(guestArguments: readonly string[]): Command {
 }
 
 function checkFlags(
-  { emit, native, maxSteps, maxMemory, traceSyscalls, output }: Flags,
+  { emit, native, maxSteps, maxMemory, traceSyscalls, check, output }: Flags,
   targets: readonly Target[],
 ): void {
   for (const { backend, alsoRuns } of targets) {
@@ -77,8 +91,8 @@ function checkFlags(
       throw new UsageError(`${backend.name} cannot run '${emit}' output`);
   }
   if (output && targets.length > 1) throw new UsageError('-o needs one target');
-  if (native && (maxSteps || maxMemory || traceSyscalls))
-    throw new UsageError('limits and traces need the emulator, not --native');
+  if (native && (maxSteps || maxMemory || traceSyscalls || check))
+    throw new UsageError('limits, traces and checks need the emulator, not --native');
   if (native && !targets.some((target) => target.nativeCommand)) {
     throw new UsageError(`${targets[0].backend.name} runs only in its emulator`);
   }
@@ -89,7 +103,7 @@ function ownerOf(inputs: readonly NamedFile[]): BuiltInTarget | undefined {
   return inputs.length === 1 ? builtInTargets.find(({ isProgram }) => isProgram(inputs[0].bytes)) : undefined;
 }
 
-export async function programFor(inputs: readonly NamedFile[], target: Target, flags: Flags): Promise<Artifact> {
+export async function programFor(inputs: readonly NamedFile[], target: Target, flags: CompileFlags): Promise<Artifact> {
   const owner = ownerOf(inputs);
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== target.backend.name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);

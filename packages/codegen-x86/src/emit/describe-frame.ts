@@ -1,6 +1,6 @@
-import { type FrameSlot, isScalar, type Place, type SlotRole, Type } from '@callframe/ir';
+import { type FrameDescription, type FrameSlot, isScalar, type Place, type SlotRole, Type } from '@callframe/ir';
 import { General, nameOf } from '../code/registers.ts';
-import { ON_STACK, type Passing } from '../conventions/plan.ts';
+import { ON_STACK, ON_X87_STACK, type Passing } from '../conventions/plan.ts';
 import type { Selector } from '../select/selector.ts';
 import type { Frame } from './frame.ts';
 
@@ -52,4 +52,19 @@ export function describeFrame(s: Selector, frame: Frame): FrameSlot[] {
   }
   add('padding', frame.depth, frame.depth - reached);
   return [...inRegisters, ...inMemory.sort((a, b) => a.depth - b.depth).map(({ depth: _, ...slot }) => slot)];
+}
+
+export function describeResult({ plan, fn, word }: Selector): FrameDescription['result'] {
+  const { pieces = [], indirect } = plan.result ?? {};
+  const declared = fn.signature.result?.type;
+  const type = declared !== undefined && isScalar(declared) ? declared : undefined;
+  if (indirect)
+    return [
+      { place: { kind: 'register', register: nameOf(plan.rules.integerResults[0], word) }, size: word, type: Type.Ptr },
+    ];
+  return pieces.map(({ register, size }) => ({
+    place: { kind: 'register', register: register === ON_X87_STACK ? 'st0' : nameOf(register, word) },
+    size,
+    type,
+  }));
 }

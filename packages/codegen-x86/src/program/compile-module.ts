@@ -5,11 +5,11 @@ import {
   checkAllocation,
   OutOfRegisters,
 } from '@callframe/codegen';
-import type { FrameSlot, IrFunction } from '@callframe/ir';
+import type { FrameDescription, FrameSlot, IrFunction } from '@callframe/ir';
 import { Field } from '../code/code.ts';
 import { scratchVector } from '../code/registers.ts';
 import { DebugInfo } from '../debug/debug-info.ts';
-import { describeFrame } from '../emit/describe-frame.ts';
+import { describeFrame, describeResult } from '../emit/describe-frame.ts';
 import { Frame } from '../emit/frame.ts';
 import { FunctionWriter, type Landmarks } from '../emit/function-writer.ts';
 import { foreseeFrame } from '../emit/shrink-wrap.ts';
@@ -24,6 +24,7 @@ import type { Unit } from './unit.ts';
 export interface FrameDraft extends Landmarks {
   readonly name: string;
   readonly slots: readonly FrameSlot[];
+  readonly result: FrameDescription['result'];
 }
 
 function allocate(s: Selector): Allocation {
@@ -58,7 +59,13 @@ function compileFunction(unit: Unit, fn: IrFunction, drafts: FrameDraft[], debug
   writer.write();
   writer.writeJumpTables();
   debugInfo?.addFunction(selector, frame, writer.landmarks);
-  if (unit.describesFrames) drafts.push({ name: fn.name, slots: describeFrame(selector, frame), ...writer.landmarks });
+  if (unit.describesFrames)
+    drafts.push({
+      name: fn.name,
+      slots: describeFrame(selector, frame),
+      result: describeResult(selector),
+      ...writer.landmarks,
+    });
 }
 
 /** Writes a legalised module to the unit's stream. Gives its frames if the unit describes them. */

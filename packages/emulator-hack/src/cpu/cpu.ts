@@ -1,5 +1,5 @@
-import { Address, InstructionBit, ROM_SIZE } from '@callframe/isa-hack';
-import type { CodeSymbol, Register } from '@callframe/machine';
+import { Address, disassemble, InstructionBit, ROM_SIZE } from '@callframe/isa-hack';
+import type { CodeSymbol, Instruction, Register } from '@callframe/machine';
 import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
@@ -105,6 +105,12 @@ export class Cpu implements Processor {
     }
     registers[Cell.ProgramCounter] = next;
     return undefined;
+  }
+
+  describe(address: number): Instruction | undefined {
+    if (!(address >= 0 && address < this.end)) return undefined;
+    const effect = (['other', 'call', 'return'] as const)[this.roles[address]];
+    return { text: disassemble(this.rom[address]), size: 1, effect, reads: [], writes: [] };
   }
 
   pastLabels(address: number): number {

@@ -1,5 +1,12 @@
-import { Address, type VmRoutine } from '@callframe/isa-hack';
-import type { CodeSymbol, Register } from '@callframe/machine';
+import { Address, printVmCommand, type VmCommand, type VmRoutine } from '@callframe/isa-hack';
+import type {
+  ActiveFrame,
+  CallObserver,
+  CodeSymbol,
+  Instruction as Description,
+  Register,
+  StackFrame,
+} from '@callframe/machine';
 import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
@@ -44,9 +51,11 @@ export class VirtualMachine implements Processor {
   readonly symbols: CodeSymbol[] = [];
   readonly ports = new Set<number>();
   readonly haltLoops: number[] = [];
+  private readonly commands: readonly VmCommand[];
 
   constructor(routines: readonly VmRoutine[]) {
     this.code = decode(routines);
+    this.commands = routines.flatMap(({ commands }) => commands);
     this.addressLimit = this.code.length;
     this.end = this.code.length - 1;
     let address = 0;
@@ -154,6 +163,36 @@ export class VirtualMachine implements Processor {
     ram[SP] = sp;
     registers[Cell.ProgramCounter] = next;
     return undefined;
+  }
+
+  describe(address: number): Description | undefined {
+    const command = this.commands[address];
+    if (!command) return undefined;
+    const { kind } = command;
+    const effect = kind === 'call' || kind === 'return' ? kind : kind === 'push' || kind === 'pop' ? 'copy' : 'other';
+    return { text: printVmCommand(command).trim(), size: 1, effect, reads: [], writes: [] };
+  }
+
+  /** Reports what the next instruction will take from the stack, and what it will read or write through a pointer. */
+  announceAccesses({ ram, registers }: State, observer: CallObserver): void {
+    const instruction = this.code[registers[Cell.ProgramCounter]];
+    const { operation, operand, extra } = instruction;
+    const [taken] = stackEffect(instruction);
+    if (taken > 0) observer.accessed?.(ram[SP] - taken, taken, 'pop');
+    if (operation === Operation.PushBased || operation === Operation.PopBased)
+      observer.accessed?.((ram[extra] + operand) & 0xffff, 1, operation === Operation.PushBased ? 'read' : 'write');
+  }
+
+  /** Follows the saved pointers out from the innermost frame. */
+  locateFrames({ ram }: State, calls: readonly StackFrame[]): ActiveFrame[] {
+    let pointers = { LCL: ram[LCL], ARG: ram[ARG] };
+    return calls.map((call) => {
+      const returnSlot = pointers.LCL - FRAME_SIZE;
+      if (!(returnSlot >= STACK)) return call;
+      const frame = { ...call, returnSlot, pointers };
+      pointers = { LCL: ram[returnSlot + LCL], ARG: ram[returnSlot + ARG] };
+      return frame;
+    });
   }
 
   registers(state: State): Register[] {

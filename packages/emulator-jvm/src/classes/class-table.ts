@@ -1,5 +1,12 @@
 import { isCompileError } from '@callframe/ir/diagnostics';
-import { ACCESS, type ClassFile, type ClassHierarchy, classOfDescriptor, verifyClass } from '@callframe/isa-jvm';
+import {
+  ACCESS,
+  type ClassFile,
+  type ClassHierarchy,
+  type Code,
+  classOfDescriptor,
+  verifyClass,
+} from '@callframe/isa-jvm';
 import type { CodeSymbol } from '@callframe/machine';
 import { Failure, unsupported } from '../interruptions.ts';
 import type { MethodDeclaration } from './method.ts';
@@ -29,6 +36,12 @@ export class ClassTable {
   /** The methods of the main class go by their own names, and others have their class's before it. */
   symbolName(className: string, methodName: string): string {
     return className === this.program.mainClass ? methodName : `${className.replaceAll('/', '.')}.${methodName}`;
+  }
+
+  /** The code that holds an address, and how far into it that is. */
+  methodAt(address: number): { code: Code; offset: number } | undefined {
+    const [method, start = 0] = [...this.addresses].findLast(([, first]) => first <= address) ?? [];
+    return method?.code && { code: method.code, offset: address - start };
   }
 
   load(name: string, depth = 0): RuntimeClass {

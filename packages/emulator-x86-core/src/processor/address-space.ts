@@ -38,6 +38,8 @@ export class AddressSpace {
   bytes = new Uint8Array(this.wasmMemory.buffer);
   view = new DataView(this.wasmMemory.buffer);
   listener: MemoryListener | undefined;
+  /** Told of each access that the interpreter or the kernel makes. */
+  onAccess: ((address: number, size: number, write: boolean) => void) | undefined;
   stackAccess: Access = Access.Read | Access.Write;
   private readonly pages = new Uint8Array(pageCount);
   readonly pageLimit: number;
@@ -104,6 +106,7 @@ export class AddressSpace {
         }
       }
     }
+    this.onAccess?.(address, size, write);
     return offsetOf(address);
   }
 

@@ -1,4 +1,4 @@
-import type { StackFrame } from '@callframe/machine';
+import type { ActiveFrame } from '@callframe/machine';
 import { General } from '../tree/variables.ts';
 import { Access } from './address-space.ts';
 import { callMark, callMarkMask, mappingsEnd, offsetOf, stackBottom, stackTop, Table } from './layout.ts';
@@ -9,9 +9,10 @@ import type { Symbols } from './symbols.ts';
  * The active calls. Each `call` marks the slot that it pushes and each `ret` clears the mark, so this needs neither
  * frame pointers nor unwind tables.
  */
-export function backtrace(cpu: Processor, symbols: Symbols): StackFrame[] {
+export function activeFrames(cpu: Processor, symbols: Symbols, most: number): ActiveFrame[] {
   const { memory } = cpu;
-  const frames = [symbols.frameAt(cpu.programCounter)];
+  const frames: ActiveFrame[] = [];
+  let frame = symbols.frameAt(cpu.programCounter);
   const pointer = Math.ceil(cpu.unsigned(General.Sp) / 4) * 4;
   let slot = pointer;
   // After an overflow the pointer lies below the stack.
@@ -22,8 +23,11 @@ export function backtrace(cpu: Processor, symbols: Symbols): StackFrame[] {
     if (mark === 0) continue;
     const address = memory.view.getUint32(offsetOf(slot), true);
     if (mark !== callMark(address) || !(memory.accessAt(address - 1) & Access.Execute)) continue;
-    const last = frames[frames.length - 1];
-    frames.push(last.address === address - 1 ? last : symbols.frameAt(address - 1));
+    if (
+      frames.push({ function: frame.function, address: frame.address, offset: frame.offset, returnSlot: slot }) === most
+    )
+      return frames;
+    if (frame.address !== address - 1) frame = symbols.frameAt(address - 1);
   }
-  return frames;
+  return [...frames, frame];
 }

@@ -33,7 +33,10 @@ export interface FrameDescription {
   readonly function: string;
   /** Its name in the artifact, which the machine reports. */
   readonly symbol: string;
+  /** Empty for assembly language, whose frames are known only by watching it run. */
   readonly slots: readonly FrameSlot[];
+  /** Where a result in registers is left. A stack machine leaves it on top of the stack, and need not say so. */
+  readonly result?: readonly Omit<FrameSlot, 'role'>[];
   /** The offset of the first instruction after the prologue. */
   readonly bodyOffset: number;
   /** In ascending order: the code from each offset up to the next came from that position. */

@@ -20,6 +20,8 @@ export interface AssembleOptions {
   readonly syntax?: Syntax;
   /** For inline assembly, the statement that holds it: errors point there, and quote the line at fault. */
   readonly origin?: SourceRange;
+  /** Told the line of each statement, before that is written to the stream. */
+  readonly onStatement?: (line: number) => void;
 }
 
 const MOST_ERRORS = 20;
@@ -47,14 +49,14 @@ export function assemble(source: string | Uint8Array, stream: CodeStream, option
 
   const { section } = context;
   const outerOrigin = stream.origin;
-  const errors = assembleAll(context);
+  const errors = assembleAll(context, options.onStatement);
   if (errors.length > 0)
     throw new CompileError(origin ? errors.map((error) => atOrigin(error, origin, bytes)) : errors);
   if (context.section !== section) context.switchSection(section);
   stream.origin = outerOrigin;
 }
 
-function assembleAll(context: Context): Diagnostic[] {
+function assembleAll(context: Context, onStatement: AssembleOptions['onStatement']): Diagnostic[] {
   const { lexer } = context;
   const errors: Diagnostic[] = [];
   let followsSemicolon = false;
@@ -66,6 +68,7 @@ function assembleAll(context: Context): Diagnostic[] {
       if (lexer.is(Token.EndOfFile)) break;
       followsSemicolon = lexer.text === ';' && lexer.dialect === 'intel';
       endStatement(context);
+      onStatement?.(lexer.mark().line);
       assembleStatement(context);
     } catch (error) {
       if (!isCompileError(error)) throw error;

@@ -106,6 +106,11 @@ export class ObjectStream implements CodeStream {
     this.current = this.findSection(name, attributes);
   }
 
+  /** The name of a label's section, if it has been placed. */
+  sectionOf(name: Label): string | undefined {
+    return this.labels.find(name).section?.name;
+  }
+
   newLabel(): number {
     const { nameless } = this.labels;
     return nameless.push(new DraftLabel(nameless.length)) - 1;

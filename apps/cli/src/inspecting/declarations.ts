@@ -2,8 +2,8 @@ import { frontendOptions, type Target } from '@callframe/driver';
 import { type CallDescription, describeCall } from '@callframe/frames';
 import { declaredFunctions } from '@callframe/frontend-c';
 import { compileError } from '@callframe/ir';
-import { localOptions, report } from './compile.ts';
-import { UsageError } from './report.ts';
+import { localOptions, report } from '../compile.ts';
+import { UsageError } from '../report.ts';
 
 /** How each declared function is called on each target: by the convention that it names, or else by each there is. */
 export async function callsIn(

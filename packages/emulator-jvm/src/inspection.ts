@@ -1,5 +1,12 @@
-import { describeSlotType, type SlotType, type StackMapFrame, slotTypesOf } from '@callframe/isa-jvm';
-import type { Cell } from '@callframe/machine';
+import {
+  type Code,
+  describeSlotType,
+  formatInstruction,
+  type SlotType,
+  type StackMapFrame,
+  slotTypesOf,
+} from '@callframe/isa-jvm';
+import type { Cell, Instruction } from '@callframe/machine';
 import type { Method } from './classes/method.ts';
 import { Instance, type JavaArray, type Reference, type Value } from './heap/objects.ts';
 import { wholeValue } from './heap/values.ts';
@@ -20,7 +27,20 @@ export function cellsOf({ classes }: Runtime, frame: Frame): Record<'locals' | '
   const cells = slots
     .slice(0, top)
     .map((_, slot) => cellOf((slot < maxLocals ? locals[slot] : stack[slot - maxLocals]) ?? 'top', slots, slot));
+  for (let slot = 0; slot < method.argumentSlots; slot++) cells[slot] = { ...cells[slot], isArgument: true };
   return { locals: cells.slice(0, maxLocals), operands: cells.slice(maxLocals) };
+}
+
+export function describeInstruction(place: { code: Code; offset: number } | undefined): Instruction | undefined {
+  const { offsets = [], instructions = [] } = place?.code ?? {};
+  const index = offsets.indexOf(place?.offset ?? -1);
+  const instruction = instructions[index];
+  if (!instruction) return undefined;
+  const { mnemonic } = instruction;
+  const text = formatInstruction(instruction, (target) => `${offsets[target]}`).replace(/\n */g, ', ');
+  const moves = /load|store|const|push|^ldc|^dup|^pop/.test(mnemonic) ? 'copy' : 'other';
+  const effect = mnemonic.startsWith('invoke') ? 'call' : mnemonic.endsWith('return') ? 'return' : moves;
+  return { text, size: offsets[index + 1] - offsets[index], effect, reads: [], writes: [] };
 }
 
 function cellOf(slotType: SlotType, slots: readonly Value[], slot: number): Cell {

@@ -1,0 +1,100 @@
+/*
+ * Finds reads of stack memory that holds nothing. Compilers make such reads too, when they copy a struct's padding or
+ * set one bit-field of a word. So an unwritten value may be moved about and masked, and is reported once it is used.
+ */
+import type { Machine, StackShape } from '@callframe/machine';
+import type { Functions } from '../program.ts';
+import { formatAddress } from '../stack/values.ts';
+import type { Access, Stepper } from '../stepper.ts';
+import type { Finding } from './checker.ts';
+import { Content, StackMemory } from './stack-memory.ts';
+
+const LARGEST_STACK = 8 << 20;
+
+export class ReadChecker {
+  readonly memory: StackMemory;
+  /** The registers that hold an unwritten value, each with the read that fetched it. */
+  private readonly tainted = new Map<string, Finding>();
+  /** The same for the places in the stack to which one has been copied, by depth. */
+  private readonly copies = new Map<number, Finding>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly shape: StackShape,
+    private readonly functions: Functions,
+  ) {
+    const region = machine.memoryMap().find(({ name }) => name === 'stack');
+    const size = shape.growth === 'up' && region ? region.address + region.size - machine.stackPointer : LARGEST_STACK;
+    this.memory = new StackMemory(shape, machine.stackPointer, size);
+  }
+
+  /** Takes in the last instruction. Only the user's own code is held to account for what it reads. */
+  check(stepper: Stepper, isOwn: boolean, results: readonly string[]): Finding | undefined {
+    const { tainted, memory } = this;
+    const { effect, reads, writes } = stepper.instruction;
+    let carried = tainted.size > 0 ? reads.map((name) => tainted.get(name)).find(Boolean) : undefined;
+    for (const access of stepper.accesses) {
+      const finding = access.kind === 'read' ? this.checkRead(stepper, access, isOwn) : undefined;
+      if (finding?.isCertain) return finding;
+      carried ??= finding;
+    }
+    if (carried && effect === 'other') return carried;
+    if (effect !== 'copy') carried = undefined;
+    if (tainted.size > 0 && effect === 'return') {
+      const returned = results.map((name) => tainted.get(name)).find(Boolean);
+      if (returned) return returned;
+    }
+    for (const name of writes) {
+      if (carried && name !== this.shape.pointer) tainted.set(name, carried);
+      else tainted.delete(name);
+    }
+    for (const { address, size, kind } of stepper.accesses) {
+      const depth = kind === 'write' ? memory.depthOf(address, size) : -1;
+      if (depth < 0) continue;
+      memory.set(depth, size, carried ? Content.Unwritten : Content.Written);
+      if (carried) this.copies.set(depth, carried);
+      else this.copies.delete(depth);
+    }
+    return undefined;
+  }
+
+  private checkRead(
+    { address: at, instruction, pointerBefore }: Stepper,
+    { address, size }: Access,
+    isOwn: boolean,
+  ): Finding | undefined {
+    const { memory, shape } = this;
+    const depth = memory.depthOf(address, size);
+    if (depth < 0) return undefined;
+    const isBeyond = depth >= memory.heightAt(pointerBefore);
+    // A stack machine writes all that it pushes.
+    const content = shape.growth === 'up' ? (isBeyond ? Content.Gone : Content.Written) : memory.contentOf(depth, size);
+    if (content === Content.Written) return undefined;
+    const copied = content === Content.Unwritten ? this.copies.get(depth) : undefined;
+    const isPop = instruction.writes.includes(shape.pointer) && this.machine.stackPointer > pointerBefore;
+    if (copied || !isOwn || isPop) return isPop ? undefined : copied;
+    const where = formatAddress(address, this.functions.program.backend.layout.unitBits);
+    const isDirect = instruction.reads.includes(shape.pointer) || instruction.reads.includes(shape.framePointer);
+    if (content === Content.Gone && isBeyond && !isDirect)
+      return {
+        kind: 'dead-frame',
+        address: at,
+        isCertain: true,
+        message: `reads ${where}, in a frame that is already gone`,
+      };
+    const variable = this.scalarAt(address);
+    const message = `reads ${variable === undefined ? `the stack at ${where}` : `'${variable}'`}, which was never written`;
+    return { kind: 'unwritten-slot', address: at, isCertain: variable !== undefined, message };
+  }
+
+  /** The name of the running function's scalar variable at an address. There is no excuse for reading one unwritten. */
+  private scalarAt(address: number): string | undefined {
+    const [frame] = this.machine.frames(1);
+    const slots = this.functions.describe(frame.function)?.slots ?? [];
+    const offsetOf = ({ place }: (typeof slots)[number]): number =>
+      place.kind === 'memory' ? place.offset : Number.NaN;
+    const anchor = slots.find(({ role }) => role === 'return-address');
+    const wanted = anchor && address - (frame.returnSlot ?? 0) + offsetOf(anchor);
+    return slots.find((slot) => slot.role === 'local' && slot.type !== undefined && offsetOf(slot) === wanted)?.name;
+  }
+}

@@ -1,0 +1,51 @@
+import type { StackShape } from '@callframe/machine';
+
+export enum Content {
+  Unwritten,
+  Written,
+  /** It was written, by a call that has returned. */
+  Gone,
+}
+
+/** What each unit of the stack holds. Places are depths: how far the stack has to grow from its start to hold them. */
+export class StackMemory {
+  private readonly contents: Uint8Array;
+  private deepestWritten = 0;
+
+  constructor(
+    private readonly shape: StackShape,
+    private readonly start: number,
+    size: number,
+  ) {
+    this.contents = new Uint8Array(size);
+  }
+
+  /** The depth of the shallowest of some units, or -1 if they are not in the stack. */
+  depthOf(address: number, size: number): number {
+    const depth = this.shape.growth === 'down' ? this.start - address - size : address - this.start;
+    return depth >= 0 && depth + size <= this.contents.length ? depth : -1;
+  }
+
+  /** How much of the stack is in use. */
+  heightAt(stackPointer: number): number {
+    return this.shape.growth === 'down' ? this.start - stackPointer : stackPointer - this.start;
+  }
+
+  /** Written if any of the units is. */
+  contentOf(depth: number, size: number): Content {
+    const units = this.contents.subarray(depth, depth + size);
+    return units.includes(Content.Written) ? Content.Written : units[0];
+  }
+
+  set(depth: number, size: number, content: Content): void {
+    this.contents.fill(content, depth, depth + size);
+    this.deepestWritten = Math.max(this.deepestWritten, depth + size);
+  }
+
+  /** All beyond the stack pointer is dead at a call or a return. */
+  release(stackPointer: number): void {
+    const height = Math.max(this.heightAt(stackPointer), 0);
+    this.contents.fill(Content.Gone, height, this.deepestWritten);
+    this.deepestWritten = Math.min(this.deepestWritten, height);
+  }
+}

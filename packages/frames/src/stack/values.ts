@@ -1,0 +1,39 @@
+import { bitsOf, floatToNumber, isFloat, Type } from '@callframe/ir';
+import type { Machine } from '@callframe/machine';
+
+/** An aggregate shows this many of its units. */
+const LONGEST_SHOWN = 16;
+
+/** The first units at an address as one number, least significant first. */
+export function readBits(machine: Machine, address: number, size: number): bigint | undefined {
+  const units = machine.readMemory(address, Math.min(size, LONGEST_SHOWN));
+  if (!units) return undefined;
+  const width = BigInt(units.BYTES_PER_ELEMENT * 8);
+  return [...units].reduceRight((bits, unit) => (bits << width) | BigInt(unit), 0n);
+}
+
+/** Addresses are decimal on a machine whose manuals give them so. */
+export function formatAddress(address: number | bigint, unitBits: number): string {
+  return unitBits === 8 ? `0x${address.toString(16)}` : `${address}`;
+}
+
+/** A value of a type, or of `size` units that have none. */
+export function formatValue(bits: bigint, type: Type | undefined, size: number, unitBits: number): string {
+  const width = size * unitBits;
+  if (type === Type.Ptr) return formatAddress(BigInt.asUintN(width, bits), unitBits);
+  if (type !== undefined && isFloat(type)) {
+    const number = floatToNumber(type, BigInt.asUintN(bitsOf(type), bits));
+    return `${type === Type.F32 ? Number(number.toPrecision(7)) : number}`;
+  }
+  if (type !== undefined) return `${BigInt.asIntN(Math.min(width, bitsOf(type)), bits)}`;
+  if (width > 64) {
+    const units = Array.from({ length: Math.min(size, LONGEST_SHOWN / 2) }, (_, index) =>
+      BigInt.asUintN(unitBits, bits >> BigInt(index * unitBits))
+        .toString(16)
+        .padStart(unitBits / 4, '0'),
+    );
+    return units.join(' ') + (size > units.length ? ' …' : '');
+  }
+  const signed = BigInt.asIntN(width, bits);
+  return signed > -100_000n && signed < 1_000_000n ? `${signed}` : `0x${BigInt.asUintN(width, bits).toString(16)}`;
+}

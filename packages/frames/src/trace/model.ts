@@ -1,0 +1,44 @@
+import type { FrameView } from '../stack/view.ts';
+
+/** An instruction that ran. */
+export interface RanInstruction {
+  readonly address: number;
+  readonly text: string;
+  readonly function: string;
+  readonly line?: number;
+}
+
+/** One part of a call, and the state at its end. */
+export interface Phase {
+  readonly name:
+    | 'arguments placed'
+    | 'control transferred'
+    | 'frame built'
+    | 'result placed'
+    | 'frame removed'
+    | "caller's clean-up"
+    | 'inlined';
+  readonly sentence: string;
+  /** How many instructions ran in this phase before those listed. */
+  readonly skipped: number;
+  readonly instructions: readonly RanInstruction[];
+  /** Those that changed, but for the program counter and the flags. */
+  readonly registers: readonly { readonly name: string; readonly before: string; readonly after: string }[];
+  /** The caller's frame, and then the callee's. */
+  readonly stack: readonly FrameView[];
+}
+
+/** One call on one target. It is plain data, fit for JSON. */
+export interface CallTrace {
+  readonly target: string;
+  readonly function: string;
+  readonly caller?: string;
+  /** What addresses and sizes count, and which way the stack grows, if it is in memory. */
+  readonly unitBits: number;
+  readonly growth?: 'down' | 'up';
+  /** What became of the frame. `removed` means that no code of the function is left. */
+  readonly fate: 'framed' | 'in-registers' | 'tail-call' | 'inlined' | 'removed';
+  /** A sentence on that, or on why phases are missing. */
+  readonly note?: string;
+  readonly phases: readonly Phase[];
+}

@@ -1,0 +1,253 @@
+import { compileError, type FrameDescription, Type } from '@callframe/ir';
+import type { Machine, Register, Stop } from '@callframe/machine';
+import { formatPlace } from '../abi.ts';
+import type { Timeline } from '../debug/timeline.ts';
+import { Functions, type Program } from '../program.ts';
+import { inferFrames } from '../stack/infer.ts';
+import { formatValue } from '../stack/values.ts';
+import { type FrameView, viewStack } from '../stack/view.ts';
+import { type Boundaries, type Ran, Recorder } from './boundaries.ts';
+import type { CallTrace, Phase } from './model.ts';
+import { SENTENCES, type Story } from './sentences.ts';
+
+/** Which call to show. */
+export interface TraceOptions {
+  /** The function's name. By default it is the first of the program's own that is called, other than `main`. */
+  readonly at?: string;
+  /** Which call of it, counted from 1. */
+  readonly occurrence?: number;
+  /** How long to wait for the call; a thousand million instructions by default. */
+  readonly maxSteps?: number;
+}
+
+const NAMES = [
+  'arguments placed',
+  'control transferred',
+  'frame built',
+  'result placed',
+  'frame removed',
+  "caller's clean-up",
+] as const;
+const LONGEST_INFERENCE = 300_000;
+const LONGEST_INLINED = 24;
+const UNSHOWN_REGISTERS = /^([re]ip|pc|eflags|fstat|mxcsr|(local|operand)\d+)$/i;
+
+/** Runs a program to one call and through it. It throws a `CompileError` if the program makes no such call. */
+export function traceCall(timeline: Timeline, program: Program, options: TraceOptions = {}): CallTrace {
+  return new Tracer(timeline, new Functions(program, timeline.machine), options).trace();
+}
+
+class Tracer {
+  private readonly machine: Machine;
+  private readonly heading: Pick<CallTrace, 'target' | 'unitBits' | 'growth'>;
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly functions: Functions,
+    private readonly options: TraceOptions,
+  ) {
+    const { name, layout } = functions.program.backend;
+    this.machine = timeline.machine;
+    this.heading = { target: name, unitBits: layout.unitBits, growth: this.machine.stack?.growth };
+  }
+
+  trace(): CallTrace {
+    const { functions, machine } = this;
+    const { at } = this.options;
+    const isMain = (name: string): boolean => /(^|\.)main$/.test(name);
+    const wanted =
+      at === undefined
+        ? functions.own.filter(({ name }) => !isMain(name) && name !== 'Sys.init')
+        : machine.symbols.filter(
+            ({ name }) => name === at || functions.describe(name)?.function === at || name.endsWith(`.${at}`),
+          );
+    const entries = (wanted.length > 0 || at !== undefined ? wanted : functions.own).map(({ address }) => address);
+    const stop = this.runTo(entries, () => this.wasJustCalled());
+    if (!stop) return this.traceFramed();
+    const inlined = at === undefined ? [] : this.startsOfInlined(at);
+    if (at !== undefined && inlined.length > 0 && !this.runTo(inlined, () => true)) return this.traceInlined(at);
+    if (entries.length === 0)
+      throw compileError('no-function', `the program for ${this.heading.target} has no function '${at}'`);
+    const why =
+      stop.kind === 'exit'
+        ? 'it ended'
+        : stop.kind === 'fault'
+          ? `it faulted (${stop.fault.message})`
+          : 'it was stopped';
+    throw compileError(
+      'no-call',
+      `on ${this.heading.target} the program did not make that call of ${at ?? 'a function of its own'} before ${why}`,
+    );
+  }
+
+  /** Gives the stop that came instead, if the wanted arrival at one of the addresses does not. */
+  private runTo(addresses: readonly number[], counts: () => boolean): Stop | undefined {
+    const { timeline, machine } = this;
+    const { occurrence = 1, maxSteps = 1e9 } = this.options;
+    if (addresses.length === 0) return { kind: 'budget' };
+    timeline.seek(0);
+    machine.setBreakpoints(addresses);
+    let stop: Stop | undefined;
+    for (let left = occurrence; left > 0 && !stop; ) {
+      const next = timeline.run(maxSteps - machine.steps);
+      if (next.kind !== 'breakpoint') stop = next;
+      else if (counts()) left--;
+    }
+    machine.setBreakpoints([]);
+    return stop;
+  }
+
+  /** A loop or a label may be at a function's address too, and so may be reached without a call. */
+  private wasJustCalled(): boolean {
+    const { timeline, machine, functions } = this;
+    if (machine.stack && functions.describe(functions.locate(machine.programCounter).function)?.slots.length)
+      return true;
+    const [now, depth] = [machine.steps, machine.frames(1000).length];
+    timeline.seek(now - 1);
+    const isDeeper = depth > machine.frames(1000).length;
+    timeline.seek(now);
+    return isDeeper;
+  }
+
+  private startsOfInlined(name: string): number[] {
+    const isPart = (line: FrameDescription['lines'][number] | undefined): boolean =>
+      line?.position.inlined?.function === name;
+    return this.machine.symbols.flatMap(({ name: symbol, address }) => {
+      const lines = this.functions.describe(symbol)?.lines ?? [];
+      return lines
+        .filter((line, index) => isPart(line) && !isPart(lines[index - 1]))
+        .map(({ offset }) => address + offset);
+    });
+  }
+
+  private traceInlined(name: string): CallTrace {
+    const { functions, machine } = this;
+    const here = (): ReturnType<Functions['locate']> => functions.locate(machine.programCounter);
+    const caller = functions.nameOf(here());
+    const recorder = new Recorder(this.timeline, functions);
+    const start = machine.steps;
+    const ran = recorder.record(
+      (next, soFar) =>
+        soFar.length < LONGEST_INLINED &&
+        next.effect !== 'call' &&
+        functions.positionOf(here())?.inlined?.function === name,
+    );
+    recorder.finish();
+    const sentence = `These instructions of ${caller} do the work of ${name}, with no call, no return address and no frame.`;
+    const phase = { ...this.phase(start, ran, 1), name: 'inlined', sentence } as const;
+    return {
+      ...this.heading,
+      function: name,
+      caller,
+      fate: 'inlined',
+      note: `${name} was inlined into ${caller}.`,
+      phases: [phase],
+    };
+  }
+
+  private traceFramed(): CallTrace {
+    const { functions, machine, timeline } = this;
+    const entered = machine.steps;
+    const entry = functions.locate(machine.programCounter);
+    const start = entered < LONGEST_INFERENCE ? 0 : entered - 1;
+    if (machine.frames(2).some((frame) => !functions.describe(frame.function)?.slots.length)) {
+      timeline.seek(start);
+      inferFrames(machine, functions, entered + LONGEST_INFERENCE);
+    }
+    const recorder = new Recorder(timeline, functions);
+    const boundaries = recorder.cut(entered);
+    recorder.finish();
+
+    const { placing, transfer, prologue, body, epilogue, cleanUp, successor } = boundaries;
+    const parts = [placing, transfer, prologue, ...(epilogue.length > 0 ? [body, epilogue, cleanUp] : [])];
+    let result: string | undefined;
+    let step = entered - transfer.length - placing.length;
+    timeline.seek(step);
+    const drafts = parts.map((ran, index) => {
+      const draft = this.phase(step, ran, index > 0 && index < 4 ? 2 : 1, index === 0 ? entry.function : undefined);
+      step = machine.steps;
+      if (ran === body) result = this.resultOf(entry.function, draft.stack, boundaries);
+      return draft;
+    });
+    const [callee, caller] = [entry, functions.locate(transfer[0]?.address ?? 0)].map((frame) =>
+      functions.nameOf(frame),
+    );
+    const [onEntry, built] = [1, 2].map((index) => drafts[index].stack.at(-1)?.slots ?? []);
+    const story: Story = { caller, callee, shape: machine.stack, boundaries, onEntry, built, result };
+    const phases = drafts.map((draft, index) => ({ name: NAMES[index], sentence: SENTENCES[index](story), ...draft }));
+    const isInRegisters =
+      machine.stack?.growth === 'down' &&
+      !built.some(({ role }) => role === 'local' || role === 'spill') &&
+      !built.some(({ pointers }) => pointers?.includes(machine.stack?.framePointer ?? ''));
+    const isReused = successor !== undefined || transfer[0]?.depthChange === 0;
+    const notes = [
+      isReused &&
+        (successor
+          ? `The frame of ${callee} is reused by a tail call of ${successor}.`
+          : `${callee} reuses the frame of ${caller}, by a tail call.`),
+      !isReused && isInRegisters && `${callee} keeps all its values in registers.`,
+      epilogue.length === 0 && 'The call does not return in the time that it was watched.',
+    ];
+    const fate = isReused ? 'tail-call' : isInRegisters ? 'in-registers' : 'framed';
+    return {
+      ...this.heading,
+      function: callee,
+      caller,
+      fate,
+      note: notes.filter(Boolean).join(' ') || undefined,
+      phases,
+    };
+  }
+
+  /** Runs from a step to the end of some instructions, and shows the innermost `depth` frames. */
+  private phase(start: number, ran: readonly Ran[], depth: number, callee?: string): Omit<Phase, 'name' | 'sentence'> {
+    const { timeline, machine, functions } = this;
+    if (machine.steps !== start) timeline.seek(start);
+    const before = machine.registers();
+    const end = (ran.at(-1)?.step ?? start - 1) + 1;
+    if (end > start) timeline.seek(end);
+    const shown = ({ value, bits }: Register): string => formatValue(value, undefined, Math.min(bits, 64) / 8, 8);
+    const registers = machine
+      .registers()
+      .flatMap((after, index) =>
+        UNSHOWN_REGISTERS.test(after.name) || after.value === before[index].value
+          ? []
+          : [{ name: after.name, before: shown(before[index]), after: shown(after) }],
+      );
+    const instructions = ran.map(({ address, instruction, symbol, position }) => ({
+      address,
+      text: instruction.text,
+      function: functions.nameOf({ function: symbol, address }),
+      line: position?.line,
+    }));
+    return {
+      skipped: end - start - ran.length,
+      instructions,
+      registers,
+      stack: viewStack(machine, functions, depth, callee),
+    };
+  }
+
+  private resultOf(
+    symbol: string | undefined,
+    stack: readonly FrameView[],
+    { epilogue }: Boundaries,
+  ): string | undefined {
+    const pieces = this.functions.describe(symbol)?.result;
+    if (!pieces) {
+      const top = stack.at(-1)?.slots.findLast(({ role }) => role === 'operand');
+      const isVoid = !this.machine.stack && epilogue[0].instruction.text === 'return';
+      return top && !isVoid ? `${top.value}, on top of its stack` : undefined;
+    }
+    const registers = new Map(this.machine.registers().map(({ name, value }) => [name, value]));
+    const places = pieces.map(({ place }) => formatPlace(place));
+    if (places.length === 0) return undefined;
+    const [{ size, type }] = pieces;
+    const bits = places.reduceRight(
+      (all, place) =>
+        (all << BigInt(8 * size)) | BigInt.asUintN(place === 'st0' ? 80 : 8 * size, registers.get(place) ?? 0n),
+      0n,
+    );
+    return `${formatValue(bits, places[0] === 'st0' ? Type.F80 : type, size * places.length, 8)}, in ${places.join(' and ')}`;
+  }
+}

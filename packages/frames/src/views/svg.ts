@@ -1,0 +1,132 @@
+// Pictures for slides: a panel for each phase, three to a row. They need no style sheet, script or font of their own.
+import type { SlotRole } from '@callframe/ir';
+import type { CallTrace } from '../trace/model.ts';
+import { headingOf, instructionLines, type Row, registerLines, rowsOf } from './rows.ts';
+
+const COLOURS: Readonly<Record<SlotRole, string>> = {
+  argument: '#cfe6ff',
+  'return-address': '#ffd6d1',
+  'saved-register': '#ffe9b8',
+  local: '#d3f2d4',
+  spill: '#e6dcf7',
+  outgoing: '#e3eef8',
+  operand: '#d0f0ee',
+  padding: '#f1f1f1',
+};
+const [INK, FAINT, ACCENT] = ['#1c2330', '#667085', '#b42318'];
+const [LINE, ROW, MARGIN, CHARACTER, COLUMNS] = [18, 22, 20, 7.9, 3];
+const MONOSPACE = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13"';
+
+interface Drawing {
+  readonly markup: string;
+  readonly height: number;
+}
+
+/** Names come from the user's program. XML has no way to write most control characters, so those are replaced. */
+function text(x: number, y: number, content: string, attributes = ''): string {
+  const safe = content.replace(/\p{Cc}/gu, '\ufffd').replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return content ? `<text x="${Math.round(x)}" y="${y}" ${attributes}>${safe}</text>\n` : '';
+}
+
+function wrapped(sentence: string, width: number): string[] {
+  return sentence.match(new RegExp(`\\S.{0,${Math.floor(width / 7.6)}}(?= |$)|\\S+`, 'g')) ?? [];
+}
+
+/** The columns of a trace's stacks, which are the same in all its phases. */
+class Columns {
+  readonly box: number;
+  readonly boxWidth: number;
+  readonly width: number;
+
+  constructor(trace: CallTrace) {
+    const rows = trace.phases.flatMap((_, index) => rowsOf(trace, index));
+    const widest = (lines: readonly string[]): number => CHARACTER * Math.max(0, ...lines.map(({ length }) => length));
+    this.box = Math.round(widest(rows.map(placeOf)) + 10);
+    this.boxWidth = Math.round(widest(rows.map(({ label, slot }) => `${label}  ${slot.value}`)) + 16);
+    const code = trace.phases.flatMap((phase) => [...instructionLines(phase), ...registerLines(phase)]);
+    this.width = Math.round(Math.max(this.box + this.boxWidth + 110, widest(code) + 10, 380));
+  }
+}
+
+function placeOf({ address, place }: Row): string {
+  return [address, place].filter(Boolean).join(' ');
+}
+
+function drawStack(rows: readonly Row[], { box, boxWidth }: Columns, top: number): Drawing {
+  let y = top;
+  const tops = rows.map(({ owner }) => {
+    y += ROW + (owner ? ROW : 0);
+    return y - ROW;
+  });
+  const right = box + boxWidth;
+  const boxes = rows.map((row, index) => {
+    const { slot, owner, label, isChanged } = row;
+    const line = tops[index] + 15;
+    const dashes = slot.address === undefined && !slot.place?.includes('[') ? 'stroke-dasharray="3 2"' : '';
+    return [
+      text(box, line - ROW + 2, owner, 'font-weight="bold"'),
+      `<rect x="${box}" y="${tops[index]}" width="${boxWidth}" height="${ROW}" fill="${COLOURS[slot.role]}" stroke="${FAINT}" ${dashes}/>\n`,
+      text(box - 8, line, placeOf(row), `text-anchor="end" fill="${FAINT}"`),
+      text(box + 6, line, label),
+      text(right - 6, line, slot.value, `text-anchor="end"${isChanged ? ` font-weight="bold" fill="${ACCENT}"` : ''}`),
+      text(right + 40, line, slot.pointers ? `← ${slot.pointers.join(' ')}` : '', 'font-weight="bold"'),
+    ].join('');
+  });
+  const arrows = rows.flatMap(({ slot }, from) => {
+    const to = slot.pointsTo === undefined ? -1 : rows.findIndex((row) => row.slot.address === slot.pointsTo);
+    if (to < 0 || to === from) return [];
+    const [start, end, bulge] = [
+      tops[from] + ROW / 2,
+      tops[to] + ROW / 2,
+      right + Math.min(20 + 2 * Math.abs(to - from), 48),
+    ];
+    return `<path d="M${right} ${start}C${bulge} ${start} ${bulge} ${end} ${right + 2} ${end}" fill="none" stroke="#175cd3" marker-end="url(#tip)"/>\n`;
+  });
+  return { markup: `<g ${MONOSPACE}>\n${boxes.join('')}${arrows.join('')}</g>\n`, height: y - top };
+}
+
+function drawPhase(trace: CallTrace, index: number, columns: Columns): Drawing {
+  const phase = trace.phases[index];
+  let y = LINE;
+  const lines = (all: readonly string[], attributes: string): string =>
+    all
+      .map((line) => {
+        y += LINE;
+        return text(0, y, line, attributes);
+      })
+      .join('');
+  const title = text(0, y, `${index + 1}. ${phase.name}`, 'font-size="17" font-weight="bold"');
+  const sentence = lines(wrapped(phase.sentence, columns.width), '');
+  const stack = drawStack(rowsOf(trace, index), columns, Math.max(y, 4 * LINE) + 4);
+  y = Math.max(y, 4 * LINE) + stack.height + 12;
+  const code = lines(instructionLines(phase), MONOSPACE) + lines(registerLines(phase), `${MONOSPACE} fill="${FAINT}"`);
+  return { markup: title + sentence + stack.markup + code, height: y + MARGIN };
+}
+
+/** One picture of some traces, each under the one before. `only` picks a phase, counted from 1. */
+export function formatTraceSvg(traces: readonly CallTrace[], only?: number): string {
+  let [markup, width, y] = ['', 0, MARGIN];
+  for (const trace of traces) {
+    const columns = new Columns(trace);
+    const shown = [...trace.phases.keys()].filter((index) => index + 1 === (only ?? index + 1));
+    y += ROW;
+    markup += text(MARGIN, y, headingOf(trace), 'font-size="21" font-weight="bold"');
+    y += trace.note ? ROW : 0;
+    markup += text(MARGIN, y, trace.note ?? '');
+    y += 10;
+    width = Math.max(width, 2 * MARGIN + 7.6 * (trace.note?.length ?? 0), 520);
+    for (let first = 0; first < shown.length; first += COLUMNS) {
+      const panels = shown.slice(first, first + COLUMNS).map((index) => drawPhase(trace, index, columns));
+      for (const [column, panel] of panels.entries())
+        markup += `<g transform="translate(${MARGIN + column * (columns.width + MARGIN)} ${y})">\n${panel.markup}</g>\n`;
+      y += Math.max(...panels.map(({ height }) => height));
+      width = Math.max(width, MARGIN + panels.length * (columns.width + MARGIN));
+    }
+  }
+  const size = [Math.round(width), y + 10];
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${size[0]}" height="${size[1]}" viewBox="0 0 ${size.join(' ')}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="${INK}">
+<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L8 4L0 8z" fill="#175cd3"/></marker>
+<rect width="100%" height="100%" fill="#fff"/>
+${markup}</svg>
+`;
+}
