@@ -1,3 +1,4 @@
+import { cp } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
 
 // The command is bundled from the packages' sources: it then installs alone, starts quickly, and has enum members
@@ -12,6 +13,7 @@ export default defineConfig({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  onSuccess: () => cp('../playground/dist', 'dist/playground', { recursive: true }),
   esbuildOptions(options) {
     options.conditions = ['@callframe/source'];
   },

@@ -6,6 +6,7 @@ import { buildCommand } from './commands/build.ts';
 import { ccCommand } from './commands/cc.ts';
 import { conformanceCommand } from './commands/conformance.ts';
 import { framesCommand } from './commands/frames.ts';
+import { playgroundCommand } from './commands/playground.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
@@ -29,6 +30,7 @@ for (const command of [
   ccCommand(),
   conformanceCommand(),
   targetsCommand(),
+  playgroundCommand(),
 ]) {
   program.addCommand(command.copyInheritedSettings(program));
 }

@@ -80,7 +80,8 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
     it.each(examples)('$name assembles and runs', ({ source, input, expected }) => {
       for (const bits of [64, 32]) {
         const listing = join(folder, 'gcc.s');
-        const options = level === '-O0' ? ['-Og'] : ['-O2', '-masm=intel'];
+        const options =
+          level === '-O0' ? ['-Og'] : ['-O2', '-masm=intel', '-fstack-protector-all', '-D_FORTIFY_SOURCE=2'];
         succeed(execute('gcc', [`-m${bits}`, ...options, '-S', source, '-o', listing]));
         expect(callframe(['run', listing, '-t', `x86-${bits}`], { input })).toMatchObject(expected);
       }

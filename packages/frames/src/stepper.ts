@@ -37,7 +37,7 @@ export class Stepper {
     return instruction;
   }
 
-  /** Gives a stop only if the machine cannot go on. */
+  /** Gives a stop only if no instruction could run. */
   step(): Stop | undefined {
     const { machine } = this;
     this.address = machine.programCounter;
@@ -45,8 +45,9 @@ export class Stepper {
     this.pointerBefore = machine.stackPointer;
     this.accesses.length = 0;
     this.depthChange = 0;
+    const { steps } = machine;
     const stop = machine.run(1);
-    return stop.kind === 'budget' || stop.kind === 'breakpoint' ? undefined : stop;
+    return machine.steps > steps ? undefined : stop;
   }
 
   /** Whether the last instruction went anywhere but to the one after it. */

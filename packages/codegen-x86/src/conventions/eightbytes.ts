@@ -9,11 +9,16 @@ function merge(old: EightbyteClass, added: EightbyteClass): EightbyteClass {
   return old === 'integer' || added === 'integer' ? 'integer' : 'memory';
 }
 
+/** An aggregate of nothing but unnamed bit-fields. On x86-64 gcc gives it registers, but never memory. */
+export function isHollow(type: DataType): boolean {
+  return typeof type === 'object' && type.kind === 'struct' && type.fields.length === 0;
+}
+
 /** The class of each eightbyte of a type, or else why the whole of it travels in memory. */
 export function classifyEightbytes(layout: DataLayout, type: DataType): EightbyteClass[] | string {
   const size = sizeOf(layout, type);
   if (size > 16) return 'it is larger than 16 bytes';
-  const classes: EightbyteClass[] = new Array(Math.ceil(size / 8)).fill('padding');
+  const classes: EightbyteClass[] = new Array(Math.ceil(size / 8)).fill(isHollow(type) ? 'integer' : 'padding');
   for (const scalar of scalarsOf(layout, type)) {
     if (scalar.offset % alignmentOf(layout, scalar.type) !== 0) return 'it has an unaligned field';
     const index = scalar.offset >> 3;

@@ -12,7 +12,7 @@ import {
   Type,
 } from '@callframe/ir';
 import type { Rules } from './convention.ts';
-import { classifyEightbytes, type EightbyteClass } from './eightbytes.ts';
+import { classifyEightbytes, type EightbyteClass, isHollow } from './eightbytes.ts';
 
 /** Stand-ins for a piece's register. */
 export const ON_STACK = -1;
@@ -125,6 +125,7 @@ class Planner {
       return direct(halves, 'An integer of two words comes back in two registers, low half first.');
     }
     if (aggregates === 'stack') return this.hiddenResult('it is an aggregate');
+    if (word === 8 && isHollow(type)) return direct([], 'An aggregate without named members has nothing to come back.');
     if (aggregates === 'by-size') {
       if (size === 0) return direct([], 'An empty aggregate takes no register and no room.');
       if (!isRegisterSized(size)) return this.hiddenResult('its size is not 1, 2, 4 or 8 bytes');
@@ -142,6 +143,15 @@ class Planner {
   }
 
   argument(type: DataType, isVariadic: boolean): Passing {
+    const { stackSize, alignment } = this;
+    const passing = this.place(type, isVariadic);
+    const isLeftOut = this.word === 8 && isHollow(type) && !passing.indirect && this.stackSize > stackSize;
+    if (!isLeftOut) return passing;
+    Object.assign(this, { stackSize, alignment });
+    return direct([], 'An aggregate without named members takes no room on the stack.');
+  }
+
+  private place(type: DataType, isVariadic: boolean): Passing {
     const { layout, word } = this;
     const { aggregates, variadics } = this.rules.convention;
     const size = sizeOf(layout, type);

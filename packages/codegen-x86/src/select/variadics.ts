@@ -23,7 +23,7 @@ import {
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { Address, Anchor } from '../code/operands.ts';
-import { classifyEightbytes, type EightbyteClass } from '../conventions/eightbytes.ts';
+import { classifyEightbytes, type EightbyteClass, isHollow } from '../conventions/eightbytes.ts';
 import { isRegisterSized, ON_STACK } from '../conventions/plan.ts';
 import type { Selector } from './selector.ts';
 
@@ -136,7 +136,8 @@ class ArgumentFetcher extends Builder {
     const alignment = alignmentOf(layout, type);
     const classes = classifyEightbytes(layout, type);
     if (size === 0) return list;
-    if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, size, alignment);
+    const [room, boundary] = isHollow(type) ? [0, 1] : [size, alignment];
+    if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, room, boundary);
 
     const head = this.block;
     const join = this.fn.splitBlock(instruction);
@@ -146,7 +147,7 @@ class ArgumentFetcher extends Builder {
     this.moveTo(inRegisters);
     this.jump(join, this.takeFromRegisters(list, classes));
     this.moveTo(onStack);
-    this.jump(join, this.takeFromStack(cursor, size, alignment));
+    this.jump(join, this.takeFromStack(cursor, room, boundary));
     this.moveBefore(instruction);
     return this.fn.addParameter(join, Type.Ptr);
   }

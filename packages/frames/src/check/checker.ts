@@ -163,8 +163,8 @@ export class ConventionChecker {
         : (caller?.misalignment ?? { kind: 'misaligned-stack', address: stepper.address, message });
     const returnSlot = shape.growth === 'down' ? machine.stackPointer : (machine.frames(1)[0].returnSlot ?? 0);
     const returnAddress = readBits(machine, returnSlot, shape.wordSize);
-    // gcc's helpers for position-independent code exist to set a preserved register.
-    const isExempt = place.function?.startsWith('__x86.get_pc_thunk');
+    // A library's helpers may have conventions of their own, and gcc's thunks exist to set a preserved register.
+    const isExempt = !isOwn || place.function?.startsWith('__x86.get_pc_thunk');
     this.active.push({
       place,
       isOwn,

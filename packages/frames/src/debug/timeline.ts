@@ -51,6 +51,11 @@ export class Timeline {
     return this.loaded;
   }
 
+  /** Whether the guest has been further than this, and so has answers waiting for it. */
+  get isRepeating(): boolean {
+    return this.answered < this.answers.length;
+  }
+
   /** Takes a machine that was loaded with `host` and has not run. */
   start(machine: Machine): this {
     this.loaded = machine;

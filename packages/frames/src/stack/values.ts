@@ -35,5 +35,7 @@ export function formatValue(bits: bigint, type: Type | undefined, size: number, 
     return units.join(' ') + (size > units.length ? ' …' : '');
   }
   const signed = BigInt.asIntN(width, bits);
-  return signed > -100_000n && signed < 1_000_000n ? `${signed}` : `0x${BigInt.asUintN(width, bits).toString(16)}`;
+  return signed > (width === 32 ? -4096n : -100_000n) && signed < 1_000_000n
+    ? `${signed}`
+    : `0x${BigInt.asUintN(width, bits).toString(16)}`;
 }

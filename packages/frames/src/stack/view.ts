@@ -121,8 +121,8 @@ class StackViewer {
     if (place.kind === 'register') return isEntering ? [this.draft(slot, this.registers.get(place.register))] : [];
     if (place.kind === 'indexed') return frame.cells || slot.role === 'operand' ? [] : this.inMemory(slot, place.index);
     const base = this.baseAddress(place.base, frame, all);
-    // A function without a frame pointer may keep things just beyond the stack pointer.
-    const isInRedZone = place.base === this.shape?.pointer && place.offset < 0 && !isEntering;
+    // A function that calls no other may keep things just beyond the stack pointer.
+    const isInRedZone = this.shape?.growth === 'down' && !isEntering && Number(this.registers.get(place.base)) === base;
     if (base === undefined || slot.role === 'outgoing' || !(isInRedZone || this.isLive(base + place.offset))) return [];
     return this.inMemory(slot, base + place.offset);
   }
@@ -165,7 +165,10 @@ class StackViewer {
     const isAddress = role === 'return-address' || (role === 'saved-register' && name === this.shape?.framePointer);
     const shownAs = isAddress ? Type.Ptr : type;
     const value = bits === undefined || role === 'padding' ? '' : formatValue(bits, shownAs, size, this.unitBits);
-    const mayPoint = shownAs === Type.Ptr || (type === undefined && role !== 'padding' && size * this.unitBits > 16);
+    const mayPoint =
+      shownAs === Type.Ptr ||
+      role === 'saved-register' ||
+      (type === undefined && role !== 'padding' && size * this.unitBits > 16);
     return { role, name, place: place && formatPlace(place), size, value, bits: mayPoint ? bits : undefined };
   }
 

@@ -167,7 +167,7 @@ class Tracer {
       const draft = this.phase(step, ran, index > 0 && index < 4 ? 2 : 1, index === 0 ? entry.function : undefined);
       step = machine.steps;
       if (ran === body) result = this.resultOf(entry.function, draft.stack, boundaries);
-      return draft;
+      return ran === epilogue && result ? this.withResultNamed(draft) : draft;
     });
     const [callee, caller] = [entry, functions.locate(transfer[0]?.address ?? 0)].map((frame) =>
       functions.nameOf(frame),
@@ -226,6 +226,17 @@ class Tracer {
       registers,
       stack: viewStack(machine, functions, depth, callee),
     };
+  }
+
+  /** On a stack machine the result is the caller's top operand once the call has returned. */
+  private withResultNamed<Draft extends Pick<Phase, 'stack'>>(phase: Draft): Draft {
+    const name = this.machine.stack ? 'result, where argument 0 was' : 'result';
+    const top = phase.stack.at(-1)?.slots.findLast(({ role }) => role === 'operand');
+    const named = (frame: FrameView): FrameView => ({
+      ...frame,
+      slots: frame.slots.map((slot) => (slot === top ? { ...slot, name } : slot)),
+    });
+    return { ...phase, stack: phase.stack.map(named) };
   }
 
   private resultOf(

@@ -21,7 +21,7 @@ function keyOf({ function: owner }: FrameView, depth: number, { address, place, 
 export function labelOf({ role, name }: SlotView): string {
   if (role === 'saved-register') return `saved ${name}`;
   const kind = role.replace('-', ' ');
-  return name === undefined || name.startsWith(`${kind} `) ? (name ?? kind) : `${kind} ${name}`;
+  return name === undefined || role === 'operand' || name.startsWith(`${kind} `) ? (name ?? kind) : `${kind} ${name}`;
 }
 
 export function rowsOf({ phases, unitBits }: CallTrace, index: number): Row[] {

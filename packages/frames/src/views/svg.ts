@@ -23,9 +23,12 @@ interface Drawing {
 }
 
 /** Names come from the user's program. XML has no way to write most control characters, so those are replaced. */
+function escaped(content: string): string {
+  return content.replace(/\p{Cc}/gu, '\ufffd').replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
 function text(x: number, y: number, content: string, attributes = ''): string {
-  const safe = content.replace(/\p{Cc}/gu, '\ufffd').replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return content ? `<text x="${Math.round(x)}" y="${y}" ${attributes}>${safe}</text>\n` : '';
+  return content ? `<text x="${Math.round(x)}" y="${y}" ${attributes}>${escaped(content)}</text>\n` : '';
 }
 
 function wrapped(sentence: string, width: number): string[] {
@@ -125,6 +128,7 @@ export function formatTraceSvg(traces: readonly CallTrace[], only?: number): str
   }
   const size = [Math.round(width), y + 10];
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${size[0]}" height="${size[1]}" viewBox="0 0 ${size.join(' ')}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="${INK}">
+<title>${escaped(traces.map(headingOf).join('; '))}</title>
 <marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L8 4L0 8z" fill="#175cd3"/></marker>
 <rect width="100%" height="100%" fill="#fff"/>
 ${markup}</svg>

@@ -2,13 +2,34 @@
 
 import { type DataType, type Parameter, type Signature, type StructType, Type } from '@callframe/ir';
 import type { TargetTypes } from '../types/target-types.ts';
-import { type CType, type Field, type FunctionType, isScalar, Rank, type RecordDefinition } from '../types/types.ts';
+import {
+  type CType,
+  type Field,
+  type FunctionType,
+  isScalar,
+  Rank,
+  type RecordDefinition,
+  type RecordType,
+} from '../types/types.ts';
 
 /** A transparent union travels as its first field does. */
 export function passedAs(type: CType): CType {
   if (type.kind !== 'record' || !type.record.isTransparent) return type;
   const first = type.record.fields[0]?.type;
   return first && isScalar(first) && first.size === type.record.size ? first : type;
+}
+
+function hasNoMember(type: CType): boolean {
+  if (type.kind === 'array') return hasNoMember(type.element);
+  return (
+    type.kind === 'record' &&
+    type.record.fields.every((field) => (field.bitField ? !field.text : hasNoMember(field.type)))
+  );
+}
+
+/** Whether a record takes room only for unnamed bit-fields. */
+function isOnlyPadding(type: CType): type is RecordType {
+  return type.kind === 'record' && type.record.size > 0 && hasNoMember(type);
 }
 
 /** Translates types, and gives the same answer each time, so that later stages can compare by identity. */
@@ -72,7 +93,16 @@ export class DataTypes {
 
   private passed(type: CType): Parameter {
     const isNarrow = type.kind === 'integer' && type.rank < Rank.Int && type.ir !== this.types.int.ir;
-    return { type: this.of(type), extension: isNarrow ? (type.isSigned ? 'sign' : 'zero') : undefined };
+    return {
+      type: isOnlyPadding(type) ? this.hollow(type) : this.of(type),
+      extension: isNarrow ? (type.isSigned ? 'sign' : 'zero') : undefined,
+    };
+  }
+
+  /** Conventions know such a record by its having a size and no fields. */
+  private hollow({ record }: RecordType): StructType {
+    const { tag: name, size, alignment } = record;
+    return { kind: 'struct', name, fields: [], placement: { offsets: [], size, alignment } };
   }
 
   private struct(record: RecordDefinition): StructType {

@@ -163,7 +163,7 @@ class CallLowering extends Builder {
   private placeOutgoing(): void {
     const element = integerType(this.support.layout.unitBits);
     const type: DataType = { kind: 'array', element, length: this.outgoingSize };
-    this.fn.replace(this.outgoing, this.fn.addSlot({ type, alignment: this.outgoingAlignment }));
+    this.fn.replace(this.outgoing, this.fn.addSlot({ type, alignment: this.outgoingAlignment, name: '$arguments' }));
   }
 
   private lowerReturn(instruction: Value, type: DataType): void {

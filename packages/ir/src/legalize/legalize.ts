@@ -14,8 +14,10 @@ import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
+import { Op } from '../model/opcodes.ts';
 import { Type, typeName } from '../model/types.ts';
 import { lowerCalls, lowerImports } from './calls.ts';
+import { removeEmptyAssembly } from './empty-assembly.ts';
 import { expandOperations } from './expand/expander.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { Library } from './routines/library.ts';
@@ -38,6 +40,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
     const firstNew = fn.valueLimit;
     if (!support.holds(Type.F80)) refuseType(fn, Type.F80);
     if (!backend.capabilities.tailCalls) loopTailCalls(module, fn);
+    if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);
     expandOperations(fn, library);
     if (support.carried.some((type) => mentions(fn, type))) {

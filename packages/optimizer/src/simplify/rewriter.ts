@@ -15,6 +15,7 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { isDivision } from '../analysis/speculation.ts';
 import { isPureCall } from '../analysis/summaries.ts';
 import type { Body, Program } from '../program.ts';
 import { Facts } from './facts.ts';
@@ -156,6 +157,8 @@ export class Rewriter {
     if (opInfo(op).effects & ~Effect.Traps && !(op === Op.Call && isPureCall(this.program, fn, instruction))) {
       return instruction;
     }
+    // A division by zero has no value to infer, and is left to fault.
+    if (isDivision(op) && fn.smallConstant(right) === 0) return instruction;
     if (isInteger(fn.type(instruction))) {
       inferRange(fn, facts, instruction);
       if (facts.low(instruction) === facts.high(instruction))

@@ -1,0 +1,75 @@
+import { type BuildOptions, build, type Cache, type Target } from '@callframe/driver';
+import { c } from '@callframe/frontend-c';
+import { jack } from '@callframe/frontend-jack';
+import { irText, type Module, type NamedFile, printModule } from '@callframe/ir';
+import type { Project, Stage } from '../protocol.ts';
+import { withConvention } from './convention.ts';
+
+/** Keeps the compiled C libraries in the browser's storage, since each takes some seconds to make. */
+async function openCache(): Promise<Cache> {
+  const stored = await globalThis.caches?.open('callframe-libraries');
+  const known = new Map<string, Uint8Array>();
+  for (const request of (await stored?.keys()) ?? []) {
+    const bytes = await (await stored?.match(request))?.arrayBuffer();
+    if (bytes) known.set(request.url, new Uint8Array(bytes));
+  }
+  return {
+    get: (key) => known.get(new URL(key, location.href).href),
+    set: (key, bytes) => void stored?.put(key, new Response(bytes.slice())),
+  };
+}
+
+const cache = openCache();
+
+function filesOf({ files }: Project): NamedFile[] {
+  return files.map(({ name, text }) => ({ name, bytes: new TextEncoder().encode(text) }));
+}
+
+export async function compile(project: Project, target: Target, more: Partial<BuildOptions>): ReturnType<typeof build> {
+  const files = filesOf(project);
+  const convention = project.conventions[target.backend.name];
+  return build(
+    files.filter(({ name }) => !name.endsWith('.h')),
+    {
+      target,
+      frontends: [c, jack, irText].map((frontend) =>
+        convention ? withConvention(frontend, convention, project) : frontend,
+      ),
+      level: project.level,
+      readFile: (path) => files.find(({ name }) => name === path)?.bytes,
+      cache: await cache,
+      ...more,
+    },
+  );
+}
+
+/** The user's part of a module, with the positions taken off its lines. */
+function linesOf(module: Module, { files }: Project): Stage['lines'] {
+  const isOthers = (part: string): boolean => {
+    const file = /^.*function .*!"([^"]*)"/.exec(part)?.[1];
+    return file !== undefined && !files.some(({ name }) => name === file);
+  };
+  const parts = printModule(module)
+    .split('\n\n')
+    .filter((part) => !isOthers(part));
+  return parts
+    .join('\n\n')
+    .split('\n')
+    .flatMap((whole) => {
+      const [position = '', line] = / !(?:"[^"]*":)?(\d+):[^{]*?(?= \{$|$)/.exec(whole) ?? [];
+      return /^(callframe-ir|module|layout) /.test(whole)
+        ? []
+        : { text: whole.replace(position, ''), line: line ? Number(line) : undefined };
+    });
+}
+
+/** The IR as the front end leaves it, and after each pass that changes it. */
+export async function stagesOf(project: Project, target: Target): Promise<Stage[]> {
+  const stages: Stage[] = [];
+  const afterPass = (pass: string, module: Module): void => {
+    const lines = linesOf(module, project);
+    if (JSON.stringify(lines) !== JSON.stringify(stages.at(-1)?.lines)) stages.push({ pass, lines });
+  };
+  await compile(project, target, { emit: 'ir', afterPass });
+  return stages;
+}

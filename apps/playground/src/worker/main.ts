@@ -1,0 +1,88 @@
+// Compiles and runs, off the page's thread. Long work lets messages in between its slices, and a later command ends it.
+import { isCompileError } from '@callframe/ir';
+import type { Stop } from '@callframe/machine';
+import type { Command, Project, Report } from '../protocol.ts';
+import { stagesOf } from './compile.ts';
+import { Session, targetNamed } from './session.ts';
+
+const MILLISECONDS_BETWEEN_REPORTS = 33;
+
+let session: Session | undefined;
+/** Counts the commands that end whatever is under way. */
+let turn = 0;
+
+function report(message: Report): void {
+  postMessage(message);
+}
+
+function reportStanding(isMoving: boolean): void {
+  report({ kind: 'standing', isMoving, runs: session?.runs.map((run) => run.standing(isMoving)) ?? [] });
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
+async function drive(move: Iterable<Stop>): Promise<void> {
+  const mine = ++turn;
+  const isPaced = session?.runs.some(({ hasScreen }) => hasScreen);
+  let reported = performance.now();
+  for (const stop of move) {
+    const isDue = performance.now() - reported > MILLISECONDS_BETWEEN_REPORTS;
+    if (isDue) reportStanding(true);
+    if (isDue || isPaced || stop.kind === 'waiting-for-input') await pause(0);
+    if (isDue) reported = performance.now();
+    if (turn !== mine) return;
+  }
+  reportStanding(false);
+}
+
+async function rebuild(project: Project): Promise<void> {
+  const mine = ++turn;
+  const fresh = new Session(project);
+  session = undefined;
+  for (const name of project.targets) {
+    await pause(0);
+    if (turn !== mine) return;
+    await fresh.add(name, (text) => report({ kind: 'progress', text }));
+  }
+  if (turn !== mine) return;
+  session = fresh;
+  report({ kind: 'built', builds: fresh.builds });
+  await drive(fresh.start());
+}
+
+async function obey(command: Command): Promise<void> {
+  if (command.kind === 'build') return rebuild(command.project);
+  if (!session) return;
+  const { desk } = session;
+  switch (command.kind) {
+    case 'move':
+      return drive(session.move(command.stride, command.backward, command.leader));
+    case 'pause':
+      return drive([]);
+    case 'breakpoints':
+      return session.setBreakpoints(command.lines);
+    case 'input':
+      desk.hasInputEnded ||= command.text === undefined;
+      desk.input = Uint8Array.from([...desk.input, ...new TextEncoder().encode(command.text)]);
+      return;
+    case 'key':
+      desk.key = command.code;
+      if (command.code !== 0) Object.assign(desk, { lastKey: command.code, presses: desk.presses + 1 });
+      return;
+    case 'passes': {
+      const stages = await stagesOf(session.project, await targetNamed(command.target)).catch((thrown: unknown) => {
+        if (isCompileError(thrown)) return [];
+        throw thrown;
+      });
+      return report({ kind: 'passes', stages });
+    }
+    case 'download':
+      return report({ kind: 'download', file: await session.download(command.target) });
+  }
+}
+
+addEventListener('message', ({ data }: MessageEvent<Command>) => {
+  obey(data).catch((thrown: unknown) => report({ kind: 'progress', text: `${thrown}` }));
+});

@@ -1,0 +1,113 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runConformance } from '@callframe/conformance';
+import { diskCache } from '@callframe/driver/node';
+import { ConventionChecker } from '@callframe/frames';
+import { builtInTargets } from '@callframe/targets';
+import { describe, expect, it } from 'vitest';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
+
+const cwd = scratchDirectory();
+
+function check(name, text, ...options) {
+  writeFileSync(join(cwd, name), text);
+  return callframe(['run', name, '--check', '-O0', '-w', ...options], { cwd });
+}
+
+describe('planted violations', () => {
+  // The instruction at fault is marked.
+  it.each([
+    ['lost register', '!mov ebx, 1; ret'],
+    ['unbalanced stack', 'push rdi; xor eax, eax; !ret'],
+    ['misaligned stack', 'mov edi, 10; !call putchar; ret'],
+    ['overwritten return', 'sub rsp, 8; !mov qword ptr [rsp+8], 0; add rsp, 8; ret'],
+    ['unwritten slot', 'sub rsp, 8; !mov eax, [rsp]; add rsp, 8; ret'],
+    ['unwritten slot', 'sub rsp, 8; !mov edi, [rsp]; call putchar; add rsp, 8; ret'],
+    ['dead frame', 'push rax; call g; !mov eax, [rax]; pop rcx; ret; g:; push 5; mov rax, rsp; pop rcx; ret'],
+  ])('%s in `%s`', (kind, body) => {
+    const lines = [
+      '.intel_syntax noprefix',
+      '.globl main',
+      'main:',
+      'push rax',
+      'call f',
+      'pop rcx',
+      'xor eax, eax',
+      'ret',
+      'f:',
+      ...body.split('; '),
+    ];
+    const line = lines.findIndex((each) => each[0] === '!');
+    const { status, stderr } = check('planted.s', lines.join('\n').replace('!', ''));
+    expect(stderr).toMatch(new RegExp(`^planted.s:${line + 1}: ${kind}: \`${lines[line].match(/\w+/)[0]}.*\` in f `));
+    expect(status).toBe(1);
+  });
+
+  describe.each(['x86-64', 'x86-32'])('in C on %s', (target) => {
+    it.each([
+      ['unwritten slot', "'x'", 'int f(void) { int x;\nreturn x + 1; }'],
+      ['unwritten slot', 'the stack', 'int f(void) { int a[4]; a[0] = 1;\nreturn a[2] + a[0]; }'],
+      ['dead frame', 'gone', 'int *g(void) { int x = 1; return &x; } int f(void) { int *p = g();\nreturn *p; }'],
+      [
+        'overwritten return',
+        'overwrites',
+        'int f(void) { static int i; long a[2];\nfor (i = 0; i < 4; i++) a[i] = 1;\nreturn 0; }',
+      ],
+    ])('%s, %s', (kind, phrase, source) => {
+      const { stderr } = check('planted.c', `${source}\nint main(void) { return f(); }`, '-t', target);
+      expect(stderr).toMatch(new RegExp(`^planted.c:2: ${kind}: .*${phrase}`));
+    });
+  });
+
+  it.each([
+    ['unbalanced stack', '!pop temp 0; push constant 0; return'],
+    ['overwritten return', 'push constant 1; !pop argument 1; push constant 0; return'],
+    ['lost register', 'push constant 3; !pop argument 4; push constant 0; return'],
+    ['dead frame', 'push constant 400; pop pointer 1; !push that 0; return'],
+  ])('%s in VM code', (kind, body) => {
+    const lines =
+      `function Sys.init 0; push constant 1; call Sys.f 1; label end; goto end; function Sys.f 1; ${body}`.split('; ');
+    const { stderr } = check('Sys.vm', lines.join('\n').replace('!', ''));
+    expect(stderr).toMatch(new RegExp(`^Sys.vm:${lines.findIndex((each) => each[0] === '!') + 1}: ${kind}: `));
+  });
+});
+
+describe.each(builtInTargets.filter(({ name }) => name !== 'jvm'))('on $name', ({ load }) => {
+  it.each([0, 2])('the conformance suite breaks no rule at -O%i', async (level) => {
+    const target = await load();
+    const checked = {
+      ...target,
+      build: target.inspects && ((inputs, options) => target.build(inputs, { ...options, emit: target.inspects })),
+      async load(artifact, options) {
+        const machine = await target.load(artifact, options);
+        const { frames } = artifact;
+        const sources = frames.flatMap(({ lines }) => lines.map(({ position }) => position.file));
+        const checker = new ConventionChecker(machine, { backend: target.backend, frames, sources });
+        const run = (budget) => {
+          const stop = checker.run(Math.min(budget, Number(process.env.CHECKED_STEPS ?? 100_000)));
+          if (stop.kind === 'violation') throw new Error(JSON.stringify(stop.violation));
+          machine.observe(undefined);
+          return stop.kind === 'budget' ? machine.run(budget) : stop;
+        };
+        return { run };
+      },
+    };
+    const reports = await runConformance(checked, { levels: [level], cache: diskCache() });
+    expect(reports.flatMap(({ results }) => results).filter(({ status }) => status === 'failed')).toEqual([]);
+  });
+});
+
+describeWith(['gcc', 'gcc-m32'], "gcc's builds of the examples", () => {
+  const examples = readdirSync(inRepository('examples')).filter((name) => name.endsWith('.c'));
+  it.each([
+    ['-O0 -S', 'gcc.s', 'x86-64'],
+    ['-O2 -m32 -S', 'gcc.s', 'x86-32'],
+    ['-O2 -static', 'gcc', 'x86-64'],
+    ['-O0 -m32 -static', 'gcc', 'x86-32'],
+  ])('break no rule with %s', (options, output, target) => {
+    for (const name of examples) {
+      execute('gcc', [...options.split(' '), inRepository(`examples/${name}`), '-o', output], { cwd });
+      expect(callframe(['run', output, '--check', '-t', target], { cwd, input: '5 2' }).stderr).toBe('');
+    }
+  });
+});
