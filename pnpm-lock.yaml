@@ -188,6 +188,9 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
+      '@callframe/backend-wasm':
+        specifier: workspace:^
+        version: link:packages/backend-wasm
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
@@ -347,6 +350,24 @@ importers:
       '@callframe/isa-jvm':
         specifier: workspace:^
         version: link:../isa-jvm
+
+  packages/backend-wasm:
+    dependencies:
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../driver
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../isa-wasm
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../libc
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
 
   packages/backend-x86-32:
     dependencies:
@@ -604,6 +625,9 @@ importers:
       '@callframe/backend-jvm':
         specifier: workspace:^
         version: link:../packages/backend-jvm
+      '@callframe/backend-wasm':
+        specifier: workspace:^
+        version: link:../packages/backend-wasm
       '@callframe/backend-x86-32':
         specifier: workspace:^
         version: link:../packages/backend-x86-32

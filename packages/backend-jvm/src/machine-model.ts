@@ -44,4 +44,6 @@ export const capabilities: Capabilities = {
   supports,
   aggregates: false,
   variadics: false,
+  // Beyond this, `System.arraycopy` and `Arrays.fill` repay the cost of calling them.
+  longestUnrolledCopy: 32,
 };

@@ -16,6 +16,8 @@ export interface Target {
   readonly alsoRuns?: readonly string[];
   /** The one of those in which frames are to be seen, if `exe` hides them. */
   readonly inspects?: string;
+  /** Set if its machine cannot count instructions, so that `run` ignores its budget and goes on to the end. */
+  readonly uninterruptible?: boolean;
   /** Takes over `build`, for inputs or settings that need more than the pipeline. It may call `build` for another target. */
   build?(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build>;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */

@@ -22,6 +22,7 @@ export type { External } from './interpret/interpreter.ts';
 export type { InterpreterMemory } from './interpret/memory.ts';
 export { legalize } from './legalize/legalize.ts';
 export { dropUnreached, isUsedOutside, type LinkOptions, linkModules } from './link/link.ts';
+export { contentOf, type Placed, placeObjects, requireDefinitions } from './link/whole-program.ts';
 export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
 export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';
 export { type FunctionAttributes, IrFunction, type Linkage } from './model/function.ts';

@@ -15,6 +15,9 @@ enum Control {
   Loop,
   If,
   Else,
+  Try,
+  Catch,
+  Rethrow = 0x09,
   End = 0x0b,
   Branch,
   BranchIf,
@@ -32,6 +35,11 @@ export class FunctionBody {
 
   constructor(type: FunctionType) {
     this.type = type;
+  }
+
+  /** How many bytes of instructions have been written. */
+  get size(): number {
+    return this.code.finish().length;
   }
 
   /** Declares a local and gives its index. Parameters come first. */
@@ -96,6 +104,22 @@ export class FunctionBody {
 
   else(): void {
     this.code.byte(Control.Else);
+  }
+
+  /** Opens a block that may have a `catch`, in the form of exception handling that browsers have had since 2021. */
+  try(): Label {
+    return this.open(Control.Try, undefined);
+  }
+
+  catch(tag: number): void {
+    this.code.byte(Control.Catch);
+    this.code.unsigned(tag);
+  }
+
+  /** Throws again what the `catch` of a `try` caught. */
+  rethrow(label: Label): void {
+    this.code.byte(Control.Rethrow);
+    this.code.unsigned(this.depth - label);
   }
 
   end(): void {

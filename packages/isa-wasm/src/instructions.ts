@@ -55,6 +55,7 @@ const laneArithmetic = 'shl shr_s shr_u add add_sat_s add_sat_u sub sub_sat_s su
  */
 export const instructions = {
   ...run(0x00, '', 'unreachable nop'),
+  ...run(0x08, '', 'throw', undefined, 'index'),
   ...run(0x0f, '', 'return'),
   ...run(0x10, '', 'call', undefined, 'index'),
   ...run(0x11, '', 'call_indirect', undefined, 'indices'),

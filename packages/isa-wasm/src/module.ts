@@ -1,6 +1,6 @@
 import { ByteWriter } from './byte-writer.ts';
 import type { FunctionBody, FunctionType } from './function-body.ts';
-import { instructions } from './instructions.ts';
+import { instructions, ValueType } from './instructions.ts';
 
 /** The size of a memory in 64 KiB pages, or of a table in functions. */
 export interface Limits {
@@ -17,7 +17,7 @@ export type Import = { readonly module: string; readonly name: string } & (
 /** Something that a module offers. */
 export interface Export {
   readonly name: string;
-  readonly kind: Import['kind'];
+  readonly kind: Import['kind'] | 'global';
   readonly index: number;
 }
 
@@ -34,33 +34,48 @@ export interface Module {
   readonly imports?: readonly Import[];
   readonly functions: readonly FunctionBody[];
   readonly table?: Limits;
+  /** The functions that the table starts with, from its index `first` on. */
+  readonly elements?: { readonly first: number; readonly functions: readonly number[] };
   readonly memory?: Limits;
+  /** What each kind of exception carries, as parameters. */
+  readonly tags?: readonly FunctionType[];
+  /** The first values of mutable `i32` globals. */
+  readonly globals?: readonly number[];
   readonly exports?: readonly Export[];
   readonly data?: readonly DataSegment[];
+  /** The names of the imported and defined functions, which engines show in stack traces. */
+  readonly names?: readonly string[];
 }
 
 enum Section {
-  Type = 1,
+  Custom,
+  Type,
   Import,
   Function,
   Table,
   Memory,
-  Export = 7,
-  Code = 10,
+  Global,
+  Export,
+  Element = 9,
+  Code,
   Data,
+  Tag = 13,
 }
 
 const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const kindCodes = { function: 0, table: 1, memory: 2 };
+const kindCodes = { function: 0, table: 1, memory: 2, global: 3 };
+const functionNamesCode = 1;
 const functionTypeCode = 0x60;
 const functionReferenceCode = 0x70;
 const endCode = 0x0b;
 
-/** The module in the binary format. */
-export function encodeModule(module: Module): Uint8Array<ArrayBuffer> {
-  const { imports = [], functions, table, memory, exports = [], data = [] } = module;
+/** The module in the binary format. `addresses` is given the offset in it of each function's first instruction. */
+export function encodeModule(module: Module, addresses: number[] = []): Uint8Array<ArrayBuffer> {
+  const { imports = [], functions, table, elements, memory, tags = [], globals = [], exports = [], data = [] } = module;
   const importedTypes = imports.flatMap((entry) => (entry.kind === 'function' ? [entry.type] : []));
-  const types = [...new Set([...(module.types ?? []), ...importedTypes, ...functions.map((body) => body.type)])];
+  const types = [
+    ...new Set([...(module.types ?? []), ...importedTypes, ...tags, ...functions.map((body) => body.type)]),
+  ];
   const names = new TextEncoder();
   const output = new ByteWriter();
   output.bytes(header);
@@ -88,19 +103,59 @@ export function encodeModule(module: Module): Uint8Array<ArrayBuffer> {
   section(Section.Function, functions, (writer, body) => writer.unsigned(types.indexOf(body.type)));
   section(Section.Table, table ? [table] : [], writeTable);
   section(Section.Memory, memory ? [memory] : [], writeLimits);
+  section(Section.Tag, tags, (writer, type) => {
+    writer.byte(0);
+    writer.unsigned(types.indexOf(type));
+  });
+  section(Section.Global, globals, (writer, value) => {
+    writer.bytes([ValueType.I32, 1]);
+    writeConstant(writer, value);
+  });
   section(Section.Export, exports, (writer, { name, kind, index }) => {
     writer.sized(names.encode(name));
     writer.byte(kindCodes[kind]);
     writer.unsigned(index);
   });
-  section(Section.Code, functions, (writer, body) => writer.sized(body.encode()));
+  section(Section.Element, elements ? [elements] : [], (writer, { first, functions }) => {
+    writer.byte(0);
+    writeConstant(writer, first);
+    writer.vector(functions, (index) => writer.unsigned(index));
+  });
+  const ends: number[] = [];
+  section(Section.Code, functions, (writer, body) => {
+    writer.sized(body.encode());
+    ends.push(writer.finish().length);
+  });
+  const codeStart = output.finish().length - (ends.at(-1) ?? 0);
+  for (const [index, body] of functions.entries()) addresses.push(codeStart + ends[index] - 1 - body.size);
   section(Section.Data, data, (writer, { address, bytes }) => {
-    writer.bytes([0, instructions['i32.const'].opcode]);
-    writer.signed(address);
-    writer.byte(endCode);
+    writer.byte(0);
+    writeConstant(writer, address);
     writer.sized(bytes);
   });
+  if (module.names) {
+    output.byte(Section.Custom);
+    output.sized(nameSection(module.names));
+  }
   return output.finish();
+}
+
+function nameSection(names: readonly string[]): Uint8Array {
+  const [section, entries, text] = [new ByteWriter(), new ByteWriter(), new TextEncoder()];
+  entries.vector([...names.entries()], ([index, name]) => {
+    entries.unsigned(index);
+    entries.sized(text.encode(name));
+  });
+  section.sized(text.encode('name'));
+  section.byte(functionNamesCode);
+  section.sized(entries.finish());
+  return section.finish();
+}
+
+function writeConstant(writer: ByteWriter, value: number): void {
+  writer.byte(instructions['i32.const'].opcode);
+  writer.signed(value);
+  writer.byte(endCode);
 }
 
 function writeTable(writer: ByteWriter, limits: Limits): void {

@@ -86,7 +86,8 @@ function checkFlags(
   { emit, native, maxSteps, maxMemory, traceSyscalls, check, output }: Flags,
   targets: readonly Target[],
 ): void {
-  for (const { backend, alsoRuns } of targets) {
+  for (const { backend, alsoRuns, uninterruptible } of targets) {
+    if (maxSteps && uninterruptible) throw new UsageError(`${backend.name} cannot count steps`);
     if (emit !== 'exe' && !alsoRuns?.includes(emit))
       throw new UsageError(`${backend.name} cannot run '${emit}' output`);
   }

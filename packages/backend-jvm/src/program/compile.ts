@@ -20,7 +20,6 @@ import { type EmittedCode, emitRoutine } from '../routine/emit.ts';
 import type { Routine } from '../routine/routine.ts';
 import { PROGRAM_INTERFACES, PROGRAM_METHODS } from '../runtime/process.ts';
 import { Runtime } from '../runtime/runtime.ts';
-import { expandSmallCopies } from '../select/small-copies.ts';
 import { selectInstructions } from '../select/statements.ts';
 import { splitRoutine } from '../split/split.ts';
 import { dealToClasses, type PendingMethod } from './classes.ts';
@@ -83,7 +82,6 @@ class Compilation {
   private addFunction(fn: IrFunction): void {
     const method = this.symbols.methodOf(fn.name);
     if (!method) return;
-    expandSmallCopies(this.module, fn);
     const { routine, frame } = selectInstructions(fn, method, this.symbols);
     this.functions.push({ fn, routine, frame, emitted: this.addRoutine(routine, fn) });
   }

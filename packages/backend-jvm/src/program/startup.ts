@@ -1,7 +1,8 @@
 // The two methods that the runtime leaves to be made for each program: `$initialize` and `$start`.
-import { compileError, type Module } from '@callframe/ir';
+import { compileError, contentOf, type Module } from '@callframe/ir';
 import { constantInstruction, parseMethodType } from '@callframe/isa-jvm';
 import { kindOfDescriptor } from '../convention.ts';
+import { layout } from '../machine-model.ts';
 import { Block, type Routine, type Step } from '../routine/routine.ts';
 import { cast, constant, discard, integer, invoke } from '../routine/steps.ts';
 import { buildRoutine, returning } from './dispatch.ts';
@@ -15,15 +16,9 @@ const LONGEST_GAP = 200;
 /** The globals' first content, as strings of one byte a character, by address. */
 function dataPieces(module: Module, symbols: Symbols): { address: number; text: string }[] {
   const pieces: { address: number; bytes: number[] }[] = [];
-  for (const { name, initializer } of module.globals) {
-    if (initializer?.kind !== 'image') continue;
-    const { units, relocations } = initializer;
-    const content = new Uint8Array(Math.max(units.length, (relocations.at(-1)?.offset ?? -4) + 4));
-    content.set(units);
-    for (const { offset, symbol, addend } of relocations) {
-      new DataView(content.buffer).setInt32(offset, symbols.addressOf(symbol) + addend, true);
-    }
-    const start = symbols.addressOf(name);
+  for (const global of module.globals) {
+    const content = contentOf(layout, global, (name) => symbols.addressOf(name));
+    const start = symbols.addressOf(global.name);
     for (let offset = 0; offset < content.length; offset++) {
       if (content[offset] === 0) continue;
       const last = pieces.at(-1);

@@ -1,15 +1,14 @@
 // Gives each function its method, and each global and each function that is pointed to its address.
 import {
-  alignmentOf,
   alignUp,
-  CompileError,
   compileError,
-  type Diagnostic,
   forEachReference,
   type Global,
   type Module,
   type ModuleSymbol,
   Op,
+  placeObjects,
+  requireDefinitions,
   sizeOf,
   type Value,
 } from '@callframe/ir';
@@ -61,12 +60,12 @@ export class Symbols {
   }
 
   methodOf(name: string): MethodReference | undefined {
-    return this.methods.get(this.definitionOf(name));
+    return this.methods.get(this.module.resolve(name));
   }
 
   /** Null for a weak import that nothing defines. */
   addressOf(name: string): number {
-    return this.addresses.get(this.definitionOf(name)) ?? 0;
+    return this.addresses.get(this.module.resolve(name)) ?? 0;
   }
 
   /** It takes the call's arguments, and then the pointer. */
@@ -79,20 +78,13 @@ export class Symbols {
     return dispatcher;
   }
 
-  private definitionOf(name: string): string {
-    const symbol = this.module.symbols.get(name);
-    return symbol?.kind === 'alias' ? symbol.target : name;
-  }
-
   /** Those with content come first, so that it lies together. */
   private placeGlobals(globals: readonly Global[]): number {
-    let end = FIRST_ADDRESS;
-    for (const global of globals.toSorted((a, b) => Number(!a.initializer) - Number(!b.initializer))) {
-      const address = alignUp(end, global.alignment ?? alignmentOf(layout, global.type));
+    const sorted = globals.toSorted((a, b) => Number(!a.initializer) - Number(!b.initializer));
+    const { offsets, end } = placeObjects(layout, sorted, FIRST_ADDRESS);
+    for (const [global, address] of offsets) {
       this.addresses.set(global.name, address);
-      const content = global.initializer?.kind === 'image' ? global.initializer.units.length : 0;
-      end = address + Math.max(sizeOf(layout, global.type), content, 1);
-      if (end + 2 * STACK_SIZE > ADDRESS_LIMIT) {
+      if (address + sizeOf(layout, global.type) + 2 * STACK_SIZE > ADDRESS_LIMIT) {
         const message = `'${global.name}' does not fit: on the JVM all of a program's memory is one array of under 2 GiB`;
         throw compileError('data-too-large', message, global.origin);
       }
@@ -103,21 +95,19 @@ export class Symbols {
   /** Takes imports from the runtime, refuses those that it lacks, and gives the functions that need an address. */
   private resolveReferences(): Set<string> {
     const pointedTo = new Set<string>();
-    const missing = new Map<string, Diagnostic>();
     for (const symbol of this.module.symbols.values()) {
       if (symbol.kind === 'alias') continue;
       forEachReference(symbol, (reference, user) => {
-        const name = this.definitionOf(reference);
+        const name = this.module.resolve(reference);
         const target = this.module.symbols.get(name);
-        if (target?.kind === 'import' && !this.methods.has(name) && !missing.has(name)) {
+        if (target?.kind === 'import' && !this.methods.has(name)) {
           const supplied = name.startsWith('__system_') ? this.runtime.find(name) : undefined;
           if (supplied) this.methods.set(name, supplied);
-          else if (target.linkage !== 'weak') missing.set(name, undefinedSymbol(name, symbol, user));
         }
         if (this.methods.has(name) && !this.isDirectCall(symbol, user, reference)) pointedTo.add(name);
       });
     }
-    if (missing.size > 0) throw new CompileError([...missing.values()]);
+    requireDefinitions(this.module, (name) => this.methods.has(name));
     return pointedTo;
   }
 
@@ -144,10 +134,4 @@ function methodName(name: string, descriptor: string): string {
   const legal = name.replace(/[.;[/<>()]/g, '$');
   if (legal === 'run' && descriptor === '()V') return 'run$';
   return legal === '' || legal[0] === '$' ? `_${legal}` : legal;
-}
-
-function undefinedSymbol(name: string, from: ModuleSymbol, user: Value | undefined): Diagnostic {
-  const position = from.kind === 'function' && user ? from.position(user) : undefined;
-  const range = position ?? ('origin' in from ? from.origin : undefined);
-  return { severity: 'error', code: 'undefined-symbol', message: `undefined reference to '${name}'`, range };
 }

@@ -6,7 +6,7 @@
 //                      +---------------------------+ <- pointer, kept in a local
 //                      | what `alloca` reserves    |
 //   lower addresses    +---------------------------+ <- `$stack`
-import { alignmentOf, alignUp, compileError, type IrFunction, type Slot, sizeOf, Type } from '@callframe/ir';
+import { alignUp, compileError, type IrFunction, placeObjects, type Slot, Type } from '@callframe/ir';
 import { layout } from '../machine-model.ts';
 import type { Numbering, Step, Variable } from '../routine/routine.ts';
 import { integer, plain, plus, putStatic } from '../routine/steps.ts';
@@ -18,11 +18,11 @@ const LARGEST_FRAME = 2 ** 30;
 export class ShadowFrame {
   /** Holds the address from which the slots' offsets count. */
   readonly base: Variable;
-  readonly offsets = new Map<Slot, number>();
+  readonly offsets: ReadonlyMap<Slot, number>;
   /** Differs from `base` only if a slot needs more alignment than the stack has. */
   private readonly pointer: Variable;
   private readonly size: number;
-  private readonly alignment: number = STACK_ALIGNMENT;
+  private readonly alignment: number;
 
   constructor(
     private readonly runtime: Runtime,
@@ -30,13 +30,9 @@ export class ShadowFrame {
     fn: IrFunction,
     slots: readonly Slot[],
   ) {
-    let end = 0;
-    for (const slot of slots) {
-      const alignment = slot.alignment ?? alignmentOf(layout, slot.type);
-      this.alignment = Math.max(this.alignment, alignment);
-      this.offsets.set(slot, alignUp(end, alignment));
-      end = alignUp(end, alignment) + sizeOf(layout, slot.type);
-    }
+    const { offsets, end, alignment } = placeObjects(layout, slots);
+    this.offsets = offsets;
+    this.alignment = Math.max(alignment, STACK_ALIGNMENT);
     // No frame is empty, so its address tells one active call from any other.
     this.size = alignUp(Math.max(end, 1), STACK_ALIGNMENT) + this.alignment - STACK_ALIGNMENT;
     if (this.size > LARGEST_FRAME) {

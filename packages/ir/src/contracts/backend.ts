@@ -39,10 +39,12 @@ export interface Capabilities {
    */
   readonly variadics: boolean;
   /**
-   * Whether it takes `musttail` calls. If not, a function's calls of itself become a loop, and the others give a
-   * located error.
+   * Whether it takes `musttail` calls, but for those with aggregates or variadic arguments that it does not lower. Of
+   * the rest, a function's calls of itself become a loop, and the others give a located error.
    */
   readonly tailCalls?: boolean;
+  /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
+  readonly longestUnrolledCopy?: number;
   /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
   outlines?(op: Op, type: Type): boolean;
   /**

@@ -39,7 +39,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   for (const fn of pending) {
     const firstNew = fn.valueLimit;
     if (!support.holds(Type.F80)) refuseType(fn, Type.F80);
-    if (!backend.capabilities.tailCalls) loopTailCalls(module, fn);
+    loopTailCalls(module, fn, backend.capabilities);
     if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);
     expandOperations(fn, library);

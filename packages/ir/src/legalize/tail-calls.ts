@@ -1,17 +1,19 @@
 // For backends that cannot reuse a frame: a function's demanded tail calls of itself become a loop.
 import { Builder } from '../build/builder.ts';
+import type { Capabilities } from '../contracts/backend.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Flag, Op } from '../model/opcodes.ts';
-import { callMatches, isScalar, returnsAggregate, Type } from '../model/types.ts';
+import { callMatches, isScalar, returnsAggregate, type Signature, Type } from '../model/types.ts';
 
-/** Leaves no `musttail` call: any that cannot be a jump is refused. */
-export function loopTailCalls(module: Module, fn: IrFunction): void {
+/** Leaves only the `musttail` calls that the backend takes. Any other that cannot be a jump is refused. */
+export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capabilities): void {
   const calls = fn.blocks
     .map((block) => fn.previous(block.last))
-    .filter((at) => at && fn.op(at) === Op.Call && fn.flags(at) & Flag.MustTail);
+    .filter((at) => at && fn.op(at) === Op.Call && fn.flags(at) & Flag.MustTail)
+    .filter((call) => !takes(capabilities, fn.detail<Op.Call>(call)));
   if (calls.length === 0) return;
   for (const call of calls) checkRecursion(fn, call);
 
@@ -43,6 +45,12 @@ export function loopTailCalls(module: Module, fn: IrFunction): void {
     if (mark) builder.emit(Op.StackRestore, Type.Void, [mark]);
     builder.jump(header, ...values);
   }
+}
+
+/** What legalisation passes by address lies in the caller's frame, which a tail call gives up. */
+function takes({ tailCalls, aggregates, variadics }: Capabilities, signature: Signature): boolean {
+  const hasAggregate = returnsAggregate(signature) || signature.parameters.some(({ type }) => !isScalar(type));
+  return tailCalls === true && (aggregates || !hasAggregate) && (variadics || signature.variadicFrom === undefined);
 }
 
 function checkRecursion(fn: IrFunction, call: Value): void {

@@ -130,10 +130,15 @@ export class Module {
     return name;
   }
 
+  /** The name itself, or its target if it is an alias. */
+  resolve(name: string): string {
+    const symbol = this.symbols.get(name);
+    return symbol?.kind === 'alias' ? symbol.target : name;
+  }
+
   /** The signature of a function that the module defines or imports. */
   signatureOf(name: string): Signature | undefined {
-    const named = this.symbols.get(name);
-    const symbol = named?.kind === 'alias' ? this.symbols.get(named.target) : named;
+    const symbol = this.symbols.get(this.resolve(name));
     return symbol?.kind === 'function' || symbol?.kind === 'import' ? symbol.signature : undefined;
   }
 

@@ -45,7 +45,13 @@ function isAccepted(fn: IrFunction, instruction: Value, support: Support): boole
   const op = fn.op(instruction);
   const type = fn.type(instruction);
   const from = fn.operandCount(instruction) > 0 ? fn.type(fn.operand(instruction, 0)) : type;
+  if ((op === Op.Copy || op === Op.Fill) && isShort(fn, fn.operand(instruction, 2), support)) return false;
   return support.accepts(op, type, from) && (!isShift(op) || support.holds(fn.type(fn.operand(instruction, 1))));
+}
+
+function isShort(fn: IrFunction, size: Value, { capabilities }: Support): boolean {
+  const units = fn.smallConstant(size) ?? -1;
+  return units >= 0 && units <= (capabilities.longestUnrolledCopy ?? -1);
 }
 
 /**
@@ -144,7 +150,8 @@ export class Expander extends Builder {
     if (isShift(op) && !support.holds(fn.type(second))) {
       return this.binary(op, first, this.resize(second, support.natural, 'zero'));
     }
-    if (support.accepts(op, type, from) || this.worksOnWords(op, type, from, second)) return undefined;
+    const isUnrolled = (op === Op.Copy || op === Op.Fill) && isShort(fn, third, support);
+    if (!isUnrolled && (support.accepts(op, type, from) || this.worksOnWords(op, type, from, second))) return undefined;
     if (op === Op.Select) return this.expandSelect(type, first, second, third);
     if (op === Op.Copy) return expandCopy(notation, first, second, third, flags);
     if (op === Op.Fill) return expandFill(notation, first, second, third, flags);

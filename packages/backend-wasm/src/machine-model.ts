@@ -1,0 +1,53 @@
+// What the IR needs to know of WebAssembly.
+import { type Capabilities, type DataLayout, isComparison, Op, Type } from '@callframe/ir';
+import { ValueType } from '@callframe/isa-wasm';
+
+/** The usual `wasm32`, but for `long double`, which is no wider than `double`. */
+export const layout: DataLayout = {
+  unitBits: 8,
+  pointer: Type.I32,
+  maxAlignment: 8,
+  vaList: Type.Ptr,
+  c: { char: Type.I8, int: Type.I32, long: Type.I32, double: Type.F64, longDouble: Type.F64 },
+};
+
+/** A narrow integer lives in an `i32` whose upper bits mean nothing. */
+export function isNarrow(type: Type): boolean {
+  return type === Type.I8 || type === Type.I16;
+}
+
+/** The prefix of the instructions that work on a type. */
+export type Family = 'i32' | 'i64' | 'f32' | 'f64';
+
+export function familyOf(type: Type): Family {
+  return type === Type.I64 ? 'i64' : type === Type.F32 ? 'f32' : type === Type.F64 ? 'f64' : 'i32';
+}
+
+const VALUE_TYPES = { i32: ValueType.I32, i64: ValueType.I64, f32: ValueType.F32, f64: ValueType.F64 };
+
+export function valueTypeOf(type: Type): ValueType {
+  return VALUE_TYPES[familyOf(type)];
+}
+
+const LACKING = new Set([Op.SMulHigh, Op.UMulHigh, Op.ByteSwap, Op.Switch, Op.Assembly]);
+/** The low bits of these results depend on no higher bit of an operand. */
+const WIDTH_BLIND = new Set([Op.Add, Op.Sub, Op.Mul, Op.And, Op.Or, Op.Xor, Op.Neg, Op.Not]);
+
+function supports(op: Op, type: Type, from: Type): boolean {
+  if (LACKING.has(op)) return false;
+  if (op <= Op.Popcount) return !isNarrow(type) || WIDTH_BLIND.has(op);
+  if (op === Op.FToS || op === Op.FToU) return !isNarrow(type);
+  const readsWholeOperand = isComparison(op) || [Op.SToF, Op.UToF, Op.Branch, Op.JumpTable].includes(op);
+  return !readsWholeOperand || !isNarrow(from);
+}
+
+export const capabilities: Capabilities = {
+  widestInteger: Type.I64,
+  floats: [Type.F32, Type.F64],
+  supports,
+  aggregates: false,
+  variadics: false,
+  tailCalls: true,
+  // Engines leave compiled code for `memory.copy` and `memory.fill`.
+  longestUnrolledCopy: 64,
+};
