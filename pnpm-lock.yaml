@@ -676,6 +676,9 @@ importers:
 
   tools:
     devDependencies:
+      '@callframe/backend-wasm':
+        specifier: workspace:^
+        version: link:../packages/backend-wasm
       '@callframe/driver':
         specifier: workspace:^
         version: link:../packages/driver

@@ -10,7 +10,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 function textsUnder(folder) {
   const paths = readdirSync(folder, { recursive: true }).map((path) => path.replaceAll('\\', '/'));
   const prefix = folder.endsWith('/') ? '' : `${folder}/`;
-  const sources = paths.filter((path) => /\.(c|h|ir|jack)$/.test(path)).sort();
+  const sources = paths.filter((path) => /\.(c|h|ir|jack|txt)$/.test(path)).sort();
   return sources.map((path) => [prefix + path, readFileSync(`${folder}/${path}`, 'utf8')]);
 }
 

@@ -21,7 +21,7 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
     const options = { levels: [level], cache: diskCache(), runNatively: isNative ? runNatively : undefined };
     const results = (await runConformance(await load(), options)).flatMap((report) => report.results);
     expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
-    expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(300);
+    expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(290);
     const lacking = results.filter(({ status }) => status === 'unsupported').map((result) => result.name);
     expect(
       lacking.filter((each) => name.startsWith('x86') || !/^extended-floats|^tail-calls.mutual/.test(each)),

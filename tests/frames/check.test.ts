@@ -17,7 +17,7 @@ function check(name, text, ...options) {
 describe('planted violations', () => {
   // The instruction at fault is marked.
   it.each([
-    ['lost register', '!mov ebx, 1; ret'],
+    ['lost register', '!mov ebx, 12345; ret'],
     ['unbalanced stack', 'push rdi; xor eax, eax; !ret'],
     ['misaligned stack', 'mov edi, 10; !call putchar; ret'],
     ['overwritten return', 'sub rsp, 8; !mov qword ptr [rsp+8], 0; add rsp, 8; ret'],

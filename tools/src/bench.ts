@@ -8,6 +8,7 @@ import {
   nativeSpeed,
   nativeSpeed32,
   programSize,
+  wasmSpeed,
   x86EmulatorSpeed,
 } from './bench/running.ts';
 import { kernelsIn, programsIn } from './bench/subjects.ts';
@@ -19,6 +20,7 @@ const PARTS = {
   compile: compileSpeed,
   scaling,
   java: javaSpeed,
+  wasm: wasmSpeed,
   'emulator-x86': x86EmulatorSpeed,
   'emulator-jvm': jvmEmulatorSpeed,
 };

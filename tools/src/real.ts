@@ -45,10 +45,14 @@ function expectedDigest(program: RealProgram, { gccOptions }: Configuration): st
   return readFileSync(path, 'utf8');
 }
 
-function compile({ sources }: RealProgram, { target, level, gccOptions }: Configuration, name: string): string {
+function compile(
+  { sources }: RealProgram,
+  { target, specifier, level, gccOptions }: Configuration,
+  name: string,
+): string {
   const path = join(scratch, name + target.backend.outputs.exe);
   if (flags.gcc) succeed(['gcc', ...gccOptions, '-static', '-w', `-O${level}`, ...sources, '-lm', '-o', path]);
-  else succeed([...CALLFRAME, 'build', '-t', target.backend.name, '-w', `-O${level}`, ...sources, '-o', path]);
+  else succeed([...CALLFRAME, 'build', '-t', specifier, '-w', `-O${level}`, ...sources, '-o', path]);
   return path;
 }
 
@@ -65,7 +69,7 @@ function check(program: RealProgram, configuration: Configuration): void {
     throw new Error('two builds differ');
   }
   const native = configuration.emulate ? undefined : configuration.target.nativeCommand?.(path);
-  const start = native ?? [...CALLFRAME, 'run', path, '--dir', '.', '--'];
+  const start = native ?? [...CALLFRAME, 'run', path, '-t', configuration.specifier, '--dir', '.', '--'];
   if (digest(program, start) !== expectedDigest(program, configuration)) throw new Error("the output is not gcc's");
   if (flags.luaTests && program.name === 'lua') runLuaTests(start, flags.luaTests);
 }

@@ -1,6 +1,7 @@
 // How fast compiled programs run.
 import { statSync } from 'node:fs';
-import { CALLFRAME } from '../corpora/processes.ts';
+import wasm from '@callframe/backend-wasm';
+import { CALLFRAME, WASM_TARGET } from '../corpora/processes.ts';
 import { measure } from './measure.ts';
 import { built, type Compiler, callframe, GCC, GCC_32, peer, type Subject, trialsOf } from './subjects.ts';
 import { RatioTable } from './table.ts';
@@ -67,6 +68,12 @@ export function programSize({ groups }: Setting): void {
 export function javaSpeed(setting: Setting): void {
   const java = (subject: Subject): string[] => ['java', '-jar', built(subject, callframe('jvm'))];
   compare('Run time under java', { ...natively([GCC]), 'java -jar': java }, setting, true);
+}
+
+export function wasmSpeed(setting: Setting): void {
+  const node = (subject: Subject): readonly string[] =>
+    wasm.nativeCommand?.(built(subject, callframe(WASM_TARGET))) ?? [];
+  compare('Run time as WebAssembly', { ...natively([GCC]), node }, setting);
 }
 
 export function jvmEmulatorSpeed(setting: Setting): void {

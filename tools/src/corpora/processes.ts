@@ -45,3 +45,6 @@ export function succeed(command: readonly string[], options?: SpawnSyncOptions):
   if (flaw) throw new Error(`${command.join(' ')}: ${flaw}`);
   return stdout;
 }
+
+/** The WebAssembly backend is loaded by its path, as a third party's is. */
+export const WASM_TARGET: string = inRepository('packages/backend-wasm/dist/index.js');

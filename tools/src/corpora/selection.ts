@@ -1,7 +1,10 @@
 // The options that all corpus commands share.
+import wasm from '@callframe/backend-wasm';
 import type { Target } from '@callframe/driver';
+import { Type } from '@callframe/ir';
 import { builtInTargets } from '@callframe/targets';
 import { Command, Option } from 'commander';
+import { WASM_TARGET } from './processes.ts';
 
 export interface Selection {
   readonly target: readonly string[];
@@ -16,6 +19,8 @@ export interface Configuration {
   readonly emulate: boolean;
   /** As `x86-64 -O2`. */
   readonly title: string;
+  /** What `-t` takes for the target. */
+  readonly specifier: string;
   /** What makes gcc's integers and floats behave as the target's do. */
   readonly gccOptions: readonly string[];
 }
@@ -37,12 +42,14 @@ export async function configurationsOf(selection: Selection): Promise<Configurat
       level: level === '0' ? 0 : 2,
       emulate: selection.emulate === true || !target.nativeCommand,
       title: `${target.backend.name} -O${level}`,
-      gccOptions: target.backend.name === 'x86-32' ? ['-m32', '-msse2', '-mfpmath=sse'] : ['-m64'],
+      specifier: target === wasm ? WASM_TARGET : target.backend.name,
+      gccOptions: target.backend.layout.c.long === Type.I32 ? ['-m32', '-msse2', '-mfpmath=sse'] : ['-m64'],
     })),
   );
 }
 
-function loadTarget(name: string): Promise<Target> {
+async function loadTarget(name: string): Promise<Target> {
+  if (name === wasm.backend.name) return wasm;
   const entry = builtInTargets.find((target) => target.name === name);
   if (!entry) throw new Error(`unknown target '${name}'`);
   return entry.load();

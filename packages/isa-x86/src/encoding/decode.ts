@@ -125,7 +125,8 @@ class Decoder {
     } else if (form.requiredPrefix !== 0 && form.requiredPrefix !== this.repeat) {
       return false;
     }
-    if (form.opcode === 0x90 && form.operands.length === 0) return (this.rex & 1) === 0;
+    if (form.mnemonic === Mnemonic.Pause) return true;
+    if (form.opcode === 0x90 && form.mnemonic === Mnemonic.Nop) return (this.rex & 1) === 0;
     if (form.opcode === 0xe3 && form.address32 !== (this.addressSize === 4)) return false;
     return this.sizeMatches(form) && (!form.hasModRm || this.modRmMatches(form));
   }
