@@ -333,6 +333,27 @@ importers:
         specifier: 1.6.0
         version: 1.6.0(typescript@7.1.2)
 
+  examples:
+    dependencies:
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../packages/driver
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../packages/frontend-c
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../packages/ir
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../packages/libc
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../packages/machine
+      '@callframe/targets':
+        specifier: workspace:^
+        version: link:../packages/targets
+
   packages/backend-hack:
     dependencies:
       '@callframe/ir':

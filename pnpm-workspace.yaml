@@ -3,5 +3,6 @@ packages:
   - apps/*
   - tools
   - tests
+  - examples
 allowBuilds:
   esbuild: false

@@ -6,6 +6,12 @@ import { files, version } from './system.generated.ts';
 
 const portable = cLibrary('imported');
 
+/**
+ * V8 moves a function to its optimising tier only at its next call, so a long loop in `main` would never get there.
+ * And Node 20 crashes if it collects garbage during one of its fast calls into WASI.
+ */
+const NODE_FLAGS = ['--no-liftoff', '--no-turbo-fast-api-calls', '--no-warnings'];
+
 /** Runs the module named by its first argument on Node's own WASI, with every file in reach, as a native program has. */
 const NODE_RUNNER = `
 const { WASI } = require('node:wasi');
@@ -28,6 +34,5 @@ export const target: Target = {
   version,
   uninterruptible: true,
   load: (program, options) => loadWasi(program.files[0].bytes, { symbols: program.symbols, ...options }),
-  // Node 20 crashes if it collects garbage during one of its fast calls into WASI.
-  nativeCommand: (path) => ['node', '--no-warnings', '--no-turbo-fast-api-calls', '-e', NODE_RUNNER, '--', path],
+  nativeCommand: (path) => ['node', ...NODE_FLAGS, '-e', NODE_RUNNER, '--', path],
 };

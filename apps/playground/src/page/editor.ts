@@ -72,6 +72,7 @@ export class Editor {
           { key: 'Mod-Enter', run: () => true },
         ]),
         minimalSetup,
+        EditorView.lineWrapping,
         syntaxHighlighting(classHighlighter),
         languageOf(name),
         breakpoints.init(() => RangeSet.of(dots, true)),

@@ -6,9 +6,9 @@ import { Form } from '../code/code.ts';
 import { Address, Anchor } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { ON_STACK, type Piece } from '../conventions/plan.ts';
-import { copyMemory, load, store } from './memory.ts';
+import { copyMemory, load, store, storePiece } from './memory.ts';
 import { type Selector, STACK_ALIGNMENT } from './selector.ts';
-import { Departures, receiveAggregate, receiveScalar } from './transit.ts';
+import { bankOf, Departures, receiveAggregate, receiveScalar } from './transit.ts';
 import { saveArgumentRegisters } from './variadics.ts';
 
 function incoming({ stackOffset }: Piece): Address {
@@ -36,6 +36,12 @@ function findHomes(s: Selector): Map<Value, { slot: Slot; filler: Value }> {
   return homes;
 }
 
+/** Whether a scalar arrives in one register that can be stored as it is. Few of x86-32's registers have a low byte. */
+function fitsOneStore(s: Selector, value: Value, pieces: readonly Piece[]): boolean {
+  const isWhole = pieces.length === 1 && pieces[0].register !== ON_STACK;
+  return isWhole && bankOf(pieces[0].register) === s.bank(value) && (s.size(value) > 1 || s.word === 8);
+}
+
 /** Decides where the parameters that live in memory will be, before any code refers to them. */
 export function placeParameters(s: Selector): void {
   const { fn, plan } = s;
@@ -47,11 +53,14 @@ export function placeParameters(s: Selector): void {
     const { type, name } = fn.signature.parameters[index];
     const home = homes?.get(value);
     const isOnStack = pieces[0]?.register === ON_STACK;
-    if (indirect || (isScalar(type) && !isOnStack)) continue;
+    const isStoredOnArrival =
+      isScalar(type) && home !== undefined && !s.unit.optimizes && fitsOneStore(s, value, pieces);
+    if (indirect || (isScalar(type) && !isOnStack && !isStoredOnArrival)) continue;
     if (home) {
       if (isOnStack) s.slotAddresses.set(home.slot, incoming(pieces[0]));
       s.needless.add(home.filler);
     }
+    if (home && isStoredOnArrival) s.arrivalSlots.set(value, home.slot);
     if (isScalar(type)) continue;
     const alignment = Math.min(alignmentOf(layout, type), STACK_ALIGNMENT);
     const address = home
@@ -86,7 +95,10 @@ export function receiveParameters(s: Selector): void {
     const value = fn.entry.parameters[index];
     const address = s.parameterAddresses.get(value);
     const [first] = pieces;
-    if (address && first?.register !== ON_STACK) {
+    const slot = s.arrivalSlots.get(value);
+    if (slot) {
+      storePiece(s, s.slotAddress(slot), first.register, s.size(value), s.bank(value));
+    } else if (address && first?.register !== ON_STACK) {
       const storeAt = receiveAggregate(s, pieces);
       later.push(() => storeAt(address));
     } else if (address || !s.isNeeded(value)) {

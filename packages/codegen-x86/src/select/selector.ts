@@ -59,6 +59,8 @@ export class Selector extends CodeBuilder {
   readonly slotAddresses = new Map<Slot, Address>();
   /** The aggregate parameters that lie at a known place in the frame. */
   readonly parameterAddresses = new Map<Value, Address>();
+  /** The slots that parameters go to straight from their registers, as in a textbook's prologue. */
+  readonly arrivalSlots = new Map<Value, Slot>();
   /** The stores and copies that would put a parameter where it already is. */
   readonly needless = new Set<Value>();
   readonly jumpTables: JumpTable[] = [];

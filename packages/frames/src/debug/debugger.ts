@@ -62,6 +62,11 @@ export class Debugger {
     return !this.ending && (this.arrivals.has(this.machine.steps) || this.returns.has(this.machine.programCounter));
   }
 
+  /** The source line of the next instruction. */
+  get line(): number | undefined {
+    return this.functions.positionOf(this.functions.locate(this.machine.programCounter))?.line;
+  }
+
   /** The innermost frames, outermost first, less those of the start-up code. */
   stack(most: number): FrameView[] {
     if (this.ending?.kind === 'exit') return [];
@@ -79,10 +84,7 @@ export class Debugger {
   /** Goes on for one stride, but not past a step. Gives whether it got to the stride's end. */
   *forward(stride: Stride, limit: number = Number.POSITIVE_INFINITY): Generator<Stop, boolean> {
     const { machine, timeline } = this;
-    const start = {
-      address: machine.programCounter,
-      position: this.functions.positionOf(this.functions.locate(machine.programCounter)),
-    };
+    const start = { address: machine.programCounter, line: this.line };
     const depth =
       stride === 'breakpoint' ? 0 : machine.frames(DEEPEST).length - Number(this.returns.has(start.address));
     const marked = [...this.lineStarts].filter(([, { file, line }]) =>
@@ -91,7 +93,7 @@ export class Debugger {
     const lines = new Map(stride === 'line' ? this.lineStarts : stride === 'breakpoint' ? marked : []);
     const watched = new Set([...(stride === 'breakpoint' ? [] : [...this.entries, ...this.returns]), ...lines.keys()]);
     this.arm(stride === 'instruction' ? [] : [...watched]);
-    let [previous, lastLine] = [start.address, start.position?.line];
+    let [previous, lastLine] = [start.address, start.line];
     for (let stops = 1; !this.ending && machine.steps < limit; stops++) {
       const stop = timeline.run(stride === 'instruction' ? 1 : Math.min(this.slice, limit - machine.steps));
       if (stop.kind === 'exit' || stop.kind === 'fault') this.ending = stop;

@@ -8,10 +8,13 @@ export class Lockstep {
   /** Moves the leader by a stride, and the others as far as keeps them in the same call. */
   *forward(leader: Debugger, stride: Stride): Generator<Stop, void> {
     if (stride === 'breakpoint') return yield* together(this.runs.map((run) => run.forward(stride)));
+    const left = leader.line;
     yield* leader.forward(stride);
+    // A function with no prologue is entered at its first statement, which the leader may only now have reached.
+    const isAhead = (run: Debugger): boolean => run.line === leader.line && left !== leader.line;
     for (const run of this.runs.filter((each) => each !== leader && !each.ending)) {
       if (leader.isAtEvent || leader.ending) yield* run.forward(leader.ending ? 'breakpoint' : 'call');
-      else if (stride === 'line') {
+      else if (stride === 'line' && !isAhead(run)) {
         const before = run.machine.steps;
         yield* run.forward(stride);
         if (run.isAtEvent || run.ending) run.seek(before);
