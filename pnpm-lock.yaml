@@ -655,18 +655,36 @@ importers:
       '@callframe/backend-x86-64':
         specifier: workspace:^
         version: link:../packages/backend-x86-64
+      '@callframe/codegen':
+        specifier: workspace:^
+        version: link:../packages/codegen
+      '@callframe/codegen-x86':
+        specifier: workspace:^
+        version: link:../packages/codegen-x86
       '@callframe/conformance':
         specifier: workspace:^
         version: link:../packages/conformance
       '@callframe/driver':
         specifier: workspace:^
         version: link:../packages/driver
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../packages/elf
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../packages/emulator-hack
       '@callframe/emulator-jvm':
         specifier: workspace:^
         version: link:../packages/emulator-jvm
+      '@callframe/emulator-x86-32':
+        specifier: workspace:^
+        version: link:../packages/emulator-x86-32
+      '@callframe/emulator-x86-64':
+        specifier: workspace:^
+        version: link:../packages/emulator-x86-64
+      '@callframe/emulator-x86-core':
+        specifier: workspace:^
+        version: link:../packages/emulator-x86-core
       '@callframe/frames':
         specifier: workspace:^
         version: link:../packages/frames
@@ -685,6 +703,15 @@ importers:
       '@callframe/isa-jvm':
         specifier: workspace:^
         version: link:../packages/isa-jvm
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../packages/isa-wasm
+      '@callframe/isa-x86':
+        specifier: workspace:^
+        version: link:../packages/isa-x86
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../packages/libc
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine

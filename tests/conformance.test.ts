@@ -1,10 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import wasm from '@callframe/backend-wasm';
 import { runConformance } from '@callframe/conformance';
 import { diskCache } from '@callframe/driver/node';
 import { builtInTargets } from '@callframe/targets';
 import { describe, expect, it } from 'vitest';
 import { execute, hasOracle, scratchDirectory } from '#support';
+import pocket from '../examples/target/pocket.js';
 
 const directory = scratchDirectory();
 
@@ -26,5 +28,17 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
     expect(
       lacking.filter((each) => name.startsWith('x86') || !/^extended-floats|^tail-calls.mutual/.test(each)),
     ).toEqual([]);
+  });
+});
+
+describe.each([
+  ['wasm', wasm, /^extended-floats/],
+  ['pocket', pocket, /^extended-floats|^tail-calls.mutual|^library.long-jumps/],
+])('%s, from outside', (_, target, declined) => {
+  it('passes every case but those that it declines', async () => {
+    const results = (await runConformance(target, { cache: diskCache() })).flatMap((report) => report.results);
+    const others = results.filter(({ name }) => !declined.test(name));
+    expect(others.filter(({ status }) => status !== 'passed')).toEqual([]);
+    expect(others.length).toBeGreaterThan(580);
   });
 });

@@ -1,4 +1,4 @@
-// The backend for Pocket, a made-up 32-bit machine that has only the operations that every backend must take.
+// The backend for Pocket, a made-up 32-bit machine that has little beyond what every backend must take.
 // Each call has registers of its own, as many as it likes, so there is nothing to allocate. A program is JSON.
 import {
   alignUp,
@@ -23,12 +23,14 @@ const layout = {
 };
 
 const ON_WORDS = new Set([Op.Add, Op.Sub, Op.And, Op.Or, Op.Eq, Op.SLt, Op.Branch]);
+/** These are optional, but the C library formats floats in arrays of variable length. */
+const ON_THE_STACK = new Set([Op.Alloca, Op.StackSave, Op.StackRestore]);
 
 /** Legalisation builds everything else from these: multiplication, shifts, 64-bit integers, floats, switches. */
 const capabilities = {
   widestInteger: Type.I32,
   floats: [],
-  supports: (op, type) => ON_WORDS.has(op) && type === Type.I32,
+  supports: (op, type) => (ON_WORDS.has(op) && type === Type.I32) || ON_THE_STACK.has(op),
   aggregates: false,
   variadics: false,
 };

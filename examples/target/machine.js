@@ -69,6 +69,9 @@ export class Pocket {
       case 'zext':   registers[result] = (first << unused) >>> unused; break;
       case 'load':   registers[result] = this.bytes(first, size).reduceRight((word, byte) => (word << 8) | byte, 0); break;
       case 'store':  this.bytes(first, size).set(new Uint8Array(Int32Array.of(second).buffer, 0, size)); break;
+      case 'alloca': registers[result] = call.stack = this.reserve(call.stack, first >>> 0, 16); break;
+      case 'stacksave':    registers[result] = call.stack; break;
+      case 'stackrestore': call.stack = first; break;
       case 'result': registers[result] = this.results[detail]; break;
       case 'jump':   this.follow(call, edges[0]); break;
       case 'branch': this.follow(call, edges[first ? 0 : 1]); break;
@@ -82,6 +85,10 @@ export class Pocket {
     if (address < FIRST_ADDRESS || address + size > MEMORY_SIZE)
       this.fault('bad-address', `access to ${address >>> 0}`);
     return this.memory.subarray(address, address + size);
+  }
+
+  reserve(top, size, alignment) {
+    return top - size < STACK_LIMIT ? this.fault('stack-overflow', 'the stack is full') : (top - size) & -alignment;
   }
 
   follow(call, [block, sources]) {
@@ -98,8 +105,7 @@ export class Pocket {
   call(address, values, top) {
     const fn = this.functions[address - 1] ?? this.fault('bad-address', `call of ${address >>> 0}`);
     if (!fn.blocks) return this.give(this.systemCall(fn.name.replace('__system_', ''), ...values));
-    const stack = (top - fn.frameSize - 16) & -fn.alignment;
-    if (stack < STACK_LIMIT) this.fault('stack-overflow', 'the stack is full');
+    const stack = this.reserve(top, fn.frameSize + 16, fn.alignment);
     const call = { fn, stack, registers: new Int32Array(fn.registerCount) };
     for (const [register, value] of fn.constants) call.registers[register] = value;
     for (const [register, offset] of fn.slots) call.registers[register] = stack + offset;

@@ -159,6 +159,7 @@ export class X86Backend implements Backend {
         function: name,
         symbol: name,
         slots,
+        variadic: module.signatureOf(name)?.variadicFrom !== undefined,
         result,
         bodyOffset: stream.offsetOf(body) - start,
         lines: placed.filter(({ offset }, index) => offset !== placed[index + 1]?.offset),

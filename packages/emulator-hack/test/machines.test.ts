@@ -83,6 +83,12 @@ describe('the VM', () => {
     expect([...machine.readMemory(261, 7)]).toEqual([9, 3, 261, 256, 0, 0, 0]);
   });
 
+  it('takes a step for a label only where a jump lands on it, as the official emulator does', () => {
+    const machine = vm('function Sys.init 0;label a;label b;label c;push static 0;push constant 1;add;pop static 0;goto a');
+    machine.run(1 + 6 * 30_000);
+    expect(machine.readMemory(16, 1)[0]).toBe(30_000);
+  });
+
   it('tells an observer of calls and returns', () => {
     const machine = vm('function Sys.init 0;call Sys.f 0;label e;goto e;function Sys.f 0;push constant 0;return');
     const events = [];

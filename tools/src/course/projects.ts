@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { CALLFRAME, execute, inRepository } from '../corpora/processes.ts';
 import { type Course, callframe, jackProgramsIn, report, workingCopy } from './workspace.ts';
@@ -36,6 +36,9 @@ export function checkPrograms({ projects, official }: Course): void {
   };
   for (const program of ['09', '11', '12'].flatMap((project) => jackProgramsIn(join(projects, project)))) {
     const compiled = workingCopy(program);
+    // The official compiler takes a backslash for an escape, though Jack has none.
+    for (const path of readdirSync(compiled).flatMap((name) => (name.endsWith('.jack') ? join(compiled, name) : [])))
+      writeFileSync(path, readFileSync(path, 'latin1').replaceAll('\\', '\\\\'), 'latin1');
     official.compile(compiled);
     const vmFiles = readdirSync(compiled).filter((name) => name.endsWith('.vm'));
     const expected = screenOf(...vmFiles.map((name) => join(compiled, name)));

@@ -33,7 +33,7 @@ export class VmBlocks implements BlockWriter {
     if (operation === Operation.Function && operand > MOST_LOCALS) return false;
     return (
       operation < Operation.Invalid &&
-      operation !== Operation.Label &&
+      this.machine.pastLabels(address) === address &&
       (operation === Operation.Goto || !entersFunction(next))
     );
   }
@@ -115,6 +115,8 @@ export class VmBlocks implements BlockWriter {
       case Operation.Not:
         code.get(base).constant(operation === Operation.Not ? -1 : 0);
         pushStack(0).emit('i32.sub').storeWord(top);
+        break;
+      case Operation.Label:
         break;
       case Operation.Goto:
         code.jump(operand);

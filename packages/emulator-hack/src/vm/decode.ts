@@ -69,7 +69,8 @@ export function decode(routines: readonly VmRoutine[]): Instruction[] {
   for (const routine of routines) {
     const labels = new Map<string, number>();
     routine.commands.forEach((command, index) => {
-      if (command.kind === 'label') labels.set(command.label, pastLabels[code.length + index]);
+      // As in the official emulator, a jump lands just after its label, and takes a step if another label is there.
+      if (command.kind === 'label') labels.set(command.label, code.length + index + 1);
     });
     for (const command of routine.commands) {
       const [operation, operand = 0, extra = 0, problem] = decodeCommand(command, routine, labels, functions);

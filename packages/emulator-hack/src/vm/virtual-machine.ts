@@ -86,7 +86,9 @@ export class VirtualMachine implements Processor {
   }
 
   pastLabels(address: number): number {
-    return this.code[address].operation === Operation.Label ? this.code[address].next : address;
+    const isLabel = (at: number): boolean => this.code[at]?.operation === Operation.Label;
+    // Only a jump lands on a label that follows another, and that one takes a step.
+    return isLabel(address) && !isLabel(address - 1) ? this.code[address].next : address;
   }
 
   step(state: State, devices: Devices): Interruption | undefined {

@@ -34,6 +34,7 @@ type Draft = { -readonly [Key in keyof SlotView]: SlotView[Key] } & { bits?: big
 
 /** How many words that no description names are shown in one frame. */
 const LONGEST_FILLING = 24;
+const LARGEST_ALIGNMENT = 16;
 
 /**
  * The innermost `most` calls, outermost first. If `callee` is the symbol of a function that is about to be called, its
@@ -66,7 +67,7 @@ class StackViewer {
     const frames = active.map((frame, index) => ({
       function: functions.nameOf(frame),
       position: functions.positionOf(frame),
-      slots: this.slotsOf(frame, active[index - 1]),
+      slots: this.slotsOf(frame, active[index - 1], index === 0 ? callee : active[index - 1].function),
     }));
     if (coming.length > 0)
       frames.unshift({
@@ -99,7 +100,7 @@ class StackViewer {
     );
   }
 
-  private slotsOf(frame: ActiveFrame, inner: ActiveFrame | undefined): Draft[] {
+  private slotsOf(frame: ActiveFrame, inner: ActiveFrame | undefined, callee: string | undefined): Draft[] {
     const description = this.functions.describe(frame.function);
     const described = description?.slots ?? [];
     const isEntering = !inner && (frame.offset ?? 0) <= (description?.bodyOffset ?? 0);
@@ -113,7 +114,18 @@ class StackViewer {
     if (!this.shape || frame.returnSlot === undefined) return slots;
     const returning = this.inMemory({ role: 'return-address', size: this.shape.wordSize }, frame.returnSlot);
     const limit = inner?.returnSlot ?? this.machine.stackPointer;
-    return this.inOrder([...slots, ...returning, ...this.fill(frame.returnSlot, limit, slots)]);
+    const pushed = this.fill(frame.returnSlot, limit, slots);
+    return this.inOrder([...slots, ...returning, ...this.withPadding(pushed, callee)]);
+  }
+
+  /** A callee that is described has claimed all of its arguments, so the few words left only align them. */
+  private withPadding(pushed: readonly Draft[], callee: string | undefined): readonly Draft[] {
+    const description = this.functions.describe(callee);
+    const unclaimed = pushed.filter(({ role }) => role === 'outgoing');
+    const size = unclaimed.reduce((sum, slot) => sum + slot.size, 0);
+    if (!description?.slots.length || description.variadic || size === 0 || size >= LARGEST_ALIGNMENT) return pushed;
+    const padding: Draft = { role: 'padding', address: unclaimed[0].address, size, value: '' };
+    return [...pushed.filter(({ role }) => role !== 'outgoing'), padding];
   }
 
   private describedSlot(slot: FrameSlot, frame: ActiveFrame, all: readonly FrameSlot[], isEntering: boolean): Draft[] {

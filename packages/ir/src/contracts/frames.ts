@@ -35,6 +35,8 @@ export interface FrameDescription {
   readonly symbol: string;
   /** Empty for assembly language, whose frames are known only by watching it run. */
   readonly slots: readonly FrameSlot[];
+  /** Set if it may be given arguments on the stack beyond those among its slots. */
+  readonly variadic?: boolean;
   /** Where a result in registers is left. A stack machine leaves it on top of the stack, and need not say so. */
   readonly result?: readonly Omit<FrameSlot, 'role'>[];
   /** The offset of the first instruction after the prologue. */
