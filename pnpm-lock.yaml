@@ -320,6 +320,9 @@ importers:
       codemirror:
         specifier: ^6.0.2
         version: 6.0.2
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
       fflate:
         specifier: 0.8.4
         version: 0.8.4

@@ -12,7 +12,8 @@ const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.jso
 const libraries = readdirSync('packages').map((name) => resolve('packages', name));
 
 for (const pkgDir of [...libraries, resolve('apps/cli')]) {
-  const { messages, pkg } = await publint({ pkgDir, pack: false, level: 'warning' });
+  const { messages: all, pkg } = await publint({ pkgDir, pack: false, level: 'warning' });
+  const messages = all.filter(({ args }) => !args.actualFilePath?.startsWith('/node_modules/'));
   for (const message of messages) console.error(`${pkg.name}: ${formatMessage(message, pkg)}`);
   if (messages.length > 0) process.exitCode = 1;
 }

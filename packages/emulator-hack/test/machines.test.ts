@@ -84,7 +84,9 @@ describe('the VM', () => {
   });
 
   it('takes a step for a label only where a jump lands on it, as the official emulator does', () => {
-    const machine = vm('function Sys.init 0;label a;label b;label c;push static 0;push constant 1;add;pop static 0;goto a');
+    const machine = vm(
+      'function Sys.init 0;label a;label b;label c;push static 0;push constant 1;add;pop static 0;goto a',
+    );
     machine.run(1 + 6 * 30_000);
     expect(machine.readMemory(16, 1)[0]).toBe(30_000);
   });

@@ -1,7 +1,7 @@
 // DWARF 4 for one module: its functions, variables and types. The line table comes from the stream's source lines.
-import type { Global, IrFunction, Slot, SourceDeclaration, SourceRange, SourceType } from '@callframe/ir';
+import type { Global, IrFunction, Slot, SourceDeclaration, SourceRange, SourceType, Value } from '@callframe/ir';
 import { addressOf, difference, immediate, type Label } from '@callframe/isa-x86';
-import { Anchor } from '../code/operands.ts';
+import { type Address, Anchor } from '../code/operands.ts';
 import type { Frame } from '../emit/frame.ts';
 import type { Landmarks } from '../emit/function-writer.ts';
 import type { Unit } from '../program/unit.ts';
@@ -77,7 +77,9 @@ export class DebugInfo {
     const slots = fn.slots.filter((slot) => (source ? slot.source?.owner === source : slot.name !== undefined));
     const regions = new Regions(new Set([...slots, ...statics].flatMap((each) => each.source?.scope ?? [])), landmarks);
     const entries = new Map([[regions.whole, entry]]);
-    this.addParameters(entry, fn, type?.parameters, (slot) => locate(s, frame, slot));
+    this.addParameters(entry, fn, type?.parameters, (value, slot) =>
+      slot ? locateSlot(s, frame, slot) : locate(frame, s.parameterAddresses.get(value)),
+    );
     for (const [region, parent] of entries) {
       for (const inner of region.children) {
         if (inner.stretches.length > 0) entries.set(inner, this.addRegion(parent, inner, landmarks.start));
@@ -87,7 +89,7 @@ export class DebugInfo {
       const parent = entries.get(regions.regionOf(slot.source?.scope));
       if (!parent || slot.parameter !== undefined) continue;
       const { name = slot.name, type = this.types.standInFor(slot.type), position } = slot.source ?? {};
-      this.declare(parent, Tag.Variable, name, type, position).with(Attribute.Location, locate(s, frame, slot));
+      this.declare(parent, Tag.Variable, name, type, position).with(Attribute.Location, locateSlot(s, frame, slot));
     }
     for (const global of statics) this.addGlobal(entries.get(regions.regionOf(global.source?.scope)) ?? entry, global);
     if (source) this.globals.delete(source);
@@ -123,12 +125,12 @@ export class DebugInfo {
       .with(Attribute.Line, position?.line);
   }
 
-  /** One that has no slot has no location, which a debugger shows as optimised out. */
+  /** One that is not in the frame has no location, which a debugger shows as optimised out. */
   private addParameters(
     parent: Entry,
     fn: IrFunction,
     types: readonly (SourceType | undefined)[] | undefined,
-    locationOf: (slot: Slot) => Special | undefined,
+    locationOf: (parameter: Value, slot?: Slot) => Special | undefined,
   ): void {
     const { parameters, variadicFrom } = fn.signature;
     const slots = new Map(fn.slots.map((slot) => [slot.parameter, slot]));
@@ -142,7 +144,7 @@ export class DebugInfo {
         declared ?? this.types.standInFor(type),
         slot?.source?.position,
       );
-      entry.with(Attribute.Location, slot && locationOf(slot));
+      entry.with(Attribute.Location, locationOf(fn.entry.parameters[index], slot));
     }
     if (variadicFrom !== undefined) parent.addChild(Tag.MoreParameters);
   }
@@ -201,10 +203,12 @@ export class DebugInfo {
   }
 }
 
-function locate(s: Selector, frame: Frame, slot: Slot): Special | undefined {
-  const place = s.slotAddresses.get(slot);
+function locateSlot(s: Selector, frame: Frame, slot: Slot): Special | undefined {
+  return locate(frame, s.slotAddresses.get(slot), s.slotAlignment(slot));
+}
+
+function locate(frame: Frame, place: Address | undefined, alignment = 1): Special | undefined {
   if (!place) return undefined;
-  const alignment = s.slotAlignment(slot);
   const padding = Math.max(alignment - STACK_ALIGNMENT, 0);
   const offset = place.displacement + padding - (place.anchor === Anchor.Local ? frame.depths[place.local] : 0);
   const aligning = padding > 0 ? [...signed32(-alignment), Operation.And] : [];
