@@ -188,9 +188,6 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
-      '@callframe/backend-wasm':
-        specifier: workspace:^
-        version: link:packages/backend-wasm
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)

@@ -6,3 +6,6 @@ packages:
   - examples
 allowBuilds:
   esbuild: false
+# So that `-t @callframe/backend-wasm` works in a clone.
+publicHoistPattern:
+  - "@callframe/backend-wasm"

@@ -32,7 +32,7 @@ describe('--debug-frames', () => {
   });
 });
 
-describeWith(['x86-linux', 'gdb'], 'gdb', () => {
+describeWith(['x86-linux', 'gdb', 'gcc', 'gcc-m32'], 'gdb', () => {
   const PROGRAM = `struct point { int x, y; };
 __attribute__((noinline)) int inner(struct point p, const char *name, double scale) {
     int squares[2] = {p.x * p.x, p.y * p.y};
@@ -53,6 +53,38 @@ int main(int argc, char **argv) { return outer(argc) + 1; }`;
     const output = debug(target, '-O0', 'info args', 'info locals');
     for (const fact of ['p = {x = 3, y = 4}', '"corner"', 'scale = 0.5', 'squares = {9, 16}'])
       expect(output).toContain(fact);
+  });
+
+  it.each(['-m64', '-m32'])("shows types and scopes as it does for gcc's build, with %s", (width) => {
+    const source = `#include <stdbool.h>
+typedef struct node { struct node *next; unsigned weight : 3; int : 2; int tilt : 5; union { float f; unsigned char b[4]; }; } node;
+enum colour { RED, GREEN = 5 } shade = GREEN;
+static int twice(int n) { return 2 * n; }
+int main(void) {
+    static const unsigned short table[2][2] = {{1, 65535}, {3, 4}};
+    node last = {0, 5, -3, {1.5f}}, first = {&last};
+    int (*action)(int) = twice, level = 1;
+    bool isOn = true; long double big = 1e100L; unsigned long long most = -1;
+    for (int i = 7; i < 8; i++) {
+        int level = 2;
+        level += table[0][0] + action(i);
+    }
+    return level + shade + first.weight + isOn + big * most;
+}`;
+    const printed = ['*first.next', 'shade', 'table', 'level', 'i', 'isOn', 'big', 'most', 'action == twice'];
+    const commands = [
+      ...['break types.c:12', 'break types.c:14', 'run', ...printed.map((each) => `print ${each}`)],
+      ...['ptype node', 'whatis action', 'whatis first', 'continue', 'print level', 'print i'],
+    ].flatMap((command) => ['-ex', command]);
+    const shown = () => {
+      const { stdout, stderr } = execute('gdb', ['-batch', '-nx', ...commands, './types'], { cwd });
+      return [stdout.split('\n').filter((line) => /^(\$|type| {4})/.test(line)), stderr.match(/No symbol.*/g)];
+    };
+    execute('gcc', [width, '-g', save('types.c', source), '-o', 'types'], { cwd });
+    const expected = shown();
+    callframe(['cc', width, '-g', 'types.c', '-o', 'types'], { cwd });
+    expect(shown()).toEqual(expected);
+    expect(expected[0]).toContain('$2 = GREEN');
   });
 
   it.each(['x86-64', 'x86-32'])('gives the backtrace at -O2 on %s', (target) => {

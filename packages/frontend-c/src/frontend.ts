@@ -6,13 +6,14 @@ import { printMacros, printTokens } from './preprocess/print.ts';
 import { Translation } from './translation.ts';
 import { spell } from './types/describe.ts';
 
-function translate(translation: Translation, name: string): Module {
+function translate(translation: Translation, name: string, debug: boolean): Module {
   const writer = new ModuleWriter(
     translation.unit,
     translation.types,
     {
       wrapsSigned: translation.isOn('wrapv', !translation.isOn('strict-overflow', true)),
       mergesTentative: translation.isOn('common'),
+      debug,
     },
     name,
   );
@@ -27,7 +28,7 @@ export const c: Frontend = {
   compile(sources, options) {
     const results = sources.map((source) => {
       const translation = new Translation(source, options);
-      const module = translation.attempt(() => translate(translation, source.name));
+      const module = translation.attempt(() => translate(translation, source.name, options.debug === true));
       return { module, diagnostics: translation.diagnostics, dependencies: translation.dependencies };
     });
     return {

@@ -79,7 +79,9 @@ export function statement(checker: Checker, open: OpenFunction, written: syntax.
       code.push(returnStatement(checker, open, written));
       break;
     case 'loop':
-      code.push(scoped(checker, open, position, position, (items) => loop(checker, open, written, items)));
+      code.push(
+        scoped(checker, open, position, written.end ?? position, (items) => loop(checker, open, written, items)),
+      );
       break;
     case 'switch':
       code.push(switchStatement(checker, open, written));

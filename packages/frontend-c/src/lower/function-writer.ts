@@ -1,4 +1,14 @@
-import { type Block, Builder, Flag, type IrFunction, NO_VALUE, type Slot, type Type, type Value } from '@callframe/ir';
+import {
+  type Block,
+  Builder,
+  Flag,
+  type IrFunction,
+  NO_VALUE,
+  type Slot,
+  type SourceScope,
+  type Type,
+  type Value,
+} from '@callframe/ir';
 import type { Entity, Expression, FunctionDefinition, Guard, Label } from '../check/tree.ts';
 import type { Position } from '../source/source-map.ts';
 import { alignmentOf, type CType, isVolatile, type VariableLength } from '../types/types.ts';
@@ -19,6 +29,8 @@ export class FunctionWriter extends Builder {
   previous: Value = NO_VALUE;
   /** Where every `goto *` goes. */
   dispatcher: Block | undefined = undefined;
+  /** The inner block that is being written, if a debugger is to know. */
+  scope: SourceScope | undefined = undefined;
   private readonly labels = new Map<Label, Block>();
   private readonly hidden = new Map<VariableLength | Guard, Value>();
   private readonly placed: Block[];
@@ -70,7 +82,9 @@ export class FunctionWriter extends Builder {
   /** A slot for an object of the program. */
   slotFor(entity: Entity, parameter?: number): Value {
     this.owner.checkSize(entity);
-    const address = this.fn.addSlot(this.slot(entity.type, entity.alignment, entity.name, parameter));
+    const slot = this.slot(entity.type, entity.alignment, entity.name, parameter);
+    const source = this.owner.declarations?.of(entity, this.scope);
+    const address = this.fn.addSlot(source ? { ...slot, source } : slot);
     this.addresses.set(entity, address);
     return address;
   }

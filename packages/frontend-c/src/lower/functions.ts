@@ -23,6 +23,7 @@ export function lowerFunction(owner: ModuleWriter, definition: FunctionDefinitio
   const writer = new FunctionWriter(owner, definition, fn);
   writer.locate(entity.position);
   fn.origin = writer.position;
+  fn.source = owner.declarations?.of(entity);
   if (!entity.traits.naked) receiveParameters(writer);
   statement(writer, body);
 

@@ -8,6 +8,7 @@ import type { Unit } from '../source/unit.ts';
 import type { TargetTypes } from '../types/target-types.ts';
 import { alignmentOf, type CType, isConst, isVolatile, sizeOf } from '../types/types.ts';
 import { DataTypes } from './data-types.ts';
+import { Declarations } from './debugging.ts';
 import { lowerFunction } from './functions.ts';
 import { extentOf, ImageWriter } from './images.ts';
 
@@ -16,6 +17,8 @@ export interface LowerOptions {
   readonly wrapsSigned: boolean;
   /** Whether several files may each say `int x;`. */
   readonly mergesTentative: boolean;
+  /** Whether to describe declarations for a debugger. */
+  readonly debug: boolean;
 }
 
 /** The System V ABI lets other files assume this alignment of an array that is at least as large. */
@@ -27,6 +30,7 @@ export class ModuleWriter {
   readonly dataTypes: DataTypes;
   readonly options: LowerOptions;
   readonly module: Module;
+  readonly declarations: Declarations | undefined;
   /** The functions that are named other than to call them. */
   readonly escaped = new Set<Entity>();
   /** It grows while it is walked, as what is used brings in more. */
@@ -42,6 +46,7 @@ export class ModuleWriter {
     this.types = types;
     this.dataTypes = new DataTypes(types);
     this.options = options;
+    this.declarations = options.debug ? new Declarations(unit) : undefined;
     this.module = new Module(name, types.layout);
   }
 
@@ -196,6 +201,7 @@ export class ModuleWriter {
       used: entity.traits.used,
       initializer: image,
       origin: this.unit.sources.locate(position),
+      source: this.declarations?.of(entity),
     });
   }
 

@@ -27,10 +27,14 @@ export function statement(writer: FunctionWriter, node: Statement): void {
     case 'expression':
       discard(writer, node.expression);
       break;
-    case 'block':
+    case 'block': {
+      const outer = writer.scope;
+      if (node !== writer.definition.body) writer.scope = writer.owner.declarations?.scopeOf(node) ?? outer;
       for (const item of node.items) statement(writer, item);
       endScope(writer, node);
+      writer.scope = outer;
       break;
+    }
     case 'definition':
       definition(writer, node);
       break;

@@ -55,6 +55,10 @@ export class Parser {
     return this.kind === kind;
   }
 
+  get previousPosition(): Position {
+    return this.positions[this.index - 1];
+  }
+
   advance(): void {
     if (this.index + 1 < this.lexemes.length) this.kind = this.kinds[spellingOf(this.lexemes[++this.index])];
   }
@@ -85,7 +89,7 @@ export class Parser {
   expectSemicolon(after: string): void {
     if (this.accept(Token.Semicolon)) return;
     const { sources, spellings, reporter } = this.unit;
-    const previous = this.positions[this.index - 1];
+    const previous = this.previousPosition;
     const endsLine = sources.locate(previous).line !== sources.locate(this.position).line;
     if (!endsLine && !this.at(Token.RightBrace)) this.fail("';'");
     const end = previous > 0 ? previous + spellings.length(spellingOf(this.lexemes[this.index - 1])) : previous;

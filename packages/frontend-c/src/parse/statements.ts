@@ -241,7 +241,7 @@ function forStatement(parser: Parser, position: Position): Loop {
   parser.close(Token.RightParenthesis, opening);
   const body = statement(parser);
   parser.names.leave();
-  return { kind: 'loop', position, setup, condition, step, body, testsFirst: true };
+  return { kind: 'loop', position, setup, condition, step, body, testsFirst: true, end: parser.previousPosition };
 }
 
 export function assembly(parser: Parser): Assembly {

@@ -192,6 +192,8 @@ export type Loop = Node<
     body: Statement;
     /** False for `do`. */
     testsFirst: boolean;
+    /** Of a `for`: its last token, where the scope of what it declares ends. */
+    end?: Position;
   }
 >;
 export type Switch = Node<'switch', { value: Expression; body: Statement }>;

@@ -21,6 +21,8 @@ export interface FrontendOptions {
   readonly systemIncludeDirectories?: readonly string[];
   /** Macros as by `-DNAME=TEXT`, where the name may have parameters; undefined as by `-UNAME`. */
   readonly macros?: Readonly<Record<string, string | undefined>>;
+  /** Whether to give functions, globals and slots their `source`, for a debugger. */
+  readonly debug?: boolean;
   /** Options of the language in gcc's spelling, such as `-std=c99`, `-fwrapv` or `-w`. Unknown ones are ignored. */
   readonly flags?: readonly string[];
 }

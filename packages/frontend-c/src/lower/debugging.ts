@@ -1,0 +1,108 @@
+/** Declarations and their types as a debugger is to see them. */
+
+import type { SourceDeclaration, SourceMember, SourceScope, SourceType } from '@callframe/ir';
+import type { Block, Entity } from '../check/tree.ts';
+import { Qualifier } from '../parse/syntax.ts';
+import type { Unit } from '../source/unit.ts';
+import { type CType, type IntegerType, Rank, type RecordDefinition, sizeOf } from '../types/types.ts';
+
+export class Declarations {
+  private readonly declared = new Map<Entity, SourceDeclaration>();
+  /** By the type, or by what all mentions of a struct, union or enum share. */
+  private readonly described = new Map<object, SourceType | undefined>();
+
+  constructor(private readonly unit: Unit) {}
+
+  of(entity: Entity, scope?: SourceScope): SourceDeclaration | undefined {
+    const { name, type, position, owner } = entity;
+    if (name === undefined) return undefined;
+    const declaration = this.declared.get(entity) ?? {
+      name,
+      type: this.typeOf(type),
+      position: this.unit.sources.locate(position),
+      scope,
+      owner: owner && this.of(owner),
+    };
+    this.declared.set(entity, declaration);
+    return declaration;
+  }
+
+  scopeOf({ position, end }: Block): SourceScope | undefined {
+    const [first, last] = [position, end].map((each) => this.unit.sources.locate(each));
+    return first && last && position !== end ? { start: first, end: last } : undefined;
+  }
+
+  private once(key: object, describe: () => SourceType | undefined): SourceType | undefined {
+    if (!this.described.has(key)) this.described.set(key, describe());
+    return this.described.get(key);
+  }
+
+  private typeOf(type: CType): SourceType | undefined {
+    return this.once(type, () => {
+      let described = this.bare(type);
+      if (type.alias) described = { kind: 'alias', name: type.alias, of: described };
+      // The qualifiers of an array are its element's.
+      const qualifiers = type.kind === 'array' ? 0 : type.qualifiers;
+      if (qualifiers & Qualifier.Const) described = { kind: 'const', of: described };
+      return qualifiers & Qualifier.Volatile ? { kind: 'volatile', of: described } : described;
+    });
+  }
+
+  private bare(type: CType): SourceType | undefined {
+    switch (type.kind) {
+      case 'integer': {
+        const { name, size, enumeration } = type;
+        if (!enumeration) return { kind: 'basic', name, size, encoding: encodingOf(type) };
+        return this.once(enumeration, () => ({
+          kind: 'enum',
+          name: enumeration.tag,
+          size,
+          values: enumeration.values,
+        }));
+      }
+      case 'float':
+        return { kind: 'basic', name: type.name, size: sizeOf(type), encoding: 'float' };
+      case 'pointer':
+        return { kind: 'pointer', of: this.typeOf(type.target) };
+      case 'array':
+        return { kind: 'array', of: this.typeOf(type.element), length: type.length };
+      case 'function': {
+        const parameters = (type.parameters ?? []).map((each) => this.typeOf(each));
+        return { kind: 'function', result: this.typeOf(type.result), parameters, isVariadic: type.isVariadic };
+      }
+      case 'record':
+        return this.once(type.record, () => this.record(type.record));
+      default:
+        return undefined;
+    }
+  }
+
+  /** Its members are described when they are asked for, by when it may be complete, and may refer to it. */
+  private record(record: RecordDefinition): SourceType {
+    const members = (): SourceMember[] =>
+      record.fields
+        .filter(({ text, bitField }) => text !== undefined || !bitField)
+        .map(({ text, type, offset, bitField }) => ({
+          name: text,
+          type: this.typeOf(type),
+          offset: bitField?.start ?? offset,
+          width: bitField?.width,
+        }));
+    return {
+      kind: record.isUnion ? 'union' : 'struct',
+      name: record.tag,
+      get size(): number | undefined {
+        return record.state === 'complete' ? record.size : undefined;
+      },
+      get members(): SourceMember[] {
+        return members();
+      },
+    };
+  }
+}
+
+function encodingOf({ rank, isSigned }: IntegerType): Extract<SourceType, { kind: 'basic' }>['encoding'] {
+  if (rank === Rank.Bool) return 'boolean';
+  if (rank === Rank.Char) return isSigned ? 'signed-char' : 'unsigned-char';
+  return isSigned ? 'signed' : 'unsigned';
+}
