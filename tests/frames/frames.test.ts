@@ -34,6 +34,12 @@ const CALLS = [
   { source: 'typed-returns', at: 'mean', given: { a: '1.25' }, left: {} },
 ];
 
+it("tells C's functions from the Java methods of the same names that start it", () => {
+  const source = file('overloaded.c', 'int run(int a) { return 5 / a; }\nint main(void) { return run(0); }');
+  const { stderr } = callframe(['run', source, '-t', 'jvm', '-O0'], { cwd });
+  expect(stderr.match(/at \S+ \(overloaded/g)).toEqual(['at run (overloaded', 'at main (overloaded']);
+});
+
 describe.each(CALLS)('$at in $source', ({ source, at, nth = 1, given, left, result }) => {
   let cached;
   const all = () => {

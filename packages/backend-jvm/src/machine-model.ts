@@ -46,4 +46,6 @@ export const capabilities: Capabilities = {
   variadics: false,
   // Beyond this, `System.arraycopy` and `Arrays.fill` repay the cost of calling them.
   longestUnrolledCopy: 32,
+  // HotSpot inlines for itself, knowing what is hot, and compiles small methods sooner.
+  largestMergedFunction: 200,
 };

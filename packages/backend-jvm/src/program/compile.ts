@@ -29,8 +29,6 @@ import { memoryClass } from './library.ts';
 import { buildInitializer, buildStart, callInitializer } from './startup.ts';
 import { Symbols } from './symbols.ts';
 
-/** Sizes are estimates, so this leaves a margin below HotSpot's 8,000 bytes. */
-const METHOD_LIMIT = 7000;
 const CLASS_NAME = /^(?!java\.)[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*$/u;
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
@@ -90,7 +88,7 @@ class Compilation {
   private addRoutine(routine: Routine, fn?: IrFunction): EmittedCode {
     const { debug, emit, initializer } = this.options;
     let count = 0;
-    const parts = splitRoutine(routine, METHOD_LIMIT, {
+    const parts = splitRoutine(routine, {
       runtime: this.runtime,
       newMethod: (descriptor) => this.symbols.newMethod(`${routine.method.name}$part${++count}`, descriptor),
     });

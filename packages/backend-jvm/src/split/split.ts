@@ -1,6 +1,7 @@
-// HotSpot never compiles a method of more than 8,000 bytes, and nothing in a JAR can change that. So a larger routine
-// is split. Its rarely run regions become methods of their own, which leaves its hot loops whole. If its control flow
-// has too few such regions, it is cut anywhere, and its variables move to memory.
+// HotSpot never compiles a method of more than 8,000 bytes, and nothing in a JAR can change that. Well below that size
+// it already stops inlining the memory accessors, and compiles the whole method again for each path that is newly taken.
+// So a large routine is split. Its rarely run regions become methods of their own, which leaves its hot loops whole. If
+// it is still too large to be compiled, it is cut anywhere, and its variables move to memory.
 import { arrange } from '../routine/flow.ts';
 import { Block, type MethodReference, type Routine } from '../routine/routine.ts';
 import { sizeOfRoutine } from '../routine/steps.ts';
@@ -9,6 +10,9 @@ import { outline } from './outline.ts';
 import { partition } from './partition.ts';
 import { chooseRegions } from './regions.ts';
 
+const IDEAL_BYTES = 2000;
+/** Sizes are estimates, so this leaves a margin. */
+const MOST_BYTES = 7000;
 /** Each round can nest the parts one call deeper. */
 const MOST_ROUNDS = 6;
 
@@ -18,19 +22,20 @@ export interface SplitContext {
   newMethod(descriptor: string): MethodReference;
 }
 
-/** Shrinks a routine to about `limit` bytes, and gives the routines that took over the rest. */
-export function splitRoutine(routine: Routine, limit: number, context: SplitContext): Routine[] {
+/** Shrinks a large routine, and gives the routines that took over the rest. */
+export function splitRoutine(routine: Routine, context: SplitContext): Routine[] {
   const parts: Routine[] = [];
-  if (sizeOfRoutine(routine) <= limit) return parts;
+  if (sizeOfRoutine(routine) <= IDEAL_BYTES) return parts;
   uniteReturns(routine);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const regions = chooseRegions(routine, limit);
-    if (regions.length === 0) break;
-    for (const region of regions) parts.push(outline(routine, region, context));
-    arrange(routine);
-    if (sizeOfRoutine(routine) <= limit) return parts;
+  for (const limit of [IDEAL_BYTES, MOST_BYTES]) {
+    for (let round = 0; round < MOST_ROUNDS && sizeOfRoutine(routine) > limit; round++) {
+      const regions = chooseRegions(routine, limit);
+      if (regions.length === 0) break;
+      for (const region of regions) parts.push(outline(routine, region, context));
+      arrange(routine);
+    }
   }
-  return [...parts, ...partition(routine, limit, context)];
+  return sizeOfRoutine(routine) <= MOST_BYTES ? parts : [...parts, ...partition(routine, MOST_BYTES, context)];
 }
 
 /** With one block that returns, any other that did so just leaves its region. */

@@ -22,6 +22,7 @@ export class ClassTable {
   readonly symbols: CodeSymbol[] = [];
   private readonly byName = new Map<string, RuntimeClass>();
   private readonly addresses = new Map<MethodDeclaration, number>();
+  private readonly overloads = new Set<MethodDeclaration>();
   private nextAddress = 0;
 
   constructor(
@@ -33,9 +34,13 @@ export class ClassTable {
 
   readonly hierarchy: ClassHierarchy = (name) => this.declarationOf(name);
 
-  /** The methods of the main class go by their own names, and others have their class's before it. */
-  symbolName(className: string, methodName: string): string {
-    return className === this.program.mainClass ? methodName : `${className.replaceAll('/', '.')}.${methodName}`;
+  /**
+   * The methods of the main class go by their own names, and others have their class's before it. Of those that share a
+   * name, all but the first also have their descriptor.
+   */
+  symbolName(className: string, method: MethodDeclaration): string {
+    const name = this.overloads.has(method) ? method.name + method.descriptor : method.name;
+    return className === this.program.mainClass ? name : `${className.replaceAll('/', '.')}.${name}`;
   }
 
   /** The code that holds an address, and how far into it that is. */
@@ -68,10 +73,13 @@ export class ClassTable {
   }
 
   private place({ name: className, methods }: ClassFile): void {
+    const names = new Set<string>();
     for (const method of methods) {
       if (!method.code) continue;
+      if (names.has(method.name)) this.overloads.add(method);
+      names.add(method.name);
       const size = method.code.offsets?.at(-1) ?? method.code.instructions.length;
-      this.symbols.push({ name: this.symbolName(className, method.name), address: this.nextAddress, size });
+      this.symbols.push({ name: this.symbolName(className, method), address: this.nextAddress, size });
       this.addresses.set(method, this.nextAddress);
       this.nextAddress += size;
     }

@@ -57,7 +57,7 @@ function findHandler({ method, index }: Frame, { type }: Throwable): number | un
 
 export function stackFrameOf({ classes }: Runtime, { method, index }: TracedCall): StackFrame {
   const offset = method.offsetOf(index);
-  const name = classes.symbolName(method.owner.name, method.declaration.name);
+  const name = classes.symbolName(method.owner.name, method.declaration);
   return { function: name, address: method.address + offset, offset };
 }
 

@@ -45,6 +45,8 @@ export interface Capabilities {
   readonly tailCalls?: boolean;
   /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
   readonly longestUnrolledCopy?: number;
+  /** Inlining merges functions up to about this many instructions; 2,500 by default. A just-in-time compiler likes fewer. */
+  readonly largestMergedFunction?: number;
   /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
   outlines?(op: Op, type: Type): boolean;
   /**

@@ -117,14 +117,15 @@ class Inliner {
     if (sites.length === 0) return 0;
     let size = totalSize(fn);
     let frameRoom = isInCycle ? LIMITS.recursiveFrame : LIMITS.frame;
-    const sizeLimit = Math.max(2 * size, size + LIMITS.merged / 2);
+    const merged = program.capabilities.largestMergedFunction ?? LIMITS.merged;
+    const sizeLimit = Math.max(2 * size, size + merged / 2);
     for (const site of sites.toSorted((a, b) => b.depth - a.depth || a.profile.size - b.profile.size)) {
       const { call, callee, profile, depth } = site;
       const growth = profile.size - fn.operandCount(call) - 1;
       const isLast = this.references.get(callee.name) === 1 && profile.nesting < LIMITS.nesting;
       const isWanted =
         growth <= 0 ||
-        (isLast && size + growth <= LIMITS.merged && !isCold(fn, fn.blockOf(call))) ||
+        (isLast && size + growth <= merged && !isCold(fn, fn.blockOf(call))) ||
         (size + growth <= sizeLimit && growth <= this.allowance(fn, call, callee, depth));
       const isAllowed = profile.frame <= frameRoom && !profile.isRecursive && !fn.attributes.reentered;
       site.isChosen = callee.attributes.inline === 'always' || (isWanted && isAllowed);
