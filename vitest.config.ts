@@ -10,6 +10,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     isolate: false,
+    maxWorkers: '100%',
     // Vitest's module transform slows hot loops some thirty times, so built packages are loaded by Node itself.
     server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },
   },

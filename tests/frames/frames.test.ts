@@ -40,6 +40,23 @@ it("tells C's functions from the Java methods of the same names that start it", 
   expect(stderr.match(/at \S+ \(overloaded/g)).toEqual(['at run (overloaded', 'at main (overloaded']);
 });
 
+describe('values', () => {
+  const source = file(
+    'values.c',
+    `struct pair { float x; unsigned flag : 3; };
+    unsigned twice(unsigned short n) { return n + n + 40000u; }
+    unsigned relay(unsigned short n) { int list[3] = {1, -2, 3}; struct pair p = {1.5, 7}; return twice(n); }
+    int main(void) { return !relay(32768); }`,
+  );
+
+  it('are shown as the source has them, and a result is that of the last call', () => {
+    for (const trace of traces(source, '-t', 'all', '--at', 'relay', '-w')) {
+      expect(valuesOf(slotsAfter(trace, 4))).toMatchObject({ n: '32768', list: '[1, -2, 3]', p: '{x: 1.5, flag: 7}' });
+      expect(trace.phases[3].sentence).toContain(`result, ${trace.target === 'hack' ? 40000 : 105536},`);
+    }
+  });
+});
+
 describe.each(CALLS)('$at in $source', ({ source, at, nth = 1, given, left, result }) => {
   let cached;
   const all = () => {

@@ -23,8 +23,8 @@ const flags = command.opts<{ seed: number; count: number }>();
 const targets = await Promise.all(builtInTargets.map((target) => target.load()));
 const options = { frontends: [c, irText], readFile, cache: diskCache() };
 
-function filesIn(folder: string): NamedFile[] {
-  const names = readdirSync(inRepository(folder), { recursive: true, encoding: 'utf8' }).sort();
+function filesIn(folder: string, recursive = false): NamedFile[] {
+  const names = readdirSync(inRepository(folder), { recursive, encoding: 'utf8' }).sort();
   return names
     .filter((name) => /\.(c|ir)$/.test(name))
     .map((name) => ({ name: inRepository(join(folder, name)), bytes: readFileSync(inRepository(join(folder, name))) }));
@@ -35,7 +35,7 @@ type Experiment = (random: Random) => { readonly input: NamedFile; attempt(): Pr
 
 async function onSources(): Promise<Experiment> {
   const includeDirectories = [inRepository('packages/conformance/cases/support')];
-  const sources = [...filesIn('packages/conformance/cases'), ...filesIn('examples')].filter(
+  const sources = [...filesIn('packages/conformance/cases', true), ...filesIn('examples')].filter(
     ({ bytes }) => bytes.length < 4000,
   );
   const subjects: { target: Target; file: NamedFile }[] = [];

@@ -24,6 +24,8 @@ export interface CompileFlags {
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
+  /** Set by commands that show values, not by a flag. */
+  readonly sourceTypes?: boolean;
 }
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
@@ -97,6 +99,7 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     level: flags.O === '0' ? 0 : 2,
     emit: flags.emit,
     debug: flags.g,
+    sourceTypes: flags.sourceTypes,
     verify: flags.verify,
     settings: {
       class: flags.class,

@@ -122,6 +122,14 @@ describeWith(['chromium'], 'the playground', () => {
     expect(await page.locator('#notice').innerText()).toMatch(/damaged/);
   });
 
+  it('builds each of its examples', async () => {
+    for (const example of await page.getByLabel('Example').locator('option').allInnerTexts()) {
+      await choose(example);
+      expect(await page.locator('#problems').innerText(), example).toBe('');
+    }
+    await visit('');
+  });
+
   it('locates an error as it is typed', async () => {
     await write('int main(void) {\n    return missing;\n}');
     expect(await page.locator('#problems').innerText()).toMatch(/:2:12: error: .*missing/);

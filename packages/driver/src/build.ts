@@ -11,6 +11,7 @@ import {
   Op,
   printModule,
   type Value,
+  verifyModule,
 } from '@callframe/ir';
 import { generate, improve } from './generate.ts';
 import { compiledLibrary } from './library/compile.ts';
@@ -52,7 +53,9 @@ export async function build(inputs: readonly (NamedFile | Module)[], options: Bu
   const started = performance.now();
   const { modules: translated, warnings, dependencies } = translate(files, frontends, frontendOptions(options));
   try {
-    const modules = [...translated, ...inputs.filter((input) => 'symbols' in input)];
+    const given = inputs.filter((input) => 'symbols' in input);
+    for (const module of given) verifyModule(module);
+    const modules = [...translated, ...given];
     for (const module of modules) bind(module, backend.layout);
     for (const module of modules)
       options.afterPass?.('translate', module, (performance.now() - started) / modules.length);

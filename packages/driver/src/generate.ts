@@ -1,6 +1,7 @@
 import { type Artifact, legalize, type Module, verifyModule } from '@callframe/ir';
 import { cleanUp, type OptimizeOptions, optimize } from '@callframe/optimizer';
 import type { BuildOptions } from './options.ts';
+import { noteSourceTypes } from './source-types.ts';
 
 type Options = Omit<BuildOptions, 'frontends'>;
 
@@ -20,6 +21,7 @@ export function improve(module: Module, options: Options): void {
 export function generate(module: Module, options: Options): Artifact {
   const { backend } = options.target;
   options.onProgress?.('generating code');
+  const addSourceTypes = options.sourceTypes ? noteSourceTypes(module) : undefined;
   let started = performance.now();
   legalize(module, backend);
   options.afterPass?.('legalize', module, performance.now() - started);
@@ -28,5 +30,5 @@ export function generate(module: Module, options: Options): Artifact {
   started = performance.now();
   const artifact = backend.compile(module, options);
   options.afterPass?.('generate', module, performance.now() - started);
-  return artifact;
+  return addSourceTypes?.(artifact) ?? artifact;
 }

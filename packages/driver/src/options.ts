@@ -13,6 +13,8 @@ export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'lay
    * that compiles whole programs.
    */
   readonly exposeFunctions?: boolean;
+  /** Adds the source's types to the frame descriptions, for `@callframe/frames` to show values by. */
+  readonly sourceTypes?: boolean;
   readonly cache?: Cache;
   /** Told of each stage as it starts, in a phrase for people. */
   readonly onProgress?: (stage: string) => void;

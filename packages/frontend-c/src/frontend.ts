@@ -5,6 +5,7 @@ import { outermostDerivation } from './parse/declarators.ts';
 import { printMacros, printTokens } from './preprocess/print.ts';
 import { Translation } from './translation.ts';
 import { spell } from './types/describe.ts';
+import { isComplete } from './types/types.ts';
 
 function translate(translation: Translation, name: string, debug: boolean): Module {
   const writer = new ModuleWriter(
@@ -79,7 +80,7 @@ export function declaredFunctions(
   options: FrontendOptions,
 ): { functions: DeclaredFunction[]; diagnostics: readonly Diagnostic[] } {
   const translation = new Translation(source, options);
-  const { sources, spellings } = translation.unit;
+  const { sources, spellings, reporter } = translation.unit;
   const dataTypes = new DataTypes(translation.types);
   const functions = new Map<string, DeclaredFunction>();
   translation.attempt(() =>
@@ -99,6 +100,10 @@ export function declaredFunctions(
           sources.locate(declarator.position).file !== source.name
         )
           continue;
+        const vague = [...(type.parameters ?? []), type.result].find(
+          (each) => each.kind === 'record' && !isComplete(each),
+        );
+        if (vague) reporter.error(declarator.position, 'incomplete-type', `'${spell(vague)}' is not defined`);
         const list = outermostDerivation(declarator);
         const listed = list?.kind === 'function' ? (list.parameters?.map((each) => each.declarator) ?? list.names) : [];
         const name = spellings.text(declarator.name);

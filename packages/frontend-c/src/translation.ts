@@ -31,7 +31,8 @@ export class Translation {
     this.flags = options.flags ?? [];
     const standard = this.valuesOf('-std=').at(-1) ?? (this.has('-ansi') ? 'c89' : undefined);
     const dialect = dialectNamed(standard);
-    this.unit = createUnit(dialect ?? { year: undefined, strict: false }, warningPolicy(this.flags));
+    const isAssembly = options.macros?.__ASSEMBLER__ !== undefined;
+    this.unit = createUnit({ year: undefined, strict: false, ...dialect, isAssembly }, warningPolicy(this.flags));
     if (!dialect)
       this.unit.reporter.error(NOWHERE, 'unknown-standard', `there is no standard of C named '${standard}'`);
     this.types = new TargetTypes(options.layout, !this.isOn('unsigned-char', this.has('-fno-signed-char')));

@@ -79,5 +79,6 @@ describe('VM code', () => {
     const content = 'function Sys.init 0\ncall Math.abs 1\nreturn';
     const { files } = compileJackToVm([], [parseVmFile({ name: 'Sys.vm', content })]);
     expect(files.map(({ className }) => className)).toEqual(['Sys', 'Math']);
+    expect(printVmFile(files[0])).toContain('function Sys.error 0');
   });
 });

@@ -2,6 +2,14 @@ import { FunctionBuilder, interpret, Module, Op, parseModule, signatureOf, Type,
 import { describe, expect, it } from 'vitest';
 
 describe('the builder', () => {
+  it('leaves operands of two types for the verifier, even constants', () => {
+    const module = new Module();
+    const code = new FunctionBuilder(module, 'f', signatureOf([], Type.I32));
+    code.return(code.binary(Op.Add, code.constant(Type.I32, 1n), code.constant(Type.I64, 1n)));
+    code.finish();
+    expect(() => verifyModule(module)).toThrow("in 'f'");
+  });
+
   it('turns variables, loops and conditions into SSA', () => {
     const module = new Module();
     const builder = new FunctionBuilder(module, 'collatz', signatureOf([Type.I32], Type.I32));

@@ -154,6 +154,19 @@ describe('source', () => {
   it.each([
     [
       32,
+      'v dw 3 dup(1), 2\nmov al, TYPE v\nmov al, SIZEOF v\nmov al, LENGTHOF v\nmov al, byte ptr [eax]',
+      '0100010001000200b002b008b0048a00',
+    ],
+    [32, 'section .text\ntable times 2 dw 7', '07000700'],
+    [64, 'section .text\ncall puts wrt ..plt', 'e800000000'],
+  ])('may use the operators of MASM and NASM (%#)', (mode, source, bytes) => {
+    expect(hexOf(mode, source)).toBe(bytes);
+  });
+
+  it.each([
+    [32, 'section .text\n%define N 3', "write 'NAME equ 3'"],
+    [
+      32,
       'nop\n  inc [eax]',
       "a.s:2:3: the size of the memory operand is unclear: put 'byte ptr', 'word ptr' or 'dword ptr' before it",
     ],

@@ -14,8 +14,11 @@
 
 typedef struct __directory DIR;
 
+/* Laid out as in 64-bit glibc, so that objects from other compilers can use it. */
 struct dirent {
     ino_t d_ino;
+    off_t d_off;
+    unsigned short d_reclen;
     unsigned char d_type;
     char d_name[256];
 };

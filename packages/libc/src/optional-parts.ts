@@ -10,7 +10,7 @@ export interface OptionalPart {
 const conversion = (ending: string): RegExp => new RegExp(`%[-+ #'*.0-9]*${ending}`);
 
 const LONG = conversion('l[diouxXb]');
-const LONG_LONG = conversion('(ll|j|L)[diouxXb]');
+const LONG_LONG = conversion('(ll|j|L|q)[diouxXb]');
 const FLOAT = conversion('[lL]?[aefgAEFG]');
 
 /** Wide and floating arithmetic is done in software on a 16-bit machine, and would fill much of its ROM. */

@@ -21,7 +21,7 @@ export interface FileSystem {
   open(path: string, mode: OpenMode): OpenFile | FileError;
   status(path: string): FileStatus | FileError;
   list(path: string): DirectoryEntry[] | FileError;
-  makeDirectory(path: string): FileError | undefined;
+  makeDirectory(path: string, permissions?: number): FileError | undefined;
   removeDirectory(path: string): FileError | undefined;
   remove(path: string): FileError | undefined;
   rename(from: string, to: string): FileError | undefined;
@@ -35,6 +35,8 @@ export interface OpenMode {
   /** With `create`: fail if the file exists. */
   readonly exclusive?: boolean;
   readonly truncate?: boolean;
+  /** With `create`: POSIX's nine bits, which a host may ignore. */
+  readonly permissions?: number;
 }
 
 /** A file that stays usable until closed, even if its name is removed. */

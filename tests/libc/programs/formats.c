@@ -95,4 +95,13 @@ int main(void) {
     for (int row = 0; row < 10; row++) {
         for (int column = 0; column < 10; column++) scan(texts[row], formats[column]);
     }
+
+    errno = ENOENT;
+    printf("%m|%.6m|%qd\n", 1LL << 40);
+    char *word, *rest;
+    int first, second;
+    int count = sscanf("short a-rather-long-word-that-outgrows-its-first-memory, 1", "%ms %m[^,]", &word, &rest);
+    printf("%d %s %s\n", count, word, rest);
+    count = sscanf("1 2", "%2$d %1$d", &first, &second);
+    printf("%d %d %d\n", count, first, second);
 }

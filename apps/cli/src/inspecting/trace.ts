@@ -47,7 +47,11 @@ async function traceOn(
   read: Host['read'],
 ): Promise<CallTrace> {
   const { backend } = target;
-  const artifact = await programFor(inputs, target, { ...flags, emit: target.inspects ?? flags.emit });
+  const artifact = await programFor(inputs, target, {
+    ...flags,
+    emit: target.inspects ?? flags.emit,
+    sourceTypes: true,
+  });
   const timeline = new Timeline({ read, now: Date.now });
   const machine = await target.load(artifact, { host: timeline.host, arguments: words });
   if (!isMachine(machine)) throw new UsageError(`the machine of ${backend.name} cannot be inspected`);

@@ -36,6 +36,7 @@ export async function compile(project: Project, target: Target, more: Partial<Bu
         convention ? withConvention(frontend, convention, project) : frontend,
       ),
       level: project.level,
+      sourceTypes: true,
       readFile: (path) => files.find(({ name }) => name === path)?.bytes,
       cache: await cache,
       ...more,

@@ -1,7 +1,7 @@
 // GNU-style inline assembly: constraints become operands, and the template is filled in once they have their places.
 import { Access, type Register } from '@callframe/codegen';
 import { type InlineAssembly, Op, type Value } from '@callframe/ir';
-import { addressOf, type Immediate, Mnemonic, Register as Named, type Operand } from '@callframe/isa-x86';
+import { addressOf, type Immediate, immediate, Mnemonic, Register as Named, type Operand } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { Address, NO_REGISTER } from '../code/operands.ts';
 import { Bank, General, registerCalled } from '../code/registers.ts';
@@ -21,7 +21,27 @@ const FIXED: Readonly<Record<string, Register>> = {
   D: General.Di,
   A: General.Ax,
 };
+/** The letters that ask for a constant, each with those that it takes. */
+const CONSTANTS: Readonly<Record<string, (value: bigint) => boolean>> = {
+  I: (value) => value >= 0 && value < 32,
+  J: (value) => value >= 0 && value < 64,
+  K: (value) => value === BigInt.asIntN(8, value),
+  L: (value) => [0xffn, 0xffffn, 0xffffffffn].includes(value),
+  M: (value) => value >= 0 && value < 4,
+  N: (value) => value >= 0 && value < 256,
+  O: (value) => value >= 0 && value < 128,
+  Z: (value) => value === BigInt.asUintN(32, value),
+  e: (value) => value === BigInt.asIntN(32, value),
+  g: (value) => value === BigInt.asIntN(32, value),
+  i: () => true,
+  n: () => true,
+  X: () => true,
+};
+const KNOWN_LETTERS = /^([=+&%,?!*\dabcdSDArRqQlgXxvtufmoV<>pinsIJKLMNOeZEFy]+|=?&?\{.*\})$/;
+/** An output that is the truth of a condition on the flags, as `=@ccz`. */
+const CONDITION = /^=@cc(n?([abgl]e?|[ceopsz]))$/;
 const IGNORED_CLOBBERS = /^(memory|cc|flags|dirflag|fpsr|st(\(\d\))?|mm\d)$/;
+const ANY_DEPTH = -1;
 
 /** What `%0` and its kin stand for. */
 type Binding =
@@ -42,6 +62,7 @@ class AssemblySelector {
   private readonly bindings: Binding[] = [];
   /** The copies to make just before the assembly. */
   private readonly loads: [to: Register, from: Register][] = [];
+  /** The inputs on the x87 stack, by depth. */
   private readonly pushed: Value[] = [];
 
   constructor(s: Selector, assembly: InlineAssembly) {
@@ -57,21 +78,43 @@ class AssemblySelector {
       outputs[fn.detail<Op.Result>(next)] = next;
     for (const [index, { constraint, type }] of assembly.outputs.entries()) {
       const early = constraint.includes('&') ? Access.Throughout : 0;
-      bindings.push(this.bindRegister(constraint, s.bankOfType(type), s.sizeOfType(type), Access.Write | early));
+      const letters = CONDITION.test(constraint) && s.sizeOfType(type) <= s.word ? 'q' : constraint;
+      bindings.push(this.bindRegister(letters, s.bankOfType(type), s.sizeOfType(type), Access.Write | early));
+      if (bindings[index].kind === 'x87' && !/[tu]/.test(constraint))
+        throw this.unsupported(constraint, "an output on the x87 stack must be 't' or 'u'");
       if (constraint.includes('+'))
         throw this.unsupported(constraint, `output ${index} needs an input that names it instead`);
     }
     for (const [index, constraint] of assembly.inputs.entries())
       bindings.push(this.bindInput(constraint, fn.operand(instruction, index)));
-    for (const value of this.pushed.toReversed()) if (value) pushFloat(s, value);
+    this.pushInputs(instruction);
     for (const [to, from] of this.loads.toSorted((a, b) => b[0] - a[0])) s.copy(to, from);
     this.writeInstruction(instruction);
     this.takeOutputs(outputs);
   }
 
+  /** Inputs that may lie anywhere on the x87 stack take the depths that the others leave free. */
+  private pushInputs(instruction: Value): void {
+    const { s, bindings, pushed } = this;
+    const first = this.assembly.outputs.length;
+    for (const [index, binding] of bindings.entries()) {
+      if (binding.kind !== 'x87' || binding.depth !== ANY_DEPTH) continue;
+      const depth = [...pushed, undefined].indexOf(undefined);
+      bindings[index] = { kind: 'x87', depth };
+      pushed[depth] = s.fn.operand(instruction, index - first);
+    }
+    if (pushed.length > 0 && !pushed[0]) throw this.unsupported('u', 'no input lies above it on the x87 stack');
+    for (const value of pushed.toReversed()) pushFloat(s, value);
+  }
+
   private writeInstruction(instruction: Value): void {
     const { s, assembly } = this;
     const { code } = s;
+    const settings = assembly.outputs.map(({ constraint }, index) => {
+      const condition = CONDITION.exec(constraint)?.[1];
+      return condition ? `\nset${condition} %b${index}\nmovzbl %b${index}, %k${index}` : '';
+    });
+    const template = assembly.template + settings.join('');
     const operands = new Map<Binding, number>();
     const position = s.fn.position(instruction) ?? s.fn.origin;
     const operandFor = (writer: InstructionWriter, binding: Binding): Operand => {
@@ -82,7 +125,7 @@ class AssemblySelector {
     };
     s.expand((writer) => {
       const filled = this.bindings.map((binding) => operandFor(writer, binding));
-      writeTemplate(writer.stream, assembly.template, filled, s.unit.nextAssemblyNumber(), position);
+      writeTemplate(writer.stream, template, filled, s.unit.nextAssemblyNumber(), position);
     }, Form.Assembly);
     const clobbers = this.clobbers();
     s.destroys(clobbers);
@@ -129,11 +172,8 @@ class AssemblySelector {
 
   private bindInput(constraint: string, value: Value): Binding {
     const { s } = this;
-    const { fn } = s;
-    const isSymbol = fn.op(value) === Op.Symbol;
-    const constant = isSymbol ? addressOf(fn.detail<Op.Symbol>(value)) : s.immediate(value);
-    if (constant && !constraint.includes('{') && (isSymbol ? /[isX]/ : /[inIJKLMNeZgX]/).test(constraint))
-      return { kind: 'constant', constant };
+    const constant = constraint.includes('{') ? undefined : this.constantFor(constraint, value);
+    if (constant) return { kind: 'constant', constant };
     if (/^[=+&%]*[moV<>]+$/.test(constraint)) return { kind: 'memory', address: s.address(value) };
     if (constraint === 'p') return { kind: 'memory', address: Address.in(s.register(value)) };
     const twin = /^%?\d+$/.test(constraint) ? Number(constraint.replace('%', '')) : undefined;
@@ -143,7 +183,7 @@ class AssemblySelector {
       twin === undefined
         ? this.bindRegister(constraint, s.bank(value), s.size(value), Access.Read)
         : this.bindings[twin];
-    if (binding.kind === 'x87') this.pushed[binding.depth] = value;
+    if (binding.kind === 'x87' && binding.depth !== ANY_DEPTH) this.pushed[binding.depth] = value;
     if (binding.kind !== 'register') return binding;
     if (twin !== undefined && s.bankOfType(this.assembly.outputs[twin].type) !== s.bank(value)) {
       throw this.unsupported(constraint, 'the input and its output need different kinds of register');
@@ -155,8 +195,19 @@ class AssemblySelector {
     return binding;
   }
 
+  private constantFor(constraint: string, value: Value): Immediate | undefined {
+    const { fn } = this.s;
+    if (fn.op(value) === Op.Symbol)
+      return /[isX]/.test(constraint) ? addressOf(fn.detail<Op.Symbol>(value)) : undefined;
+    if (fn.op(value) !== Op.Constant || this.s.bank(value) !== Bank.General) return undefined;
+    const signed = BigInt.asIntN(8 * this.s.size(value), fn.bits(value));
+    if (![...constraint].some((letter) => CONSTANTS[letter]?.(signed))) return undefined;
+    return immediate(CONSTANTS.e(signed) ? Number(signed) : signed);
+  }
+
   private bindRegister(constraint: string, bank: Bank, size: number, access: Access): Binding {
     const { s } = this;
+    if (!KNOWN_LETTERS.test(constraint)) throw this.unsupported(constraint, 'it is not supported');
     const isPair = bank === Bank.General && size > s.word;
     const variable = /\{(.*)\}/.exec(constraint)?.[1];
     if (variable !== undefined) {
@@ -166,7 +217,7 @@ class AssemblySelector {
       throw this.unsupported(constraint, 'there is no such register for this operand');
     }
     if (bank !== Bank.General && /[tuf]/.test(constraint))
-      return { kind: 'x87', depth: constraint.includes('u') ? 1 : 0 };
+      return { kind: 'x87', depth: constraint.includes('t') ? 0 : constraint.includes('u') ? 1 : ANY_DEPTH };
     if (bank === Bank.Vector && /[xvX]/.test(constraint))
       return { kind: 'register', register: s.temporary(size, bank), access, size };
     if (bank === Bank.General && /[rRqQlgX]/.test(constraint)) {
@@ -180,7 +231,7 @@ class AssemblySelector {
     }
     throw this.unsupported(
       constraint,
-      /[inIJKLMN]/.test(constraint) ? 'the operand is not a constant' : 'it does not suit this operand',
+      /[inIJKLMNOeZ]/.test(constraint) ? 'the operand is not a constant in its range' : 'it does not suit this operand',
     );
   }
 

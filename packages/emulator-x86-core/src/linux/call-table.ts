@@ -18,7 +18,7 @@ brk 12 45 x, mmap 9 - xlxxdx, mmap2 - 192 xlxxdx, munmap 11 91 xl, mprotect 10 1
 madvise 28 219 xld
 
 rt_sigaction 13 174 dxx, rt_sigprocmask 14 175 dxx, rt_sigpending 127 176 x, sigaltstack 131 186 xx
-rt_sigreturn 15 173, sigreturn - 119, kill 62 37 dd, tkill 200 238 dd, tgkill 234 270 ddd
+sigprocmask - 126 dxx, rt_sigreturn 15 173, sigreturn - 119, kill 62 37 dd, tkill 200 238 dd, tgkill 234 270 ddd
 
 time 201 13 x, gettimeofday 96 78 xx, times 100 43 x, getrusage 98 77 dx, nanosleep 35 162 xx
 clock_gettime 228 265 dx, clock_getres 229 266 dx, clock_nanosleep 230 267 dxxx

@@ -1,6 +1,6 @@
 import type { FaultKind } from '@callframe/machine';
 import { Halt } from '../engine.ts';
-import { GuestFault } from '../processor/guest-fault.ts';
+import { GuestFault, Trap } from '../processor/guest-fault.ts';
 import type { Processor } from '../processor/processor.ts';
 import { General } from '../tree/variables.ts';
 import type { Process, SignalAction } from './process.ts';
@@ -43,11 +43,13 @@ export function bitOf(signal: number): bigint {
 }
 
 /** Starts the guest's handler for a fault, if it has one that can run. */
-export function deliverFault(cpu: Processor, process: Process, { kind, address }: GuestFault): boolean {
-  const signal = signalsOfFaults[kind];
+export function deliverFault(cpu: Processor, process: Process, fault: GuestFault): boolean {
+  const { kind, address } = fault;
+  const signal = fault instanceof Trap ? Signal.Trap : signalsOfFaults[kind];
   const action = signal && process.actions.get(signal);
   if (!action || action.handler <= ignoringHandler || process.blockedSignals & bitOf(signal)) return false;
   const forbidden = signal === Signal.Segmentation && cpu.memory.isMapped(address);
+  if (fault instanceof Trap) cpu.programCounter = address;
   try {
     deliver(cpu, process, action, {
       signal,

@@ -17,6 +17,9 @@ export class GuestFault {
   }
 }
 
+/** From `int3`. Its `address` is the next instruction's, where a handler returns to. */
+export class Trap extends GuestFault {}
+
 export function hexadecimal(value: number | bigint): string {
   return `0x${value.toString(16)}`;
 }

@@ -1,6 +1,6 @@
 import { Register, registerNumber } from '@callframe/isa-x86';
 import type { FaultKind } from '@callframe/machine';
-import { GuestFault } from '../processor/guest-fault.ts';
+import { GuestFault, Trap } from '../processor/guest-fault.ts';
 import { State } from '../processor/layout.ts';
 import type { Processor } from '../processor/processor.ts';
 import { constant, type Expression, I32, I64, loadRaw, select } from '../tree/expression.ts';
@@ -91,7 +91,11 @@ export const system: SemanticsTable = {
     if (number === 0x80) systemCall(build);
     else raise(build, 'bad-instruction', `interrupt ${number} is not a system call`);
   },
-  Int3: (build) => raise(build, 'abort', 'breakpoint trap (int3)'),
+  Int3: (build) => {
+    const { operation } = build;
+    operation.interpreted = true;
+    build.guard(constant(I32, 1), () => new Trap('abort', 'breakpoint trap (int3)', operation.next));
+  },
   Ud2: (build) => raise(build, 'abort', 'trap (ud2)'),
   Hlt: (build) => raise(build, 'bad-instruction', 'hlt is privileged'),
   Cpuid: (build) => {

@@ -64,6 +64,8 @@ export function instanceOf({ key, prefixes, wide, starts }, mode, address, rando
     const bytes = Uint8Array.from([...head, random.below(4) ? modRm : byte(), ...Array.from({ length: 10 }, byte)]);
     const decoded = decode(bytes, 0, mode, address);
     if (!decoded || keyOf(opcode, decoded) !== key) continue;
+    // With REX.B, `pause` is still that to Intel's processors, but an exchange with r8 to AMD's.
+    if (opcode === 0x90 && prefixes.includes(0xf3) && rex[0] & 1) continue;
     const memory = decoded.operands.find(isMemory);
     if (memory && memory.base !== Register.None && memory.base === memory.index) continue;
     const isAbsolute = opcode >= 0xa0 && opcode <= 0xa3;

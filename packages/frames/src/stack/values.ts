@@ -1,12 +1,13 @@
 import { bitsOf, floatToNumber, isFloat, Type } from '@callframe/ir';
 import type { Machine } from '@callframe/machine';
 
-/** An aggregate shows this many of its units. */
-const LONGEST_SHOWN = 16;
+/** How many units of an aggregate are read, and how many are shown if it has no type. */
+export const LONGEST_READ = 256;
+const LONGEST_SHOWN = 8;
 
 /** The first units at an address as one number, least significant first. */
 export function readBits(machine: Machine, address: number, size: number): bigint | undefined {
-  const units = machine.readMemory(address, Math.min(size, LONGEST_SHOWN));
+  const units = machine.readMemory(address, Math.min(size, LONGEST_READ));
   if (!units) return undefined;
   const width = BigInt(units.BYTES_PER_ELEMENT * 8);
   return [...units].reduceRight((bits, unit) => (bits << width) | BigInt(unit), 0n);
@@ -27,7 +28,7 @@ export function formatValue(bits: bigint, type: Type | undefined, size: number, 
   }
   if (type !== undefined) return `${BigInt.asIntN(Math.min(width, bitsOf(type)), bits)}`;
   if (width > 64) {
-    const units = Array.from({ length: Math.min(size, LONGEST_SHOWN / 2) }, (_, index) =>
+    const units = Array.from({ length: Math.min(size, LONGEST_SHOWN) }, (_, index) =>
       BigInt.asUintN(unitBits, bits >> BigInt(index * unitBits))
         .toString(16)
         .padStart(unitBits / 4, '0'),

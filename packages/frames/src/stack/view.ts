@@ -1,8 +1,9 @@
 // The stack as it stands, slot by slot. It is worked out from the machine's state alone, so it needs no history.
-import { type FrameSlot, type SlotRole, type SourcePosition, Type } from '@callframe/ir';
+import { type DataLayout, type FrameSlot, type SlotRole, type SourcePosition, Type } from '@callframe/ir';
 import type { ActiveFrame, Cell, Machine, StackShape } from '@callframe/machine';
 import { formatPlace } from '../abi.ts';
 import type { Functions } from '../program.ts';
+import { formatSource, isInteger, sizeOfSource } from './source-values.ts';
 import { formatAddress, formatValue, readBits } from './values.ts';
 
 /** One slot and what it holds. */
@@ -105,11 +106,12 @@ class StackViewer {
     const described = description?.slots ?? [];
     const isEntering = !inner && (frame.offset ?? 0) <= (description?.bodyOffset ?? 0);
     const slots = described.flatMap((slot) => this.describedSlot(slot, frame, described, isEntering));
+    const { layout } = this.functions.program.backend;
     if (frame.cells)
       return [
-        ...cellSlots(frame.cells.locals, described, 'locals'),
+        ...cellSlots(frame.cells.locals, described, 'locals', layout),
         ...slots,
-        ...cellSlots(frame.cells.operands, [], 'operands'),
+        ...cellSlots(frame.cells.operands, [], 'operands', layout),
       ];
     if (!this.shape || frame.returnSlot === undefined) return slots;
     const returning = this.inMemory({ role: 'return-address', size: this.shape.wordSize }, frame.returnSlot);
@@ -171,12 +173,18 @@ class StackViewer {
   }
 
   private draft(
-    { role, name, place, size, type }: Omit<FrameSlot, 'place'> & Partial<FrameSlot>,
+    { role, name, place, size, type, sourceType }: Omit<FrameSlot, 'place'> & Partial<FrameSlot>,
     bits: bigint | undefined,
   ): Draft {
     const isAddress = role === 'return-address' || (role === 'saved-register' && name === this.shape?.framePointer);
     const shownAs = isAddress ? Type.Ptr : type;
-    const value = bits === undefined || role === 'padding' ? '' : formatValue(bits, shownAs, size, this.unitBits);
+    const { layout } = this.functions.program.backend;
+    // A slot may also hold a part of its variable, or only its address.
+    const whole = sizeOfSource(sourceType, layout);
+    const isWhole = type !== Type.Ptr && (whole === size || (whole < size && isInteger(sourceType)));
+    const shown = (held: bigint): string =>
+      isWhole ? formatSource(held, sourceType, layout) : formatValue(held, shownAs, size, this.unitBits);
+    const value = bits === undefined || role === 'padding' ? '' : shown(bits);
     const mayPoint =
       shownAs === Type.Ptr ||
       role === 'saved-register' ||
@@ -228,7 +236,7 @@ function baseOf(place: FrameSlot['place']): string {
 }
 
 /** A value that takes two cells is one slot. */
-function cellSlots(cells: readonly Cell[], described: readonly FrameSlot[], area: string): Draft[] {
+function cellSlots(cells: readonly Cell[], described: readonly FrameSlot[], area: string, layout: DataLayout): Draft[] {
   return cells.flatMap(({ type, bits, value, text, isArgument }, index): Draft[] => {
     if (cells[index - 1]?.bits === 64) return [];
     const known = described.find(
@@ -236,7 +244,8 @@ function cellSlots(cells: readonly Cell[], described: readonly FrameSlot[], area
     );
     const role = known?.role ?? (area === 'operands' ? 'operand' : isArgument ? 'argument' : 'local');
     const isPointer = type !== undefined && known?.type === Type.Ptr;
-    const shown = isPointer ? formatAddress(value, 8) : text;
+    const isTyped = type !== undefined && isInteger(known?.sourceType);
+    const shown = isPointer ? formatAddress(value, 8) : isTyped ? formatSource(value, known?.sourceType, layout) : text;
     return [
       {
         role,

@@ -159,7 +159,8 @@ export class Recorder {
         if (landing?.offset === 0 && functions.nameOf(landing) !== name) successor ??= functions.nameOf(landing);
       }
       depth += stepper.depthChange;
-      if (depth < 0) return { own, successor, hasReturned: true };
+      // An exception also ends calls.
+      if (depth < 0) return { own, successor, hasReturned: stepper.instruction.effect === 'return' };
     }
     return { own, successor, hasReturned: false };
   }

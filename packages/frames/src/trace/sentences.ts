@@ -6,6 +6,10 @@ import type { Boundaries } from './boundaries.ts';
 export interface Story {
   readonly caller: string;
   readonly callee: string;
+  /** Where the callee returns to. After a tail call it is not the caller. */
+  readonly resumed: string;
+  /** Whether the callee may have arguments beyond its slots. */
+  readonly isVariadic: boolean;
   readonly shape: StackShape | undefined;
   readonly boundaries: Boundaries;
   /** The callee's slots on entry, and once its frame is built. */
@@ -32,7 +36,7 @@ function savedNames(slots: readonly SlotView[]): string {
   return joined(withRole(slots, 'saved-register').map(({ name }) => name));
 }
 
-function placing({ caller, shape, onEntry }: Story): string {
+function placing({ caller, shape, onEntry, isVariadic }: Story): string {
   const all = withRole(onEntry, 'argument');
   const inRegisters = all.filter(({ address }) => address === undefined).map(({ place }) => place);
   const rest = all.length - inRegisters.length;
@@ -42,7 +46,9 @@ function placing({ caller, shape, onEntry }: Story): string {
   const first =
     inRegisters.length > 0 && `${counted(inRegisters.length, 'argument')} in registers (${inRegisters.join(', ')})`;
   const order = rest > 1 ? ', the first of them at the lowest address' : '';
-  return `${caller} puts ${joined([first, rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`])}.`;
+  const second = rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`;
+  const more = isVariadic ? ", and any for the '...' in the places that follow" : '';
+  return `${caller} puts ${joined([first, second])}${more}.`;
 }
 
 function transferring({ caller, callee, shape, onEntry, boundaries }: Story): string {
@@ -85,30 +91,30 @@ function computing({ callee, result, boundaries: { successor } }: Story): string
   return `${subject} does its work, and ${result ? `leaves the result, ${result}` : 'has no result'}.`;
 }
 
-function leaving({ caller, callee, shape, built, result, boundaries: { epilogue } }: Story): string {
+function leaving({ resumed, callee, shape, built, result, boundaries: { epilogue } }: Story): string {
   if (!shape)
-    return `${epilogue[0].instruction.text} drops the frame${result ? `, and moves the result to ${caller}'s operand stack` : ''}.`;
+    return `${epilogue[0].instruction.text} drops the frame${result ? `, and moves the result to ${resumed}'s operand stack` : ''}.`;
   if (shape.growth === 'up')
-    return `The return copies the result over argument 0, sets ${shape.pointer} just above it, restores ${savedNames(built)}, and jumps back to ${caller}.`;
+    return `The return copies the result over argument 0, sets ${shape.pointer} just above it, restores ${savedNames(built)}, and jumps back to ${resumed}.`;
   const popped = epilogue[epilogue.length - 1].movement - shape.wordSize;
   const saved = savedNames(built);
   const deeds = [
     epilogue.length > 1 && 'gives back its stack',
     saved && `restores ${saved}`,
-    `returns to ${caller}${popped > 0 ? `, popping ${counted(popped, 'byte')} of arguments itself` : ''}`,
+    `returns to ${resumed}${popped > 0 ? `, popping ${counted(popped, 'byte')} of arguments itself` : ''}`,
   ];
   return `${callee} ${joined(deeds)}.`;
 }
 
-function cleaning({ caller, shape, onEntry, boundaries: { cleanUp, epilogue } }: Story): string {
+function cleaning({ resumed, shape, onEntry, boundaries: { cleanUp, epilogue } }: Story): string {
   const isKeeping = cleanUp.at(-1)?.instruction.effect === 'copy';
   if (shape?.growth !== 'down')
-    return `The arguments are gone already, and ${caller} ${isKeeping ? 'takes the result off its stack' : 'goes on'}.`;
+    return `The arguments are gone already, and ${resumed} ${isKeeping ? 'takes the result off its stack' : 'goes on'}.`;
   const dropped = cleanUp.reduce((sum, { movement }) => sum + movement, 0);
   const stays =
     withRole(onEntry, 'argument').some(({ address }) => address) && epilogue.at(-1)?.movement === shape.wordSize;
   const otherwise = stays ? "leaves the arguments' room for later calls" : 'has no arguments to pop';
-  return `${caller} ${joined([dropped > 0 ? `pops ${counted(dropped, 'byte')} of arguments and padding` : otherwise, isKeeping && 'keeps the result'])}.`;
+  return `${resumed} ${joined([dropped > 0 ? `pops ${counted(dropped, 'byte')} of arguments and padding` : otherwise, isKeeping && 'keeps the result'])}.`;
 }
 
 /** In the order of the phases. */

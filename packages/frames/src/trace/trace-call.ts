@@ -1,13 +1,13 @@
-import { compileError, type FrameDescription, Type } from '@callframe/ir';
+import { compileError, type FrameDescription } from '@callframe/ir';
 import type { Machine, Register, Stop } from '@callframe/machine';
-import { formatPlace } from '../abi.ts';
 import type { Timeline } from '../debug/timeline.ts';
 import { Functions, type Program } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
 import { formatValue } from '../stack/values.ts';
 import { type FrameView, viewStack } from '../stack/view.ts';
-import { type Boundaries, type Ran, Recorder } from './boundaries.ts';
+import { type Ran, Recorder } from './boundaries.ts';
 import type { CallTrace, Phase } from './model.ts';
+import { describeResult } from './result.ts';
 import { SENTENCES, type Story } from './sentences.ts';
 
 /** Which call to show. */
@@ -134,7 +134,7 @@ class Tracer {
     );
     recorder.finish();
     const sentence = `These instructions of ${caller} do the work of ${name}, with no call, no return address and no frame.`;
-    const phase = { ...this.phase(start, ran, 1), name: 'inlined', sentence } as const;
+    const phase = { ...this.phase(start, start + ran.length, ran, 1), name: 'inlined', sentence } as const;
     return {
       ...this.heading,
       function: name,
@@ -164,16 +164,22 @@ class Tracer {
     let step = entered - transfer.length - placing.length;
     timeline.seek(step);
     const drafts = parts.map((ran, index) => {
-      const draft = this.phase(step, ran, index > 0 && index < 4 ? 2 : 1, index === 0 ? entry.function : undefined);
-      step = machine.steps;
-      if (ran === body) result = this.resultOf(entry.function, draft.stack, boundaries);
+      // The body may end in a call, and then lasts until that returns.
+      const end = ran === body ? epilogue[0].step : (ran.at(-1)?.step ?? step - 1) + 1;
+      const depth = index > 0 && index < 4 ? 2 : 1;
+      const draft = this.phase(step, end, ran, depth, index === 0 ? entry.function : undefined);
+      step = end;
+      if (ran === body) result = describeResult(machine, functions, entry.function, draft.stack, epilogue);
       return ran === epilogue && result ? this.withResultNamed(draft) : draft;
     });
     const [callee, caller] = [entry, functions.locate(transfer[0]?.address ?? 0)].map((frame) =>
       functions.nameOf(frame),
     );
     const [onEntry, built] = [1, 2].map((index) => drafts[index].stack.at(-1)?.slots ?? []);
-    const story: Story = { caller, callee, shape: machine.stack, boundaries, onEntry, built, result };
+    const resumed = drafts[4]?.stack.at(-1)?.function ?? caller;
+    const isVariadic = functions.describe(entry.function)?.variadic === true;
+    const shape = machine.stack;
+    const story: Story = { caller, callee, resumed, isVariadic, shape, boundaries, onEntry, built, result };
     const phases = drafts.map((draft, index) => ({ name: NAMES[index], sentence: SENTENCES[index](story), ...draft }));
     const isInRegisters =
       machine.stack?.growth === 'down' &&
@@ -199,12 +205,17 @@ class Tracer {
     };
   }
 
-  /** Runs from a step to the end of some instructions, and shows the innermost `depth` frames. */
-  private phase(start: number, ran: readonly Ran[], depth: number, callee?: string): Omit<Phase, 'name' | 'sentence'> {
+  /** Runs from one step to another, and shows the innermost `depth` frames. */
+  private phase(
+    start: number,
+    end: number,
+    ran: readonly Ran[],
+    depth: number,
+    callee?: string,
+  ): Omit<Phase, 'name' | 'sentence'> {
     const { timeline, machine, functions } = this;
     if (machine.steps !== start) timeline.seek(start);
     const before = machine.registers();
-    const end = (ran.at(-1)?.step ?? start - 1) + 1;
     if (end > start) timeline.seek(end);
     const shown = ({ value, bits }: Register): string => formatValue(value, undefined, Math.min(bits, 64) / 8, 8);
     const registers = machine
@@ -237,28 +248,5 @@ class Tracer {
       slots: frame.slots.map((slot) => (slot === top ? { ...slot, name } : slot)),
     });
     return { ...phase, stack: phase.stack.map(named) };
-  }
-
-  private resultOf(
-    symbol: string | undefined,
-    stack: readonly FrameView[],
-    { epilogue }: Boundaries,
-  ): string | undefined {
-    const pieces = this.functions.describe(symbol)?.result;
-    if (!pieces) {
-      const top = stack.at(-1)?.slots.findLast(({ role }) => role === 'operand');
-      const isVoid = !this.machine.stack && epilogue[0].instruction.text === 'return';
-      return top && !isVoid ? `${top.value}, on top of its stack` : undefined;
-    }
-    const registers = new Map(this.machine.registers().map(({ name, value }) => [name, value]));
-    const places = pieces.map(({ place }) => formatPlace(place));
-    if (places.length === 0) return undefined;
-    const [{ size, type }] = pieces;
-    const bits = places.reduceRight(
-      (all, place) =>
-        (all << BigInt(8 * size)) | BigInt.asUintN(place === 'st0' ? 80 : 8 * size, registers.get(place) ?? 0n),
-      0n,
-    );
-    return `${formatValue(bits, places[0] === 'st0' ? Type.F80 : type, size * places.length, 8)}, in ${places.join(' and ')}`;
   }
 }

@@ -86,10 +86,11 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
   return { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
 }
 
-/** Where a constraint leaves the choice, a scalar goes in a register. */
+/** Where a constraint leaves the choice, a scalar goes in a register, but a float in no general one. */
 function isInMemory(letters: string, operand: Expression): boolean {
-  const allowsMemory = /[moVgX<>]/.test(letters);
-  return allowsMemory && (/^[&,moV<>]*$/.test(letters) || operand.type.kind === 'record');
+  const { type } = operand;
+  const fitsNone = type.kind === 'record' || (type.kind === 'float' && /^[&,moV<>gr]*$/.test(letters));
+  return /^[^@]*[moVgX<>]/.test(letters) && (/^[&,moV<>]*$/.test(letters) || fitsNone);
 }
 
 function fitsRegister(checker: Checker, { type, position }: Expression): boolean {

@@ -191,6 +191,8 @@ function declareObject(
     declareLocally(checker, name, entity);
     open.locals.push(entity);
     if (isStatic) checker.statics.push(entity);
+    if (isStatic && open.entity.isOnlyForInlining && !isConst(type))
+      checker.extension(position, 'ISO C does not let an inline definition have a static variable that can change');
   }
   describeEntity(checker, entity, specifiers, declarator);
   if ((entity.isThreadLocal ?? isThreadLocal) !== isThreadLocal)

@@ -4,7 +4,7 @@ import type { SourceDeclaration, SourceMember, SourceScope, SourceType } from '@
 import type { Block, Entity } from '../check/tree.ts';
 import { Qualifier } from '../parse/syntax.ts';
 import type { Unit } from '../source/unit.ts';
-import { type CType, type IntegerType, Rank, type RecordDefinition, sizeOf } from '../types/types.ts';
+import { type CType, hasVariableSize, type IntegerType, Rank, type RecordDefinition, sizeOf } from '../types/types.ts';
 
 export class Declarations {
   private readonly declared = new Map<Entity, SourceDeclaration>();
@@ -18,7 +18,11 @@ export class Declarations {
     if (name === undefined) return undefined;
     const declaration = this.declared.get(entity) ?? {
       name,
-      type: this.typeOf(type),
+      // What is kept of an array of variable length is its address.
+      type:
+        type.kind === 'array' && hasVariableSize(type)
+          ? { kind: 'pointer', of: this.typeOf(type.element) }
+          : this.typeOf(type),
       position: this.unit.sources.locate(position),
       scope,
       owner: owner && this.of(owner),

@@ -147,7 +147,7 @@ export function addressOfEntity(writer: FunctionWriter, entity: Entity): Value {
 
 /** The slot that holds the address of an array of variable length. */
 export function pointerSlot(writer: FunctionWriter, entity: Entity): Value {
-  const slot = writer.fn.addSlot({ type: Type.Ptr, name: entity.name });
+  const slot = writer.fn.addSlot({ type: Type.Ptr, name: entity.name, source: writer.declarationOf(entity) });
   writer.addresses.set(entity, slot);
   return slot;
 }

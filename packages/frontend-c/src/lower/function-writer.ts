@@ -5,6 +5,7 @@ import {
   type IrFunction,
   NO_VALUE,
   type Slot,
+  type SourceDeclaration,
   type SourceScope,
   type Type,
   type Value,
@@ -83,10 +84,14 @@ export class FunctionWriter extends Builder {
   slotFor(entity: Entity, parameter?: number): Value {
     this.owner.checkSize(entity);
     const slot = this.slot(entity.type, entity.alignment, entity.name, parameter);
-    const source = this.owner.declarations?.of(entity, this.scope);
+    const source = this.declarationOf(entity);
     const address = this.fn.addSlot(source ? { ...slot, source } : slot);
     this.addresses.set(entity, address);
     return address;
+  }
+
+  declarationOf(entity: Entity): SourceDeclaration | undefined {
+    return this.owner.declarations?.of(entity, this.scope);
   }
 
   temporary(type: CType): Value {

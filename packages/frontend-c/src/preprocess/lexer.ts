@@ -14,6 +14,7 @@ enum Byte {
   Bang = 33,
   Quote = 34,
   Hash = 35,
+  Dollar = 36,
   Percent = 37,
   Ampersand = 38,
   Apostrophe = 39,
@@ -114,7 +115,8 @@ export class Lexer {
     }
     this.position = this.base + at;
     this.flags = 0;
-    if (WORD_BYTES[byte] === 1) return lexemeOf(isDigit(byte) ? this.number(at) : this.word(at)) | flags;
+    if (WORD_BYTES[byte] === 1 && (byte !== Byte.Dollar || !this.unit.dialect.isAssembly))
+      return lexemeOf(isDigit(byte) ? this.number(at) : this.word(at)) | flags;
     this.offset = at + 1;
     const spelling = this.punctuator(at, byte);
     if (flags & Flag.LineStart && this.spellings.kind(spelling) === Token.Hash) return lexemeOf(Token.Directive);

@@ -103,7 +103,7 @@ class Printer {
     const first = spellings.bytes(next)[0];
     const pair = String.fromCharCode(last, first);
     if (spellings.kind(this.previous) === Token.Number) return isWordByte(first) || /^(.[.']|[eEpP][-+])$/.test(pair);
-    if (!isWordByte(last)) return JOINING.test(pair);
+    if (!isWordByte(last) || spellings.kind(this.previous) === Token.Stray) return JOINING.test(pair);
     return isWordByte(first) || (/["']$/.test(pair) && /^(L|u8?|U)$/.test(spellings.text(this.previous)));
   }
 

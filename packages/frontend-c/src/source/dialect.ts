@@ -6,6 +6,8 @@ export interface Dialect {
   readonly year: 1989 | 1999 | 2011 | 2017 | 2023 | undefined;
   /** ISO rather than GNU: trigraphs are replaced, and `asm` and `typeof` are ordinary names. */
   readonly strict: boolean;
+  /** The text is assembly language on its way through the preprocessor, where `$NAME` uses a macro. */
+  readonly isAssembly?: boolean;
 }
 
 const YEARS: Readonly<Record<string, Dialect['year']>> = {

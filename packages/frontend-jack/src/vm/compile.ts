@@ -1,5 +1,5 @@
 import type { Diagnostic, NamedFile } from '@callframe/ir';
-import type { VmFile } from '@callframe/isa-hack';
+import { parseVmFile, type VmFile } from '@callframe/isa-hack';
 import { checkProgram, hasErrors } from '../check/program.ts';
 import { isSystemClass } from '../os/classes.ts';
 import { writeVmFile } from './writer.ts';
@@ -40,5 +40,14 @@ export function compileJackToVm(
   if (hasErrors(diagnostics)) return { files: [], systemClasses: [], diagnostics };
   const written = [...classes].filter(([name]) => !(partial && builtIn.has(name)));
   const files = [...kept, ...written.map(([, each]) => writeVmFile(each))];
-  return { files, systemClasses: partial ? [] : [...builtIn], diagnostics };
+  if (partial) return { files, systemClasses: [], diagnostics };
+  const lacksError = builtIn.size > 0 && defined.has('Sys') && !namesIn('function').includes('Sys.error');
+  return { files: lacksError ? files.map(withError) : files, systemClasses: [...builtIn], diagnostics };
+}
+
+/** A `Sys.vm` that is written by hand seldom has the function through which the OS gives up. This one only halts. */
+function withError(file: VmFile): VmFile {
+  if (file.className !== 'Sys') return file;
+  const { commands } = parseVmFile({ name: '<os>/Sys.vm', content: 'function Sys.error 0\nlabel halt\ngoto halt' });
+  return { ...file, commands: [...file.commands, ...commands] };
 }

@@ -8,6 +8,8 @@ import { Flag, isTerminator, Op } from '../model/opcodes.ts';
 import { bitsOf, type DataType, isFloat, isScalar, type Signature, type StructType, Type } from '../model/types.ts';
 import { simplified } from './simplified.ts';
 
+const MIXES_TYPES: ReadonlySet<Op> = new Set([Op.Shl, Op.LShr, Op.AShr, Op.Rotl, Op.Rotr, Op.Offset]);
+
 /** A block, with the arguments for its parameters if it has any. */
 export type Destination = Block | readonly [Block, ...Value[]];
 
@@ -235,7 +237,12 @@ export class Builder {
   }
 
   private pure(op: Op, type: Type, operands: Value[], flags: Flag = Flag.None): Value {
-    return simplified(this.module, this.fn, op, type, operands) || this.emit(op, type, operands, undefined, flags);
+    const { fn } = this;
+    // Operands that do not go together are left for the verifier to find.
+    const mayFold = operands.length !== 2 || fn.type(operands[0]) === fn.type(operands[1]) || MIXES_TYPES.has(op);
+    return (
+      (mayFold && simplified(this.module, fn, op, type, operands)) || this.emit(op, type, operands, undefined, flags)
+    );
   }
 
   private like(model: Value, operand: Value | bigint): Value {

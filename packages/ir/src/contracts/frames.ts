@@ -1,4 +1,5 @@
 import type { SourcePosition } from '../model/details.ts';
+import type { SourceType } from '../model/source.ts';
 import type { Type } from '../model/types.ts';
 
 /** Where something is kept. */
@@ -25,6 +26,8 @@ export interface FrameSlot {
   readonly name?: string;
   /** Present if it holds one scalar. */
   readonly type?: Type;
+  /** The type that the source gives its variable. The driver adds this, so a backend need not. */
+  readonly sourceType?: SourceType;
 }
 
 /** A function's frame, taken from the same layout as its code. Offsets count as the target's machine counts code. */
@@ -39,6 +42,8 @@ export interface FrameDescription {
   readonly variadic?: boolean;
   /** Where a result in registers is left. A stack machine leaves it on top of the stack, and need not say so. */
   readonly result?: readonly Omit<FrameSlot, 'role'>[];
+  /** The type that the source gives the result. The driver adds this too. */
+  readonly resultType?: SourceType;
   /** The offset of the first instruction after the prologue. */
   readonly bodyOffset: number;
   /** In ascending order: the code from each offset up to the next came from that position. */

@@ -28,6 +28,8 @@ export class Context {
   readonly declaredConstants: Set<string> = new Set();
   /** The size of the elements of each MASM variable. */
   readonly variableSizes: Map<Label, number> = new Map();
+  /** The bytes that each MASM variable's line declares. */
+  readonly variableExtents: Map<Label, number> = new Map();
   readonly mentioned: Set<string> = new Set();
   readonly weakTargets: string[] = [];
   readonly sourceFiles: Set<number> = new Set();
@@ -93,6 +95,13 @@ export class Context {
     if (size === undefined) this.run++;
     else this.offset += size;
     if (size !== 0) this.view = 0;
+  }
+
+  /** How many bytes of data `write` adds. */
+  measure(write: () => void): number {
+    const start = this.offset;
+    write();
+    return this.offset - start;
   }
 
   switchSection(section: SectionChoice): void {

@@ -177,13 +177,26 @@ export class ExpressionParser {
     if (isHere) return symbolValue(context.here());
     const known = context.constants.get(name);
     if (known) return fromImmediate(known);
+    if (isTextbook(lexer.dialect) && /^(type|sizeof|lengthof)$/i.test(name) && context.variableSizes.has(lexer.text))
+      return this.measure(name.toLowerCase());
     context.mentioned.add(name);
+    if (lexer.acceptKeyword('wrt')) {
+      if (!lexer.acceptKeyword('..plt')) throw lexer.error('unsupported-modifier', "only 'wrt ..plt' is supported");
+      return symbolValue(name, 'plt');
+    }
     if (!lexer.accept('@')) return symbolValue(name);
     const modifier = lexer.keyword as Modifier;
     if (!MODIFIERS.includes(modifier))
       throw lexer.error('unsupported-modifier', `@${lexer.text.trim()} is not supported`);
     lexer.next();
     return symbolValue(name, modifier);
+  }
+
+  /** MASM's operators on a variable: the size of an element, of all that its line declares, and their ratio. */
+  private measure(operator: string): Value {
+    const name = this.lexer.name();
+    const [element = 1, whole = 0] = [this.context.variableSizes.get(name), this.context.variableExtents.get(name)];
+    return constant(operator === 'type' ? element : operator === 'sizeof' ? whole : whole / element);
   }
 
   private combine(operator: string, left: Value, right: Value): Value {

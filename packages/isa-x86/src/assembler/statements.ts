@@ -58,7 +58,12 @@ function buildTables(): DirectiveTables {
   return {
     gnu: byName(...gnu),
     textbook: byName(...gnu, textbookDirectives(), { times, end: skipToEndOfFile }),
-    naming: byName(namingDirectives()),
+    naming: byName(namingDirectives(), {
+      times: (context, name) => {
+        context.defineLabel(name);
+        times(context);
+      },
+    }),
   };
 }
 
@@ -78,6 +83,11 @@ export function assembleStatement(context: Context): void {
       context.defineNumbered(number);
       continue;
     }
+    if (lexer.at('%') && lexer.peek(() => /^(x?define|assign|macro|include|if\w*|rep)$/.test(lexer.keyword)))
+      throw lexer.error(
+        'unsupported-directive',
+        "NASM's preprocessor is not supported; for a constant, write 'NAME equ 3'",
+      );
     if (!lexer.is(Token.Name) && !lexer.is(Token.String))
       throw lexer.expected('a label, an instruction or a directive');
     const name = lexer.name();

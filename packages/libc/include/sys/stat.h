@@ -4,13 +4,15 @@
 #include <bits/timespec.h>
 #include <sys/types.h>
 
+/* Laid out as in 64-bit glibc, so that objects from other compilers can use it. */
 struct stat {
-    dev_t st_dev, st_rdev;
+    dev_t st_dev;
     ino_t st_ino;
-    mode_t st_mode;
     nlink_t st_nlink;
+    mode_t st_mode;
     uid_t st_uid;
     gid_t st_gid;
+    dev_t st_rdev;
     off_t st_size;
     blksize_t st_blksize;
     blkcnt_t st_blocks;

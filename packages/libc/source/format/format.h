@@ -9,8 +9,8 @@
 /* Multibyte characters are UTF-8, which presumes bytes. */
 #define HAS_WIDE_CHARACTERS (__CHAR_BIT__ == 8)
 
-/* A 16-bit machine has no room to spare for %2$s. */
-#define HAS_POSITIONS (__INT_MAX__ > 32767)
+/* A 16-bit machine has no room to spare for what POSIX and syslog add: %2$s and %m. */
+#define HAS_EXTENSIONS (__INT_MAX__ > 32767)
 
 /* The body of a variadic function that hands its `arguments` on to a call. */
 #define FORWARD(last, call)    \
@@ -20,7 +20,7 @@
     va_end(arguments);         \
     return result
 
-/* A length modifier. `L` means the same as `ll`, and `j`, `z` and `t` become the one that fits. */
+/* A length modifier. `L` and `q` mean the same as `ll`, and `j`, `z` and `t` become the one that fits. */
 enum length { LENGTH_CHAR = -2, LENGTH_SHORT, LENGTH_INT, LENGTH_LONG, LENGTH_LONG_LONG };
 
 /* Steps over the length modifier, if any. */
@@ -85,6 +85,9 @@ struct input {
     int next, width;
     enum length length;
     void *target;
+    /* With %m, where it keeps the memory that it allocates, and how much that is. */
+    char **allocation;
+    size_t room;
 };
 
 int __scan(struct input *input, const char *format, va_list arguments);

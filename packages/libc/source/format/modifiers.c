@@ -8,7 +8,7 @@ enum length __read_length(const char **format) {
         if (letter == 'l') length++;
         else if (letter == 'h') length--;
         else if (letter == 'z' || letter == 't') length = LENGTH_OF(size_t);
-        else if (letter == 'L' || letter == 'j') length = LENGTH_LONG_LONG;
+        else if (letter == 'L' || letter == 'j' || letter == 'q') length = LENGTH_LONG_LONG;
         else return length;
     }
 }

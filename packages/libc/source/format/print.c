@@ -119,8 +119,7 @@ static void format_pointer(struct output *output) {
     else print_int(output, (size_t)pointer);
 }
 
-static void format_string(struct output *output) {
-    const char *text = va_arg(output->arguments, const char *);
+static void format_string(struct output *output, const char *text) {
     if (!text) text = "(null)";
     /* Without a precision the limit is in effect endless. With one, the text need not be terminated. */
     size_t length = output->precision;
@@ -149,14 +148,14 @@ static int flag_of(int character) {
 }
 
 static inline int read_position(const char **format) {
-    return HAS_POSITIONS && **format > '0' && **format <= '9' ? __read_position(format) : 0;
+    return HAS_EXTENSIONS && **format > '0' && **format <= '9' ? __read_position(format) : 0;
 }
 
 static int read_amount(struct output *output, const char **format) {
     if (**format != '*') return __read_number(format);
     ++*format;
     int position = read_position(format);
-    if (HAS_POSITIONS && position) __seek_argument(output, position);
+    if (HAS_EXTENSIONS && position) __seek_argument(output, position);
     return va_arg(output->arguments, int);
 }
 
@@ -176,7 +175,7 @@ static const char *read_conversion(struct output *output, const char *format) {
     }
     output->length = __read_length(&format);
     output->letter = *format;
-    if (HAS_POSITIONS && position) __seek_argument(output, position);
+    if (HAS_EXTENSIONS && position) __seek_argument(output, position);
     return format + 1;
 }
 
@@ -190,7 +189,9 @@ static int convert(struct output *output) {
     } else if (HAS_WIDE_CHARACTERS && output->length == LENGTH_LONG && (letter == 's' || letter == 'c')) {
         __format_wide(output);
     } else if (letter == 's') {
-        format_string(output);
+        format_string(output, va_arg(output->arguments, const char *));
+    } else if (HAS_EXTENSIONS && letter == 'm') {
+        format_string(output, strerror(errno));
     } else if (letter == 'c' || letter == '%') {
         char character = letter == 'c' ? va_arg(output->arguments, int) : '%';
         put_string(output, &character, 1);
@@ -210,7 +211,7 @@ static int convert(struct output *output) {
 int __format(struct output *output, const char *format, va_list arguments) {
     output->count = output->has_failed = 0;
     va_copy(output->arguments, arguments);
-    if (HAS_POSITIONS) output->format = format, va_copy(output->all_arguments, arguments);
+    if (HAS_EXTENSIONS) output->format = format, va_copy(output->all_arguments, arguments);
     while (*format) {
         const char *literal = format;
         while (*format && *format != '%') format++;
@@ -224,6 +225,6 @@ int __format(struct output *output, const char *format, va_list arguments) {
         }
     }
     va_end(output->arguments);
-    if (HAS_POSITIONS) va_end(output->all_arguments);
+    if (HAS_EXTENSIONS) va_end(output->all_arguments);
     return output->has_failed || output->count > INT_MAX ? -1 : (int)output->count;
 }

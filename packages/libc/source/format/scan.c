@@ -1,6 +1,7 @@
 #include "../number/digits.h"
 #include "format.h"
 #include <limits.h>
+#include <stdlib.h>
 
 /* A character is looked at only when a directive needs it, since a terminal would wait for it. */
 static void look(struct input *input) {
@@ -76,10 +77,30 @@ static int is_in_set(int character, const char *set, const char *end) {
     return is_inverted;
 }
 
+/* For %ms: grows the memory until it can take two more characters of either width. */
+static int make_room(struct input *input) {
+    size_t used = (char *)input->target - *input->allocation;
+    if (used + 2 * sizeof(wchar_t) <= input->room) return 1;
+    char *larger = realloc(*input->allocation, input->room = 2 * used + 32);
+    if (larger) *input->allocation = larger, input->target = larger + used;
+    return larger != NULL;
+}
+
+/* All of scanf's arguments are pointers. */
+static void *argument_at(va_list arguments, int position) {
+    va_list rest;
+    va_copy(rest, arguments);
+    while (--position) va_arg(rest, void *);
+    void *target = va_arg(rest, void *);
+    va_end(rest);
+    return target;
+}
+
 static int scan_characters(struct input *input, int letter, const char *set, const char *set_end) {
     int is_wide = HAS_WIDE_CHARACTERS && input->length == LENGTH_LONG, has_matched = 0;
     for (; input->next != EOF; has_matched = 1) {
         if (letter == 's' ? is_space(input->next) : letter == '[' && !is_in_set(input->next, set, set_end)) break;
+        if (HAS_EXTENSIONS && input->allocation && !make_room(input)) return 0;
         if (is_wide) {
             if (!__scan_wide_character(input)) return 0;
             continue;
@@ -111,14 +132,22 @@ int __scan(struct input *input, const char *format, va_list arguments) {
     for (input->count = 0; *format;) {
         int letter = (unsigned char)*format++, width = 1, is_literal = letter != '%';
         input->target = NULL;
+        if (HAS_EXTENSIONS) input->allocation = NULL;
         if (is_space(letter)) {
             skip_space(input);
             continue;
         }
         if (!is_literal) {
+            int position = HAS_EXTENSIONS ? __read_position(&format) : 0;
             if (*format == '*') format++;
+            else if (HAS_EXTENSIONS && position) input->target = argument_at(arguments, position);
             else if (*format != '%') input->target = va_arg(arguments, void *);
             width = __read_number(&format);
+            if (HAS_EXTENSIONS && *format == 'm' && (format++, input->target)) {
+                input->allocation = input->target;
+                input->target = *input->allocation = NULL;
+                input->room = 0;
+            }
             input->length = __read_length(&format);
             letter = *format++;
             if (letter == 'n') {

@@ -49,6 +49,8 @@ struct dirent *readdir(DIR *directory) {
     const char *stored = directory->entries + directory->position;
     directory->position += strlen(stored + 1) + 2;
     struct dirent *entry = &directory->current;
+    entry->d_off = directory->position;
+    entry->d_reclen = sizeof *entry;
     entry->d_type = *stored;
     strncpy(entry->d_name, stored + 1, sizeof entry->d_name - 1);
     strcpy(directory->path + directory->path_length, entry->d_name);

@@ -2,6 +2,9 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { DirectoryEntry, FileError, FileStatus, FileSystem, OpenFile, OpenMode } from '../host.ts';
 
+/** A guest cannot ask for the bits above these, such as set-user-ID. */
+const PERMISSIONS = 0o777;
+
 /**
  * The host's files, confined to some folders. `..` is resolved in the text of a path, and links by the host; both
  * results must lie in a granted folder. Everything else gives `EACCES`, whether or not it exists.
@@ -29,7 +32,8 @@ export class GrantedFiles implements FileSystem {
       if (existing && !mode.exclusive && !existing.isFile() && !existing.isDirectory()) return 'EACCES';
       const access = mode.write ? (mode.read ? O_RDWR : O_WRONLY) : O_RDONLY;
       const creation = mode.create ? O_CREAT | (mode.exclusive ? O_EXCL : 0) : 0;
-      return new HostFile(fs.openSync(target, access | creation | (mode.truncate ? O_TRUNC : 0) | O_NOFOLLOW));
+      const flags = access | creation | (mode.truncate ? O_TRUNC : 0) | O_NOFOLLOW;
+      return new HostFile(fs.openSync(target, flags, (mode.permissions ?? 0o666) & PERMISSIONS));
     });
   }
 
@@ -53,8 +57,8 @@ export class GrantedFiles implements FileSystem {
     });
   }
 
-  makeDirectory(path: string): FileError | undefined {
-    return attempt(() => void fs.mkdirSync(this.entry(path)));
+  makeDirectory(path: string, permissions: number = PERMISSIONS): FileError | undefined {
+    return attempt(() => void fs.mkdirSync(this.entry(path), permissions & PERMISSIONS));
   }
 
   removeDirectory(path: string): FileError | undefined {

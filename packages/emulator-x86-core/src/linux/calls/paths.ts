@@ -37,7 +37,7 @@ function pathOf(description: Description): string {
   return description.kind === 'directory' ? description.path : fail('ENOTDIR');
 }
 
-function describe(process: Process, path: string, flags: number): Description {
+function describe(process: Process, path: string, flags: number, permissions: number): Description {
   const device = devices.get(path);
   if (device) return openStream(device, flags);
   const files = filesOf(process);
@@ -56,15 +56,16 @@ function describe(process: Process, path: string, flags: number): Description {
     create: has(OpenFlag.Create),
     exclusive: has(OpenFlag.Create) && has(OpenFlag.Exclusive),
     truncate: has(OpenFlag.Truncate),
+    permissions: permissions & ~process.creationMask,
   };
   return { kind: 'file', file: orFail(files.open(path, mode)), flags, position: 0 };
 }
 
-function open(process: Process, path: string, flags: number): number {
+function open(process: Process, path: string, flags: number, permissions: number): number {
   const { descriptors } = process;
   return descriptors.set(
     descriptors.firstFree(),
-    describe(process, path, flags),
+    describe(process, path, flags, permissions),
     (flags & OpenFlag.CloseOnExecute) !== 0,
   );
 }
@@ -92,10 +93,10 @@ function changeDirectory(process: Process, path: string): undefined {
 }
 
 export const pathCalls: Handlers = {
-  open: (call, process) => open(process, pathIn(call, process, 0), call.int(1)),
-  openat: (call, process) => open(process, pathAt(call, process), call.int(2)),
+  open: (call, process) => open(process, pathIn(call, process, 0), call.int(1), call.int(2)),
+  openat: (call, process) => open(process, pathAt(call, process), call.int(2), call.int(3)),
   creat: (call, process) =>
-    open(process, pathIn(call, process, 0), OpenFlag.Create | OpenFlag.WriteOnly | OpenFlag.Truncate),
+    open(process, pathIn(call, process, 0), OpenFlag.Create | OpenFlag.WriteOnly | OpenFlag.Truncate, call.int(1)),
   access: (call, process) => exists(process, pathIn(call, process, 0)),
   faccessat: (call, process) => exists(process, pathAt(call, process)),
   faccessat2: (call, process) => exists(process, pathAt(call, process)),
@@ -104,8 +105,10 @@ export const pathCalls: Handlers = {
   readlinkat: (call, process) => exists(process, pathAt(call, process)) ?? 'EINVAL',
   truncate: (call, process) => resize(process, pathIn(call, process, 0), call.long(1)),
   truncate64: (call, process) => resize(process, pathIn(call, process, 0), call.offset(1)),
-  mkdir: (call, process) => filesOf(process).makeDirectory(pathIn(call, process, 0)),
-  mkdirat: (call, process) => filesOf(process).makeDirectory(pathAt(call, process)),
+  mkdir: (call, process) =>
+    filesOf(process).makeDirectory(pathIn(call, process, 0), call.int(1) & ~process.creationMask),
+  mkdirat: (call, process) =>
+    filesOf(process).makeDirectory(pathAt(call, process), call.int(2) & ~process.creationMask),
   rmdir: (call, process) => filesOf(process).removeDirectory(pathIn(call, process, 0)),
   unlink: (call, process) => filesOf(process).remove(pathIn(call, process, 0)),
   unlinkat: (call, process) =>

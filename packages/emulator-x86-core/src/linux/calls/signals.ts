@@ -28,16 +28,20 @@ const changeAction: Handler = (call, process) => {
   return call.writeFields(old, [before.handler, before.flags, before.restorer]);
 };
 
-const changeMask: Handler = (call, process) => {
-  const before = process.blockedSignals;
-  if (call.unsigned(1)) {
-    const given = call.cpu.load(call.unsigned(1), 8) & blockable;
-    const after = [before | given, before & ~given, given][call.int(0)];
-    if (after === undefined) return 'EINVAL';
-    process.blockedSignals = after;
-  }
-  return call.writeFields(call.unsigned(2), [before], 8);
-};
+/** The old call knows only the signals that fit in four bytes. */
+function changeMask(size: 4 | 8): Handler {
+  return (call, process) => {
+    const before = process.blockedSignals;
+    if (call.unsigned(1)) {
+      const given = BigInt.asUintN(8 * size, call.cpu.load(call.unsigned(1), size)) & blockable;
+      const beyond = before - BigInt.asUintN(8 * size, before);
+      const after = [before | given, before & ~given, beyond | given][call.int(0)];
+      if (after === undefined) return 'EINVAL';
+      process.blockedSignals = after;
+    }
+    return call.writeFields(call.unsigned(2), [before], size);
+  };
+}
 
 const changeStack: Handler = (call, process) => {
   const before = process.signalStack;
@@ -60,7 +64,8 @@ function returnFromHandler(call: Call, process: Process, popped: number): bigint
 
 export const signalCalls: Handlers = {
   rt_sigaction: changeAction,
-  rt_sigprocmask: changeMask,
+  rt_sigprocmask: changeMask(8),
+  sigprocmask: changeMask(4),
   rt_sigpending: (call, { pendingSignals }) => call.writeFields(call.unsigned(0), [pendingSignals], 8),
   sigaltstack: changeStack,
   rt_sigreturn: (call, process) => returnFromHandler(call, process, 1),

@@ -115,7 +115,10 @@ export const namingDirectives = (): Directives<NamingDirective> => ({
       (context, name) => {
         context.defineLabel(name);
         context.variableSizes.set(name, size);
-        directive(context);
+        context.variableExtents.set(
+          name,
+          context.measure(() => directive(context)),
+        );
       },
     ]),
   ),

@@ -1,10 +1,12 @@
 #include "../../../source/process/process.h"
+#include "thread-block.h"
 
 /* The linker puts these around the arrays that it gathers. */
 typedef void (*routine)(void);
 extern routine __init_array_start[], __init_array_end[], __fini_array_start[], __fini_array_end[];
 
 void __run_constructors(void) {
+    if (__has_thread_locals()) __thread_block();
     for (long index = 0; index < __init_array_end - __init_array_start; index++) __init_array_start[index]();
 }
 
