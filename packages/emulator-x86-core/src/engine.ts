@@ -115,6 +115,7 @@ export class Engine implements MemoryListener {
     const { cpu, code, translator } = this;
     const nested = expected !== never;
     let arrived = true;
+    let operation: Operation | undefined;
     while (cpu.steps < this.lastStep) {
       const address = cpu.programCounter;
       const mayTranslate =
@@ -125,7 +126,7 @@ export class Engine implements MemoryListener {
       if (cpu.steps !== this.firstStep && translator.breakpoints.size > 0 && translator.breakpoints.has(address)) {
         throw new Halt({ kind: 'breakpoint' });
       }
-      const operation = code.at(address);
+      operation = operation ? code.after(operation, address) : code.at(address);
       if (!operation) throw code.faultAt(address);
       const entry = mayTranslate ? translator.arriveAt(operation) : undefined;
       if (entry) {

@@ -26,6 +26,13 @@ export class CodeCache {
     return this.operations.get(address | 0) ?? this.add(address);
   }
 
+  /** Like `at`, for the address that control goes to from `previous`. */
+  after(previous: Operation, address: number): Operation | undefined {
+    const { successor } = previous;
+    if (successor?.address !== address || successor.isStale) previous.successor = this.at(address);
+    return previous.successor;
+  }
+
   /** Why `at` found nothing. */
   faultAt(address: number): GuestFault {
     const bytes = this.executableBytes(address);
@@ -50,6 +57,7 @@ export class CodeCache {
 
   remove(operation: Operation): void {
     this.operations.delete(operation.address | 0);
+    operation.isStale = true;
     this.countUses(operation, -1);
   }
 

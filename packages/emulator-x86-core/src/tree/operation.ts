@@ -69,6 +69,10 @@ export class Operation {
   interpreted = false;
   /** How often the interpreter has been sent here by a jump, call or return. */
   heat = 0;
+  /** Where the interpreter last went from here, which saves looking that up. */
+  successor: Operation | undefined;
+  /** Whether its bytes have been overwritten. */
+  isStale = false;
   /** Whether any translated code depends on it. */
   translated = false;
 
