@@ -277,7 +277,7 @@ export function parameter(
       checker.types.pointerTo(declared.element),
       brackets?.kind === 'array' ? brackets.qualifiers : 0,
     );
-    entity.traits = { ...entity.traits, isArrayParameter: brackets !== undefined };
+    if (brackets) entity.traits = { ...entity.traits, isArrayParameter: true };
   }
   entity.isRegister = specifiers.storage === Token.Register;
   if (name !== NO_NAME) declareLocally(checker, name, entity);

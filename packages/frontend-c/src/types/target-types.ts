@@ -19,22 +19,34 @@ import {
   type VoidType,
 } from './types.ts';
 
-/** Every type starts with the same properties in the same order, which keeps reading them fast. */
+/**
+ * Every type starts with the same properties in the same order, which keeps reading them fast. The rest are assigned,
+ * since V8 gives each object that starts with a spread, and then grows, a hidden class of its own.
+ */
 function common<Kind extends string>(kind: Kind, ir = Type.Void, qualifiers = 0, depth = 0) {
   return { kind, ir, qualifiers, forcedAlignment: 0, alias: undefined, depth, variants: undefined, pointer: undefined };
 }
 
 export function arrayOf(element: CType, length: number | undefined, variableLength?: VariableLength): ArrayType {
-  return { ...common('array', Type.Void, element.qualifiers, element.depth + 1), element, length, variableLength };
+  return Object.assign(common('array', Type.Void, element.qualifiers, element.depth + 1), {
+    element,
+    length,
+    variableLength,
+  });
 }
 
 export function functionOf(result: CType, parameters: readonly CType[] | undefined, isVariadic = false): FunctionType {
   const depth = (parameters ?? []).reduce((deepest, parameter) => Math.max(deepest, parameter.depth), result.depth) + 1;
-  return { ...common('function', Type.Void, 0, depth), result, parameters, isVariadic, convention: undefined };
+  return Object.assign(common('function', Type.Void, 0, depth), {
+    result,
+    parameters,
+    isVariadic,
+    convention: undefined,
+  });
 }
 
 export function recordOf(record: RecordDefinition): RecordType {
-  return { ...common('record'), record };
+  return Object.assign(common('record'), { record });
 }
 
 /** The basic types of one target, and the rules that depend on their sizes. */
@@ -101,7 +113,7 @@ export class TargetTypes {
   pointerTo(target: CType): PointerType {
     if (target.pointer) return target.pointer;
     const { bits, size, alignment } = this.size;
-    target.pointer = { ...common('pointer', Type.Ptr, 0, target.depth + 1), bits, size, alignment, target };
+    target.pointer = Object.assign(common('pointer', Type.Ptr, 0, target.depth + 1), { bits, size, alignment, target });
     return target.pointer;
   }
 
@@ -157,10 +169,10 @@ export class TargetTypes {
   }
 
   private integer(name: string, rank: Rank, ir: Type, isSigned: boolean): IntegerType {
-    return { ...common('integer', ir), ...this.measures(ir), name, rank, isSigned, enumeration: undefined };
+    return Object.assign(common('integer', ir), this.measures(ir), { name, rank, isSigned, enumeration: undefined });
   }
 
   private floating(name: string, rank: Rank, ir: Type): FloatType {
-    return { ...common('float', ir), ...this.measures(ir), name, rank };
+    return Object.assign(common('float', ir), this.measures(ir), { name, rank });
   }
 }
