@@ -167,6 +167,8 @@ export function convertImplicitly(
   const wrapped =
     typeof purpose === 'number' && type.kind === 'record' && type.record.isTransparent && intoUnion(value, type, true);
   if (wrapped) return wrapped;
+  if (type.kind === 'record' && type.record.unsupported)
+    return checker.reject(position, 'unsupported', type.record.unsupported);
   return checker.reject(
     position,
     'incompatible-types',
