@@ -127,6 +127,13 @@ describeWith(['chromium'], 'the playground', () => {
       await choose(example);
       expect(await page.locator('#problems').innerText(), example).toBe('');
     }
+  });
+
+  it('waits at the first instruction of a program that has no start-up code', async () => {
+    await choose('Hack assembly: fill');
+    expect(await textOf('hack', '.status')).toBe('in Fill.asm · step 0');
+    await press('Next line');
+    expect(await currentLine()).toContain('M=0');
     await visit('');
   });
 

@@ -55,6 +55,7 @@ export class Debugger {
       inferFrames(this.machine, this.functions, LONGEST_INFERENCE);
       timeline.seek(0);
     }
+    if (this.entries.has(this.machine.programCounter)) this.arrivals.add(this.machine.steps);
   }
 
   /** Whether a function of the user's has just been entered, or is about to return. */
