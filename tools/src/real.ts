@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { CALLFRAME, execute, scratchFolder, succeed } from './corpora/processes.ts';
+import { CALLFRAME, execute, GLIBC_SCRATCH, scratchFolder, succeed } from './corpora/processes.ts';
 import { type RealProgram, realPrograms } from './corpora/real-programs.ts';
 import { type Configuration, configurationsOf, corpusCommand, type Selection } from './corpora/selection.ts';
 
@@ -69,7 +69,9 @@ function check(program: RealProgram, configuration: Configuration): void {
     throw new Error('two builds differ');
   }
   const native = configuration.emulate ? undefined : configuration.target.nativeCommand?.(path);
-  const start = native ?? [...CALLFRAME, 'run', path, '-t', configuration.specifier, '--dir', '.', '--'];
+  // Lua's suite expects a PATH.
+  const grants = ['--env', 'PATH=/bin', '--dir', '.', ...(flags.gcc ? ['--dir', GLIBC_SCRATCH] : [])];
+  const start = native ?? [...CALLFRAME, 'run', path, '-t', configuration.specifier, ...grants, '--'];
   if (digest(program, start) !== expectedDigest(program, configuration)) throw new Error("the output is not gcc's");
   if (flags.luaTests && program.name === 'lua') runLuaTests(start, flags.luaTests);
 }

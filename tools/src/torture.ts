@@ -15,8 +15,9 @@ const flags = command.opts<Selection & { readonly verify?: boolean; readonly gcc
 
 /** The options that a test's own directives ask for, among those that change what C means. */
 function optionsOf(path: string): string[] {
-  const directives = readFileSync(path, 'latin1').match(/dg-(additional-)?options.*/g) ?? [];
-  return directives.join(' ').match(/-(std=\w+|fwrapv|fgnu89-inline|fno-strict-\w+|fno-builtin[\w-]*)/g) ?? [];
+  const directives = (readFileSync(path, 'latin1').match(/dg-(additional-)?options.*/g) ?? []).join(' ');
+  const common = directives.match(/-(std=\w+|fwrapv|fgnu89-inline|fno-strict-\w+|fno-builtin[\w-]*)/g) ?? [];
+  return [...common, ...((flags.gcc && directives.match(/-fnon-call-exceptions/)) || [])];
 }
 
 async function tryWithGcc(path: string, configuration: Configuration): Promise<Verdict> {

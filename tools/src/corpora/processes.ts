@@ -16,6 +16,9 @@ export function inRepository(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
+/** Where glibc's `tmpnam` puts its names, whatever the environment says. An emulator has to grant it. */
+export const GLIBC_SCRATCH = '/tmp';
+
 /** The words that start the built command line. */
 export const CALLFRAME: readonly string[] = [process.execPath, inRepository('apps/cli/dist/cli.js')];
 

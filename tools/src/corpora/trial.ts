@@ -7,7 +7,7 @@ import { c } from '@callframe/frontend-c';
 import { isCompileError } from '@callframe/ir';
 import { MemoryHost } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
-import { execute, type Outcome, scratchFolder } from './processes.ts';
+import { execute, GLIBC_SCRATCH, type Outcome, scratchFolder } from './processes.ts';
 import type { Configuration } from './selection.ts';
 
 /** `refused` is a diagnostic, and `crashed` any other exception of the compiler. */
@@ -52,7 +52,7 @@ function runNatively({ files }: Runnable, { target }: Configuration): Outcome {
 }
 
 async function emulate(program: Runnable, { target }: Configuration): Promise<Outcome> {
-  const host = Object.assign(new MemoryHost(), { files: nodeHost({ directories: [scratch] }).files });
+  const host = Object.assign(new MemoryHost(), { files: nodeHost({ directories: [scratch, GLIBC_SCRATCH] }).files });
   const stop = (await target.load(program, { host, arguments: ['program'], environment: { TMPDIR: scratch } })).run(
     MOST_STEPS,
   );
