@@ -56,12 +56,15 @@ const PROMOTED = ['int', 'unsigned', 'long', 'long long', 'void *', 'double', 'd
 class Generator {
   private readonly seed: number;
   private readonly definitions: string[] = [];
+  /** One signature in four has only small aggregates, full of bit-fields, nesting and attributes. */
+  private readonly isAwkward: boolean;
   private state: number;
   private typeCount = 0;
 
   constructor(seed: number) {
     this.seed = seed;
     this.state = seed;
+    this.isAwkward = seed % 4 === 1;
   }
 
   signature(): RandomSignature {
@@ -100,10 +103,10 @@ class Generator {
   }
 
   private aggregate(depth: number): Shape {
-    const isUnion = this.below(6) === 0;
-    const count = this.pick([1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 6, 0]);
+    const isUnion = this.oneIn(6);
+    const count = this.pick(this.isAwkward ? [1, 1, 1, 2, 2, 2, 3, 0] : [1, 1, 1, 2, 2, 2, 2, 3, 3, 4, 6, 0]);
     const members = Array.from({ length: count }, (_, index) => this.member(`m${index}`, depth));
-    const trait = this.below(24);
+    const trait = this.below(this.isAwkward ? 12 : 24);
     const attribute = trait < 4 ? 'packed' : trait === 4 ? `aligned(${this.pick([8, 16, 32])})` : undefined;
     const type = `${isUnion ? 'union' : 'struct'} t${this.seed}_${this.typeCount++}`;
     const body = members.map((member) => `${member.type};`).join(' ');
@@ -117,13 +120,13 @@ class Generator {
 
   /** Its `type` is the whole declaration. */
   private member(name: string, depth: number): Shape {
-    if (this.below(8) === 0) return this.bitField(name);
-    const isNested = depth < 2 && this.below(6) === 0;
+    if (this.oneIn(8)) return this.bitField(name);
+    const isNested = depth < 2 && this.oneIn(6);
     const { type, leaves } = isNested
       ? this.aggregate(depth + 1)
       : this.scalar(this.pick(this.pick([SCALARS, COMMON])));
     if (this.below(6) > 0) return { type: `${type} ${name}`, leaves: (path) => leaves(`${path}.${name}`) };
-    const indexes = [...Array(1 + this.below(isNested ? 2 : 5)).keys()];
+    const indexes = [...Array(this.isAwkward ? this.below(3) : 1 + this.below(isNested ? 2 : 5)).keys()];
     return {
       type: `${type} ${name}[${indexes.length}]`,
       leaves: (path) => indexes.flatMap((index) => leaves(`${path}.${name}[${index}]`)),
@@ -132,7 +135,7 @@ class Generator {
 
   private bitField(name: string): Shape {
     const [type, bits] = this.pick(INTEGERS);
-    if (this.below(8) === 0) return { type: `${type} : ${this.pick([0, this.below(bits)])}`, leaves: () => [] };
+    if (this.oneIn(8)) return { type: `${type} : ${this.pick([0, this.below(bits)])}`, leaves: () => [] };
     const width = 1 + this.below(bits);
     const constant = (): string => {
       const random = BigInt(`0x${this.hex(16)}`);
@@ -142,6 +145,11 @@ class Generator {
       type: `${type} ${name} : ${width}`,
       leaves: (path) => [{ path: `${path}.${name}`, constant: constant() }],
     };
+  }
+
+  /** Whether something rare happens. In an awkward signature nothing is rare. */
+  private oneIn(count: number): boolean {
+    return this.below(this.isAwkward ? 3 : count) === 0;
   }
 
   private hex(digits: number): string {

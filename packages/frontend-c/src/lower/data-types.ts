@@ -2,15 +2,7 @@
 
 import { type DataType, type Parameter, type Signature, type StructType, Type } from '@callframe/ir';
 import type { TargetTypes } from '../types/target-types.ts';
-import {
-  type CType,
-  type Field,
-  type FunctionType,
-  isScalar,
-  Rank,
-  type RecordDefinition,
-  type RecordType,
-} from '../types/types.ts';
+import { type CType, type Field, type FunctionType, isScalar, Rank, type RecordDefinition } from '../types/types.ts';
 
 /** A transparent union travels as its first field does. */
 export function passedAs(type: CType): CType {
@@ -19,17 +11,19 @@ export function passedAs(type: CType): CType {
   return first && isScalar(first) && first.size === type.record.size ? first : type;
 }
 
-function hasNoMember(type: CType): boolean {
-  if (type.kind === 'array') return hasNoMember(type.element);
-  return (
-    type.kind === 'record' &&
-    type.record.fields.every((field) => (field.bitField ? !field.text : hasNoMember(field.type)))
-  );
+/** Whether a record has nothing but unnamed bit-fields, at any depth. */
+function hasNoMember({ fields }: RecordDefinition): boolean {
+  const isEmpty = (type: CType): boolean =>
+    type.kind === 'array'
+      ? type.length === 0 || isEmpty(type.element)
+      : type.kind === 'record' && hasNoMember(type.record);
+  return fields.every((field) => (field.bitField ? !field.text : isEmpty(field.type)));
 }
 
-/** Whether a record takes room only for unnamed bit-fields. */
-function isOnlyPadding(type: CType): type is RecordType {
-  return type.kind === 'record' && type.record.size > 0 && hasNoMember(type);
+/** A flexible array member is no part of a value. Nor is a bit-field of width 0, though gcc counts one in a union. */
+function isPartOfValue({ isUnion }: RecordDefinition, { type, bitField }: Field): boolean {
+  if (bitField) return isUnion || bitField.width > 0;
+  return type.kind === 'array' ? type.length !== undefined : type.kind !== 'invalid';
 }
 
 /** Translates types, and gives the same answer each time, so that later stages can compare by identity. */
@@ -93,41 +87,39 @@ export class DataTypes {
 
   private passed(type: CType): Parameter {
     const isNarrow = type.kind === 'integer' && type.rank < Rank.Int && type.ir !== this.types.int.ir;
-    return {
-      type: isOnlyPadding(type) ? this.hollow(type) : this.of(type),
-      extension: isNarrow ? (type.isSigned ? 'sign' : 'zero') : undefined,
-    };
-  }
-
-  /** Conventions know such a record by its having a size and no fields. */
-  private hollow({ record }: RecordType): StructType {
-    const { tag: name, size, alignment } = record;
-    return { kind: 'struct', name, fields: [], placement: { offsets: [], size, alignment } };
+    return { type: this.of(type), extension: isNarrow ? (type.isSigned ? 'sign' : 'zero') : undefined };
   }
 
   private struct(record: RecordDefinition): StructType {
     const known = this.structs.get(record);
     if (known) return known;
-    const { tag, size, alignment } = record;
+    const { tag, size, alignment, isUnion } = record;
     const parts = record.fields
-      .filter(({ bitField, type }) => bitField?.width !== 0 && type.kind !== 'invalid')
-      .map((field) => this.part(field));
+      .filter((field) => isPartOfValue(record, field))
+      .map((field) => this.part(record, field));
+    const isPadding = size > 0 && hasNoMember(record);
     const struct: StructType = {
       kind: 'struct',
       name: tag,
       fields: parts.map(({ type }) => type),
-      placement: { offsets: parts.map(({ offset }) => offset), size, alignment },
+      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isUnion, isPadding },
     };
     if (record.state === 'complete') this.structs.set(record, struct);
     return struct;
   }
 
-  /** A bit-field is the units that it touches: conventions take them for integers, and never for misaligned. */
-  private part({ type, offset, bitField }: Field): { type: DataType; offset: number } {
-    if (!bitField) return { type: this.of(type), offset };
+  /**
+   * A bit-field is the units that it touches, which conventions never take for misaligned. But to gcc it is a plain
+   * integer if it is in a union, or has just an integer's width and place.
+   */
+  private part({ isUnion }: RecordDefinition, field: Field): { type: DataType; offset: number } {
+    if (!field.bitField) return { type: this.of(field.type), offset: field.offset };
+    const { start, width } = field.bitField;
     const { unitBits } = this.types.layout;
-    const first = Math.floor(bitField.start / unitBits);
-    return { type: this.units(Math.ceil((bitField.start + bitField.width) / unitBits) - first), offset: first };
+    const offset = Math.floor(start / unitBits);
+    const integer = this.types.integerOfBits(width, false);
+    const isPlain = isUnion || (integer.bits === width && start % width === 0 && field.alignment > 1);
+    return { type: isPlain ? integer.ir : this.units(Math.ceil((start + width) / unitBits) - offset), offset };
   }
 }
 

@@ -20,7 +20,15 @@ export interface StructType {
   readonly name?: string;
   readonly fields: readonly DataType[];
   /** An exact layout in addressable units, as unions, packed structs and bit-fields need. Fields may overlap. */
-  readonly placement?: { readonly offsets: readonly number[]; readonly size: number; readonly alignment: number };
+  readonly placement?: {
+    readonly offsets: readonly number[];
+    readonly size: number;
+    readonly alignment: number;
+    /** It is a union, which a convention may tell from a struct even if it has one field. */
+    readonly isUnion?: boolean;
+    /** Its fields hold no value, as in a C struct of unnamed bit-fields, so a call need not carry them. */
+    readonly isPadding?: boolean;
+  };
 }
 
 /** Elements side by side. */
@@ -126,6 +134,8 @@ export function sameDataType(left: DataType, right: DataType): boolean {
         left.fields.length === right.fields.length &&
         left.placement?.size === right.placement?.size &&
         left.placement?.alignment === right.placement?.alignment &&
+        !left.placement?.isUnion === !right.placement?.isUnion &&
+        !left.placement?.isPadding === !right.placement?.isPadding &&
         left.fields.every(
           (field, index) =>
             sameDataType(field, right.fields[index]) &&

@@ -34,7 +34,9 @@ export class TypePrinter {
   private declare(struct: StructType): string {
     const { fields, placement } = struct;
     const list = fields.map((field, index) => this.type(field) + (placement ? ` at ${placement.offsets[index]}` : ''));
-    const body = `{${list.join(', ')}}${placement ? ` size ${placement.size} align ${placement.alignment}` : ''}`;
+    const measures = placement ? ` size ${placement.size} align ${placement.alignment}` : '';
+    const marks = `${placement?.isUnion ? ' union' : ''}${placement?.isPadding ? ' padding' : ''}`;
+    const body = `{${list.join(', ')}}${measures}${marks}`;
     const key = `${struct.name ?? ''} ${body}`;
     let name = this.known.get(key);
     if (!name) {
