@@ -29,6 +29,17 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
       expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
     });
 
+    it.each([
+      ['gcc', 'ours'],
+      ['ours', 'gcc'],
+    ])('awkward aggregates travel from %s to %s', (caller, callee) => {
+      const quiet = (compiler) => (compiler === 'gcc' ? ['-Wno-psabi'] : []);
+      compile(caller, width, ...quiet(caller), '-c', program('awkward-arguments.c'), '-o', 'caller.o');
+      compile(callee, width, ...quiet(callee), '-DCALLEE', '-c', program('awkward-arguments.c'), '-o', 'callee.o');
+      compile('gcc', width, '-no-pie', 'caller.o', 'callee.o', '-o', 'both');
+      expect(run('both')).toEqual({ status: 0, stdout: '' });
+    });
+
     it.each(readdirSync(inRepository('examples')).filter((name) => name.endsWith('.c')))(
       'its listing of %s runs',
       (name) => {

@@ -4,7 +4,6 @@
 // room for them at the bottom of its frame, so that its stack pointer stands still.
 import { Access, type Register } from '@callframe/codegen';
 import {
-  alignmentOf,
   alignUp,
   type DataType,
   Flag,
@@ -131,10 +130,9 @@ function addressRecipe(s: Selector, address: Address): Register {
   return s.code.addRecipe({ kind: 'address', address });
 }
 
+/** Microsoft's convention promises the callee that a copy passed by address is aligned as the stack is. */
 function roomFor(s: Selector, type: DataType): Address {
-  const { layout } = s.unit.architecture;
-  const alignment = Math.min(alignmentOf(layout, type), STACK_ALIGNMENT);
-  return s.addLocal({ size: sizeOf(layout, type), alignment, role: 'outgoing' });
+  return s.addLocal({ size: sizeOf(s.unit.architecture.layout, type), alignment: STACK_ALIGNMENT, role: 'outgoing' });
 }
 
 function copyAside(s: Selector, value: Value, type: DataType): Address {
