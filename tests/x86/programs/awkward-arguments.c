@@ -15,6 +15,8 @@
     X(unaligned_whole_bits, struct PACKED { char c; struct { int bits : 32; } s; }) \
     X(unaligned_second_element, struct { struct PACKED { int i; char c; } pair[2]; }) \
     X(empty_array, struct { float f; int none[0]; }) \
+    X(flexible_array, struct { float f; int rest[]; }) \
+    X(nested_flexible_array, struct { struct { double d; char rest[]; } s; }) \
     X(padding_then_nothing, struct __attribute__((aligned(16))) { long long : 6; }) \
     X(padding_only, struct { long long : 8; })
 

@@ -63,11 +63,11 @@ export function isRegisterSized(size: number): boolean {
   return size === 1 || size === 2 || size === 4 || size === 8;
 }
 
-/** gcc treats a struct that is all one float as that float, but never a union. */
+/** gcc treats a struct that is all one float as that float. */
 function isOneFloat(layout: DataLayout, type: DataType): boolean {
   if (isScalar(type)) return isFloat(type);
   if (type.kind === 'array') return type.length === 1 && isOneFloat(layout, type.element);
-  if (type.kind !== 'struct' || type.placement?.isUnion) return false;
+  if (type.kind !== 'struct' || type.placement?.isOpaque) return false;
   const fields = type.fields.filter((field) => sizeOf(layout, field) > 0);
   return fields.length === 1 && sizeOf(layout, fields[0]) === sizeOf(layout, type) && isOneFloat(layout, fields[0]);
 }

@@ -13,6 +13,7 @@ import {
   type IntegerType,
   isComplete,
   isConst,
+  isFlexibleArray,
   isVariablyModified,
   RecordDefinition,
   type RecordType,
@@ -73,7 +74,7 @@ export const NESTED_FLEXIBLE_ARRAY = 'ISO C keeps a struct with a flexible array
 
 export function endsInFlexibleArray(type: CType): boolean {
   const last = type.kind === 'record' ? type.record.fields.at(-1) : undefined;
-  return last?.type.kind === 'array' && !isComplete(last.type);
+  return last !== undefined && isFlexibleArray(last.type);
 }
 
 /** An anonymous struct or union counts, for the names within it. */

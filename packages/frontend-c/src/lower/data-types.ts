@@ -2,7 +2,15 @@
 
 import { type DataType, type Parameter, type Signature, type StructType, Type } from '@callframe/ir';
 import type { TargetTypes } from '../types/target-types.ts';
-import { type CType, type Field, type FunctionType, isScalar, Rank, type RecordDefinition } from '../types/types.ts';
+import {
+  type CType,
+  type Field,
+  type FunctionType,
+  isFlexibleArray,
+  isScalar,
+  Rank,
+  type RecordDefinition,
+} from '../types/types.ts';
 
 /** A transparent union travels as its first field does. */
 export function passedAs(type: CType): CType {
@@ -23,7 +31,7 @@ function hasNoMember({ fields }: RecordDefinition): boolean {
 /** A flexible array member is no part of a value. Nor is a bit-field of width 0, though gcc counts one in a union. */
 function isPartOfValue({ isUnion }: RecordDefinition, { type, bitField }: Field): boolean {
   if (bitField) return isUnion || bitField.width > 0;
-  return type.kind === 'array' ? type.length !== undefined : type.kind !== 'invalid';
+  return type.kind !== 'invalid' && !isFlexibleArray(type);
 }
 
 /** Translates types, and gives the same answer each time, so that later stages can compare by identity. */
@@ -93,16 +101,17 @@ export class DataTypes {
   private struct(record: RecordDefinition): StructType {
     const known = this.structs.get(record);
     if (known) return known;
-    const { tag, size, alignment, isUnion } = record;
+    const { tag, size, alignment } = record;
     const parts = record.fields
       .filter((field) => isPartOfValue(record, field))
       .map((field) => this.part(record, field));
+    const isOpaque = record.isUnion || record.fields.some(({ type }) => isFlexibleArray(type));
     const isPadding = size > 0 && hasNoMember(record);
     const struct: StructType = {
       kind: 'struct',
       name: tag,
       fields: parts.map(({ type }) => type),
-      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isUnion, isPadding },
+      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isOpaque, isPadding },
     };
     if (record.state === 'complete') this.structs.set(record, struct);
     return struct;

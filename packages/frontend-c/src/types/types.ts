@@ -201,6 +201,11 @@ export function isComplete(type: CType): boolean {
   }
 }
 
+/** An array of no stated length, as the last member of a struct may be. */
+export function isFlexibleArray(type: CType): boolean {
+  return type.kind === 'array' && !isComplete(type);
+}
+
 export function hasVariableSize(type: CType): boolean {
   for (let inner = type; inner.kind === 'array'; inner = inner.element) if (inner.variableLength) return true;
   return false;

@@ -24,8 +24,8 @@ export interface StructType {
     readonly offsets: readonly number[];
     readonly size: number;
     readonly alignment: number;
-    /** It is a union, which a convention may tell from a struct even if it has one field. */
-    readonly isUnion?: boolean;
+    /** It never counts as its only field, as a C union or a struct with a flexible array member does not. */
+    readonly isOpaque?: boolean;
     /** Its fields hold no value, as in a C struct of unnamed bit-fields, so a call need not carry them. */
     readonly isPadding?: boolean;
   };
@@ -134,7 +134,7 @@ export function sameDataType(left: DataType, right: DataType): boolean {
         left.fields.length === right.fields.length &&
         left.placement?.size === right.placement?.size &&
         left.placement?.alignment === right.placement?.alignment &&
-        !left.placement?.isUnion === !right.placement?.isUnion &&
+        !left.placement?.isOpaque === !right.placement?.isOpaque &&
         !left.placement?.isPadding === !right.placement?.isPadding &&
         left.fields.every(
           (field, index) =>

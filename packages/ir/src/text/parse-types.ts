@@ -93,7 +93,7 @@ export class TypeParser {
       const size = scanner.integer();
       scanner.expect('align');
       placement = { offsets, size, alignment: scanner.alignment() };
-      if (scanner.accept('union')) placement = { ...placement, isUnion: true };
+      if (scanner.accept('opaque')) placement = { ...placement, isOpaque: true };
       if (scanner.accept('padding')) placement = { ...placement, isPadding: true };
     }
     if (offsets.length !== (placement ? fields.length : 0) || offsets.some((at) => at > (placement?.size ?? 0))) {
