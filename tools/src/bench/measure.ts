@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder, succeed } from '../corpora/processes.ts';
+import { execute, scratchFolder, succeed } from '../corpora/processes.ts';
 
 /** A command to time, and what it must print. */
 export interface Trial {
@@ -24,6 +24,16 @@ function measureOnce({ command, input, check }: Trial): Cost {
   const seconds = (performance.now() - started) / 1000;
   if (check && !check(output)) throw new Error(`wrong output from ${command.join(' ')}`);
   return { seconds, megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
+}
+
+/** The seconds that a trial takes at least: it is stopped once `patience` seconds have passed. */
+export function measureAtLeast({ command, input, check }: Trial, patience: number): number {
+  const started = performance.now();
+  const { flaw, stdout } = execute(command, { input, cwd: scratch, timeout: patience * 1000 });
+  const seconds = (performance.now() - started) / 1000;
+  if (seconds >= patience) return patience;
+  if (flaw || check?.(stdout) === false) throw new Error(`${command.join(' ')}: ${flaw ?? 'wrong output'}`);
+  return seconds;
 }
 
 /** Runs the trials by turns, so that a slow spell of the machine touches all, and gives each one's quickest round. */

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import wasm from '@callframe/backend-wasm';
 import { CALLFRAME, WASM_TARGET } from '../corpora/processes.ts';
-import { measure } from './measure.ts';
+import { measure, measureAtLeast } from './measure.ts';
 import { built, type Compiler, callframe, GCC, GCC_32, peer, type Subject, trialsOf } from './subjects.ts';
 import { RatioTable } from './table.ts';
 
@@ -76,13 +76,17 @@ export function wasmSpeed(setting: Setting): void {
   compare('Run time as WebAssembly', { ...natively([GCC]), node }, setting);
 }
 
-export function jvmEmulatorSpeed(setting: Setting): void {
-  const jar = (subject: Subject): string => built(subject, callframe('jvm'));
-  const columns: Columns = {
-    'java -Xint': (subject) => ['java', '-Xint', '-jar', jar(subject)],
-    'our emulator': (subject) => emulated(jar(subject)),
-  };
-  compare('Run time of the same JAR', columns, { groups: { kernels: setting.groups.kernels }, rounds: 1 });
+/** HotSpot's interpreter can need over twenty minutes for a kernel that works on memory, so it is not waited for. */
+export function jvmEmulatorSpeed({ groups }: Setting): void {
+  const patience = 90;
+  const title = `Run time of the same JAR. The peer is stopped at ${patience} s, which makes the ratio an upper bound`;
+  const table = new RatioTable(title, ['java -Xint', 'our emulator']);
+  for (const subject of groups.kernels) {
+    const jar = built(subject, callframe('jvm'));
+    const [theirs, ours] = trialsOf(subject, [['java', '-Xint', '-jar', jar], emulated(jar)]);
+    table.add(subject.name, [measureAtLeast(theirs, patience), measure([ours], 1)[0].seconds]);
+  }
+  table.addMean('kernels');
 }
 
 export function x86EmulatorSpeed(setting: Setting): void {
