@@ -463,6 +463,9 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/emulator-hack:
     dependencies:
@@ -575,6 +578,9 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
     devDependencies:
       '@callframe/elf':
         specifier: workspace:^
@@ -586,6 +592,12 @@ importers:
   packages/libc: {}
 
   packages/machine: {}
+
+  packages/object:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
 
   packages/optimizer:
     dependencies:

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 
 const diagnostics = 'ir/diagnostics';
-const x86Kit = ['ir', 'codegen', 'isa-x86', 'elf'];
+const x86Kit = ['ir', 'codegen', 'object', 'isa-x86', 'elf'];
 const x86Machine = [diagnostics, 'machine', 'isa-x86', 'isa-wasm', 'elf'];
 
 /** A name allows its subpaths too. `*` allows every package. */
@@ -13,12 +13,13 @@ const ALLOWED = {
   optimizer: ['ir'],
   'frontend-c': ['ir'],
   'frontend-jack': ['ir', 'isa-hack'],
-  'isa-x86': [diagnostics],
+  'isa-x86': [diagnostics, 'object'],
   'isa-jvm': [diagnostics],
   'isa-hack': [diagnostics],
   'isa-wasm': [diagnostics],
-  elf: [diagnostics],
-  codegen: ['ir'],
+  object: ['ir'],
+  elf: [diagnostics, 'object'],
+  codegen: ['ir', 'object'],
   'codegen-x86': x86Kit,
   'backend-x86-64': [...x86Kit, 'codegen-x86'],
   'backend-x86-32': [...x86Kit, 'codegen-x86'],

@@ -1,4 +1,3 @@
-import { completeObject, type LinkInput, link, writeArchive, writeObject } from '@callframe/elf';
 import {
   type Artifact,
   type Backend,
@@ -13,19 +12,14 @@ import {
   type NamedFile,
   type Signature,
 } from '@callframe/ir';
-import { assemble, ListingStream, ObjectStream } from '@callframe/isa-x86';
+import { ListingStream, ObjectStream } from '@callframe/isa-x86';
 import { Architecture, type X86Description } from './architecture.ts';
 import { capabilitiesOf } from './capabilities.ts';
 import type { Convention } from './conventions/convention.ts';
 import { describePlan } from './conventions/locate.ts';
+import { archiveObjects, finishBinary, linkFiles } from './linking.ts';
 import { compileModule } from './program/compile-module.ts';
-import { describeAssembly } from './program/describe-assembly.ts';
-import { runtimeObject } from './program/runtime.ts';
 import { Unit } from './program/unit.ts';
-
-function isAssembly(name: string): boolean {
-  return /\.(s|asm)$/i.test(name);
-}
 
 /** A backend for 32-bit or 64-bit x86 Linux. */
 export class X86Backend implements Backend {
@@ -84,7 +78,7 @@ export class X86Backend implements Backend {
     }
     legalize(module, this);
     const name = module.name.replace(/^.*[\\/]|\.[^./\\]*$/g, '') + this.outputs[emit];
-    const bytes = emit === 'asm' ? this.listing(module, options) : this.binary(module, emit, options);
+    const bytes = emit === 'asm' ? this.listing(module, options) : this.binary(module, options);
     const describe = (): FrameDescription[] => this.describeFrames(module, options);
     let frames: FrameDescription[] | undefined;
     return {
@@ -99,30 +93,11 @@ export class X86Backend implements Backend {
 
   /** With `emit: 'obj'`, it assembles its one input instead. */
   link(inputs: readonly NamedFile[], options: CompileOptions = {}): Artifact {
-    const read = inputs.map(({ name, bytes }): LinkInput => {
-      if (!isAssembly(name)) return { name, content: bytes };
-      const stream = new ObjectStream(this.architecture.mode);
-      assemble(bytes, stream, { file: name });
-      return { name, content: completeObject(stream.finish()) };
-    });
-    if (options.emit !== 'obj') {
-      const { mode } = this.architecture;
-      return {
-        kind: 'exe',
-        files: [{ name: 'a.out', bytes: this.executable(read, options) }],
-        get frames() {
-          return inputs.filter(({ name }) => isAssembly(name)).flatMap((file) => describeAssembly(file, mode));
-        },
-      };
-    }
-    const content = read.length === 1 ? read[0].content : undefined;
-    if (!content || !('sections' in content))
-      throw compileError('invalid-input', 'an object is made from one assembly file');
-    return { kind: 'obj', files: [{ name: 'a.o', bytes: writeObject(content) }], frames: [] };
+    return linkFiles(inputs, this.architecture.mode, options);
   }
 
   archive(objects: readonly NamedFile[]): Uint8Array {
-    return writeArchive(objects);
+    return archiveObjects(objects);
   }
 
   private listing(module: Module, options: CompileOptions): Uint8Array {
@@ -134,17 +109,10 @@ export class X86Backend implements Backend {
     return new TextEncoder().encode(stream.finish());
   }
 
-  private binary(module: Module, emit: string, options: CompileOptions): Uint8Array {
+  private binary(module: Module, options: CompileOptions): Uint8Array {
     const stream = new ObjectStream(this.architecture.mode);
     compileModule(new Unit(this.architecture, module, options, stream));
-    const content = completeObject(stream.finish());
-    return emit === 'obj' ? writeObject(content) : this.executable([{ name: module.name, content }], options);
-  }
-
-  private executable(inputs: readonly LinkInput[], { entry = 'main' }: CompileOptions): Uint8Array {
-    const { mode } = this.architecture;
-    const runtime = { name: 'the start-up code', content: runtimeObject(mode, entry) };
-    return link([...inputs, runtime], { machine: `x86-${mode}` }).bytes;
+    return finishBinary(module.name, stream, options);
   }
 
   /** Few callers want these, and noting every line would slow all the others. */
