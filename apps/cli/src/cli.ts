@@ -11,6 +11,7 @@ import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
 import { exitStatusFor } from './report.ts';
+import { addTargetFlags } from './target-flags.ts';
 
 const given = process.argv.slice(2);
 const separator = given.includes('--') ? given.indexOf('--') : given.length;
@@ -20,7 +21,10 @@ const program = new Command('callframe')
   .description('Compiles C, Jack and IR for x86-64, x86-32, the JVM and Hack, and runs the result.')
   .version(manifest.version)
   .enablePositionalOptions()
-  .exitOverride();
+  .exitOverride()
+  .hook('preSubcommand', async ({ args }, command) => {
+    if (command.options.some(({ long }) => long === '--emit')) await addTargetFlags(command, args.slice(1));
+  });
 for (const command of [
   buildCommand(),
   runCommand(guestArguments),

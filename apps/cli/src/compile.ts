@@ -1,7 +1,23 @@
 // The options that every command that builds a program has, and the build that they describe.
-import { type Build, type BuildOptions, build, frontendOptions, type Target } from '@callframe/driver';
+import {
+  type Build,
+  type BuildOptions,
+  build,
+  declaredSettings,
+  frontendOptions,
+  pickSettings,
+  type Target,
+} from '@callframe/driver';
 import { diskCache, readFile } from '@callframe/driver/node';
-import { type Artifact, type Diagnostic, type Frontend, irText, isCompileError, type NamedFile } from '@callframe/ir';
+import {
+  type Artifact,
+  type Diagnostic,
+  type Frontend,
+  irText,
+  isCompileError,
+  type NamedFile,
+  type Settings,
+} from '@callframe/ir';
 import { type Command, Option } from 'commander';
 import { hasJack } from './inputs.ts';
 import { PassReport } from './pass-report.ts';
@@ -15,12 +31,9 @@ export interface CompileFlags {
   readonly D?: readonly string[];
   readonly w?: boolean;
   readonly emit: string;
-  readonly syntax?: string;
-  readonly console?: string;
-  readonly frames?: string;
-  readonly class?: string;
+  /** From the flags that the targets declare. */
+  readonly settings: Settings;
   readonly std?: string;
-  readonly debugFrames?: boolean;
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
@@ -47,11 +60,6 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .option('-w', 'print no warnings')
     .option('--std <standard>', 'the version of C, as gcc names it')
     .option('--emit <kind>', 'ir, asm, vm, obj or exe', 'exe')
-    .addOption(new Option('--syntax <syntax>', 'the syntax of x86 listings').choices(['intel', 'att']))
-    .addOption(new Option('--console <console>', "where C's streams go on Hack").choices(['ports', 'screen']))
-    .addOption(new Option('--frames <frames>', 'the frames of optimised Hack code').choices(['fixed', 'standard']))
-    .option('--class <name>', 'on the JVM, make the non-static functions the methods of a Java class')
-    .option('--debug-frames', 'on x86, fill new frames with 0xCC and check the stack pointer around calls')
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
@@ -101,15 +109,8 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     debug: flags.g,
     sourceTypes: flags.sourceTypes,
     verify: flags.verify,
-    settings: {
-      class: flags.class,
-      console: flags.console,
-      frames: flags.frames,
-      syntax: flags.syntax,
-      directory: process.cwd(),
-      'debug-frames': flags.debugFrames ? '' : undefined,
-    },
-    exposeFunctions: flags.class !== undefined,
+    directory: process.cwd(),
+    settings: pickSettings(declaredSettings(target), flags.settings),
     includeDirectories: flags.I,
     macros: Object.fromEntries((flags.D ?? []).map(splitDefinition)),
     flags: [...(flags.w ? ['-w'] : []), ...(flags.std ? [`-std=${flags.std}`] : [])],

@@ -1,6 +1,7 @@
 import type { Backend } from '@callframe/ir';
 import { compile } from './compile.ts';
 import { link } from './link.ts';
+import { SETTINGS } from './settings.ts';
 import { CAPABILITIES, LAYOUT, locate } from './target.ts';
 
 /**
@@ -16,6 +17,7 @@ export const hack: Backend = {
   macros: { __hack__: '1' },
   outputs: { exe: '.hack', asm: '.asm', vm: '/' },
   inputs: ['.vm', '.asm', '.hack'],
+  settings: SETTINGS,
   locate,
   compile,
   link,

@@ -1,4 +1,4 @@
-import { type Artifact, type CompileOptions, compileError, legalize, type Module } from '@callframe/ir';
+import { type Artifact, type CompileOptions, compileError, legalize, type Module, readSettings } from '@callframe/ir';
 import { Address, ROM_SIZE, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import { type Allocation, allocate } from './allocate/allocate.ts';
 import { type Frames, imageArtifact, vmArtifact } from './artifacts.ts';
@@ -8,6 +8,7 @@ import { writeFixedFrames } from './emit/fixed-frames.ts';
 import { writeVmFunction } from './emit/vm-code.ts';
 import { compiledSlots } from './frames.ts';
 import { type LoweredProgram, lowerProgram } from './lower/program.ts';
+import { SETTINGS } from './settings.ts';
 import { CAPABILITIES, LAYOUT } from './target.ts';
 import { translateVm } from './translate/translate.ts';
 
@@ -22,9 +23,10 @@ function addresses(start: number, end: number): number[] {
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
   const { emit = 'exe', level = 2, entry = 'main' } = options;
-  const fixedFrames = level > 0 && emit !== 'vm' && options.settings?.frames !== 'standard';
+  const settings = readSettings('hack', SETTINGS, options.settings);
+  const fixedFrames = level > 0 && emit !== 'vm' && settings.frames !== 'standard';
   legalize(module, { layout: LAYOUT, capabilities: CAPABILITIES });
-  const program = lowerProgram(module, LAYOUT, { entry, fixedFrames, isStock: options.settings?.console === 'screen' });
+  const program = lowerProgram(module, LAYOUT, { entry, fixedFrames, isStock: settings.console === 'screen' });
   const { procedures, plan, isJack } = program;
   const cells = fixedFrames
     ? addresses(plan.nextStatic, isJack ? plan.stackTop : Address.heap)

@@ -4,6 +4,7 @@ import { link } from './link.ts';
 import { capabilities, layout } from './machine-model.ts';
 import { OUTPUTS } from './output.ts';
 import { compile } from './program/compile.ts';
+import { SETTINGS } from './settings.ts';
 
 /**
  * Compiles a whole program to a JAR for Java 11 and later. The setting `class` makes a library: a class of that
@@ -17,6 +18,7 @@ export const jvm: Backend = {
   macros: { __JVM__: '1' },
   outputs: OUTPUTS,
   inputs: ['.j', '.class', '.jar'],
+  settings: SETTINGS,
   locate,
   compile,
   link,

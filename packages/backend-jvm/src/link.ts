@@ -1,5 +1,12 @@
 // Makes a JAR from Jasmin source, class files and other JARs.
-import { type Artifact, type CompileOptions, compileError, isCompileError, type NamedFile } from '@callframe/ir';
+import {
+  type Artifact,
+  type CompileOptions,
+  compileError,
+  isCompileError,
+  type NamedFile,
+  readSettings,
+} from '@callframe/ir';
 import {
   assembleJasmin,
   hasMainMethod,
@@ -11,6 +18,7 @@ import {
   writeClass,
 } from '@callframe/isa-jvm';
 import { outputFiles, type WrittenClass } from './output.ts';
+import { SETTINGS } from './settings.ts';
 
 function about<Result>(file: NamedFile, work: () => Result): Result {
   try {
@@ -47,9 +55,10 @@ export function link(inputs: readonly NamedFile[], options: CompileOptions = {})
   if (all.length === 0) throw compileError('no-input', 'there are no classes to link');
   for (const { classFile, file } of all)
     about(file, () => verifyClass(classFile, (name) => classes.get(name)?.classFile));
-  const wanted = options.settings?.class?.replaceAll('.', '/');
+  const settings = readSettings('jvm', SETTINGS, options.settings);
+  const wanted = settings.class?.replaceAll('.', '/');
   if (wanted !== undefined && !classes.has(wanted)) {
-    throw compileError('undefined-symbol', `no input defines the class ${options.settings?.class}`);
+    throw compileError('undefined-symbol', `no input defines the class ${settings.class}`);
   }
   const main = all.find(({ classFile }) => (wanted ?? classFile.name) === classFile.name && hasMainMethod(classFile));
   const kind = options.emit ?? 'exe';

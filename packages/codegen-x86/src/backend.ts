@@ -10,6 +10,8 @@ import {
   legalize,
   type Module,
   type NamedFile,
+  readSettings,
+  type SettingDeclarations,
   type Signature,
 } from '@callframe/ir';
 import { ListingStream, ObjectStream } from '@callframe/isa-x86';
@@ -20,6 +22,7 @@ import { describePlan } from './conventions/locate.ts';
 import { archiveObjects, finishBinary, linkFiles } from './linking.ts';
 import { compileModule } from './program/compile-module.ts';
 import { Unit } from './program/unit.ts';
+import { SETTINGS } from './settings.ts';
 
 /** A backend for 32-bit or 64-bit x86 Linux. */
 export class X86Backend implements Backend {
@@ -30,6 +33,7 @@ export class X86Backend implements Backend {
   readonly macros: Readonly<Record<string, string>>;
   readonly outputs: Readonly<Record<string, string>> = { exe: '', obj: '.o', asm: '.s' };
   readonly inputs: readonly string[] = ['.o', '.a', '.s', '.asm'];
+  readonly settings: SettingDeclarations = SETTINGS;
   private readonly description: X86Description;
   private readonly architecture: Architecture;
 
@@ -101,9 +105,7 @@ export class X86Backend implements Backend {
   }
 
   private listing(module: Module, options: CompileOptions): Uint8Array {
-    const syntax = options.settings?.syntax ?? 'intel';
-    if (syntax !== 'intel' && syntax !== 'att')
-      throw compileError('unknown-syntax', `there is no syntax '${syntax}'; use intel or att`);
+    const { syntax } = readSettings(this.name, SETTINGS, options.settings);
     const stream = new ListingStream(this.architecture.mode, syntax);
     compileModule(new Unit(this.architecture, module, options, stream));
     return new TextEncoder().encode(stream.finish());

@@ -10,13 +10,15 @@ import {
   type NamedFile,
   Op,
   printModule,
+  readSettings,
   type Value,
   verifyModule,
 } from '@callframe/ir';
-import { generate, improve } from './generate.ts';
+import { backendOptions, generate, improve } from './generate.ts';
 import { compiledLibrary } from './library/compile.ts';
 import { linkWholeProgram } from './library/whole-program.ts';
 import type { BuildOptions } from './options.ts';
+import { declaredSettings } from './settings.ts';
 import type { Library } from './target.ts';
 import { frontendOptions, hasEnding, translate } from './translate.ts';
 
@@ -39,6 +41,7 @@ export async function build(inputs: readonly (NamedFile | Module)[], options: Bu
     const known = ['ir', ...Object.keys(backend.outputs)].join(', ');
     throw compileError('unknown-output', `${backend.name} cannot emit '${emit}'; it has ${known}`);
   }
+  readSettings(backend.name, declaredSettings(target), options.settings);
   if (target.build) return target.build(inputs, options);
   const files = inputs.filter((input) => 'bytes' in input);
   const sourceEndings = frontends.flatMap(({ extensions }) => extensions);
@@ -68,7 +71,7 @@ export async function build(inputs: readonly (NamedFile | Module)[], options: Bu
 async function make(modules: Module[], native: NamedFile[], emit: string, options: BuildOptions): Promise<Artifact> {
   const { backend } = options.target;
   if (backend.archive && emit === 'exe') return linkSeparately(modules, native, options);
-  if (modules.length === 0 && emit !== 'ir') return backend.link(native, options);
+  if (modules.length === 0 && emit !== 'ir') return backend.link(native, backendOptions(options));
   if (native.length > 0) {
     throw compileError(
       'mixed-inputs',
@@ -87,10 +90,15 @@ async function compileWholeProgram(modules: Module[], options: BuildOptions): Pr
   const library = options.freestanding ? undefined : options.target.library;
   const entry = options.entry ?? library?.entry ?? 'main';
   const compiled = library && (await compiledLibrary(library, options));
-  const exported = options.exposeFunctions ? exposedNames(modules, library, entry) : [entry];
+  const exposes =
+    options.exposeFunctions ||
+    Object.entries(declaredSettings(options.target)).some(
+      ([name, each]) => each.makesLibrary && options.settings?.[name],
+    );
+  const exported = exposes ? exposedNames(modules, library, entry) : [entry];
   const program = linkWholeProgram(modules, exported, compiled, library?.optionalParts);
   improve(program, options);
-  const initializer = options.initializer ?? (options.exposeFunctions ? library?.exposed?.initializer : undefined);
+  const initializer = options.initializer ?? (exposes ? library?.exposed?.initializer : undefined);
   return generate(program, { ...options, entry, initializer });
 }
 
@@ -112,11 +120,14 @@ async function linkSeparately(modules: Module[], native: NamedFile[], options: B
     const isExported = (name: string): boolean => !seesAllUses || name === entry || compiled?.names.has(name) === true;
     const module = linkModules(modules, { isExported });
     improve(module, options);
-    object = generate(module, { ...options, emit: 'obj', settings: { ...options.settings, static: '' } });
+    object = generate(module, { ...options, emit: 'obj', forExecutable: true });
   }
   options.onProgress?.('linking');
   const archive = compiled ? [{ name: 'libc.a', bytes: compiled.content }] : [];
-  const linked = options.target.backend.link([...(object?.files ?? []), ...native, ...archive], { ...options, entry });
+  const linked = options.target.backend.link(
+    [...(object?.files ?? []), ...native, ...archive],
+    backendOptions({ ...options, entry }),
+  );
   return {
     kind: linked.kind,
     files: linked.files,

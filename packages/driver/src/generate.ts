@@ -1,12 +1,21 @@
-import { type Artifact, legalize, type Module, verifyModule } from '@callframe/ir';
+import { type Artifact, type CompileOptions, legalize, type Module, verifyModule } from '@callframe/ir';
 import { cleanUp, type OptimizeOptions, optimize } from '@callframe/optimizer';
 import type { BuildOptions } from './options.ts';
+import { pickSettings } from './settings.ts';
 import { noteSourceTypes } from './source-types.ts';
 
 type Options = Omit<BuildOptions, 'frontends'>;
 
 function optimizeOptions({ target, verify, afterPass }: Options): OptimizeOptions {
   return { capabilities: target.backend.capabilities, goal: target.goal, verify, afterPass };
+}
+
+/** The part of a build's options that is the backend's. A field added to `CompileOptions` must be added here too. */
+export function backendOptions(options: Options): CompileOptions {
+  const { emit, level, debug, entry, initializer, verify, directory, forExecutable } = options;
+  const settings = pickSettings(options.target.backend.settings, options.settings);
+  const own = { emit, level, debug, entry, initializer, verify, directory, forExecutable, settings };
+  return own satisfies Record<keyof CompileOptions, unknown>;
 }
 
 /** Optimises a bound module, unless the level is 0. */
@@ -28,7 +37,7 @@ export function generate(module: Module, options: Options): Artifact {
   if (options.verify) verifyModule(module);
   if (options.level !== 0) cleanUp(module, optimizeOptions(options));
   started = performance.now();
-  const artifact = backend.compile(module, options);
+  const artifact = backend.compile(module, backendOptions(options));
   options.afterPass?.('generate', module, performance.now() - started);
   return addSourceTypes?.(artifact) ?? artifact;
 }

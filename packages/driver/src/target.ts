@@ -1,4 +1,4 @@
-import type { Artifact, Backend, Module, NamedFile } from '@callframe/ir';
+import type { Artifact, Backend, Module, NamedFile, SettingDeclarations } from '@callframe/ir';
 import type { MachineOptions, Process } from '@callframe/machine';
 import type { Build } from './build.ts';
 import type { BuildOptions } from './options.ts';
@@ -8,6 +8,8 @@ export interface Target {
   readonly backend: Backend;
   /** The library that programs are linked with, such as `cLibrary('imported')`. */
   readonly library?: Library;
+  /** The options that it has beside its backend's. */
+  readonly settings?: SettingDeclarations;
   /** What the optimiser aims for; `speed` by default. */
   readonly goal?: 'speed' | 'size';
   /** Changes whenever the target's output may. Without it, the compiled library is not kept in a `Cache`. */

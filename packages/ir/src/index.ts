@@ -16,6 +16,13 @@ export { FunctionBuilder, type Loop, type Variable } from './build/function-buil
 export type { Artifact, Backend, Capabilities, CompileOptions } from './contracts/backend.ts';
 export type { CallLocations, FrameDescription, FrameSlot, Place, SlotRole, ValueLocation } from './contracts/frames.ts';
 export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
+export {
+  readSettings,
+  type SettingDeclaration,
+  type SettingDeclarations,
+  type Settings,
+  type SettingsOf,
+} from './contracts/settings.ts';
 export * from './diagnostics/index.ts';
 export { type InterpretOptions, interpret, type Outcome } from './interpret/interpret.ts';
 export type { External } from './interpret/interpreter.ts';

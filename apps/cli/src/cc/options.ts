@@ -1,4 +1,4 @@
-import type { BuildOptions } from '@callframe/driver';
+import { type BuildOptions, declaredSettings, pickSettings } from '@callframe/driver';
 import { chooseTarget } from '../choose-targets.ts';
 import { localOptions } from '../compile.ts';
 import { UsageError } from '../report.ts';
@@ -22,7 +22,6 @@ export async function buildOptionsFor(request: Request): Promise<BuildOptions> {
   const target = await chooseTarget(request.values.get('--target') ?? (is32Bit(request) ? 'x86-32' : 'x86-64'));
   const isSystem = usesSystemLibrary(request);
   const standard = isSystem && !request.has('-nostdinc');
-  const when = (condition: boolean): string | undefined => (condition ? '' : undefined);
   return {
     ...(await localOptions(target)),
     level: (request.last(/^-O/) ?? '-O0').match(/^-O[0g]$/) ? 0 : 2,
@@ -39,12 +38,14 @@ export async function buildOptionsFor(request: Request): Promise<BuildOptions> {
       ...request.flags,
       ...['-include', '-iquote'].flatMap((option) => request.all(option).map((value) => option + value)),
     ],
+    directory: process.cwd(),
     settings: {
-      syntax: request.last(/^-masm=/) === '-masm=intel' ? 'intel' : 'att',
-      directory: process.cwd(),
-      pic: when(request.has('-fPIC', '-fpic')),
-      'frame-pointer': when(request.last(/^-f(no-)?omit-frame-pointer$/) === '-fno-omit-frame-pointer'),
-      'debug-frames': when(request.has('--debug-frames')),
+      ...pickSettings(declaredSettings(target), {
+        syntax: request.last(/^-masm=/) === '-masm=intel' ? 'intel' : 'att',
+        pic: request.has('-fPIC', '-fpic'),
+        'frame-pointer': request.last(/^-f(no-)?omit-frame-pointer$/) === '-fno-omit-frame-pointer',
+      }),
+      'debug-frames': request.has('--debug-frames') || undefined,
     },
   };
 }

@@ -12,6 +12,7 @@ import { UsageError } from '../report.ts';
 import { compareTargets, type Recorder } from '../running/compare.ts';
 import { type Ending, emulate, machineOptions, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
+import { checkTargetFlags } from '../target-flags.ts';
 
 type Flags = CompileFlags &
   RunFlags &
@@ -41,6 +42,7 @@ export function runCommand(guestArguments: readonly string[]): Command {
     .action(async (paths: string[], flags: Flags) => {
       const inputs = readInputs(paths);
       const targets = await chooseTargets(flags.target, inputs);
+      checkTargetFlags(flags.settings, targets);
       checkFlags(flags, targets);
       const host = nodeHost({ directories: flags.dir });
       const commandLine = [paths[0], ...guestArguments];

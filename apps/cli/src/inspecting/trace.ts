@@ -9,6 +9,7 @@ import { programFor } from '../commands/run.ts';
 import { type CompileFlags, compile } from '../compile.ts';
 import { readInputs } from '../inputs.ts';
 import { print, UsageError } from '../report.ts';
+import { checkTargetFlags } from '../target-flags.ts';
 
 export interface FramesFlags extends CompileFlags {
   readonly at?: string;
@@ -85,7 +86,9 @@ export async function showFrames(
   const inputs = readInputs(paths);
   const reader = sharedInput();
   const traces: CallTrace[] = [];
-  for (const target of await chooseTargets(flags.target, inputs))
+  const targets = await chooseTargets(flags.target, inputs);
+  checkTargetFlags(flags.settings, targets);
+  for (const target of targets)
     traces.push(
       await traceOn(
         target,

@@ -12,6 +12,7 @@ import {
   type IrFunction,
   legalize,
   type Module,
+  readSettings,
 } from '@callframe/ir';
 import { ACCESS, type ClassFile, withFrames, writeClass } from '@callframe/isa-jvm';
 import { capabilities, layout } from '../machine-model.ts';
@@ -21,6 +22,7 @@ import type { Routine } from '../routine/routine.ts';
 import { PROGRAM_INTERFACES, PROGRAM_METHODS } from '../runtime/process.ts';
 import { Runtime } from '../runtime/runtime.ts';
 import { selectInstructions } from '../select/statements.ts';
+import { SETTINGS } from '../settings.ts';
 import { splitRoutine } from '../split/split.ts';
 import { dealToClasses, type PendingMethod } from './classes.ts';
 import { type CompiledFunction, describeFrame } from './describe.ts';
@@ -32,7 +34,7 @@ import { Symbols } from './symbols.ts';
 const CLASS_NAME = /^(?!java\.)[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*$/u;
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
-  const className = options.settings?.class ?? 'Main';
+  const className = readSettings('jvm', SETTINGS, options.settings).class ?? 'Main';
   if (!CLASS_NAME.test(className)) {
     throw compileError('bad-class-name', `'${className}' cannot name a Java class; com.example.Name can`);
   }

@@ -104,7 +104,7 @@ export class DebugInfo {
     const lines = stream.newLabel();
     unit.fileNumber(module.name);
     root.with(Attribute.Producer, 'Callframe').with(Attribute.Language, LANGUAGE_C99).with(Attribute.Name, module.name);
-    root.with(Attribute.Directory, unit.options.settings?.directory).with(Attribute.Lines, sectionOffset(lines));
+    root.with(Attribute.Directory, unit.options.directory).with(Attribute.Lines, sectionOffset(lines));
     root.with(Attribute.LowPc, address(immediate(0))).with(Attribute.Ranges, this.rangeList(this.code));
     writeEntries(stream, root);
     this.writeRangeLists();

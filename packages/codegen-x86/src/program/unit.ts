@@ -1,7 +1,9 @@
 import type { CompileOptions, Linkage, Module } from '@callframe/ir';
+import { readSettings } from '@callframe/ir';
 import { type CodeStream, type Fixup, immediate, type Label, ListingStream, type Modifier } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { X86Code } from '../code/code.ts';
+import { SETTINGS, type X86Settings } from '../settings.ts';
 import { Callees } from './callees.ts';
 
 /** The routines that a module carries for itself if it needs them. */
@@ -17,6 +19,7 @@ export class Unit {
   readonly architecture: Architecture;
   readonly module: Module;
   readonly options: CompileOptions;
+  readonly settings: X86Settings;
   readonly stream: CodeStream;
   readonly optimizes: boolean;
   /** Whether frames are filled and checked as in a Visual C++ debug build. */
@@ -49,9 +52,10 @@ export class Unit {
     this.options = options;
     this.stream = stream;
     this.optimizes = options.level !== 0;
-    this.checksFrames = options.settings?.['debug-frames'] !== undefined;
-    this.keepsFramePointer = !this.optimizes || this.checksFrames || options.settings?.['frame-pointer'] !== undefined;
-    const isStatic = (options.emit ?? 'exe') === 'exe' || options.settings?.static !== undefined;
+    this.settings = readSettings(`x86-${architecture.mode}`, SETTINGS, options.settings);
+    this.checksFrames = this.settings['debug-frames'];
+    this.keepsFramePointer = !this.optimizes || this.checksFrames || this.settings['frame-pointer'];
+    const isStatic = (options.emit ?? 'exe') === 'exe' || options.forExecutable === true;
     this.hasShortAddresses = architecture.word === 4 || isStatic;
     this.describesFrames = describesFrames;
     this.tracksLines = describesFrames || options.debug === true;
@@ -110,7 +114,7 @@ export class Unit {
   isOutOfReach(name: string): boolean {
     const symbol = this.module.symbols.get(name);
     if (this.hasShortAddresses || symbol?.linkage === 'internal') return false;
-    if (this.options.settings?.pic !== undefined) return true;
+    if (this.settings.pic) return true;
     return symbol?.kind === 'import' && (symbol.signature !== undefined || symbol.linkage === 'weak');
   }
 

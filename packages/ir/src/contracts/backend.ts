@@ -4,6 +4,7 @@ import type { Op } from '../model/opcodes.ts';
 import type { Signature, Type } from '../model/types.ts';
 import type { CallLocations, FrameDescription } from './frames.ts';
 import type { NamedFile } from './frontend.ts';
+import type { SettingDeclarations, Settings } from './settings.ts';
 
 /**
  * What a backend can do itself; `legalize` expands the rest. Every backend takes, on the types that it holds:
@@ -75,8 +76,12 @@ export interface CompileOptions {
   readonly initializer?: string;
   /** Whether to run the backend's slow self-checks, such as a register allocation's. */
   readonly verify?: boolean;
-  /** Choices that only some backends have, such as `syntax: 'att'`. */
-  readonly settings?: Readonly<Record<string, string | undefined>>;
+  /** The folder that relative paths in debug information count from. */
+  readonly directory?: string;
+  /** Set if an `obj` output goes straight to this backend's `link`, so that its code may count on being in an `exe`. */
+  readonly forExecutable?: boolean;
+  /** Values for the settings that the backend declares, such as `syntax: 'att'`. It reads them with `readSettings`. */
+  readonly settings?: Settings;
 }
 
 /** What a backend makes. */
@@ -104,6 +109,8 @@ export interface Backend {
   readonly outputs: Readonly<Record<string, string>>;
   /** The endings of the files that `link` takes. */
   readonly inputs: readonly string[];
+  /** The options that are its own. */
+  readonly settings?: SettingDeclarations;
   /** Where each argument and the result travel, and why. */
   locate(signature: Signature): CallLocations;
   /** Binds and legalises the module if that is still to do, which changes it, and compiles it. */

@@ -1,0 +1,12 @@
+import type { SettingDeclarations, Settings } from '@callframe/ir';
+import type { Target } from './target.ts';
+
+/** All the settings that a target takes: its backend's and its own. */
+export function declaredSettings({ backend, settings }: Target): SettingDeclarations {
+  return { ...backend.settings, ...settings };
+}
+
+/** Those of the given settings that are among the declared ones. */
+export function pickSettings(declared: SettingDeclarations | undefined, given: Settings | undefined): Settings {
+  return Object.fromEntries(Object.entries(given ?? {}).filter(([name]) => Object.hasOwn(declared ?? {}, name)));
+}
