@@ -1,13 +1,6 @@
 import { freestandingHeaders, headers } from './headers.generated.ts';
-import { type OptionalPart, smallMachineParts } from './optional-parts.ts';
-import { unitsFor } from './units.ts';
-
-/**
- * What the library stands on: Linux's system calls, the functions of `system/system.h` as a backend's runtime
- * supplies them, the ports of the Hack emulator, or the screen and keyboard of a stock Hack computer. The last needs
- * a definition of `__font`.
- */
-export type SystemName = 'linux' | 'imported' | 'hack' | 'hack-screen';
+import type { OptionalPart } from './optional-parts.ts';
+import { type System, systems, unitsOf } from './systems.ts';
 
 /** The library's C text. */
 export interface LibrarySources {
@@ -32,17 +25,18 @@ export interface CLibrary {
   readonly optionalParts: readonly OptionalPart[];
 }
 
-/** The C library over the given system. */
-export function cLibrary(system: SystemName): CLibrary {
+/** The C library over a system of your own, or over one that comes with it, such as `'linux'` or `'imported'`. */
+export function cLibrary(choice: System | keyof typeof systems): CLibrary {
+  const system: System = typeof choice === 'string' ? systems[choice] : choice;
   return {
     entry: '__libc_start',
-    exposed: system === 'imported' ? { initializer: '__libc_load', functions: ['malloc', 'free'] } : undefined,
+    exposed: system.exposed,
     headers,
     freestandingHeaders,
     async loadSources() {
-      const { files } = await import('./sources.generated.ts');
-      return { units: unitsFor(system, Object.keys(files)), files };
+      const files = { ...(await import('./sources.generated.ts')).files, ...system.files };
+      return { units: unitsOf(system, Object.keys(files)), files };
     },
-    optionalParts: system.startsWith('hack') ? smallMachineParts : [],
+    optionalParts: system.optionalParts ?? [],
   };
 }
