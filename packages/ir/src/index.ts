@@ -32,7 +32,7 @@ export { dropUnreached, isUsedOutside, type LinkOptions, linkModules } from './l
 export { contentOf, type Placed, placeObjects, requireDefinitions } from './link/whole-program.ts';
 export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
 export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';
-export { type FunctionAttributes, IrFunction, type Linkage } from './model/function.ts';
+export { type FunctionAttributes, IrFunction } from './model/function.ts';
 export { alignmentOf, alignUp, type DataLayout, placementOf, scalarsOf, sizeOf } from './model/layout.ts';
 export {
   type Address,
@@ -45,14 +45,45 @@ export {
   type ModuleSymbol,
   type Scalars,
 } from './model/module.ts';
-export { Effect, fold, instructionOps, normalize, type OpInfo, opInfo, type TypeRule } from './model/opcode-table.ts';
-export { Flag, invertComparison, isComparison, isLeaf, isTerminator, Op, swapComparison } from './model/opcodes.ts';
+export {
+  Effect,
+  fold,
+  instructionOps,
+  normalize,
+  OP_COUNT,
+  type OpInfo,
+  opInfo,
+  type Relation,
+  type TypeRule,
+} from './model/opcode-table.ts';
+export { Flag, Op, Trait } from './model/opcodes.ts';
 export type { SourceDeclaration, SourceMember, SourceScope, SourceType } from './model/source.ts';
+export { type HostName, isReplaceable, type Linkage, type SymbolAttributes } from './model/symbols.ts';
+export {
+  type ComparisonKind,
+  comparisonOf,
+  hasEffect,
+  hasTrait,
+  hasUnknownEffects,
+  invertComparison,
+  isComparison,
+  isComputation,
+  isInstruction,
+  isLeaf,
+  isPlainAccess,
+  isPure,
+  isTerminator,
+  relationOf,
+  swapComparison,
+  testsEquality,
+} from './model/traits.ts';
 export {
   type ArrayType,
   bitsOf,
   callMatches,
   type DataType,
+  FLOAT_TYPES,
+  INTEGER_TYPES,
   integerType,
   isFloat,
   isInteger,
@@ -63,6 +94,7 @@ export {
   type StructType,
   sameDataType,
   signatureOf,
+  TYPE_COUNT,
   Type,
   typeName,
   type VaListType,

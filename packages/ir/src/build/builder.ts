@@ -4,11 +4,13 @@ import type { Detail, InlineAssembly, SourcePosition, SwitchCase, TrapReason } f
 import type { IrFunction } from '../model/function.ts';
 import { placementOf, sizeOf } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
-import { Flag, isTerminator, Op } from '../model/opcodes.ts';
+import { Flag, Op, Trait } from '../model/opcodes.ts';
+import { hasTrait, isTerminator } from '../model/traits.ts';
 import { bitsOf, type DataType, isFloat, isScalar, type Signature, type StructType, Type } from '../model/types.ts';
 import { simplified } from './simplified.ts';
 
-const MIXES_TYPES: ReadonlySet<Op> = new Set([Op.Shl, Op.LShr, Op.AShr, Op.Rotl, Op.Rotr, Op.Offset]);
+/** The operations whose two operands may differ in type. */
+const MIXES_TYPES = Trait.Shift | Trait.Rotation | Trait.CountsUnits;
 
 /** A block, with the arguments for its parameters if it has any. */
 export type Destination = Block | readonly [Block, ...Value[]];
@@ -239,7 +241,7 @@ export class Builder {
   private pure(op: Op, type: Type, operands: Value[], flags: Flag = Flag.None): Value {
     const { fn } = this;
     // Operands that do not go together are left for the verifier to find.
-    const mayFold = operands.length !== 2 || fn.type(operands[0]) === fn.type(operands[1]) || MIXES_TYPES.has(op);
+    const mayFold = operands.length !== 2 || fn.type(operands[0]) === fn.type(operands[1]) || hasTrait(op, MIXES_TYPES);
     return (
       (mayFold && simplified(this.module, fn, op, type, operands)) || this.emit(op, type, operands, undefined, flags)
     );

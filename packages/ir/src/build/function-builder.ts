@@ -1,9 +1,11 @@
 import { promoteSlots } from '../analysis/promote-slots.ts';
 import type { Block, Value } from '../model/block.ts';
 import type { Slot } from '../model/details.ts';
-import { IrFunction, type Linkage } from '../model/function.ts';
+import { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
-import { isTerminator, Op } from '../model/opcodes.ts';
+import { Op } from '../model/opcodes.ts';
+import type { Linkage } from '../model/symbols.ts';
+import { isTerminator } from '../model/traits.ts';
 import { type Signature, Type, valueTypeOf } from '../model/types.ts';
 import { Builder } from './builder.ts';
 

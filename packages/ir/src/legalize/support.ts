@@ -1,19 +1,9 @@
 import type { Capabilities } from '../contracts/backend.ts';
 import type { DataLayout } from '../model/layout.ts';
-import { isComparison, Op } from '../model/opcodes.ts';
-import { bitsOf, integerType, isFloat, isInteger, Type } from '../model/types.ts';
-
-const INTEGERS = [Type.I8, Type.I16, Type.I32, Type.I64];
-const TYPE_COUNT = Type.Ptr + 1;
-
-const TAKEN_BY_ALL = new Set([
-  ...[Op.Load, Op.Store, Op.Offset, Op.SExt, Op.ZExt, Op.Trunc, Op.PtrToInt, Op.IntToPtr],
-  ...[Op.Call, Op.Result, Op.Jump, Op.Return, Op.Trap, Op.Unreachable],
-  ...[Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FEq, Op.FNe, Op.FLt, Op.FLe, Op.FGt, Op.FGe, Op.FExt, Op.FTrunc],
-  // These two are gone by the time that it matters, unless the backend lowers variadic functions.
-  ...[Op.VaStart, Op.VaArg],
-]);
-const TAKEN_ON_WORDS = new Set([Op.Add, Op.Sub, Op.And, Op.Or, Op.Eq, Op.SLt, Op.Branch]);
+import { OP_COUNT } from '../model/opcode-table.ts';
+import { Op, Trait } from '../model/opcodes.ts';
+import { hasTrait, isComparison } from '../model/traits.ts';
+import { bitsOf, INTEGER_TYPES, integerType, isFloat, isInteger, TYPE_COUNT, Type } from '../model/types.ts';
 
 enum Answer {
   Unknown,
@@ -35,21 +25,22 @@ export class Support {
   /** The type that expansions use for conditions, counts and exponents. */
   readonly natural: Type;
   readonly carried: readonly Type[];
-  private readonly answers = new Uint8Array((Op.Unreachable + 1) * TYPE_COUNT * TYPE_COUNT);
+  private readonly answers = new Uint8Array(OP_COUNT * TYPE_COUNT * TYPE_COUNT);
 
   constructor(layout: DataLayout, capabilities: Capabilities) {
     this.layout = layout;
     this.capabilities = capabilities;
     this.word = capabilities.widestInteger;
-    this.natural = Math.min(this.word, Type.I32);
-    this.carried = [...INTEGERS, Type.F32, Type.F64].filter((type) => !this.holds(type));
-    if (this.word < Type.I16 || !this.holds(layout.pointer)) {
+    this.natural = integerType(Math.min(bitsOf(this.word), 32));
+    this.carried = [...INTEGER_TYPES, Type.F32, Type.F64].filter((type) => !this.holds(type));
+    if (bitsOf(this.word) < 16 || !this.holds(layout.pointer)) {
       throw new TypeError("a backend's widest integer must have at least 16 bits, and be as wide as a pointer");
     }
   }
 
   holds(type: Type): boolean {
-    return isFloat(type) ? this.capabilities.floats.includes(type) : !isInteger(type) || type <= this.word;
+    if (isFloat(type)) return this.capabilities.floats.includes(type);
+    return !isInteger(type) || bitsOf(type) <= bitsOf(this.word);
   }
 
   /** Whether the backend takes an instruction whose result and first operand have these types. */
@@ -61,16 +52,18 @@ export class Support {
 
   /** The integers that the backend holds and that are wider than a type, the narrowest first. */
   widerThan(type: Type): Type[] {
-    return INTEGERS.filter((wider) => wider > type && wider <= this.word);
+    return INTEGER_TYPES.filter((wider) => bitsOf(wider) > bitsOf(type) && this.holds(wider));
   }
 
   private ask(op: Op, type: Type, from: Type): boolean {
     const { capabilities, word } = this;
     if (!this.holds(type) || !this.holds(from)) return false;
-    if (TAKEN_BY_ALL.has(op) || (TAKEN_ON_WORDS.has(op) && from === word)) return true;
-    if (isComparison(op) || (op >= Op.Branch && op <= Op.JumpTable)) return capabilities.supports(op, from, from);
+    if (hasTrait(op, Trait.Required) || (hasTrait(op, Trait.RequiredOnWords) && from === word)) return true;
+    // These two remain only for a backend that lowers variadic functions itself.
+    if (op === Op.VaStart || op === Op.VaArg) return true;
+    if (isComparison(op) || hasTrait(op, Trait.Conditional)) return capabilities.supports(op, from, from);
     if (capabilities.supports(op, type, from)) return true;
-    // A backend that names other integers for a conversion means to leave out the widest.
+    // A backend must convert between its floats and at least one integer type. If it names none, that is its widest.
     if (op === Op.SToF && from === word)
       return !this.heldIntegers().some((other) => capabilities.supports(op, type, other));
     if (op === Op.FToS && type === word)

@@ -27,7 +27,8 @@ export function linkModules(modules: readonly Module[], { isExported, library }:
   program.layout = layout;
   if (library) defineHooks(program);
   for (const symbol of program.symbols.values()) {
-    if (symbol.kind !== 'import' && isExported && !isExported(symbol.name)) symbol.linkage = 'internal';
+    if (symbol.kind === 'import' || symbol.exportName !== undefined) continue;
+    if (isExported && !isExported(symbol.name)) symbol.linkage = 'internal';
   }
   const standIns = new Map<string, string | null>();
   for (const symbol of program.symbols.values()) {
@@ -52,8 +53,8 @@ function withLibrary(modules: readonly Module[], library: (name: string) => Modu
   };
   modules.forEach(add);
   for (const member of members) {
-    for (const { kind, name, linkage } of member.symbols.values()) {
-      if (kind !== 'import' || linkage === 'weak' || settled.has(name)) continue;
+    for (const [name, symbol] of member.symbols) {
+      if (symbol.kind !== 'import' || symbol.linkage === 'weak' || symbol.from || settled.has(name)) continue;
       settled.add(name);
       const provider = library(name);
       if (provider) add(provider);
@@ -62,8 +63,23 @@ function withLibrary(modules: readonly Module[], library: (name: string) => Modu
   return members;
 }
 
-function strength({ kind, linkage }: ModuleSymbol): number {
-  return (kind === 'import' ? 0 : 2) + (linkage === 'weak' ? 0 : 1);
+function strength(symbol: ModuleSymbol): number {
+  const rank = symbol.kind !== 'import' ? 4 : symbol.from ? 2 : 0;
+  return rank + (symbol.linkage === 'weak' ? 0 : 1);
+}
+
+/** Whether a symbol is an import from the host that lost its name to something else. It then gets another name. */
+function isDisplacedHostImport(symbol: ModuleSymbol, winner: ModuleSymbol | undefined): boolean {
+  if (symbol.kind !== 'import' || !symbol.from) return false;
+  return (
+    winner?.kind !== 'import' || winner.from?.module !== symbol.from.module || winner.from.name !== symbol.from.name
+  );
+}
+
+/** As in ELF, the strictest visibility among a name's declarations applies to its definition. */
+function inheritAttributes(winner: ModuleSymbol, { visibility, noBuiltin }: ModuleSymbol): void {
+  if (visibility && winner.visibility !== 'hidden') Object.assign(winner, { visibility, interposable: undefined });
+  if (noBuiltin) winner.noBuiltin = true;
 }
 
 /** For each public name, the symbol that stands: the strongest, and of equals the first. */
@@ -108,11 +124,18 @@ function merge(members: readonly Module[]): Module {
     const kept: ModuleSymbol[] = [];
     for (const [name, symbol] of member.symbols) {
       const isInternal = symbol.linkage === 'internal';
-      if (!isInternal && chosen.get(name) === symbol) kept.push(symbol);
-      else if (symbol.kind !== 'import') {
+      const winner = isInternal ? undefined : chosen.get(name);
+      if (winner && winner !== symbol) inheritAttributes(winner, symbol);
+      if (winner === symbol) kept.push(symbol);
+      else if (isDisplacedHostImport(symbol, winner)) {
+        symbol.name = freshName(name);
+        renamed.set(name, symbol.name);
+        kept.push(symbol);
+      } else if (symbol.kind !== 'import') {
         // A weak definition that lost stays under another name, since an alias may still need it.
         if (chosen.has(name) || program.symbols.has(name)) symbol.name = freshName(name);
         if (isInternal && symbol.name !== name) renamed.set(name, symbol.name);
+        if (!isInternal) symbol.exportName = undefined;
         symbol.linkage = 'internal';
         kept.push(symbol);
       }
@@ -129,7 +152,7 @@ function merge(members: readonly Module[]): Module {
 /** Whether something other than its module's own code and data may use a definition. */
 export function isUsedOutside(symbol: ModuleSymbol): boolean {
   if (symbol.kind === 'import') return false;
-  if (symbol.linkage !== 'internal') return true;
+  if (symbol.linkage !== 'internal' || symbol.exportName !== undefined) return true;
   if (symbol.kind !== 'function') return symbol.kind === 'global' && symbol.used === true;
   const { used, constructorPriority, destructorPriority } = symbol.attributes;
   return used === true || (constructorPriority ?? destructorPriority) !== undefined;

@@ -5,6 +5,7 @@ import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Flag, Op } from '../model/opcodes.ts';
+import { isReplaceable } from '../model/symbols.ts';
 import {
   bitsOf,
   callMatches,
@@ -25,7 +26,7 @@ export function mendCalls(module: Module, fn: IrFunction): void {
     for (let at = block.first; at; at = fn.next(at)) {
       if (fn.op(at) !== Op.Call || fn.op(fn.operand(at, 0)) !== Op.Symbol || fn.flags(at) & Flag.MustTail) continue;
       const callee = module.symbols.get(fn.detail<Op.Symbol>(fn.operand(at, 0)));
-      if (callee?.kind !== 'function' || callee.linkage === 'weak' || callee.attributes.naked) continue;
+      if (callee?.kind !== 'function' || isReplaceable(callee) || callee.attributes.naked) continue;
       const signature = fn.detail<Op.Call>(at);
       if (signature.convention !== callee.signature.convention || callMatches(signature, callee.signature)) continue;
       mend(new Builder(module, fn), at, callee.signature);

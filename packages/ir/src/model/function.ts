@@ -1,12 +1,11 @@
 import { Block, Edge, NO_VALUE, type Value } from './block.ts';
 import type { Slot, SourcePosition } from './details.ts';
-import { isLeaf, isTerminator, Op } from './opcodes.ts';
+import { Op } from './opcodes.ts';
 import type { SourceDeclaration } from './source.ts';
+import type { Linkage, SymbolAttributes } from './symbols.ts';
+import { isLeaf, isTerminator } from './traits.ts';
 import { type Signature, Type } from './types.ts';
 import { ValueTable, Word } from './value-table.ts';
-
-/** Who sees a definition: its module alone, every module, or every module unless another defines the name too. */
-export type Linkage = 'internal' | 'external' | 'weak';
 
 /** What is known or asked of a function beside its signature. */
 export interface FunctionAttributes {
@@ -17,6 +16,8 @@ export interface FunctionAttributes {
   reentered?: boolean;
   /** It is kept even if nothing refers to it. */
   used?: boolean;
+  /** Its frame has a canary above its arrays, which it checks before it returns. */
+  stackProtector?: boolean;
   /** It runs before `main`, lower priorities first. */
   constructorPriority?: number;
   /** It runs at exit, lower priorities last. */
@@ -24,11 +25,16 @@ export interface FunctionAttributes {
 }
 
 /** A function's definition: blocks of instructions in SSA form, and the edits that keep them consistent. */
-export class IrFunction extends ValueTable {
+export class IrFunction extends ValueTable implements SymbolAttributes {
   readonly kind = 'function';
   name: string;
   signature: Signature;
   linkage: Linkage;
+  visibility: SymbolAttributes['visibility'];
+  interposable: boolean | undefined;
+  section: string | undefined;
+  exportName: string | undefined;
+  noBuiltin: boolean | undefined;
   attributes: FunctionAttributes = {};
   /** Where it is defined. */
   origin: SourcePosition | undefined;

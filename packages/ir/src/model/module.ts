@@ -1,8 +1,9 @@
 import { compileError } from '../diagnostics/diagnostic.ts';
 import type { SourcePosition } from './details.ts';
-import type { IrFunction, Linkage } from './function.ts';
+import type { IrFunction } from './function.ts';
 import type { DataLayout } from './layout.ts';
 import type { SourceDeclaration } from './source.ts';
+import type { HostName, Linkage, SymbolAttributes } from './symbols.ts';
 import { bitsOf, type DataType, returnsAggregate, type Signature, Type } from './types.ts';
 
 /** The address of a symbol, moved by some units. */
@@ -27,7 +28,7 @@ export interface Scalars {
 }
 
 /** Memory that lasts as long as the program. */
-export interface Global {
+export interface Global extends SymbolAttributes {
   readonly kind: 'global';
   name: string;
   linkage: Linkage;
@@ -44,18 +45,20 @@ export interface Global {
   readonly source?: SourceDeclaration;
 }
 
-/** A name that another module defines. */
-export interface Import {
+/** A name that another module or the host defines. */
+export interface Import extends SymbolAttributes {
   readonly kind: 'import';
   name: string;
   /** If `weak`, the name may stay undefined, and its address is then null. */
   linkage: 'external' | 'weak';
   /** Present if it is a function. */
   readonly signature?: Signature;
+  /** Present if the host supplies the function. Linking then never puts another module's definition in its place. */
+  from?: HostName;
 }
 
 /** A second name for a function or global that this module defines. */
-export interface Alias {
+export interface Alias extends SymbolAttributes {
   readonly kind: 'alias';
   name: string;
   linkage: Linkage;
@@ -117,6 +120,14 @@ export class Module {
   /** Declares a function, or without a signature a global, unless the module already has the name. */
   import(name: string, signature?: Signature, linkage: Import['linkage'] = 'external'): void {
     if (!this.symbols.has(name)) this.symbols.set(name, { kind: 'import', name, linkage, signature });
+  }
+
+  /** Declares a function that the host supplies, such as a JavaScript function or a Java method. */
+  importFromHost(name: string, signature: Signature, from: HostName): void {
+    if ((this.symbols.get(name)?.kind ?? 'import') !== 'import') {
+      throw compileError('duplicate-symbol', `'${name}' is both defined and imported`);
+    }
+    this.symbols.set(name, { kind: 'import', name, linkage: 'external', signature, from });
   }
 
   /** `stem` itself if no symbol has that name, else `stem.1`, `stem.2` and so on. */

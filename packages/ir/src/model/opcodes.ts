@@ -1,7 +1,11 @@
-/** What a value is: a leaf, a block parameter, or an instruction's operation. `opcode-table.ts` describes each. */
+/**
+ * What a value is: a leaf, a block parameter, or an instruction's operation. `opcode-table.ts` describes each. The
+ * order means nothing, so classify an operation with `hasTrait`, never by comparing it with another.
+ */
 export enum Op {
-  /** Neither of these is ever seen as an operand: the first marks what is deleted, the second what is replaced. */
+  /** Marks a deleted instruction. It is 0, so that `NO_VALUE` has it too. */
   Removed,
+  /** Marks a replaced value. Reading an operand gives the replacement instead. */
   Alias,
 
   Constant,
@@ -114,30 +118,57 @@ export enum Flag {
   MustTail = 8,
 }
 
-/** True for constants and for the addresses of symbols and slots, which stand in no block and are usable in all. */
-export function isLeaf(op: Op): boolean {
-  return op >= Op.Constant && op <= Op.Slot;
-}
+/** The classes that an operation belongs to; they combine with `|`. Each row of the opcode table lists its own. */
+export enum Trait {
+  None = 0,
+  /** A constant, or the address of a symbol or slot. It stands in no block and is usable in all. */
+  Leaf = 1 << 0,
+  /** It stands in a block's list of instructions, as all do but leaves and block parameters. */
+  Instruction = 1 << 1,
 
-/** True for the instructions that end a block. */
-export function isTerminator(op: Op): boolean {
-  return op >= Op.Jump;
-}
+  /** It computes an integer from integers, and its result has the type of its first operand. */
+  IntegerArithmetic = 1 << 2,
+  /** A quotient or a remainder. */
+  Division = 1 << 3,
+  /** `and`, `or` and `xor`. */
+  Logic = 1 << 4,
+  /** `shl`, `lshr` and `ashr`. The second operand is a count, of any integer type. */
+  Shift = 1 << 5,
+  /** `rotl` and `rotr`, whose second operand is also a count. */
+  Rotation = 1 << 6,
+  /** `clz`, `ctz` and `popcount`. */
+  BitCount = 1 << 7,
+  /** It computes a float from floats of the same type. */
+  FloatArithmetic = 1 << 8,
+  /** It compares integers or pointers. */
+  IntegerComparison = 1 << 9,
+  FloatComparison = 1 << 10,
+  /** It gives its one operand as another type. */
+  Conversion = 1 << 11,
+  /** A conversion between integers: `sext`, `zext` and `trunc`. */
+  Resize = 1 << 12,
+  /** It reads or gives integers as signed, where another operation does the same for unsigned ones. */
+  Signed = 1 << 13,
+  Unsigned = 1 << 14,
+  /** Its integer operands are sizes or offsets, which are as wide as a pointer in a bound module. */
+  CountsUnits = 1 << 15,
 
-/** True for integer and float comparisons. */
-export function isComparison(op: Op): boolean {
-  return op >= Op.Eq && op <= Op.FGe;
-}
+  /** It reads or writes one scalar at the address that is its first operand, and does nothing else. */
+  ScalarAccess = 1 << 16,
+  /** It writes a range of memory that starts at its first operand and whose size is its third: `copy` and `fill`. */
+  BlockAccess = 1 << 17,
+  /** It moves the stack pointer or reads it: `alloca`, `stacksave` and `stackrestore`. */
+  DynamicStack = 1 << 18,
 
-/** The comparison with the opposite answer. The ordered float comparisons have none, because of NaN. */
-export function invertComparison(op: Op): Op | undefined {
-  return op <= Op.FNe ? Op.Eq + ((op - Op.Eq) ^ 1) : undefined;
-}
+  /** It ends a block. */
+  Terminator = 1 << 19,
+  /** A terminator that picks one of its successors by its integer operand. */
+  Conditional = 1 << 20,
+  /** A terminator that leaves the function without returning, so its block is taken to be cold. */
+  AbnormalExit = 1 << 21,
 
-/** The comparison with the same answer when its operands change places. */
-export function swapComparison(op: Op): Op {
-  for (const first of [Op.SLt, Op.ULt, Op.FLt]) {
-    if (op >= first && op < first + 4) return first + ((op - first) ^ 2);
-  }
-  return op;
+  /** Every backend takes it on each type that the backend holds. */
+  Required = 1 << 22,
+  /** Every backend takes it on the backend's widest integer. */
+  RequiredOnWords = 1 << 23,
 }

@@ -1,4 +1,7 @@
-/** The type of a value. Integers have no sign of their own: operations say how they read them. */
+/**
+ * The type of a value. Integers have no sign of their own: operations say how they read them. The order means nothing,
+ * so compare types with `bitsOf`, `isInteger` and `isFloat`.
+ */
 export enum Type {
   Void,
   I8,
@@ -24,9 +27,9 @@ export interface StructType {
     readonly offsets: readonly number[];
     readonly size: number;
     readonly alignment: number;
-    /** It never counts as its only field, as a C union or a struct with a flexible array member does not. */
+    /** Conventions that pass a one-field struct like that field do not do so for this type. C unions set it. */
     readonly isOpaque?: boolean;
-    /** Its fields hold no value, as in a C struct of unnamed bit-fields, so a call need not carry them. */
+    /** The fields are only padding, as in a C struct of unnamed bit-fields, so a call need not pass them. */
     readonly isPadding?: boolean;
   };
 }
@@ -63,37 +66,72 @@ export interface Signature {
   readonly convention?: string;
 }
 
-const NAMES = ['void', 'i8', 'i16', 'i32', 'i64', 'f32', 'f64', 'f80', 'ptr'];
-const BITS = [0, 8, 16, 32, 64, 32, 64, 80, 64];
+/** One row of the table of types. */
+interface TypeInfo {
+  readonly name: string;
+  readonly kind: 'void' | 'integer' | 'float' | 'pointer';
+  readonly bits: number;
+}
+
+const TABLE: Readonly<Record<Type, TypeInfo>> = {
+  [Type.Void]: { name: 'void', kind: 'void', bits: 0 },
+  [Type.I8]: { name: 'i8', kind: 'integer', bits: 8 },
+  [Type.I16]: { name: 'i16', kind: 'integer', bits: 16 },
+  [Type.I32]: { name: 'i32', kind: 'integer', bits: 32 },
+  [Type.I64]: { name: 'i64', kind: 'integer', bits: 64 },
+  [Type.F32]: { name: 'f32', kind: 'float', bits: 32 },
+  [Type.F64]: { name: 'f64', kind: 'float', bits: 64 },
+  [Type.F80]: { name: 'f80', kind: 'float', bits: 80 },
+  [Type.Ptr]: { name: 'ptr', kind: 'pointer', bits: 64 },
+};
+
+const ROWS: readonly TypeInfo[] = Object.values(TABLE);
+
+/** Every `Type` is below this, so an array of this length can be indexed by type. */
+export const TYPE_COUNT: number = ROWS.length;
+
+function typesOfKind(kind: TypeInfo['kind']): Type[] {
+  return [...ROWS.keys()]
+    .filter((type) => ROWS[type].kind === kind)
+    .sort((left, right) => bitsOf(left) - bitsOf(right));
+}
+
+/** The integer types, the narrowest first. */
+export const INTEGER_TYPES: readonly Type[] = typesOfKind('integer');
+
+/** The float types, the narrowest first. */
+export const FLOAT_TYPES: readonly Type[] = typesOfKind('float');
+
+const TYPES_BY_NAME = new Map(ROWS.map(({ name }, type): [string, Type] => [name, type]));
+const INTEGERS_BY_WIDTH = new Map(INTEGER_TYPES.map((type) => [bitsOf(type), type]));
 
 /** The type's name in IR text. */
 export function typeName(type: Type): string {
-  return NAMES[type];
+  return ROWS[type].name;
 }
 
 export function typeNamed(name: string): Type | undefined {
-  const type = NAMES.indexOf(name);
-  return type < 0 ? undefined : type;
+  return TYPES_BY_NAME.get(name);
 }
 
 /** The width of a scalar. Pointers count as 64 bits, which holds any; `DataLayout.pointer` has their real width. */
 export function bitsOf(type: Type): number {
-  return BITS[type];
+  return ROWS[type].bits;
 }
 
-/** The integer type of 8, 16, 32 or 64 bits. */
+/** The integer type of exactly this width, or `void` if there is none. */
 export function integerType(bits: number): Type {
-  return Type.I8 + 28 - Math.clz32(bits);
+  return INTEGERS_BY_WIDTH.get(bits) ?? Type.Void;
 }
 
-/** True for `i8` to `i64`, not for pointers. */
+/** True for the integer types, not for pointers. */
 export function isInteger(type: DataType): boolean {
-  return typeof type === 'number' && type >= Type.I8 && type <= Type.I64;
+  return typeof type === 'number' && ROWS[type].kind === 'integer';
 }
 
-/** True for `f32`, `f64` and `f80`. */
+/** True for the float types. */
 export function isFloat(type: DataType): boolean {
-  return typeof type === 'number' && type >= Type.F32 && type <= Type.F80;
+  return typeof type === 'number' && ROWS[type].kind === 'float';
 }
 
 /** True for the types that values have. */

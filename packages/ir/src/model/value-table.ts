@@ -2,7 +2,7 @@ import { type Block, NO_VALUE, type Value } from './block.ts';
 import type { Detail, Details, Slot, SourcePosition } from './details.ts';
 import { normalize } from './opcode-table.ts';
 import { type Flag, Op } from './opcodes.ts';
-import { isFloat, Type } from './types.ts';
+import { isFloat, TYPE_COUNT, Type } from './types.ts';
 
 /** The words of a value's record. */
 export enum Word {
@@ -63,10 +63,6 @@ export class ValueTable {
     this.setHeader(value, this.op(value), this.type(value), flags);
   }
 
-  setType(value: Value, type: Type): void {
-    this.setHeader(value, this.op(value), type, this.flags(value));
-  }
-
   operandCount(value: Value): number {
     return this.records[(value << RECORD_SHIFT) + Word.OperandCount];
   }
@@ -122,7 +118,7 @@ export class ValueTable {
     if (typeof bits === 'number' && (bits | 0) === bits && !isFloat(type)) return this.smallLeaf(type, bits);
     const normal = normalize(type, BigInt(bits));
     if (!isFloat(type) && BigInt.asIntN(32, normal) === normal) return this.smallLeaf(type, Number(normal));
-    return this.leaf(normal * 16n + BigInt(type), Op.Constant, type, normal);
+    return this.leaf(normal * BigInt(TYPE_COUNT) + BigInt(type), Op.Constant, type, normal);
   }
 
   /** A constant's bits: signed for an integer or pointer, the unsigned IEEE pattern for a float. */
@@ -222,7 +218,7 @@ export class ValueTable {
 
   private smallLeaf(type: Type, bits: number): Value {
     const wrapped = type === Type.I8 ? (bits << 24) >> 24 : type === Type.I16 ? (bits << 16) >> 16 : bits | 0;
-    const value = this.leaf(wrapped * 16 + type, Op.Constant, type, undefined);
+    const value = this.leaf(wrapped * TYPE_COUNT + type, Op.Constant, type, undefined);
     this.setWord(value, Word.Operands, wrapped);
     return value;
   }

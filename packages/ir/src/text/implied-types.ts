@@ -1,9 +1,11 @@
 // What IR text may leave unsaid. The printer omits just what the parser can work out by these rules.
+
 import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { opInfo } from '../model/opcode-table.ts';
-import { Op } from '../model/opcodes.ts';
+import { Op, Trait } from '../model/opcodes.ts';
+import { hasTrait } from '../model/traits.ts';
 import { type Signature, Type } from '../model/types.ts';
 
 /** The signature that a call's text need not repeat: the callee's own. */
@@ -23,8 +25,8 @@ export function impliedType(module: Module, fn: IrFunction, at: Value, index: nu
     case 'ptr':
       return Type.Ptr;
     case 'int':
-      if (op >= Op.Shl && op <= Op.Rotr) return fn.type(at);
-      return op >= Op.Offset && op <= Op.Alloca ? (module.layout?.pointer ?? Type.I32) : undefined;
+      if (hasTrait(op, Trait.Shift | Trait.Rotation)) return fn.type(at);
+      return hasTrait(op, Trait.CountsUnits) ? (module.layout?.pointer ?? Type.I32) : undefined;
     default:
       return undefined;
   }

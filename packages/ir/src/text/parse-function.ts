@@ -3,9 +3,10 @@
 import { checkSize } from '../bind/image.ts';
 import { signatureOfCall } from '../build/builder.ts';
 import type { Block, Value } from '../model/block.ts';
-import { type FunctionAttributes, IrFunction, type Linkage } from '../model/function.ts';
+import { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
+import type { Linkage } from '../model/symbols.ts';
 import { type Signature, Type, typeName } from '../model/types.ts';
 import { declaredSignature, impliedType } from './implied-types.ts';
 import {
@@ -18,6 +19,7 @@ import { parsePosition } from './parse-position.ts';
 import type { TypeParser } from './parse-types.ts';
 import type { Scanner } from './scanner.ts';
 import { readConstant, sourceName } from './spelling.ts';
+import { parseSymbolAttributes } from './symbol-attributes.ts';
 
 interface Name {
   readonly text: string;
@@ -55,7 +57,7 @@ export class FunctionParser {
         throw scanner.error(`this parameter needs ${parts.length} name(s)`, words[0].offset);
       for (const [part, word] of words.entries()) this.define(word, this.fn.addParameter(entry, parts[part]));
     }
-    this.fn.attributes = this.attributes();
+    this.attributes();
     this.fn.origin = parsePosition(scanner, module.name);
     this.body(entry);
   }
@@ -123,17 +125,19 @@ export class FunctionParser {
     this.values.set(text, value);
   }
 
-  private attributes(): FunctionAttributes {
-    const { scanner } = this;
-    const attributes: FunctionAttributes = {};
-    while (scanner.token !== '{' && scanner.token !== '!') {
-      const word = scanner.oneOf(['inline', 'naked', 'reentered', 'used', 'constructor', 'destructor', '{']);
-      if (word === 'inline') attributes.inline = scanner.oneOf(['always', 'hint', 'never']);
+  private attributes(): void {
+    const { scanner, fn } = this;
+    const { attributes } = fn;
+    for (;;) {
+      Object.assign(fn, parseSymbolAttributes(scanner));
+      if (scanner.token === '{' || scanner.token === '!') return;
+      const word = scanner.oneOf(['inline', 'naked', 'reentered', 'used', 'canary', 'constructor', 'destructor', '{']);
+      if (word === 'canary') attributes.stackProtector = true;
+      else if (word === 'inline') attributes.inline = scanner.oneOf(['always', 'hint', 'never']);
       else if (word === 'constructor' || word === 'destructor')
         attributes[`${word}Priority`] = scanner.integer(0, 65536);
       else if (word !== '{') attributes[word] = true;
     }
-    return attributes;
   }
 
   private body(entry: Block): void {

@@ -1,9 +1,9 @@
 import { allocateUnits, checkSize, imageOf } from '../bind/image.ts';
 import type { Frontend, FrontendResult, NamedFile } from '../contracts/frontend.ts';
 import { isCompileError } from '../diagnostics/diagnostic.ts';
-import type { Linkage } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import { type Address, type Global, type Image, Module, type ModuleSymbol, type Scalars } from '../model/module.ts';
+import type { Linkage } from '../model/symbols.ts';
 import {
   type DataType,
   isFloat,
@@ -20,6 +20,7 @@ import { parsePosition } from './parse-position.ts';
 import { TypeParser } from './parse-types.ts';
 import { Scanner } from './scanner.ts';
 import { HEADER, readConstant, VERSION } from './spelling.ts';
+import { parseSymbolAttributes } from './symbol-attributes.ts';
 
 /** Reads and verifies IR text. It throws a `CompileError` that points into the text. */
 export function parseModule(text: string, fileName = 'module.ir'): Module {
@@ -146,10 +147,13 @@ class ModuleParser {
       this.bodies.set(symbol, body);
     } else if (kind === 'alias') {
       scanner.expect('=');
-      symbol = { kind, name, linkage, target: scanner.name('@') };
+      symbol = { kind, name, linkage, target: scanner.name('@'), ...parseSymbolAttributes(scanner) };
     } else if (kind === 'import') {
       const signature: Signature | undefined = scanner.token === '(' ? this.types.signature() : undefined;
-      symbol = { kind, name, linkage: linkage === 'weak' ? 'weak' : 'external', signature };
+      const from =
+        signature && scanner.accept('from') ? { module: scanner.string(), name: scanner.string() } : undefined;
+      const attributes = parseSymbolAttributes(scanner);
+      symbol = { kind, name, linkage: linkage === 'weak' ? 'weak' : 'external', signature, from, ...attributes };
     } else symbol = this.global(name, linkage, kind === 'constant');
     if (symbol.kind === 'function' || symbol.kind === 'import') {
       const { variadicFrom, parameters } = symbol.signature ?? { parameters: [] };
@@ -167,12 +171,13 @@ class ModuleParser {
     const type = this.types.type();
     const alignment = scanner.accept('align') ? scanner.alignment() : undefined;
     const used = scanner.accept('used');
+    const attributes = parseSymbolAttributes(scanner);
     if (layout) checkSize(layout, type, `'${name}'`, scanner.rangeAt(offset));
     let initializer: Image | Scalars | undefined;
     if (scanner.accept('=')) initializer = layout && scanner.accept('image') ? this.image(layout) : this.scalars(type);
     if (layout && initializer?.kind === 'scalars') initializer = imageOf(layout, type, initializer);
     const origin = parsePosition(scanner, this.module.name);
-    return { kind: 'global', name, linkage, type, alignment, readOnly, used, initializer, origin };
+    return { kind: 'global', name, linkage, type, alignment, readOnly, used, initializer, origin, ...attributes };
   }
 
   private scalars(whole: DataType): Scalars {

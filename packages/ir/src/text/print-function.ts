@@ -9,6 +9,7 @@ import { Type, typeName } from '../model/types.ts';
 import { declaredSignature, impliedType } from './implied-types.ts';
 import type { TypePrinter } from './print-types.ts';
 import { FLAG_NAMES, Namer, quote, spellConstant, spellName } from './spelling.ts';
+import { printSymbolAttributes } from './symbol-attributes.ts';
 
 /** Prints one function. Values and blocks are numbered as they are listed, so equal functions print alike. */
 export class FunctionPrinter {
@@ -60,11 +61,12 @@ export class FunctionPrinter {
     const marks = [
       inline && `inline ${inline}`,
       ...(['naked', 'reentered', 'used'] as const).filter((mark) => attributes[mark]),
+      attributes.stackProtector && 'canary',
       constructorPriority !== undefined && `constructor ${constructorPriority}`,
       destructorPriority !== undefined && `destructor ${destructorPriority}`,
     ];
     const head = `function ${spellName('@', name)}${this.types.signature(signature, labels)}`;
-    return `${[head, ...marks.filter(Boolean)].join(' ')}${this.where(origin)} {`;
+    return `${[head, ...marks.filter(Boolean)].join(' ')}${printSymbolAttributes(this.fn)}${this.where(origin)} {`;
   }
 
   private slot(slot: Slot): string {

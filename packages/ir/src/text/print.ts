@@ -1,12 +1,13 @@
 import type { SourcePosition } from '../model/details.ts';
-import type { Linkage } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Address, Global, Image, Module, ModuleSymbol, Scalars } from '../model/module.ts';
 import { normalize } from '../model/opcode-table.ts';
+import type { Linkage } from '../model/symbols.ts';
 import { type DataType, isScalar, scalarTypesOf, Type, typeName } from '../model/types.ts';
 import { FunctionPrinter } from './print-function.ts';
 import { TypePrinter } from './print-types.ts';
 import { HEADER, quote, quoteBytes, spellConstant, spellName, VERSION } from './spelling.ts';
+import { printSymbolAttributes } from './symbol-attributes.ts';
 
 /** What `printModule` includes. */
 export interface PrintOptions {
@@ -25,10 +26,13 @@ export function printModule(module: Module, { positions = true }: PrintOptions =
         return `\n${prefix(symbol.linkage)}${new FunctionPrinter(module, symbol, types, where).print()}\n`;
       case 'global':
         return printGlobal(symbol, types) + where(symbol.origin);
-      case 'import':
-        return `${prefix(symbol.linkage)}import ${name}${symbol.signature ? types.signature(symbol.signature) : ''}`;
+      case 'import': {
+        const signature = symbol.signature ? types.signature(symbol.signature) : '';
+        const from = symbol.from ? ` from ${quote(symbol.from.module)} ${quote(symbol.from.name)}` : '';
+        return `${prefix(symbol.linkage)}import ${name}${signature}${from}${printSymbolAttributes(symbol)}`;
+      }
       case 'alias':
-        return `${prefix(symbol.linkage)}alias ${name} = ${spellName('@', symbol.target)}`;
+        return `${prefix(symbol.linkage)}alias ${name} = ${spellName('@', symbol.target)}${printSymbolAttributes(symbol)}`;
     }
   };
   const { layout, carriage } = module;
@@ -77,14 +81,13 @@ function printPosition(defaultFile: string, innermost: SourcePosition | undefine
   return text;
 }
 
-function printGlobal(
-  { name, linkage, type, alignment, readOnly, used, initializer }: Global,
-  types: TypePrinter,
-): string {
+function printGlobal(global: Global, types: TypePrinter): string {
+  const { name, linkage, type, alignment, readOnly, used, initializer } = global;
   const head = `${prefix(linkage)}${readOnly ? 'constant' : 'global'} ${spellName('@', name)}: ${types.type(type)}`;
   const content =
     initializer && (initializer.kind === 'image' ? printImage(initializer) : printScalars(type, initializer));
-  return head + (alignment ? ` align ${alignment}` : '') + (used ? ' used' : '') + (content ? ` = ${content}` : '');
+  const marks = (alignment ? ` align ${alignment}` : '') + (used ? ' used' : '') + printSymbolAttributes(global);
+  return head + marks + (content ? ` = ${content}` : '');
 }
 
 function printAddress({ symbol, addend }: Address): string {

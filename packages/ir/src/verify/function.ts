@@ -1,10 +1,12 @@
 // The rules about a function's shape: its blocks, its edges, and that each value is defined before it is used.
+
 import { DominatorTree } from '../analysis/dominators.ts';
 import type { Block, Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { opInfo } from '../model/opcode-table.ts';
-import { isTerminator, Op } from '../model/opcodes.ts';
+import { Op } from '../model/opcodes.ts';
+import { isInstruction, isTerminator } from '../model/traits.ts';
 import { instructionFlaw, listFlaw } from './instruction.ts';
 
 export interface Flaw {
@@ -48,7 +50,7 @@ function blockFlaw(fn: IrFunction, block: Block, blocks: ReadonlySet<Block>): Fl
     return { message: 'a block lists a parameter that was replaced, or is not its own', at: block.first };
   }
   for (let at = block.first; at; at = fn.next(at)) {
-    if (fn.op(at) < Op.Add || fn.blockOf(at) !== block) return { message: 'a block holds a stray value', at };
+    if (!isInstruction(fn.op(at)) || fn.blockOf(at) !== block) return { message: 'a block holds a stray value', at };
     if (isTerminator(fn.op(at)) && at !== block.last) return { message: 'a terminator must end its block', at };
   }
   if (block.successors.some(({ from, to }) => from !== block || !blocks.has(to))) {

@@ -1,9 +1,11 @@
 // The rules about one instruction. Each message continues a sentence that starts with the operation's name.
+
 import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { normalize, opInfo, type TypeRule } from '../model/opcode-table.ts';
-import { Flag, isTerminator, Op } from '../model/opcodes.ts';
+import { Flag, Op } from '../model/opcodes.ts';
+import { isTerminator } from '../model/traits.ts';
 import { bitsOf, isFloat, isInteger, isScalar, Type, typeName } from '../model/types.ts';
 
 export function instructionFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {

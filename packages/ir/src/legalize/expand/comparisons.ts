@@ -1,11 +1,20 @@
 import type { Value } from '../../model/block.ts';
-import { invertComparison, Op, swapComparison } from '../../model/opcodes.ts';
+import { Op, Trait } from '../../model/opcodes.ts';
+import {
+  comparisonOf,
+  hasTrait,
+  invertComparison,
+  relationOf,
+  swapComparison,
+  testsEquality,
+} from '../../model/traits.ts';
 import { Type } from '../../model/types.ts';
 import { bit } from '../notation.ts';
 import { halfOf } from '../support.ts';
 import type { Expansion } from './expander.ts';
 
-const isUnsigned = (op: Op): boolean => op >= Op.ULt;
+const isUnsigned = (op: Op): boolean => hasTrait(op, Trait.Unsigned);
+const signedVersion = (op: Op): Op => comparisonOf('signed', relationOf(op));
 const inverse = (op: Op): Op => invertComparison(op) ?? op;
 
 /** Compares integers or pointers. */
@@ -21,12 +30,12 @@ export function expandComparison(notation: Expansion, op: Op, type: Type, left: 
   const accepts = (how: Op, on: Type = from): boolean => support.accepts(how, type, on);
   if (accepts(swapComparison(op))) return compare(swapComparison(op), right, left);
   const wider = support.widerThan(from).find((on) => accepts(op, on));
-  if (wider) return both((value) => (isUnsigned(op) || op <= Op.Ne ? unsigned : signed)(value, wider));
+  if (wider) return both((value) => (hasTrait(op, Trait.Signed) ? signed : unsigned)(value, wider));
   if (accepts(inverse(op)) || accepts(swapComparison(inverse(op)))) {
     return builder.compare(Op.Eq, builder.compare(inverse(op), left, right, from), 0n, type);
   }
-  if (from === support.word) return both((value) => add(value, bit(width(value) - 1)), op - Op.ULt + Op.SLt);
-  if (isUnsigned(op)) return both((value) => unsigned(value, support.word), op - Op.ULt + Op.SLt);
+  if (from === support.word) return both((value) => add(value, bit(width(value) - 1)), signedVersion(op));
+  if (isUnsigned(op)) return both((value) => unsigned(value, support.word), signedVersion(op));
   return both((value) => signed(value, support.word));
 }
 
@@ -35,12 +44,13 @@ function compareHalves(notation: Expansion, op: Op, type: Type, left: Value, rig
   if (known(left) !== undefined && known(right) === undefined) {
     return builder.compare(swapComparison(op), right, left, type);
   }
-  if (op <= Op.Ne) {
+  if (testsEquality(op)) {
     const difference = support.holds(halfOf(typeOf(left))) ? sub : xor;
     return builder.compare(op, or(difference(low(left), low(right)), difference(high(left), high(right))), 0n, type);
   }
   const less = isUnsigned(op) ? Op.ULt : Op.SLt;
-  const isSwapped = op - less >= 2;
+  const relation = relationOf(op);
+  const isSwapped = relation === 'gt' || relation === 'le';
   // No low half is below all zeros or above all ones, so against those the high halves decide.
   const lowMask = bit(width(left) / 2) - 1n;
   if (known(right) !== undefined && known(low(right)) === (isSwapped ? lowMask : 0n)) {
@@ -48,12 +58,12 @@ function compareHalves(notation: Expansion, op: Op, type: Type, left: Value, rig
   }
   if (library.outlines(notation.fn, less, typeOf(left))) {
     const isLess = library.callOutlined(notation, less, support.natural, isSwapped ? [right, left] : [left, right]);
-    return (op - less) & 1 ? builder.compare(Op.Eq, isLess, 0n, type) : unsigned(isLess, type);
+    return relation === 'ge' || relation === 'le' ? builder.compare(Op.Eq, isLess, 0n, type) : unsigned(isLess, type);
   }
   const [leftHigh, rightHigh] = [high(left), high(right)];
   return builder.choose(
     eq(leftHigh, rightHigh),
-    () => builder.compare(op - less + Op.ULt, low(left), low(right), type),
+    () => builder.compare(comparisonOf('unsigned', relation), low(left), low(right), type),
     () => builder.compare(op, leftHigh, rightHigh, type),
   );
 }

@@ -4,7 +4,8 @@ import { type Block, NO_VALUE, type Value } from '../../model/block.ts';
 import type { Detail } from '../../model/details.ts';
 import type { IrFunction } from '../../model/function.ts';
 import { opInfo } from '../../model/opcode-table.ts';
-import { Flag, isComparison, Op } from '../../model/opcodes.ts';
+import { Flag, Op, Trait } from '../../model/opcodes.ts';
+import { hasTrait, isComparison, isComputation } from '../../model/traits.ts';
 import { bitsOf, isFloat, isInteger, Type, typeName } from '../../model/types.ts';
 import { Notation } from '../notation.ts';
 import type { Library } from '../routines/library.ts';
@@ -18,7 +19,7 @@ import { expandSwitch } from './switches.ts';
 /** What an expansion writes with. */
 export type Expansion = Notation<Expander>;
 
-const isShift = (op: Op): boolean => op >= Op.Shl && op <= Op.Rotr;
+const isShift = (op: Op): boolean => hasTrait(op, Trait.Shift | Trait.Rotation);
 
 /** Replaces the operations that the backend declines. New blocks follow the block that they came from. */
 export function expandOperations(fn: IrFunction, library: Library): void {
@@ -155,7 +156,7 @@ export class Expander extends Builder {
     if (op === Op.Select) return this.expandSelect(type, first, second, third);
     if (op === Op.Copy) return expandCopy(notation, first, second, third, flags);
     if (op === Op.Fill) return expandFill(notation, first, second, third, flags);
-    if (op > Op.PtrToInt) throw this.unsupported(op, support.holds(type) ? Type.Void : type);
+    if (!isComputation(op)) throw this.unsupported(op, support.holds(type) ? Type.Void : type);
     if (isFloat(type) || isFloat(from)) return expandFloatOperation(notation, op, type, first, second);
     if (isComparison(op)) return expandComparison(notation, op, type, first, second);
     return expandIntegerOperation(notation, op, type, first, second);
@@ -208,7 +209,7 @@ export class Expander extends Builder {
     const from = fn.type(condition);
     if (support.accepts(op, type, from)) return condition;
     const accepted = support.widerThan(Type.Void).filter((other) => support.accepts(op, type, other));
-    const wider = accepted.find((other) => other > from);
+    const wider = accepted.find((other) => bitsOf(other) > bitsOf(from));
     if (wider) return this.resize(condition, wider, 'zero');
     if (support.holds(from)) return this.compare(Op.Ne, condition, 0n, accepted[accepted.length - 1]);
     return this.conditionFor(op, type, notation.or(notation.low(condition), notation.high(condition)));

@@ -1,7 +1,9 @@
 // Float operations that the backend declines: by way of those that it has where that is exact, else in software.
+
 import { formatOf } from '../../arithmetic/floats.ts';
 import type { Value } from '../../model/block.ts';
-import { isComparison, Op } from '../../model/opcodes.ts';
+import { Op } from '../../model/opcodes.ts';
+import { isComparison } from '../../model/traits.ts';
 import { bitsOf, isFloat, Type } from '../../model/types.ts';
 import { bit } from '../notation.ts';
 import { callSoftFloat } from '../routines/soft-float.ts';

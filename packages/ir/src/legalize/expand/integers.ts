@@ -1,8 +1,10 @@
 // Chooses how to do an integer operation that the backend declines: on a wider type, on halves, by a formula in other
 // operations, or in a routine.
+
 import { bitLength } from '../../arithmetic/floats.ts';
 import type { Value } from '../../model/block.ts';
-import { Op } from '../../model/opcodes.ts';
+import { Op, Trait } from '../../model/opcodes.ts';
+import { hasTrait } from '../../model/traits.ts';
 import { bitsOf, Type } from '../../model/types.ts';
 import { callDivision } from '../routines/division.ts';
 import { callMultiply, callShift } from '../routines/serial.ts';
@@ -21,7 +23,7 @@ export function expandIntegerOperation(notation: Expansion, op: Op, type: Type, 
   const result = shortcut(notation, op, type, left, right) ?? widen(notation, op, type, left, right);
   if (result) return result;
   if (isWorthACall(notation, op, type, left, right) && library.outlines(fn, op, type)) {
-    const isShift = op >= Op.Shl && op <= Op.Rotr;
+    const isShift = hasTrait(op, Trait.Shift | Trait.Rotation);
     const operands = right ? [left, isShift ? notation.unsigned(right, support.natural) : right] : [left];
     return library.callOutlined(notation, op, type, operands);
   }
@@ -40,7 +42,7 @@ function shortcut(notation: Expansion, op: Op, type: Type, left: Value, right: V
     if (op === Op.UDiv) return lshr(left, BigInt(bitLength(constant) - 1));
     if (op === Op.URem) return and(left, constant - 1n);
   }
-  if (op < Op.Shl || op > Op.Rotr) return undefined;
+  if (!hasTrait(op, Trait.Shift | Trait.Rotation)) return undefined;
   const count = Number(constant & BigInt(bitsOf(type) - 1));
   if (count === 0) return left;
   if (support.holds(type) && support.widerThan(type).some((wider) => support.accepts(op, wider))) return undefined;
@@ -64,12 +66,12 @@ function isWorthACall(notation: Expansion, op: Op, type: Type, left: Value, righ
     case Op.AShr:
       return !support.holds(type) && !((known(right) ?? 0n) & BigInt(bitsOf(type) / 2));
     default:
-      return op === Op.SMulHigh || op === Op.UMulHigh || (op >= Op.Clz && op <= Op.ByteSwap);
+      return op === Op.SMulHigh || op === Op.UMulHigh || op === Op.ByteSwap || hasTrait(op, Trait.BitCount);
   }
 }
 
 function multipliesHalves({ support }: Expansion, type: Type): boolean {
-  return support.accepts(Op.Mul, Math.min(halfOf(type), support.word));
+  return support.accepts(Op.Mul, support.holds(halfOf(type)) ? halfOf(type) : support.word);
 }
 
 function expandInPlace(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {

@@ -49,7 +49,7 @@ function piecesOf({ support, known }: Expansion, op: Op, size: Value): Piece[] |
   for (let offset = 0n, type = support.word; offset < end; ) {
     const units = BigInt(bitsOf(type) / support.layout.unitBits);
     if (offset + units > end) {
-      type--;
+      type = integerType(bitsOf(type) / 2);
     } else {
       if (pieces.push({ type, offset }) > most) return undefined;
       offset += units;

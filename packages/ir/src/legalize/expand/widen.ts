@@ -1,10 +1,9 @@
 import type { Value } from '../../model/block.ts';
-import { Op } from '../../model/opcodes.ts';
+import { Op, Trait } from '../../model/opcodes.ts';
+import { hasTrait } from '../../model/traits.ts';
 import { bitsOf, type Type } from '../../model/types.ts';
 import { bit } from '../notation.ts';
 import type { Expansion } from './expander.ts';
-
-const SIGNED = new Set([Op.SDiv, Op.SRem, Op.AShr, Op.SMulHigh]);
 
 /**
  * Does an operation on the narrowest wider integer that takes it. If none does, a type narrower than the natural one
@@ -15,10 +14,10 @@ export function widen(notation: Expansion, op: Op, type: Type, left: Value, righ
   if (op === Op.Rotl || op === Op.Rotr) return undefined;
   const needed = op === Op.SMulHigh || op === Op.UMulHigh ? Op.Mul : op;
   const wider = support.widerThan(type).find((candidate) => support.accepts(needed, candidate)) ?? support.natural;
-  if (wider <= type) return undefined;
+  if (bitsOf(wider) <= bitsOf(type)) return undefined;
   const bits = bitsOf(type);
   const growth = BigInt(bitsOf(wider) - bits);
-  const extend = (value: Value): Value => (SIGNED.has(op) ? signed : unsigned)(value, wider);
+  const extend = (value: Value): Value => (hasTrait(op, Trait.Signed) ? signed : unsigned)(value, wider);
   const compute = (value: Value): Value => {
     switch (op) {
       case Op.SMulHigh:

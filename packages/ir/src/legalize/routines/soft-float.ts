@@ -1,7 +1,9 @@
 // IEEE 754 arithmetic on `f32` and `f64` with integer operations alone, rounded to nearest even. Every NaN that comes
 // out is the positive quiet one. `float-parts.ts` says how a float is taken apart.
+
 import type { Value } from '../../model/block.ts';
-import { isComparison, Op } from '../../model/opcodes.ts';
+import { Op } from '../../model/opcodes.ts';
+import { comparisonOf, isComparison, relationOf, swapComparison } from '../../model/traits.ts';
 import { bitsOf, Type } from '../../model/types.ts';
 import type { Notation } from '../notation.ts';
 import { FloatParts, normalize } from './float-parts.ts';
@@ -22,9 +24,10 @@ export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value,
     );
 
   if (isComparison(op)) {
-    const values = (op === Op.FGt || op === Op.FGe ? [right, left] : [left, right]).map(bitsOfFloat);
+    const isSwapped = op === Op.FGt || op === Op.FGe;
+    const values = (isSwapped ? [right, left] : [left, right]).map(bitsOfFloat);
     const order = call(routineName('compare', from), from, support.natural, values, compare);
-    return builder.compare([Op.Eq, Op.Ne, Op.SLt, Op.SLe, Op.SLt, Op.SLe][op - Op.FEq], order, 0n, type);
+    return builder.compare(comparisonOf('signed', relationOf(isSwapped ? swapComparison(op) : op)), order, 0n, type);
   }
   if (op === Op.FToS || op === Op.FToU) {
     const bits = bitsOfFloat(left);
