@@ -1,5 +1,18 @@
+export { guestFiles } from './devices.ts';
 export { type Fault, type FaultKind, isLoadError, LoadError, type StackFrame } from './fault.ts';
-export type { DirectoryEntry, FileError, FileStatus, FileSystem, Host, OpenFile, OpenMode } from './host.ts';
+export {
+  blankStatus,
+  type DirectoryEntry,
+  type FileError,
+  type FileLock,
+  type FileStatus,
+  type FileSystem,
+  type FileTimes,
+  type LinkOptions,
+  type OpenFile,
+  type OpenMode,
+} from './files.ts';
+export { fillRandom, type Host, readStream, type StreamFile, type StreamName, writeStream } from './host.ts';
 export type { ActiveFrame, Cell, Instruction, MemoryRegion, StackShape } from './inspection.ts';
 export {
   type CallObserver,
@@ -13,4 +26,5 @@ export {
   type Stop,
 } from './machine.ts';
 export { MemoryHost } from './memory-host.ts';
+export { decodePath, encodePath } from './paths.ts';
 export { runInSlices, type SliceOptions } from './slices.ts';

@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodePath, encodePath } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
 import { describe, expect, it } from 'vitest';
-import { scratchDirectory } from '#support';
+import { inRepository, scratchDirectory } from '#support';
 
 describe('nodeHost', () => {
   const top = scratchDirectory();
@@ -32,7 +35,7 @@ describe('nodeHost', () => {
     expect(files.open(`${granted}/made/a`, { write: true, create: true, exclusive: true })).toBe('EEXIST');
     expect(files.rename(`${granted}/made/a`, `${granted}/made/b`)).toBeUndefined();
     expect(readFileSync(`${granted}/made/b`, 'utf8')).toBe('hello');
-    expect(files.list(`${granted}/made`)).toEqual([{ name: 'b', kind: 'file' }]);
+    expect(files.list(`${granted}/made`)).toMatchObject([{ name: 'b', kind: 'file' }]);
     expect(files.remove(`${granted}/made/b`)).toBeUndefined();
     expect(files.removeDirectory(`${granted}/made`)).toBeUndefined();
     expect(files.status(`${granted}/made/b`)).toBe('ENOENT');
@@ -61,5 +64,70 @@ describe('nodeHost', () => {
     expect(files.rename(`${granted}/note`, `${outside}/moved`)).toBe('EACCES');
     expect(files.rename(`${outside}/note`, `${granted}/moved`)).toBe('EACCES');
     expect(files.removeDirectory(granted)).toBe('EACCES');
+  });
+
+  it('shows a link as itself, and never acts through one that leads outside', () => {
+    expect(files.status(`${granted}/outward`, { noFollow: true }).kind).toBe('link');
+    expect(files.readLink(`${granted}/inward`)).toEqual({ target: 'note' });
+    expect(files.open(`${granted}/inward`, { read: true, noFollow: true })).toBe('ELOOP');
+    expect(files.status(`${granted}/outward/`, { noFollow: true })).toBe('EACCES');
+    expect(files.setPermissions(`${granted}/outward-file`, 0)).toBe('EACCES');
+    expect(files.setTimes(`${granted}/outward-file`, { accessed: 0, modified: 0 })).toBe('EACCES');
+    expect(files.makeHardLink(`${outside}/note`, `${granted}/hard`)).toBe('EACCES');
+    expect(files.makeHardLink(`${granted}/outward/note`, `${granted}/hard`)).toBe('EACCES');
+    expect(files.makeSymbolicLink('..', `${granted}/up`)).toBeUndefined();
+    expect(files.list(`${granted}/up`)).toBe('EACCES');
+    expect(files.open(`${granted}/up/new`, { write: true, create: true })).toBe('EACCES');
+    expect(files.rename(`${granted}/outward/`, `${granted}/taken`)).toBe('ENOTDIR');
+    expect(files.remove(`${granted}/note/`)).toBe('ENOTDIR');
+  });
+
+  it('keeps names that are not UTF-8 apart', () => {
+    const names = [
+      [0xe9],
+      [0xe8],
+      [0xc3, 0xa9],
+      [0xef, 0xbb, 0xbf],
+      [0xed, 0xb2, 0x80],
+      [0xf0, 0x90, 0x82, 0x80, 0x80],
+    ];
+    files.makeDirectory(`${granted}/names`);
+    for (const name of names)
+      expect(files.makeDirectory(`${granted}/names/${decodePath(Uint8Array.from(name))}`)).toBeUndefined();
+    expect(
+      files
+        .list(`${granted}/names`)
+        .map(({ name }) => [...encodePath(name)])
+        .sort(),
+    ).toEqual(names.sort());
+    expect(files.makeDirectory(`${granted}/names/\ud800`)).toBe('EILSEQ');
+  });
+
+  it('locks ranges, splits them, and releases them on closing', () => {
+    const [first, second] = [1, 2].map(() => files.open(`${granted}/note`, { read: true, write: true }));
+    expect(first.lock({ kind: 'exclusive', start: 0, end: Infinity })).toBeUndefined();
+    expect(first.lock({ kind: 'shared', start: 10, end: 20 })).toBeUndefined();
+    expect(second.lock({ kind: 'shared', start: 10, end: 20 })).toBeUndefined();
+    expect(second.lock({ kind: 'shared', start: 10, end: 21 })).toBe('EAGAIN');
+    expect(second.findConflict({ kind: 'shared', start: 15, end: 30 })).toMatchObject({ start: 20, end: Infinity });
+    first.close();
+    expect(second.lock({ kind: 'exclusive', start: 0, end: 30 })).toBeUndefined();
+    second.close();
+  });
+
+  it("keeps out of another run's lock until that run is killed", async () => {
+    const whole = { kind: 'exclusive', start: 0, end: 100 };
+    const script = `const { nodeHost } = await import(${JSON.stringify(inRepository('packages/machine/dist/node/index.js'))});
+      const host = nodeHost({ directories: ['.'] });
+      console.log(host.files.open('note', { write: true }).lock(${JSON.stringify(whole)}));
+      host.sleep(20000);`;
+    const holder = spawn(process.execPath, ['--input-type=module', '-e', script], { cwd: granted });
+    await once(holder.stdout, 'data');
+    const file = files.open(`${granted}/note`, { write: true });
+    expect(file.lock(whole)).toBe('EAGAIN');
+    holder.kill('SIGKILL');
+    await once(holder, 'exit');
+    expect(file.lock(whole)).toBeUndefined();
+    file.close();
   });
 });

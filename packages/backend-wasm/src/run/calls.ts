@@ -11,7 +11,10 @@ const ERRORS: Readonly<Record<FileError, number>> = {
   EACCES: 2, EAGAIN: 6, EBADF: 8, EEXIST: 20, EINVAL: 28, EIO: 29, EISDIR: 31, ELOOP: 32, EMFILE: 33, ENAMETOOLONG: 37,
   ENOENT: 44, ENOSPC: 51, ENOSYS: 52, ENOTDIR: 54, ENOTEMPTY: 55, EPERM: 63, EROFS: 69, ESPIPE: 70,
 };
-const FILE_TYPES = { unknown: 0, terminal: 2, directory: 3, file: 4 };
+// biome-ignore format: a table
+const FILE_TYPES = {
+  unknown: 0, pipe: 0, 'block-device': 1, 'character-device': 2, terminal: 2, directory: 3, file: 4, socket: 6, link: 7,
+};
 const OPEN = { create: 1, directory: 2, exclusive: 4, truncate: 8 };
 const RIGHTS = { read: 2n, write: 64n };
 const APPEND = 1;

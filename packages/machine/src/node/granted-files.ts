@@ -1,169 +1,156 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
-import type { DirectoryEntry, FileError, FileStatus, FileSystem, OpenFile, OpenMode } from '../host.ts';
+import {
+  blankStatus,
+  type DirectoryEntry,
+  type FileError,
+  type FileStatus,
+  type FileSystem,
+  type FileTimes,
+  type LinkOptions,
+  type OpenFile,
+  type OpenMode,
+} from '../files.ts';
+import { decodePath } from '../paths.ts';
+import { HostFile } from './host-file.ts';
+import { pinned, pinnedParent, Sandbox } from './sandbox.ts';
+import { attempt, describe, fail, hostPath, inSeconds, kindOf, PERMISSIONS } from './system.ts';
 
-/** A guest cannot ask for the bits above these, such as set-user-ID. */
-const PERMISSIONS = 0o777;
-
-/**
- * The host's files, confined to some folders. `..` is resolved in the text of a path, and links by the host; both
- * results must lie in a granted folder. Everything else gives `EACCES`, whether or not it exists.
- */
+/** The host's files, confined to some folders by a `Sandbox`. */
 export class GrantedFiles implements FileSystem {
-  readonly workingDirectory = process.cwd();
-  /** Each folder as it was named, and with its links resolved. */
-  private readonly roots: readonly string[];
+  readonly workingDirectory: string;
+  readonly creationMask: number = process.umask();
+  private readonly sandbox: Sandbox;
 
   constructor(directories: readonly string[]) {
-    this.roots = directories.flatMap((directory) => {
-      if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
-        throw new Error(`cannot grant ${directory}: no such folder`);
-      }
-      return [resolve(directory), fs.realpathSync(directory)];
-    });
+    this.sandbox = new Sandbox(directories);
+    this.workingDirectory = this.sandbox.workingDirectory;
   }
 
   open(path: string, mode: OpenMode): OpenFile | FileError {
     return attempt(() => {
-      const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_NOFOLLOW } = fs.constants;
-      const target = mode.exclusive ? this.entry(path) : this.target(path);
-      const existing = fs.lstatSync(target, { throwIfNoEntry: false });
-      // Devices, pipes and sockets lead out of the folder too.
-      if (existing && !mode.exclusive && !existing.isFile() && !existing.isDirectory()) return 'EACCES';
-      const access = mode.write ? (mode.read ? O_RDWR : O_WRONLY) : O_RDONLY;
-      const creation = mode.create ? O_CREAT | (mode.exclusive ? O_EXCL : 0) : 0;
-      const flags = access | creation | (mode.truncate ? O_TRUNC : 0) | O_NOFOLLOW;
-      return new HostFile(fs.openSync(target, flags, (mode.permissions ?? 0o666) & PERMISSIONS));
+      const mustBeNew = mode.create && mode.exclusive;
+      const { path: real, stats } = this.sandbox.find(path, !mode.noFollow && !mustBeNew);
+      if (mode.create && path.endsWith('/')) return 'EISDIR';
+      if (stats) {
+        if (mustBeNew) return 'EEXIST';
+        if (mode.directory && !stats.isDirectory()) return 'ENOTDIR';
+        if (stats.isSymbolicLink()) return 'ELOOP';
+        // Devices, pipes and sockets lead out of the folder.
+        if (!stats.isFile() && !stats.isDirectory()) return 'EACCES';
+      }
+      const permissions = (mode.permissions ?? 0o666) & PERMISSIONS;
+      return new HostFile(
+        pinnedParent(real, (name) => fs.openSync(name, openFlags(mode), permissions)),
+        real,
+      );
     });
   }
 
-  status(path: string): FileStatus | FileError {
-    // Programs that make a path canonical look at each folder on the way down.
-    const absolute = resolve(this.workingDirectory, path);
-    if (!this.grants(absolute) && this.roots.some((root) => contains(absolute, root))) {
-      return { kind: 'directory', size: 0, modified: 0, identity: 0 };
-    }
-    return attempt(() => describe(fs.lstatSync(this.target(path))));
+  status(path: string, { noFollow }: LinkOptions = {}): FileStatus | FileError {
+    return attempt(() => {
+      const { path: real, stats } = this.sandbox.reach(path, !noFollow);
+      if (!stats) return 'ENOENT';
+      // Programs that make a path canonical look at each directory on the way in, so those show their kind.
+      return this.sandbox.grants(real) ? describe(stats) : blankStatus(kindOf(stats), 0o111, stats.ino);
+    });
+  }
+
+  access(path: string, wanted: number): FileError | undefined {
+    return attempt(() => {
+      const { path: real } = this.sandbox.reach(path, true);
+      if (this.sandbox.grants(real)) return void pinned(real, (held) => fs.accessSync(hostPath(held), wanted));
+      return wanted & ~fs.constants.X_OK ? 'EACCES' : undefined;
+    });
   }
 
   list(path: string): DirectoryEntry[] | FileError {
+    return this.withFile(path, (directory) =>
+      fs.readdirSync(hostPath(directory), 'buffer').flatMap((bytes): DirectoryEntry[] => {
+        const name = decodePath(bytes);
+        const stats = fs.lstatSync(hostPath(`${directory}/${name}`), { throwIfNoEntry: false });
+        return stats ? [{ name, kind: kindOf(stats), identity: stats.ino }] : [];
+      }),
+    );
+  }
+
+  realPath(path: string): { readonly path: string } | FileError {
     return attempt(() => {
-      const directory = this.target(path);
-      if (!fs.lstatSync(directory).isDirectory()) return 'ENOTDIR';
-      return fs.readdirSync(directory).map((name): DirectoryEntry => {
-        const status = this.status(join(directory, name));
-        return { name, kind: typeof status === 'string' ? 'file' : status.kind };
-      });
+      const place = this.sandbox.reach(path, true);
+      return place.stats ? { path: place.path } : 'ENOENT';
     });
   }
 
-  makeDirectory(path: string, permissions: number = PERMISSIONS): FileError | undefined {
-    return attempt(() => void fs.mkdirSync(this.entry(path), permissions & PERMISSIONS));
+  readLink(path: string): { readonly target: string } | FileError {
+    return attempt(() => {
+      const bytes = pinnedParent(this.sandbox.reach(path, false).path, (name) => fs.readlinkSync(name, 'buffer'));
+      return { target: decodePath(bytes) };
+    });
+  }
+
+  makeDirectory(path: string, permissions = 0o777): FileError | undefined {
+    return this.create(path, (name) => fs.mkdirSync(name, permissions & PERMISSIONS));
+  }
+
+  /** The target may be any text: a guest that follows the link is confined like any other. */
+  makeSymbolicLink(target: string, path: string): FileError | undefined {
+    return this.create(path, (name) => fs.symlinkSync(hostPath(target), name));
+  }
+
+  makeHardLink(existing: string, path: string): FileError | undefined {
+    return attempt(() => {
+      const { path: real, stats } = this.sandbox.find(existing, false);
+      // Other systems' `link` follows a symbolic link, which may lead outside.
+      if (stats?.isSymbolicLink() && process.platform !== 'linux') return 'EPERM';
+      return pinnedParent(real, (source) => this.create(path, (name) => fs.linkSync(source, name)));
+    });
   }
 
   removeDirectory(path: string): FileError | undefined {
-    return attempt(() => void fs.rmdirSync(this.entry(path)));
+    return attempt(() => void this.sandbox.withName(path, (name) => fs.rmdirSync(name)));
   }
 
   remove(path: string): FileError | undefined {
-    return attempt(() => void fs.unlinkSync(this.entry(path)));
+    return attempt(() => void this.sandbox.withName(path, (name) => fs.unlinkSync(name)));
   }
 
   rename(from: string, to: string): FileError | undefined {
-    return attempt(() => void fs.renameSync(this.entry(from), this.entry(to)));
+    const { sandbox } = this;
+    return attempt(
+      () => void sandbox.withName(from, (source) => sandbox.withName(to, (name) => fs.renameSync(source, name))),
+    );
   }
 
-  private grants(absolute: string): boolean {
-    return this.roots.some((root) => contains(root, absolute));
+  setPermissions(path: string, permissions: number): FileError | undefined {
+    if (permissions & ~PERMISSIONS) return 'EPERM';
+    return this.withFile(path, (file) => void fs.chmodSync(hostPath(file), permissions));
   }
 
-  private confine(absolute: string): string {
-    if (!this.grants(absolute)) throw failure('EACCES');
-    return absolute;
+  setTimes(path: string, times: FileTimes, { noFollow }: LinkOptions = {}): FileError | undefined {
+    return attempt(
+      () =>
+        void pinnedParent(this.sandbox.find(path, !noFollow).path, (name) => fs.lutimesSync(name, ...inSeconds(times))),
+    );
   }
 
-  /** What a path leads to, through every link. If nothing is there, where it would be made. */
-  private target(path: string): string {
-    if (path === '') throw failure('ENOENT');
-    const absolute = this.confine(resolve(this.workingDirectory, path));
-    return fs.existsSync(absolute) ? this.confine(fs.realpathSync(absolute)) : this.vacancy(absolute);
+  private withFile<Result>(path: string, action: (file: string) => Result): Result | FileError {
+    return attempt(() => pinned(this.sandbox.find(path, true).path, action));
   }
 
-  /** A link that leads nowhere is refused like one that leads outside, or the guest could tell the two apart. */
-  private vacancy(absolute: string): string {
-    const entry = this.entry(absolute);
-    if (fs.lstatSync(entry, { throwIfNoEntry: false })) throw failure('EACCES');
-    return entry;
-  }
-
-  /** The name itself, inside a granted folder: a link in the last place is not followed. */
-  private entry(path: string): string {
-    if (path === '') throw failure('ENOENT');
-    const absolute = resolve(this.workingDirectory, path);
-    if (dirname(absolute) === absolute) throw failure('EACCES');
-    return join(this.target(dirname(absolute)), basename(absolute));
+  /** A name on the way in exists, which is what `mkdir -p` needs to hear. */
+  private create(path: string, make: (name: string | Buffer) => void): FileError | undefined {
+    return attempt(() => {
+      if (typeof this.status(path, { noFollow: true }) === 'object') fail('EEXIST');
+      return void this.sandbox.withName(path, make);
+    });
   }
 }
 
-class HostFile implements OpenFile {
-  /** Undefined once closed, since the host may give the number to another file. */
-  private descriptor: number | undefined;
-
-  constructor(descriptor: number) {
-    this.descriptor = descriptor;
-  }
-
-  read(buffer: Uint8Array, position: number): number | FileError {
-    return this.use((descriptor) => fs.readSync(descriptor, buffer, 0, buffer.length, position));
-  }
-
-  write(bytes: Uint8Array, position: number): number | FileError {
-    return this.use((descriptor) => fs.writeSync(descriptor, bytes, 0, bytes.length, position));
-  }
-
-  truncate(size: number): FileError | undefined {
-    return this.use((descriptor) => void fs.ftruncateSync(descriptor, size));
-  }
-
-  status(): FileStatus {
-    const status = this.use((descriptor) => describe(fs.fstatSync(descriptor)));
-    return typeof status === 'string' ? { kind: 'file', size: 0, modified: 0, identity: 0 } : status;
-  }
-
-  close(): void {
-    this.use(fs.closeSync);
-    this.descriptor = undefined;
-  }
-
-  private use<Result>(action: (descriptor: number) => Result): Result | FileError {
-    const { descriptor } = this;
-    return descriptor === undefined ? 'EBADF' : attempt(() => action(descriptor));
-  }
-}
-
-function contains(directory: string, path: string): boolean {
-  return path === directory || path.startsWith(directory.endsWith(sep) ? directory : directory + sep);
-}
-
-function describe(stats: fs.Stats): FileStatus {
-  const kind = stats.isDirectory() ? 'directory' : 'file';
-  return { kind, size: stats.size, modified: stats.mtimeMs, identity: stats.ino };
-}
-
-function failure(code: FileError): Error {
-  return Object.assign(new Error(code), { code });
-}
-
-/** The POSIX name of an error from `node:fs`. Node's own complaints about arguments count as `EINVAL`. */
-export function errorName(thrown: unknown): FileError {
-  const { code = '' } = thrown as NodeJS.ErrnoException;
-  return /^E[A-Z0-9]+$/.test(code) ? (code as FileError) : 'EINVAL';
-}
-
-function attempt<Result>(action: () => Result | FileError): Result | FileError {
-  try {
-    return action();
-  } catch (thrown) {
-    return errorName(thrown);
-  }
+function openFlags(mode: OpenMode): number {
+  const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND, O_DIRECTORY, O_NOFOLLOW } = fs.constants;
+  let flags = O_NOFOLLOW | (mode.write ? (mode.read ? O_RDWR : O_WRONLY) : O_RDONLY);
+  if (mode.create) flags |= O_CREAT | (mode.exclusive ? O_EXCL : 0);
+  if (mode.truncate) flags |= O_TRUNC;
+  if (mode.append) flags |= O_APPEND;
+  if (mode.directory) flags |= O_DIRECTORY;
+  return flags;
 }

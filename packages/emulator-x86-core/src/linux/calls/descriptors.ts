@@ -146,8 +146,8 @@ const listDirectory: Handler = (call, process) => {
   if (directory.kind !== 'directory') return 'ENOTDIR';
   const files = filesOf(process);
   directory.entries ??= [
-    { name: '.', kind: 'directory' },
-    { name: '..', kind: 'directory' },
+    { name: '.', kind: 'directory', identity: 1 },
+    { name: '..', kind: 'directory', identity: 1 },
     ...orFail(files.list(directory.path)),
   ];
   let used = 0;

@@ -6,7 +6,7 @@ import { type Process, userId } from '../process.ts';
 import { isTerminal } from './descriptors.ts';
 import { currentDirectory, devices, filesOf, pathAt, pathIn } from './paths.ts';
 
-type Status = Omit<FileStatus, 'kind'> & { readonly mode: number };
+type Status = Pick<FileStatus, 'size' | 'modified' | 'identity'> & { readonly mode: number };
 
 const modes = { file: 0o100644, directory: 0o40755, device: 0o20666, pipe: 0o10600 };
 const allowsEmptyPath = 0x1000;
@@ -52,7 +52,7 @@ function statusOf(process: Process, description: Description): Status {
 }
 
 function withMode(status: FileStatus): Status {
-  return { ...status, mode: modes[status.kind] };
+  return { ...status, mode: status.kind === 'directory' ? modes.directory : modes.file };
 }
 
 function statusAt(call: Call, process: Process, flags: number): Status {
