@@ -1,11 +1,12 @@
 // SSA construction, after Cytron and others: a variable gets a block parameter wherever two of its definitions meet
 // and it is still live, and one walk of the dominator tree then gives each load the definition that reaches it.
+import { Liveness } from '../graph/liveness.ts';
 import { type Block, NO_VALUE, type Value } from '../model/block.ts';
 import type { Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import { Flag, Op } from '../model/opcodes.ts';
 import { isScalar, type Type } from '../model/types.ts';
-import { DominatorTree } from './dominators.ts';
+import { DominatorTree } from './control-flow.ts';
 
 interface Variable {
   readonly type: Type;
@@ -79,34 +80,24 @@ function dominanceFrontiers(fn: IrFunction, tree: DominatorTree): (Block[] | und
 function placeParameters(fn: IrFunction, tree: DominatorTree, variables: Variable[]): (Variable[] | undefined)[] {
   const frontiers = dominanceFrontiers(fn, tree);
   const placed: (Variable[] | undefined)[] = new Array(fn.blockLimit).fill(undefined);
-  // Each holds the stamp of the variable for which it was last set, so none is ever cleared.
-  const [writes, live, merges] = [0, 1, 2].map(() => new Int32Array(fn.blockLimit));
-  let stamp = 0;
+  const liveness = new Liveness(tree.graph);
   for (const variable of variables) {
     const { writers, readers } = variable;
     const hasOneDominatingWriter =
       writers.length === 1 && readers.every((reader) => reader !== writers[0] && tree.dominates(writers[0], reader));
     if (readers.length === 0 || hasOneDominatingWriter) continue;
-    stamp++;
-    for (const writer of writers) writes[writer.id] = stamp;
-    for (const reader of readers) live[reader.id] = stamp;
-    // Both loops below walk a list that grows as they go.
-    for (const reader of readers) {
-      for (const { from } of reader.predecessors) {
-        if (live[from.id] === stamp || writes[from.id] === stamp) continue;
-        live[from.id] = stamp;
-        readers.push(from);
-      }
-    }
-    readers.length = 0;
+    liveness.start();
+    for (const writer of writers) liveness.write(writer);
+    for (const reader of readers) liveness.read(reader);
+    liveness.solve();
+    // A new parameter is one more definition, so `writers` grows as it is walked.
     for (const writer of writers) {
       for (const join of frontiers[writer.id] ?? []) {
-        if (merges[join.id] === stamp || live[join.id] !== stamp) continue;
-        merges[join.id] = stamp;
+        if (placed[join.id]?.at(-1) === variable || !liveness.isLiveIn(join)) continue;
         fn.addParameter(join, variable.type);
         placed[join.id] ??= [];
         placed[join.id]?.push(variable);
-        if (writes[join.id] !== stamp) writers.push(join);
+        if (!liveness.isWrittenIn(join)) writers.push(join);
       }
     }
   }

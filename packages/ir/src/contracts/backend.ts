@@ -7,6 +7,16 @@ import type { NamedFile } from './frontend.ts';
 import type { SettingDeclarations, Settings } from './settings.ts';
 
 /**
+ * A part of the IR that a backend is given only if it asks for it.
+ *
+ * - `sections`, `stack-protector`, `host-imports`: the `section`, `stackProtector` and `from` attributes. Without the
+ *   feature, each is a located error.
+ * - `threads`: programs can have several threads, so `threadLocal` and atomic operations matter. Without it there is
+ *   one thread, and they become ordinary globals and accesses.
+ */
+export type Feature = 'sections' | 'stack-protector' | 'host-imports' | 'threads';
+
+/**
  * What a backend can do itself; `legalize` expands the rest. Every backend takes, on the types that it holds:
  * constants, addresses, `load`, `store`, `offset`, `sext`, `zext`, `trunc`, `ptrtoint`, `inttoptr`, `call`, `result`,
  * `jump`, `return`, `trap` and `unreachable`; on its widest integer also `add`, `sub`, `and`, `or`, `eq`, `slt` and
@@ -14,6 +24,8 @@ import type { SettingDeclarations, Settings } from './settings.ts';
  * with its widest integer.
  */
 export interface Capabilities {
+  /** The optional parts of the IR that it implements itself. Legalisation expands or refuses the others. */
+  readonly features?: readonly Feature[];
   /**
    * The widest integer that it holds. Wider ones are carried as words of this type (see `Carriage`). It must hold the
    * narrower ones too, if only in a wider register whose upper bits mean nothing.

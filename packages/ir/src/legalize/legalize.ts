@@ -16,6 +16,7 @@ import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
 import { Type, typeName } from '../model/types.ts';
+import { checkAttributes } from './attributes.ts';
 import { lowerCalls, lowerImports } from './calls.ts';
 import { removeEmptyAssembly } from './empty-assembly.ts';
 import { expandOperations } from './expand/expander.ts';
@@ -31,6 +32,7 @@ import { splitIntoWords } from './words.ts';
  */
 export function legalize(module: Module, backend: { layout: DataLayout; capabilities: Capabilities }): void {
   bind(module, backend.layout);
+  checkAttributes(module, backend.capabilities);
   const support = new Support(backend.layout, backend.capabilities);
   const pending = module.functions;
   const library = new Library(module, support, (routine) => pending.push(routine));

@@ -1,6 +1,6 @@
 // Replaces each value of a carried type by its words, least significant first. Expansion has left such values only
 // in instructions that move them, or that work on each word apart.
-import { reversePostorder } from '../analysis/order.ts';
+import { reversePostorder } from '../analysis/control-flow.ts';
 import type { Block, Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import { Op } from '../model/opcodes.ts';

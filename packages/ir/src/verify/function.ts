@@ -1,6 +1,6 @@
 // The rules about a function's shape: its blocks, its edges, and that each value is defined before it is used.
 
-import { DominatorTree } from '../analysis/dominators.ts';
+import { DominatorTree } from '../analysis/control-flow.ts';
 import type { Block, Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
