@@ -14,7 +14,7 @@ const CARRIED_OUT = new Set(
   (
     'aligned align alias always_inline cleanup constructor deprecated destructor format gnu_inline maybe_unused mode ' +
     'musttail naked nodiscard noinline noipa noreturn _Noreturn packed returns_twice transparent_union unused used ' +
-    'warn_unused_result weak weakref'
+    'warn_unused_result weak weakref import_module import_name export_name'
   ).split(' '),
 );
 /** Hints and requests for warnings, which a compiler is free to pass over. */
@@ -153,6 +153,12 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
         : { isWeak: true, isWeakReference: true };
     case 'alias':
       return { alias: wordOf(checker, attribute) };
+    case 'import_module':
+      return { importModule: wordOf(checker, attribute) };
+    case 'import_name':
+      return { importName: wordOf(checker, attribute) };
+    case 'export_name':
+      return { exportName: wordOf(checker, attribute), used: true, mayBeUnused: true };
     case 'noreturn':
     case '_Noreturn':
       return { isNoreturn: true };

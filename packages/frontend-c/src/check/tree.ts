@@ -65,6 +65,11 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly mustBeUsed?: boolean;
   /** The name of what it is a second name for. */
   readonly alias?: string;
+  /** Where the host keeps a function that it supplies. The defaults are the module `env` and the function's own name. */
+  readonly importModule?: string;
+  readonly importName?: string;
+  /** The name by which the host calls the function. */
+  readonly exportName?: string;
   readonly format?: Format;
   /** Some declaration says `inline`. */
   readonly isInline?: boolean;

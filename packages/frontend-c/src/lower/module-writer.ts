@@ -152,6 +152,7 @@ export class ModuleWriter {
       constructorPriority,
       destructorPriority,
     });
+    fn.exportName = entity.traits.exportName;
     // An inline definition is this file's own copy, unless its address must equal the one that other files see.
     fn.linkage = entity.isOnlyForInlining ? (this.escaped.has(entity) ? 'weak' : 'internal') : linkageOf(entity);
   }
@@ -161,7 +162,10 @@ export class ModuleWriter {
     const { module } = this;
     if (traits.alias === undefined || traits.isWeakReference) {
       const signature = type.kind === 'function' ? this.dataTypes.signature(type) : undefined;
-      module.import(name, signature, traits.isWeak ? 'weak' : 'external');
+      const { importModule, importName } = traits;
+      if (signature && (importModule ?? importName) !== undefined)
+        module.importFromHost(name, signature, { module: importModule ?? 'env', name: importName ?? name });
+      else module.import(name, signature, traits.isWeak ? 'weak' : 'external');
       return;
     }
     const target = module.symbols.get(traits.alias);

@@ -5,7 +5,7 @@ import { type Attribute, type Expression, NONE } from './syntax.ts';
 
 /** The attributes whose arguments the checker reads. Those of the others may be any balanced tokens. */
 const READS_ARGUMENTS =
-  /^(aligned|align|alias|weakref|cleanup|constructor|destructor|format|mode|section|visibility|vector_size|regparm|convention)$/;
+  /^(aligned|align|alias|weakref|cleanup|constructor|destructor|format|mode|section|visibility|vector_size|regparm|convention|import_module|import_name|export_name)$/;
 
 export function startsAttributes(parser: Parser): boolean {
   const { kind } = parser;
