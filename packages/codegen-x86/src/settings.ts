@@ -6,6 +6,18 @@ export const SETTINGS = {
   'debug-frames': { kind: 'switch', description: 'fill new frames with 0xCC and check the stack pointer around calls' },
   pic: { kind: 'switch', hidden: true, description: 'make position-independent code' },
   'frame-pointer': { kind: 'switch', hidden: true, description: 'keep the frame pointer in optimised code' },
+  'no-red-zone': { kind: 'switch', hidden: true, description: 'keep nothing below the stack pointer' },
+  'stack-clash-protection': {
+    kind: 'switch',
+    hidden: true,
+    description: 'touch each page as the stack grows, so that no frame can skip a guard page',
+  },
+  'cf-protection': {
+    kind: 'choice',
+    choices: ['none', 'branch', 'return', 'full'],
+    hidden: true,
+    description: "prepare code for the processor's checks of indirect branches, of returns, or of both",
+  },
 } as const satisfies SettingDeclarations;
 
 export type X86Settings = SettingsOf<typeof SETTINGS>;

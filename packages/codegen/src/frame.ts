@@ -3,6 +3,8 @@ export interface FrameItem {
   readonly size: number;
   /** A power of two. */
   readonly alignment: number;
+  /** Items of a higher tier lie above those of a lower one, whatever their sizes. The default is 0. */
+  readonly tier?: number;
 }
 
 /** Where the items of a frame went. */
@@ -19,7 +21,7 @@ export interface FrameArea {
  */
 export function layOutFrame(items: readonly FrameItem[], start: number, pack: boolean): FrameArea {
   const order = items.map((_, index) => index);
-  if (pack) order.sort((a, b) => items[b].size - items[a].size);
+  order.sort((a, b) => (items[b].tier ?? 0) - (items[a].tier ?? 0) || (pack ? items[b].size - items[a].size : 0));
   const depths: number[] = new Array(items.length).fill(0);
   let depth = start;
   for (const index of order) {

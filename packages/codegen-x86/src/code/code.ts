@@ -79,6 +79,8 @@ export type Expansion = (writer: InstructionWriter) => void;
 export interface Local {
   readonly size: number;
   readonly alignment: number;
+  /** Locals of a higher tier lie above those of a lower one. */
+  readonly tier?: number;
   readonly role: SlotRole;
   readonly name?: string;
   readonly type?: Type;

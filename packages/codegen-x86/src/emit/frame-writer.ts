@@ -5,6 +5,7 @@ import { dwarfNumber, General, named } from '../code/registers.ts';
 import type { Selector } from '../select/selector.ts';
 import type { Frame, SavedRegister } from './frame.ts';
 import type { InstructionWriter } from './instruction-writer.ts';
+import { LONGEST_UNPROBED, MOST_UNROLLED_PAGES, PAGE_SIZE, writeProbe, writeProbeLoop } from './stack-probes.ts';
 
 const UNWRITTEN = 0xcccc_cccc | 0;
 
@@ -54,17 +55,14 @@ export class FrameWriter {
       this.describeSaved({ register: General.Bp, depth: frame.baseDepth });
       stream.emit(Mnemonic.Mov, this.bp, sp);
       this.describeTop(General.Bp, frame.baseDepth);
-      if (frame.reserved > 0) stream.emit(Mnemonic.Sub, sp, immediate(frame.reserved));
+      this.reserve();
     }
     for (const saved of frame.pushed) {
       stream.emit(Mnemonic.Push, named(saved.register, word));
       if (!frame.hasPointer) this.describeTop(General.Sp, saved.depth);
       this.describeSaved(saved);
     }
-    if (!frame.hasPointer && frame.reserved > 0) {
-      stream.emit(Mnemonic.Sub, sp, immediate(frame.reserved));
-      this.describeTop(General.Sp, frame.depth);
-    }
+    if (!frame.hasPointer) this.reserve();
     if (this.selector.unit.checksFrames && frame.reserved > 0) this.fill();
     for (const saved of frame.savedVectors) {
       stream.emit(Mnemonic.Movups, writer.inFrame(saved.depth, 16), named(saved.register, 16));
@@ -102,6 +100,24 @@ export class FrameWriter {
       this.describeTop(General.Sp, word);
     }
     writer.isFramed = false;
+  }
+
+  /** Lowers the stack pointer past the frame's locals. */
+  private reserve(): void {
+    const { frame, stream } = this;
+    const probes = this.selector.unit.probesStack;
+    let left = frame.reserved;
+    if (probes && frame.hasPointer && left > MOST_UNROLLED_PAGES * PAGE_SIZE) {
+      writeProbeLoop(stream, Math.floor((left - frame.word) / PAGE_SIZE));
+      left = (left - frame.word) % PAGE_SIZE;
+    }
+    while (left > 0) {
+      const step = probes ? Math.min(left, PAGE_SIZE) : left;
+      left -= step;
+      stream.emit(Mnemonic.Sub, this.sp, immediate(step));
+      if (!frame.hasPointer) this.describeTop(General.Sp, frame.depth - left);
+      if (probes && step > LONGEST_UNPROBED) writeProbe(stream);
+    }
   }
 
   /** Marks the new frame, so that a variable which is read before it is written stands out. */

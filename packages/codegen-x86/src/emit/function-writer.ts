@@ -1,6 +1,6 @@
 import type { Allocation } from '@callframe/codegen';
 import { Op, type SourcePosition, type Value } from '@callframe/ir';
-import { addressOf, type CodeStream, immediate, type Label, Mnemonic } from '@callframe/isa-x86';
+import { addressOf, type CodeStream, immediate, type Label, Mnemonic, Prefix } from '@callframe/isa-x86';
 import { Field, FloatTest, Form, type Test } from '../code/code.ts';
 import { writeStop } from '../program/routines.ts';
 import type { Selector } from '../select/selector.ts';
@@ -59,10 +59,20 @@ export class FunctionWriter {
     if (unit.options.debug) stream.label(this.landmarks.start);
     stream.unwind({ kind: 'startproc' });
     if (unit.tracksLines) this.notePosition(fn.origin);
+    if (unit.marksBranchTargets) writer.markBranchTarget();
+    writer.marksReturnSites = unit.marksBranchTargets && fn.attributes.reentered === true;
     if (!this.isWrapped) this.writePrologue();
     for (const segment of this.layout.order) this.writeSegment(segment);
-    if (writer.stops.length > 0) this.frameWriter.enter(true);
-    for (const { label, message } of writer.stops) writeStop(unit, label, message);
+    if (writer.stops.length > 0 || writer.smashedStack !== undefined) this.frameWriter.enter(true);
+    for (const { label, message } of writer.stops) writeStop(unit, writer, label, message);
+    if (writer.smashedStack !== undefined) {
+      // The local variant is linked into each shared library, so that 32-bit code needs no GOT pointer to call it.
+      const name = unit.usesGotPointer ? '__stack_chk_fail_local' : '__stack_chk_fail';
+      stream.label(writer.smashedStack);
+      if (unit.usesGotPointer) stream.declare(name, { binding: 'global', visibility: 'hidden' });
+      stream.emit(Mnemonic.Call, addressOf(name, 0, unit.hasShortAddresses || unit.usesGotPointer ? undefined : 'plt'));
+      stream.emit(Mnemonic.Ud2);
+    }
     stream.unwind({ kind: 'endproc' });
     if (unit.options.debug) stream.label(this.landmarks.end);
     stream.endSymbol(fn.name);
@@ -134,6 +144,9 @@ export class FunctionWriter {
       if (isFramed) this.frameWriter.writeEpilogue();
       if (callee !== undefined) stream.emit(Mnemonic.Jmp, callee);
       else this.writeReturn(detail);
+    } else if (form === Form.Dispatch && this.selector.unit.marksBranchTargets) {
+      // The table is read-only and its index is checked, so its targets need no marks.
+      stream.instruction({ mnemonic: Mnemonic.Jmp, operands: [writer.shown(0)], prefix: Prefix.NoTrack });
     } else {
       stream.emit(form === Form.Dispatch ? Mnemonic.Jmp : detail, writer.shownIfAny(0));
     }

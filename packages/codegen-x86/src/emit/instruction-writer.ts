@@ -38,6 +38,10 @@ export class InstructionWriter {
   isFramed = true;
   /** Where the program is to stop, and the message for each place. */
   readonly stops: { readonly label: Label; readonly message: string }[] = [];
+  /** Where a failed check of the canary goes, once there is such a check. */
+  smashedStack: Label | undefined;
+  /** Whether a long jump may arrive just after a call, and needs an `endbr` there. */
+  marksReturnSites = false;
   /** Told when the stack pointer of a fixed frame is so many bytes above its usual place. */
   onStackRaised: (bytes: number) => void = () => {};
   private readonly code: X86Code;
@@ -113,6 +117,7 @@ export class InstructionWriter {
       }
       case Form.Call:
         stream.emit(Mnemonic.Call, this.shown(0));
+        if (this.marksReturnSites) this.markBranchTarget();
         if (detail === 0) break;
         this.onStackRaised(detail);
         stream.emit(Mnemonic.Sub, named(General.Sp, this.word), immediate(detail));
@@ -197,6 +202,23 @@ export class InstructionWriter {
     const label = this.stream.newLabel();
     this.stops.push({ label, message });
     this.jumpIf(condition, label);
+  }
+
+  markBranchTarget(): void {
+    this.stream.emit(this.word === 8 ? Mnemonic.Endbr64 : Mnemonic.Endbr32);
+  }
+
+  /** For x86-32: puts the address of a new label in a register, and gives that label. */
+  loadInstructionPointer(register: Operand): Label {
+    const { stream } = this;
+    const here = stream.newLabel();
+    const movesFrameBase = !this.isFramed || !this.frame.hasPointer;
+    stream.emit(Mnemonic.Call, addressOf(here));
+    stream.label(here);
+    if (movesFrameBase) stream.unwind({ kind: 'adjust_cfa_offset', offset: 4 });
+    stream.emit(Mnemonic.Pop, register);
+    if (movesFrameBase) stream.unwind({ kind: 'adjust_cfa_offset', offset: -4 });
+    return here;
   }
 
   repeat(mnemonic: Mnemonic): void {

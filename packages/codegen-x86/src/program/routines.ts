@@ -1,5 +1,6 @@
 // Routines that compiled code calls. A module carries its own copy of each that it needs, so it links with anything.
-import { addressOf, assemble, immediate, type Label, Mnemonic, memory, Register } from '@callframe/isa-x86';
+import { addressOf, assemble, difference, immediate, type Label, Mnemonic, memory, Register } from '@callframe/isa-x86';
+import type { InstructionWriter } from '../emit/instruction-writer.ts';
 import { fixupFor, type Routine, type Unit } from './unit.ts';
 
 /**
@@ -86,13 +87,15 @@ const REPORT = {
 };
 
 /** Ends the program with a message, at a label in the current function. */
-export function writeStop(unit: Unit, label: Label, message: string): void {
+export function writeStop(unit: Unit, writer: InstructionWriter, label: Label, message: string): void {
   const { stream } = unit;
   const bytes = new TextEncoder().encode(`callframe: ${message}\n`);
   const text = stream.newLabel();
   const section = stream.currentSection;
   stream.label(label);
-  if (stream.mode === 32) stream.emit(Mnemonic.Mov, Register.Ecx, addressOf(text));
+  if (unit.usesGotPointer)
+ stream.emit(Mnemonic.Add, Register.Ecx, difference(text, writer.loadInstructionPointer(Register.Ecx)));
+  else if (stream.mode === 32) stream.emit(Mnemonic.Mov, Register.Ecx, addressOf(text));
   else stream.emit(Mnemonic.Lea, Register.Rsi, memory(0, Register.Rip, 0, Register.None, 1, fixupFor(text)));
   stream.emit(Mnemonic.Mov, Register.Edx, immediate(bytes.length));
   stream.emit(Mnemonic.Call, addressOf('__report_stack_mismatch'));

@@ -1,6 +1,6 @@
 import type { CompileOptions, Linkage, Module } from '@callframe/ir';
 import { readSettings } from '@callframe/ir';
-import { type CodeStream, type Fixup, immediate, type Label, ListingStream, type Modifier } from '@callframe/isa-x86';
+import { type CodeStream, type Fixup, immediate, type Label, ListingStream } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { X86Code } from '../code/code.ts';
 import { SETTINGS, type X86Settings } from '../settings.ts';
@@ -27,6 +27,11 @@ export class Unit {
   readonly keepsFramePointer: boolean;
   /** Whether every symbol's address fits in an instruction: in 32-bit code, and in code for a static executable. */
   readonly hasShortAddresses: boolean;
+  /** Whether addresses count from a register that points at the global offset table, as in 32-bit shared code. */
+  readonly usesGotPointer: boolean;
+  readonly probesStack: boolean;
+  /** Whether every place that an indirect branch may reach starts with `endbr`. */
+  readonly marksBranchTargets: boolean;
   readonly describesFrames: boolean;
   /** Whether anything wants to know which code comes from where. */
   readonly tracksLines: boolean;
@@ -56,7 +61,10 @@ export class Unit {
     this.checksFrames = this.settings['debug-frames'];
     this.keepsFramePointer = !this.optimizes || this.checksFrames || this.settings['frame-pointer'];
     const isStatic = (options.emit ?? 'exe') === 'exe' || options.forExecutable === true;
-    this.hasShortAddresses = architecture.word === 4 || isStatic;
+    this.hasShortAddresses = isStatic || (architecture.word === 4 && !this.settings.pic);
+    this.usesGotPointer = architecture.word === 4 && !this.hasShortAddresses;
+    this.probesStack = this.settings['stack-clash-protection'];
+    this.marksBranchTargets = ['branch', 'full'].includes(this.settings['cf-protection']);
     this.describesFrames = describesFrames;
     this.tracksLines = describesFrames || options.debug === true;
     this.entry = options.entry ?? 'main';
@@ -80,10 +88,6 @@ export class Unit {
   /** A number for each piece of inline assembly, as `%=` gives it. */
   nextAssemblyNumber(): number {
     return ++this.assemblyCount;
-  }
-
-  callModifier(name: string): Modifier | undefined {
-    return this.isOutOfReach(name) ? 'plt' : undefined;
   }
 
   /** Read-only memory that holds these bits, aligned to its size. */

@@ -2,6 +2,7 @@
 import { NO_VALUE, Op, type Value } from '@callframe/ir';
 import { Address, Anchor } from '../code/operands.ts';
 import { fixupFor } from '../program/unit.ts';
+import { nearAddress } from './position-independent.ts';
 import type { Selector } from './selector.ts';
 
 const DEEPEST = 5;
@@ -90,7 +91,7 @@ export class Terms {
     if (parameter) return parameter.plus(0);
     if (op === Op.Symbol && !isIndexed && !this.symbol && this.isNearSymbol(0)) {
       const name = fn.detail<Op.Symbol>(base);
-      if (!selector.unit.isOutOfReach(name)) return Address.of(fixupFor(name));
+      if (!selector.unit.isOutOfReach(name)) return nearAddress(selector, name);
     }
     return Address.in(selector.register(base));
   }

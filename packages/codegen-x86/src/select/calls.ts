@@ -17,16 +17,18 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
-import { addressOf, immediate, Mnemonic } from '@callframe/isa-x86';
+import { addressOf, type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { Address, Anchor, type Source } from '../code/operands.ts';
 import { Bank, General, maskOf, registersIn } from '../code/registers.ts';
 import { type CallPlan, ON_STACK, type Passing } from '../conventions/plan.ts';
+import { LONGEST_UNPROBED } from '../emit/stack-probes.ts';
 import { calleeName } from '../program/callees.ts';
 import { checkStackAfterCall } from './debug-frames.ts';
-import { copyMemory, load, store } from './memory.ts';
+import { copyMemory, load, lowerStackWithProbes, store } from './memory.ts';
 import { upperOrImmediate } from './pairs.ts';
 import { type Selector, STACK_ALIGNMENT } from './selector.ts';
+import { selectCanaryCheck } from './stack-protector.ts';
 import { Departures, receiveAggregate, receiveScalar, widened } from './transit.ts';
 
 /** An argument that goes on the stack: as whole words, lowest first, or else by being written to its place. */
@@ -144,8 +146,21 @@ function copyAside(s: Selector, value: Value, type: DataType): Address {
 
 function moveStack(s: Selector, amount: number): void {
   if (amount === 0) return;
+  if (s.unit.probesStack && -amount > LONGEST_UNPROBED) {
+    lowerStackWithProbes(s, s.constant(-amount, s.word));
+    return;
+  }
   s.begin(Form.Plain, amount < 0 ? Mnemonic.Sub : Mnemonic.Add).writes(General.Sp, s.word);
   s.reads(immediate(Math.abs(amount)), s.word);
+}
+
+/** The operand of a direct call or jump to the callee, unless its address must come from a register. */
+function directTarget({ fn, unit }: Selector, call: Value): Immediate | undefined {
+  const name = calleeName(fn, call);
+  if (name === undefined) return undefined;
+  if (!unit.isOutOfReach(name)) return addressOf(name);
+  // The 32-bit procedure linkage table needs the GOT pointer in ebx. Loading the address instead ties up no register.
+  return unit.usesGotPointer ? undefined : addressOf(name, 0, 'plt');
 }
 
 function changedBy(s: Selector, name: string | undefined, { rules }: CallPlan): number {
@@ -181,7 +196,7 @@ export function selectCall(s: Selector, call: Value): void {
   else passed.write(Anchor.Stack);
   if (!s.hasFramePointer) s.outgoingSize = Math.max(s.outgoingSize, plan.stackSize);
 
-  const target = name === undefined ? s.register(fn.operand(call, 0)) : addressOf(name, 0, s.unit.callModifier(name));
+  const target = directTarget(s, call) ?? s.register(fn.operand(call, 0));
   departures.copy();
   s.begin(Form.Call, s.hasFramePointer ? 0 : plan.popped).destroys(changedBy(s, name, plan));
   const pieces = result && !result.indirect ? result.pieces : [];
@@ -227,7 +242,7 @@ function findObstacle(s: Selector, call: Value): string | undefined {
   if (own.rules.preserved & ~plan.rules.preserved) return 'the callee does not preserve all the registers that it must';
   if (plan.arguments.some(({ indirect }) => indirect))
     return 'an argument is passed as the address of a copy in that frame';
-  if (calleeName(s.fn, call) === undefined && spareRegisters(s, plan) === 0)
+  if (!directTarget(s, call) && spareRegisters(s, plan) === 0)
     return 'no register is left for the address of the callee';
   if (plan.alignment > STACK_ALIGNMENT) return 'an argument needs the stack to be aligned further';
   if (!wanted && plan.result?.indirect) return 'its result needs room in that frame';
@@ -268,16 +283,15 @@ export function selectTailCall(s: Selector, call: Value): void {
   const name = calleeName(s.fn, call);
   // No load may be put off until the arguments are being overwritten.
   s.epochs[call] = -1;
+  selectCanaryCheck(s);
   if (plan.result?.indirect) passed.addAddress(s.resultAddress, plan.result);
   passed.addAll(true);
   countVectors(s, call, passed);
   passed.write(Anchor.Incoming);
-  let target: Source;
-  if (name === undefined) {
+  let target: Source | undefined = directTarget(s, call);
+  if (!target) {
     [target] = registersIn(spareRegisters(s, plan));
     departures.add(target, s.copySource(s.fn.operand(call, 0)));
-  } else {
-    target = addressOf(name, 0, s.unit.callModifier(name));
   }
   departures.copy();
   s.begin(Form.Leave, 0).reads(target, s.word);

@@ -7,6 +7,8 @@ import { Address, Anchor } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { ON_STACK, type Piece } from '../conventions/plan.ts';
 import { copyMemory, load, store, storePiece } from './memory.ts';
+import { selectGotPointer } from './position-independent.ts';
+import { selectCanaryCheck, selectCanaryStore } from './stack-protector.ts';
 import { type Selector, STACK_ALIGNMENT } from './selector.ts';
 import { bankOf, Departures, receiveAggregate, receiveScalar } from './transit.ts';
 import { saveArgumentRegisters } from './variadics.ts';
@@ -51,8 +53,9 @@ export function placeParameters(s: Selector): void {
   for (const [index, { pieces, indirect }] of plan.arguments.entries()) {
     const value = fn.entry.parameters[index];
     const { type, name } = fn.signature.parameters[index];
-    const home = homes?.get(value);
     const isOnStack = pieces[0]?.register === ON_STACK;
+    // Arguments on the stack lie above the canary, where an overflow could change them before it is noticed.
+    const home = isOnStack && s.canary ? undefined : homes?.get(value);
     const isStoredOnArrival =
       isScalar(type) && home !== undefined && !s.unit.optimizes && fitsOneStore(s, value, pieces);
     if (indirect || (isScalar(type) && !isOnStack && !isStoredOnArrival)) continue;
@@ -76,7 +79,7 @@ export function placeParameters(s: Selector): void {
 /** A parameter on the stack needs no spill slot, as it can be read from there again. */
 function receiveFromStack(s: Selector, register: Register, address: Address, size: number): void {
   const recipe = s.code.addRecipe({ kind: 'load', address, size });
-  if (!s.overwritesArguments) s.code.recipes[register] = recipe;
+  if (!s.overwritesArguments && !s.canary) s.code.recipes[register] = recipe;
   s.copy(register, recipe);
 }
 
@@ -119,6 +122,8 @@ export function receiveParameters(s: Selector): void {
     }
   }
   for (const finish of later) finish();
+  selectGotPointer(s);
+  selectCanaryStore(s);
 }
 
 export function selectReturn(s: Selector, terminator: Value): void {
@@ -129,6 +134,7 @@ export function selectReturn(s: Selector, terminator: Value): void {
     s.begin(Form.DeadEnd, Mnemonic.Ud2);
     return;
   }
+  selectCanaryCheck(s);
   const departures = new Departures(s);
   if (result && plan.result && fn.operandCount(terminator) > 0) {
     const value = fn.operand(terminator, 0);

@@ -3,7 +3,7 @@ import { Access, type Register } from '@callframe/codegen';
 import { Op, Type, type Value } from '@callframe/ir';
 import { Condition, immediate, Mnemonic } from '@callframe/isa-x86';
 import { FloatTest, Form, type Test } from '../code/code.ts';
-import { Address, type Source } from '../code/operands.ts';
+import type { Source } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { isFoldableComparison } from './conditions.ts';
 import { orderOperands } from './integers.ts';
@@ -41,7 +41,7 @@ export function selectFloatArithmetic(s: Selector, value: Value): void {
     overwrite(s, scalar(Mnemonic.Sqrtss, size), to, s.registerOrMemory(fn.operand(value, 0), size), size);
   } else {
     const sign = 1n << BigInt(8 * size - 1);
-    const mask = Address.of(s.unit.constant(op === Op.FNeg ? sign : sign - 1n, 16));
+    const mask = s.pooled(op === Op.FNeg ? sign : sign - 1n, 16);
     const from = s.register(fn.operand(value, 0));
     s.begin(Form.InPlace, op === Op.FNeg ? Mnemonic.Xorps : Mnemonic.Andps).writes(to, size);
     s.reads(from, size, Access.Tied | Access.Anywhere).reads(mask, 16);

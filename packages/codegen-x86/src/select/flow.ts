@@ -4,9 +4,9 @@ import { Mnemonic, Register as Named } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { Address } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
-import { fixupFor } from '../program/unit.ts';
 import { testNonZero } from './conditions.ts';
 import { upperCopySource } from './pairs.ts';
+import { nearAddress } from './position-independent.ts';
 import type { Selector } from './selector.ts';
 
 /** Weights of edges, beside the usual 1. Most are after Ball and Larus, "Branch prediction for free". */
@@ -89,9 +89,9 @@ export function selectJumpTable(s: Selector, value: Value): void {
   const { fn, word } = s;
   const label = s.unit.stream.newLabel();
   passArguments(s, fn.blockOf(value));
-  let entry = Address.of(fixupFor(label));
+  let entry = nearAddress(s, label);
   // An address that counts from the instruction pointer cannot have an index.
-  if (!s.unit.hasShortAddresses)
+  if (word === 8 && !s.unit.hasShortAddresses)
     entry = Address.in(s.fromRecipe(s.code.addRecipe({ kind: 'address', address: entry }), Bank.General, word));
   entry.index = s.extended(fn.operand(value, 0), false, word);
   entry.scale = word;

@@ -2,7 +2,7 @@
 // `setjump` destroys them all, so its function saves the preserved ones and keeps its own values in the frame.
 import { Access } from '@callframe/codegen';
 import type { Value } from '@callframe/ir';
-import { addressOf, immediate, Mnemonic, memory, Register as Named } from '@callframe/isa-x86';
+import { addressOf, difference, immediate, Mnemonic, memory, Register as Named } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { allRegisters, General, maskOf, named } from '../code/registers.ts';
 import { fixupFor } from '../program/unit.ts';
@@ -12,15 +12,18 @@ export function selectSetJump(s: Selector, value: Value): void {
   const { word } = s;
   const [ax, buffer] = [named(General.Ax, word), named(General.Cx, word)];
   s.copy(General.Cx, s.copySource(s.fn.operand(value, 0)));
-  s.expand(({ stream }) => {
+  s.expand((writer) => {
+    const { stream } = writer;
     const resume = stream.newLabel();
     if (word === 8) stream.emit(Mnemonic.Lea, ax, memory(0, Named.Rip, 0, Named.None, 1, fixupFor(resume)));
+    else if (s.unit.usesGotPointer) stream.emit(Mnemonic.Add, ax, difference(resume, writer.loadInstructionPointer(ax)));
     else stream.emit(Mnemonic.Mov, ax, addressOf(resume));
     stream.emit(Mnemonic.Mov, memory(word, buffer), named(General.Bp, word));
     stream.emit(Mnemonic.Mov, memory(word, buffer, word), named(General.Sp, word));
     stream.emit(Mnemonic.Mov, memory(word, buffer, 2 * word), ax);
     stream.emit(Mnemonic.Xor, Named.Eax, Named.Eax);
     stream.label(resume);
+    if (s.unit.marksBranchTargets) writer.markBranchTarget();
   });
   s.implies(General.Ax, Access.Write).implies(General.Cx, Access.Read);
   s.destroys(maskOf(allRegisters(word)) & ~maskOf([General.Sp, General.Bp]));

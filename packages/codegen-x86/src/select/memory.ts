@@ -5,6 +5,7 @@ import { immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { type Address, isImmediate, type Source } from '../code/operands.ts';
 import { Bank, General } from '../code/registers.ts';
+import { writeProbedAllocation } from '../emit/stack-probes.ts';
 import { transfer, vectorMove } from './floats.ts';
 import { MNEMONICS } from './integers.ts';
 import { upperOrImmediate } from './pairs.ts';
@@ -225,8 +226,16 @@ export function selectAlloca(s: Selector, value: Value): void {
   const [padded, size] = [s.temporary(), s.temporary()];
   s.commutative(Mnemonic.Add, padded, s.extended(s.fn.operand(value, 0), false, word), immediate(15), word);
   s.commutative(Mnemonic.And, size, padded, immediate(-16), word);
-  s.begin(Form.Plain, Mnemonic.Sub).writes(General.Sp, word).reads(size, word, Access.Foldable);
+  if (s.unit.probesStack) lowerStackWithProbes(s, size);
+  else s.begin(Form.Plain, Mnemonic.Sub).writes(General.Sp, word).reads(size, word, Access.Foldable);
   selectStackSave(s, value);
+}
+
+export function lowerStackWithProbes(s: Selector, size: Register): void {
+  const left = s.temporary();
+  s.copy(left, size);
+  s.expand((writer) => writeProbedAllocation(writer.stream, writer.shown(0)));
+  s.writes(left, s.word, Access.Read).implies(General.Sp, Access.Write);
 }
 
 export function selectStackSave(s: Selector, value: Value): void {

@@ -1,5 +1,6 @@
 import { arrangeBlocks } from '@callframe/codegen';
-import { type Block, Effect, Flag, type IrFunction, instructionOps, Op, opInfo, type Value } from '@callframe/ir';
+import { type Block, Effect, Flag, type IrFunction, instructionOps, Op, opInfo, sizeOf, type Value } from '@callframe/ir';
+import { MOST_UNROLLED_PAGES, PAGE_SIZE } from '../emit/stack-probes.ts';
 import type { Unit } from '../program/unit.ts';
 import { selectAssembly } from './assembly.ts';
 import { selectCall, selectTailCall, tailCallBefore } from './calls.ts';
@@ -84,7 +85,10 @@ function survey(s: Selector): void {
       if (plan.stackSize > 0 && fn.flags(value) & (Flag.Tail | Flag.MustTail)) s.overwritesArguments = true;
     }
   }
+  // A loop of probes moves the stack pointer in a way that only rules based on the frame pointer can describe.
+  const sizeOfSlots = (): number => fn.slots.reduce((sum, { type }) => sum + sizeOf(unit.architecture.layout, type), 0);
   s.hasFramePointer ||= s.hasDynamicStack || unit.keepsFramePointer;
+  s.hasFramePointer ||= unit.probesStack && sizeOfSlots() > MOST_UNROLLED_PAGES * PAGE_SIZE;
 }
 
 /** A naked function has no frame, so its parameters stay where they arrive and only its assembly is kept. */

@@ -4,6 +4,7 @@ import {
   type CompileError,
   compileError,
   countUses,
+  type DataType,
   Flag,
   type Block as IrBlock,
   type IrFunction,
@@ -16,11 +17,14 @@ import {
 } from '@callframe/ir';
 import { addressOf, type Immediate, immediate, type Label, Mnemonic } from '@callframe/isa-x86';
 import { CodeBuilder } from '../code/builder.ts';
-import { Address, type Source } from '../code/operands.ts';
+import type { Address, Source } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import type { CallPlan } from '../conventions/plan.ts';
-import { fixupFor, type Unit } from '../program/unit.ts';
+import type { Unit } from '../program/unit.ts';
 import { matchAddress } from './address.ts';
+import { gotEntry, nearAddress } from './position-independent.ts';
+import { vectorMove } from './floats.ts';
+import { loadExtended } from './x87.ts';
 import { hasZeroUpperHalf } from './upper-half.ts';
 
 /** What the stack pointer is a multiple of at every call. */
@@ -30,6 +34,15 @@ const SMALL_LOOP = 12;
 
 /** By type; a pointer's is the machine's word. */
 const SIZES = [0, 1, 2, 4, 8, 4, 8, 16];
+
+const CANARY_TIER = 3;
+
+/** Under the stack protector, byte arrays lie next to the canary, other arrays below them, and all else below those. */
+function tierOf(type: DataType): number {
+  if (isScalar(type) || type.kind === 'va-list') return 0;
+  if (type.kind === 'array') return type.element === Type.I8 ? 2 : Math.max(1, tierOf(type.element));
+  return type.fields.reduce((highest: number, field) => Math.max(highest, tierOf(field)), 0);
+}
 
 /** A table of code addresses: for each entry, which exit of `block` it leads to. */
 export interface JumpTable {
@@ -82,6 +95,10 @@ export class Selector extends CodeBuilder {
   hasAssembly = false;
   /** Where a variadic function keeps its argument registers. */
   registerSaveArea: Address | undefined;
+  /** The stack protector's copy of the canary, if the function has one. */
+  readonly canary: Address | undefined;
+  /** In 32-bit position-independent code: the address of the global offset table, once an instruction needs it. */
+  gotPointer: Register | undefined;
   /** By value: its register and, on x86-32, that of an `i64`'s upper half; 0 until it is needed. */
   private readonly registers: Int32Array;
   private readonly upperRegisters: Int32Array;
@@ -101,6 +118,10 @@ export class Selector extends CodeBuilder {
     this.code.reset();
     for (const block of fn.blocks) this.blocks[block.id] = this.code.addBlock();
     this.block = this.code.blocks[0];
+    if (fn.attributes.stackProtector && !fn.attributes.naked) {
+      const { word } = this;
+      this.canary = this.addLocal({ size: word, alignment: word, tier: CANARY_TIER, role: 'local', name: 'canary' });
+    }
   }
 
   error(code: string, message: string): CompileError {
@@ -189,8 +210,9 @@ export class Selector extends CodeBuilder {
     const op = fn.op(value);
     if (op <= Op.Slot) {
       if (op === Op.Slot && !this.isPlainSlot(value)) return this.alignedSlot(value);
-      if (this.registers[value] === 0) this.registers[value] = this.recipeFor(value);
-      return this.registers[value];
+      const source = this.registers[value] || this.recipeFor(value);
+      if (source < 0) this.registers[value] = source;
+      return source;
     }
     if (op === Op.Parameter && this.registers[value] === 0) {
       const address = this.parameterAddresses.get(value);
@@ -231,7 +253,7 @@ export class Selector extends CodeBuilder {
     const { fn } = this;
     if (this.foldsLoad(value) && this.size(value) >= size) return this.address(fn.operand(value, 0));
     if (fn.op(value) === Op.Constant && this.bank(value) !== Bank.General && !this.hoistingLoop()) {
-      return Address.of(this.unit.constant(fn.bits(value), this.size(value)));
+      return this.pooled(fn.bits(value), this.size(value));
     }
     return this.register(value);
   }
@@ -277,6 +299,7 @@ export class Selector extends CodeBuilder {
 
   /** A register with a recipe's value: made here, or before the loop if this runs more often than that is entered. */
   fromRecipe(recipe: Register, bank: Bank, size: number): Register {
+    if (recipe >= 0) return recipe;
     const { code } = this;
     const loop = this.hoistingLoop();
     if (!loop) {
@@ -295,11 +318,18 @@ export class Selector extends CodeBuilder {
   }
 
   vectorRecipe(bits: bigint, size: number): Register {
-    return bits === 0n ? this.constant(0, size) : this.pooledRecipe(bits, size);
+    return bits === 0n ? this.constant(0, size) : this.loadOf(this.pooled(bits, size), Bank.Vector, size);
+  }
+
+  /** Read-only memory that holds these bits. */
+  pooled(bits: bigint, size: number): Address {
+    return nearAddress(this, this.unit.constant(bits, size).symbol);
   }
 
   slotAlignment(slot: Slot): number {
-    return slot.alignment ?? alignmentOf(this.unit.architecture.layout, slot.type);
+    const { layout } = this.unit.architecture;
+    const isLargeArray = !isScalar(slot.type) && slot.type.kind === 'array' && sizeOf(layout, slot.type) >= 16;
+    return Math.max(slot.alignment ?? alignmentOf(layout, slot.type), isLargeArray && this.word === 8 ? 16 : 1);
   }
 
   /** Whether a slot lies at a fixed place in the frame. */
@@ -315,6 +345,7 @@ export class Selector extends CodeBuilder {
       address = this.addLocal({
         size: sizeOf(this.unit.architecture.layout, slot.type) + Math.max(alignment - STACK_ALIGNMENT, 0),
         alignment: Math.min(alignment, STACK_ALIGNMENT),
+        tier: this.canary ? tierOf(slot.type) : 0,
         role: 'local',
         name: slot.name,
         type: isScalar(slot.type) && alignment <= STACK_ALIGNMENT ? slot.type : undefined,
@@ -363,17 +394,26 @@ export class Selector extends CodeBuilder {
     if (small) return this.constant(small, this.width(leaf));
     if (op === Op.Symbol) {
       const name = fn.detail<Op.Symbol>(leaf);
-      if (!unit.isOutOfReach(name)) return code.addRecipe({ kind: 'address', address: Address.of(fixupFor(name)) });
-      return code.addRecipe({ kind: 'load', address: Address.of(fixupFor(name, 'gotpcrel')), size: 8 });
+      if (unit.isOutOfReach(name)) return this.loadOf(gotEntry(this, name), Bank.General, this.word);
+      const address = nearAddress(this, name);
+      if (!unit.usesGotPointer) return code.addRecipe({ kind: 'address', address });
+      const register = this.temporary();
+      this.loadAddress(register, address);
+      return register;
     }
     const bits = fn.bits(leaf);
     const bank = this.bank(leaf);
     const size = this.size(leaf);
     if (bank === Bank.General) return this.constant(immediate(bits), size);
-    return bank === Bank.Vector ? this.vectorRecipe(bits, size) : this.pooledRecipe(bits, size);
+    return bank === Bank.Vector ? this.vectorRecipe(bits, size) : this.loadOf(this.pooled(bits, size), bank, size);
   }
 
-  private pooledRecipe(bits: bigint, size: number): Register {
-    return this.code.addRecipe({ kind: 'load', address: Address.of(this.unit.constant(bits, size)), size });
+  /** A recipe that loads from read-only memory. A recipe cannot use the GOT pointer, so such a load is done here. */
+  private loadOf(address: Address, bank: Bank, size: number): Register {
+    if (!this.unit.usesGotPointer) return this.code.addRecipe({ kind: 'load', address, size });
+    const register = this.temporary(size, bank);
+    if (bank === Bank.Extended) loadExtended(this, register, address);
+    else this.unary(bank === Bank.Vector ? vectorMove(size) : Mnemonic.Mov, register, size, address, size);
+    return register;
   }
 }
