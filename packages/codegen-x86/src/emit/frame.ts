@@ -69,7 +69,8 @@ export class Frame {
 
     const isLeaf = s.framedBlocks.size === 0 && !s.hasDynamicStack;
     const below = this.hasPointer ? general.length * word : s.outgoingSize;
-    const usesRedZone = isLeaf && word === 8 && !unit.settings['no-red-zone'] && !this.hasPointer && area.depth - start <= RED_ZONE;
+    const usesRedZone =
+      isLeaf && word === 8 && !unit.settings['no-red-zone'] && !this.hasPointer && area.depth - start <= RED_ZONE;
     this.depth = usesRedZone || isNaked ? start : alignUp(area.depth + below, isLeaf ? word : STACK_ALIGNMENT);
     this.reserved = this.depth - start - (this.hasPointer ? below : 0);
     const abovePushed = this.hasPointer ? start + this.reserved : word;

@@ -53,7 +53,7 @@ export class FunctionWriter {
   write(): void {
     const { stream, selector, writer } = this;
     const { fn, unit } = selector;
-    unit.enterSection('.text', fn.name);
+    unit.enterSectionOf(fn, '.text');
     if (unit.optimizes) stream.align(CODE_ALIGNMENT);
     unit.define(fn, 'function');
     if (unit.options.debug) stream.label(this.landmarks.start);

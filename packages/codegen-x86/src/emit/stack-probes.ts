@@ -1,14 +1,7 @@
 // Protection against stack clash. Below the stack lies a guard page that faults when touched. A frame larger than a
 // page could skip it and land in other memory, so protected code lowers the stack pointer a page at a time, and
 // touches each page as it goes.
-import {
-  addressOf,
-  type CodeStream,
-  immediate,
-  Mnemonic,
-  memory,
-  type Operand,
-} from '@callframe/isa-x86';
+import { addressOf, type CodeStream, immediate, Mnemonic, memory, type Operand } from '@callframe/isa-x86';
 import { General, named } from '../code/registers.ts';
 
 export const PAGE_SIZE = 4096;

@@ -17,6 +17,7 @@ import { selectFunction } from '../select/select-function.ts';
 import type { Selector } from '../select/selector.ts';
 import { expandVaArgs } from '../select/variadics.ts';
 import { writeData } from './data.ts';
+import { writePropertyNote } from './property-note.ts';
 import { writeRoutines } from './routines.ts';
 import type { Unit } from './unit.ts';
 
@@ -76,6 +77,7 @@ export function compileModule(unit: Unit): FrameDraft[] {
   writeRoutines(unit);
   unit.writeConstants();
   writeData(unit);
+  writePropertyNote(unit);
   debugInfo?.write();
   return drafts;
 }

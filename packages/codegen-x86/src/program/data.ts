@@ -27,15 +27,20 @@ function writeGlobal(unit: Unit, global: Global): void {
   const { stream } = unit;
   const { layout, word } = unit.architecture;
   const { name, type, readOnly, initializer } = global;
+  if (global.threadLocal)
+    throw compileError('unsupported-attribute', `'${name}' is thread-local, which is not supported`, global.origin);
   const image = initializer?.kind === 'image' ? initializer : undefined;
   const size = Math.max(sizeOf(layout, type), image?.units.length ?? 0);
   if (size > LARGEST_GLOBAL)
     throw compileError('global-too-large', `'${name}' takes ${size} bytes; the limit is 2 GiB`, global.origin);
   const hasAddresses = image !== undefined && image.relocations.length > 0;
   const isZero = !hasAddresses && (image?.units.every((byte) => byte === 0) ?? true);
-  unit.enterSection(readOnly ? (hasAddresses ? '.data.rel.ro' : '.rodata') : isZero ? '.bss' : '.data', name);
+  unit.enterSectionOf(global, readOnly ? (hasAddresses ? '.data.rel.ro' : '.rodata') : isZero ? '.bss' : '.data');
   // System V aligns arrays of 16 bytes or more to 16, and other compilers count on it.
-  const isSharedArray = size >= 16 && (global.linkage !== 'internal' || !readOnly) && typeof type !== 'number';
+  const isArray = typeof type !== 'number' && type.kind === 'array';
+  const isLiteral = readOnly && global.linkage === 'internal' && !global.origin;
+  const isSharedArray =
+    size >= 16 && !isLiteral && (global.section === undefined ? typeof type !== 'number' : isArray && word === 8);
   stream.align(Math.max(global.alignment ?? alignmentOf(layout, type), isSharedArray ? 16 : 1));
   unit.define(global, 'object');
   if (image && !isZero) writeImage(stream, image, size, word);
@@ -53,7 +58,7 @@ function listFunction({ stream, architecture }: Unit, list: string, name: string
 export function writeData(unit: Unit): void {
   const { stream } = unit;
   for (const symbol of unit.module.symbols.values()) {
-    const { name, linkage } = symbol;
+    const { name, linkage, visibility } = symbol;
     switch (symbol.kind) {
       case 'global':
         writeGlobal(unit, symbol);
@@ -63,11 +68,15 @@ export function writeData(unit: Unit): void {
         listFunction(unit, '.fini_array', name, symbol.attributes.destructorPriority);
         break;
       case 'alias':
-        if (linkage !== 'internal') stream.declare(name, { binding: linkage === 'weak' ? 'weak' : 'global' });
+        if (linkage !== 'internal')
+          stream.declare(name, { binding: linkage === 'weak' ? 'weak' : 'global', visibility });
         stream.alias(name, addressOf(symbol.target));
         break;
       case 'import':
+        if (symbol.threadLocal)
+          throw compileError('unsupported-attribute', `'${name}' is thread-local, which is not supported`);
         if (linkage === 'weak') stream.declare(name, { binding: 'weak' });
+        if (visibility) stream.declare(name, { visibility });
     }
   }
 }

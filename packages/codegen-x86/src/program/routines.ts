@@ -94,7 +94,7 @@ export function writeStop(unit: Unit, writer: InstructionWriter, label: Label, m
   const section = stream.currentSection;
   stream.label(label);
   if (unit.usesGotPointer)
- stream.emit(Mnemonic.Add, Register.Ecx, difference(text, writer.loadInstructionPointer(Register.Ecx)));
+    stream.emit(Mnemonic.Add, Register.Ecx, difference(text, writer.loadInstructionPointer(Register.Ecx)));
   else if (stream.mode === 32) stream.emit(Mnemonic.Mov, Register.Ecx, addressOf(text));
   else stream.emit(Mnemonic.Lea, Register.Rsi, memory(0, Register.Rip, 0, Register.None, 1, fixupFor(text)));
   stream.emit(Mnemonic.Mov, Register.Edx, immediate(bytes.length));

@@ -1,6 +1,13 @@
-import type { CompileOptions, Linkage, Module } from '@callframe/ir';
+import type { CompileOptions, Global, IrFunction, Module } from '@callframe/ir';
 import { readSettings } from '@callframe/ir';
-import { type CodeStream, type Fixup, immediate, type Label, ListingStream } from '@callframe/isa-x86';
+import {
+  type CodeStream,
+  type Fixup,
+  immediate,
+  type Label,
+  ListingStream,
+  type SectionAttributes,
+} from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { X86Code } from '../code/code.ts';
 import { SETTINGS, type X86Settings } from '../settings.ts';
@@ -12,6 +19,20 @@ export type Routine = '__divide_unsigned_64' | '__divide_signed_64' | '__report_
 /** A reference to a label's address. */
 export function fixupFor(symbol: Label, modifier?: Fixup['modifier']): Fixup {
   return { symbol, minus: undefined, modifier };
+}
+
+/** A section that the source names allows whatever any of its definitions needs. */
+function namedSectionAttributes(module: Module, section: string): SectionAttributes {
+  let flags = 2;
+  for (const symbol of module.symbols.values()) {
+    if (symbol.section !== section) continue;
+    if (symbol.kind === 'function') flags |= 4;
+    if (symbol.kind !== 'global') continue;
+    if (!symbol.readOnly || (symbol.initializer?.kind === 'image' && symbol.initializer.relocations.length > 0))
+      flags |= 1;
+  }
+  const types: Record<string, number> = { bss: 8, note: 7, init_array: 14, fini_array: 15, preinit_array: 16 };
+  return { type: types[section.split('.')[1]] ?? 1, flags };
 }
 
 /** What the functions of one module share while it is compiled. */
@@ -78,10 +99,19 @@ export class Unit {
     if (section !== stream.currentSection) stream.section(section);
   }
 
+  /** Moves to the section that the source names for a definition, or else to one of the usual family. */
+  enterSectionOf({ name, section }: IrFunction | Global, family: string): void {
+    if (section === undefined) this.enterSection(family, name);
+    else this.stream.section(section, namedSectionAttributes(this.module, section));
+  }
+
   /** Starts a definition here. */
-  define({ name, linkage }: { name: string; linkage: Linkage }, type: 'function' | 'object'): void {
+  define(
+    { name, linkage, visibility }: Pick<Global, 'name' | 'linkage' | 'visibility'>,
+    type: 'function' | 'object',
+  ): void {
     const binding = linkage === 'internal' ? undefined : linkage === 'weak' ? 'weak' : 'global';
-    this.stream.declare(name, { binding, type });
+    this.stream.declare(name, { binding, type, visibility: binding && visibility });
     this.stream.label(name);
   }
 
@@ -118,7 +148,9 @@ export class Unit {
   isOutOfReach(name: string): boolean {
     const symbol = this.module.symbols.get(name);
     if (this.hasShortAddresses || symbol?.linkage === 'internal') return false;
-    if (this.settings.pic) return true;
+    if (symbol?.visibility === 'hidden') return symbol.kind === 'import' && symbol.linkage === 'weak';
+    if (symbol?.visibility === 'protected' && symbol.kind === 'function') return false;
+    if (this.settings.pic || symbol?.interposable) return true;
     return symbol?.kind === 'import' && (symbol.signature !== undefined || symbol.linkage === 'weak');
   }
 

@@ -8,8 +8,8 @@ import { Bank } from '../code/registers.ts';
 import { ON_STACK, type Piece } from '../conventions/plan.ts';
 import { copyMemory, load, store, storePiece } from './memory.ts';
 import { selectGotPointer } from './position-independent.ts';
-import { selectCanaryCheck, selectCanaryStore } from './stack-protector.ts';
 import { type Selector, STACK_ALIGNMENT } from './selector.ts';
+import { selectCanaryCheck, selectCanaryStore } from './stack-protector.ts';
 import { bankOf, Departures, receiveAggregate, receiveScalar } from './transit.ts';
 import { saveArgumentRegisters } from './variadics.ts';
 

@@ -16,7 +16,8 @@ export function selectSetJump(s: Selector, value: Value): void {
     const { stream } = writer;
     const resume = stream.newLabel();
     if (word === 8) stream.emit(Mnemonic.Lea, ax, memory(0, Named.Rip, 0, Named.None, 1, fixupFor(resume)));
-    else if (s.unit.usesGotPointer) stream.emit(Mnemonic.Add, ax, difference(resume, writer.loadInstructionPointer(ax)));
+    else if (s.unit.usesGotPointer)
+      stream.emit(Mnemonic.Add, ax, difference(resume, writer.loadInstructionPointer(ax)));
     else stream.emit(Mnemonic.Mov, ax, addressOf(resume));
     stream.emit(Mnemonic.Mov, memory(word, buffer), named(General.Bp, word));
     stream.emit(Mnemonic.Mov, memory(word, buffer, word), named(General.Sp, word));

@@ -1,5 +1,15 @@
 import { arrangeBlocks } from '@callframe/codegen';
-import { type Block, Effect, Flag, type IrFunction, instructionOps, Op, opInfo, sizeOf, type Value } from '@callframe/ir';
+import {
+  type Block,
+  Effect,
+  Flag,
+  type IrFunction,
+  instructionOps,
+  Op,
+  opInfo,
+  sizeOf,
+  type Value,
+} from '@callframe/ir';
 import { MOST_UNROLLED_PAGES, PAGE_SIZE } from '../emit/stack-probes.ts';
 import type { Unit } from '../program/unit.ts';
 import { selectAssembly } from './assembly.ts';

@@ -22,10 +22,10 @@ import { Bank } from '../code/registers.ts';
 import type { CallPlan } from '../conventions/plan.ts';
 import type { Unit } from '../program/unit.ts';
 import { matchAddress } from './address.ts';
-import { gotEntry, nearAddress } from './position-independent.ts';
 import { vectorMove } from './floats.ts';
-import { loadExtended } from './x87.ts';
+import { gotEntry, nearAddress } from './position-independent.ts';
 import { hasZeroUpperHalf } from './upper-half.ts';
+import { loadExtended } from './x87.ts';
 
 /** What the stack pointer is a multiple of at every call. */
 export const STACK_ALIGNMENT = 16;
