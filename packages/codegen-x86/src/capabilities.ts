@@ -10,6 +10,7 @@ export function capabilitiesOf(word: number): Capabilities {
     variadics: true,
     processor: { registers: word === 8 ? 15 : 7, scales: [2, 4, 8] },
     tailCalls: true,
+    features: ['sections', 'stack-protector', 'threads'],
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:
