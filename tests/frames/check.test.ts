@@ -75,9 +75,11 @@ describe('planted violations', () => {
 describe.each(builtInTargets.filter(({ name }) => name !== 'jvm'))('on $name', ({ load }) => {
   it.each([0, 2])('the conformance suite breaks no rule at -O%i', async (level) => {
     const target = await load();
+    const { backend } = target;
+    const compile = (module, options) => backend.compile(module, { ...options, emit: target.virtualCode });
     const checked = {
       ...target,
-      build: target.inspects && ((inputs, options) => target.build(inputs, { ...options, emit: target.inspects })),
+      backend: target.virtualCode ? { ...backend, compile } : backend,
       async load(artifact, options) {
         const machine = await target.load(artifact, options);
         const { frames } = artifact;

@@ -1,11 +1,11 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
-import type { Runnable, Target } from '@callframe/driver';
+import { outputsOf, type Runnable, type Target } from '@callframe/driver';
 import { writeWhole } from '@callframe/driver/node';
 import { print, UsageError } from './report.ts';
 
 function endingOf({ backend }: Target, kind: string): string {
-  return backend.outputs[kind] ?? `.${kind}`;
+  return outputsOf(backend)[kind];
 }
 
 /** The first input's name with the output's ending, in the working directory. */

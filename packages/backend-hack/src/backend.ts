@@ -6,8 +6,7 @@ import { CAPABILITIES, LAYOUT, locate } from './target.ts';
 
 /**
  * The backend for nand2tetris's Hack computer. It compiles whole programs. At level 2 its `asm` and `exe` outputs use
- * fixed frames, unless the setting `frames` is `standard`; `vm` is always standard VM code. With the setting
- * `console` as `screen`, a program ends by looping instead of writing to the exit port.
+ * fixed frames, unless the setting `frames` is `standard`; `vm` is always standard VM code.
  */
 export const hack: Backend = {
   name: 'hack',

@@ -1,5 +1,5 @@
 import { type Artifact, type CompileOptions, compileError, legalize, type Module, readSettings } from '@callframe/ir';
-import { Address, ROM_SIZE, type VmCommand, type VmFile } from '@callframe/isa-hack';
+import { Address, BOOTSTRAP_FUNCTION, ROM_SIZE, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import { type Allocation, allocate } from './allocate/allocate.ts';
 import { type Frames, imageArtifact, vmArtifact } from './artifacts.ts';
 import { buildImage, largest, START } from './assembly/image.ts';
@@ -7,7 +7,7 @@ import { outline } from './assembly/outliner.ts';
 import { writeFixedFrames } from './emit/fixed-frames.ts';
 import { writeVmFunction } from './emit/vm-code.ts';
 import { compiledSlots } from './frames.ts';
-import { type LoweredProgram, lowerProgram } from './lower/program.ts';
+import { lowerProgram } from './lower/program.ts';
 import { SETTINGS } from './settings.ts';
 import { CAPABILITIES, LAYOUT } from './target.ts';
 import { translateVm } from './translate/translate.ts';
@@ -24,12 +24,19 @@ function addresses(start: number, end: number): number[] {
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
   const { emit = 'exe', level = 2, entry = 'main' } = options;
   const settings = readSettings('hack', SETTINGS, options.settings);
+  const { 'owns-heap': ownsHeap, watched } = settings;
   const fixedFrames = level > 0 && emit !== 'vm' && settings.frames !== 'standard';
   legalize(module, { layout: LAYOUT, capabilities: CAPABILITIES });
-  const program = lowerProgram(module, LAYOUT, { entry, fixedFrames, isStock: settings.console === 'screen' });
-  const { procedures, plan, isJack } = program;
+  const program = lowerProgram(module, LAYOUT, {
+    entry,
+    fixedFrames,
+    isStock: settings.console === 'screen',
+    ownsHeap,
+    watched,
+  });
+  const { procedures, plan } = program;
   const cells = fixedFrames
-    ? addresses(plan.nextStatic, isJack ? plan.stackTop : Address.heap)
+    ? addresses(plan.nextStatic, ownsHeap ? plan.stackTop : Address.heap)
     : [...FREE_TEMPS, ...addresses(plan.nextStatic, Address.stack)];
   const { allocations, cellsUsed } = allocate(procedures, cells, fixedFrames);
   const framesBy = (symbolOf: (name: string) => string): Frames =>
@@ -40,13 +47,14 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
       ]),
     );
   if (emit === 'vm') {
-    const symbolOf = vmNames(program);
-    return vmArtifact(vmProgram(allocations, symbolOf, isJack), framesBy(symbolOf));
+    const className = /^(\w+)\./.exec(entry)?.[1] ?? 'Main';
+    const symbolOf = vmNames(className, watched);
+    return vmArtifact(vmProgram(allocations, symbolOf, className), framesBy(symbolOf));
   }
   if (fixedFrames) {
     const sections = writeFixedFrames(
       allocations,
-      isJack ? Math.max(plan.nextStatic + cellsUsed, Address.stack) : plan.stackLimit,
+      ownsHeap ? Math.max(plan.nextStatic + cellsUsed, Address.stack) : plan.stackLimit,
     );
     return imageArtifact(emit, buildImage(outline(sections, ROM_SIZE - 1)), framesBy(String));
   }
@@ -56,16 +64,20 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
 
 /**
  * Statics belong to a file, and the official emulator finds that file from a function's name. So the whole program is
- * one class: `Main`, or for Jack, whose `Sys.halt` and `Sys.error` mean something to the emulators, `Sys`.
+ * one class: the entry function's if its name has one, and otherwise `Main`.
  */
-function vmNames({ isJack }: LoweredProgram): (name: string) => string {
+function vmNames(className: string, watched: readonly string[]): (name: string) => string {
   return (name: string): string => {
-    if (isJack && (name === 'Sys.halt' || name === 'Sys.error')) return name;
-    return `${isJack ? 'Sys' : 'Main'}.${name.replace(/[^\w.]/g, (character) => `:${character.charCodeAt(0).toString(16)}:`)}`;
+    if (watched.includes(name)) return name;
+    return `${className}.${name.replace(/[^\w.]/g, (character) => `:${character.charCodeAt(0).toString(16)}:`)}`;
   };
 }
 
-function vmProgram(allocations: readonly Allocation[], symbolOf: (name: string) => string, isJack: boolean): VmFile[] {
+function vmProgram(
+  allocations: readonly Allocation[],
+  symbolOf: (name: string) => string,
+  className: string,
+): VmFile[] {
   const bodies = allocations.map((allocation) => writeVmFunction(allocation, symbolOf));
   const commands = bodies.flat();
   if (commands.length > MOST_COMMANDS) {
@@ -74,13 +86,13 @@ function vmProgram(allocations: readonly Allocation[], symbolOf: (name: string) 
     throw compileError('rom-overflow', message, undefined, largest(sizes, 'commands'));
   }
   const boot: VmCommand[] = [
-    { kind: 'function', name: 'Sys.init', locals: 0 },
+    { kind: 'function', name: BOOTSTRAP_FUNCTION, locals: 0 },
     { kind: 'call', name: symbolOf(START), arguments: 0 },
     { kind: 'return' },
   ];
-  if (isJack) return [{ className: 'Sys', commands: [...boot, ...commands] }];
+  if (className === 'Sys') return [{ className, commands: [...boot, ...commands] }];
   return [
-    { className: 'Main', commands },
+    { className, commands },
     { className: 'Sys', commands: boot },
   ];
 }

@@ -1,5 +1,5 @@
 import { type Artifact, type CompileOptions, compileError, type NamedFile } from '@callframe/ir';
-import { assemble, disassemble, parseHackFile, parseVmFile, type VmFile } from '@callframe/isa-hack';
+import { assemble, disassemble, parseHackFile, parseVmFile, printVmFile, type VmFile } from '@callframe/isa-hack';
 import { imageArtifact, type NamedFrame, vmArtifact } from './artifacts.ts';
 import { type HackImage, lineTable } from './assembly/image.ts';
 import { standardSlots } from './frames.ts';
@@ -8,14 +8,30 @@ import { translateVm } from './translate/translate.ts';
 /** What translators make of `function Class.name`. */
 const FUNCTION_LABEL = /^[A-Za-z_]\w*\.[A-Za-z_]\w*$/;
 
+interface ParsedVmInput extends NamedFile {
+  readonly parsed: VmFile;
+}
+
+/** VM code as an input for `link`. Unlike its text, this keeps the positions and names of the source that it came from. */
+export function vmInput(parsed: VmFile): NamedFile {
+  const input: ParsedVmInput = {
+    name: `${parsed.className}.vm`,
+    parsed,
+    get bytes(): Uint8Array {
+      return new TextEncoder().encode(printVmFile(parsed));
+    },
+  };
+  return input;
+}
+
+function readVmFile(input: NamedFile | ParsedVmInput): VmFile {
+  return 'parsed' in input ? input.parsed : parseVmFile({ name: input.name, content: input.bytes });
+}
+
 /** Makes a program from `.vm` files, or from one `.asm` or `.hack` file. */
 export function link(inputs: readonly NamedFile[], { emit = 'exe' }: CompileOptions = {}): Artifact {
   const other = inputs.find(({ name }) => !name.endsWith('.vm'));
-  if (!other)
-    return linkVmFiles(
-      inputs.map(({ name, bytes }) => parseVmFile({ name, content: bytes })),
-      emit,
-    );
+  if (!other) return linkVmFiles(inputs.map(readVmFile), emit);
   if (inputs.length > 1)
     throw compileError('bad-input', `'${other.name}' is a whole program, and cannot be joined with other files`);
   if (emit === 'vm') throw compileError('bad-input', `'${other.name}' cannot be turned back into VM code`);

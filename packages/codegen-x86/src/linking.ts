@@ -1,7 +1,7 @@
 // The backend's work on files: assembling, writing objects and archives, and linking.
 
 import { completeObject, type LinkInput, link, writeArchive, writeObject } from '@callframe/elf';
-import { type Artifact, type CompileOptions, compileError, type NamedFile } from '@callframe/ir';
+import { type Artifact, type CompileOptions, compileError, type LinkFile, type NamedFile } from '@callframe/ir';
 import { assemble, type Mode, ObjectStream } from '@callframe/isa-x86';
 import { describeAssembly } from './program/describe-assembly.ts';
 import { runtimeObject } from './program/runtime.ts';
@@ -10,7 +10,8 @@ function isAssembly({ name }: NamedFile): boolean {
   return /\.(s|asm)$/i.test(name);
 }
 
-function readInput(file: NamedFile, mode: Mode): LinkInput {
+function readInput(file: LinkFile, mode: Mode): LinkInput {
+  if (file.memberDefining) return { name: file.name, content: { symbols: { get: file.memberDefining } } };
   const { name, bytes } = file;
   if (!isAssembly(file)) return { name, content: bytes };
   const stream = new ObjectStream(mode);

@@ -1,3 +1,11 @@
+/*
+ * The pipeline. Inputs join it at the stage that suits them, and `emit` says where it stops.
+ *
+ *   sources ─ translate ─┐                                      ┌─ ir, obj of IR
+ *   modules, IR objects ─┴─ link modules ─ optimise ─┬──────────┘
+ *   library of IR objects ───────┘                   └─ legalise ─ generate ─┬─ asm, obj, or a whole program's exe
+ *   the backend's own files, library of machine objects ─── link objects ────┘─ exe
+ */
 import {
   type Artifact,
   bind,
@@ -5,22 +13,22 @@ import {
   compileError,
   type Diagnostic,
   isCompileError,
+  type LinkFile,
   linkModules,
   type Module,
-  type NamedFile,
-  Op,
-  printModule,
   readSettings,
-  type Value,
   verifyModule,
 } from '@callframe/ir';
+import { applyConvention } from './convention.ts';
 import { backendOptions, generate, improve } from './generate.ts';
-import { compiledLibrary } from './library/compile.ts';
-import { linkWholeProgram } from './library/whole-program.ts';
+import { sortInputs } from './inputs.ts';
+import { CompiledLibrary } from './library/compiled-library.ts';
+import { hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
+import { hasMachineObjects, irArtifact, makeObject, outputsOf } from './objects.ts';
 import type { BuildOptions } from './options.ts';
 import { declaredSettings } from './settings.ts';
 import type { Library } from './target.ts';
-import { frontendOptions, hasEnding, translate } from './translate.ts';
+import { frontendOptions, translate } from './translate.ts';
 
 /** What a build made. */
 export interface Build {
@@ -31,117 +39,116 @@ export interface Build {
 }
 
 /**
- * Makes one artifact from source files, modules and the target's own files. Modules are used up. Rejected input gives
- * a `CompileError`, which holds the warnings too.
+ * Makes one artifact from source files, modules, objects and the target's own files. Modules are used up. Rejected
+ * input gives a `CompileError`, which holds the warnings too.
  */
-export async function build(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build> {
-  const { target, frontends, emit = 'exe' } = options;
-  const { backend } = target;
-  if (emit !== 'ir' && !Object.hasOwn(backend.outputs, emit)) {
-    const known = ['ir', ...Object.keys(backend.outputs)].join(', ');
-    throw compileError('unknown-output', `${backend.name} cannot emit '${emit}'; it has ${known}`);
-  }
-  readSettings(backend.name, declaredSettings(target), options.settings);
-  if (target.build) return target.build(inputs, options);
-  const files = inputs.filter((input) => 'bytes' in input);
-  const sourceEndings = frontends.flatMap(({ extensions }) => extensions);
-  const native = files.filter((file) => !hasEnding(file, sourceEndings));
-  const stranger = native.find((file) => !hasEnding(file, backend.inputs));
-  if (stranger) {
-    const known = [...sourceEndings, ...backend.inputs].join(' ');
-    throw compileError('unknown-input', `${stranger.name}: for ${backend.name}, an input must end in one of ${known}`);
-  }
-
-  options.onProgress?.('translating');
-  const started = performance.now();
-  const { modules: translated, warnings, dependencies } = translate(files, frontends, frontendOptions(options));
+export async function build(inputs: readonly (LinkFile | Module)[], options: BuildOptions): Promise<Build> {
+  checkOptions(options);
+  const { modules, native, warnings, dependencies } = translateInputs(inputs, options);
   try {
-    const given = inputs.filter((input) => 'symbols' in input);
-    for (const module of given) verifyModule(module);
-    const modules = [...translated, ...given];
-    for (const module of modules) bind(module, backend.layout);
-    for (const module of modules)
-      options.afterPass?.('translate', module, (performance.now() - started) / modules.length);
-    return { artifact: await make(modules, native, emit, options), warnings, dependencies };
+    return { artifact: await make(modules, native, options), warnings, dependencies };
   } catch (thrown) {
     throw isCompileError(thrown) ? new CompileError([...warnings, ...thrown.diagnostics]) : thrown;
   }
 }
 
-async function make(modules: Module[], native: NamedFile[], emit: string, options: BuildOptions): Promise<Artifact> {
-  const { backend } = options.target;
-  if (backend.archive && emit === 'exe') return linkSeparately(modules, native, options);
-  if (modules.length === 0 && emit !== 'ir') return backend.link(native, backendOptions(options));
-  if (native.length > 0) {
+function checkOptions({ target, emit = 'exe', settings, convention }: BuildOptions): void {
+  const { name, conventions } = target.backend;
+  const outputs = Object.keys(outputsOf(target.backend));
+  if (!outputs.includes(emit))
+    throw compileError('unknown-output', `${name} cannot emit '${emit}'; it has ${outputs.join(', ')}`);
+  if (convention !== undefined && !conventions.includes(convention))
     throw compileError(
-      'mixed-inputs',
-      `${native[0].name} cannot be combined with source files into ${backend.name}'s '${emit}'`,
+      'unknown-convention',
+      `${name} has no convention '${convention}'; it has ${conventions.join(', ')}`,
     );
+  readSettings(name, declaredSettings(target), settings);
+}
+
+interface Translated extends Omit<Build, 'artifact'> {
+  readonly modules: readonly Module[];
+  readonly native: readonly LinkFile[];
+}
+
+function translateInputs(inputs: readonly (LinkFile | Module)[], options: BuildOptions): Translated {
+  const { directCompiler, backend } = options.target;
+  options.onProgress?.('translating');
+  if (inputs.every((input) => 'bytes' in input) && directCompiler?.takes(inputs, options)) {
+    const { files, warnings } = directCompiler.compile(inputs, options);
+    return { modules: [], native: files, warnings, dependencies: [] };
   }
-  if (!backend.archive && emit !== 'ir') return compileWholeProgram(modules, options);
-  const module = linkModules(modules);
+  const started = performance.now();
+  const { sources, modules: given, native } = sortInputs(inputs, options);
+  for (const module of given) verifyModule(module);
+  const translation = translate(sources, options.frontends, frontendOptions(options));
+  const modules = [...translation.modules, ...given];
+  for (const module of modules) bind(module, backend.layout);
+  const time = (performance.now() - started) / modules.length;
+  for (const module of modules) options.afterPass?.('translate', module, time);
+  return { ...translation, modules, native };
+}
+
+async function make(modules: readonly Module[], native: readonly LinkFile[], given: BuildOptions): Promise<Artifact> {
+  const { target, emit = 'exe' } = given;
+  const { backend } = target;
+  const linksObjects = hasMachineObjects(backend) && emit === 'exe';
+  const endsInIr = emit === 'ir' || (emit === 'obj' && !hasMachineObjects(backend));
+  const isWholeProgram = !hasMachineObjects(backend) && !endsInIr;
+  if (native.length > 0 && !linksObjects) {
+    if (modules.length === 0 && !endsInIr) return backend.link(native, backendOptions(given));
+    const reason = modules.length > 0 ? 'be combined with source files into' : 'become';
+    throw compileError('mixed-inputs', `${native[0].name} cannot ${reason} ${backend.name}'s '${emit}'`);
+  }
+
+  const { options, description } = onPlatform(modules, given);
+  const library =
+    description && (linksObjects || isWholeProgram) ? await CompiledLibrary.open(description, options) : undefined;
+  if (modules.length === 0 && linksObjects) return linkObjects(undefined, native, library, options);
+
+  const { entry, convention } = options;
+  const exposed = options.exposeFunctions ? exposedNames(modules, description, entry) : undefined;
+  const hasHiddenUses = native.length > 0 || modules.some(hasAssembly);
+  const isUsedOutside = (name: string): boolean =>
+    hasHiddenUses || name === entry || name === 'main' || library?.mentions(name) === true;
+  if (convention !== undefined) applyConvention(modules, convention, isUsedOutside);
+  const module = isWholeProgram
+    ? linkWholeProgram(modules, exposed ?? [entry], library)
+    : linkModules(modules, { isExported: linksObjects && options.level !== 0 ? isUsedOutside : undefined });
   improve(module, options);
-  if (emit !== 'ir') return generate(module, options);
-  const bytes = new TextEncoder().encode(printModule(module, { positions: options.debug === true }));
-  return { kind: 'ir', files: [{ name: 'module.ir', bytes }], frames: [] };
+
+  if (linksObjects)
+    return linkObjects(makeObject(module, { ...options, forExecutable: true }, true), native, library, options);
+  if (emit === 'ir') return irArtifact(emit, module, options.debug === true);
+  return emit === 'obj' ? makeObject(module, options, true) : generate(module, options);
 }
 
-async function compileWholeProgram(modules: Module[], options: BuildOptions): Promise<Artifact> {
-  const library = options.freestanding ? undefined : options.target.library;
-  const entry = options.entry ?? library?.entry ?? 'main';
-  const compiled = library && (await compiledLibrary(library, options));
-  const exposes =
-    options.exposeFunctions ||
-    Object.entries(declaredSettings(options.target)).some(
-      ([name, each]) => each.makesLibrary && options.settings?.[name],
-    );
-  const exported = exposes ? exposedNames(modules, library, entry) : [entry];
-  const program = linkWholeProgram(modules, exported, compiled, library?.optionalParts);
-  improve(program, options);
-  const initializer = options.initializer ?? (exposes ? library?.exposed?.initializer : undefined);
-  return generate(program, { ...options, entry, initializer });
+/** Chooses the program's library, and completes the options with what follows from that choice. */
+function onPlatform(
+  modules: readonly Module[],
+  given: BuildOptions,
+): { options: BuildOptions & { readonly entry: string }; description?: Library } {
+  const { target, settings = {} } = given;
+  const platform = target.platformFor?.(modules, settings) ?? { library: target.library };
+  const description = given.freestanding ? undefined : platform.library;
+  const exposeFunctions =
+    given.exposeFunctions ||
+    Object.entries(declaredSettings(target)).some(([name, { makesLibrary }]) => makesLibrary && settings[name]);
+  // An object or a listing of machine code is linked later, perhaps with another library.
+  const isLinked = (given.emit ?? 'exe') === 'exe' || !hasMachineObjects(target.backend);
+  const options = {
+    ...given,
+    exposeFunctions,
+    entry: given.entry ?? platform.entry ?? (isLinked ? description?.entry : undefined) ?? 'main',
+    initializer: given.initializer ?? (exposeFunctions ? description?.exposed?.initializer : undefined),
+    settings: { ...settings, ...platform.settings },
+  };
+  return { options, description };
 }
 
+/** What another language can call: the program's public functions, and those that the library adds. */
 function exposedNames(modules: readonly Module[], library: Library | undefined, entry: string): string[] {
   const own = modules.flatMap(({ functions }) => functions.filter(({ linkage }) => linkage !== 'internal'));
   const names = own.map(({ name }) => name);
   const added = library?.exposed ? [library.exposed.initializer, ...library.exposed.functions] : [];
   return [...names, ...added, ...(names.includes('main') ? [entry] : [])];
-}
-
-/** All modules become one object, which the backend links with its own files and the library's archive. */
-async function linkSeparately(modules: Module[], native: NamedFile[], options: BuildOptions): Promise<Artifact> {
-  const library = options.freestanding ? undefined : options.target.library;
-  const entry = options.entry ?? library?.entry ?? 'main';
-  const compiled = library && (await compiledLibrary(library, options));
-  let object: Artifact | undefined;
-  if (modules.length > 0) {
-    const seesAllUses = native.length === 0 && options.level !== 0 && !modules.some(hasAssembly);
-    const isExported = (name: string): boolean => !seesAllUses || name === entry || compiled?.names.has(name) === true;
-    const module = linkModules(modules, { isExported });
-    improve(module, options);
-    object = generate(module, { ...options, emit: 'obj', forExecutable: true });
-  }
-  options.onProgress?.('linking');
-  const archive = compiled ? [{ name: 'libc.a', bytes: compiled.content }] : [];
-  const linked = options.target.backend.link(
-    [...(object?.files ?? []), ...native, ...archive],
-    backendOptions({ ...options, entry }),
-  );
-  return {
-    kind: linked.kind,
-    files: linked.files,
-    symbols: linked.symbols,
-    get frames(): Artifact['frames'] {
-      return [...(object?.frames ?? []), ...linked.frames];
-    },
-  };
-}
-
-/** Inline assembly can name any symbol, out of the IR's sight. */
-function hasAssembly(module: Module): boolean {
-  return module.functions.some((fn) => {
-    for (let value = 1 as Value; value < fn.valueLimit; value++) if (fn.op(value) === Op.Assembly) return true;
-    return false;
-  });
 }

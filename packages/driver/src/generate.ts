@@ -4,14 +4,14 @@ import type { BuildOptions } from './options.ts';
 import { pickSettings } from './settings.ts';
 import { noteSourceTypes } from './source-types.ts';
 
-type Options = Omit<BuildOptions, 'frontends'>;
+export type GenerateOptions = Omit<BuildOptions, 'frontends'>;
 
-function optimizeOptions({ target, verify, afterPass }: Options): OptimizeOptions {
+function optimizeOptions({ target, verify, afterPass }: GenerateOptions): OptimizeOptions {
   return { capabilities: target.backend.capabilities, goal: target.goal, verify, afterPass };
 }
 
 /** The part of a build's options that is the backend's. A field added to `CompileOptions` must be added here too. */
-export function backendOptions(options: Options): CompileOptions {
+export function backendOptions(options: GenerateOptions): CompileOptions {
   const { emit, level, debug, entry, initializer, verify, directory, forExecutable } = options;
   const settings = pickSettings(options.target.backend.settings, options.settings);
   const own = { emit, level, debug, entry, initializer, verify, directory, forExecutable, settings };
@@ -19,7 +19,7 @@ export function backendOptions(options: Options): CompileOptions {
 }
 
 /** Optimises a bound module, unless the level is 0. */
-export function improve(module: Module, options: Options): void {
+export function improve(module: Module, options: GenerateOptions): void {
   if (options.verify) verifyModule(module);
   if (options.level === 0) return;
   options.onProgress?.('optimising');
@@ -27,7 +27,7 @@ export function improve(module: Module, options: Options): void {
 }
 
 /** Takes a bound module through legalisation and the backend. */
-export function generate(module: Module, options: Options): Artifact {
+export function generate(module: Module, options: GenerateOptions): Artifact {
   const { backend } = options.target;
   options.onProgress?.('generating code');
   const addSourceTypes = options.sourceTypes ? noteSourceTypes(module) : undefined;

@@ -1,8 +1,8 @@
 import type { CompileOptions, Frontend, FrontendOptions, Module } from '@callframe/ir';
 import type { Cache, Target } from './target.ts';
 
-/** How to build. `emit` may also be `ir`. */
-export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'layout' | 'conventions'> {
+/** How to build. `emit` may also be `ir` or `obj`, whatever the backend. */
+export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'layout' | 'conventions' | 'devices'> {
   readonly target: Target;
   /** Each takes the inputs that have its endings. The target's library needs the one for its own language too. */
   readonly frontends: readonly Frontend[];
@@ -15,6 +15,8 @@ export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'lay
   readonly exposeFunctions?: boolean;
   /** Adds the source's types to the frame descriptions, for `@callframe/frames` to show values by. */
   readonly sourceTypes?: boolean;
+  /** One of the backend's conventions, for each function that names none and whose callers are all in the sources. */
+  readonly convention?: string;
   readonly cache?: Cache;
   /** Told of each stage as it starts, in a phrase for people. */
   readonly onProgress?: (stage: string) => void;

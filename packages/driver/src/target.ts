@@ -1,37 +1,70 @@
-import type { Artifact, Backend, Module, NamedFile, SettingDeclarations } from '@callframe/ir';
+import type {
+  Artifact,
+  Backend,
+  CompileOptions,
+  Diagnostic,
+  Module,
+  NamedFile,
+  SettingDeclarations,
+  Settings,
+} from '@callframe/ir';
 import type { MachineOptions, Process } from '@callframe/machine';
-import type { Build } from './build.ts';
-import type { BuildOptions } from './options.ts';
 
-/** All that it takes to build programs for one machine and run them. */
+/** The parts that build programs for one machine and run them. Only `backend` and `load` are required. */
 export interface Target {
   readonly backend: Backend;
   /** The library that programs are linked with, such as `cLibrary('imported')`. */
   readonly library?: Library;
-  /** The options that it has beside its backend's. */
+  /** The options that the target has beside its backend's. `platformFor` and `directCompiler` can read them. */
   readonly settings?: SettingDeclarations;
   /** What the optimiser aims for; `speed` by default. */
   readonly goal?: 'speed' | 'size';
-  /** Changes whenever the target's output may. Without it, the compiled library is not kept in a `Cache`. */
+  /** Changes whenever the backend's output may. Without it, the compiled library is not kept in a `Cache`. */
   readonly version?: string;
-  /** The outputs that `load` takes beside `exe`. */
-  readonly alsoRuns?: readonly string[];
-  /** The one of those in which frames are to be seen, if `exe` hides them. */
-  readonly inspects?: string;
-  /** Set if its machine cannot count instructions, so that `run` ignores its budget and goes on to the end. */
-  readonly uninterruptible?: boolean;
-  /** Takes over `build`, for inputs or settings that need more than the pipeline. It may call `build` for another target. */
-  build?(inputs: readonly (NamedFile | Module)[], options: BuildOptions): Promise<Build>;
+  /** The names of the machine's memory-mapped devices. A front end simulates those that it needs and does not find here. */
+  readonly devices?: readonly string[];
+  /** Compiles some programs to the backend's own input files, without the IR. */
+  readonly directCompiler?: DirectCompiler;
+  /** Chooses what a program runs on, for a machine that has more than one system. By default that is `library`. */
+  platformFor?(modules: readonly Module[], settings: Settings): Platform;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */
   load(program: Runnable, options: MachineOptions): Process | Promise<Process>;
+  /**
+   * The backend's output that holds code for a virtual machine above the processor, such as `vm`. `load` takes it as
+   * well as `exe`. Calls are shown and checked in this code, because the calling convention is the virtual machine's.
+   */
+  readonly virtualCode?: string;
+  /** Set if the machine cannot count instructions, so that `run` ignores its budget and goes on to the end. */
+  readonly uninterruptible?: boolean;
   /** The command that runs an `exe` output on the real machine, if there is one. */
   nativeCommand?(path: string): readonly string[];
+}
+
+/** The system under a program. */
+export interface Platform {
+  /** Absent if the program needs none. Programs are translated first, with the headers of the target's `library`. */
+  readonly library?: Library;
+  /** The function that start-up code calls; by default the library's entry, or else `main`. */
+  readonly entry?: string;
+  /** Settings of the backend that this system needs. They take the place of the user's. */
+  readonly settings?: Settings;
+}
+
+/** A compiler whose output goes to the backend's `link`, as VM code does when it is compiled from Jack. */
+export interface DirectCompiler {
+  /** Whether these inputs, which are the whole of a build, should bypass the IR. */
+  takes(inputs: readonly NamedFile[], options: CompileOptions): boolean;
+  /** Rejected input gives a `CompileError`. */
+  compile(
+    inputs: readonly NamedFile[],
+    options: CompileOptions,
+  ): { readonly files: readonly NamedFile[]; readonly warnings: readonly Diagnostic[] };
 }
 
 /** As much of an artifact as a machine needs. */
 export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols'>;
 
-/** A library in source form. The driver compiles it once for each target, with whichever front end takes its files. */
+/** A library in source form. The driver compiles the units that programs use, with whichever front end takes them. */
 export interface Library {
   /** The function that starts a program and calls `main`. */
   readonly entry: string;
@@ -51,7 +84,7 @@ export interface Library {
   }[];
 }
 
-/** Keeps compiled libraries from one process to the next. It may forget anything. */
+/** Keeps compiled libraries from one process to the next. It may forget anything, but must not give other bytes back. */
 export interface Cache {
   get(key: string): Uint8Array | undefined;
   set(key: string, bytes: Uint8Array): void;

@@ -23,6 +23,11 @@ export interface Archive {
   readonly symbols: ReadonlyMap<string, ArchiveMember>;
 }
 
+/** As much of an archive as the linker needs. Its members may be made only when they are asked for. */
+export interface ArchiveIndex {
+  readonly symbols: Pick<Archive['symbols'], 'get'>;
+}
+
 function text(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes);
 }

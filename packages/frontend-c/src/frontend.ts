@@ -6,6 +6,7 @@ import { printMacros, printTokens } from './preprocess/print.ts';
 import { Translation } from './translation.ts';
 import { spell } from './types/describe.ts';
 import { isComplete } from './types/types.ts';
+import { version } from './version.generated.ts';
 
 function translate(translation: Translation, name: string, debug: boolean): Module {
   const writer = new ModuleWriter(
@@ -25,6 +26,7 @@ function translate(translation: Translation, name: string, debug: boolean): Modu
 /** The C language. Each source becomes one module, bound to the given layout. */
 export const c: Frontend = {
   name: 'c',
+  version,
   extensions: ['.c', '.i'],
   compile(sources, options) {
     const results = sources.map((source) => {

@@ -12,7 +12,7 @@ export {
 export { bind } from './bind/bind.ts';
 export { Builder, type Destination } from './build/builder.ts';
 export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
-export type { Artifact, Backend, Capabilities, CompileOptions, Feature } from './contracts/backend.ts';
+export type { Artifact, Backend, Capabilities, CompileOptions, Feature, LinkFile } from './contracts/backend.ts';
 export type { CallLocations, FrameDescription, FrameSlot, Place, SlotRole, ValueLocation } from './contracts/frames.ts';
 export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
 export {

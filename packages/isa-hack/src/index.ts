@@ -1,7 +1,15 @@
 export { type Assembly, assemble } from './cpu/assembler.ts';
 export { parseHackFile, printHackFile } from './cpu/hack-file.ts';
 export { disassemble, InstructionBit } from './cpu/instructions.ts';
-export { Address, FaultCode, Port, ROM_SIZE } from './memory-map.ts';
+export {
+  Address,
+  BOOTSTRAP_FUNCTION,
+  CONSOLE_DEVICE,
+  FaultCode,
+  Port,
+  ROM_SIZE,
+  WATCHED_FUNCTIONS,
+} from './memory-map.ts';
 export type { HackSource } from './source-lines.ts';
 export {
   printVmCommand,

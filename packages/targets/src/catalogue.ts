@@ -49,6 +49,6 @@ export const builtInTargets: readonly BuiltInTarget[] = [
     description: "VM or machine code for nand2tetris's Hack computer",
     defaultFor: ['.jack', '.vm', '.asm', '.hack'],
     isProgram: startsWith(/^(\xef\xbb\xbf)?[01]{16}/),
-    load: async (): Promise<Target> => (await import('./hack.ts')).target,
+    load: async (): Promise<Target> => (await import('./hack/target.ts')).target,
   },
 ];

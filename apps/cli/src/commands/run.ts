@@ -50,7 +50,7 @@ export function runCommand(guestArguments: readonly string[]): Command {
         const withConsole = hasConsole(inputs, target, flags, ownerOf(inputs) !== undefined);
         const artifact = await programFor(inputs, target, {
           ...flags,
-          emit: (flags.check && target.inspects) || flags.emit,
+          emit: (flags.check && target.virtualCode) || flags.emit,
         });
         const names = inputs.map(({ name }) => name);
         if (flags.output) writeArtifact(flags.output, artifact, target, names);
@@ -88,10 +88,9 @@ function checkFlags(
   { emit, native, maxSteps, maxMemory, traceSyscalls, check, output }: Flags,
   targets: readonly Target[],
 ): void {
-  for (const { backend, alsoRuns, uninterruptible } of targets) {
+  for (const { backend, virtualCode, uninterruptible } of targets) {
     if (maxSteps && uninterruptible) throw new UsageError(`${backend.name} cannot count steps`);
-    if (emit !== 'exe' && !alsoRuns?.includes(emit))
-      throw new UsageError(`${backend.name} cannot run '${emit}' output`);
+    if (emit !== 'exe' && emit !== virtualCode) throw new UsageError(`${backend.name} cannot run '${emit}' output`);
   }
   if (output && targets.length > 1) throw new UsageError('-o needs one target');
   if (native && (maxSteps || maxMemory || traceSyscalls || check))

@@ -1,3 +1,4 @@
+import { outputsOf } from '@callframe/driver';
 import { bitsOf } from '@callframe/ir';
 import { builtInTargets } from '@callframe/targets';
 import { Command } from 'commander';
@@ -6,10 +7,11 @@ import { print } from '../report.ts';
 export function targetsCommand(): Command {
   return new Command('targets').description('list the built-in targets').action(async () => {
     for (const { name, description, load } of builtInTargets) {
-      const { layout, outputs, conventions } = (await load()).backend;
+      const { backend } = await load();
+      const { layout, conventions } = backend;
       const facts = [
         `int, long, pointer: ${[layout.c.int, layout.c.long, layout.pointer].map(bitsOf).join(', ')} bits`,
-        `emits: ${['ir', ...Object.keys(outputs)].join(', ')}`,
+        `emits: ${Object.keys(outputsOf(backend)).join(', ')}`,
         `conventions: ${conventions.join(', ')}`,
       ];
       print('stdout', `${name.padEnd(8)}${[description, ...facts].join(`\n${' '.repeat(8)}`)}\n`);

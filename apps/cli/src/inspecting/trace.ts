@@ -50,7 +50,7 @@ async function traceOn(
   const { backend } = target;
   const artifact = await programFor(inputs, target, {
     ...flags,
-    emit: target.inspects ?? flags.emit,
+    emit: target.virtualCode ?? flags.emit,
     sourceTypes: true,
   });
   const timeline = new Timeline({ read, now: Date.now });

@@ -3,19 +3,20 @@ import { c } from '@callframe/frontend-c';
 import { jack } from '@callframe/frontend-jack';
 import { irText, type Module, type NamedFile, printModule } from '@callframe/ir';
 import type { Project, Stage } from '../protocol.ts';
-import { withConvention } from './convention.ts';
 
 /** Keeps the compiled C libraries in the browser's storage, since each takes some seconds to make. */
-async function openCache(): Promise<Cache> {
-  const stored = await globalThis.caches?.open('callframe-libraries');
+async function openCache(): Promise<Cache | undefined> {
+  if (!isSecureContext) return undefined;
+  const stored = await caches.open('callframe-libraries');
   const known = new Map<string, Uint8Array>();
-  for (const request of (await stored?.keys()) ?? []) {
-    const bytes = await (await stored?.match(request))?.arrayBuffer();
+  const read = async (request: Request): Promise<void> => {
+    const bytes = await (await stored.match(request))?.arrayBuffer();
     if (bytes) known.set(request.url, new Uint8Array(bytes));
-  }
+  };
+  await Promise.all((await stored.keys()).map(read));
   return {
     get: (key) => known.get(new URL(key, location.href).href),
-    set: (key, bytes) => void stored?.put(key, new Response(bytes.slice())),
+    set: (key, bytes) => void stored.put(key, new Response(bytes.slice())),
   };
 }
 
@@ -27,14 +28,12 @@ function filesOf({ files }: Project): NamedFile[] {
 
 export async function compile(project: Project, target: Target, more: Partial<BuildOptions>): ReturnType<typeof build> {
   const files = filesOf(project);
-  const convention = project.conventions[target.backend.name];
   return build(
     files.filter(({ name }) => !name.endsWith('.h')),
     {
       target,
-      frontends: [c, jack, irText].map((frontend) =>
-        convention ? withConvention(frontend, convention, project) : frontend,
-      ),
+      frontends: [c, jack, irText],
+      convention: project.conventions[target.backend.name] || undefined,
       level: project.level,
       sourceTypes: true,
       readFile: (path) => files.find(({ name }) => name === path)?.bytes,

@@ -40,7 +40,7 @@ export class Session {
     const isMachineCode = project.files.some((file) => file.name.endsWith('.asm'));
     try {
       const { artifact, warnings } = await compile(project, target, {
-        emit: isMachineCode ? 'exe' : target.inspects,
+        emit: isMachineCode ? 'exe' : target.virtualCode,
         onProgress,
       });
       const run = await Run.load(target, artifact, project, this.desk);

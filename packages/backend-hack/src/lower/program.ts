@@ -10,14 +10,10 @@ import { MemoryPlan } from './memory-plan.ts';
 import { raiseFault, runtimeRoutine } from './runtime.ts';
 import { dispatcherName, HEAP_BOUNDS, parameterCount, resolveAlias, survey } from './survey.ts';
 
-/** A program that defines this is a Jack program: it starts there, manages the heap itself, and never exits. */
-export const JACK_ENTRY = 'Sys.init';
-
 export interface LoweredProgram {
   /** The start-up code comes first. */
   readonly procedures: readonly Procedure[];
   readonly plan: MemoryPlan;
-  readonly isJack: boolean;
 }
 
 interface LoweringOptions {
@@ -25,16 +21,18 @@ interface LoweringOptions {
   readonly fixedFrames: boolean;
   /** Whether the machine is a stock one, which has no port for the exit status. */
   readonly isStock: boolean;
+  readonly ownsHeap: boolean;
+  /** The functions whose first argument an emulator reads. */
+  readonly watched: readonly string[];
 }
 
 /** Lowers all that a legalised module's entry function uses. */
 export function lowerProgram(module: Module, layout: DataLayout, options: LoweringOptions): LoweredProgram {
-  const { entry: named, fixedFrames } = options;
-  const isJack = module.symbols.get(JACK_ENTRY)?.kind === 'function';
-  const entry = isJack ? JACK_ENTRY : resolveAlias(module, named);
+  const { fixedFrames, ownsHeap, watched } = options;
+  const entry = resolveAlias(module, options.entry);
   const commandLine = parameterCount(module, entry) > 1 ? defineCommandLine(module) : undefined;
   const found = survey(module, commandLine ? [entry, commandLine] : [entry], ({ type }) => sizeOf(layout, type));
-  const plan = new MemoryPlan(layout, found, { fixedFrames, ownsHeap: isJack });
+  const plan = new MemoryPlan(layout, found, { fixedFrames, ownsHeap });
   const stackPointer = fixedFrames ? variableAt(Address.sp) : plan.newStatic();
   const jumps = found.jumpsLong
     ? { depth: plan.newStatic(), buffer: plan.newStatic(), value: plan.newStatic() }
@@ -52,9 +50,8 @@ export function lowerProgram(module: Module, layout: DataLayout, options: Loweri
     storage.addEpilogues();
   }
 
-  const exits = !isJack && !options.isStock;
-  const procedures = [startUp(context, entry, commandLine, exits), ...lowerings.map(({ code }) => code)];
-  if (isJack && fixedFrames) exposeArguments(procedures, plan.newStatic());
+  const procedures = [startUp(context, entry, commandLine, !options.isStock), ...lowerings.map(({ code }) => code)];
+  if (watched.length > 0 && fixedFrames) exposeArguments(procedures, watched, plan.newStatic());
   for (const [count, targets] of found.dispatchers) procedures.push(dispatcher(context, count, targets));
   const defined = new Set(procedures.map(({ name }) => name));
   for (const procedure of procedures) {
@@ -64,14 +61,14 @@ export function lowerProgram(module: Module, layout: DataLayout, options: Loweri
       defined.add(callee);
     }
   }
-  return { procedures, plan, isJack };
+  return { procedures, plan };
 }
 
-/** Emulators watch `Sys.error` and `Sys.wait`, and look for the argument at ARG. With fixed frames, ARG stays there. */
-function exposeArguments([start, ...others]: readonly Procedure[], cell: Variable): void {
+/** Emulators read a watched function's argument through ARG. With fixed frames, ARG always points at one cell for it. */
+function exposeArguments([start, ...others]: readonly Procedure[], watched: readonly string[], cell: Variable): void {
   start.body.unshift({ kind: 'assign', target: variableAt(Address.arg), value: constant(cell.home.offset) });
   for (const { name, parameters, body } of others) {
-    if ((name !== 'Sys.error' && name !== 'Sys.wait') || parameters.length === 0) continue;
+    if (!watched.includes(name) || parameters.length === 0) continue;
     body.unshift({ kind: 'assign', target: parameters[0], value: cell, position: body[0].position });
     parameters[0] = cell;
   }

@@ -1,4 +1,4 @@
-import { Address, linkVm, type VmCommand, type VmFile, type VmRoutine } from '@callframe/isa-hack';
+import { Address, BOOTSTRAP_FUNCTION, linkVm, type VmCommand, type VmFile, type VmRoutine } from '@callframe/isa-hack';
 import { buildImage, type HackImage, START } from '../assembly/image.ts';
 import { routine, type Section, symbolFor } from '../assembly/listing.ts';
 import { outline } from '../assembly/outliner.ts';
@@ -13,7 +13,7 @@ const HALT = '($halt) @$halt 0;JMP';
  * Translates any VM code to Hack assembly and machine code, with the standard five-word frame. A program with
  * the `entry` function gets the bootstrap and loses the functions that it never calls. Throws a `CompileError`.
  */
-export function translateVm(files: readonly VmFile[], entry = 'Sys.init'): HackImage {
+export function translateVm(files: readonly VmFile[], entry: string = BOOTSTRAP_FUNCTION): HackImage {
   const linked = linkVm(files);
   const boots = linked.some(({ name }) => name === entry);
   const routines = boots ? reachableFrom(entry, linked) : linked;

@@ -1,5 +1,5 @@
 import { compileError } from '@callframe/ir/diagnostics';
-import { type Archive, isArchive, readArchive } from '../archive.ts';
+import { type ArchiveIndex, isArchive, readArchive } from '../archive.ts';
 import type { ExecutableSymbol } from '../executable.ts';
 import { ElfWriter } from '../format/elf-writer.ts';
 import { FileType, SegmentType } from '../format/structures.ts';
@@ -16,7 +16,7 @@ import { Resolver } from './resolve.ts';
 /** Something to link: an object or an archive, either already read or as the bytes of its file. */
 export interface LinkInput {
   readonly name: string;
-  readonly content: ObjectFile | Archive | Uint8Array;
+  readonly content: ObjectFile | ArchiveIndex | Uint8Array;
 }
 
 /** How to link. */
@@ -48,10 +48,10 @@ export interface LinkResult {
 export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): LinkResult {
   const resolver = new Resolver(options.machine);
   const roots = [options.entry ?? '_start', ...(options.keep ?? [])].map((name) => resolver.require(name));
-  const archives: { name: string; archive: Archive }[] = [];
+  const archives: { name: string; archive: ArchiveIndex }[] = [];
   for (const { name, content } of inputs) {
     const read = ArrayBuffer.isView(content) ? (isArchive(content) ? readArchive : readObject)(content, name) : content;
-    if ('members' in read) archives.push({ name, archive: read });
+    if (!('sections' in read)) archives.push({ name, archive: read });
     else resolver.addObject(name, read);
   }
   resolver.searchArchives(archives);

@@ -1,5 +1,5 @@
 import { compileError } from '@callframe/ir/diagnostics';
-import type { Archive, ArchiveMember } from '../archive.ts';
+import type { ArchiveIndex, ArchiveMember } from '../archive.ts';
 import type { Machine } from '../format/structures.ts';
 import { type ObjectFile, type ObjectSymbol, SectionFlag, SectionType } from '../object.ts';
 import { readObject } from '../read-object.ts';
@@ -75,12 +75,12 @@ export class Resolver {
   }
 
   /** Adds the members that define what is still undefined, each from the first archive that has it. */
-  searchArchives(archives: readonly { readonly name: string; readonly archive: Archive }[]): void {
+  searchArchives(archives: readonly { readonly name: string; readonly archive: ArchiveIndex }[]): void {
     const added = new Set<ArchiveMember>();
     // The list grows while it is walked.
     for (const { entry } of this.wanted) {
       if (entry.section !== 'undefined') continue;
-      const library = archives.find(({ archive }) => archive.symbols.has(entry.name));
+      const library = archives.find(({ archive }) => archive.symbols.get(entry.name));
       const member = library?.archive.symbols.get(entry.name);
       if (!library || !member || added.has(member)) continue;
       added.add(member);

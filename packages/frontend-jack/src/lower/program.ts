@@ -10,7 +10,7 @@ import { type Context, RECURSION_GUARD, SubroutineLowering, staticName } from '.
 const EVENTS = ['wait', 'error', 'halt'] as const;
 
 /** One module for a checked program and its OS. If it has `Sys.init`, it gets a `main` that calls it. */
-export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataLayout): Module {
+export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataLayout, hasConsole: boolean): Module {
   const module = new Module([...classes.values()][0].name.range.file);
   const reachable = new Map<string, Set<string>>();
   const reachableFrom = (start: string): Set<string> => {
@@ -20,7 +20,7 @@ export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataL
     return found;
   };
   const context: Context = {
-    computer: layout.unitBits === 16 ? hackComputer : new SimulatedComputer(module),
+    computer: hasConsole ? hackComputer : new SimulatedComputer(module),
     builtIn,
     reaches: (from, to) => reachableFrom(from).has(to),
   };

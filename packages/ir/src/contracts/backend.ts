@@ -96,6 +96,15 @@ export interface CompileOptions {
   readonly settings?: Settings;
 }
 
+/** An input of `link`. */
+export interface LinkFile extends NamedFile {
+  /**
+   * Set on a library whose members are compiled on demand; equal members are the same object. A linker should ask this
+   * rather than read `bytes`, which compiles them all.
+   */
+  memberDefining?(symbol: string): NamedFile | undefined;
+}
+
 /** What a backend makes. */
 export interface Artifact {
   /** Which of the backend's `outputs` it is. */
@@ -128,7 +137,7 @@ export interface Backend {
   /** Binds and legalises the module if that is still to do, which changes it, and compiles it. */
   compile(module: Module, options?: CompileOptions): Artifact;
   /** Makes a program from the target's own files: objects, archives, assembly language. */
-  link(inputs: readonly NamedFile[], options?: CompileOptions): Artifact;
+  link(inputs: readonly LinkFile[], options?: CompileOptions): Artifact;
   /**
    * Bundles `obj` outputs into a library that `link` takes members from as it needs them. A backend without this
    * compiles whole programs: it is given every module, and the library's too, as one.

@@ -13,6 +13,8 @@ export interface FrontendOptions {
   readonly layout: DataLayout;
   /** The names of the target's calling conventions, the default first. Any name is accepted if this is absent. */
   readonly conventions?: readonly string[];
+  /** The names of the target machine's memory-mapped devices. */
+  readonly devices?: readonly string[];
   /** Gives undefined if there is no such file. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Searched in order, ahead of the system's. */
@@ -39,6 +41,8 @@ export interface FrontendResult {
 /** A source language. */
 export interface Frontend {
   readonly name: string;
+  /** Changes whenever its output may, so that a library that it compiled is compiled again. */
+  readonly version?: string;
   /** The endings of its files' names, with the dot. */
   readonly extensions: readonly string[];
   /** Translates all of a program's sources in this language. Bad source gives diagnostics, not an exception. */

@@ -28,6 +28,8 @@ export type VmCommand = { readonly range?: SourceRange } & (
 export interface VmFile {
   /** The file's name without its folder and extension. */
   readonly className: string;
+  /** A line for `printVmFile` to put first. */
+  readonly comment?: string;
   readonly commands: readonly VmCommand[];
 }
 
@@ -51,7 +53,8 @@ export function printVmCommand(command: VmCommand): string {
 }
 
 /** The text of a `.vm` file, one command to a line. */
-export function printVmFile({ commands }: VmFile): string {
+export function printVmFile({ comment, commands }: VmFile): string {
   const indent = ({ kind }: VmCommand): string => (kind === 'function' || kind === 'label' ? '' : '    ');
-  return commands.map((command) => `${indent(command)}${printVmCommand(command)}\n`).join('');
+  const lines = commands.map((command) => `${indent(command)}${printVmCommand(command)}\n`);
+  return (comment === undefined ? '' : `// ${comment}\n`) + lines.join('');
 }

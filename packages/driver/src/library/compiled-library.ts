@@ -1,0 +1,129 @@
+/*
+ * A program uses a small part of its library, so the library is compiled on demand. Every unit goes through its front
+ * end once, which gives the index of the names that it defines. A unit is optimised and made into an object, a member,
+ * only when a linker asks for one of those names. The index and each member are entries of their own in the cache.
+ */
+import { bind, compileError, linkModules, type Module, type NamedFile } from '@callframe/ir';
+import { improve } from '../generate.ts';
+import { makeObject, outputsOf } from '../objects.ts';
+import type { BuildOptions } from '../options.ts';
+import type { Library, Target } from '../target.ts';
+import { frontendOptions, hasEnding, textFile, translate } from '../translate.ts';
+import { type LibrarySources, libraryKey } from './key.ts';
+
+/** By public name, the first unit that defines it, or null if the library only uses it. */
+type Index = Map<string, string | null>;
+
+/** What this process has of one library for one target. */
+interface Store {
+  readonly sources: LibrarySources;
+  key?: string;
+  index?: Index;
+  /** The modules that were made for the index and have not become members yet, by unit. */
+  readonly modules: Map<string, Module>;
+  readonly members: Map<string, NamedFile>;
+}
+
+const stores = new WeakMap<Target, WeakMap<Library, Store>>();
+
+/** A library as one build sees it. Its definitions are weak, so that a program's own take their place. */
+export class CompiledLibrary {
+  private readonly index: Index;
+
+  private constructor(
+    readonly description: Library,
+    private readonly store: Store,
+    private readonly options: BuildOptions,
+  ) {
+    store.index ??= new Map(JSON.parse(new TextDecoder().decode(this.cached('index', () => this.makeIndex()))));
+    this.index = store.index;
+  }
+
+  static async open(library: Library, options: BuildOptions): Promise<CompiledLibrary> {
+    const { target, cache } = options;
+    const known = stores.get(target) ?? new WeakMap<Library, Store>();
+    stores.set(target, known);
+    const store: Store = known.get(library) ?? {
+      sources: await library.loadSources(),
+      modules: new Map(),
+      members: new Map(),
+    };
+    known.set(library, store);
+    if (cache && target.version !== undefined) store.key ??= await libraryKey(library, store.sources, options);
+    return new CompiledLibrary(library, store, options);
+  }
+
+  /** Whether the library defines or uses a name. */
+  mentions(name: string): boolean {
+    return this.index.has(name);
+  }
+
+  memberDefining(name: string): NamedFile | undefined {
+    const unit = this.index.get(name);
+    return unit ? this.member(unit) : undefined;
+  }
+
+  allMembers(): NamedFile[] {
+    return this.store.sources.units.map((unit) => this.member(unit));
+  }
+
+  private member(unit: string): NamedFile {
+    const member = this.store.members.get(unit) ?? {
+      name: unit.replace(/^.*\/|\.\w+$/g, '') + outputsOf(this.options.target.backend).obj,
+      bytes: this.cached(`member-${unit}`, () => this.compile(unit)),
+    };
+    this.store.members.set(unit, member);
+    return member;
+  }
+
+  private cached(entry: string, make: () => Uint8Array): Uint8Array {
+    const cache = this.store.key === undefined ? undefined : this.options.cache;
+    const key = `${this.store.key}-${entry}`;
+    const stored = cache?.get(key);
+    if (stored) return stored;
+    const made = make();
+    cache?.set(key, made);
+    return made;
+  }
+
+  private makeIndex(): Uint8Array {
+    const { units } = this.store.sources;
+    const { target, onProgress } = this.options;
+    const index: Index = new Map();
+    for (const [position, unit] of units.entries()) {
+      onProgress?.(`reading the library for ${target.backend.name}, once (${position + 1}/${units.length})`);
+      const module = this.translate(unit);
+      this.store.modules.set(unit, module);
+      for (const { name, kind, linkage } of module.symbols.values())
+        if (linkage !== 'internal' && !index.get(name)) index.set(name, kind === 'import' ? null : unit);
+    }
+    return new TextEncoder().encode(JSON.stringify([...index]));
+  }
+
+  private translate(unit: string): Module {
+    const { target, frontends } = this.options;
+    const { files } = this.store.sources;
+    const source = { name: unit, bytes: new TextEncoder().encode(files[unit]) };
+    if (!frontends.some(({ extensions }) => hasEnding(source, extensions)))
+      throw compileError('no-frontend', `the library of ${target.backend.name} needs a front end for ${unit}`);
+    const options = frontendOptions({
+      target: { ...target, library: this.description },
+      readFile: (path) => textFile(files, decodeURIComponent(new URL(path, 'file:///').pathname.slice(1))),
+    });
+    const { modules } = translate([source], frontends, options);
+    return modules.length === 1 ? modules[0] : linkModules(modules);
+  }
+
+  private compile(unit: string): Uint8Array {
+    const { target, onProgress } = this.options;
+    onProgress?.(`compiling the library's ${unit} for ${target.backend.name}, once`);
+    const module = this.store.modules.get(unit) ?? this.translate(unit);
+    this.store.modules.delete(unit);
+    bind(module, target.backend.layout);
+    // Weak functions cannot be inlined, so they become weak only afterwards.
+    improve(module, { target });
+    for (const symbol of module.symbols.values())
+      if (symbol.kind !== 'import' && symbol.linkage === 'external') symbol.linkage = 'weak';
+    return makeObject(module, { target }, false).files[0].bytes;
+  }
+}

@@ -1,0 +1,23 @@
+import { hack } from '@callframe/backend-hack';
+import type { Target } from '@callframe/driver';
+import { CONSOLE_DEVICE } from '@callframe/isa-hack';
+import { version } from '../version.generated.ts';
+import { jackToVm } from './jack-to-vm.ts';
+import { platformFor, portsLibrary } from './platforms.ts';
+
+export const target: Target = {
+  backend: hack,
+  library: portsLibrary,
+  goal: 'size',
+  version,
+  devices: [CONSOLE_DEVICE],
+  directCompiler: jackToVm,
+  platformFor,
+  virtualCode: 'vm',
+  async load({ kind, files, symbols }, options) {
+    const { loadHack, loadHackVm } = await import('@callframe/emulator-hack');
+    if (kind !== 'vm') return loadHack(files[0].bytes, { symbols, ...options });
+    const sources = files.map(({ name, bytes }) => ({ name, content: bytes }));
+    return loadHackVm(sources, options);
+  },
+};
