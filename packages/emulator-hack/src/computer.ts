@@ -1,6 +1,7 @@
-import { Address, Port } from '@callframe/isa-hack';
+import { Address, Port, WATCHED_FUNCTIONS } from '@callframe/isa-hack';
 import type {
   ActiveFrame,
+  CallModel,
   CallObserver,
   CodeSymbol,
   Fault,
@@ -53,6 +54,7 @@ interface SavedComputer extends Snapshot {
 }
 
 const VM_STACK: StackShape = { growth: 'up', pointer: 'SP', framePointer: 'LCL', wordSize: 1, alignment: 1 };
+const VM_CALLS: CallModel = { kind: 'operand-stack', argumentPointer: 'ARG' };
 const REGIONS = [
   ['pointers and temp', 0],
   ['static', Address.statics],
@@ -69,13 +71,15 @@ const LONGEST_IDLE_LOOP = 256;
 /**
  * A Hack computer around either processor.
  *
- * The hardware cannot stop, so programs end by looping for ever. That is taken as an exit, unless the program
- * names the exit port and so has a better way, or `halts` is false, as for a test script, which counts the ticks.
+ * The hardware cannot stop, so programs end by looping for ever. Such a loop counts as an exit, unless the program
+ * uses the exit port. With `isStock`, as test scripts need, the computer is exactly the book's: it has no ports, and
+ * runs for as many ticks as it is asked to.
  */
 export class Computer implements Machine {
   steps = 0;
   /** The CPU has no stack of its own: what its programs do with RAM is their business. */
   readonly stack: StackShape | undefined;
+  readonly calls: CallModel | undefined;
   private readonly accelerator: Accelerator;
   private readonly translates: boolean;
   private readonly devices: Devices;
@@ -93,23 +97,23 @@ export class Computer implements Machine {
   constructor(
     readonly processor: Cpu | VirtualMachine,
     private readonly options: HackOptions,
-    halts = true,
+    isStock = false,
   ) {
-    this.devices = new Devices(options.host, options.keyboard, processor.ports);
-    if (!(processor instanceof Cpu)) this.stack = VM_STACK;
+    this.devices = new Devices(options.host, options.keyboard, isStock ? new Set() : processor.ports);
+    if (!(processor instanceof Cpu)) [this.stack, this.calls] = [VM_STACK, VM_CALLS];
     this.marks = new Uint8Array(processor.addressLimit);
     const writer = processor instanceof Cpu ? new CpuBlocks(processor, !options.keyboard) : new VmBlocks(processor);
     this.accelerator = new Accelerator(writer, this.marks);
     this.translates = options.translate ?? true;
-    this.haltsByLooping = halts && !processor.ports.has(Port.exit);
+    this.haltsByLooping = !isStock && !processor.ports.has(Port.exit);
     this.functionStarts = new Set(this.symbols.map(({ address }) => address));
-    if (!halts) return;
+    if (isStock) return;
     this.marks[processor.end] |= Mark.Halt;
     if (this.haltsByLooping) for (const address of processor.haltLoops) this.marks[address] |= Mark.Halt;
     for (const { name, address } of this.symbols) {
-      if (name === 'Sys.halt') this.marks[address] |= Mark.Halt;
-      if (name === 'Sys.error') this.marks[address] |= Mark.SystemError;
-      if (name === 'Sys.wait' && options.waiting) this.marks[address] |= Mark.Wait;
+      if (name === WATCHED_FUNCTIONS.halt) this.marks[address] |= Mark.Halt;
+      if (name === WATCHED_FUNCTIONS.error) this.marks[address] |= Mark.SystemError;
+      if (name === WATCHED_FUNCTIONS.wait && options.waiting) this.marks[address] |= Mark.Wait;
     }
   }
 

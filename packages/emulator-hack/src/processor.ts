@@ -22,7 +22,7 @@ export interface Processor {
 }
 
 export function register(name: string, value: number): Register {
-  return { name, bits: 16, value: BigInt(value & 0xffff) };
+  return { name, bits: 16, value: BigInt(value & 0xffff), isIncidental: name === 'PC' };
 }
 
 /** The five words of RAM that the VM treats as registers. */

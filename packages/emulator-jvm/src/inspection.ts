@@ -40,7 +40,8 @@ export function describeInstruction(place: { code: Code; offset: number } | unde
   const text = formatInstruction(instruction, (target) => `${offsets[target]}`).replace(/\n */g, ', ');
   const moves = /load|store|const|push|^ldc|^dup|^pop/.test(mnemonic) ? 'copy' : 'other';
   const effect = mnemonic.startsWith('invoke') ? 'call' : mnemonic.endsWith('return') ? 'return' : moves;
-  return { text, size: offsets[index + 1] - offsets[index], effect, reads: [], writes: [] };
+  const pops = /^(pop|.store|.return)/.test(mnemonic);
+  return { text, size: offsets[index + 1] - offsets[index], effect, reads: [], writes: [], pops };
 }
 
 function cellOf(slotType: SlotType, slots: readonly Value[], slot: number): Cell {

@@ -43,6 +43,13 @@ export function loadJvm(bytes: Uint8Array, options: JvmOptions): Machine {
 }
 
 class JvmMachine implements Machine {
+  readonly calls = {
+    kind: 'managed',
+    name: 'The JVM',
+    localArea: 'locals',
+    operandArea: 'operands',
+    cellBits: 32,
+  } as const;
   readonly stackPointer = 0;
   private readonly engine: Engine;
   private readonly mainClass: RuntimeClass;
@@ -85,9 +92,11 @@ class JvmMachine implements Machine {
   registers(): Register[] {
     const { locals, operands } = this.frames(1)[0].cells ?? {};
     const named = (prefix: string, cells: readonly Cell[]): Register[] =>
-      cells.flatMap(({ type, bits, value }, index) => (type ? [{ name: `${prefix}${index}`, bits, value }] : []));
+      cells.flatMap(({ type, bits, value }, index) =>
+        type ? [{ name: `${prefix}${index}`, bits, value, isIncidental: true }] : [],
+      );
     return [
-      { name: 'pc', bits: 32, value: BigInt(this.programCounter) },
+      { name: 'pc', bits: 32, value: BigInt(this.programCounter), isIncidental: true },
       ...named('local', locals),
       ...named('operand', operands),
     ];

@@ -1,6 +1,7 @@
 import { generalRegister, type Mode, registerName } from '@callframe/isa-x86';
 import type {
   ActiveFrame,
+  CallModel,
   CallObserver,
   CodeSymbol,
   Fault,
@@ -36,6 +37,7 @@ export interface X86Options extends MachineOptions {
   readonly translateAfter?: number;
 }
 
+const INCIDENTAL_REGISTERS = new Set(['rip', 'eip', 'eflags', 'fstat', 'mxcsr']);
 const usualMemoryLimit = 2 ** 31;
 const usualThreshold = 100;
 
@@ -54,6 +56,7 @@ export function loadX86(mode: Mode, bytes: Uint8Array, options: X86Options): Mac
 }
 
 class X86Machine implements Machine {
+  readonly calls: CallModel = { kind: 'processor', redZone: 128, unconventionalRoutines: /^__x86\.get_pc_thunk/ };
   readonly stack: StackShape;
   private readonly cpu: Processor;
   private readonly heapStart: number;
@@ -127,6 +130,7 @@ class X86Machine implements Machine {
       name,
       bits,
       value: BigInt(value),
+      isIncidental: INCIDENTAL_REGISTERS.has(name),
     });
     return [
       ...numbers.map((number) =>

@@ -1,9 +1,10 @@
 export { type CallDescription, type DeclaredSignature, describeCall, formatCall } from './abi.ts';
-export { ConventionChecker, type Violation } from './check/checker.ts';
+export { ConventionChecker } from './check/checker.ts';
+export type { Violation } from './check/violation.ts';
 export { Debugger, type ListedFunction, type Stride } from './debug/debugger.ts';
 export { Lockstep } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
-export type { Program } from './program.ts';
+export type { ProgramInfo } from './program.ts';
 export type { FrameView, SlotView } from './stack/view.ts';
 export type { CallTrace, Phase, RanInstruction } from './trace/model.ts';
 export { type TraceOptions, traceCall } from './trace/trace-call.ts';

@@ -2,8 +2,8 @@ import type { Backend, FrameDescription, SourcePosition } from '@callframe/ir';
 import type { CodeSymbol, Machine, StackFrame } from '@callframe/machine';
 
 /** What is known of a program beside its code. */
-export interface Program {
-  readonly backend: Pick<Backend, 'name' | 'layout' | 'locate'>;
+export interface ProgramInfo {
+  readonly backend: Pick<Backend, 'name' | 'layout' | 'locate' | 'inputs'>;
   /** The artifact's frame descriptions. A finished program has none. */
   readonly frames: readonly FrameDescription[];
   /** The names of the user's source files, by which the user's functions are told from the library's. */
@@ -11,14 +11,14 @@ export interface Program {
 }
 
 /** A program's functions, as a machine has loaded them. */
-export class Functions {
+export class FunctionTable {
   private readonly descriptions: Map<string, FrameDescription>;
   private readonly ordered: readonly CodeSymbol[];
   /** The user's functions. Without descriptions, all whose names are not of the kind that libraries reserve. */
   readonly own: readonly CodeSymbol[];
 
   constructor(
-    readonly program: Program,
+    readonly program: ProgramInfo,
     machine: Machine,
   ) {
     this.descriptions = new Map(program.frames.map((frame) => [frame.symbol, frame]));
@@ -32,7 +32,7 @@ export class Functions {
     return this.descriptions.get(symbol ?? '');
   }
 
-  /** Takes in slots that were found by watching, and keeps the lines that were known. */
+  /** Records a frame that was inferred from a run, and keeps the function's known source lines. */
   learn(found: Omit<FrameDescription, 'lines'>): void {
     this.descriptions.set(found.symbol, { ...found, lines: this.describe(found.symbol)?.lines ?? [] });
   }
@@ -40,6 +40,11 @@ export class Functions {
   locate(address: number): StackFrame {
     const symbol = this.ordered.find((each) => address >= each.address && address < each.address + each.size);
     return symbol ? { function: symbol.name, address, offset: address - symbol.address } : { address };
+  }
+
+  /** Whether a position is in one of the target's own languages, where each instruction has a line to itself. */
+  isInAssembly({ file }: SourcePosition): boolean {
+    return this.program.backend.inputs.some((ending) => file.toLowerCase().endsWith(ending));
   }
 
   /** The function's name in the source. */

@@ -13,7 +13,16 @@ export {
   type OpenMode,
 } from './files.ts';
 export { fillRandom, type Host, readStream, type StreamFile, type StreamName, writeStream } from './host.ts';
-export type { ActiveFrame, Cell, Instruction, MemoryRegion, StackShape } from './inspection.ts';
+export type {
+  ActiveFrame,
+  CallModel,
+  Cell,
+  Instruction,
+  ManagedCalls,
+  MemoryRegion,
+  ProcessorCalls,
+  StackShape,
+} from './inspection.ts';
 export {
   type CallObserver,
   type CodeSymbol,

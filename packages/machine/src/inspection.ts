@@ -11,6 +11,50 @@ export interface Instruction {
   /** The registers that it may read and write, by their names in `Machine.registers`. */
   readonly reads: readonly string[];
   readonly writes: readonly string[];
+  /** On a machine with operand stacks: set on a `copy` or `return` that takes a value off the stack. */
+  readonly pops?: boolean;
+  /** Set if it only names a place in the code. It has an address, but does not run. */
+  readonly isLabel?: boolean;
+}
+
+/** What a machine's call and return instructions do. */
+export type CallModel = ProcessorCalls | OperandStackCalls | ManagedCalls;
+
+/**
+ * A call only keeps its return address and jumps. Each function's own code builds and removes its frame, on the
+ * machine's `stack`, which grows down.
+ */
+export interface ProcessorCalls {
+  readonly kind: 'processor';
+  /** The register in which a call leaves the return address. Without one, a call pushes the address. */
+  readonly linkRegister?: string;
+  /** How many units beyond the stack pointer a function that calls no other may use. */
+  readonly redZone: number;
+  /** Matches the names of the routines that compilers call outside the convention, which may change any register. */
+  readonly unconventionalRoutines?: RegExp;
+}
+
+/**
+ * Arguments, frames and operands share the machine's `stack`, which grows up. The caller pushes the arguments. The call
+ * pushes the return address and then the convention's preserved registers, and the return leaves the result in place of
+ * the first argument.
+ */
+export interface OperandStackCalls {
+  readonly kind: 'operand-stack';
+  /** The register that a call points at the first argument. */
+  readonly argumentPointer: string;
+}
+
+/** The machine makes and removes each frame itself, outside the memory that a program can address. */
+export interface ManagedCalls {
+  readonly kind: 'managed';
+  /** The machine as the subject of a sentence, such as `The JVM`. */
+  readonly name: string;
+  /** The areas among a frame's `cells` that hold its variables and its operand stack. */
+  readonly localArea: string;
+  readonly operandArea: string;
+  /** The width of one cell. A wider value takes several. */
+  readonly cellBits: number;
 }
 
 /** How calls use memory. Sizes are in addressable units. */
@@ -38,7 +82,9 @@ export interface Cell {
 
 /** An active call, with where its frame is. */
 export interface ActiveFrame extends StackFrame {
-  /** Where its return address lies, if that is in memory. */
+  /** The stack pointer at the function's first instruction. It may be left out where it equals `returnSlot`. */
+  readonly entryPointer?: number;
+  /** Where its return address lies. It is absent while the address is only in a link register, or in no memory at all. */
   readonly returnSlot?: number;
   /** The values that pointers such as Hack's `ARG` have in this call. */
   readonly pointers?: Readonly<Record<string, number>>;

@@ -1,6 +1,6 @@
 import type { Fault, StackFrame } from './fault.ts';
 import type { Host } from './host.ts';
-import type { ActiveFrame, Instruction, MemoryRegion, StackShape } from './inspection.ts';
+import type { ActiveFrame, CallModel, Instruction, MemoryRegion, StackShape } from './inspection.ts';
 
 /** What every emulator's load function takes beside the artifact. */
 export interface MachineOptions {
@@ -36,6 +36,8 @@ export interface Register {
   readonly name: string;
   readonly bits: number;
   readonly value: bigint;
+  /** Set if a list of changed registers should leave it out: the program counter, flags, or a view of a frame's cell. */
+  readonly isIncidental?: boolean;
 }
 
 /** Told of each call and return, just after control has moved. */
@@ -73,6 +75,8 @@ export interface Machine extends Process {
   /** The parts of data memory, in order of address. */
   memoryMap(): MemoryRegion[];
   instructionAt(address: number): Instruction | undefined;
+  /** Absent if the machine does not know how its programs make calls. */
+  readonly calls?: CallModel;
   /** Absent if calls keep no stack in memory that the machine knows of. */
   readonly stack?: StackShape;
   /** 0 where there is no `stack`. */

@@ -177,7 +177,7 @@ class ScriptRun {
       throw scriptError(file ? `cannot read '${file.text}'` : 'this folder has no .vm or .jack files', file ?? keyword);
     const processor =
       'words' in program ? new Cpu(program.words, program.symbols ?? [], false) : virtualMachineFor(program.files);
-    this.computer = new Computer(processor, { host: new MemoryHost() }, false);
+    this.computer = new Computer(processor, { host: new MemoryHost() }, true);
     if (!(processor instanceof Cpu)) processor.boot(this.computer.state, false);
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { Address, printVmCommand, type VmCommand, type VmRoutine } from '@callframe/isa-hack';
+import { Address, BOOTSTRAP_FUNCTION, printVmCommand, type VmCommand, type VmRoutine } from '@callframe/isa-hack';
 import type {
   ActiveFrame,
   CallObserver,
@@ -72,7 +72,7 @@ export class VirtualMachine implements Processor {
 
   /** Starts at `Sys.init`, or else at the first command. With `framed`, `Sys.init` is called, as a bootstrap does. */
   boot({ ram, registers }: State, framed: boolean): void {
-    const entry = this.symbols.find(({ name }) => name === 'Sys.init');
+    const entry = this.symbols.find(({ name }) => name === BOOTSTRAP_FUNCTION);
     registers[Cell.ProgramCounter] = this.pastLabels(entry?.address ?? 0);
     ram[SP] = STACK;
     if (!framed || !(entry || this.symbols[0]?.address === 0)) return;
@@ -172,7 +172,8 @@ export class VirtualMachine implements Processor {
     if (!command) return undefined;
     const { kind } = command;
     const effect = kind === 'call' || kind === 'return' ? kind : kind === 'push' || kind === 'pop' ? 'copy' : 'other';
-    return { text: printVmCommand(command).trim(), size: 1, effect, reads: [], writes: [] };
+    const pops = kind === 'pop' || kind === 'return';
+    return { text: printVmCommand(command), size: 1, effect, reads: [], writes: [], pops, isLabel: kind === 'label' };
   }
 
   /** Reports what the next instruction will take from the stack, and what it will read or write through a pointer. */

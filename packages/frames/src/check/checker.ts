@@ -1,71 +1,54 @@
-import { type SourcePosition, signatureOf, Type } from '@callframe/ir';
-import type { Machine, StackFrame, StackShape, Stop } from '@callframe/machine';
-import { Functions, type Program } from '../program.ts';
-import { formatAddress, readBits } from '../stack/values.ts';
+import { signatureOf, Type } from '@callframe/ir';
+import type { Machine, ProcessorCalls, StackFrame, StackShape, Stop } from '@callframe/machine';
+import { FunctionTable, type ProgramInfo } from '../program.ts';
+import { formatAddress, readBits, unitNoun } from '../stack/values.ts';
 import { Stepper } from '../stepper.ts';
 import { ReadChecker } from './reads.ts';
-
-/** An instruction that broke a rule of calling. */
-export interface Violation {
-  readonly kind:
-    | 'lost-register'
-    | 'unbalanced-stack'
-    | 'misaligned-stack'
-    | 'overwritten-return'
-    | 'unwritten-slot'
-    | 'dead-frame';
-  readonly instruction: string;
-  readonly address: number;
-  readonly function: string;
-  readonly position?: SourcePosition;
-  /** What the instruction does wrong, as a phrase that follows it. */
-  readonly message: string;
-  /** The calls that were active when it came to light, innermost first. */
-  readonly backtrace: readonly StackFrame[];
-}
-
-export interface Finding extends Pick<Violation, 'kind' | 'address' | 'message'> {
-  /** False while it may yet turn out harmless. */
-  readonly isCertain?: boolean;
-}
+import type { Finding, Violation } from './violation.ts';
 
 interface Activation {
   readonly place: StackFrame;
   readonly isOwn: boolean;
-  readonly returnSlot: number;
+  /** The stack pointer at the function's first instruction. */
+  readonly entryPointer: number;
+  /** Where the return address lies in memory. With a link register, that is known once the function has stored it. */
+  returnSlot: number | undefined;
   readonly returnAddress: bigint | undefined;
   /** The preserved registers before the call. */
   readonly kept: readonly bigint[];
   /** By register, and under `frame` for the words that the call saved: the last instruction that wrote it. */
   readonly writers: Map<string, number>;
-  /** The first call, on the way here, that was made with the stack out of line. */
+  /** The first call, on the way here, that was made with the stack misaligned. */
   readonly misalignment: Finding | undefined;
-  /** On a stack that grows up, where the operands start. */
+  /** On an operand stack, where the function's operands start. */
   floor: number | undefined;
 }
 
 /** Runs a program one instruction at a time, and stops at the first that breaks the default convention. */
 export class ConventionChecker {
-  private readonly functions: Functions;
+  private readonly functions: FunctionTable;
   private readonly stepper: Stepper;
   private readonly reads: ReadChecker | undefined;
   private readonly own: ReadonlySet<string | undefined>;
   private readonly preserved: readonly string[];
   private readonly results: readonly string[];
   private readonly active: Activation[] = [];
+  /** How calls work: by a processor's instructions, with or without a link register, or on an operand stack. */
+  private readonly processor: ProcessorCalls | undefined;
   private readonly places = new Map<number, StackFrame>();
 
   /** The machine must not have run yet. */
   constructor(
     private readonly machine: Machine,
-    program: Program,
+    program: ProgramInfo,
   ) {
     const { preserved, result } = program.backend.locate(signatureOf([], Type.Ptr));
-    this.functions = new Functions(program, machine);
+    this.functions = new FunctionTable(program, machine);
     this.own = new Set(this.functions.own.map(({ name }) => name));
     this.preserved = preserved;
     this.results = result?.pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : [])) ?? [];
-    this.reads = machine.stack && new ReadChecker(machine, machine.stack, this.functions);
+    this.processor = machine.calls?.kind === 'processor' ? machine.calls : undefined;
+    this.reads = machine.calls && machine.stack && new ReadChecker(machine, machine.stack, this.functions);
     this.stepper = new Stepper(machine);
   }
 
@@ -113,12 +96,12 @@ export class ConventionChecker {
     const finding = current && this.noteEffects(current, shape);
     if (finding) return finding;
     // A call of the very next instruction only reads the program counter.
-    if (depthChange > 0) return stepper.jumped || shape.growth === 'up' ? this.enter(current, shape, kept) : undefined;
+    if (depthChange > 0) return stepper.jumped || !this.processor ? this.enter(current, shape, kept) : undefined;
     if (depthChange < 0 && current) return this.leave(current, address);
-    if (shape.growth === 'up') return undefined;
+    if (!this.processor) return undefined;
     // An indirect jump to an outer frame is a `longjmp`, and a stack that moves by itself means a signal.
     if (stepper.jumped && instruction.reads.length > 0)
-      while (active.length > 0 && machine.stackPointer > active[active.length - 1].returnSlot) active.pop();
+      while (active.length > 0 && machine.stackPointer > active[active.length - 1].entryPointer) active.pop();
     if (machine.stackPointer < stepper.pointerBefore && !instruction.writes.includes(shape.pointer))
       this.enter(undefined, shape, []);
     return undefined;
@@ -135,19 +118,22 @@ export class ConventionChecker {
           message: 'takes more from the stack than its function has pushed',
         };
       if (kind !== 'write' || depthChange !== 0 || this.reads?.memory.depthOf(address, 1) === -1) continue;
-      const saved = shape.growth === 'up' ? 1 + this.preserved.length : shape.wordSize;
+      const saved = shape.wordSize * (this.processor ? 1 : 1 + this.preserved.length);
       const victim = this.active.findLast(
-        ({ returnSlot }) => address < returnSlot + saved && returnSlot < address + size,
+        ({ returnSlot }) => returnSlot !== undefined && address < returnSlot + saved && returnSlot < address + size,
       );
       victim?.writers.set('frame', at);
     }
-    if (shape.growth === 'up') current.floor ??= this.machine.stackPointer;
+    if (!this.processor) current.floor ??= this.machine.stackPointer;
+    const link = this.processor?.linkRegister;
+    if (link && instruction.reads.includes(link) && accesses.some(({ kind }) => kind === 'write'))
+      current.returnSlot ??= this.machine.frames(1)[0].returnSlot;
     return undefined;
   }
 
   /**
-   * A compiler may leave the stack out of line for a function that it knows has no need of it. So a call is at fault only
-   * once the library is reached that way.
+   * A compiler may misalign the stack for a function that it knows does not need the alignment. So a misaligned call is
+   * reported only when it leads to a call of the library.
    */
   private enter(caller: Activation | undefined, shape: StackShape, kept: readonly bigint[]): Finding | undefined {
     const { machine, stepper, functions } = this;
@@ -156,18 +142,20 @@ export class ConventionChecker {
     const isKnown = functions.program.frames.length > 0;
     const isOwn = this.own.has(place.function) && (isKnown || place.function === 'main' || caller?.isOwn === true);
     const excess = caller?.isOwn ? stepper.pointerBefore % shape.alignment : 0;
-    const message = `is made with ${shape.pointer} ${excess} bytes from a multiple of ${shape.alignment}`;
+    const message = `is made with ${shape.pointer} ${excess} ${this.unit}s from a multiple of ${shape.alignment}`;
     const misalignment =
       excess === 0
         ? undefined
         : (caller?.misalignment ?? { kind: 'misaligned-stack', address: stepper.address, message });
-    const returnSlot = shape.growth === 'down' ? machine.stackPointer : (machine.frames(1)[0].returnSlot ?? 0);
-    const returnAddress = readBits(machine, returnSlot, shape.wordSize);
-    // A library's helpers may have conventions of their own, and gcc's thunks exist to set a preserved register.
-    const isExempt = !isOwn || place.function?.startsWith('__x86.get_pc_thunk');
+    const pushedAt = this.processor?.linkRegister ? undefined : machine.stackPointer;
+    const returnSlot = this.processor ? pushedAt : machine.frames(1)[0].returnSlot;
+    const returnAddress = this.returnAddressIn(returnSlot, shape);
+    // A library's helpers may have conventions of their own.
+    const isExempt = !isOwn || this.processor?.unconventionalRoutines?.test(place.function ?? '');
     this.active.push({
       place,
       isOwn,
+      entryPointer: machine.stackPointer,
       returnSlot,
       returnAddress,
       kept: isExempt ? [] : kept,
@@ -178,26 +166,35 @@ export class ConventionChecker {
     return isOwn ? undefined : misalignment;
   }
 
-  /** Just before a return. A tail call may have moved the return address, which is in order. */
-  private checkReturn({ returnSlot, returnAddress, writers }: Activation, shape: StackShape): Finding | undefined {
-    const { machine } = this;
-    const slot = shape.growth === 'down' ? machine.stackPointer : returnSlot;
-    if (readBits(machine, slot, shape.wordSize) === returnAddress) return undefined;
+  private get unit(): string {
+    return unitNoun(this.functions.program.backend.layout.unitBits);
+  }
+
+  /** The address that a return would go to: the link register's if the machine has one, and otherwise the slot's. */
+  private returnAddressIn(slot: number | undefined, { wordSize }: StackShape): bigint | undefined {
+    const link = this.processor?.linkRegister;
+    if (link) return this.machine.registers().find(({ name }) => name === link)?.value;
+    return slot === undefined ? undefined : readBits(this.machine, slot, wordSize);
+  }
+
+  /** Runs just before a return. A tail call may have moved a pushed return address, which is allowed. */
+  private checkReturn(call: Activation, shape: StackShape): Finding | undefined {
+    const { machine, processor } = this;
+    const { entryPointer, returnSlot, writers } = call;
+    const link = processor?.linkRegister;
     const address = machine.programCounter;
-    if (slot === returnSlot) {
-      const where = formatAddress(slot, this.functions.program.backend.layout.unitBits);
-      return {
-        kind: 'overwritten-return',
-        address: writers.get('frame') ?? address,
-        message: `overwrites the return address at ${where}`,
-      };
+    const isIntact = this.returnAddressIn(processor ? machine.stackPointer : returnSlot, shape) === call.returnAddress;
+    const excess = processor ? entryPointer - machine.stackPointer : 0;
+    if (isIntact && (!link || excess === 0)) return undefined;
+    if (excess !== 0) {
+      const how = excess > 0 ? 'still on the stack' : 'too many taken off the stack';
+      return { kind: 'unbalanced-stack', address, message: `is reached with ${Math.abs(excess)} ${this.unit}s ${how}` };
     }
-    const how = slot < returnSlot ? 'still on the stack' : 'too many taken off the stack';
-    return {
-      kind: 'unbalanced-stack',
-      address,
-      message: `is reached with ${Math.abs(slot - returnSlot)} bytes ${how}`,
-    };
+    const { unitBits } = this.functions.program.backend.layout;
+    const isInLink = link !== undefined && !writers.has('frame');
+    const where = isInLink ? `in ${link}` : `at ${formatAddress(returnSlot ?? 0, unitBits)}`;
+    const writer = writers.get(isInLink ? link : 'frame') ?? address;
+    return { kind: 'overwritten-return', address: writer, message: `overwrites the return address ${where}` };
   }
 
   private leave({ place, kept, writers }: Activation, returning: number): Finding | undefined {

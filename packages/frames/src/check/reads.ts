@@ -2,12 +2,14 @@
  * Finds reads of stack memory that holds nothing. Compilers make such reads too, when they copy a struct's padding or
  * set one bit-field of a word. So an unwritten value may be moved about and masked, and is reported once it is used.
  */
+import type { FrameSlot } from '@callframe/ir';
 import type { Machine, StackShape } from '@callframe/machine';
-import type { Functions } from '../program.ts';
+import type { FunctionTable } from '../program.ts';
+import { offsetFromEntry, startOf } from '../stack/anchors.ts';
 import { formatAddress } from '../stack/values.ts';
 import type { Access, Stepper } from '../stepper.ts';
-import type { Finding } from './checker.ts';
 import { Content, StackMemory } from './stack-memory.ts';
+import type { Finding } from './violation.ts';
 
 const LARGEST_STACK = 8 << 20;
 
@@ -21,14 +23,14 @@ export class ReadChecker {
   constructor(
     private readonly machine: Machine,
     private readonly shape: StackShape,
-    private readonly functions: Functions,
+    private readonly functions: FunctionTable,
   ) {
     const region = machine.memoryMap().find(({ name }) => name === 'stack');
     const size = shape.growth === 'up' && region ? region.address + region.size - machine.stackPointer : LARGEST_STACK;
     this.memory = new StackMemory(shape, machine.stackPointer, size);
   }
 
-  /** Takes in the last instruction. Only the user's own code is held to account for what it reads. */
+  /** Follows the last instruction. Only reads by the user's own code are reported. */
   check(stepper: Stepper, isOwn: boolean, results: readonly string[]): Finding | undefined {
     const { tainted, memory } = this;
     const { effect, reads, writes } = stepper.instruction;
@@ -68,7 +70,12 @@ export class ReadChecker {
     if (depth < 0) return undefined;
     const isBeyond = depth >= memory.heightAt(pointerBefore);
     // A stack machine writes all that it pushes.
-    const content = shape.growth === 'up' ? (isBeyond ? Content.Gone : Content.Written) : memory.contentOf(depth, size);
+    const content =
+      this.machine.calls?.kind === 'operand-stack'
+        ? isBeyond
+          ? Content.Gone
+          : Content.Written
+        : memory.contentOf(depth, size);
     if (content === Content.Written) return undefined;
     const copied = content === Content.Unwritten ? this.copies.get(depth) : undefined;
     const isPop = instruction.writes.includes(shape.pointer) && this.machine.stackPointer > pointerBefore;
@@ -87,14 +94,16 @@ export class ReadChecker {
     return { kind: 'unwritten-slot', address: at, isCertain: variable !== undefined, message };
   }
 
-  /** The name of the running function's scalar variable at an address. There is no excuse for reading one unwritten. */
+  /** The name of the running function's scalar variable at an address. Reading one that is unwritten is always wrong. */
   private scalarAt(address: number): string | undefined {
     const [frame] = this.machine.frames(1);
-    const slots = this.functions.describe(frame.function)?.slots ?? [];
-    const offsetOf = ({ place }: (typeof slots)[number]): number =>
-      place.kind === 'memory' ? place.offset : Number.NaN;
-    const anchor = slots.find(({ role }) => role === 'return-address');
-    const wanted = anchor && address - (frame.returnSlot ?? 0) + offsetOf(anchor);
-    return slots.find((slot) => slot.role === 'local' && slot.type !== undefined && offsetOf(slot) === wanted)?.name;
+    const description = this.functions.describe(frame.function);
+    const addressOf = ({ place }: FrameSlot): number | undefined => {
+      if (!description || place.kind !== 'memory') return undefined;
+      return (startOf(frame) ?? Number.NaN) + (offsetFromEntry(description, place.base) ?? Number.NaN) + place.offset;
+    };
+    return description?.slots.find(
+      (slot) => slot.role === 'local' && slot.type !== undefined && addressOf(slot) === address,
+    )?.name;
   }
 }

@@ -1,6 +1,6 @@
 import type { SourcePosition } from '@callframe/ir';
 import type { CodeSymbol, Machine, Stop } from '@callframe/machine';
-import { Functions, type Program } from '../program.ts';
+import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
 import { type FrameView, viewStack } from '../stack/view.ts';
 import type { Timeline } from './timeline.ts';
@@ -35,7 +35,7 @@ export class Debugger {
   ending: Stop | undefined;
   /** The most instructions between two yields. */
   slice = 1_000_000;
-  private readonly functions: Functions;
+  private readonly functions: FunctionTable;
   private readonly entries: ReadonlySet<number>;
   private readonly returns = new Set<number>();
   private readonly lineStarts = new Map<number, SourcePosition>();
@@ -45,10 +45,10 @@ export class Debugger {
 
   constructor(
     readonly timeline: Timeline,
-    program: Program,
+    program: ProgramInfo,
   ) {
     this.machine = timeline.machine;
-    this.functions = new Functions(program, this.machine);
+    this.functions = new FunctionTable(program, this.machine);
     this.entries = new Set(this.functions.own.map(({ address }) => address));
     this.listing = this.functions.own.map((symbol) => this.list(symbol));
     if (this.functions.own.some(({ name }) => !this.functions.describe(name)?.slots.length)) {
@@ -142,8 +142,7 @@ export class Debugger {
       if (!instruction) break;
       const position = functions.positionOf({ function: name, address, offset: address - start });
       isPending ||= position !== undefined && position.line !== lastLine;
-      // A label of VM code has an address, but is never run.
-      if (isPending && position && !instruction.text.startsWith('label ')) {
+      if (isPending && position && !instruction.isLabel) {
         this.lineStarts.set(address, position);
         isPending = false;
       }

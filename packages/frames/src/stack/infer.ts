@@ -1,14 +1,11 @@
-// Finds the frames of code that came without descriptions, by watching it run on a stack that grows down.
+// Finds the frames of code that came without descriptions, by watching a processor run it.
 import { type FrameSlot, signatureOf, Type } from '@callframe/ir';
-import type { Machine, StackShape } from '@callframe/machine';
-import type { Functions } from '../program.ts';
+import type { Machine, ProcessorCalls, StackShape } from '@callframe/machine';
+import type { FunctionTable } from '../program.ts';
 import { type Access, Stepper } from '../stepper.ts';
 
-/** How far beyond the stack pointer a function may keep things. */
-const RED_ZONE = 128;
-
-/** What has been seen of one function. Offsets count from its return address. */
-class Findings {
+/** What has been seen of one function. Offsets count from the stack pointer at its entry. */
+class InferredFrame {
   readonly slots = new Map<number, Omit<FrameSlot, 'place'>>();
   readonly argumentRegisters = new Set<string>();
   /** Code with labels of its own has several names. */
@@ -21,42 +18,53 @@ class Findings {
 }
 
 interface Activation {
-  readonly findings: Findings;
+  readonly inferred: InferredFrame;
   readonly entry: number;
-  readonly returnSlot: number;
+  readonly entryPointer: number;
   readonly written: Set<string>;
   isInPrologue: boolean;
   hasCalled: boolean;
 }
 
-/** Runs a machine up to a step, and teaches `functions` the slots of those that it saw called and did not know. */
-export function inferFrames(machine: Machine, functions: Functions, until: number): void {
-  if (machine.stack?.growth === 'down') new Inference(machine, machine.stack, functions).run(until);
+/** Runs a machine up to a step, and adds to `functions` the frames of the undescribed functions that were called. */
+export function inferFrames(machine: Machine, functions: FunctionTable, until: number): void {
+  const { calls, stack } = machine;
+  if (calls?.kind === 'processor' && stack) new Inference(machine, calls, stack, functions).run(until);
 }
 
 class Inference {
-  private readonly found = new Map<string, Findings>();
+  private readonly found = new Map<string, InferredFrame>();
   private readonly active: Activation[] = [];
   private readonly stepper: Stepper;
   private readonly preserved: readonly string[];
   /** The registers that may carry arguments, in order, and results. */
-  private readonly carriers: readonly string[];
+  private readonly argumentRegisters: readonly string[];
   private readonly results: readonly string[];
+  private readonly floatRegisters: ReadonlySet<string>;
 
   constructor(
     private readonly machine: Machine,
+    private readonly calls: ProcessorCalls,
     private readonly shape: StackShape,
-    private readonly functions: Functions,
+    private readonly functions: FunctionTable,
   ) {
-    const calls = [Type.Ptr, Type.F64].map((type) =>
+    const samples = [Type.Ptr, Type.F64].map((type) =>
       functions.program.backend.locate(signatureOf(new Array(8).fill(type), type)),
     );
     const registersOf = (pieces: readonly Pick<FrameSlot, 'place'>[] = []): string[] =>
       pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : []));
-    this.preserved = calls[0].preserved;
-    this.carriers = calls.flatMap((call) => registersOf(call.arguments.flatMap(({ pieces }) => pieces)));
-    this.results = calls.flatMap(({ result }) => registersOf(result?.pieces));
+    const [integers, floats] = samples.map((call) => registersOf(call.arguments.flatMap(({ pieces }) => pieces)));
+    const [integerResult, floatResult] = samples.map(({ result }) => registersOf(result?.pieces));
+    this.preserved = samples[0].preserved;
+    this.argumentRegisters = [...new Set([...integers, ...floats])];
+    this.results = [...integerResult, ...floatResult];
+    const general = [...integers, ...integerResult];
+    this.floatRegisters = new Set([...floats, ...floatResult].filter((name) => !general.includes(name)));
     this.stepper = new Stepper(machine);
+  }
+
+  private get pushedByCall(): number {
+    return this.calls.linkRegister ? 0 : this.shape.wordSize;
   }
 
   run(until: number): void {
@@ -65,23 +73,25 @@ class Inference {
       const current = active.at(-1);
       if (current) this.watch(current);
       if (stepper.depthChange > 0) this.enter();
-      while (active.length > 0 && machine.stackPointer > active[active.length - 1].returnSlot) active.pop();
+      // A return through a link register leaves the stack pointer as it was at the entry.
+      if (stepper.depthChange < 0 && this.calls.linkRegister) active.pop();
+      while (active.length > 0 && machine.stackPointer > active[active.length - 1].entryPointer) active.pop();
     }
     stepper.finish();
-    for (const [name, findings] of this.found)
-      if (!this.functions.describe(name)?.slots.length) this.publish(name, findings);
+    for (const [name, inferred] of this.found)
+      if (!this.functions.describe(name)?.slots.length) this.publish(name, inferred);
   }
 
   private enter(): void {
     const entry = this.machine.programCounter;
     const name = this.functions.locate(entry).function ?? '';
-    const findings = this.found.get(name) ?? new Findings();
-    this.found.set(name, findings);
-    findings.symbols.add(name);
+    const inferred = this.found.get(name) ?? new InferredFrame();
+    this.found.set(name, inferred);
+    inferred.symbols.add(name);
     this.active.push({
-      findings,
+      inferred,
       entry,
-      returnSlot: this.machine.stackPointer,
+      entryPointer: this.machine.stackPointer,
       written: new Set(),
       isInPrologue: true,
       hasCalled: false,
@@ -91,90 +101,107 @@ class Inference {
   private watch(call: Activation): void {
     const { stepper, shape } = this;
     const { reads, writes, effect, size } = stepper.instruction;
-    const { findings, written } = call;
+    const { inferred, written } = call;
     const isPush = writes.includes(shape.pointer) && stepper.accesses.some(({ kind }) => kind === 'write');
-    const saved =
-      isPush && effect === 'copy'
-        ? reads.find((name) => this.preserved.includes(name) && !written.has(name))
-        : undefined;
+    const saved = this.savesOf(call, isPush);
     const setsPointer =
       writes.includes(shape.framePointer) && reads.includes(shape.pointer) && stepper.accesses.length === 0;
     const reserves = writes.includes(shape.pointer) && stepper.accesses.length === 0;
     call.isInPrologue &&=
-      saved !== undefined || setsPointer || reserves || (reads.length + writes.length === 0 && !stepper.jumped);
+      saved.length > 0 || setsPointer || reserves || (reads.length + writes.length === 0 && !stepper.jumped);
     if (call.isInPrologue) {
-      findings.bodyOffset = stepper.address + size - call.entry;
-      findings.depth = call.returnSlot - this.machine.stackPointer;
-      if (setsPointer) findings.framePointer = this.machine.stackPointer - call.returnSlot;
+      inferred.bodyOffset = stepper.address + size - call.entry;
+      inferred.depth = call.entryPointer - this.machine.stackPointer;
+      if (setsPointer) inferred.framePointer = this.machine.stackPointer - call.entryPointer;
     }
     for (const name of call.hasCalled ? [] : reads)
-      if (this.carriers.includes(name) && !written.has(name)) findings.argumentRegisters.add(name);
+      if (this.argumentRegisters.includes(name) && !written.has(name)) inferred.argumentRegisters.add(name);
     for (const name of writes) written.add(name);
-    findings.result = writes.find((name) => this.results.includes(name)) ?? findings.result;
-    if (stepper.jumped && effect === 'other' && findings.symbols.size < 64) this.noteLabel(findings);
+    inferred.result = writes.find((name) => this.results.includes(name)) ?? inferred.result;
+    if (stepper.jumped && effect === 'other' && inferred.symbols.size < 64) this.noteLabel(inferred);
     call.hasCalled ||= effect === 'call';
-    if (saved)
-      findings.slots.set(this.machine.stackPointer - call.returnSlot, {
-        role: 'saved-register',
-        name: saved,
-        size: shape.wordSize,
-      });
+    for (const [address, name] of saved) {
+      const slot =
+        name === this.calls.linkRegister
+          ? { role: 'return-address' as const }
+          : { role: 'saved-register' as const, name };
+      inferred.slots.set(address - call.entryPointer, { ...slot, size: shape.wordSize });
+    }
     const movesStack = writes.includes(shape.pointer);
     for (const access of stepper.accesses)
       if (!movesStack || (isPush && access.kind === 'read')) this.noteAccess(call, access);
   }
 
-  private noteLabel({ symbols }: Findings): void {
+  /**
+   * The registers that the last instruction saved for the caller, each with its address. Where calls push, a save is a
+   * push. A machine with a link register may also store them, one or two at a time, in room that is already reserved.
+   */
+  private savesOf({ written, isInPrologue }: Activation, isPush: boolean): [address: number, register: string][] {
+    const { instruction, accesses } = this.stepper;
+    const { linkRegister } = this.calls;
+    const store = accesses.find(({ kind }) => kind === 'write');
+    const isStore = linkRegister !== undefined && isInPrologue && instruction.reads.includes(this.shape.pointer);
+    if (!store || instruction.effect !== 'copy' || !(isPush || isStore)) return [];
+    const isKept = (name: string): boolean =>
+      name !== this.shape.pointer && (name === linkRegister || this.preserved.includes(name)) && !written.has(name);
+    const units = accesses.reduce((sum, { kind, size }) => sum + (kind === 'write' ? size : 0), 0);
+    const names = instruction.reads.filter(isKept).slice(0, Math.ceil(units / this.shape.wordSize));
+    return names.map((name, index) => [store.address + index * this.shape.wordSize, name]);
+  }
+
+  private noteLabel({ symbols }: InferredFrame): void {
     const name = this.functions.locate(this.machine.programCounter).function;
     if (name !== undefined && !this.found.has(name)) symbols.add(name);
   }
 
-  /** What a function reads above its return address by way of its own pointers is an argument. All else is a local. */
+  /** What a function reads in its caller's frame through the stack or frame pointer is an argument. The rest are locals. */
   private noteAccess(call: Activation, { address, size, kind }: Access): void {
     const { pointer, framePointer } = this.shape;
     const { reads } = this.stepper.instruction;
     const isDirect =
-      reads.includes(pointer) || (call.findings.framePointer !== undefined && reads.includes(framePointer));
-    if (address < this.stepper.pointerBefore - RED_ZONE) return;
-    if (address > call.returnSlot && isDirect) {
-      if (kind === 'read') call.findings.slots.set(address - call.returnSlot, { role: 'argument', size });
+      reads.includes(pointer) || (call.inferred.framePointer !== undefined && reads.includes(framePointer));
+    if (address < this.stepper.pointerBefore - this.calls.redZone) return;
+    if (address >= call.entryPointer + this.pushedByCall && isDirect) {
+      if (kind === 'read') call.inferred.slots.set(address - call.entryPointer, { role: 'argument', size });
       return;
     }
-    const owner = this.active.findLast(({ returnSlot }) => address < returnSlot);
-    const offset = address - (owner?.returnSlot ?? 0);
-    if (owner && !owner.findings.slots.has(offset)) owner.findings.slots.set(offset, { role: 'local', size });
+    const owner = this.active.findLast(({ entryPointer }) => address < entryPointer);
+    const offset = address - (owner?.entryPointer ?? 0);
+    if (owner && !owner.inferred.slots.has(offset)) owner.inferred.slots.set(offset, { role: 'local', size });
   }
 
-  private publish(name: string, findings: Findings): void {
+  private publish(name: string, inferred: InferredFrame): void {
     const { pointer, framePointer, wordSize } = this.shape;
     const [base, shift] =
-      findings.framePointer === undefined ? [pointer, findings.depth] : [framePointer, -findings.framePointer];
+      inferred.framePointer === undefined ? [pointer, inferred.depth] : [framePointer, -inferred.framePointer];
     const inRegister = (register: string): Omit<FrameSlot, 'role'> => {
-      const isFloat = register.startsWith('xmm');
+      const isFloat = this.floatRegisters.has(register);
       return {
         place: { kind: 'register', register },
         size: isFloat ? 8 : wordSize,
         type: isFloat ? Type.F64 : undefined,
       };
     };
-    const inMemory = [[0, { role: 'return-address', size: wordSize }] as const, ...findings.slots];
+    const pushed = this.pushedByCall > 0 ? [[0, { role: 'return-address', size: wordSize }] as const] : [];
+    const inMemory = [...pushed, ...inferred.slots];
     const slots = [
-      ...this.carriers
-        .filter((each) => findings.argumentRegisters.has(each))
+      ...this.argumentRegisters
+        .filter((each) => inferred.argumentRegisters.has(each))
         .map((each): FrameSlot => ({ ...inRegister(each), role: 'argument' })),
       ...inMemory.map(
         ([offset, slot]): FrameSlot => ({ ...slot, place: { kind: 'memory', base, offset: offset + shift } }),
       ),
     ];
-    const result = findings.result ? [inRegister(findings.result)] : [];
-    for (const symbol of findings.symbols) {
+    const result = inferred.result ? [inRegister(inferred.result)] : [];
+    for (const symbol of inferred.symbols) {
       if (symbol === name || !this.found.has(symbol))
         this.functions.learn({
           function: name,
           symbol,
           slots,
+          bases: { [base]: -shift },
           result,
-          bodyOffset: symbol === name ? findings.bodyOffset : -1,
+          bodyOffset: symbol === name ? inferred.bodyOffset : -1,
         });
     }
   }

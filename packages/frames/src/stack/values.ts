@@ -13,9 +13,14 @@ export function readBits(machine: Machine, address: number, size: number): bigin
   return [...units].reduceRight((bits, unit) => (bits << width) | BigInt(unit), 0n);
 }
 
-/** Addresses are decimal on a machine whose manuals give them so. */
+/** Addresses of bytes are shown in hexadecimal, and those of wider words in decimal, as their manuals give them. */
 export function formatAddress(address: number | bigint, unitBits: number): string {
   return unitBits === 8 ? `0x${address.toString(16)}` : `${address}`;
+}
+
+/** The word for an addressable unit. */
+export function unitNoun(unitBits: number): string {
+  return unitBits === 8 ? 'byte' : 'word';
 }
 
 /** A value of a type, or of `size` units that have none. */

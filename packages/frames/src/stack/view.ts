@@ -1,8 +1,17 @@
 // The stack as it stands, slot by slot. It is worked out from the machine's state alone, so it needs no history.
-import { type DataLayout, type FrameSlot, type SlotRole, type SourcePosition, Type } from '@callframe/ir';
-import type { ActiveFrame, Cell, Machine, StackShape } from '@callframe/machine';
+
+import {
+  type DataLayout,
+  type FrameDescription,
+  type FrameSlot,
+  type SlotRole,
+  type SourcePosition,
+  Type,
+} from '@callframe/ir';
+import type { ActiveFrame, CallModel, Cell, Machine, ManagedCalls, StackShape } from '@callframe/machine';
 import { formatPlace } from '../abi.ts';
-import type { Functions } from '../program.ts';
+import type { FunctionTable } from '../program.ts';
+import { offsetFromEntry, startOf } from './anchors.ts';
 import { formatSource, isInteger, sizeOfSource } from './source-values.ts';
 import { formatAddress, formatValue, readBits } from './values.ts';
 
@@ -41,7 +50,7 @@ const LARGEST_ALIGNMENT = 16;
  * The innermost `most` calls, outermost first. If `callee` is the symbol of a function that is about to be called, its
  * arguments come last.
  */
-export function viewStack(machine: Machine, functions: Functions, most: number, callee?: string): FrameView[] {
+export function viewStack(machine: Machine, functions: FunctionTable, most: number, callee?: string): FrameView[] {
   return new StackViewer(machine, functions).view(most, callee);
 }
 
@@ -49,16 +58,18 @@ class StackViewer {
   private readonly unitBits: number;
   private readonly registers: ReadonlyMap<string, bigint>;
   private readonly shape: StackShape | undefined;
+  private readonly calls: CallModel | undefined;
   /** The slots in memory so far. Inner frames claim theirs first, so a stack argument counts as the callee's. */
   private readonly claimed: Draft[] = [];
 
   constructor(
     private readonly machine: Machine,
-    private readonly functions: Functions,
+    private readonly functions: FunctionTable,
   ) {
     this.unitBits = functions.program.backend.layout.unitBits;
     this.registers = new Map(machine.registers().map(({ name, value }) => [name, value]));
     this.shape = machine.stack;
+    this.calls = machine.calls;
   }
 
   view(most: number, callee: string | undefined): FrameView[] {
@@ -82,45 +93,54 @@ class StackViewer {
 
   /** Where a call that is made now will find its arguments. */
   private argumentsFor(symbol: string): Draft[] {
-    const { shape, machine } = this;
-    if (!shape) return [];
-    const described = this.functions.describe(symbol)?.slots ?? [];
-    const slots = described.filter(({ role }) => role === 'argument');
-    const words = slots.reduce((sum, { size }) => sum + size, 0);
-    const frame: ActiveFrame =
-      shape.growth === 'down'
-        ? { address: 0, returnSlot: machine.stackPointer - shape.wordSize }
-        : {
-            address: 0,
-            pointers: Object.fromEntries(slots.map(({ place }) => [baseOf(place), machine.stackPointer - words])),
-          };
-    // Until the call is made, the callee's pointers are not yet what its code will go by.
-    const drafts = slots.flatMap((slot) => this.describedSlot(slot, frame, described, true));
+    const description = this.functions.describe(symbol);
+    const slots = description?.slots.filter(({ role }) => role === 'argument') ?? [];
+    const frame = this.comingFrame(slots);
+    const drafts = frame ? slots.flatMap((slot) => this.describedSlot(slot, frame, description, true)) : [];
+    // A place such as `[rbp+16]` would mislead here, since the callee has not set that register yet.
     return this.inOrder(drafts).map((slot) =>
       Object.assign(slot, slot.address === undefined ? {} : { place: undefined }),
     );
   }
 
+  /** Where the frame of a call that is made now will lie, if it will lie in memory. */
+  private comingFrame(argumentSlots: readonly FrameSlot[]): ActiveFrame | undefined {
+    const { calls, shape, machine } = this;
+    if (!shape) return undefined;
+    if (calls?.kind === 'processor')
+      return { address: 0, entryPointer: machine.stackPointer - (calls.linkRegister ? 0 : shape.wordSize) };
+    if (calls?.kind !== 'operand-stack') return undefined;
+    const pushed = argumentSlots.reduce((sum, { size }) => sum + size, 0);
+    return { address: 0, pointers: { [calls.argumentPointer]: machine.stackPointer - pushed } };
+  }
+
   private slotsOf(frame: ActiveFrame, inner: ActiveFrame | undefined, callee: string | undefined): Draft[] {
-    const description = this.functions.describe(frame.function);
+    const { calls, shape, functions } = this;
+    const description = functions.describe(frame.function);
     const described = description?.slots ?? [];
     const isEntering = !inner && (frame.offset ?? 0) <= (description?.bodyOffset ?? 0);
-    const slots = described.flatMap((slot) => this.describedSlot(slot, frame, described, isEntering));
-    const { layout } = this.functions.program.backend;
-    if (frame.cells)
-      return [
-        ...cellSlots(frame.cells.locals, described, 'locals', layout),
-        ...slots,
-        ...cellSlots(frame.cells.operands, [], 'operands', layout),
-      ];
-    if (!this.shape || frame.returnSlot === undefined) return slots;
-    const returning = this.inMemory({ role: 'return-address', size: this.shape.wordSize }, frame.returnSlot);
-    const limit = inner?.returnSlot ?? this.machine.stackPointer;
-    const pushed = this.fill(frame.returnSlot, limit, slots);
+    const slots = described.flatMap((slot) => this.describedSlot(slot, frame, description, isEntering));
+    if (calls?.kind === 'managed') {
+      const cellsIn = (area: string): Draft[] =>
+        cellSlots(frame.cells?.[area] ?? [], described, area, calls, functions.program.backend.layout);
+      return [...cellsIn(calls.localArea), ...slots, ...cellsIn(calls.operandArea)];
+    }
+    const start = startOf(frame);
+    if (!shape || start === undefined) return slots;
+    const returning = this.returnAddressOf(frame, shape, inner === undefined);
+    const pushed = this.fill(start, startOf(inner) ?? this.machine.stackPointer, slots);
     return this.inOrder([...slots, ...returning, ...this.withPadding(pushed, callee)]);
   }
 
-  /** A callee that is described has claimed all of its arguments, so the few words left only align them. */
+  private returnAddressOf({ returnSlot }: ActiveFrame, { wordSize }: StackShape, isInnermost: boolean): Draft[] {
+    const slot = { role: 'return-address', size: wordSize } as const;
+    if (returnSlot !== undefined) return this.inMemory(slot, returnSlot);
+    const register = this.calls?.kind === 'processor' && isInnermost ? this.calls.linkRegister : undefined;
+    if (register === undefined) return [];
+    return [this.draft({ ...slot, place: { kind: 'register', register } }, this.registers.get(register))];
+  }
+
+  /** A described callee has claimed all of its arguments, so a few unclaimed words beside them are alignment padding. */
   private withPadding(pushed: readonly Draft[], callee: string | undefined): readonly Draft[] {
     const description = this.functions.describe(callee);
     const unclaimed = pushed.filter(({ role }) => role === 'outgoing');
@@ -130,23 +150,34 @@ class StackViewer {
     return [...pushed.filter(({ role }) => role !== 'outgoing'), padding];
   }
 
-  private describedSlot(slot: FrameSlot, frame: ActiveFrame, all: readonly FrameSlot[], isEntering: boolean): Draft[] {
+  private describedSlot(
+    slot: FrameSlot,
+    frame: ActiveFrame,
+    description: FrameDescription | undefined,
+    isEntering: boolean,
+  ): Draft[] {
+    const { calls } = this;
     const { place } = slot;
+    if (slot.role === 'return-address' && calls?.kind === 'processor' && frame.returnSlot === undefined) return [];
     if (place.kind === 'register') return isEntering ? [this.draft(slot, this.registers.get(place.register))] : [];
     if (place.kind === 'indexed') return frame.cells || slot.role === 'operand' ? [] : this.inMemory(slot, place.index);
-    const base = this.baseAddress(place.base, frame, all);
-    // A function that calls no other may keep things just beyond the stack pointer.
-    const isInRedZone = this.shape?.growth === 'down' && !isEntering && Number(this.registers.get(place.base)) === base;
-    if (base === undefined || slot.role === 'outgoing' || !(isInRedZone || this.isLive(base + place.offset))) return [];
-    return this.inMemory(slot, base + place.offset);
+    const base = this.baseAddress(place.base, frame, description);
+    if (base === undefined || slot.role === 'outgoing') return [];
+    const address = base + place.offset;
+    // The red zone is in use only once the base register has the value that the description counts from.
+    const isBuilt = !isEntering && Number(this.registers.get(place.base)) === base;
+    const redZone = calls?.kind === 'processor' && isBuilt ? calls.redZone : 0;
+    return this.isLive(address + redZone) ? this.inMemory(slot, address) : [];
   }
 
-  private baseAddress(base: string, frame: ActiveFrame, all: readonly FrameSlot[]): number | undefined {
+  /** The value that a base register has in a frame's body: from the machine, the description, or a slot that holds it. */
+  private baseAddress(base: string, frame: ActiveFrame, description?: FrameDescription): number | undefined {
     if (frame.pointers && base in frame.pointers) return frame.pointers[base] || undefined;
-    const anchor = all.find(({ role }) => role === 'return-address')?.place;
-    if (anchor?.kind === 'memory' && anchor.base === base) return frame.returnSlot && frame.returnSlot - anchor.offset;
-    const holder = all.find(({ role, name }) => role === 'spill' && name === base)?.place;
-    const home = holder?.kind === 'memory' ? this.baseAddress(holder.base, frame, []) : undefined;
+    const offset = description && offsetFromEntry(description, base);
+    const start = startOf(frame);
+    if (offset !== undefined) return start && start + offset;
+    const holder = description?.slots.find(({ role, name }) => role === 'spill' && name === base)?.place;
+    const home = holder?.kind === 'memory' ? this.baseAddress(holder.base, frame) : undefined;
     if (holder?.kind !== 'memory' || home === undefined || !this.isLive(home + holder.offset)) return undefined;
     return Number(readBits(this.machine, home + holder.offset, this.shape?.wordSize ?? 1)) || undefined;
   }
@@ -192,18 +223,19 @@ class StackViewer {
     return { role, name, place: place && formatPlace(place), size, value, bits: mayPoint ? bits : undefined };
   }
 
-  /** The words from a return address to the next frame that nothing has claimed: what the code has pushed. */
-  private fill(returnSlot: number, limit: number, described: readonly Draft[]): Draft[] {
+  /** The words from a frame's start to the next frame that no slot has claimed, which are what the code has pushed. */
+  private fill(frameStart: number, limit: number, described: readonly Draft[]): Draft[] {
     const { wordSize, growth } = this.shape as StackShape;
-    const [start, end] = growth === 'down' ? [limit, returnSlot] : [returnSlot, limit];
-    const deepest = Math.min(...described.map(({ address }) => address ?? returnSlot));
+    const [start, end] = growth === 'down' ? [limit, frameStart] : [frameStart, limit];
+    const deepest = Math.min(...described.map(({ address }) => address ?? frameStart));
     const slots: Draft[] = [];
     for (let address = start; address < end && slots.length < LONGEST_FILLING; ) {
       const claimant = this.claimantOf(address);
       let size = claimant ? (claimant.address as number) + claimant.size - address : wordSize - (address % wordSize);
       while (!claimant && this.claimantOf(address, size)) size--;
       const below = described.length === 0 ? 'local' : address > deepest || size < wordSize ? 'padding' : 'outgoing';
-      if (!claimant) slots.push(...this.inMemory({ role: growth === 'up' ? 'operand' : below, size }, address));
+      if (!claimant)
+        slots.push(...this.inMemory({ role: this.calls?.kind === 'operand-stack' ? 'operand' : below, size }, address));
       address += size;
     }
     return slots;
@@ -231,27 +263,34 @@ class StackViewer {
   }
 }
 
-function baseOf(place: FrameSlot['place']): string {
-  return place.kind === 'memory' ? place.base : '';
-}
-
 /** A value that takes two cells is one slot. */
-function cellSlots(cells: readonly Cell[], described: readonly FrameSlot[], area: string, layout: DataLayout): Draft[] {
+function cellSlots(
+  cells: readonly Cell[],
+  described: readonly FrameSlot[],
+  area: string,
+  { operandArea, cellBits }: ManagedCalls,
+  layout: DataLayout,
+): Draft[] {
   return cells.flatMap(({ type, bits, value, text, isArgument }, index): Draft[] => {
-    if (cells[index - 1]?.bits === 64) return [];
-    const known = described.find(
-      ({ place }) => place.kind === 'indexed' && place.area === area && place.index === index,
-    );
-    const role = known?.role ?? (area === 'operands' ? 'operand' : isArgument ? 'argument' : 'local');
+    if (cells[index - 1]?.bits > cellBits) return [];
+    const known =
+      area === operandArea
+        ? undefined
+        : described.find(({ place }) => place.kind === 'indexed' && place.area === area && place.index === index);
+    const role = known?.role ?? (area === operandArea ? 'operand' : isArgument ? 'argument' : 'local');
     const isPointer = type !== undefined && known?.type === Type.Ptr;
     const isTyped = type !== undefined && isInteger(known?.sourceType);
-    const shown = isPointer ? formatAddress(value, 8) : isTyped ? formatSource(value, known?.sourceType, layout) : text;
+    const shown = isPointer
+      ? formatAddress(value, layout.unitBits)
+      : isTyped
+        ? formatSource(value, known?.sourceType, layout)
+        : text;
     return [
       {
         role,
         name: known?.name,
         place: `${area}[${index}]`,
-        size: bits / 32,
+        size: bits / cellBits,
         value: shown,
         bits: isPointer ? value : undefined,
       },

@@ -2,11 +2,11 @@
 import type { SourcePosition } from '@callframe/ir';
 import type { Instruction } from '@callframe/machine';
 import type { Timeline } from '../debug/timeline.ts';
-import type { Functions } from '../program.ts';
+import type { FunctionTable } from '../program.ts';
 import { Stepper } from '../stepper.ts';
 
 /** An instruction as it ran. `step` is how many had run before it. */
-export interface Ran {
+export interface Executed {
   readonly step: number;
   readonly address: number;
   readonly instruction: Instruction;
@@ -19,15 +19,15 @@ export interface Ran {
   readonly movement: number;
 }
 
-/** The instructions of each phase. Those of the body are only its last, and the last three are empty without a return. */
+/** The instructions of each phase. `body` has only the last few. It, `epilogue` and `cleanUp` are empty if the call never returns. */
 export interface Boundaries {
-  readonly placing: readonly Ran[];
-  readonly transfer: readonly Ran[];
-  readonly prologue: readonly Ran[];
-  readonly body: readonly Ran[];
-  readonly epilogue: readonly Ran[];
-  readonly cleanUp: readonly Ran[];
-  /** The function to which it handed its frame by a jump. */
+  readonly placing: readonly Executed[];
+  readonly transfer: readonly Executed[];
+  readonly prologue: readonly Executed[];
+  readonly body: readonly Executed[];
+  readonly epilogue: readonly Executed[];
+  readonly cleanUp: readonly Executed[];
+  /** The function that the callee jumped to, in a tail call. */
   readonly successor?: string;
 }
 
@@ -35,25 +35,19 @@ const LONGEST_PLACING = 120;
 const LONGEST_BODY = 10;
 const LONGEST_CALL = 20_000_000;
 
-/** In assembly language each instruction has its own line, so lines say nothing of what belongs together. */
-function sharesStatement(first: Ran, second: Ran): boolean {
-  const [one, other] = [first.position, second.position];
-  return !one || !other || /\.(s|asm|vm)$/i.test(one.file) || one.line === other.line;
-}
-
 export class Recorder {
   private readonly stepper: Stepper;
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly functions: Functions,
+    private readonly functions: FunctionTable,
   ) {
     this.stepper = new Stepper(timeline.machine);
   }
 
   /** Runs instructions for as long as `wanted` accepts the next, and the machine goes on. */
-  record(wanted: (next: Instruction, soFar: readonly Ran[]) => boolean): Ran[] {
-    const all: Ran[] = [];
+  record(wanted: (next: Instruction, soFar: readonly Executed[]) => boolean): Executed[] {
+    const all: Executed[] = [];
     while (wanted(this.stepper.next, all) && !this.stepper.step()) all.push(this.last());
     return all;
   }
@@ -62,7 +56,7 @@ export class Recorder {
     this.stepper.finish();
   }
 
-  private last(): Ran {
+  private last(): Executed {
     const { stepper, functions } = this;
     const { address, instruction, depthChange, jumped, machine } = stepper;
     const place = functions.locate(address);
@@ -94,7 +88,8 @@ export class Recorder {
     const opening = { placing: before.slice(start + 1), transfer, prologue, successor };
     if (!hasReturned) return { ...opening, body: [], epilogue: [], cleanUp: [] };
     const pointer = machine.stack?.pointer ?? '';
-    const isLeaving = ({ instruction, movement }: Ran): boolean => instruction.writes.includes(pointer) && movement > 0;
+    const isLeaving = ({ instruction, movement }: Executed): boolean =>
+      instruction.writes.includes(pointer) && movement > 0;
     const end = own.findLastIndex((each, index) => index < own.length - 1 && !isLeaving(each)) + 1;
     const after = this.record((next, soFar) => soFar.length < 3 && next.effect !== 'call' && next.effect !== 'return');
     // The caller drops the arguments and keeps the result.
@@ -111,34 +106,41 @@ export class Recorder {
     };
   }
 
-  private isPlacing(ran: Ran, call: Ran): boolean {
+  private isPlacing(ran: Executed, call: Executed): boolean {
     const isInBody = ran.offset >= (this.functions.describe(ran.symbol)?.bodyOffset ?? 0);
     return (
       ran.depthChange === 0 &&
       !ran.jumped &&
       ran.instruction.effect !== 'call' &&
       isInBody &&
-      sharesStatement(ran, call)
+      this.sharesStatement(ran, call)
     );
   }
 
-  /** After the frame is made, unoptimised code stores the arguments that came in registers, all under the function's head. */
-  private isPrologue(next: Instruction, soFar: readonly Ran[], symbol: string | undefined): boolean {
+  /** Lines of assembly language do not show which instructions belong together, so there any two may. */
+  private sharesStatement({ position: one }: Executed, { position: other }: Executed): boolean {
+    return !one || !other || this.functions.isInAssembly(one) || one.line === other.line;
+  }
+
+  /** The prologue includes the stores by which unoptimised code copies register arguments to the frame, on the function's first line. */
+  private isPrologue(next: Instruction, soFar: readonly Executed[], symbol: string | undefined): boolean {
     const description = this.functions.describe(symbol);
     const { offset = 0 } = this.functions.locate(this.timeline.machine.programCounter);
     if (!description || next.effect === 'call' || next.effect === 'return' || soFar.at(-1)?.jumped) return false;
-    const carriers = description.slots.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : []));
+    const argumentRegisters = description.slots.flatMap(({ place }) =>
+      place.kind === 'register' ? [place.register] : [],
+    );
     const isHoming =
-      next.effect === 'copy' && next.writes.length === 0 && next.reads.some((name) => carriers.includes(name));
+      next.effect === 'copy' && next.writes.length === 0 && next.reads.some((name) => argumentRegisters.includes(name));
     const [head, first] = description.lines;
     const isUnderHead =
       next.effect === 'copy' && head?.offset === 0 && description.bodyOffset > 1 && offset < first?.offset;
     return offset < description.bodyOffset || isHoming || isUnderHead;
   }
 
-  private keepsResult({ instruction }: Ran, symbol: string | undefined): boolean {
+  private keepsResult({ instruction }: Executed, symbol: string | undefined): boolean {
     const places = this.functions.describe(symbol)?.result?.map(({ place }) => place);
-    if (!places) return /^(pop|.store)/.test(instruction.text);
+    if (!places) return instruction.effect === 'copy' && instruction.pops === true;
     return (
       instruction.effect === 'copy' &&
       places.some((place) => place.kind === 'register' && instruction.reads.includes(place.register))
@@ -146,10 +148,10 @@ export class Recorder {
   }
 
   /** Gives the last instructions of the present call itself, leaving out those of the calls that it makes. */
-  private runToReturn(symbol: string | undefined): { own: Ran[]; successor?: string; hasReturned: boolean } {
+  private runToReturn(symbol: string | undefined): { own: Executed[]; successor?: string; hasReturned: boolean } {
     const { stepper, functions } = this;
     const name = functions.describe(symbol)?.function ?? symbol;
-    const own: Ran[] = [];
+    const own: Executed[] = [];
     let successor: string | undefined;
     for (let depth = 0, count = 0; count < LONGEST_CALL && !stepper.step(); count++) {
       if (depth === 0) {

@@ -1,14 +1,14 @@
 import { compileError, type FrameDescription } from '@callframe/ir';
 import type { Machine, Register, Stop } from '@callframe/machine';
 import type { Timeline } from '../debug/timeline.ts';
-import { Functions, type Program } from '../program.ts';
+import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
-import { formatValue } from '../stack/values.ts';
+import { formatValue, unitNoun } from '../stack/values.ts';
 import { type FrameView, viewStack } from '../stack/view.ts';
-import { type Ran, Recorder } from './boundaries.ts';
+import { type Executed, Recorder } from './boundaries.ts';
 import type { CallTrace, Phase } from './model.ts';
 import { describeResult } from './result.ts';
-import { SENTENCES, type Story } from './sentences.ts';
+import { type CallFacts, sentenceFor } from './sentences.ts';
 
 /** Which call to show. */
 export interface TraceOptions {
@@ -30,11 +30,10 @@ const NAMES = [
 ] as const;
 const LONGEST_INFERENCE = 300_000;
 const LONGEST_INLINED = 24;
-const UNSHOWN_REGISTERS = /^([re]ip|pc|eflags|fstat|mxcsr|(local|operand)\d+)$/i;
 
 /** Runs a program to one call and through it. It throws a `CompileError` if the program makes no such call. */
-export function traceCall(timeline: Timeline, program: Program, options: TraceOptions = {}): CallTrace {
-  return new Tracer(timeline, new Functions(program, timeline.machine), options).trace();
+export function traceCall(timeline: Timeline, program: ProgramInfo, options: TraceOptions = {}): CallTrace {
+  return new Tracer(timeline, new FunctionTable(program, timeline.machine), options).trace();
 }
 
 class Tracer {
@@ -43,7 +42,7 @@ class Tracer {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly functions: Functions,
+    private readonly functions: FunctionTable,
     private readonly options: TraceOptions,
   ) {
     const { name, layout } = functions.program.backend;
@@ -54,10 +53,12 @@ class Tracer {
   trace(): CallTrace {
     const { functions, machine } = this;
     const { at } = this.options;
+    this.timeline.seek(0);
+    const start = machine.programCounter;
     const isMain = (name: string): boolean => /(^|\.)main$/.test(name);
     const wanted =
       at === undefined
-        ? functions.own.filter(({ name }) => !isMain(name) && name !== 'Sys.init')
+        ? functions.own.filter(({ name, address }) => !isMain(name) && address !== start)
         : machine.symbols.filter(
             ({ name }) => name === at || functions.describe(name)?.function === at || name.endsWith(`.${at}`),
           );
@@ -80,7 +81,7 @@ class Tracer {
     );
   }
 
-  /** Gives the stop that came instead, if the wanted arrival at one of the addresses does not. */
+  /** Runs to the wanted arrival at one of the addresses. If the program stops before that, it gives the stop. */
   private runTo(addresses: readonly number[], counts: () => boolean): Stop | undefined {
     const { timeline, machine } = this;
     const { occurrence = 1, maxSteps = 1e9 } = this.options;
@@ -122,7 +123,7 @@ class Tracer {
 
   private traceInlined(name: string): CallTrace {
     const { functions, machine } = this;
-    const here = (): ReturnType<Functions['locate']> => functions.locate(machine.programCounter);
+    const here = (): ReturnType<FunctionTable['locate']> => functions.locate(machine.programCounter);
     const caller = functions.nameOf(here());
     const recorder = new Recorder(this.timeline, functions);
     const start = machine.steps;
@@ -178,11 +179,15 @@ class Tracer {
     const [onEntry, built] = [1, 2].map((index) => drafts[index].stack.at(-1)?.slots ?? []);
     const resumed = drafts[4]?.stack.at(-1)?.function ?? caller;
     const isVariadic = functions.describe(entry.function)?.variadic === true;
-    const shape = machine.stack;
-    const story: Story = { caller, callee, resumed, isVariadic, shape, boundaries, onEntry, built, result };
-    const phases = drafts.map((draft, index) => ({ name: NAMES[index], sentence: SENTENCES[index](story), ...draft }));
+    const unit = unitNoun(this.heading.unitBits);
+    const facts: CallFacts = { caller, callee, resumed, isVariadic, unit, boundaries, onEntry, built, result };
+    const phases = drafts.map((draft, index) => ({
+      name: NAMES[index],
+      sentence: sentenceFor(index, machine, facts),
+      ...draft,
+    }));
     const isInRegisters =
-      machine.stack?.growth === 'down' &&
+      machine.calls?.kind === 'processor' &&
       !built.some(({ role }) => role === 'local' || role === 'spill') &&
       !built.some(({ pointers }) => pointers?.includes(machine.stack?.framePointer ?? ''));
     const isReused = successor !== undefined || transfer[0]?.depthChange === 0;
@@ -209,7 +214,7 @@ class Tracer {
   private phase(
     start: number,
     end: number,
-    ran: readonly Ran[],
+    ran: readonly Executed[],
     depth: number,
     callee?: string,
   ): Omit<Phase, 'name' | 'sentence'> {
@@ -221,7 +226,7 @@ class Tracer {
     const registers = machine
       .registers()
       .flatMap((after, index) =>
-        UNSHOWN_REGISTERS.test(after.name) || after.value === before[index].value
+        after.isIncidental || after.value === before[index].value
           ? []
           : [{ name: after.name, before: shown(before[index]), after: shown(after) }],
       );
@@ -241,7 +246,7 @@ class Tracer {
 
   /** On a stack machine the result is the caller's top operand once the call has returned. */
   private withResultNamed<Draft extends Pick<Phase, 'stack'>>(phase: Draft): Draft {
-    const name = this.machine.stack ? 'result, where argument 0 was' : 'result';
+    const name = this.machine.calls?.kind === 'operand-stack' ? 'result, where argument 0 was' : 'result';
     const top = phase.stack.at(-1)?.slots.findLast(({ role }) => role === 'operand');
     const named = (frame: FrameView): FrameView => ({
       ...frame,

@@ -38,6 +38,11 @@ export interface FrameDescription {
   readonly symbol: string;
   /** Empty for assembly language, whose frames are known only by watching it run. */
   readonly slots: readonly FrameSlot[];
+  /**
+   * Where each register that the slots count from points while the body runs, as an offset from the stack pointer at
+   * the function's entry. A frame whose slots include the return address that the call pushed can leave this out.
+   */
+  readonly bases?: Readonly<Record<string, number>>;
   /** Set if it may be given arguments on the stack beyond those among its slots. */
   readonly variadic?: boolean;
   /** Where a result in registers is left. A stack machine leaves it on top of the stack, and need not say so. */
