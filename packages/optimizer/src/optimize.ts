@@ -1,11 +1,22 @@
-import { type Capabilities, type Module, verifyModule } from '@callframe/ir';
+import {
+  bind,
+  type Capabilities,
+  type DataLayout,
+  type DominatorTree,
+  type IrFunction,
+  type Module,
+  parseModule,
+  printModule,
+  verifyModule,
+} from '@callframe/ir';
 import { unmarkTailCalls } from './calls/tail-calls.ts';
-import { CLEANING, OPTIMIZING, PASSES, type Pass, type PassName } from './passes.ts';
+import { unmarkParameterSlots } from './memory/promote.ts';
+import { CLEANING, defaultPasses, PASSES, type Pass, type PassName, passNames } from './passes.ts';
 import { type FunctionPass, type Goal, Program } from './program.ts';
 
-/** What `optimize` and `cleanUp` take beside the module. */
+/** What the optimiser takes beside the module. A backend can be passed as it is. */
 export interface OptimizeOptions {
-  /** Those of the backend that will compile the module. */
+  /** The capabilities of the backend that will compile the module. */
   readonly capabilities: Capabilities;
   /** `speed` by default. */
   readonly goal?: Goal;
@@ -15,47 +26,105 @@ export interface OptimizeOptions {
   readonly afterPass?: (pass: string, module: Module, milliseconds: number) => void;
 }
 
+/** What a custom pass may consult. */
+export interface PassContext {
+  readonly module: Module;
+  readonly capabilities: Capabilities;
+  readonly goal: Goal;
+  /** The dominator tree of the function as the pass found it. */
+  readonly dominators: DominatorTree;
+}
+
+/** A pass of your own, for `runPasses`. */
+export interface CustomPass {
+  /** The name that `afterPass` and error messages give. */
+  readonly name: string;
+  /** Edits one function in place, and says whether it changed anything. It may leave unreachable blocks behind. */
+  run(fn: IrFunction, context: PassContext): boolean;
+}
+
 /** Makes a bound module quicker or smaller, in place. */
 export function optimize(module: Module, options: OptimizeOptions): void {
-  runPasses(module, OPTIMIZING, false, options);
+  runPasses(module, defaultPasses, options);
 }
 
 /** Tidies what `legalize` has left, in place, creating only operations that the backend takes. */
 export function cleanUp(module: Module, options: OptimizeOptions): void {
-  runPasses(module, CLEANING, true, options);
+  run(module, CLEANING, true, options);
 }
 
-export function runPasses(
+/** Runs passes in the given order on a bound module that is not yet legalised. A string is one of `passNames`. */
+export function runPasses(module: Module, passes: readonly (string | CustomPass)[], options: OptimizeOptions): void {
+  run(module, passes, module.carriage !== undefined, options);
+}
+
+/** Runs passes on IR text, and gives the resulting text. A portable module is first bound to `options.layout`. */
+export function runPassesOnText(
+  text: string,
+  passes: readonly (string | CustomPass)[],
+  options: OptimizeOptions & { readonly layout: DataLayout },
+): string {
+  const module = parseModule(text);
+  if (!module.layout) bind(module, options.layout);
+  runPasses(module, passes, options);
+  return printModule(module, { positions: false });
+}
+
+function run(
   module: Module,
-  passes: readonly PassName[],
+  passes: readonly (string | CustomPass)[],
   isLegalized: boolean,
-  options: OptimizeOptions,
+  { capabilities, goal = 'speed', verify, afterPass }: OptimizeOptions,
 ): void {
-  const { capabilities, goal = 'speed', verify, afterPass } = options;
-  const program = new Program(module, capabilities, goal, isLegalized || module.carriage !== undefined);
+  const program = new Program(module, capabilities, goal, isLegalized);
+  const steps = passes.map((pass) =>
+    typeof pass === 'string' ? { name: pass, pass: builtIn(pass) } : { name: pass.name, pass: adapted(pass) },
+  );
   for (const fn of module.functions) {
     fn.removeUnreachableBlocks();
     unmarkTailCalls(fn);
+    unmarkParameterSlots(fn);
   }
-  // Unless someone looks at the module between passes, a function goes through a run of them while it is in the cache.
-  const waiting: FunctionPass[] = [];
-  const catchUp = (): void => {
-    const run = waiting.splice(0);
-    for (const fn of run.length > 0 ? module.functions : []) {
+  // Consecutive function passes are queued and run together on each function, while that function is in the
+  // processor's cache. The queue is emptied whenever something needs to see the whole module.
+  const queued: FunctionPass[] = [];
+  const runQueued = (): void => {
+    const batch = queued.splice(0);
+    for (const fn of batch.length > 0 ? module.functions : []) {
       const body = program.bodyOf(fn);
-      if (!fn.attributes.naked) for (const pass of run) body.run(pass);
+      if (!fn.attributes.naked) for (const pass of batch) body.run(pass);
     }
   };
-  for (const name of passes) {
-    const pass: Pass = PASSES[name];
+  for (const [index, { name, pass }] of steps.entries()) {
     const start = performance.now();
-    if ('eachFunction' in pass) waiting.push(pass.eachFunction);
-    if (typeof pass === 'function' || afterPass || verify) catchUp();
+    if (passes[index - 1] === 'tail-calls') queued.push(({ fn }) => unmarkTailCalls(fn));
+    if ('eachFunction' in pass) queued.push(pass.eachFunction);
+    if (typeof pass === 'function' || afterPass || verify) runQueued();
     if (typeof pass === 'function') pass(program);
     afterPass?.(name, module, performance.now() - start);
     if (verify) verifyAfter(name, module);
   }
-  catchUp();
+  runQueued();
+}
+
+function builtIn(name: string): Pass {
+  if (!passNames.includes(name)) throw new TypeError(`unknown pass '${name}': give one of ${passNames.join(', ')}`);
+  return PASSES[name as PassName];
+}
+
+/** A custom pass may add effects or take addresses, so what was inferred about the module is forgotten afterwards. */
+function adapted(pass: CustomPass): Pass {
+  return (program) => {
+    const { module, capabilities, goal } = program;
+    for (const fn of module.functions.filter(({ attributes }) => !attributes.naked)) {
+      const body = program.bodyOf(fn);
+      if (!pass.run(fn, { module, capabilities, goal, dominators: body.dominators })) continue;
+      body.flowChanged();
+      body.settled.clear();
+      program.summaries.clear();
+      program.privateGlobals.clear();
+    }
+  };
 }
 
 function verifyAfter(pass: string, module: Module): void {

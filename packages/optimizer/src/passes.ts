@@ -11,12 +11,12 @@ import { formSelects } from './flow/select.ts';
 import { sinkInstructions } from './flow/sink.ts';
 import { threadJumps } from './flow/thread-jumps.ts';
 import { hoistInvariants } from './loops/hoist.ts';
-import { promoteCells } from './loops/promote-cells.ts';
+import { promoteMemory } from './loops/promote-memory.ts';
 import { reduceStrength } from './loops/reduce-strength.ts';
 import { rotateLoops } from './loops/rotate.ts';
 import { unrollLoops } from './loops/unroll.ts';
 import { unrollFully } from './loops/unroll-fully.ts';
-import { widenCounters } from './loops/widen.ts';
+import { widenInductions } from './loops/widen.ts';
 import { removeDeadStores } from './memory/dead-stores.ts';
 import { forwardLoads } from './memory/forward-loads.ts';
 import { findPrivateGlobals } from './memory/private-globals.ts';
@@ -35,7 +35,7 @@ function eachFunction(pass: FunctionPass): Pass {
 /** What runs on a function as soon as calls have been inlined into it. */
 const AFTER_INLINING = [cleanFlow, simplify, splitSlots, removeDeadCode, cleanFlow];
 
-/** Every pass. */
+/** Every built-in pass. The comment at the top of each pass's file says when its transformation is legal. */
 export const PASSES = {
   'promote-slots': eachFunction(promoteScalarSlots),
   'split-slots': eachFunction(splitSlots),
@@ -51,13 +51,14 @@ export const PASSES = {
   'rotate-loops': eachFunction(rotateLoops),
   'unroll-fully': eachFunction(unrollFully),
   hoist: eachFunction(hoistInvariants),
-  'promote-cells': eachFunction(promoteCells),
-  'widen-counters': eachFunction(widenCounters),
+  'promote-memory': eachFunction(promoteMemory),
+  'widen-inductions': eachFunction(widenInductions),
   'reduce-strength': eachFunction(reduceStrength),
   unroll: eachFunction(unrollLoops),
   'forward-loads': eachFunction(forwardLoads),
   'dead-stores': eachFunction(removeDeadStores),
   'private-globals': findPrivateGlobals,
+  // Legal because no other module can name an internal symbol, and those marked `used` are kept.
   'dead-symbols': (program) => dropUnreached(program.module),
   'infer-attributes': inferAttributes,
   'library-calls': eachFunction(simplifyLibraryCalls),
@@ -67,23 +68,25 @@ export const PASSES = {
 
 export type PassName = keyof typeof PASSES;
 
-/** The name of every pass, as `afterPass` gets it. */
+/** The name of every built-in pass, as `runPasses` takes it and `afterPass` gives it. */
 export const passNames: readonly string[] = Object.keys(PASSES);
 
 const TIDY = ['simplify', 'dead-code', 'clean-flow'] as const;
 
+/** The passes that `optimize` runs, in order. */
 // biome-ignore format: one line for each stage
-export const OPTIMIZING: readonly PassName[] = [
+export const defaultPasses: readonly string[] = [
   'dead-symbols', 'promote-slots', 'clean-flow', 'simplify', 'split-slots', 'dead-code', 'clean-flow',
   'private-globals', 'inline', 'dead-symbols',
   'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'thread-jumps', 'merge-tests',
   'rotate-loops', 'forward-loads', ...TIDY,
-  'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-cells', 'simplify', 'split-slots', 'forward-loads', 'dead-stores',
+  'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-memory', 'simplify', 'split-slots', 'forward-loads', 'dead-stores',
   'thread-jumps', ...TIDY,
-  'form-selects', 'clean-flow', 'widen-counters', 'hoist', 'simplify', 'dead-code', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
+  'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
   'divide-by-constants', 'dead-code', 'clean-flow', 'dead-symbols',
-];
+] satisfies PassName[];
 
+/** The passes that `cleanUp` runs. */
 // biome-ignore format: one line for each stage
 export const CLEANING: readonly PassName[] = [
   'promote-slots', 'infer-attributes', ...TIDY, 'sink',

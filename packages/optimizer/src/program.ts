@@ -3,22 +3,23 @@ import {
   type Capabilities,
   type DataLayout,
   DominatorTree,
+  type Global,
+  hasTrait,
   type IrFunction,
   isFloat,
   isInteger,
+  isReplaceable,
   type Module,
   Op,
+  Trait,
   Type,
   type Value,
 } from '@callframe/ir';
 import { LoopForest } from './analysis/loops.ts';
-import type { Summary } from './analysis/summaries.ts';
+import type { Summary } from './analysis/summary.ts';
 
 /** What to prefer where quick code and small code differ. */
 export type Goal = 'speed' | 'size';
-
-const EVERY_BACKEND_TAKES = [Op.Load, Op.Store, Op.Offset, Op.SExt, Op.ZExt, Op.Trunc, Op.PtrToInt, Op.IntToPtr];
-const EVERY_WORD_TAKES = [Op.Add, Op.Sub, Op.And, Op.Or, Op.Eq, Op.SLt, Op.Branch];
 
 /** A module under optimisation, with what is known of its target and its symbols. */
 export class Program {
@@ -30,7 +31,7 @@ export class Program {
   readonly isLegalized: boolean;
   /** By name, what calls to a function do. A function that is not here may do anything. */
   readonly summaries = new Map<string, Summary>();
-  /** By name, the `Region` of each global that no pointer can reach, because its address is never passed on. */
+  /** By name, the `MemoryRegion` of each global that no pointer can reach, because its address is never passed on. */
   readonly privateGlobals = new Map<string, number>();
   private readonly bodies = new Map<IrFunction, Body>();
 
@@ -49,29 +50,31 @@ export class Program {
     return body;
   }
 
-  /** Arithmetic gains from being narrowed as far as this type, and no further. */
+  /** The narrowest integer type that arithmetic gains from: `i32`, or the backend's widest integer if that is narrower. */
   get narrowestQuickInteger(): Type {
-    return Math.min(this.capabilities.widestInteger, Type.I32);
+    return this.holds(Type.I32) ? Type.I32 : this.capabilities.widestInteger;
   }
 
-  /** Whether the backend keeps values of this type whole. */
+  /** Whether the backend keeps a value of this type whole, rather than split into words. */
   holds(type: Type): boolean {
     if (isFloat(type)) return this.capabilities.floats.includes(type);
-    return !isInteger(type) || type <= this.capabilities.widestInteger;
+    return !isInteger(type) || bitsOf(type) <= bitsOf(this.capabilities.widestInteger);
   }
 
   /** Whether the backend does an operation itself. The types are those of `Capabilities.supports`. */
   isNative(op: Op, type: Type, from: Type = type): boolean {
     if (!this.holds(type) || !this.holds(from)) return false;
-    if (EVERY_BACKEND_TAKES.includes(op)) return true;
-    if (type === this.capabilities.widestInteger && EVERY_WORD_TAKES.includes(op)) return true;
+    if (hasTrait(op, Trait.Required)) return true;
+    if (type === this.capabilities.widestInteger && hasTrait(op, Trait.RequiredOnWords)) return true;
     return this.capabilities.supports(op, type, from);
   }
 
+  /** Whether a pass may create an operation. Before legalisation it may create any. */
   mayCreate(op: Op, type: Type, from: Type = type): boolean {
     return !this.isLegalized || this.isNative(op, type, from);
   }
 
+  /** The width of a type, with pointers at their real width. */
   bitsOf(type: Type): number {
     return bitsOf(type === Type.Ptr ? this.layout.pointer : type);
   }
@@ -81,11 +84,16 @@ export class Program {
     return Math.ceil(this.bitsOf(type) / this.layout.unitBits);
   }
 
+  /** The function or global that a value is the address of, unless the linker or loader may replace that definition. */
+  definitionAt(fn: IrFunction, address: Value): IrFunction | Global | undefined {
+    const symbol = fn.op(address) === Op.Symbol ? this.module.symbols.get(fn.detail<Op.Symbol>(address)) : undefined;
+    return (symbol?.kind === 'function' || symbol?.kind === 'global') && !isReplaceable(symbol) ? symbol : undefined;
+  }
+
   /** The function that a call names, if this module's definition of it is the one that will run. */
   calleeOf(fn: IrFunction, call: Value): IrFunction | undefined {
-    const name = calleeName(fn, call);
-    const callee = name === undefined ? undefined : this.module.symbols.get(name);
-    return callee?.kind === 'function' && callee.linkage !== 'weak' ? callee : undefined;
+    const callee = this.definitionAt(fn, fn.operand(call, 0));
+    return callee?.kind === 'function' ? callee : undefined;
   }
 }
 
@@ -100,7 +108,7 @@ export class Body {
   readonly program: Program;
   readonly fn: IrFunction;
   /** The passes that have found nothing to do in the function as it is now. */
-  readonly settled = new Set<unknown>();
+  readonly settled = new Set<FunctionPass>();
   private tree: DominatorTree | undefined;
   private forest: LoopForest | undefined;
 
@@ -136,5 +144,5 @@ export class Body {
   }
 }
 
-/** Improves one function, and says whether it changed anything. It finds and leaves every block reachable. */
+/** Improves one function, and says whether it changed anything. Every block is reachable before and after. */
 export type FunctionPass = (body: Body) => boolean;

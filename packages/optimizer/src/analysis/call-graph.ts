@@ -11,7 +11,7 @@ export function callsIn(fn: IrFunction): Value[] {
 }
 
 /** Functions that all reach one another by direct calls, or one function that is in no such cycle. */
-export interface Component {
+interface Component {
   readonly functions: readonly IrFunction[];
   readonly isRecursive: boolean;
 }
@@ -25,7 +25,7 @@ interface Node {
   isOpen: boolean;
 }
 
-/** The components of the call graph, each after those that it calls, by Tarjan's algorithm. */
+/** The strongly connected components of the call graph, each after those that it calls, by Tarjan's algorithm. */
 export function calleesFirst(program: Program): Component[] {
   const components: Component[] = [];
   const nodes = new Map<IrFunction, Node>();

@@ -1,42 +1,69 @@
 // Two integers stand in one of five orders: equal, or unequal with a signed and an unsigned order that may differ.
 // A comparison is the set of orders in which it holds, so that implication is inclusion of sets.
-import { type Block, type Edge, type IrFunction, Op, Type, type Value } from '@callframe/ir';
+import {
+  type Block,
+  comparisonOf,
+  type Edge,
+  hasTrait,
+  type IrFunction,
+  OP_COUNT,
+  Op,
+  relationOf,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 
-/** A set of orders, one bit each: equal; less and below; less and above; greater and below; greater and above. */
+/**
+ * A set of orders. From the lowest bit up they are: equal; less and below; less and above; greater and below; greater
+ * and above. "Less" and "greater" are signed, and "below" and "above" unsigned, so -1 is less than and above 1.
+ */
 export type Orders = number;
 
 export const EQUAL: Orders = 0b00001;
 export const ANY_ORDER: Orders = 0b11111;
 
-/** From `eq` to `ule`. */
-const ORDERS: readonly Orders[] = [
-  0b00001, 0b11110, 0b00110, 0b11001, 0b11000, 0b00111, 0b01010, 0b10101, 0b10100, 0b01011,
-];
+const ORDERS = new Map<Op, Orders>([
+  [Op.Eq, 0b00001],
+  [Op.Ne, 0b11110],
+  [Op.SLt, 0b00110],
+  [Op.SGe, 0b11001],
+  [Op.SGt, 0b11000],
+  [Op.SLe, 0b00111],
+  [Op.ULt, 0b01010],
+  [Op.UGe, 0b10101],
+  [Op.UGt, 0b10100],
+  [Op.ULe, 0b01011],
+]);
+const ORDERS_BY_OP = Uint8Array.from({ length: OP_COUNT }, (_, op) => ORDERS.get(op) ?? 0);
+const COMPARISONS = new Map([...ORDERS].map(([op, orders]) => [orders, op]));
 
 export function isIntegerComparison(op: Op): boolean {
-  return op >= Op.Eq && op <= Op.ULe;
+  return ORDERS_BY_OP[op] !== 0;
 }
 
 export function isUnsignedComparison(op: Op): boolean {
-  return op >= Op.ULt && op <= Op.ULe;
+  return isIntegerComparison(op) && hasTrait(op, Trait.Unsigned);
 }
 
-export function asUnsigned(op: Op): Op {
-  return op >= Op.SLt && op <= Op.SLe ? op + (Op.ULt - Op.SLt) : op;
+/** `ult` for `slt`, and so on. */
+export function asUnsigned(comparison: Op): Op {
+  return comparisonOf('unsigned', relationOf(comparison));
 }
 
-export function isEquality(op: Op): boolean {
-  return op === Op.Eq || op === Op.Ne;
+/** `slt` for `ult`, and so on. */
+export function asSigned(comparison: Op): Op {
+  return comparisonOf('signed', relationOf(comparison));
 }
 
+/** The orders in which an integer comparison holds. */
 export function ordersOf(comparison: Op): Orders {
-  return ORDERS[comparison - Op.Eq];
+  return ORDERS_BY_OP[comparison];
 }
 
 /** The comparison that holds in just these orders, if there is one. */
-export function comparisonOf(orders: Orders): Op | undefined {
-  const index = ORDERS.indexOf(orders);
-  return index < 0 ? undefined : Op.Eq + index;
+export function comparisonFor(orders: Orders): Op | undefined {
+  return COMPARISONS.get(orders);
 }
 
 /** The same orders, as seen from the other operand. */
@@ -68,15 +95,15 @@ export function ordersOfRanges(leftLow: number, leftHigh: number, rightLow: numb
   return orders;
 }
 
-/** That two values stand in one of some orders. */
-export interface Relation {
+/** The fact that two values stand in one of some orders. */
+export interface Constraint {
   readonly left: Value;
   readonly right: Value;
   readonly orders: Orders;
 }
 
-/** What it says that a condition is true or false. Any integer is a condition: that it is not 0. */
-export function relationOf(fn: IrFunction, condition: Value, truth: boolean): Relation {
+/** The constraint that holds when a condition is true or false. An integer `x` as a condition means `x != 0`. */
+export function constraintOf(fn: IrFunction, condition: Value, truth: boolean): Constraint {
   const op = fn.op(condition);
   const flip = truth ? 0 : ANY_ORDER;
   if (isIntegerComparison(op)) {
@@ -93,6 +120,7 @@ export function edgeTaken(fn: IrFunction, block: Block, bits: bigint): Edge | un
     const index = fn.type(fn.operand(last, 0)) === Type.I8 ? BigInt.asUintN(8, bits) : bits;
     return successors[fn.detail<Op.JumpTable>(last)[Number(index)]];
   }
+  if (fn.op(last) !== Op.Switch) return undefined;
   const cases = fn.detail<Op.Switch>(last);
   let [from, to] = [0, cases.length];
   while (from < to) {

@@ -1,17 +1,16 @@
-import { type Address, type Global, type Image, type IrFunction, Op, sizeOf, Type, type Value } from '@callframe/ir';
+import { type Address, type Global, type Image, type IrFunction, sizeOf, Type, type Value } from '@callframe/ir';
 import type { Program } from '../program.ts';
 import { baseOf, displacementOf } from './pointers.ts';
 
 const ZEROS: Image = { kind: 'image', units: new Uint8Array(0), relocations: [] };
 
-/** The global that an address is in, if its content never changes and this module's is the one that counts. */
+/** The global that an address is in, if it is read-only and no other definition can replace it. */
 export function constantGlobalAt(program: Program, fn: IrFunction, address: Value): Global | undefined {
-  const base = baseOf(fn, address);
-  const symbol = fn.op(base) === Op.Symbol ? program.module.symbols.get(fn.detail<Op.Symbol>(base)) : undefined;
-  return symbol?.kind === 'global' && symbol.readOnly && symbol.linkage !== 'weak' ? symbol : undefined;
+  const symbol = program.definitionAt(fn, baseOf(fn, address));
+  return symbol?.kind === 'global' && symbol.readOnly ? symbol : undefined;
 }
 
-/** What a load gives, if it is from a fixed place in constant memory. */
+/** What a load gives, if `address + moved` is a fixed place in constant memory. */
 export function readConstant(
   program: Program,
   fn: IrFunction,

@@ -47,7 +47,7 @@ export class Loop {
   }
 }
 
-/** A function's loops. A cycle with several ways in is not a loop here. */
+/** A function's loops. A cycle with several entries (an irreducible one) is not a loop here. */
 export class LoopForest {
   readonly fn: IrFunction;
   /** The loops that are worth optimising, each before the one around it. */

@@ -1,13 +1,25 @@
-import { Effect, Flag, type IrFunction, isScalar, Op, opInfo, returnsAggregate, Type, type Value } from '@callframe/ir';
+import {
+  Effect,
+  Flag,
+  hasEffect,
+  type IrFunction,
+  isScalar,
+  Op,
+  returnsAggregate,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import type { Body, Program } from '../program.ts';
+import { summaryOf } from './calls.ts';
 import { ANYWHERE, baseOf, displacementOf, Pointers } from './pointers.ts';
-import { Region, summaryOf } from './summaries.ts';
+import { MemoryRegion } from './summary.ts';
 
-/** Some units of memory, from `start` up to `end`, counted from an address. `end` is infinite if it is not known. */
+/** The memory from `base + start` up to `base + end`. `end` is infinite if the size is not known. */
 export interface Location {
   readonly base: Value;
   readonly start: number;
   readonly end: number;
+  /** The object that `base` points into, as `Pointers.originOf` gives it. */
   readonly origin: Value;
 }
 
@@ -16,8 +28,7 @@ export function isVolatile(fn: IrFunction, instruction: Value): boolean {
 }
 
 export function touchesMemory(fn: IrFunction, instruction: Value): boolean {
-  const op = fn.op(instruction);
-  return op >= Op.Load && (opInfo(op).effects & (Effect.Reads | Effect.Writes)) !== 0;
+  return hasEffect(fn.op(instruction), Effect.Reads | Effect.Writes);
 }
 
 /** Whether every unit of the second location is in the first. */
@@ -27,7 +38,7 @@ export function covers(outer: Location, inner: Location): boolean {
   );
 }
 
-/** Answers which instructions of a function may read or write a location. */
+/** Says which instructions may read or write a location. An operation that is not listed may touch all but private slots. */
 export class Memory {
   readonly pointers: Pointers;
   private readonly program: Program;
@@ -96,7 +107,7 @@ export class Memory {
       case Op.Call: {
         const passesCopies = fn.detail<Op.Call>(instruction).parameters.some(({ type }) => !isScalar(type));
         const { reads } = summaryOf(this.program, fn, instruction);
-        return this.callMayTouch(instruction, passesCopies ? reads | Region.Arguments : reads, location);
+        return this.callMayTouch(instruction, passesCopies ? reads | MemoryRegion.Arguments : reads, location);
       }
       default:
         return touchesMemory(fn, instruction) && !this.pointers.isPrivateSlot(location.origin);
@@ -111,8 +122,8 @@ export class Memory {
     const { fn, pointers } = this;
     const privateRegion = pointers.privateRegionOf(location.origin);
     if (privateRegion) return (regions & privateRegion) !== 0;
-    if (regions & Region.Shared && !pointers.isPrivateSlot(location.origin)) return true;
-    for (let index = fn.operandCount(call) - 1; index > 0 && regions & Region.Arguments; index--) {
+    if (regions & MemoryRegion.Shared && !pointers.isPrivateSlot(location.origin)) return true;
+    for (let index = fn.operandCount(call) - 1; index > 0 && regions & MemoryRegion.Arguments; index--) {
       const argument = fn.operand(call, index);
       if (fn.type(argument) === Type.Ptr && this.mayBeIn(argument, location)) return true;
     }
@@ -124,7 +135,7 @@ export class Memory {
     const start = displacementOf(this.fn, address);
     if (base === location.base) return start < location.end && location.start < start + size;
     if (!this.mayBeIn(address, location)) return false;
-    // Different fields never meet, whichever elements of one array they are in.
+    // `a[i].x` and `a[j].y` never overlap: the bases differ by a multiple of the stride, so compare modulo the stride.
     const stride = this.commonStride(base, location.base);
     const distance = (((start - location.start) % stride) + stride) % stride;
     return distance < location.end - location.start || distance + size > stride;

@@ -11,7 +11,7 @@ import {
   type Value,
 } from '@callframe/ir';
 import type { Body, Program } from '../program.ts';
-import { summaryOf } from './summaries.ts';
+import { summaryOf } from './calls.ts';
 
 /** An address without its constant offset. */
 export function baseOf(fn: IrFunction, address: Value): Value {
@@ -34,7 +34,7 @@ export const ANYWHERE = -1 as Value;
 export class Pointers {
   private readonly program: Program;
   private readonly fn: IrFunction;
-  /** For an `offset`, what it is made from in the end; for a parameter or `select`, its origin. */
+  /** For an `offset`, the address at the start of its chain of offsets; for a block parameter or `select`, its origin. */
   private readonly links: Int32Array;
   private readonly escapes: Uint8Array;
 
@@ -73,7 +73,7 @@ export class Pointers {
     return (this.links[root] as Value) || ANYWHERE;
   }
 
-  /** Whether the function lets an origin's address reach memory, an integer, another function or another origin's. */
+  /** Whether an origin's address is stored, made an integer, kept by a callee or merged with another origin's. */
   hasEscaped(origin: Value): boolean {
     return this.escapes[origin] !== 0;
   }
@@ -83,7 +83,7 @@ export class Pointers {
     return origin > 0 && this.fn.op(origin) === Op.Slot && !this.hasEscaped(origin) && !this.fn.attributes.reentered;
   }
 
-  /** The `Region` of an origin that is a private global, else 0. */
+  /** The `MemoryRegion` of an origin that is a private global, else 0. */
   privateRegionOf(origin: Value): number {
     if (origin < 0 || this.fn.op(origin) !== Op.Symbol) return 0;
     return this.program.privateGlobals.get(this.fn.detail<Op.Symbol>(origin)) ?? 0;
@@ -107,7 +107,7 @@ export class Pointers {
     return this.program.module.symbols.get(this.fn.detail<Op.Symbol>(symbol))?.kind === 'alias';
   }
 
-  /** What an address is an offset from, in the end. Addresses made since the analysis are looked through. */
+  /** The address at the start of a chain of offsets. This also works for offsets that were made after the analysis. */
   private rootOf(address: Value): Value {
     let root = address;
     while (this.fn.op(root) === Op.Offset) {
@@ -152,7 +152,7 @@ export class Pointers {
     for (let index = op === Op.Store ? 1 : 0; index < fn.operandCount(user); index++) {
       const operand = fn.operand(user, index);
       if (fn.type(operand) !== Type.Ptr) continue;
-      // A callee takes it that its parameters do not point at private globals.
+      // A callee assumes that its parameters do not point at private globals, so passing a global always lets it escape.
       const origin = this.originOf(operand);
       const isGlobal = origin > 0 && fn.op(origin) === Op.Symbol;
       if (isGlobal || index > 30 || kept & (1 << index)) this.escape(operand);
@@ -164,6 +164,8 @@ export class Pointers {
     const signature = this.fn.detail<Op.Call>(call);
     const first = returnsAggregate(signature) ? 2 : 1;
     let kept = (summaryOf(this.program, this.fn, call).captures << first) | 1;
+    // An aggregate argument is copied, so its address is not kept. Once values are split into words, operands no
+    // longer line up with parameters, and this refinement is skipped.
     if (this.program.module.carriage?.carried.length) return kept;
     for (const [index, { type }] of signature.parameters.entries()) {
       if (!isScalar(type) && index + first <= 30) kept &= ~(1 << (index + first));

@@ -1,26 +1,38 @@
-// What may run where the program would not have run it.
-import { type IrFunction, Op, sizeOf, type Value } from '@callframe/ir';
+// Speculation: running an instruction on a path where the program would not have run it, or earlier than it would.
+
+import { hasTrait, hasUnknownEffects, type IrFunction, isPure, Op, sizeOf, Trait, type Value } from '@callframe/ir';
 import type { Program } from '../program.ts';
+import { summaryOf } from './calls.ts';
 import { isVolatile } from './memory.ts';
 import { baseOf, displacementOf } from './pointers.ts';
 
 export function isDivision(op: Op): boolean {
-  return op >= Op.SDiv && op <= Op.URem;
+  return hasTrait(op, Trait.Division);
 }
 
-/** Whether an instruction only computes, and cannot fault. */
-export function isPure(fn: IrFunction, instruction: Value): boolean {
+/** Whether an instruction only computes, and cannot fault. A division cannot if its divisor is a constant but 0 or -1. */
+export function isSpeculatable(fn: IrFunction, instruction: Value): boolean {
   const op = fn.op(instruction);
-  if (!isDivision(op)) return op > Op.Parameter && op <= Op.Offset;
+  if (!isDivision(op)) return isPure(op);
   const divisor = fn.operand(instruction, 1);
   return fn.op(divisor) === Op.Constant && fn.smallConstant(divisor) !== 0 && fn.smallConstant(divisor) !== -1;
+}
+
+/**
+ * Whether an instruction may not pass control on, or may be seen from outside the program. Nothing that may fault can
+ * move above a barrier, since the fault would then happen in runs that never reached it.
+ */
+export function isBarrier(program: Program, fn: IrFunction, instruction: Value): boolean {
+  const op = fn.op(instruction);
+  if (op === Op.Call) return summaryOf(program, fn, instruction).returns !== 'always';
+  return hasUnknownEffects(op) || isVolatile(fn, instruction);
 }
 
 /** Whether so many units from an address on lie within a slot, or a global that no other definition can replace. */
 export function isWithinObject(program: Program, fn: IrFunction, address: Value, units: number): boolean {
   const base = baseOf(fn, address);
-  const symbol = fn.op(base) === Op.Symbol ? program.module.symbols.get(fn.detail<Op.Symbol>(base)) : undefined;
-  const global = symbol?.kind === 'global' && symbol.linkage !== 'weak' ? symbol : undefined;
+  const symbol = program.definitionAt(fn, base);
+  const global = symbol?.kind === 'global' ? symbol : undefined;
   const object = fn.op(base) === Op.Slot ? fn.detail<Op.Slot>(base) : global;
   const start = displacementOf(fn, address);
   return object !== undefined && start >= 0 && start + units <= sizeOf(program.layout, object.type);

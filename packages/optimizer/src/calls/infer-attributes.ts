@@ -1,12 +1,27 @@
-import { isScalar, Op, returnsAggregate, Type, type Value } from '@callframe/ir';
+// Summarises each function: what it reads and writes, which arguments it keeps, and whether it returns.
+//
+// Legal when the summarised body is the one that will run, so a weak or interposable function gets no summary. A
+// function `always` returns only if it has no cycle, no recursion, no abnormal exit and no barrier: a loop is never
+// assumed to end. An operation with unknown effects reads and writes everything.
+import {
+  hasTrait,
+  isPlainAccess,
+  isReplaceable,
+  isScalar,
+  Op,
+  returnsAggregate,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { calleesFirst, callsIn } from '../analysis/call-graph.ts';
+import { summaryOf } from '../analysis/calls.ts';
 import { isVolatile, touchesMemory } from '../analysis/memory.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
-import { Region, type Summary, summaryOf } from '../analysis/summaries.ts';
+import { MemoryRegion, type Summary } from '../analysis/summary.ts';
 import type { Body, Program } from '../program.ts';
 import { summarizeLibrary } from './library.ts';
 
-/** Finds what each function reads, writes and keeps, and whether it returns. */
 export function inferAttributes(program: Program): void {
   program.summaries.clear();
   summarizeLibrary(program);
@@ -23,8 +38,9 @@ export function inferAttributesOf(body: Body, callsItself: boolean): void {
   if (fn.attributes.naked) return;
   body.settled.clear();
   endAtCallsThatNeverReturn(body);
-  if (fn.linkage === 'weak') return;
-  let guess: Summary = { reads: Region.None, writes: Region.None, captures: 0, returns: 'maybe' };
+  if (isReplaceable(fn)) return;
+  // For a function that calls itself, assume that the inner call does nothing, and repeat until the result agrees.
+  let guess: Summary = { reads: MemoryRegion.None, writes: MemoryRegion.None, captures: 0, returns: 'maybe' };
   for (let round = 0; callsItself && round < GUESS_LIMIT; round++) {
     program.summaries.set(fn.name, guess);
     const found = summarize(body);
@@ -35,6 +51,7 @@ export function inferAttributesOf(body: Body, callsItself: boolean): void {
   program.summaries.set(fn.name, summarize(body));
 }
 
+/** Replaces what follows a call that never returns by `unreachable`. */
 function endAtCallsThatNeverReturn(body: Body): void {
   const { program, fn } = body;
   let changed = false;
@@ -54,29 +71,30 @@ function endAtCallsThatNeverReturn(body: Body): void {
 function summarize(body: Body): Summary {
   const { program, fn } = body;
   const pointers = new Pointers(body);
-  const regionOf = (address: Value): Region => {
+  const regionOf = (address: Value): MemoryRegion => {
     const origin = pointers.originOf(address);
-    if (origin === ANYWHERE) return Region.Shared;
-    if (fn.op(origin) === Op.Symbol) return pointers.privateRegionOf(origin) || Region.Shared;
-    return fn.op(origin) === Op.Slot ? Region.None : Region.Arguments;
+    if (origin === ANYWHERE) return MemoryRegion.Shared;
+    if (fn.op(origin) === Op.Symbol) return pointers.privateRegionOf(origin) || MemoryRegion.Shared;
+    return fn.op(origin) === Op.Slot ? MemoryRegion.None : MemoryRegion.Arguments;
   };
   /** A callee's regions, as regions of this function. */
-  const translated = (call: Value, regions: Region): Region => {
-    let own = regions & ~Region.Arguments;
-    for (let index = fn.operandCount(call) - 1; index > 0 && regions & Region.Arguments; index--) {
+  const translated = (call: Value, regions: MemoryRegion): MemoryRegion => {
+    let own = regions & ~MemoryRegion.Arguments;
+    for (let index = fn.operandCount(call) - 1; index > 0 && regions & MemoryRegion.Arguments; index--) {
       if (fn.type(fn.operand(call, index)) === Type.Ptr) own |= regionOf(fn.operand(call, index));
     }
     return own;
   };
 
-  let reads = fn.signature.parameters.every(({ type }) => isScalar(type)) ? Region.None : Region.Arguments;
-  let writes = returnsAggregate(fn.signature) ? Region.Arguments : Region.None;
+  let reads = fn.signature.parameters.every(({ type }) => isScalar(type)) ? MemoryRegion.None : MemoryRegion.Arguments;
+  let writes = returnsAggregate(fn.signature) ? MemoryRegion.Arguments : MemoryRegion.None;
   let [canReturn, mayNotReturn] = [false, false];
   const isPassed = new Uint8Array(fn.blockLimit);
   for (const block of body.dominators.order) {
     isPassed[block.id] = 1;
+    // In reverse postorder, every cycle has an edge to a block that has been passed.
     for (const { to } of block.successors) mayNotReturn ||= isPassed[to.id] === 1;
-    mayNotReturn ||= fn.op(block.last) > Op.Return;
+    mayNotReturn ||= hasTrait(fn.op(block.last), Trait.AbnormalExit);
     for (let at = block.first; at; at = fn.next(at)) {
       const op = fn.op(at);
       if (!touchesMemory(fn, at)) continue;
@@ -86,16 +104,17 @@ function summarize(body: Body): Summary {
       } else if (op === Op.Call) {
         const callee = summaryOf(program, fn, at);
         const passesCopies = fn.detail<Op.Call>(at).parameters.some(({ type }) => !isScalar(type));
-        reads |= translated(at, passesCopies ? callee.reads | Region.Arguments : callee.reads);
+        reads |= translated(at, passesCopies ? callee.reads | MemoryRegion.Arguments : callee.reads);
         writes |= translated(at, callee.writes);
         mayNotReturn ||= callee.returns !== 'always';
-      } else if (op > Op.Fill) {
-        reads = writes = Region.All;
+      } else if (!isPlainAccess(op)) {
+        reads = writes = MemoryRegion.All;
         mayNotReturn = true;
       } else {
         if (op === Op.Load || op === Op.Copy) reads |= regionOf(fn.operand(at, op === Op.Load ? 0 : 1));
         if (op !== Op.Load) writes |= regionOf(fn.operand(at, 0));
-        if (isVolatile(fn, at)) writes |= Region.Shared;
+        if (isVolatile(fn, at)) writes |= MemoryRegion.Shared;
+        mayNotReturn ||= isVolatile(fn, at);
       }
     }
   }

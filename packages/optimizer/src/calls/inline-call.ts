@@ -17,7 +17,7 @@ import type { Body } from '../program.ts';
 /** A position names at most so many inlined calls; the innermost are kept. */
 const NESTING_LIMIT = 24;
 
-/** Puts a copy of the callee's blocks in place of a call. The caller then says that its flow has changed. */
+/** Puts a copy of the callee's blocks in place of a call. `flowChanged` must be called afterwards. */
 export function inlineCall({ program, fn }: Body, call: Value, callee: Body): void {
   const { signature } = callee.fn;
   const builder = new Builder(program.module, fn);

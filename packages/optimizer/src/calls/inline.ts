@@ -1,15 +1,20 @@
-// Functions are taken callees first, and each is tidied once its own calls are inlined. So a callee is judged, and
-// copied, at the size that it really has.
+// Inlining. Functions are taken callees first, and each is tidied once its own calls are inlined. So a callee is
+// judged, and copied, at the size that it really has.
+//
+// Legal when the callee's definition cannot be replaced (`Program.calleeOf`), the call passes what the callee declares,
+// and the callee does not depend on having a frame of its own (`canBeInlined`).
 import {
   type Block,
   callMatches,
   Flag,
   forEachReference,
+  hasTrait,
   IrFunction,
   isLeaf,
   isUsedOutside,
   Op,
   sizeOf,
+  Trait,
   Type,
   type Value,
 } from '@callframe/ir';
@@ -35,13 +40,13 @@ const LIMITS = {
   /** A function with one caller moves into it, unless the two are larger than this, or it is nested this deep. */
   merged: 2500,
   nesting: 10,
-  /** A function that calls itself is unrolled into itself up to this size. */
+  /** A function that calls itself is inlined into itself up to this size. */
   recursive: 120,
   frame: 256,
   recursiveFrame: 32,
 };
 
-/** What decisions need to know of a function that is finished. */
+/** What the inliner knows of a function whose own calls it has dealt with. */
 interface Profile {
   readonly size: number;
   readonly frame: number;
@@ -103,7 +108,7 @@ class Inliner {
     for (const pass of this.tidying) body.run(pass);
   }
 
-  /** Gives how deeply calls are now nested in the function. */
+  /** Inlines the calls that are worth it, and gives how many levels of inlined calls the function now has. */
   private inlineInto(body: Body, isInCycle: boolean): number {
     const { program } = this;
     const { fn } = body;
@@ -194,9 +199,10 @@ class Inliner {
 
 /** Whether a block leads to the end of the program, or out by a long jump. */
 function isCold(fn: IrFunction, block: Block): boolean {
-  return fn.op(block.last) > Op.Return;
+  return hasTrait(fn.op(block.last), Trait.AbnormalExit);
 }
 
+/** An `alloca` would last as long as the caller, and a `musttail` call would no longer be in tail position. */
 function canBeInlined(fn: IrFunction): boolean {
   const { inline, reentered } = fn.attributes;
   if (inline === 'never' || reentered || fn.signature.variadicFrom !== undefined) return false;

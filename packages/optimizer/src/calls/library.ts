@@ -1,5 +1,7 @@
-// What the C standard promises of a few functions. It is believed only of imports with the standard's signature:
-// a function that the module defines is judged by its code.
+// Summarises a few functions of the C library, and does their work in place where the arguments allow it.
+//
+// Legal when the name is an import with the standard's signature, is not marked `noBuiltin`, and does not come from the
+// host. A function that the module defines is judged by its code, whatever its name.
 import {
   Builder,
   callMatches,
@@ -13,7 +15,7 @@ import {
 } from '@callframe/ir';
 import { callsIn } from '../analysis/call-graph.ts';
 import { readConstant } from '../analysis/constant-memory.ts';
-import { Region, type Summary } from '../analysis/summaries.ts';
+import { MemoryRegion, type Summary } from '../analysis/summary.ts';
 import { emitBefore } from '../edit/edges.ts';
 import { calleeName, type FunctionPass, type Program } from '../program.ts';
 
@@ -27,9 +29,9 @@ interface LibraryFunction {
   readonly simplify?: (program: Program, fn: IrFunction, call: Value) => Value;
 }
 
-const INSPECTS: Summary = { reads: Region.Arguments, writes: Region.None, captures: 0, returns: 'always' };
+const INSPECTS: Summary = { reads: MemoryRegion.Arguments, writes: MemoryRegion.None, captures: 0, returns: 'always' };
 const FINDS: Summary = { ...INSPECTS, captures: 1 };
-const WRITES: Summary = { ...FINDS, writes: Region.Arguments };
+const WRITES: Summary = { ...FINDS, writes: MemoryRegion.Arguments };
 
 /** Longer strings are left to the library. */
 const STRING_LIMIT = 256;
@@ -46,11 +48,13 @@ function constantString(program: Program, fn: IrFunction, address: Value): bigin
   return undefined;
 }
 
+/** `strlen("abc")` is 3. */
 function lengthOfConstant(program: Program, fn: IrFunction, call: Value): Value {
   const text = constantString(program, fn, fn.operand(call, 1));
   return text ? fn.constant(fn.type(call), text.length) : NO_VALUE;
 }
 
+/** `strcmp` of two constants is the difference of the first characters that differ. */
 function compareConstants(program: Program, fn: IrFunction, call: Value): Value {
   const [left, right] = [1, 2].map((index) => constantString(program, fn, fn.operand(call, index)));
   if (!left || !right) return NO_VALUE;
@@ -58,6 +62,7 @@ function compareConstants(program: Program, fn: IrFunction, call: Value): Value 
   return fn.constant(fn.type(call), at < 0 ? 0n : (left[at] ?? 0n) - (right[at] ?? 0n));
 }
 
+/** `strcpy(to, "abc")` is a copy of 4 units. */
 function copyConstant(program: Program, fn: IrFunction, call: Value): Value {
   const text = constantString(program, fn, fn.operand(call, 2));
   if (!text || text.length >= SHORT) return NO_VALUE;
@@ -69,6 +74,7 @@ function copyConstant(program: Program, fn: IrFunction, call: Value): Value {
 /** Blocks up to this size are moved without a call by every backend that moves any. */
 const SHORT = 64;
 
+/** A short `memcpy` or `memset` of a constant size is a `copy` or `fill`. */
 function asInstruction(op: Op): LibraryFunction['simplify'] {
   return (_program, fn, call) => {
     const [, ...operands] = fn.operands(call);
@@ -79,7 +85,7 @@ function asInstruction(op: Op): LibraryFunction['simplify'] {
   };
 }
 
-/** The library is still called when the root is no number, since it then sets `errno`. */
+/** `sqrt(x)` becomes `fsqrt x`. The library is still called when the result is a NaN, since it then sets `errno`. */
 function rootInPlace(program: Program, fn: IrFunction, call: Value): Value {
   const type = fn.type(call);
   if (program.goal === 'size' || !program.isNative(Op.FSqrt, type)) return NO_VALUE;
@@ -96,7 +102,7 @@ function rootInPlace(program: Program, fn: IrFunction, call: Value): Value {
   return fn.addParameter(join, type);
 }
 
-const SETS_ERRNO: Summary = { reads: Region.None, writes: Region.Shared, captures: 0, returns: 'always' };
+const SETS_ERRNO: Summary = { reads: MemoryRegion.None, writes: MemoryRegion.Shared, captures: 0, returns: 'always' };
 
 const FUNCTIONS = new Map<string, LibraryFunction>([
   ['sqrt', { types: ['double', 'double'], summary: SETS_ERRNO, simplify: rootInPlace }],
@@ -117,7 +123,7 @@ const FUNCTIONS = new Map<string, LibraryFunction>([
 function libraryFunction({ module, layout }: Program, name: string | undefined): LibraryFunction | undefined {
   const known = name === undefined ? undefined : FUNCTIONS.get(name);
   const symbol = known && module.symbols.get(name as string);
-  if (!known || symbol?.kind !== 'import' || !symbol.signature) return undefined;
+  if (!known || symbol?.kind !== 'import' || !symbol.signature || symbol.noBuiltin || symbol.from) return undefined;
   const types = {
     pointer: Type.Ptr,
     int: layout.c.int,

@@ -1,21 +1,14 @@
-// A function's last call to itself becomes a jump. That holds even if the result is then added to or multiplied:
-// those operations may be done in any order, so an accumulator can carry them into the loop.
-import {
-  type Block,
-  callMatches,
-  Effect,
-  Flag,
-  type IrFunction,
-  NO_VALUE,
-  Op,
-  opInfo,
-  type Value,
-} from '@callframe/ir';
+// Tail recursion elimination: a function's last call to itself becomes a jump. In `return n * f(n - 1)` the call is not
+// last, but an accumulator can carry the product into the loop.
+//
+// Legal when the call needs nothing in the current frame, only pure instructions follow it, and its result reaches the
+// return through one associative and commutative operation. Reordering that operation drops its `nowrap`.
+import { type Block, callMatches, Flag, type IrFunction, isPure, NO_VALUE, Op, type Value } from '@callframe/ir';
 import { appendJump, emitBefore, jumpInstead } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { frameIndependence, returnedBy } from './tail-calls.ts';
 
-/** The operations that can accumulate, each with the value that changes nothing. */
+/** The operations that can accumulate, each with its identity element. */
 const IDENTITIES = new Map([
   [Op.Add, 0],
   [Op.Mul, 1],
@@ -42,8 +35,8 @@ export const loopRecursion: FunctionPass = (body) => {
   );
   const ends = new Set(sites.map(({ call }) => fn.blockOf(call)));
   // Recursion without end should overflow the stack, which is reported, rather than spin.
-  const hasWayOut = fn.blocks.some((block) => !ends.has(block) && isWayOut(fn, block, ends));
-  if (sites.length === 0 || !hasWayOut) return false;
+  const hasBaseCase = fn.blocks.some((block) => !ends.has(block) && isBaseCase(fn, block, ends));
+  if (sites.length === 0 || !hasBaseCase) return false;
   if (op && fn.blocks.some((block) => fn.previous(block.last) && fn.flags(fn.previous(block.last)) & Flag.MustTail))
     return false;
 
@@ -71,7 +64,7 @@ export const loopRecursion: FunctionPass = (body) => {
   return true;
 };
 
-function isWayOut(fn: IrFunction, block: Block, ends: ReadonlySet<Block>): boolean {
+function isBaseCase(fn: IrFunction, block: Block, ends: ReadonlySet<Block>): boolean {
   return (
     block.successors.length === 0 && (block === fn.entry || block.predecessors.some(({ from }) => !ends.has(from)))
   );
@@ -79,9 +72,9 @@ function isWayOut(fn: IrFunction, block: Block, ends: ReadonlySet<Block>): boole
 
 function siteIn({ fn, program }: Body, block: Block): Site | undefined {
   const results = returnedBy(fn, block);
-  if (!results) return undefined;
+  if (!results || results.length > 1) return undefined;
   let call = fn.previous(block.last);
-  while (call && opInfo(fn.op(call)).effects === Effect.None) call = fn.previous(call);
+  while (call && isPure(fn.op(call))) call = fn.previous(call);
   if (!call || fn.op(call) !== Op.Call || program.calleeOf(fn, call) !== fn) return undefined;
   if (!callMatches(fn.detail<Op.Call>(call), fn.signature)) return undefined;
 

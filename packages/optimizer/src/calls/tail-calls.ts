@@ -1,7 +1,12 @@
+// Marks the calls that may reuse their caller's frame.
+//
+// Legal when the function returns the call's result at once, and nothing that the callee can reach lies in the frame:
+// no slot has escaped or is passed, and there is no `alloca`, variadic argument, aggregate or `setjump`.
 import {
   type Block,
   Flag,
   type IrFunction,
+  isInteger,
   isScalar,
   NO_VALUE,
   Op,
@@ -23,7 +28,7 @@ export function returnedBy(fn: IrFunction, block: Block): Value[] | undefined {
   return fn.operands(edge.to.first).map((value) => across(fn, edge, value));
 }
 
-export function isAllScalar({ parameters, result }: Signature): boolean {
+function isAllScalar({ parameters, result }: Signature): boolean {
   return parameters.every(({ type }) => isScalar(type)) && isScalar(result?.type ?? Type.Void);
 }
 
@@ -42,13 +47,12 @@ export function frameIndependence(body: Body): (call: Value) => boolean {
   return (call) => !fn.operands(call).some((operand) => isInFrame(pointers.originOf(operand)));
 }
 
-/** Whether a caller that expects the first kind of result is content with the second. */
+/** Whether a callee's result can stand for its caller's. An unwanted float cannot, as it may be left on a register stack. */
 function resultServes({ result: expected }: Signature, { result: given }: Signature): boolean {
-  if (!expected) return given?.type === undefined || (given.type as Type) <= Type.I64 || given.type === Type.Ptr;
+  if (!expected) return !given || isInteger(given.type) || given.type === Type.Ptr;
   return expected.type === given?.type && expected.extension === given.extension;
 }
 
-/** Marks the calls that may reuse their caller's frame. */
 export const markTailCalls: FunctionPass = (body) => {
   const { fn, program } = body;
   const calls = fn.blocks.map((block) => lastCallOf(fn, block)).filter((call) => call !== NO_VALUE);
@@ -56,7 +60,7 @@ export const markTailCalls: FunctionPass = (body) => {
   let changed = false;
   for (const call of calls) {
     const signature = fn.detail<Op.Call>(call);
-    // What still calls itself here does so without end, and is better reported as a stack overflow than left to spin.
+    // `loopRecursion` has taken the recursion that can end. The rest should overflow the stack rather than spin.
     if (!isAllScalar(signature) || !resultServes(fn.signature, signature) || program.calleeOf(fn, call) === fn)
       continue;
     if (!isIndependent(call)) continue;
@@ -78,7 +82,9 @@ function lastCallOf(fn: IrFunction, block: Block): Value {
   return results?.every((result) => result === call) && results.length < 2 ? call : NO_VALUE;
 }
 
-/** Other passes do not keep a call next to its return, so marks that are only permissions go until the end. */
-export function unmarkTailCalls(fn: IrFunction): void {
-  for (const call of callsIn(fn)) if (!(fn.flags(call) & Flag.MustTail)) fn.setFlags(call, Flag.None);
+/** Drops the `tail` flags, since other passes may move code between a call and its return. Says whether there were any. */
+export function unmarkTailCalls(fn: IrFunction): boolean {
+  const marked = callsIn(fn).filter((call) => (fn.flags(call) & (Flag.Tail | Flag.MustTail)) === Flag.Tail);
+  for (const call of marked) fn.setFlags(call, fn.flags(call) & ~Flag.Tail);
+  return marked.length > 0;
 }

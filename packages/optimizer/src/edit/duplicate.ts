@@ -1,6 +1,6 @@
 // Copying a block gives each of its values a second definition, and uses further on must then choose between the two.
-// Every pass that copies blocks solves this the same way: values that leave the copied regions go through slots for
-// the while, and SSA construction puts the parameters where they are needed, once for the whole function.
+// Every pass that copies blocks solves this the same way: values that leave the copied regions go through
+// temporary slots, and SSA construction then puts block parameters where they are needed.
 import { type Block, type IrFunction, isLeaf, Op, promoteSlots, type Slot, Type, type Value } from '@callframe/ir';
 import type { Body } from '../program.ts';
 import { emitBefore } from './edges.ts';
@@ -13,7 +13,7 @@ export function duplicating(body: Body, regions: readonly (readonly Block[])[], 
   promoteSlots(body.fn, slots);
 }
 
-/** Inline assembly may define labels, and a `setjump` is known by its place. */
+/** Copying inline assembly could define a label twice, and `longjump` resumes at one particular `setjump`. */
 export function canBeCopied(fn: IrFunction, block: Block): boolean {
   for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.Assembly) return false;
   return !fn.attributes.reentered;
@@ -27,7 +27,7 @@ function confine({ fn }: Body, regions: readonly (readonly Block[])[]): Slot[] {
   const slots = new Map<Value, Slot>();
 
   const fetch = (value: Value, user: Value): Value => {
-    // An address at a fixed place is made again instead, or it would no longer show which object it is in.
+    // A constant offset is rematerialised instead. As a block parameter it would hide its base from alias analysis.
     if (fn.op(value) === Op.Offset && !regionOf(fn.operand(value, 0)) && isLeaf(fn.op(fn.operand(value, 1)))) {
       return emitBefore(fn, user, Op.Offset, Type.Ptr, ...fn.operands(value));
     }

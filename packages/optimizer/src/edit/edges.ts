@@ -22,7 +22,7 @@ export function appendJump(fn: IrFunction, from: Block, to: Block, values: Value
   return fn.addEdge(from, to, values);
 }
 
-/** Leads several edges to one block through a new one, which it gives. */
+/** Redirects edges that share a target through one new block, and gives that block. */
 export function funnel(fn: IrFunction, edges: readonly Edge[]): Block {
   if (edges.length === 1) return fn.splitEdge(edges[0]);
   const { to, from } = edges[0];
@@ -37,7 +37,7 @@ export function isDefinedIn(fn: IrFunction, value: Value, block: Block): boolean
   return !isLeaf(fn.op(value)) && fn.blockOf(value) === block;
 }
 
-/** What a value of an edge's target is, seen from the edge: the argument if it is a parameter, else itself. */
+/** Translates a value back across an edge: a parameter of the target becomes its argument, and others stay. */
 export function across(fn: IrFunction, edge: Edge, value: Value): Value {
   if (fn.op(value) !== Op.Parameter || fn.blockOf(value) !== edge.to) return value;
   return edge.argument(edge.to.parameters.indexOf(value));

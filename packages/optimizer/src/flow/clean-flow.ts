@@ -1,11 +1,18 @@
+// Simplifies the flow graph: drops needless parameters and branches, leads edges past empty blocks, and joins blocks
+// that always run together.
+//
+// Legal because every path runs the same instructions in the same order. The only paths removed are those that a
+// constant rules out or that lead straight to `unreachable`. A cycle always keeps a block, so an empty loop still spins.
 import {
   type Block,
   countUses,
   type Edge,
+  hasTrait,
   type IrFunction,
   NO_VALUE,
   Op,
   reversePostorder,
+  Trait,
   type Value,
 } from '@callframe/ir';
 import { edgeTaken } from '../analysis/conditions.ts';
@@ -15,7 +22,6 @@ import type { FunctionPass } from '../program.ts';
 /** Each round can open the way for another, but few functions need more than two. */
 const ROUND_LIMIT = 4;
 
-/** Drops needless parameters and choices, leads edges past empty blocks, and joins blocks that always run together. */
 export const cleanFlow: FunctionPass = (body) => {
   const { fn } = body;
   let rounds = 0;
@@ -66,11 +72,11 @@ function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
   let changed = false;
   for (let rank = order.length - 1; rank >= 0; rank--) {
     const block = order[rank];
-    const only = block.successors.length > 1 ? onlyWayOut(fn, block) : undefined;
+    const only = hasTrait(fn.op(block.last), Trait.Conditional) ? onlySuccessor(fn, block) : undefined;
     if (only) keepOnly(fn, only);
     changed ||= only !== undefined;
     if (rank === 0 || fn.op(block.first) !== Op.Jump) continue;
-    // The header of a loop stays, or that loop would become one with the next.
+    // An empty loop header stays. Bypassing it would merge its loop with an inner one, or delete an endless loop.
     if (block.predecessors.some(({ from }) => ranks[from.id] >= rank)) continue;
     const [exit] = block.successors;
     if (block.parameters.length > 0) {
@@ -96,8 +102,8 @@ function passesOnAllUses(exit: Edge, uses: Int32Array): boolean {
   return exit.from.parameters.every((parameter) => uses[parameter] === (counts.get(parameter) ?? 0));
 }
 
-/** The edge that a block with several may as well always take. */
-function onlyWayOut(fn: IrFunction, block: Block): Edge | undefined {
+/** The one edge that a conditional terminator can take, if the others are impossible or equal to it. */
+function onlySuccessor(fn: IrFunction, block: Block): Edge | undefined {
   const operand = fn.operand(block.last, 0);
   if (fn.op(operand) === Op.Constant) return edgeTaken(fn, block, fn.bits(operand));
   let only: Edge | undefined;
@@ -109,6 +115,7 @@ function onlyWayOut(fn: IrFunction, block: Block): Edge | undefined {
   return only;
 }
 
+/** Appends to a block each successor that only this block leads to. */
 function absorbSuccessors(fn: IrFunction, block: Block): boolean {
   let changed = false;
   while (fn.op(block.last) === Op.Jump) {

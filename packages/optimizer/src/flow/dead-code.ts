@@ -1,5 +1,9 @@
-import { Effect, Flag, type IrFunction, Op, opInfo, type Value } from '@callframe/ir';
-import { isRemovableCall } from '../analysis/summaries.ts';
+// Dead code elimination: removes the instructions, parameters and slots that no effect depends on, even in cycles.
+//
+// Legal when an instruction writes nothing and is neither pinned nor volatile; a call must also be sure to return. The
+// IR lets an unused load or division go although it might fault. Terminators always stay, so no loop is removed.
+import { Effect, Flag, hasEffect, type IrFunction, Op, type Value } from '@callframe/ir';
+import { isRemovableCall } from '../analysis/calls.ts';
 import type { FunctionPass, Program } from '../program.ts';
 
 /** Whether an instruction must run even if nothing uses its result. */
@@ -7,10 +11,9 @@ function isNeeded(program: Program, fn: IrFunction, instruction: Value): boolean
   const op = fn.op(instruction);
   if (op === Op.Call) return !isRemovableCall(program, fn, instruction);
   if (op === Op.Result || op === Op.StackSave) return false;
-  return (opInfo(op).effects & (Effect.Writes | Effect.Pinned)) !== 0 || (fn.flags(instruction) & Flag.Volatile) !== 0;
+  return hasEffect(op, Effect.Writes | Effect.Pinned) || (fn.flags(instruction) & Flag.Volatile) !== 0;
 }
 
-/** Removes the instructions, parameters and slots that no effect depends on, cycles of them included. */
 export const removeDeadCode: FunctionPass = ({ program, fn }) => {
   const isLive = new Uint8Array(fn.valueLimit);
   const positions = new Int32Array(fn.valueLimit);

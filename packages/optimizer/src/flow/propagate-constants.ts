@@ -1,6 +1,22 @@
 // Sparse conditional constant propagation, after Wegman and Zadeck. It assumes that a value is constant and an edge
 // never taken until shown otherwise, and so finds what `simplify` cannot: constants that go round loops.
-import { type Block, type Edge, fold, type IrFunction, isLeaf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+//
+// Legal because nothing is changed until the assumptions reach a fixed point, where they hold on every path that can
+// run. Only computations are folded, and one with no defined result, such as a division by zero, is left to fault.
+import {
+  type Block,
+  type Edge,
+  fold,
+  hasTrait,
+  type IrFunction,
+  isComputation,
+  isLeaf,
+  NO_VALUE,
+  Op,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { edgeTaken } from '../analysis/conditions.ts';
 import { keepOnly } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
@@ -82,15 +98,13 @@ class Propagation {
     const { fn } = this;
     const op = fn.op(instruction);
     const block = fn.blockOf(instruction);
-    const isFoldable = op < Op.Select && fn.type(instruction) !== Type.Ptr;
+    const isFoldable = isComputation(op) && fn.type(instruction) !== Type.Ptr;
     if (isFirstTime && (isFoldable || block.last === instruction)) {
       for (let index = 0; index < fn.operandCount(instruction); index++)
         this.depend(fn.operand(instruction, index), instruction);
     }
-    if (block.last !== instruction) {
-      this.lower(instruction, isFoldable ? this.folded(instruction) : VARIES);
-      return;
-    }
+    this.lower(instruction, isFoldable ? this.folded(instruction) : VARIES);
+    if (block.last !== instruction) return;
     const only = this.onlyEdge(block);
     if (only) this.take(only);
     else for (const edge of block.successors) this.take(edge);
@@ -111,7 +125,7 @@ class Propagation {
 
   private onlyEdge(block: Block): Edge | undefined {
     const { fn } = this;
-    const state = block.successors.length > 1 ? this.stateOf(fn.operand(block.last, 0)) : VARIES;
+    const state = hasTrait(fn.op(block.last), Trait.Conditional) ? this.stateOf(fn.operand(block.last, 0)) : VARIES;
     return this.isConstant(state) ? edgeTaken(fn, block, fn.bits(state)) : undefined;
   }
 

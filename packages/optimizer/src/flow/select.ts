@@ -1,7 +1,11 @@
-// A branch between two short computations becomes both of them and a `select`, which a processor cannot mispredict.
+// If-conversion: a branch between two short computations becomes both of them and a `select`, which a processor cannot
+// mispredict.
+//
+// Legal when both arms are speculatable, so no load, store or call is ever made unconditional. An arm's `nowrap` may then
+// be broken on the other path, but there the `select` discards the meaningless value.
 import { type Block, Builder, type Edge, type IrFunction, isFloat, isLeaf, Op, Type, type Value } from '@callframe/ir';
 import { instructionSize } from '../analysis/size.ts';
-import { isDivision, isPure } from '../analysis/speculation.ts';
+import { isDivision, isSpeculatable } from '../analysis/speculation.ts';
 import { jumpInstead, moveBefore } from '../edit/edges.ts';
 import type { Body, FunctionPass, Program } from '../program.ts';
 
@@ -18,7 +22,7 @@ export const formSelects: FunctionPass = (body) => {
   return changed;
 };
 
-/** The edge by which a way out of a branch reaches the join: itself, or that of the one block on the way. */
+/** The edge by which one side of a branch reaches the join: the branch's own, or the jump of the one block between. */
 function arrivalOf(fn: IrFunction, edge: Edge): Edge {
   const { predecessors, parameters, last, successors } = edge.to;
   return predecessors.length === 1 && parameters.length === 0 && fn.op(last) === Op.Jump ? successors[0] : edge;
@@ -31,7 +35,7 @@ function costOf(program: Program, fn: IrFunction, block: Block): number {
     const op = fn.op(at);
     const isSlow =
       isDivision(op) || isFloat(fn.type(at)) || !program.isNative(op, fn.type(at), fn.type(fn.operand(at, 0)));
-    if (!isPure(fn, at) || isSlow) return Number.POSITIVE_INFINITY;
+    if (!isSpeculatable(fn, at) || isSlow) return Number.POSITIVE_INFINITY;
     cost += op === Op.Mul ? 2 : instructionSize(fn, at);
   }
   return cost;
@@ -52,7 +56,7 @@ function chasesLoads(fn: IrFunction, condition: Value, join: Block): boolean {
       const sources = predecessors.slice(0, 3).map((edge) => edge.argument(position));
       if (fn.blockOf(value) !== join) pending.push(...sources.map((each): [Value, boolean] => [each, isAddress]));
       else if (isAddress && sources.at(-1) !== sources.at(-2)) return true;
-    } else if (op === Op.Load || isPure(fn, value)) {
+    } else if (op === Op.Load || isSpeculatable(fn, value)) {
       for (const operand of fn.operands(value))
         if (!isLeaf(fn.op(operand))) pending.push([operand, isAddress || op === Op.Load]);
     }
@@ -71,7 +75,7 @@ function convert({ fn, program }: Body, block: Block): boolean {
     const type = fn.type(value);
     if (value === no.argument(index)) return 0;
     if (isFloat(type) || !program.isNative(Op.Select, type)) return Number.POSITIVE_INFINITY;
-    return type === Type.I64 && program.layout.pointer < type ? 3 : 1;
+    return program.bitsOf(type) > program.bitsOf(Type.Ptr) ? 3 : 1;
   };
   const costs = [...arms.map((arm) => costOf(program, fn, arm)), ...yes.arguments.map(costOfChoice)];
   if (costs.reduce((sum, cost) => sum + cost, 0) > COST_LIMIT) return false;

@@ -1,7 +1,10 @@
-// Moves a computation down to the branch that needs it. The other ways then do less, and fewer values are alive.
-import { type Block, isLeaf, Op, type Value } from '@callframe/ir';
+// Moves a computation down to the branch that needs it. The other paths then do less, and fewer values are live.
+//
+// Legal when the new block dominates every use. A load moves only to a direct successor that has no other predecessor,
+// and only if nothing after it in its block can write memory.
+import { type Block, isInstruction, isLeaf, Op, type Value } from '@callframe/ir';
 import { isVolatile, touchesMemory } from '../analysis/memory.ts';
-import { isPure } from '../analysis/speculation.ts';
+import { isSpeculatable } from '../analysis/speculation.ts';
 import { moveBefore } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 
@@ -15,7 +18,7 @@ export const sinkInstructions: FunctionPass = (body) => {
   /** By value, the lowest block that dominates the uses met so far. */
   const homes: (Block | undefined)[] = new Array(fn.valueLimit).fill(undefined);
   const noteUse = (value: Value, block: Block): void => {
-    if (fn.op(value) <= Op.Parameter) return;
+    if (!isInstruction(fn.op(value))) return;
     let home = homes[value] ?? block;
     for (let steps = 0; !dominators.dominates(home, block); steps++) {
       home = steps < CLIMB_LIMIT ? (dominators.parent(home) as Block) : fn.blockOf(value);
@@ -33,7 +36,7 @@ export const sinkInstructions: FunctionPass = (body) => {
       const isMoved = home !== undefined && home !== block && maySink(body, at, home, isLastAccess);
       if (isMoved) moveBefore(fn, at, home.first);
       changed ||= isMoved;
-      isLastAccess &&= fn.op(at) === Op.Load || !touchesMemory(fn, at);
+      isLastAccess &&= (fn.op(at) === Op.Load && !isVolatile(fn, at)) || !touchesMemory(fn, at);
       for (let index = fn.operandCount(at) - 1; index >= 0; index--)
         noteUse(fn.operand(at, index), isMoved ? home : block);
     }
@@ -48,7 +51,7 @@ function maySink(body: Body, instruction: Value, home: Block, isLastAccess: bool
   if (fn.op(instruction) === Op.Load) {
     return isLastAccess && isBranchTaken && home.predecessors[0].from === block && !isVolatile(fn, instruction);
   }
-  if (!isPure(fn, instruction) || body.loops.loopOf(home) !== body.loops.loopOf(block)) return false;
-  // At a join it may run as often as before, so it must at least not keep two values alive in place of one.
+  if (!isSpeculatable(fn, instruction) || body.loops.loopOf(home) !== body.loops.loopOf(block)) return false;
+  // At a join the instruction may run as often as before, so it moves only if it does not keep two operands live.
   return isBranchTaken || fn.operands(instruction).filter((operand) => !isLeaf(fn.op(operand))).length < 2;
 }

@@ -1,8 +1,24 @@
-// If the way into a small block settles which way it will leave, that way in gets a copy of the block without the
-// choice. This undoes the flags that `&&`, `||` and inlined functions compute only to have them tested at once.
-import { type Block, type Edge, fold, type IrFunction, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+// Jump threading: if an edge into a small block settles which successor the block will take, that edge gets its own copy
+// of the block without the branch. This undoes the flags that `&&`, `||` and inlined functions compute only to test them.
+//
+// Legal because the copy runs all of the block's instructions, and what settles the branch holds on every path through
+// that edge: the edge's own arguments, and the branches that dominate it.
+import {
+  type Block,
+  type Edge,
+  fold,
+  hasTrait,
+  type IrFunction,
+  isComputation,
+  NO_VALUE,
+  Op,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import {
   ANY_ORDER,
+  constraintOf,
   EQUAL,
   edgeTaken,
   isIntegerComparison,
@@ -10,7 +26,6 @@ import {
   type Orders,
   ordersOf,
   outcome,
-  relationOf,
 } from '../analysis/conditions.ts';
 import { isLoopHeader } from '../analysis/loops.ts';
 import { blockSize } from '../analysis/size.ts';
@@ -38,7 +53,8 @@ function threadOnce(body: Body): boolean {
   const { fn } = body;
   const plans: { block: Block; ways: Map<number, Edge[]> }[] = [];
   for (const block of fn.blocks) {
-    if (block.predecessors.length < 2 || block.successors.length < 2 || !mayCopy(body, block)) continue;
+    if (block.predecessors.length < 2 || !hasTrait(fn.op(block.last), Trait.Conditional) || !mayCopy(body, block))
+      continue;
     const ways = new Map<number, Edge[]>();
     for (const edge of block.predecessors) {
       const known = new Arrival(body, edge).constantOf(fn.operand(block.last, 0), 0);
@@ -61,7 +77,7 @@ function threadOnce(body: Body): boolean {
   return true;
 }
 
-/** A copy of a loop's header would be a second way into the loop. */
+/** A copy of a loop's header would be a second entry to the loop, and make it irreducible. */
 function mayCopy(body: Body, block: Block): boolean {
   const { fn, program } = body;
   const limit = SIZE_LIMITS[program.goal] + (fn.op(block.last) === Op.Branch ? 1 : 16);
@@ -80,14 +96,14 @@ class Arrival {
     this.edge = edge;
   }
 
-  /** At depth 0 the value is a terminator's operand, so for a branch any number but 0 stands for truth. */
+  /** A value's constant on this edge, if known. For the operand of a `branch`, at depth 0, 1 stands for any true value. */
   constantOf(value: Value, depth: number): bigint | undefined {
     const { fn, edge } = this;
     const seen = across(fn, edge, value);
     const op = fn.op(seen);
     if (op === Op.Constant) return fn.bits(seen);
     const isLocal = seen === value && isDefinedIn(fn, value, edge.to);
-    if (isLocal && op < Op.Select && depth < DEPTH_LIMIT) {
+    if (isLocal && isComputation(op) && depth < DEPTH_LIMIT) {
       const left = this.constantOf(fn.operand(value, 0), depth + 1);
       const right =
         left === undefined ? left : this.constantOf(fn.operand(value, fn.operandCount(value) - 1), depth + 1);
@@ -96,7 +112,7 @@ class Arrival {
         return fold(op, fn.type(value), from, left as bigint, right);
     }
     if (!isIntegerComparison(op) && (depth > 0 || fn.op(edge.to.last) !== Op.Branch)) return undefined;
-    const { left, right } = relationOf(fn, seen, true);
+    const { left, right } = constraintOf(fn, seen, true);
     const possible = isLocal ? this.orders(across(fn, edge, left), across(fn, edge, right)) : this.orders(left, right);
     const truth = outcome(isIntegerComparison(op) ? op : Op.Ne, possible);
     return truth === undefined ? undefined : BigInt(truth);
@@ -113,7 +129,7 @@ class Arrival {
     for (let distance = 0; block && distance < DISTANCE_LIMIT; distance++) {
       const last = edge?.from.last ?? NO_VALUE;
       if (edge && fn.op(last) === Op.Branch) {
-        const known = relationOf(fn, fn.operand(last, 0), edge.from.successors[0] === edge);
+        const known = constraintOf(fn, fn.operand(last, 0), edge.from.successors[0] === edge);
         if (known.left === left && known.right === right) orders &= known.orders;
         else if (known.left === right && known.right === left) orders &= mirrored(known.orders);
       }

@@ -1,18 +1,22 @@
-// Moves what gives the same value in every turn of a loop to its preheader. Each such value takes a register all
-// through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
+// Loop-invariant code motion: moves what gives the same value in every iteration to the preheader. Each such value takes
+// a register all through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
+//
+// Legal for a speculatable instruction anywhere in the loop. A division, a pure call or a load moves only if the first
+// iteration is sure to run it (`LoopEffects.certain`), or for a load if its address is within a known object. Nothing in
+// the loop may write what a load reads. Stores never move.
 import { isComparison, isLeaf, Op, type Value } from '@callframe/ir';
+import { isPureCall } from '../analysis/calls.ts';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';
+import { LoopEffects } from '../analysis/loop-effects.ts';
 import type { Loop } from '../analysis/loops.ts';
 import { isVolatile, Memory } from '../analysis/memory.ts';
 import { instructionSize } from '../analysis/size.ts';
-import { isDivision, isPure, isSafeLoad } from '../analysis/speculation.ts';
-import { isPureCall } from '../analysis/summaries.ts';
+import { isDivision, isSafeLoad, isSpeculatable } from '../analysis/speculation.ts';
 import { moveBefore } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
-import { LoopEffects } from './effects.ts';
 import { loopsWithPreheaders, preheaderOf } from './preheaders.ts';
 
-/** In a loop up to this size, without calls, values are hoisted even from blocks that some turns skip. */
+/** In a loop up to this size, without calls, values are hoisted even from blocks that some iterations skip. */
 const SMALL_LOOP = 100;
 /** Loads stay in a loop with more writes than this. */
 const WRITER_LIMIT = 64;
@@ -41,7 +45,7 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
   };
   const mayMove = (instruction: Value): boolean => {
     const op = fn.op(instruction);
-    if (isPure(fn, instruction)) return true;
+    if (isSpeculatable(fn, instruction)) return true;
     const isCertain = effects.certain.has(instruction);
     if (op === Op.Call) return isCertain && isPureCall(program, fn, instruction);
     if (op !== Op.Load) return isCertain && isDivision(op);
@@ -63,7 +67,7 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
 
   let changed = false;
   for (const block of loop.blocks) {
-    if (body.loops.loopOf(block) !== loop || !(isSmall || effects.runsEveryTurn(block))) continue;
+    if (body.loops.loopOf(block) !== loop || !(isSmall || effects.runsEveryIteration(block))) continue;
     for (let at = block.first, next = at; at !== block.last; at = next) {
       next = fn.next(at);
       if (!hasInvariantOperands(at) || !mayMove(at)) continue;
@@ -76,7 +80,7 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
   return changed;
 }
 
-/** Whether doing an instruction in each turn costs no more than keeping its value. */
+/** Whether doing an instruction in each iteration costs no more than keeping its value. */
 function isFree({ fn, program }: Body, instruction: Value, { hasCalls }: LoopEffects): boolean {
   const op = fn.op(instruction);
   if (instructionSize(fn, instruction) === 0) return true;

@@ -1,20 +1,24 @@
-// In an innermost loop, a value that is linear in a counter becomes a counter itself, so that a multiplication turns
-// into an addition. An address that the machine can make from a base and the scaled counter takes that form instead.
-// If the old counter is then needed only to end the loop, another does that too.
-import { Builder, countUses, type IrFunction, Op, Type, type Value } from '@callframe/ir';
+// Strength reduction. In an innermost loop, a value that is linear in an induction variable becomes an induction variable
+// itself, so that a multiplication turns into an addition. An address that the machine can make from a base and a scaled
+// index takes that form instead. If the old variable is then needed only to end the loop, the exit test is replaced.
+//
+// Legal because linear forms are exact in wrapping arithmetic, so the new code carries no `nowrap`, and touches no memory
+// that the old did not. Replacing the test needs the trip count (`exitTestOf`), and a variable that first reaches its final
+// value in the last iteration.
+import { Builder, countUses, hasTrait, type IrFunction, Op, Trait, Type, type Value } from '@callframe/ir';
 import {
   advanced,
-  type Counter,
-  countersOf,
-  type LoopTest,
-  repeatsOf,
-  testOf,
+  backEdgeCountOf,
+  type ExitTest,
+  exitTestOf,
+  type Induction,
+  inductionsOf,
   valueAfter,
-} from '../analysis/counters.ts';
+} from '../analysis/induction.ts';
+import { LoopEffects } from '../analysis/loop-effects.ts';
 import type { Loop } from '../analysis/loops.ts';
 import { baseOf } from '../analysis/pointers.ts';
 import type { Body, FunctionPass } from '../program.ts';
-import { LoopEffects } from './effects.ts';
 import { type Linear, LinearValues } from './linear.ts';
 import { loopsWithPreheaders, preheaderOf } from './preheaders.ts';
 
@@ -31,7 +35,7 @@ class Reducer {
   private readonly loop: Loop;
   private readonly uses: Int32Array;
   private readonly builder: Builder;
-  private readonly counters: Counter[];
+  private readonly inductions: Induction[];
   private readonly linear: LinearValues;
   private readonly effects: LoopEffects;
 
@@ -41,43 +45,44 @@ class Reducer {
     this.loop = loop;
     this.uses = uses;
     this.builder = new Builder(body.program.module, body.fn);
-    this.counters = countersOf(body.fn, loop);
-    this.linear = new LinearValues(body.fn, loop, this.counters);
+    this.inductions = inductionsOf(body.fn, loop);
+    this.linear = new LinearValues(body.fn, loop, this.inductions);
     this.effects = new LoopEffects(body, loop);
   }
 
   run(): boolean {
-    const { fn, linear, loop, effects } = this;
+    const { linear, loop, effects } = this;
     const { processor } = this.body.program.capabilities;
-    if (this.counters.length === 0 || loop.backEdges.length > 1) return false;
-    const test = processor && testOf(fn, loop, this.counters);
+    if (this.inductions.length === 0 || loop.backEdges.length > 1) return false;
+    const test = processor && exitTestOf(this.body, loop, this.inductions);
     const results = this.results(test);
-    const own = results.filter((value) => linear.get(value)?.counter === test?.counter);
+    const own = results.filter((value) => linear.get(value)?.induction === test?.induction);
     const indexed = own.filter((value) => this.isIndexed(value));
-    // One address that is all that a counter serves may as well be the counter.
+    // The old variable can go if each of its uses gets a variable of its own. That pays for one indexed address at most.
     const isSpare =
       indexed.length <= 1 &&
       own.every((value) => indexed.includes(value) || this.isWorthACounter(value)) &&
       own.length <= 3;
     let room = effects.hasCalls ? 1 : (processor?.registers ?? 8) >> 1;
-    const canRetire = test !== undefined && isSpare && own.length <= room && (!effects.hasCalls || own.length === 0);
+    const canReplaceTest =
+      test !== undefined && isSpare && own.length <= room && (!effects.hasCalls || own.length === 0);
     let changed = false;
-    for (const value of canRetire ? new Set([...own, ...results]) : results) {
-      const isCounted = (canRetire && own.includes(value)) || (this.isWorthACounter(value) && room > 0);
+    for (const value of canReplaceTest ? new Set([...own, ...results]) : results) {
+      const isCounted = (canReplaceTest && own.includes(value)) || (this.isWorthACounter(value) && room > 0);
       const isRebased = !isCounted && this.isIndexed(value) && this.rebase(value);
-      if (isCounted) this.makeCounter(value);
+      if (isCounted) this.makeInduction(value);
       room -= Number(isCounted);
       changed ||= isCounted || isRebased;
     }
-    return (canRetire && this.retire(test)) || changed;
+    return (canReplaceTest && this.replaceTest(test)) || changed;
   }
 
-  /** The linear values that something other than the making of linear values, and the loop's own test, uses. */
-  private results(test: LoopTest | undefined): Value[] {
+  /** The linear values that have a real use: one that is neither another linear value nor the loop's exit test. */
+  private results(test: ExitTest | undefined): Value[] {
     const { fn, linear, loop } = this;
     const inner = new Map<Value, number>();
     const discount = (value: Value): unknown => inner.set(value, (inner.get(value) ?? 0) + 1);
-    const values = this.counters.map(({ parameter }) => parameter).filter((parameter) => linear.get(parameter));
+    const values = this.inductions.map(({ parameter }) => parameter).filter((parameter) => linear.get(parameter));
     for (const block of loop.blocks) {
       for (let at = block.first; at; at = fn.next(at)) {
         // A constant offset costs nothing, so what counts is the address before it.
@@ -86,12 +91,13 @@ class Reducer {
         fn.operands(at).forEach(discount);
       }
     }
-    for (const { next } of this.counters) discount(next);
+    for (const { next } of this.inductions) discount(next);
     const condition = test && fn.operand(test.backEdge.from.last, 0);
     if (condition && (condition === test.tested || this.uses[condition] === 1)) discount(test.tested);
     return values.filter((value) => this.uses[value] > (inner.get(value) ?? 0));
   }
 
+  /** Whether a value is an address that the machine computes for free from a base and a scaled index. */
   private isIndexed(value: Value): boolean {
     const { factor } = this.linear.get(value) as Linear;
     const scales = this.body.program.capabilities.processor?.scales;
@@ -100,25 +106,25 @@ class Reducer {
 
   private isWorthACounter(value: Value): boolean {
     const { fn, program } = this.body;
-    const { product, counter } = this.linear.get(value) as Linear;
-    const type = fn.type(counter.parameter);
+    const { product, induction } = this.linear.get(value) as Linear;
+    const type = fn.type(induction.parameter);
     if (!program.capabilities.processor) return product !== undefined && !program.isNative(product, type);
     const isDear = fn.type(value) === Type.Ptr ? !this.isIndexed(value) : product === Op.Mul;
-    return isDear && this.effects.runsEveryTurn(fn.blockOf(value));
+    return isDear && this.effects.runsEveryIteration(fn.blockOf(value));
   }
 
-  private makeCounter(value: Value): void {
+  private makeInduction(value: Value): void {
     const { builder, linear } = this;
-    const { counter } = linear.get(value) as Linear;
+    const { induction } = linear.get(value) as Linear;
     builder.moveBefore(preheaderOf(this.loop).last);
-    const added = this.addCounter(
-      linear.at(builder, value, counter.initial),
-      linear.slope(builder, value, counter.step),
+    const added = this.addInduction(
+      linear.at(builder, value, induction.initial),
+      linear.slope(builder, value, induction.step),
     );
     this.replace(value, added.parameter);
   }
 
-  /** Uses are changed one by one, as other linear values may yet be worked out from this one. */
+  /** Replaces the real uses of a value. Linear values keep the old operand, as `LinearValues` may still expand them. */
   private replace(value: Value, replacement: Value): void {
     const { fn } = this;
     for (const block of this.loop.blocks) {
@@ -131,54 +137,56 @@ class Reducer {
     }
   }
 
-  private addCounter(initial: Value, step: Value): Counter {
+  private addInduction(initial: Value, step: Value): Induction {
     const { fn, builder, loop } = this;
     const [[entry], [backEdge]] = [loop.entries, loop.backEdges];
     const parameter = fn.addParameter(loop.header, fn.type(initial));
     builder.moveBefore(backEdge.from.last);
-    const counter = { parameter, initial, step, next: advanced(builder, parameter, step) };
+    const induction = { parameter, initial, step, next: advanced(builder, parameter, step) };
     entry.arguments.push(initial);
-    backEdge.arguments.push(counter.next);
-    this.counters.push(counter);
-    return counter;
+    backEdge.arguments.push(induction.next);
+    this.inductions.push(induction);
+    return induction;
   }
 
-  /** Gathers the invariant parts of an address in its base. */
+  /** `p + (i + k) * 4` becomes `(p + k * 4) + i * 4`, whose first part is computed in the preheader. */
   private rebase(address: Value): boolean {
     const { fn, builder, linear } = this;
-    const { counter, factor, size } = linear.get(address) as Linear;
+    const { induction, factor, size } = linear.get(address) as Linear;
     if (size <= (factor === 1 ? 1 : 2)) return false;
     builder.moveBefore(preheaderOf(this.loop).last);
-    const base = linear.at(builder, address, fn.constant(fn.type(counter.parameter), 0));
+    const base = linear.at(builder, address, fn.constant(fn.type(induction.parameter), 0));
     builder.moveBefore(address);
-    this.replace(address, builder.offset(base, builder.binary(Op.Mul, counter.parameter, BigInt(factor))));
+    this.replace(address, builder.offset(base, builder.binary(Op.Mul, induction.parameter, BigInt(factor))));
     return true;
   }
 
-  /** Ends the loop by an address that it passes over, or else by a count down to zero. */
-  private retire(test: LoopTest): boolean {
+  /** Tests an address that the loop steps anyway against its final value, or else counts down to zero. */
+  private replaceTest(test: ExitTest): boolean {
     const { fn, builder } = this;
-    const address = this.counters.find((counter) => this.isSwept(counter));
+    const address = this.inductions.find((induction) => this.neverRepeats(induction));
     const hasConstantBound = fn.op(test.bound) === Op.Constant;
     if (fn.type(test.bound) === Type.Ptr || (!address && hasConstantBound)) return false;
     builder.moveBefore(preheaderOf(this.loop).last);
-    const repeats = repeatsOf(this.body.program, builder, test);
-    const type = fn.type(repeats);
-    const end = address ? advanced(builder, valueAfter(builder, address, repeats), address.step) : fn.constant(type, 0);
-    const { next } = address ?? this.addCounter(builder.binary(Op.Add, repeats, 1n), fn.constant(type, -1));
+    const count = backEdgeCountOf(this.body.program, builder, test);
+    const type = fn.type(count);
+    const end = address ? advanced(builder, valueAfter(builder, address, count), address.step) : fn.constant(type, 0);
+    const { next } = address ?? this.addInduction(builder.binary(Op.Add, count, 1n), fn.constant(type, -1));
     const { last, successors } = test.backEdge.from;
     builder.moveBefore(last);
     fn.setOperand(last, 0, builder.compare(successors[0] === test.backEdge ? Op.Ne : Op.Eq, next, end));
     return true;
   }
 
-  /** Whether memory is touched at every value of a counter, which shows that it cannot come round to one again. */
-  private isSwept({ parameter, step }: Counter): boolean {
+  /** An address that every iteration accesses stays within one object, so it cannot wrap round to an earlier value. */
+  private neverRepeats({ parameter, step }: Induction): boolean {
     const { fn, effects, loop } = this;
     if (!fn.smallConstant(step) || effects.hasCalls || loop.exits.length > 1) return false;
     return effects.accesses.some(
       (access) =>
-        effects.certain.has(access) && fn.op(access) <= Op.Store && baseOf(fn, fn.operand(access, 0)) === parameter,
+        effects.certain.has(access) &&
+        hasTrait(fn.op(access), Trait.ScalarAccess) &&
+        baseOf(fn, fn.operand(access, 0)) === parameter,
     );
   }
 }

@@ -1,8 +1,10 @@
-// `while (test) body` becomes `if (test) do body while (test)`. Each turn then takes one branch instead of two, and
-// what comes before the loop knows that the body will run.
+// Loop rotation: `while (test) body` becomes `if (test) do body while (test)`. Each iteration then takes one branch instead
+// of two, and the preheader runs only if the body will.
+//
+// Legal whenever the header can be copied: the copy runs in place of the header's first execution, and nothing moves.
 import { type Block, type IrFunction, Op } from '@callframe/ir';
-import { relationOf } from '../analysis/conditions.ts';
-import { countersOf, testOf } from '../analysis/counters.ts';
+import { constraintOf } from '../analysis/conditions.ts';
+import { exitTestOf, inductionsOf } from '../analysis/induction.ts';
 import type { Loop } from '../analysis/loops.ts';
 import { blockSize } from '../analysis/size.ts';
 import { Copier } from '../edit/copier.ts';
@@ -25,18 +27,18 @@ export const rotateLoops: FunctionPass = (body) => {
   return true;
 };
 
-function testsAtTop({ fn }: Body, loop: Loop): boolean {
+function testsAtTop(body: Body, loop: Loop): boolean {
+  const { fn } = body;
   const { header } = loop;
   const leaves = ({ successors }: Block): boolean => successors.some(({ to }) => !loop.contains(to));
   if (fn.op(header.last) !== Op.Branch || !leaves(header)) return false;
-  // A loop that already ends in a test is left, unless the one at the top is the one that counts its turns.
+  // A loop that already ends in a test is left, unless the one at the top is the one that gives its trip count.
   const endsInTest = loop.backEdges.every(({ from }) => leaves(from));
-  if (endsInTest && (loop.blocks.length === 1 || testOf(fn, loop, countersOf(fn, loop)) || !testsCounter(fn, loop)))
-    return false;
+  if (endsInTest && (loop.blocks.length === 1 || exitTestOf(body, loop) || !testsInduction(fn, loop))) return false;
   return blockSize(fn, header, SIZE_LIMIT) <= SIZE_LIMIT && canBeCopied(fn, header);
 }
 
-function testsCounter(fn: IrFunction, loop: Loop): boolean {
-  const { left, right } = relationOf(fn, fn.operand(loop.header.last, 0), true);
-  return countersOf(fn, loop).some(({ parameter }) => parameter === left || parameter === right);
+function testsInduction(fn: IrFunction, loop: Loop): boolean {
+  const { left, right } = constraintOf(fn, fn.operand(loop.header.last, 0), true);
+  return inductionsOf(fn, loop).some(({ parameter }) => parameter === left || parameter === right);
 }

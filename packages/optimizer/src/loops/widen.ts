@@ -1,17 +1,21 @@
-// An `int` that counts through an array is extended to the width of a pointer in every turn. If it cannot wrap, the
-// loop may as well count in that width.
-import { Builder, Flag, type IrFunction, Op, type Type, type Value } from '@callframe/ir';
+// Induction variable widening. An `int` that indexes an array is extended to the width of a pointer in every iteration.
+// If it cannot wrap, the loop may as well count in that width.
+//
+// Legal when the step and every operation between the variable and the extension are `nowrap`, for then
+// `sext(a + b) = sext(a) + sext(b)`, and likewise for `sub`, `mul` and `shl`. Each flag is relied on only for the value of
+// its own instruction, which is meaningless anyway where the flag is broken.
+import { Builder, bitsOf, Flag, type IrFunction, Op, type Type, type Value } from '@callframe/ir';
 import { isIntegerComparison } from '../analysis/conditions.ts';
-import { type Counter, cannotWrap, countersOf } from '../analysis/counters.ts';
+import { cannotWrap, type Induction, inductionsOf } from '../analysis/induction.ts';
 import type { Loop } from '../analysis/loops.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { loopsWithPreheaders } from './preheaders.ts';
 
-/** How deep under an extension a counter is looked for. */
+/** How deep under an extension an induction variable is looked for. */
 const DEPTH_LIMIT = 4;
 const LINEAR = [Op.Add, Op.Sub, Op.Mul, Op.Shl];
 
-export const widenCounters: FunctionPass = (body) =>
+export const widenInductions: FunctionPass = (body) =>
   body.program.capabilities.processor !== undefined && body.loops.innerFirst.length > 0 && new Widener(body).run();
 
 class Widener {
@@ -19,8 +23,8 @@ class Widener {
   private readonly fn: IrFunction;
   private readonly builder: Builder;
   private readonly type: Type;
-  /** By its parameter and by its next value, each counter that could be wider. */
-  private readonly candidates = new Map<Value, { counter: Counter; loop: Loop }>();
+  /** By its parameter and by its next value, each induction variable that could be wider. */
+  private readonly candidates = new Map<Value, { induction: Induction; loop: Loop }>();
   private readonly widened = new Map<Value, Value>();
 
   constructor(body: Body) {
@@ -33,9 +37,9 @@ class Widener {
   run(): boolean {
     const { fn, builder, candidates, widened } = this;
     for (const loop of loopsWithPreheaders(this.body)) {
-      for (const counter of countersOf(fn, loop)) {
-        if (fn.type(counter.next) >= this.type || !cannotWrap(fn, counter.next)) continue;
-        for (const value of [counter.parameter, counter.next]) candidates.set(value, { counter, loop });
+      for (const induction of inductionsOf(fn, loop)) {
+        if (bitsOf(fn.type(induction.next)) >= bitsOf(this.type) || !cannotWrap(fn, induction.next)) continue;
+        for (const value of [induction.parameter, induction.next]) candidates.set(value, { induction, loop });
       }
     }
     if (candidates.size === 0) return false;
@@ -43,7 +47,7 @@ class Widener {
     for (const block of fn.blocks) {
       for (let at = block.first; at && this.body.loops.loopOf(block); at = fn.next(at)) {
         if (isIntegerComparison(fn.op(at))) comparisons.push(at);
-        if (this.extendsCounter(at)) fn.replace(at, this.wide(fn.operand(at, 0), at, 0));
+        if (this.extendsInduction(at)) fn.replace(at, this.wide(fn.operand(at, 0), at, 0));
       }
     }
     for (const comparison of comparisons) this.widenComparison(comparison);
@@ -58,39 +62,41 @@ class Widener {
     return widened.size > 0;
   }
 
-  private extendsCounter(value: Value): boolean {
+  private extendsInduction(value: Value): boolean {
     const { fn } = this;
     if (fn.type(value) !== this.type) return false;
-    if (fn.op(value) === Op.SExt) return this.followsCounter(fn.operand(value, 0), 0);
-    const counter = fn.op(value) === Op.ZExt ? this.candidates.get(fn.operand(value, 0))?.counter : undefined;
+    if (fn.op(value) === Op.SExt) return this.followsInduction(fn.operand(value, 0), 0);
+    // A variable that starts at 0 or more and only grows is never negative, so `zext` is the same as `sext`.
+    const induction = fn.op(value) === Op.ZExt ? this.candidates.get(fn.operand(value, 0))?.induction : undefined;
     return (
-      counter !== undefined && [counter.initial, counter.step].every((each) => (fn.smallConstant(each) ?? -1) >= 0)
+      induction !== undefined &&
+      [induction.initial, induction.step].every((each) => (fn.smallConstant(each) ?? -1) >= 0)
     );
   }
 
-  /** Whether a value is made from a counter by operations that give the same in any width. */
-  private followsCounter(value: Value, depth: number): boolean {
+  /** Whether a value is made from an induction variable by operations that give the same in any width. */
+  private followsInduction(value: Value, depth: number): boolean {
     const { fn } = this;
     if (this.candidates.has(value)) return true;
     if (depth === DEPTH_LIMIT || !LINEAR.includes(fn.op(value)) || !cannotWrap(fn, value)) return false;
     if (fn.op(value) === Op.Shl && (fn.smallConstant(fn.operand(value, 1)) ?? -1) >>> 3 !== 0) return false;
-    return fn.operands(value).some((operand) => this.followsCounter(operand, depth + 1));
+    return fn.operands(value).some((operand) => this.followsInduction(operand, depth + 1));
   }
 
   /** The sign extension of a value, for use by an instruction. */
   private wide(value: Value, user: Value, depth: number): Value {
     const { fn, builder } = this;
     const candidate = this.candidates.get(value);
-    if (candidate && !this.widened.has(value)) this.widen(candidate.counter, candidate.loop);
+    if (candidate && !this.widened.has(value)) this.widen(candidate.induction, candidate.loop);
     if (candidate) return this.widened.get(value) as Value;
     const operands =
-      this.followsCounter(value, depth) && fn.operands(value).map((each) => this.wide(each, user, depth + 1));
+      this.followsInduction(value, depth) && fn.operands(value).map((each) => this.wide(each, user, depth + 1));
     builder.moveBefore(user);
     if (!operands) return builder.resize(value, this.type, 'sign');
     return builder.binary(fn.op(value), operands[0], operands[1], Flag.NoSignedWrap);
   }
 
-  private widen({ parameter, initial, step, next }: Counter, loop: Loop): void {
+  private widen({ parameter, initial, step, next }: Induction, loop: Loop): void {
     const { fn, builder, type } = this;
     const [entry] = loop.entries;
     const wideParameter = fn.addParameter(loop.header, type);
@@ -107,8 +113,8 @@ class Widener {
   private widenComparison(comparison: Value): void {
     const { fn, builder, widened } = this;
     const operands = fn.operands(comparison);
-    const counter = operands.find((operand) => widened.has(operand));
-    const loop = counter && this.candidates.get(counter)?.loop;
+    const induction = operands.find((operand) => widened.has(operand));
+    const loop = induction && this.candidates.get(induction)?.loop;
     if (!loop || !operands.every((operand) => widened.has(operand) || loop.isInvariant(operand))) return;
     builder.moveBefore(comparison);
     for (const [index, operand] of operands.entries()) {

@@ -1,4 +1,9 @@
-import { type Block, Op, sizeOf, type Value } from '@callframe/ir';
+// Dead store elimination: removes a write that is overwritten before any read, that goes to a slot which is never read or
+// whose function returns first, or that puts back the value just loaded.
+//
+// Legal when the write is not volatile and is dead on every path from it. Nothing is assumed across a back edge, where an
+// address may mean another location, and a call or unknown operation reads whatever it may reach.
+import { type Block, isPlainAccess, Op, sizeOf, type Value } from '@callframe/ir';
 import { covers, isVolatile, type Location, Memory, touchesMemory } from '../analysis/memory.ts';
 import type { Body, FunctionPass } from '../program.ts';
 
@@ -7,10 +12,9 @@ const LOCATION_LIMIT = 12;
 
 function isPlainWrite({ fn }: Body, instruction: Value): boolean {
   const op = fn.op(instruction);
-  return op >= Op.Store && op <= Op.Fill && !isVolatile(fn, instruction);
+  return isPlainAccess(op) && op !== Op.Load && !isVolatile(fn, instruction);
 }
 
-/** Removes writes that nothing can read: they are overwritten first, or their slot is never read or ends first. */
 export const removeDeadStores: FunctionPass = (body) => {
   const { fn, dominators } = body;
   if (fn.attributes.reentered) return false;
@@ -57,7 +61,7 @@ function deadAtEnd({ fn, program }: Body, block: Block, deadAtStart: readonly (L
   return dead;
 }
 
-/** The origins of the addresses that anything but a plain write is given. */
+/** The origins that may be read: those of every operand of an access, but for the destination of a plain write. */
 function originsRead(body: Body, { pointers }: Memory): Set<Value> {
   const { fn } = body;
   const read = new Set<Value>();

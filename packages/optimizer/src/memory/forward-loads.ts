@@ -1,10 +1,26 @@
-// A load is replaced by the value that its location is known to hold. The search goes backwards from the load along
-// every path, for a bounded number of steps, and block parameters join what it finds. If one path lacks the value and
-// the others have it, the load moves to that path.
-import { type Block, Builder, type Edge, isInteger, isLeaf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+// Redundant load elimination: a load is replaced by the value that its location is known to hold. The search goes
+// backwards from the load along every path, for a bounded number of steps, and block parameters join what it finds. If one
+// edge into the load's block lacks the value and the others have it, the load moves to that edge.
+//
+// Legal when nothing that may write the location lies between the earlier access and the load, on any path. A load moves
+// to an edge only if no barrier precedes it in its block, so every run that takes the edge would have made the load.
+import {
+  type Block,
+  Builder,
+  bitsOf,
+  type Edge,
+  isInteger,
+  isLeaf,
+  isPlainAccess,
+  NO_VALUE,
+  Op,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';
 import { covers, isVolatile, type Location, Memory, touchesMemory } from '../analysis/memory.ts';
 import { baseOf } from '../analysis/pointers.ts';
+import { isBarrier } from '../analysis/speculation.ts';
 import { across, isDefinedIn } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { extract, repeated } from './pieces.ts';
@@ -15,7 +31,7 @@ const STEP_LIMIT = 100;
 /** What a scan gives when something may have changed the location. */
 const UNKNOWN = -1 as Value;
 
-/** What is known of the location at the end of a block: the access that shows its value, or else that it passes through. */
+/** The location at the end of a block. `source` is the access that reveals its value, or `NO_VALUE` if the block has none. */
 interface Visit {
   readonly location: Location;
   readonly source: Value;
@@ -32,7 +48,7 @@ class Forwarder {
   private readonly earlier: Int32Array;
   private readonly lastAccesses: Int32Array;
   private readonly visits = new Map<Block, Visit>();
-  /** Where the loads that are gone read from. They still show what is there. */
+  /** The locations of the loads already replaced. Their replacements still reveal what is in memory there. */
   private readonly replaced = new Map<Value, Location>();
   private load: Value = NO_VALUE;
   private steps = 0;
@@ -84,7 +100,7 @@ class Forwarder {
     return this.join(block, location, lacking);
   }
 
-  /** The latest access from `last` back that shows the location's value; `NO_VALUE` if none touches it. */
+  /** The latest access from `last` back that reveals the location's value, or `UNKNOWN`, or `NO_VALUE` if none touches it. */
   private scan(last: Value, location: Location, isInOwnBlock: boolean): Value {
     const { fn, program } = this.body;
     const isConstant = location.origin > 0 && constantGlobalAt(program, fn, location.origin) !== undefined;
@@ -95,7 +111,7 @@ class Forwarder {
         const replaced = this.replaced.get(at) as Location;
         const isSame = covers(replaced, location) && fn.type(at) === fn.type(this.load) && covers(location, replaced);
         if (isSame) return at;
-      } else if (op <= Op.Fill && this.shows(at, location, isInOwnBlock)) {
+      } else if (isPlainAccess(op) && this.reveals(at, location, isInOwnBlock)) {
         return at;
       } else if (!isConstant && this.memory.mayWrite(at, location)) {
         return UNKNOWN;
@@ -104,7 +120,8 @@ class Forwarder {
     return NO_VALUE;
   }
 
-  private shows(access: Value, location: Location, isInOwnBlock: boolean): boolean {
+  /** Whether the load's value can be derived from what an access read or wrote. */
+  private reveals(access: Value, location: Location, isInOwnBlock: boolean): boolean {
     const { fn, program } = this.body;
     if (baseOf(fn, fn.operand(access, 0)) !== location.base || isVolatile(fn, access)) return false;
     if (!covers(this.memory.locationOf(access), location)) return false;
@@ -114,7 +131,10 @@ class Forwarder {
     const [held, wanted] = [fn.type(op === Op.Load ? access : fn.operand(access, 1)), fn.type(this.load)];
     if (held === wanted) return true;
     if (program.isLegalized || held === Type.F80 || op === Op.Load) return false;
-    return program.bitsOf(held) === program.bitsOf(wanted) || (isInteger(held) && isInteger(wanted) && held > wanted);
+    return (
+      program.bitsOf(held) === program.bitsOf(wanted) ||
+      (isInteger(held) && isInteger(wanted) && bitsOf(held) > bitsOf(wanted))
+    );
   }
 
   private valueFrom(source: Value, location: Location): Value {
@@ -130,7 +150,7 @@ class Forwarder {
     return extract(program, builder, fn.operand(source, 1), at, type);
   }
 
-  /** The location as it is named before an edge, if its address exists there. */
+  /** Translates a location back across an edge. It has no name there if its base is computed in the edge's target. */
   private before(edge: Edge, location: Location): Location | undefined {
     const { fn } = this.body;
     if (!isDefinedIn(fn, location.base, edge.to)) return location;
@@ -139,7 +159,7 @@ class Forwarder {
     return { base, origin, start: start + location.start, end: start + location.end };
   }
 
-  /** Whether every path to an edge shows the location's value. If so, `visits` describes those paths. */
+  /** Whether every path to an edge reveals the location's value. If so, `visits` describes those paths. */
   private search(start: Edge, wanted: Location): boolean {
     const added: Block[] = [];
     const visit = (edge: Edge, after: Location): boolean => {
@@ -149,7 +169,7 @@ class Forwarder {
       if (known) return known.location.base === location.base && known.location.start === location.start;
       const last = this.lastAccesses[edge.from.id] as Value | undefined;
       const source = this.scan(last ?? NO_VALUE, location, false);
-      // Passing through the load's own block, under another name, would need a second parameter there.
+      // Going round a loop and through the load's own block again would need a second parameter there.
       const isDeadEnd = edge.from.predecessors.length === 0 || edge.from === start.to;
       if (source === UNKNOWN || (!source && isDeadEnd)) return false;
       this.visits.set(edge.from, { location, source, value: NO_VALUE });
@@ -173,7 +193,7 @@ class Forwarder {
     if (from.id >= this.lastAccesses.length || dominators.dominates(to, from) || from.successors.length > 2)
       return false;
     for (let at = this.earlier[this.load] as Value; at; at = this.earlier[at] as Value) {
-      if (fn.op(at) > Op.Fill) return false;
+      if (isBarrier(program, fn, at)) return false;
     }
     return true;
   }
@@ -209,8 +229,9 @@ class Forwarder {
       if (edge !== lacking) edge.arguments.push((this.visits.get(edge.from) as Visit).value);
     }
     if (!lacking) return parameter;
-    this.hasSplitEdges ||= lacking.from.successors.length > 1;
-    const own = lacking.from.successors.length > 1 ? fn.splitEdge(lacking).successors[0] : lacking;
+    const needsOwnBlock = fn.op(lacking.from.last) !== Op.Jump;
+    this.hasSplitEdges ||= needsOwnBlock;
+    const own = needsOwnBlock ? fn.splitEdge(lacking).successors[0] : lacking;
     const loaded = this.loadOn(own, location);
     own.arguments.push(loaded);
     return parameter;

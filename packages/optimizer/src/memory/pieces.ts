@@ -1,4 +1,4 @@
-// Reading and writing part of a scalar, and one scalar as another, in values rather than through memory.
+// Does in values what a load or store of part of a scalar, or of one scalar as another type, does in memory.
 import { type Builder, bitsOf, integerType, isInteger, Op, Type, type Value } from '@callframe/ir';
 import type { Program } from '../program.ts';
 

@@ -1,7 +1,13 @@
-import { forEachReference, type IrFunction, isUsedOutside, Op, type Value } from '@callframe/ir';
+// Finds the private globals: internal ones whose address never escapes, so that no pointer can reach them. One that
+// nothing writes becomes constant, and writes to one that nothing reads are dropped.
+//
+// Legal when every access is visible in this module: the global is not `used`, is not in a named section (whose bounds the
+// linker provides), and no access is volatile. Private does not mean private to a thread, as any thread may run this
+// module's code.
+import { forEachReference, type IrFunction, isPlainAccess, isUsedOutside, Op, type Value } from '@callframe/ir';
 import { isVolatile } from '../analysis/memory.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
-import { Region } from '../analysis/summaries.ts';
+import { MemoryRegion } from '../analysis/summary.ts';
 import type { Program } from '../program.ts';
 
 const REGION_COUNT = 28;
@@ -11,16 +17,12 @@ interface Usage {
   readonly writers: [IrFunction, Value][];
 }
 
-/**
- * Finds the internal globals whose address never escapes. One that nothing writes is constant, and writes to one that
- * nothing reads are dropped.
- */
 export function findPrivateGlobals(program: Program): void {
   const { module, privateGlobals } = program;
   const usages = new Map<string, Usage>();
   for (const global of module.globals)
-    if (!isUsedOutside(global)) usages.set(global.name, { isRead: false, writers: [] });
-  // Summaries name regions, which are about to be dealt afresh.
+    if (!isUsedOutside(global) && global.section === undefined) usages.set(global.name, { isRead: false, writers: [] });
+  // Summaries name regions, which are about to be assigned anew.
   program.summaries.clear();
   privateGlobals.clear();
   for (const symbol of module.symbols.values()) {
@@ -30,10 +32,10 @@ export function findPrivateGlobals(program: Program): void {
   for (const global of module.globals) {
     const usage = usages.get(global.name);
     if (!usage || global.readOnly) continue;
-    // One that is all zeros would take room in the file as a constant, so only a small one becomes that.
+    // A zeroed array takes no room in the file, but as a constant it would.
     const isWorthStoring = global.initializer !== undefined || typeof global.type === 'number';
-    if (usage.writers.length === 0 && isWorthStoring) global.readOnly = true;
-    privateGlobals.set(global.name, Region.FirstGlobal << (privateGlobals.size % REGION_COUNT));
+    if (usage.writers.length === 0 && isWorthStoring && !global.threadLocal) global.readOnly = true;
+    privateGlobals.set(global.name, MemoryRegion.FirstGlobal << (privateGlobals.size % REGION_COUNT));
     if (!usage.isRead) for (const [fn, writer] of usage.writers) fn.remove(writer);
   }
 }
@@ -58,7 +60,7 @@ function noteUses(program: Program, fn: IrFunction, usages: Map<string, Usage>):
   for (const block of fn.blocks) {
     for (let at = block.first; at; at = fn.next(at)) {
       const op = fn.op(at);
-      if (op >= Op.Load && op <= Op.Fill) note(at, 0, op === Op.Load);
+      if (isPlainAccess(op)) note(at, 0, op === Op.Load);
       if (op === Op.Copy) note(at, 1, true);
       if (op === Op.Return && fn.operandCount(at) > 0) note(at, 0, true);
     }

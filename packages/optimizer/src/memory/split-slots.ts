@@ -1,6 +1,22 @@
 // Scalar replacement of aggregates. A slot that is only ever touched at constant offsets is cut into pieces along its
 // loads and stores. Each piece becomes a scalar slot, and then an SSA value.
-import { Builder, Op, promoteSlots, type Slot, scalarsOf, sizeOf, Type, type Value } from '@callframe/ir';
+//
+// Legal when the slot's address has no other use, and every access is within the slot and not volatile. A `copy` between
+// the slot and other memory is cut into whole pieces, so the loads and stores that replace it stay within its range.
+import {
+  Builder,
+  bitsOf,
+  hasTrait,
+  isInstruction,
+  Op,
+  promoteSlots,
+  type Slot,
+  scalarsOf,
+  sizeOf,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { isVolatile } from '../analysis/memory.ts';
 import { baseOf, displacementOf } from '../analysis/pointers.ts';
 import type { Body, FunctionPass } from '../program.ts';
@@ -45,7 +61,8 @@ class Splitter {
     for (const slot of fn.slots) this.users.set(fn.slotAddress(slot), []);
     fn.forEachUse((used, user) => this.noteUse(used, user));
     // Slots with scalar accesses go first, so that those which are only copied to and from them get the same pieces.
-    const hasScalars = (users: Value[]): number => Number(users.some((user) => fn.op(user) <= Op.Store));
+    const hasScalars = (users: Value[]): number =>
+      Number(users.some((user) => hasTrait(fn.op(user), Trait.ScalarAccess)));
     const candidates = [...this.users].map(([address, users]) => ({ address, users, rank: hasScalars(users) }));
     for (const { address, users } of candidates.sort((left, right) => right.rank - left.rank))
       this.split(address, users);
@@ -73,14 +90,17 @@ class Splitter {
     const op = fn.op(instruction);
     const isSource = op === Op.Copy && baseOf(fn, fn.operand(instruction, 1)) === slot;
     const start = displacementOf(fn, fn.operand(instruction, isSource ? 1 : 0));
-    const type = op > Op.Store ? undefined : fn.type(op === Op.Load ? instruction : fn.operand(instruction, 1));
+    const type = hasTrait(op, Trait.BlockAccess)
+      ? undefined
+      : fn.type(op === Op.Load ? instruction : fn.operand(instruction, 1));
     const size = type ? program.unitsOf(type) : (fn.smallConstant(fn.operand(instruction, 2)) as number);
     return { instruction, type, start, end: start + size, isWrite: op !== Op.Load && !isSource };
   }
 
   private split(slot: Value, users: readonly Value[]): void {
     const { fn, program } = this.body;
-    const present = users.filter((user) => fn.op(user) >= Op.Load);
+    // A copy between two slots is gone once the first of them is split.
+    const present = users.filter((user) => isInstruction(fn.op(user)));
     const accesses = present
       .map((user) => this.accessOf(slot, user))
       .sort((a, b) => a.start - b.start || b.end - a.end);
@@ -105,7 +125,7 @@ class Splitter {
     }
   }
 
-  /** Disjoint pieces, in order, such that each scalar access is inside one and each block is made of whole ones. */
+  /** Disjoint pieces, in order, such that each scalar access is inside one and each `copy` or `fill` covers whole ones. */
   private piecesOf(slot: Slot, accesses: readonly Access[]): Piece[] | undefined {
     const { program } = this.body;
     const blocks = accesses.filter(({ type }) => !type);
@@ -137,7 +157,7 @@ class Splitter {
     return all.length > limit ? undefined : all;
   }
 
-  /** Pieces for the units that only blocks touch, where one writes them and one reads them. */
+  /** Pieces for the units that no scalar access touches, but that one `copy` or `fill` writes and another reads. */
   private gapPieces(slot: Slot, pieces: readonly Piece[], blocks: readonly Access[], cuts: Set<number>): Piece[] {
     const { program } = this.body;
     const declared = new Map<number, Type>();
@@ -155,7 +175,8 @@ class Splitter {
         let size = program.unitsOf(program.capabilities.widestInteger);
         while (start + size > to || start % size !== 0) size >>= 1;
         const own = declared.get(start);
-        const isOwnFit = own !== undefined && own >= Type.I32 && own !== Type.F80 && start + program.unitsOf(own) <= to;
+        const isOwnFit =
+          own !== undefined && bitsOf(own) >= 32 && own !== Type.F80 && start + program.unitsOf(own) <= to;
         const type =
           isOwnFit && (program.holds(own) || !program.isLegalized) ? own : (integerOfSize(program, size) as Type);
         gaps.push({ start, end: start + program.unitsOf(type), type });

@@ -1,4 +1,5 @@
-import { bitsOf, isComparison, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+// Logic, shifts and rotations. In the identities, `c` and `d` are constants, `>>` fills with the sign and `>>>` with zeros.
+import { bitsOf, hasTrait, isComparison, NO_VALUE, Op, Trait, type Value } from '@callframe/ir';
 import { combineComparisons, inverted } from './comparisons.ts';
 import { lowMask, shiftCount } from './constants.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
@@ -6,7 +7,7 @@ import type { Rewriter, Rule, Rules } from './rewriter.ts';
 /** All the bits that may be ones in a value, as a sign-extended mask. */
 function possibleOnes({ fn, facts }: Rewriter, value: Value): bigint {
   const low = facts.possibleBits(value);
-  if (fn.type(value) < Type.I64) return BigInt(low);
+  if (bitsOf(fn.type(value)) <= 32) return BigInt(low);
   const isSmall = facts.isNonNegative(value) && Number.isFinite(facts.high(value));
   const high = isSmall ? lowMask(32 - Math.clz32(facts.high(value) / 2 ** 32)) : -1n;
   return (high << 32n) | BigInt(low >>> 0);
@@ -16,7 +17,9 @@ function possibleOnes({ fn, facts }: Rewriter, value: Value): bigint {
 function anyLogic(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn } = rewriter;
   const op = fn.op(value);
+  // x & x → x, x | x → x, x ^ x → 0
   if (left === right) return op === Op.Xor ? fn.constant(fn.type(value), 0) : left;
+  // (x & c) & d → x & (c & d), and likewise for | and ^
   if (rewriter.isConstant(right) && rewriter.isWithConstant(left, op)) {
     return rewriter.binary(op, fn.operand(left, 0), rewriter.binary(op, fn.operand(left, 1), right));
   }
@@ -24,15 +27,18 @@ function anyLogic(rewriter: Rewriter, value: Value, left: Value, right: Value): 
   return absorbed(rewriter, op, left, right) || absorbed(rewriter, op, right, left);
 }
 
-/** `(a ^ b) ^ a`, `(a | b) & a` and their kin. */
+/** The rules for `outer op other`, where `other` is also an operand of `outer`. */
 function absorbed({ fn }: Rewriter, op: Op, outer: Value, other: Value): Value {
   const inner = fn.op(outer);
+  // ~x & x → 0, ~x | x → -1, ~x ^ x → -1
   if (inner === Op.Not && fn.operand(outer, 0) === other) return fn.constant(fn.type(outer), op === Op.And ? 0 : -1);
-  if (inner < Op.And || inner > Op.Xor) return NO_VALUE;
+  if (!hasTrait(inner, Trait.Logic)) return NO_VALUE;
   const [first, second] = [fn.operand(outer, 0), fn.operand(outer, 1)];
   if (first !== other && second !== other) return NO_VALUE;
+  // (x ^ y) ^ x → y
   if (inner === Op.Xor && op === Op.Xor) return first === other ? second : first;
   if (inner === Op.Xor || op === Op.Xor) return NO_VALUE;
+  // (x & y) & x → x & y, and (x | y) & x → x; likewise with & and | exchanged
   return inner === op ? outer : other;
 }
 
@@ -40,9 +46,11 @@ function absorbed({ fn }: Rewriter, op: Op, outer: Value, other: Value): Value {
 export function underMask(rewriter: Rewriter, value: Value, mask: bigint): Value {
   const { fn } = rewriter;
   const op = fn.op(value);
-  if (op < Op.And || op > Op.Xor) return value;
+  if (!hasTrait(op, Trait.Logic)) return value;
   const [left, right] = [fn.operand(value, 0), fn.operand(value, 1)];
+  // x & c agrees with x if c has every bit of the mask.
   if (op === Op.And) return rewriter.isConstant(right) && (fn.bits(right) & mask) === mask ? left : value;
+  // x | y and x ^ y agree with x if y has no bit of the mask.
   if ((possibleOnes(rewriter, right) & mask) === 0n) return left;
   return (possibleOnes(rewriter, left) & mask) === 0n ? right : value;
 }
@@ -51,15 +59,18 @@ function andConstant(rewriter: Rewriter, left: Value, right: Value): Value {
   const { fn } = rewriter;
   const type = fn.type(left);
   const mask = fn.bits(right);
+  // x & 0 → 0
   if (mask === 0n) return right;
+  // x & c → x, if c has every bit that x can have
   if ((possibleOnes(rewriter, left) & ~mask) === 0n) return left;
   const simpler = underMask(rewriter, left, mask);
   if (simpler !== left) return rewriter.binary(Op.And, simpler, right);
   if (mask < 0n || !rewriter.hasOneUse(left)) return NO_VALUE;
-  // Copies of the sign that the mask clears may as well be zeros.
+  // sext(x) & c → zext(x) & c, if c clears the copies of the sign
   if (fn.op(left) === Op.SExt && mask <= lowMask(bitsOf(fn.type(fn.operand(left, 0))))) {
     return rewriter.binary(Op.And, rewriter.make(Op.ZExt, type, [fn.operand(left, 0)]), right);
   }
+  // (x >> c) & (-1 >>> c) → x >>> c
   const count = shiftCount(fn, left, Op.AShr);
   if (count === undefined || mask !== lowMask(bitsOf(type) - count)) return NO_VALUE;
   return rewriter.binary(Op.LShr, fn.operand(left, 0), fn.operand(left, 1));
@@ -94,7 +105,7 @@ function areOpposite(rewriter: Rewriter, first: Value, second: Value, width: num
   return sum % width === 0 || negates(left, right) || negates(right, left);
 }
 
-/** The rotation that two opposite shifts of one value make when they are joined. */
+/** `(x << n) | (x >>> -n) → rotl(x, n)`, with counts modulo the width. */
 export function asRotation(rewriter: Rewriter, left: Value, right: Value): Value {
   const { fn, program } = rewriter;
   const [up, down] = fn.op(left) === Op.Shl ? [left, right] : [right, left];
@@ -113,7 +124,9 @@ const or: Rule = (rewriter, value, left, right) => {
   const { fn } = rewriter;
   if (!rewriter.isConstant(right)) return asRotation(rewriter, left, right) || anyLogic(rewriter, value, left, right);
   const bits = fn.bits(right);
+  // x | 0 → x
   if (bits === 0n) return left;
+  // x | c → c, if c has every bit that x can have
   if ((possibleOnes(rewriter, left) & ~bits) === 0n) return right;
   const simpler = underMask(rewriter, left, ~bits);
   return simpler === left ? anyLogic(rewriter, value, left, right) : rewriter.binary(Op.Or, simpler, right);
@@ -123,11 +136,14 @@ const xor: Rule = (rewriter, value, left, right) => {
   const { fn, program } = rewriter;
   const type = fn.type(value);
   const small = fn.smallConstant(right);
+  // x ^ 0 → x, x ^ -1 → ~x
   if (small === 0) return left;
   if (small === -1 && program.isNative(Op.Not, type)) return rewriter.unary(Op.Not, left);
   const hasConstantCount = (shiftCount(fn, left, Op.Shl) ?? shiftCount(fn, right, Op.Shl)) !== undefined;
   return (
+    // (x < y) ^ 1 → x >= y
     (small === 1 && inverted(rewriter, left, type)) ||
+    // (x << c) ^ (x >>> (width - c)) → rotl(x, c)
     (hasConstantCount && asRotation(rewriter, left, right)) ||
     anyLogic(rewriter, value, left, right)
   );
@@ -137,20 +153,25 @@ const xor: Rule = (rewriter, value, left, right) => {
 function shiftTwice(rewriter: Rewriter, op: Op, inner: Value, count: number): Value {
   const { fn, facts } = rewriter;
   const innerOp = fn.op(inner);
-  const innerCount = innerOp >= Op.Shl && innerOp <= Op.AShr ? shiftCount(fn, inner, innerOp) : undefined;
-  if (innerCount === undefined || op > Op.AShr) return NO_VALUE;
+  const innerCount = hasTrait(innerOp, Trait.Shift) ? shiftCount(fn, inner, innerOp) : undefined;
+  if (innerCount === undefined || !hasTrait(op, Trait.Shift)) return NO_VALUE;
   const source = fn.operand(inner, 0);
   const width = bitsOf(fn.type(inner));
+  // (x << c) << d → x << (c + d), which is 0 from the width on; >> stops at width - 1
   if (innerOp === op) {
     const isEmptied = innerCount + count >= width && op !== Op.AShr;
     if (isEmptied) return fn.constant(fn.type(inner), 0);
     return rewriter.binary(op, source, BigInt(Math.min(innerCount + count, width - 1)));
   }
+  // (x >> c) >>> (width - 1) → x >>> (width - 1), since both give the sign
   if (op === Op.LShr && innerOp === Op.AShr && count === width - 1) return rewriter.binary(op, source, BigInt(count));
   if (innerCount !== count) return NO_VALUE;
+  // (x >> c) << c → x & (-1 << c)
   if (op === Op.Shl) return rewriter.binary(Op.And, source, -1n << BigInt(count));
   if (innerOp !== Op.Shl) return NO_VALUE;
+  // (x << c) >>> c → x & (-1 >>> c)
   if (op === Op.LShr) return rewriter.binary(Op.And, source, lowMask(width - count));
+  // (x << c) >> c → x, if x fits in width - c signed bits
   const limit = 2 ** (width - count - 1);
   return facts.low(source) >= -limit && facts.high(source) < limit ? source : NO_VALUE;
 }
@@ -159,20 +180,26 @@ const shift: Rule = (rewriter, value, left, right) => {
   const { fn, facts, program } = rewriter;
   const op = fn.op(value);
   const type = fn.type(value);
+  // 0 << y → 0
   if (fn.smallConstant(left) === 0) return left;
+  // x >> y → x >>> y, if x >= 0
   if (op === Op.AShr && facts.isNonNegative(left) && program.isNative(Op.LShr, type)) {
     return rewriter.binary(Op.LShr, left, right);
   }
   if (!rewriter.isConstant(right)) {
+    // x << (y & (width - 1)) → x << y, since the count is taken modulo the width
     const simpler = underMask(rewriter, right, BigInt(bitsOf(type) - 1));
     return simpler === right || !program.isNative(op, type) ? NO_VALUE : rewriter.binary(op, left, simpler);
   }
   const count = Number(fn.bits(right) & BigInt(bitsOf(type) - 1));
+  // x << 0 → x, and any other constant count is reduced and given the type of x
   if (count === 0) return left;
   if (right !== fn.constant(type, count)) return rewriter.binary(op, left, BigInt(count), fn.flags(value));
+  // (x * c) << d → x * (c << d)
   if (op === Op.Shl && rewriter.isWithConstant(left, Op.Mul) && rewriter.hasOneUse(left)) {
     return rewriter.binary(Op.Mul, fn.operand(left, 0), fn.bits(fn.operand(left, 1)) << BigInt(count));
   }
+  // (x | y) >> c → x >> c, if y has only bits that are shifted out
   if (op === Op.LShr || op === Op.AShr) {
     const simpler = underMask(rewriter, left, -1n << BigInt(count));
     if (simpler !== left) return rewriter.binary(op, simpler, right);
@@ -180,7 +207,8 @@ const shift: Rule = (rewriter, value, left, right) => {
   return shiftTwice(rewriter, op, left, count);
 };
 
-const twiceIsNothing: Rule = ({ fn }, value, operand) =>
+/** An operation that undoes itself: `~~x → x`. */
+const involution: Rule = ({ fn }, value, operand) =>
   fn.op(operand) === fn.op(value) ? fn.operand(operand, 0) : NO_VALUE;
 
 export const BITWISE_RULES: Rules = {
@@ -192,7 +220,7 @@ export const BITWISE_RULES: Rules = {
   [Op.AShr]: shift,
   [Op.Rotl]: shift,
   [Op.Rotr]: shift,
-  [Op.Not]: twiceIsNothing,
-  [Op.ByteSwap]: twiceIsNothing,
-  [Op.FNeg]: twiceIsNothing,
+  [Op.Not]: involution,
+  [Op.ByteSwap]: involution,
+  [Op.FNeg]: involution,
 };

@@ -1,9 +1,19 @@
-import { invertComparison, isComparison, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+// Integer comparisons and `select`. In the identities, `c` and `d` are constants, and a rule for `==` holds for `!=` too.
+import {
+  instructionOps,
+  invertComparison,
+  isComparison,
+  NO_VALUE,
+  Op,
+  Type,
+  testsEquality,
+  type Value,
+} from '@callframe/ir';
 import {
   ANY_ORDER,
+  asSigned,
   asUnsigned,
-  comparisonOf,
-  isEquality,
+  comparisonFor,
   isIntegerComparison,
   isUnsignedComparison,
   mirrored,
@@ -28,27 +38,34 @@ function equalityWithConstant(rewriter: Rewriter, value: Value, left: Value, rig
   const op = fn.op(value);
   const type = fn.type(value);
   const small = fn.smallConstant(right);
+  // If b is 0 or 1: b != 0 → b, and (x < y) == 0 → x >= y
   if ((small === 0 || small === 1) && facts.isBoolean(left)) {
     const isSame = (op === Op.Ne) === (small === 0);
     if (!isSame) return inverted(rewriter, left, type);
     if (fn.type(left) === type || isComparison(fn.op(left))) return rewriter.resize(left, type, Op.ZExt);
   }
   const inner = fn.op(left);
+  // select(b, c, d) == e → select(b, c == e, d == e)
   if (inner === Op.Select && rewriter.isConstant(fn.operand(left, 1)) && rewriter.isConstant(fn.operand(left, 2))) {
     const answers = [1, 2].map((index) => rewriter.compare(op, type, fn.operand(left, index), right));
     return rewriter.make(Op.Select, type, [fn.operand(left, 0), ...answers]);
   }
+  // (x & 2ⁿ) == 2ⁿ → (x & 2ⁿ) != 0
   if (rewriter.isWithConstant(left, Op.And) && fn.operand(left, 1) === right && exponentOf(fn, right) !== undefined) {
     return rewriter.compare(op === Op.Eq ? Op.Ne : Op.Eq, type, left, 0n);
   }
   if (!rewriter.hasOneUse(left)) return NO_VALUE;
+  // x + c == d → x == d - c, and (x ^ c) == d → x == (d ^ c)
   if (rewriter.isWithConstant(left, Op.Add) || rewriter.isWithConstant(left, Op.Xor)) {
     const undone = rewriter.binary(inner === Op.Add ? Op.Sub : Op.Xor, right, fn.operand(left, 1));
     return rewriter.compare(op, type, fn.operand(left, 0), undone);
   }
   if (small !== 0) return NO_VALUE;
+  // x - y == 0 → x == y, and (x ^ y) == 0 → x == y
   if (inner === Op.Sub || inner === Op.Xor) return rewriter.make(op, type, fn.operands(left));
+  // -x == 0 → x == 0
   if (inner === Op.Neg) return rewriter.compare(op, type, fn.operand(left, 0), 0n);
+  // x % 2ⁿ == 0 is the same whether signed or unsigned.
   if (inner === Op.SRem && exponentOf(fn, fn.operand(left, 1)) !== undefined) {
     return rewriter.compare(op, type, rewriter.make(Op.URem, fn.type(left), fn.operands(left)), 0n);
   }
@@ -60,15 +77,17 @@ function orderWithConstant(rewriter: Rewriter, value: Value, left: Value, right:
   const op = fn.op(value);
   const type = fn.type(value);
   const small = fn.smallConstant(right);
+  // Unsigned: x < 1 → x == 0, and x > 0 → x != 0
   if ((op === Op.ULt && small === 1) || (op === Op.ULe && small === 0)) return rewriter.compare(Op.Eq, type, left, 0n);
   if ((op === Op.UGe && small === 1) || (op === Op.UGt && small === 0)) return rewriter.compare(Op.Ne, type, left, 0n);
+  // Signed: x + c < d → x < d - c, if neither the sum nor the difference wraps
   const isExactSum = rewriter.isWithConstant(left, Op.Add) && rewriter.cannotWrap(left) && rewriter.hasOneUse(left);
   if (!isExactSum || isUnsignedComparison(op)) return NO_VALUE;
   const moved = fn.bits(right) - fn.bits(fn.operand(left, 1));
   return isSigned(fn.type(left), moved) ? rewriter.compare(op, type, fn.operand(left, 0), moved) : NO_VALUE;
 }
 
-/** Compares what was extended, in its own type, where the backend does that as cheaply. */
+/** `sext(x) < sext(y) → x < y`, where the backend does that as cheaply. After `zext` the narrow comparison is unsigned. */
 function narrowed(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn, facts, program } = rewriter;
   const extension = fn.op(left);
@@ -90,16 +109,17 @@ const compareIntegers: Rule = (rewriter, value, left, right) => {
   const known = outcome(op, facts.orders(left, right));
   if (known !== undefined) return fn.constant(fn.type(value), Number(known));
   if (fn.type(left) === Type.Ptr) return compareAddresses(rewriter, value, left, right);
-  const withConstant = isEquality(op) ? equalityWithConstant : orderWithConstant;
+  const withConstant = testsEquality(op) ? equalityWithConstant : orderWithConstant;
   const simpler =
     (rewriter.isConstant(right) && withConstant(rewriter, value, left, right)) ||
     narrowed(rewriter, value, left, right);
   if (simpler || !isUnsignedComparison(op) || program.isNative(op, fn.type(left))) return simpler;
+  // If neither operand is negative, the signed comparison can stand for an unsigned one that the backend lacks.
   const areNonNegative = facts.isNonNegative(left) && facts.isNonNegative(right);
-  return areNonNegative ? rewriter.compare(op - (Op.ULt - Op.SLt), fn.type(value), left, right) : NO_VALUE;
+  return areNonNegative ? rewriter.compare(asSigned(op), fn.type(value), left, right) : NO_VALUE;
 };
 
-/** `x >= 10 && x < 20` and its kin, as one unsigned comparison. An `or` is the `and` of the opposites, inverted. */
+/** `x >= 10 & x < 20 → x - 10 <= 9`, unsigned. An `or` is the `and` of the opposite comparisons, inverted. */
 function asRangeCheck(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn, program } = rewriter;
   const tested = fn.operand(left, 0);
@@ -117,19 +137,20 @@ export function combineComparisons(rewriter: Rewriter, value: Value, left: Value
   if (!isIntegerComparison(fn.op(left)) || !isIntegerComparison(fn.op(right))) return NO_VALUE;
   const [first, second] = fn.operands(left);
   const [third, fourth] = fn.operands(right);
+  // (x < y) | (x == y) → x <= y, and so on: the sets of orders combine as the answers do.
   if ((first === third && second === fourth) || (first === fourth && second === third)) {
     const own = ordersOf(fn.op(left));
     const other = first === third ? ordersOf(fn.op(right)) : mirrored(ordersOf(fn.op(right)));
     const orders = op === Op.And ? own & other : op === Op.Or ? own | other : own ^ other;
     if (orders === 0 || orders === ANY_ORDER) return fn.constant(fn.type(value), orders & 1);
-    const combined = comparisonOf(orders);
+    const combined = comparisonFor(orders);
     return combined === undefined ? NO_VALUE : rewriter.compare(combined, fn.type(value), first, second);
   }
   const areBounds = first === third && rewriter.isConstant(second) && rewriter.isConstant(fourth);
   return areBounds && op !== Op.Xor ? asRangeCheck(rewriter, value, left, right) : NO_VALUE;
 }
 
-/** A value that is 0 just when this condition is, and simpler; or the condition itself. */
+/** Strips an extension or negation from a comparison that is used as a condition, since neither changes its truth. */
 export function bareCondition(rewriter: Rewriter, condition: Value): Value {
   const { fn, program } = rewriter;
   const op = fn.op(condition);
@@ -143,10 +164,12 @@ const select: Rule = (rewriter, value, condition, ifTrue) => {
   const { fn, facts } = rewriter;
   const type = fn.type(value);
   const ifFalse = fn.operand(value, 2);
+  // select(b, x, x) → x, and a known condition picks its side
   const truth = ifTrue === ifFalse || facts.truthOf(condition);
   if (truth !== undefined) return truth ? ifTrue : ifFalse;
   const bare = bareCondition(rewriter, condition);
   if (bare !== condition) return rewriter.make(Op.Select, type, [bare, ifTrue, ifFalse]);
+  // select(b, select(b, x, y), z) → select(b, x, z), and likewise on the other side
   if (fn.op(ifTrue) === Op.Select && fn.operand(ifTrue, 0) === condition) {
     return rewriter.make(Op.Select, type, [condition, fn.operand(ifTrue, 1), ifFalse]);
   }
@@ -154,10 +177,12 @@ const select: Rule = (rewriter, value, condition, ifTrue) => {
     return rewriter.make(Op.Select, type, [condition, ifTrue, fn.operand(ifFalse, 2)]);
   }
   if (type === Type.Ptr || !isComparison(fn.op(condition))) return NO_VALUE;
-  if (isEquality(fn.op(condition))) {
+  // select(x == y, x, y) → y. This is not so for floats, where 0 equals -0, nor for addresses of different objects.
+  if (isIntegerComparison(fn.op(condition)) && testsEquality(fn.op(condition))) {
     const compared = fn.operands(condition);
     if (compared.includes(ifTrue) && compared.includes(ifFalse)) return fn.op(condition) === Op.Eq ? ifFalse : ifTrue;
   }
+  // select(x < y, z + 1, z) → z + (x < y)
   const isWanted = (first: Value, second: Value): boolean =>
     fn.smallConstant(second) === 0 ? fn.smallConstant(first) === 1 : isIncrement(rewriter, first, second);
   if (isWanted(ifTrue, ifFalse)) return rewriter.binary(Op.Add, ifFalse, rewriter.resize(condition, type, Op.ZExt));
@@ -169,6 +194,10 @@ function isIncrement({ fn }: Rewriter, sum: Value, of: Value): boolean {
 }
 
 export const COMPARISON_RULES: Rules = {
-  ...Object.fromEntries(Array.from({ length: Op.ULe - Op.Eq + 1 }, (_, index) => [Op.Eq + index, compareIntegers])),
+  ...Object.fromEntries(
+    instructionOps()
+      .filter(isIntegerComparison)
+      .map((op) => [op, compareIntegers]),
+  ),
   [Op.Select]: select,
 };

@@ -14,11 +14,12 @@ export function exponentOf(fn: IrFunction, value: Value): number | undefined {
   return (bits & (bits - 1n)) === 0n ? bits.toString(2).length - 1 : undefined;
 }
 
-/** So many ones, in the lowest bits. */
+/** A mask of the lowest `count` bits. */
 export function lowMask(count: number): bigint {
   return (1n << BigInt(count)) - 1n;
 }
 
+/** Whether a number is a signed value of the type. */
 export function isSigned(type: Type, number: bigint): boolean {
   return BigInt.asIntN(bitsOf(type), number) === number;
 }

@@ -1,4 +1,4 @@
-import { bitsOf, isComparison, NO_VALUE, Op, type Type, type Value } from '@callframe/ir';
+import { bitsOf, hasTrait, isComparison, NO_VALUE, Op, Trait, type Type, type Value } from '@callframe/ir';
 import { underMask } from './bitwise.ts';
 import { lowMask, shiftCount } from './constants.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
@@ -15,11 +15,14 @@ const extend: Rule = (rewriter, value, operand) => {
   const op = fn.op(value);
   const type = fn.type(value);
   const inner = fn.op(operand);
+  // sext(sext x) → sext x, and either extension of zext x → zext x
   if (inner === Op.ZExt || inner === op) return rewriter.make(inner, type, [fn.operand(operand, 0)]);
   if (inner === Op.Trunc) {
     const source = fn.operand(operand, 0);
+    // sext(trunc x) → x, resized, if x fits the narrow type
     if (facts.survives(source, fn.type(operand), op)) return rewriter.resize(source, type, op);
-    const isNarrow = fn.type(operand) < rewriter.program.narrowestQuickInteger;
+    // zext(trunc x) → x & mask
+    const isNarrow = bitsOf(fn.type(operand)) < bitsOf(rewriter.program.narrowestQuickInteger);
     if (op === Op.ZExt && fn.type(source) === type && isNarrow) {
       return rewriter.binary(Op.And, source, lowMask(bitsOf(fn.type(operand))));
     }
@@ -30,29 +33,32 @@ const extend: Rule = (rewriter, value, operand) => {
 /** Whether cutting a value to a type takes no instruction. */
 function narrowsFreely({ fn }: Rewriter, value: Value, type: Type): boolean {
   const op = fn.op(value);
-  return op === Op.Constant || ((op === Op.SExt || op === Op.ZExt) && fn.type(fn.operand(value, 0)) <= type);
+  return (
+    op === Op.Constant || ((op === Op.SExt || op === Op.ZExt) && bitsOf(fn.type(fn.operand(value, 0))) <= bitsOf(type))
+  );
 }
 
 /** The operations whose low bits depend on their operands' low bits alone. */
 const NARROWABLE = [Op.Add, Op.Sub, Op.Mul, Op.And, Op.Or, Op.Xor, Op.Neg, Op.Not];
 
-/** Does an operation in the narrow type that its result is cut to. */
+/** `trunc(x + y) → trunc(x) + trunc(y)`, if the operands narrow for free or the backend splits the wide type in words. */
 function narrowed(rewriter: Rewriter, wide: Value, type: Type): Value {
   const { fn, facts, program } = rewriter;
   const op = fn.op(wide);
-  if (type < program.narrowestQuickInteger || !rewriter.hasOneUse(wide)) return NO_VALUE;
+  if (bitsOf(type) < bitsOf(program.narrowestQuickInteger) || !rewriter.hasOneUse(wide)) return NO_VALUE;
   const cut = (operand: Value): Value => rewriter.make(Op.Trunc, type, [operand]);
-  const isCarried = !program.holds(fn.type(wide));
+  const isSplit = !program.holds(fn.type(wide));
   if (NARROWABLE.includes(op)) {
     const operands = fn.operands(wide);
-    const isWorthIt = isCarried || operands.every((operand) => narrowsFreely(rewriter, operand, type));
+    const isWorthIt = isSplit || operands.every((operand) => narrowsFreely(rewriter, operand, type));
     return isWorthIt ? rewriter.make(op, type, operands.map(cut)) : NO_VALUE;
   }
-  const count = op >= Op.Shl && op <= Op.AShr ? shiftCount(fn, wide, op) : undefined;
+  // trunc(x << c) → trunc(x) << c. A right shift brings high bits down, so x must fit the narrow type.
+  const count = hasTrait(op, Trait.Shift) ? shiftCount(fn, wide, op) : undefined;
   if (count === undefined || count >= bitsOf(type)) return NO_VALUE;
   const source = fn.operand(wide, 0);
   const isExact = op === Op.Shl || facts.survives(source, type, op === Op.AShr ? Op.SExt : Op.ZExt);
-  const isWorthIt = isCarried || narrowsFreely(rewriter, source, type);
+  const isWorthIt = isSplit || narrowsFreely(rewriter, source, type);
   return isExact && isWorthIt ? rewriter.binary(op, cut(source), BigInt(count)) : NO_VALUE;
 }
 
@@ -60,13 +66,15 @@ const truncate: Rule = (rewriter, value, operand) => {
   const { fn } = rewriter;
   const type = fn.type(value);
   const inner = fn.op(operand);
-  if (inner >= Op.SExt && inner <= Op.Trunc) return rewriter.resize(fn.operand(operand, 0), type, inner);
+  // trunc(sext x) → x, resized directly
+  if (hasTrait(inner, Trait.Resize)) return rewriter.resize(fn.operand(operand, 0), type, inner);
+  // trunc(x & c) → trunc x, if c keeps all the low bits
   const simpler = underMask(rewriter, operand, lowMask(bitsOf(type)));
   if (simpler !== operand) return rewriter.make(Op.Trunc, type, [simpler]);
   return retyped(rewriter, operand, type) || narrowed(rewriter, operand, type);
 };
 
-/** The rule for a conversion that undoes another. */
+/** The rule for a conversion that undoes another: `ptrtoint(inttoptr(x)) → x`. */
 function undoes(inner: Op): Rule {
   return ({ fn }, value, operand) =>
     fn.op(operand) === inner && fn.type(fn.operand(operand, 0)) === fn.type(value) ? fn.operand(operand, 0) : NO_VALUE;
@@ -75,9 +83,11 @@ function undoes(inner: Op): Rule {
 const integerToFloat: Rule = (rewriter, value, operand) => {
   const { fn, facts, program } = rewriter;
   const type = fn.type(value);
+  // utof x → stof x, if x >= 0
   if (fn.op(value) === Op.UToF) {
     return facts.isNonNegative(operand) ? rewriter.make(Op.SToF, type, [operand]) : NO_VALUE;
   }
+  // stof x → stof(trunc x), if x fits the narrow type
   const narrow = program.narrowestQuickInteger;
   const isNeedlesslyWide = !program.holds(fn.type(operand)) && facts.survives(operand, narrow, Op.SExt);
   return isNeedlesslyWide ? rewriter.make(Op.SToF, type, [rewriter.resize(operand, narrow, Op.SExt)]) : NO_VALUE;

@@ -1,11 +1,17 @@
 // Division by a constant, as multiplication by its reciprocal in fixed point. See Granlund and Montgomery, "Division
-// by invariant integers using multiplication". It comes last, since the other rules know more of a division.
+// by invariant integers using multiplication". It comes last, since the other passes can tell more from a division.
 import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import { isDivision } from '../analysis/speculation.ts';
 import { exponentOf, unsignedBits } from './constants.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
 
-/** The least `shift`, from `least` up, at which `x * factor >> shift` is `x / divisor` for every `x` up to 2^`bits`. */
+/**
+ * The least `shift`, from `least` up, at which `x * factor >> shift` is `x / divisor` for every `x` below 2^`bits`.
+ *
+ * With `error = factor * divisor - 2^shift`, the product `x * factor / 2^shift` exceeds `x / divisor` by
+ * `x * error / (divisor * 2^shift)`. If `error * 2^bits <= 2^shift`, that is less than `1 / divisor`, which is too little
+ * to reach the next integer.
+ */
 function reciprocal(divisor: bigint, bits: number, least: number): { factor: bigint; shift: bigint } {
   for (let shift = BigInt(least); ; shift++) {
     const factor = (1n << shift) / divisor + 1n;
@@ -15,8 +21,8 @@ function reciprocal(divisor: bigint, bits: number, least: number): { factor: big
 
 /** The wider type in which the whole product of two values takes one instruction, if there is one. */
 function productType({ program }: Rewriter, type: Type): Type | undefined {
-  const wider = type < Type.I32 ? Type.I32 : Type.I64;
-  return type < wider && wider <= program.layout.pointer ? wider : undefined;
+  const wider = bitsOf(type) < 32 ? Type.I32 : Type.I64;
+  return bitsOf(type) < bitsOf(wider) && bitsOf(wider) <= program.bitsOf(Type.Ptr) ? wider : undefined;
 }
 
 function unsignedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint, bits: number): Value {
@@ -30,6 +36,7 @@ function unsignedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint, 
     return rewriter.resize(rewriter.binary(Op.LShr, product, down), type, Op.ZExt);
   };
   if (factor >> BigInt(width) === 0n) return scaled(factor, shift);
+  // x / 2c → (x >>> 1) / c, whose dividend has one bit fewer, so that its factor fits
   if (divisor % 2n === 0n)
     return unsignedQuotient(rewriter, rewriter.binary(Op.LShr, dividend, 1n), divisor / 2n, bits - 1);
   // The factor has one bit too many. That bit adds the dividend, which is done by halves so as not to overflow.
@@ -46,16 +53,18 @@ function signedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint): V
   const sign = rewriter.binary(Op.AShr, dividend, width - 1n);
   const exponent = exponentOf(fn, fn.constant(type, divisor));
   if (exponent !== undefined) {
+    // A shift rounds down. Adding 2ⁿ - 1 to a negative dividend first makes it round towards zero.
     const bias = rewriter.binary(Op.LShr, sign, width - BigInt(exponent));
     return rewriter.binary(Op.AShr, rewriter.binary(Op.Add, dividend, bias), BigInt(exponent));
   }
+  // The product rounds down too. Subtracting the sign, which is -1 for a negative dividend, rounds towards zero.
   const { factor, shift } = reciprocal(divisor, bitsOf(type) - 1, bitsOf(type));
   const wide = productType(rewriter, type);
   if (wide) {
     const product = rewriter.binary(Op.Mul, rewriter.resize(dividend, wide, Op.SExt), factor);
     return rewriter.binary(Op.Sub, rewriter.resize(rewriter.binary(Op.AShr, product, shift), type, Op.SExt), sign);
   }
-  // A factor with its top bit set reads as negative, which adding the dividend makes good.
+  // A factor with its top bit set reads as `factor - 2^width`. Adding the dividend to the high half corrects that.
   const high = rewriter.binary(Op.SMulHigh, dividend, factor);
   const whole = factor >> (width - 1n) ? rewriter.binary(Op.Add, high, dividend) : high;
   return rewriter.binary(Op.Sub, rewriter.binary(Op.AShr, whole, shift - width), sign);
@@ -65,6 +74,7 @@ function quotientOf(rewriter: Rewriter, isSigned: boolean, left: Value, right: V
   const { fn, facts } = rewriter;
   const type = fn.type(left);
   if (isSigned) return signedQuotient(rewriter, left, fn.bits(right));
+  // A divisor with its top bit set goes into any dividend at most once.
   if (fn.bits(right) < 0n) return rewriter.compare(Op.UGe, type, left, right);
   return unsignedQuotient(rewriter, left, unsignedBits(fn, right), bitsOf(type) - Number(facts.isNonNegative(left)));
 }
@@ -73,11 +83,15 @@ const divide: Rule = (rewriter, value, left, right) => {
   const { fn } = rewriter;
   const op = fn.op(value);
   if (!rewriter.isConstant(right) || Math.abs(fn.smallConstant(right) ?? 2) < 2) return NO_VALUE;
+  if (!rewriter.program.holds(fn.type(value))) return NO_VALUE;
   const quotient = quotientOf(rewriter, op === Op.SDiv || op === Op.SRem, left, right);
-  return op <= Op.UDiv ? quotient : rewriter.binary(Op.Sub, left, rewriter.binary(Op.Mul, quotient, right));
+  // x % c → x - (x / c) * c
+  return op === Op.SDiv || op === Op.UDiv
+    ? quotient
+    : rewriter.binary(Op.Sub, left, rewriter.binary(Op.Mul, quotient, right));
 };
 
-/** Some rules, and after them this way of dividing. */
+/** The rules, with division by multiplication as the last resort for each kind of division. */
 export function withDivision(rules: Rules): Rules {
   const extended = Object.entries(rules).map(([op, rule]): [string, Rule] => [
     op,

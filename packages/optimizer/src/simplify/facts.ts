@@ -1,23 +1,23 @@
 import { type Block, type Edge, Flag, isInteger, isLeaf, Op, Type, type Value } from '@callframe/ir';
 import {
   ANY_ORDER,
+  type Constraint,
+  constraintOf,
   EQUAL,
   mirrored,
   type Orders,
   ordersOf,
   ordersOfRanges,
-  type Relation,
-  relationOf,
 } from '../analysis/conditions.ts';
 import { Ranges } from './ranges.ts';
 
-/** How many of the latest relations of a value are looked at. */
-const RELATION_LIMIT = 12;
+/** How many of the latest constraints of a value are looked at. */
+const CONSTRAINT_LIMIT = 12;
 /** How far into a condition made of `and` and `or` its parts are assumed. */
 const DEPTH_LIMIT = 3;
 
-/** A relation that holds in part of the dominator tree, with what was known of its left value before. */
-interface Assumption extends Relation {
+/** A constraint that holds in part of the dominator tree, with what was known of its left value before. */
+interface Assumption extends Constraint {
   readonly earlier: Assumption | undefined;
   low: number;
   high: number;
@@ -42,7 +42,7 @@ export class Facts extends Ranges {
     }
   }
 
-  /** Makes what is known of a value cover another too, here and after any assumption about it is forgotten. */
+  /** Widens a value's range to include another value's, both here and in the ranges that `forgetSince` will restore. */
   loosen(value: Value, other: Value): void {
     const [low, high, bits] = [this.low(other), this.high(other), this.possibleBits(other)];
     this.include(value, low, high, bits);
@@ -63,7 +63,7 @@ export class Facts extends Ranges {
       if (fn.type(first) === fn.type(second)) orders &= this.orders(first, second);
     }
     let assumption = this.latest.get(left);
-    for (let count = 0; assumption && count < RELATION_LIMIT; count++, assumption = assumption.earlier) {
+    for (let count = 0; assumption && count < CONSTRAINT_LIMIT; count++, assumption = assumption.earlier) {
       if (assumption.right === right) orders &= assumption.orders;
     }
     return orders;
@@ -75,7 +75,7 @@ export class Facts extends Ranges {
     return orders === EQUAL ? false : orders & EQUAL ? undefined : true;
   }
 
-  /** Learns what it shows that control came by an edge. `index` is the edge's among its block's successors. */
+  /** Assumes the condition under which an edge is taken. `index` is the edge's place among its block's successors. */
   assumeEdge({ from }: Edge, index: number): void {
     const { fn } = this;
     const op = fn.op(from.last);
@@ -87,7 +87,7 @@ export class Facts extends Ranges {
     this.assume(left, fn.constant(fn.type(left), high), ordersOf(Op.SLe));
   }
 
-  /** Lets the parameters of an edge's target cover its arguments. */
+  /** Widens the ranges of the parameters of an edge's target to include the edge's arguments. */
   passAlong(edge: Edge, isFirst: boolean): void {
     const { parameters } = edge.to;
     for (let index = 0; index < parameters.length; index++) {
@@ -98,14 +98,14 @@ export class Facts extends Ranges {
     }
   }
 
-  /** Lets a block's parameters cover the arguments of an edge that the walk has yet to reach, as a loop's back edge. */
+  /** The same for an edge that the walk has yet to reach, such as a back edge, whose arguments have no ranges yet. */
   anticipate(block: Block, edge: Edge): void {
     for (const [index, parameter] of block.parameters.entries()) {
       if (isInteger(this.fn.type(parameter))) this.coverUpdate(parameter, edge.argument(index));
     }
   }
 
-  /** A counter that only goes one way, and does not wrap, keeps its bound on the other side. */
+  /** A variable that only grows, and cannot wrap, keeps its lower bound; one that only shrinks keeps its upper bound. */
   private coverUpdate(parameter: Value, update: Value): void {
     const { fn } = this;
     const op = fn.op(update);
@@ -126,7 +126,7 @@ export class Facts extends Ranges {
   private assumeCondition(condition: Value, truth: boolean, depth: number): void {
     const { fn } = this;
     const op = fn.op(condition);
-    const { left, right, orders } = relationOf(fn, condition, truth);
+    const { left, right, orders } = constraintOf(fn, condition, truth);
     this.assume(left, right, orders);
     this.assume(right, left, mirrored(orders));
     if (left !== condition) {

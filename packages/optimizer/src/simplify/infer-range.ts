@@ -1,13 +1,12 @@
-import { bitsOf, Flag, type IrFunction, isComparison, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, Flag, hasTrait, type IrFunction, isComparison, Op, Trait, type Type, type Value } from '@callframe/ir';
 import { fits, maximumOf, type Ranges } from './ranges.ts';
 
 /** Records the range of an instruction with an integer result, from those of its operands. */
 export function inferRange(fn: IrFunction, ranges: Ranges, value: Value): void {
   const op = fn.op(value);
   if (isComparison(op)) ranges.set(value, 0, 1);
-  else if (op >= Op.Add && op <= Op.AShr) inferBinary(fn, ranges, value);
-  else if (op >= Op.Clz && op <= Op.Popcount) ranges.set(value, 0, bitsOf(fn.type(value)));
-  else if (op >= Op.SExt && op <= Op.Trunc) inferResize(fn, ranges, value);
+  else if (hasTrait(op, Trait.BitCount)) ranges.set(value, 0, bitsOf(fn.type(value)));
+  else if (hasTrait(op, Trait.Resize)) inferResize(fn, ranges, value);
   else if (op === Op.Neg) {
     const operand = fn.operand(value, 0);
     setWrapping(
@@ -22,10 +21,12 @@ export function inferRange(fn: IrFunction, ranges: Ranges, value: Value): void {
     const [left, right] = [fn.operand(value, 1), fn.operand(value, 2)];
     ranges.set(value, ranges.low(left), ranges.high(left), ranges.possibleBits(left));
     ranges.include(value, ranges.low(right), ranges.high(right), ranges.possibleBits(right));
+  } else if (hasTrait(op, Trait.IntegerArithmetic) && fn.operandCount(value) === 2) {
+    inferBinary(fn, ranges, value);
   }
 }
 
-/** The lowest one of some bits, and all above it: what a carry can reach. */
+/** The lowest set bit and every bit above it. A sum can have ones only there, since carries go upwards. */
 function fromLowest(bits: number): number {
   return bits | -bits;
 }
@@ -36,7 +37,10 @@ function signExtended(type: Type, bits: number): number {
   return (bits << spare) >> spare;
 }
 
-/** For the bounds of an exact result, which may wrap. One that cannot is marked so. */
+/**
+ * Records the range of an operation that may wrap, given the bounds of its exact result. If those fit the type, the
+ * operation gets `nowrap`. That may rest on the branches that lead here, so it holds only for the uses that exist now.
+ */
 function setWrapping(fn: IrFunction, ranges: Ranges, value: Value, low: number, high: number, bits: number): void {
   const type = fn.type(value);
   if (fits(type, low, high)) fn.setFlags(value, fn.flags(value) | Flag.NoSignedWrap);
@@ -124,7 +128,7 @@ function inferShift(fn: IrFunction, ranges: Ranges, value: Value, operand: Value
   }
   const count = written & (bitsOf(type) - 1);
   const scale = 2 ** count;
-  const isNarrow = type < Type.I64;
+  const isNarrow = bitsOf(type) <= 32;
   if (op === Op.Shl) {
     setWrapping(fn, ranges, value, low * scale, high * scale, count < 32 ? bits << count : 0);
   } else if (keepsSign) {

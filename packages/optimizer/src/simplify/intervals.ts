@@ -2,7 +2,7 @@ import { bitsOf, type IrFunction, invertComparison, Op, Type, type Value } from 
 import { asUnsigned, isUnsignedComparison } from '../analysis/conditions.ts';
 
 /** The integers from `low` up to `high`, wrapping round if need be. */
-export interface Interval {
+interface Interval {
   readonly low: bigint;
   readonly high: bigint;
 }
@@ -33,8 +33,9 @@ export function commonInterval(
   const [first, second] = [intervalOf(fn, left, isLeftNegated), intervalOf(fn, right, isRightNegated)];
   // Counted from the start of the first interval, that one does not wrap.
   const [end, from, to] = [first.high, second.low, second.high].map((at) => wrapped(at - first.low));
-  // An interval that seems to hold everything may as well hold nothing.
+  // An empty interval, as for `x < 0` unsigned, looks the same as a full one, so neither is handled.
   if (end === wrapped(-1n) || from === wrapped(to + 1n)) return undefined;
+  // Give up if the intersection has two parts, or none.
   if (from > to ? from <= end : from > end) return undefined;
   return { low: from > to ? first.low : first.low + from, high: to < end ? first.low + to : first.low + end };
 }

@@ -1,24 +1,29 @@
-import { bitsOf, type IrFunction, isInteger, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, type IrFunction, isInteger, Op, TYPE_COUNT, type Type, type Value } from '@callframe/ir';
 
-/** Bounds are JavaScript numbers, exact up to here. Those of an `i64` that lie further out become infinite. */
-export const EXACT_LIMIT = 2 ** 52;
+/** Bounds are JavaScript numbers, exact up to here. Bounds of a wider integer that lie further out become infinite. */
+const EXACT_LIMIT = 2 ** 52;
 
-const MAXIMA = [0, 0x7f, 0x7fff, 0x7fffffff, Number.POSITIVE_INFINITY];
+const MAXIMA = Float64Array.from({ length: TYPE_COUNT }, (_, type) =>
+  isInteger(type) && bitsOf(type) <= 32 ? 2 ** (bitsOf(type) - 1) - 1 : Number.POSITIVE_INFINITY,
+);
+
+/** Whether a type is an integer of at most 32 bits, whose bounds and bits are all tracked. */
+function isNarrow(type: Type): boolean {
+  return MAXIMA[type] < EXACT_LIMIT;
+}
 
 /** The greatest signed value of an integer type, as a bound. */
 export function maximumOf(type: Type): number {
-  return MAXIMA[type] ?? Number.POSITIVE_INFINITY;
+  return MAXIMA[type];
 }
 
-export function minimumOf(type: Type): number {
+function minimumOf(type: Type): number {
   return -maximumOf(type) - 1;
 }
 
 /** Whether every number between two bounds is sure to be a signed value of the type. */
 export function fits(type: Type, low: number, high: number): boolean {
-  return type >= Type.I64
-    ? low > -EXACT_LIMIT && high < EXACT_LIMIT
-    : low >= minimumOf(type) && high <= maximumOf(type);
+  return isNarrow(type) ? low >= minimumOf(type) && high <= maximumOf(type) : low > -EXACT_LIMIT && high < EXACT_LIMIT;
 }
 
 const FIELDS = 4;
@@ -57,7 +62,7 @@ export class Ranges {
     return this.low(value) >= 0 && this.high(value) <= 1;
   }
 
-  /** Whether a value survives being cut to a narrower type and extended again. */
+  /** Whether truncating a value to a type and extending it again gives the same value. */
   survives(value: Value, type: Type, extension: Op): boolean {
     if (extension === Op.SExt) return fits(type, this.low(value), this.high(value));
     return this.low(value) >= 0 && this.high(value) < 2 ** bitsOf(type);
@@ -67,7 +72,7 @@ export class Ranges {
   set(value: Value, low: number, high: number, possibleBits = -1): void {
     const type = this.fn.type(value);
     let [least, most, bits] = [Math.max(low, minimumOf(type)), Math.min(high, maximumOf(type)), possibleBits];
-    if (type < Type.I64 && (bits & minimumOf(type)) === 0) least = Math.max(least, 0);
+    if (isNarrow(type) && (bits & minimumOf(type)) === 0) least = Math.max(least, 0);
     if (least >= 0 && most < 2 ** 32) {
       bits &= most === 0 ? 0 : -1 >>> Math.clz32(most);
       most = Math.min(most, bits >>> 0);

@@ -4,6 +4,7 @@ import {
   Effect,
   Flag,
   fold,
+  hasEffect,
   type IrFunction,
   isComparison,
   isInteger,
@@ -15,8 +16,8 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { isPureCall } from '../analysis/calls.ts';
 import { isDivision } from '../analysis/speculation.ts';
-import { isPureCall } from '../analysis/summaries.ts';
 import type { Body, Program } from '../program.ts';
 import { Facts } from './facts.ts';
 import { inferRange } from './infer-range.ts';
@@ -46,7 +47,7 @@ export class Rewriter {
   private readonly uses: Int32Array;
   private cursor: Value = NO_VALUE;
   private depth = 0;
-  private hasWithdrawnPromise = false;
+  private hasDroppedNoWrap = false;
 
   constructor(body: Body, rules: Rules) {
     this.program = body.program;
@@ -54,7 +55,7 @@ export class Rewriter {
     this.rules = rules;
     this.facts = new Facts(body.fn);
     this.uses = countUses(body.fn);
-    // No value may be made to live across a `setjump`.
+    // Value numbering could make a value live across a `setjump`, which it would not survive.
     this.numbers = body.fn.attributes.reentered ? undefined : new ValueNumbers(body.fn, body.dominators);
   }
 
@@ -65,18 +66,13 @@ export class Rewriter {
     if (simpler !== instruction) this.replace(instruction, simpler);
   }
 
-  /** Makes what follows go before an instruction. */
-  moveBefore(instruction: Value): void {
-    this.cursor = instruction;
-  }
-
   replace(value: Value, replacement: Value): void {
     if (replacement < this.uses.length) this.uses[replacement] += (this.uses[value] ?? 1) - 1;
     this.fn.replace(value, replacement);
     this.changed = true;
   }
 
-  /** Whether a value would be dead without the instruction in hand. It is an estimate, good only for judging gain. */
+  /** Whether a value would be dead without the instruction being simplified. It is an estimate, good only for judging gain. */
   hasOneUse(value: Value): boolean {
     return value >= this.uses.length || this.uses[value] <= 1;
   }
@@ -145,7 +141,7 @@ export class Rewriter {
     const op = fn.op(instruction);
     const count = fn.operandCount(instruction);
     if (count === 0) return instruction;
-    this.settleOperands(instruction, count);
+    this.substituteConstants(instruction, count);
     const folded = this.folded(instruction);
     if (folded) return folded;
     if (count === 2) this.orderOperands(instruction);
@@ -154,7 +150,7 @@ export class Rewriter {
     const right = count > 1 ? fn.operand(instruction, 1) : NO_VALUE;
     const simpler = rule?.(this, instruction, fn.operand(instruction, 0), right);
     if (simpler) return simpler;
-    if (opInfo(op).effects & ~Effect.Traps && !(op === Op.Call && isPureCall(this.program, fn, instruction))) {
+    if (hasEffect(op, ~Effect.Traps) && !(op === Op.Call && isPureCall(this.program, fn, instruction))) {
       return instruction;
     }
     // A division by zero has no value to infer, and is left to fault.
@@ -170,7 +166,7 @@ export class Rewriter {
   }
 
   /** Puts constants in place of operands that can have only one value here. */
-  private settleOperands(instruction: Value, count: number): void {
+  private substituteConstants(instruction: Value, count: number): void {
     const { fn, facts } = this;
     for (let index = 0; index < count; index++) {
       const operand = fn.operand(instruction, index);
@@ -209,16 +205,17 @@ export class Rewriter {
   }
 
   /**
-   * An instruction that stands for two keeps only the promises of both. Once one is withdrawn, ranges that were
-   * inferred from it may be too narrow for the new uses, so from then on they are widened at each merge.
+   * An instruction that replaces an equal one keeps `nowrap` only if both have it, since the flag may hold on one path
+   * alone. Once a flag is dropped, ranges that were inferred from it may be too narrow for the new uses, so from then
+   * on each merge widens the earlier instruction's range to include the later one's.
    */
   private merge(earlier: Value, later: Value): void {
     const { fn, facts } = this;
     if (this.cannotWrap(earlier) && !this.cannotWrap(later)) {
       fn.setFlags(earlier, fn.flags(earlier) & ~Flag.NoSignedWrap);
-      this.hasWithdrawnPromise = true;
+      this.hasDroppedNoWrap = true;
     }
-    if (!this.hasWithdrawnPromise || !isInteger(fn.type(later))) return;
+    if (!this.hasDroppedNoWrap || !isInteger(fn.type(later))) return;
     facts.loosen(earlier, later);
   }
 }

@@ -1,8 +1,23 @@
 // One walk of the dominator tree folds constants, applies the algebraic rules, numbers values and decides branches.
 // Done together, each feeds the others at once, and most functions need no second walk.
-import { type Block, type Edge, Flag, type IrFunction, isInteger, NO_VALUE, Op, type Value } from '@callframe/ir';
+//
+// Legal because each rule is an identity, stated beside it, and each fact is used only in the blocks that its branch
+// dominates. A replacement is computed where the original was, or by an equal instruction that dominates it. It gets
+// `nowrap` only if that follows from the original's flags or from the operands' ranges.
+import {
+  type Block,
+  type Edge,
+  Flag,
+  hasTrait,
+  type IrFunction,
+  isInteger,
+  NO_VALUE,
+  Op,
+  Trait,
+  type Value,
+} from '@callframe/ir';
 import { edgeTaken } from '../analysis/conditions.ts';
-import { isDivision, isPure } from '../analysis/speculation.ts';
+import { isDivision, isSpeculatable } from '../analysis/speculation.ts';
 import { keepOnly } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { ADDRESS_RULES } from './addresses.ts';
@@ -35,7 +50,7 @@ export const simplifyFinally: FunctionPass = (body) =>
 
 function dividesByConstant(fn: IrFunction): boolean {
   for (const block of fn.blocks) {
-    for (let at = block.first; at; at = fn.next(at)) if (isDivision(fn.op(at)) && isPure(fn, at)) return true;
+    for (let at = block.first; at; at = fn.next(at)) if (isDivision(fn.op(at)) && isSpeculatable(fn, at)) return true;
   }
   return false;
 }
@@ -82,7 +97,7 @@ class Simplifier {
     return rewriter.changed || this.hasCutEdges;
   }
 
-  /** Takes in what the edges into a block show, and says whether any may still be taken. */
+  /** Assumes what the edges into a block imply, and says whether any of them can still be taken. */
   private enter(block: Block): boolean {
     const { fn, dominators } = this.body;
     const { facts } = this.rewriter;
@@ -103,7 +118,7 @@ class Simplifier {
   private leave(block: Block): void {
     const { fn } = this.body;
     const op = fn.op(block.last);
-    const taken = op >= Op.Branch && op <= Op.JumpTable ? this.decide(block) : undefined;
+    const taken = hasTrait(op, Trait.Conditional) ? this.decide(block) : undefined;
     if (taken) {
       keepOnly(fn, taken);
       this.hasCutEdges = true;
@@ -120,7 +135,7 @@ class Simplifier {
     }
   }
 
-  /** The edge by which a block that has a choice is sure to leave. */
+  /** The edge that a conditional terminator is sure to take, if there is one. */
   private decide(block: Block): Edge | undefined {
     const { fn, facts } = this.rewriter;
     const operand = fn.operand(block.last, 0);

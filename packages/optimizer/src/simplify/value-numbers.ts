@@ -1,4 +1,4 @@
-import { type DominatorTree, type IrFunction, NO_VALUE, type Value } from '@callframe/ir';
+import { type DominatorTree, type IrFunction, NO_VALUE, Op, TYPE_COUNT, type Value } from '@callframe/ir';
 
 /**
  * The pure instructions met so far in a walk of the dominator tree, by what they compute. Nothing is ever taken out:
@@ -28,7 +28,7 @@ export class ValueNumbers {
 
   private indexOf(instruction: Value): number {
     const { fn, table } = this;
-    let hash = fn.op(instruction) * 16 + fn.type(instruction);
+    let hash = fn.op(instruction) * TYPE_COUNT + fn.type(instruction);
     for (let index = fn.operandCount(instruction) - 1; index >= 0; index--) {
       hash = Math.imul(hash, 0x9e3779b1) + fn.operand(instruction, index);
     }
@@ -44,7 +44,8 @@ export class ValueNumbers {
     if (fn.op(left) !== fn.op(right) || fn.type(left) !== fn.type(right) || count !== fn.operandCount(right))
       return false;
     for (let index = 0; index < count; index++) if (fn.operand(left, index) !== fn.operand(right, index)) return false;
-    return true;
+    // Two pure calls of one function are equal, although each may have its own copy of the signature.
+    return fn.op(left) === Op.Call || fn.detail(left) === fn.detail(right);
   }
 
   private grow(): void {

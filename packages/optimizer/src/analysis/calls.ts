@@ -1,28 +1,10 @@
 import { callMatches, type IrFunction, Op, Type, type Value } from '@callframe/ir';
 import { calleeName, type Program } from '../program.ts';
+import { MemoryRegion, type Summary } from './summary.ts';
 
-/** Parts of memory, a bit each. The private globals share the bits from `FirstGlobal` up among them. */
-export enum Region {
-  None = 0,
-  /** The objects that the function's own pointer parameters point into. */
-  Arguments = 1,
-  /** Whatever any escaped address may reach, and the world outside the program. */
-  Shared = 2,
-  FirstGlobal = 4,
-  All = -1,
-}
+const UNKNOWN: Summary = { reads: MemoryRegion.All, writes: MemoryRegion.All, captures: -1, returns: 'maybe' };
 
-/** What a call to a function may do. */
-export interface Summary {
-  readonly reads: Region;
-  readonly writes: Region;
-  /** A bit for each parameter whose address may outlive the call, or come back as its result. */
-  readonly captures: number;
-  readonly returns: 'always' | 'maybe' | 'never';
-}
-
-export const UNKNOWN: Summary = { reads: Region.All, writes: Region.All, captures: -1, returns: 'maybe' };
-
+/** What a call may do. The callee's summary applies only if the call passes what the callee declares. */
 export function summaryOf(program: Program, fn: IrFunction, call: Value): Summary {
   const name = calleeName(fn, call);
   const summary = name === undefined ? undefined : program.summaries.get(name);
@@ -31,15 +13,15 @@ export function summaryOf(program: Program, fn: IrFunction, call: Value): Summar
   return summary && declared && (signature === declared || callMatches(signature, declared)) ? summary : UNKNOWN;
 }
 
-/** Whether a call's one result depends on its arguments alone, and it does nothing else. */
+/** Whether a call's one result depends on its arguments alone, and it touches no memory. It may still never return. */
 export function isPureCall(program: Program, fn: IrFunction, call: Value): boolean {
   if (fn.type(call) === Type.Void || fn.op(fn.next(call)) === Op.Result || fn.flags(call)) return false;
   const { reads, writes } = summaryOf(program, fn, call);
-  return reads === Region.None && writes === Region.None;
+  return reads === MemoryRegion.None && writes === MemoryRegion.None;
 }
 
 /** Whether a call need not be made if its result is not used. */
 export function isRemovableCall(program: Program, fn: IrFunction, call: Value): boolean {
   const { writes, returns } = summaryOf(program, fn, call);
-  return writes === Region.None && returns === 'always';
+  return writes === MemoryRegion.None && returns === 'always';
 }
