@@ -24,7 +24,7 @@ export {
 } from './contracts/settings.ts';
 export * from './diagnostics/index.ts';
 export { type InterpretOptions, interpret, type Outcome } from './interpret/interpret.ts';
-export type { External } from './interpret/interpreter.ts';
+export type { External, MemoryAccess } from './interpret/interpreter.ts';
 export type { InterpreterMemory } from './interpret/memory.ts';
 export { legalize } from './legalize/legalize.ts';
 export { dropUnreached, isUsedOutside, type LinkOptions, linkModules } from './link/link.ts';

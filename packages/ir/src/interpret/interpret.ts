@@ -2,7 +2,7 @@ import { bind } from '../bind/bind.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import { Type } from '../model/types.ts';
-import { type External, Interpreter } from './interpreter.ts';
+import { type AccessObserver, type External, Interpreter } from './interpreter.ts';
 import { ProgramFault } from './memory.ts';
 import { Program } from './program.ts';
 
@@ -12,6 +12,8 @@ export interface InterpretOptions {
   readonly externals?: Readonly<Record<string, External>>;
   /** The most instructions to run; without limit by default. */
   readonly maxSteps?: number;
+  /** Called after each `load`, `store`, `copy` and `fill`. A `copy` reports its source, then its destination. */
+  readonly onAccess?: AccessObserver;
 }
 
 /** How an interpreted call ended. */
@@ -43,7 +45,7 @@ export function interpret(
   bind(module, layout);
   try {
     const program = new Program(module, layout);
-    const interpreter = new Interpreter(program, options.externals ?? {});
+    const interpreter = new Interpreter(program, options.externals ?? {}, options.onAccess);
     const value = interpreter.run(
       program.addressOf(name),
       signature,

@@ -1,16 +1,29 @@
 import { type Edge, NO_VALUE, type Value } from '../model/block.ts';
 import type { Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
-import { alignmentOf, alignUp, sizeOf } from '../model/layout.ts';
+import { alignmentOf, alignUp, sizeOf, unitsOf } from '../model/layout.ts';
+import type { Address } from '../model/module.ts';
 import { fold, opInfo } from '../model/opcode-table.ts';
-import { Flag, Op } from '../model/opcodes.ts';
-import { isTerminator } from '../model/traits.ts';
+import { Flag, Op, Trait } from '../model/opcodes.ts';
+import { hasTrait, isPlainAccess, isTerminator } from '../model/traits.ts';
 import { type DataType, isScalar, returnsAggregate, type Signature, Type, valueTypeOf } from '../model/types.ts';
 import { type InterpreterMemory, type Memory, ProgramFault } from './memory.ts';
 import type { Program } from './program.ts';
 
 /** A function that the host supplies. It may end the run by throwing. */
 export type External = (values: bigint[], memory: InterpreterMemory) => bigint | undefined;
+
+/** A read or write that an instruction has made. */
+export interface MemoryAccess {
+  readonly address: bigint;
+  readonly units: number;
+  readonly isWrite: boolean;
+  readonly isVolatile: boolean;
+  /** Present if the address is inside a global. */
+  readonly global?: Address;
+}
+
+export type AccessObserver = (access: MemoryAccess, memory: InterpreterMemory) => void;
 
 interface Frame {
   readonly fn: IrFunction;
@@ -41,6 +54,7 @@ export class Interpreter {
   constructor(
     private readonly program: Program,
     private readonly externals: Readonly<Record<string, External>>,
+    private readonly onAccess?: AccessObserver,
   ) {
     const stackSize = program.layout.pointer === Type.I16 ? 2 ** 14 : 2 ** 20;
     this.memory = program.memory;
@@ -84,6 +98,20 @@ export class Interpreter {
     else if (op === Op.LongJump) this.longJump(operands[0], operands[1]);
     else if (isTerminator(op)) this.follow(frame, fn.blockOf(at).successors[chosenSuccessor(fn, at, operands[0])]);
     else this.finish(frame, this.compute(frame, operands));
+    if (this.onAccess && isPlainAccess(op)) this.reportAccess(this.onAccess, fn, at, operands);
+  }
+
+  private reportAccess(observer: AccessObserver, fn: IrFunction, at: Value, [first, second, third]: bigint[]): void {
+    const { program, memory } = this;
+    const op = fn.op(at);
+    const isScalarAccess = hasTrait(op, Trait.ScalarAccess);
+    const scalar = op === Op.Load ? at : fn.operand(at, 1);
+    const units = isScalarAccess ? unitsOf(program.layout, fn.type(scalar)) : memory.unsigned(third);
+    const isVolatile = (fn.flags(at) & Flag.Volatile) !== 0;
+    const report = (address: bigint, isWrite: boolean): void =>
+      observer({ address, units, isWrite, isVolatile, global: program.globalAt(address) }, memory);
+    if (op === Op.Copy) report(second, false);
+    report(first, op !== Op.Load);
   }
 
   /** Does an instruction that stays in its block, and gives its value. */

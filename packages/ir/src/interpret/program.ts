@@ -1,5 +1,5 @@
 import { alignmentOf, type DataLayout, sizeOf } from '../model/layout.ts';
-import type { Module, ModuleSymbol } from '../model/module.ts';
+import type { Address, Module, ModuleSymbol } from '../model/module.ts';
 import { normalize } from '../model/opcode-table.ts';
 import { bitsOf, type DataType, isScalar, Type } from '../model/types.ts';
 import { Memory } from './memory.ts';
@@ -9,6 +9,7 @@ export class Program {
   readonly memory: Memory;
   private readonly addresses = new Map<string, bigint>();
   private readonly symbols = new Map<bigint, ModuleSymbol>();
+  private readonly globals: { name: string; start: number; end: number }[] = [];
 
   constructor(
     readonly module: Module,
@@ -23,6 +24,8 @@ export class Program {
       const address = memory.allocate(Math.max(sizeOf(layout, type), 1), alignment);
       this.addresses.set(symbol.name, address);
       this.symbols.set(address, symbol);
+      const start = memory.unsigned(address);
+      if (symbol.kind === 'global') this.globals.push({ name: symbol.name, start, end: start + sizeOf(layout, type) });
     }
     for (const { name, initializer } of module.globals) {
       if (initializer?.kind !== 'image') continue;
@@ -41,6 +44,13 @@ export class Program {
 
   symbolAt(address: bigint): ModuleSymbol | undefined {
     return this.symbols.get(address);
+  }
+
+  /** The global that an address is inside, and how far in. */
+  globalAt(address: bigint): Address | undefined {
+    const at = this.memory.unsigned(address);
+    const global = this.globals.find(({ start, end }) => start <= at && at < end);
+    return global && { symbol: global.name, addend: at - global.start };
   }
 
   /** The words that carry a value: just itself, unless the module is legalised and the type is carried. */
