@@ -466,6 +466,15 @@ importers:
       '@callframe/object':
         specifier: workspace:^
         version: link:../object
+      '@noble/hashes':
+        specifier: 2.0.1
+        version: 2.0.1
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
 
   packages/emulator-hack:
     dependencies:
@@ -575,6 +584,9 @@ importers:
 
   packages/isa-x86:
     dependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
@@ -582,9 +594,6 @@ importers:
         specifier: workspace:^
         version: link:../object
     devDependencies:
-      '@callframe/elf':
-        specifier: workspace:^
-        version: link:../elf
       iced-x86:
         specifier: 1.21.0
         version: 1.21.0
@@ -1140,6 +1149,10 @@ packages:
 
   '@microsoft/tsdoc@0.17.1':
     resolution: {integrity: sha512-VHyYyyoH63jFoO3shpw9Zfijk5v/9p/VrClW35z0/q6ooK7sSmxpzOkS4iZPxs3vO4XtBW4H38HRAKkAMIK7DA==}
+
+  '@noble/hashes@2.0.1':
+    resolution: {integrity: sha512-XlOlEbQcE9fmuXxrVTXCTlG2nlRXa9Rj3rr5Ue/+tX+nmkgbX720YHh0VR3hBF9xDvwnb8D2shVGOwNx+ulArw==}
+    engines: {node: '>= 20.19.0'}
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -1889,6 +1902,9 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   glob-parent@5.1.2:
     resolution: {integrity: sha512-AOIgSQCepiJYwP3ARnGx+5VnTu2HBYdzbGP45eLw1vr3zB3vZLeyed1sC9hnbcOc9/SrMyM5RPQrkGz4aS9Zow==}
@@ -2976,6 +2992,8 @@ snapshots:
 
   '@microsoft/tsdoc@0.17.1': {}
 
+  '@noble/hashes@2.0.1': {}
+
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
       '@nodelib/fs.stat': 2.0.5
@@ -3537,6 +3555,8 @@ snapshots:
     optional: true
 
   function-bind@1.1.2: {}
+
+  fzstd@0.1.1: {}
 
   glob-parent@5.1.2:
     dependencies:

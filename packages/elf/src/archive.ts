@@ -1,10 +1,10 @@
 // The System V archive format, as GNU ar writes it: a signature, then members, each after a 60-byte header of text.
 // The member `/` indexes the symbols, and `//` holds the names that are too long for a header.
+// A thin archive has only the headers of its other members, whose names are the paths of files.
 
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import { alignUp, ByteWriter } from './format/byte-writer.ts';
-import { isElf } from './format/elf-reader.ts';
-import { readObject } from './read-object.ts';
+import { alignUp, ByteWriter } from '@callframe/object';
+import { ElfReader, isElf } from './format/elf-reader.ts';
 
 const SIGNATURE = '!<arch>\n';
 const THIN_SIGNATURE = '!<thin>\n';
@@ -19,17 +19,17 @@ export interface ArchiveMember {
 /** A static library. Its members are left as bytes. */
 export interface Archive {
   readonly members: readonly ArchiveMember[];
-  /** For each global symbol, the first member that defines it. */
-  readonly symbols: ReadonlyMap<string, ArchiveMember>;
+  /** The global symbols that the members define, in the members' order. */
+  readonly index: readonly { readonly symbol: string; readonly member: ArchiveMember }[];
 }
 
-/** As much of an archive as the linker needs. Its members may be made only when they are asked for. */
-export interface ArchiveIndex {
-  readonly symbols: Pick<Archive['symbols'], 'get'>;
-}
+/** Gives the contents of a file, or nothing if it cannot be read. */
+type MemberReader = (path: string) => Uint8Array | undefined;
+
+const decoder = new TextDecoder();
 
 function text(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+  return decoder.decode(bytes);
 }
 
 /** Whether bytes start as an archive does. */
@@ -39,12 +39,12 @@ export function isArchive(bytes: Uint8Array): boolean {
 
 function definedSymbols({ name, bytes }: ArchiveMember): string[] {
   if (!isElf(bytes)) return [];
-  return readObject(bytes, name)
-    .symbols.filter(({ binding, section }) => binding !== 'local' && section !== 'undefined')
+  const reader = new ElfReader(bytes, name);
+  return reader.symbols(reader.sectionHeaders()).filter(({ binding, section }) => binding !== 'local' && section !== 'undefined')
     .map(({ name }) => name);
 }
 
-/** An archive with a symbol index. Dates, owners and modes are fixed, so equal members give equal bytes. */
+/** An archive with an index of its ELF members, for any processor. Dates, owners and modes are fixed, so equal members give equal bytes. */
 export function writeArchive(members: readonly ArchiveMember[]): Uint8Array {
   const encoder = new TextEncoder();
   const longNames = new ByteWriter(4);
@@ -93,48 +93,80 @@ export function writeArchive(members: readonly ArchiveMember[]): Uint8Array {
   return archive;
 }
 
-/** Reads an archive. Only one without a symbol index has its members parsed. `name` is for error messages. */
-export function readArchive(bytes: Uint8Array, name: string = 'the archive'): Archive {
+/** The name field and the size in the header at `offset`. The size is NaN if there is no header there. */
+function readHeader(bytes: Uint8Array, offset: number): { field: string; size: number } {
+  const header = text(bytes.subarray(offset, offset + HEADER_SIZE));
+  return { field: header.slice(0, 16 - HEADER_SIZE).trimEnd(), size: Number(/^(\d+) *`\n$/.exec(header.slice(-12))?.[1]) };
+}
+
+/**
+ * A member of a thin archive, which is read when first needed. Its path counts from the archive's folder. With a
+ * `nestedOffset`, that file is itself an archive, and the member is the one whose header is at that offset.
+ */
+function thinMember(archiveName: string, name: string, nestedOffset: number | undefined, readMember: MemberReader | undefined): ArchiveMember {
+  const path = /^([\\/]|[a-z]:)/i.test(name) ? name : archiveName.replace(/[^\\/]*$/, '') + name;
+  let file: Uint8Array | undefined;
+  return {
+    name,
+    get bytes() {
+      file ??= readMember?.(path);
+      if (!file) throw compileError('missing-member', `${archiveName} is a thin archive, and its member ${path} cannot be read`);
+      if (nestedOffset === undefined) return file;
+      const start = nestedOffset + HEADER_SIZE;
+      return file.subarray(start, start + readHeader(file, nestedOffset).size);
+    },
+  };
+}
+
+/**
+ * Reads an archive. Its members are parsed only if it has no symbol index. `name` is for error messages, and for a
+ * thin archive it is also the path beside which `readMember` is asked for the members.
+ */
+export function readArchive(bytes: Uint8Array, name: string = 'the archive', readMember?: MemberReader): Archive {
   const malformed = (problem: string): CompileError => compileError('malformed-archive', `${name} ${problem}`);
   if (!isArchive(bytes)) throw malformed('is not an archive');
-  if (text(bytes.subarray(0, SIGNATURE.length)) === THIN_SIGNATURE)
-    throw malformed("is a thin archive, which holds no members: make it without ar's T option");
+  const isThin = text(bytes.subarray(0, SIGNATURE.length)) === THIN_SIGNATURE;
 
-  const members = new Map<number, ArchiveMember>();
-  const decoder = new TextDecoder();
-  let index: Uint8Array | undefined;
-  let longNames: Uint8Array = new Uint8Array(0);
+  const membersByOffset = new Map<number, ArchiveMember>();
+  const tables = new Map<string, Uint8Array>();
   for (let offset = SIGNATURE.length; offset < bytes.length; ) {
+    const { field, size } = readHeader(bytes, offset);
+    const isTable = field === '/' || field === '//' || field === '/SYM64/';
     const start = offset + HEADER_SIZE;
-    const header = decoder.decode(bytes.subarray(offset, start));
-    const size = Number(/^(\d+) *`\n$/.exec(header.slice(-12))?.[1]);
-    if (!(start + size <= bytes.length)) throw malformed(`is damaged or cut short at byte ${offset}`);
-    const contents = bytes.subarray(start, start + size);
-    const field = header.slice(0, 16 - HEADER_SIZE).trimEnd();
-    if (field === '/') index = contents;
-    else if (field === '//') longNames = contents;
-    else if (field !== '/SYM64/') {
-      const at = Number(field.slice(1));
-      const memberName = field[0] === '/' ? decoder.decode(longNames.subarray(at, longNames.indexOf(10, at))) : field;
-      members.set(offset, { name: memberName.replace(/\/$/, ''), bytes: contents });
+    const end = isThin && !isTable ? start : start + size;
+    if (Number.isNaN(size) || end > bytes.length) throw malformed(`is damaged or cut short at byte ${offset}`);
+    if (isTable) tables.set(field, bytes.subarray(start, end));
+    else {
+      // A long name is given as `/offset`, or in a thin archive as `/offset:nestedOffset`.
+      const [nameOffset, nestedOffset] = field[0] === '/' ? field.slice(1).split(':').map((digits) => Number.parseInt(digits, 10)) : [];
+      const longNames = field[0] === '/' ? tables.get('//') : undefined;
+      const memberName = (longNames ? text(longNames.subarray(nameOffset, longNames.indexOf(10, nameOffset))) : field).replace(/\/$/, '');
+      membersByOffset.set(offset, isThin ? thinMember(name, memberName, nestedOffset, readMember) : { name: memberName, bytes: bytes.subarray(start, end) });
     }
-    offset = alignUp(start + size, 2);
+    offset = alignUp(end, 2);
   }
 
-  const symbols = new Map<string, ArchiveMember>();
-  const define = (symbol: string | undefined, member: ArchiveMember | undefined): void => {
-    if (symbol === undefined || !member) throw malformed('has a damaged symbol index');
-    if (!symbols.has(symbol)) symbols.set(symbol, member);
-  };
-  if (index && index.length >= 4) {
-    const view = new DataView(index.buffer, index.byteOffset, index.length);
-    const count = view.getUint32(0);
-    if (4 + count * 4 > index.length) throw malformed('has a damaged symbol index');
-    const names = decoder.decode(index.subarray(4 + count * 4)).split('\0');
-    for (let position = 0; position < count; position++)
-      define(names[position], members.get(view.getUint32(4 + position * 4)));
-  } else {
-    for (const member of members.values()) for (const symbol of definedSymbols(member)) define(symbol, member);
+  const members = [...membersByOffset.values()];
+  const table = tables.get('/');
+  const index =
+    table && table.length >= 4
+      ? readIndex(table, membersByOffset)
+      : members.flatMap((member) => definedSymbols(member).map((symbol) => ({ symbol, member })));
+  if (!index) throw malformed('has a damaged symbol index');
+  return { members, index };
+}
+
+/** The index is a count, the offset of a member for each symbol, and the symbols' names. Numbers are big-endian. */
+function readIndex(table: Uint8Array, membersByOffset: ReadonlyMap<number, ArchiveMember>): Archive['index'] | undefined {
+  const view = new DataView(table.buffer, table.byteOffset, table.length);
+  const count = view.getUint32(0);
+  const names = text(table.subarray(4 + count * 4)).split('\0');
+  if (4 + count * 4 > table.length || names.length < count) return undefined;
+  const index = [];
+  for (let position = 0; position < count; position++) {
+    const member = membersByOffset.get(view.getUint32(4 + position * 4));
+    if (!member) return undefined;
+    index.push({ symbol: names[position], member });
   }
-  return { members: [...members.values()], symbols };
+  return index;
 }

@@ -1,6 +1,6 @@
-import type { ObjectFile, ObjectSymbol } from './object.ts';
+import type { ObjectSymbol } from '@callframe/object';
 
-/** A range of memory to load. Past its `bytes` it is zero. */
+/** A range of memory to load. The part past its `bytes` is zero. */
 export interface Segment {
   readonly address: number;
   readonly size: number;
@@ -27,13 +27,16 @@ export interface ExecutableSection {
 
 /** A linked program, as a loader needs it. */
 export interface Executable {
-  readonly machine: ObjectFile['machine'];
+  /** The header's `e_machine`. With `wordSize`, it tells which `ElfProcessor` the program is for. */
+  readonly machineNumber: number;
+  readonly wordSize: 4 | 8;
   readonly entry: number;
   /** Whether addresses count from wherever the loader puts the program. */
   readonly positionIndependent: boolean;
   /** The dynamic loader that the program asks for; none in a static program. */
   readonly interpreter: string | undefined;
-  readonly executableStack: boolean;
+  /** Absent if the program does not say, which leaves it to the system's default for the processor. */
+  readonly executableStack: boolean | undefined;
   readonly segments: readonly Segment[];
   /** For the auxiliary vector's `AT_PHDR`, `AT_PHENT` and `AT_PHNUM`. */
   readonly programHeaders: { readonly address: number; readonly entrySize: number; readonly count: number };

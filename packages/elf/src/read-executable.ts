@@ -4,7 +4,7 @@ import { ElfReader } from './format/elf-reader.ts';
 import { stringReader } from './format/strings.ts';
 import {
   FileType,
-  LAYOUTS,
+  STRUCTURE_SIZES,
   Permission,
   type ProgramHeader,
   type SectionHeader,
@@ -27,16 +27,17 @@ export function readExecutable(bytes: Uint8Array, name: string = 'the program'):
   const stack = headers.find(({ type }) => type === SegmentType.Stack);
   const sections = reader.sectionHeaders();
   return {
-    machine: reader.machine,
+    machineNumber: reader.machineNumber,
+    wordSize: reader.wordSize,
     entry: reader.entry,
     positionIndependent: reader.type === FileType.Shared,
     interpreter:
       interpreter && stringReader(reader.slice(interpreter.offset, interpreter.fileSize, "the loader's name"))(0),
-    executableStack: stack ? (stack.permissions & Permission.Execute) !== 0 : reader.machine === 'x86-32',
+    executableStack: stack && (stack.permissions & Permission.Execute) !== 0,
     segments,
     programHeaders: {
       address: segments[0].address - segments[0].fileOffset + reader.programHeaderOffset,
-      entrySize: LAYOUTS[reader.machine].programHeader,
+      entrySize: STRUCTURE_SIZES[reader.wordSize].programHeader,
       count: headers.length,
     },
     symbols: readSymbols(reader, sections),
@@ -54,7 +55,7 @@ function readSegment(
   { address, memorySize, fileSize, offset, permissions }: ProgramHeader,
 ): Segment {
   if (fileSize > memorySize) throw reader.malformed('a segment is larger in the file than in memory');
-  if (address + memorySize > 2 ** (reader.machine === 'x86-64' ? 47 : 32))
+  if (address + memorySize > 2 ** (reader.wordSize === 8 ? 48 : 32))
     throw reader.malformed('a segment lies outside the address space');
   return {
     address,

@@ -1,18 +1,18 @@
 import { compileError } from '@callframe/ir/diagnostics';
-import { storeInteger } from './format/byte-writer.ts';
+import { type ObjectSymbol, objectSymbol, type Section, storeField } from '@callframe/object';
 import { ElfWriter } from './format/elf-writer.ts';
-import { addendSize } from './format/relocation-kinds.ts';
-import { FileType, LAYOUTS } from './format/structures.ts';
-import { type ObjectFile, type ObjectSymbol, type Section, SectionFlag, SectionType } from './object.ts';
-
-const COMDAT = 1;
+import { RelocationNumbers } from './format/relocation-numbers.ts';
+import { headerFlags, headerType } from './format/section-attributes.ts';
+import { COMDAT, FileType, HeaderFlag, relocationSize, SectionType } from './format/structures.ts';
+import type { ElfObject, ElfProcessor } from './processor.ts';
 
 /**
  * The bytes of a relocatable ELF file. Its sections are: one for each group, the object's own, one for the relocations
  * of each that has any, and the symbol table.
  */
-export function writeObject(object: ObjectFile): Uint8Array {
-  const { machine, sections } = object;
+export function writeObject(object: ElfObject): Uint8Array {
+  const { processor, sections, abiFlags } = object;
+  const { hasExplicitAddends } = processor;
   const groups = new Map<string, number[]>();
   for (const [index, { group }] of sections.entries()) {
     if (group !== undefined) groups.set(group, [...(groups.get(group) ?? []), index]);
@@ -23,6 +23,7 @@ export function writeObject(object: ObjectFile): Uint8Array {
   const symbolTable = sectionCount;
 
   const { symbols, signatures } = withSignatures(object.symbols, groups);
+  // ELF wants local symbols first.
   const order = [...symbols.keys()].sort(
     (a, b) => Number(symbols[a].binding !== 'local') - Number(symbols[b].binding !== 'local'),
   );
@@ -30,7 +31,7 @@ export function writeObject(object: ObjectFile): Uint8Array {
   for (const [position, index] of order.entries()) symbolNumbers[index] = position + 1;
 
   const writer = new ElfWriter(
-    machine,
+    processor,
     sections.reduce(
       (sum, { bytes, relocations }) => sum + bytes.length + relocations.length * 24 + 256,
       symbols.length * 64,
@@ -50,45 +51,41 @@ export function writeObject(object: ObjectFile): Uint8Array {
     );
   }
   for (const section of sections) {
-    const { name, type, size, alignment, entrySize = 0 } = section;
-    writer.section(
-      { name, type, flags: (section.flags | groupFlag(section)) >>> 0, size, alignment, entrySize },
-      () => {
-        const start = writer.length;
-        writer.bytes(section.bytes);
-        if (machine === 'x86-64') return;
-        const { written } = writer;
-        for (const { offset, type, addend } of section.relocations)
-          storeInteger(written, start + offset, addendSize(type), addend);
-      },
-    );
+    const { name, size, alignment, entrySize = 0, linkedTo } = section;
+    const flags = headerFlags(section) + groupFlag(section) + (linkedTo === undefined ? 0 : HeaderFlag.LinkOrder);
+    const link = linkedTo === undefined ? 0 : firstSection + linkedTo;
+    writer.section({ name, type: headerType(section), flags, link, size, alignment, entrySize }, () => {
+      const start = writer.length;
+      writer.bytes(section.bytes);
+      if (hasExplicitAddends) return;
+      for (const { offset, kind, addend } of section.relocations) storeField(kind, writer.buffer, start + offset, addend);
+    });
   }
   for (const [index, section] of sections.entries()) {
     if (relocationSections[index] === 0) continue;
-    const isWide = machine === 'x86-64';
     const header = {
-      name: (isWide ? '.rela' : '.rel') + section.name,
-      type: isWide ? SectionType.RelocationsWithAddends : SectionType.Relocations,
-      flags: SectionFlag.InfoLink | groupFlag(section),
+      name: (hasExplicitAddends ? '.rela' : '.rel') + section.name,
+      type: hasExplicitAddends ? SectionType.RelocationsWithAddends : SectionType.Relocations,
+      flags: HeaderFlag.InfoLink | groupFlag(section),
       link: symbolTable,
       info: firstSection + index,
       alignment: writer.wordSize,
-      entrySize: LAYOUTS[machine].relocation,
+      entrySize: relocationSize(processor),
     };
-    writer.section(header, () => writeRelocations(writer, section, symbolNumbers));
+    writer.section(header, () => writeRelocations(writer, processor, section, symbolNumbers));
   }
   writer.symbolTable(
     order.map((index) => symbols[index]),
     firstSection,
   );
-  return writer.finish(FileType.Relocatable, 0, []);
+  return writer.finish({ type: FileType.Relocatable, entry: 0, abiFlags }, []);
 }
 
 function groupFlag({ group }: Section): number {
-  return group === undefined ? 0 : SectionFlag.Group;
+  return group === undefined ? 0 : HeaderFlag.Group;
 }
 
-/** A group is named by a symbol, which is made where there is none. */
+/** Finds the symbol that names each group, its signature, and adds those that are missing. */
 function withSignatures(
   given: readonly ObjectSymbol[],
   groups: ReadonlyMap<string, readonly number[]>,
@@ -98,22 +95,22 @@ function withSignatures(
   const signatures = [...groups].map(
     ([name, [section]]) =>
       indexes.get(name) ??
-      symbols.push({ name, binding: 'local', type: 'none', visibility: 'default', section, value: 0, size: 0 }) - 1,
+      symbols.push(objectSymbol(name, section)) - 1,
   );
   return { symbols, signatures };
 }
 
-function writeRelocations(writer: ElfWriter, section: Section, symbolNumbers: Uint32Array): void {
-  for (const { offset, type, symbol, addend } of section.relocations) {
+function writeRelocations(writer: ElfWriter, processor: ElfProcessor, section: Section, symbolNumbers: Uint32Array): void {
+  const numbers = RelocationNumbers.of(processor);
+  for (const { offset, kind, symbol, addend } of section.relocations) {
     writer.word(offset);
-    if (writer.wordSize === 4) {
-      writer.uint32((symbolNumbers[symbol] << 8) | type);
-      continue;
+    if (writer.wordSize === 4) writer.uint32((symbolNumbers[symbol] << 8) | numbers.numberOf(kind));
+    else {
+      writer.uint32(numbers.numberOf(kind));
+      writer.uint32(symbolNumbers[symbol]);
     }
-    if (!Number.isSafeInteger(addend))
-      throw compileError('out-of-range', `an address in '${section.name}' is more than 2^53 from its symbol`);
-    writer.uint32(type);
-    writer.uint32(symbolNumbers[symbol]);
+    if (!processor.hasExplicitAddends) continue;
+    if (!Number.isSafeInteger(addend)) throw compileError('out-of-range', `an address in '${section.name}' is more than 2^53 from its symbol`);
     writer.word(addend);
   }
 }

@@ -1,14 +1,10 @@
+export { addressOf, difference, type Fixup, type Immediate, immediate, type Label } from '@callframe/object';
+export { processorFor, X86_32, X86_64 } from './abi/processors.ts';
 export { type AssembleOptions, assemble } from './assembler/assemble.ts';
 export { decode } from './encoding/decode.ts';
 export {
-  addressOf,
   type DecodedInstruction,
-  difference,
-  type Fixup,
-  type Immediate,
   type Instruction,
-  immediate,
-  type Label,
   type Memory,
   type Mode,
   type Modifier,
@@ -28,7 +24,6 @@ export {
   registerSize,
 } from './instructions/register.ts';
 export { formatAttOperand, formatInstruction } from './printing/format-instruction.ts';
-export type { Assembly, SectionAttributes, SourceLine, SymbolAttributes, UnwindStep } from './stream/assembly.ts';
 export type { CodeStream } from './stream/code-stream.ts';
 export { ListingStream } from './stream/listing-stream.ts';
 export { ObjectStream } from './stream/object-stream.ts';

@@ -1,11 +1,11 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import { type ObjectSymbol, SectionType } from '../object.ts';
+import type { ObjectSymbol } from '@callframe/object';
 import { stringReader } from './strings.ts';
 import {
   BINDINGS,
-  LAYOUTS,
   MAGIC,
-  type Machine,
+  SectionType,
+  STRUCTURE_SIZES,
   type ProgramHeader,
   type SectionHeader,
   SpecialSection,
@@ -24,7 +24,9 @@ export function isElf(bytes: Uint8Array): boolean {
 
 /** Reads the structures of an ELF file, and checks that each lies inside it. */
 export class ElfReader {
-  readonly machine: Machine;
+  readonly wordSize: 4 | 8;
+  readonly machineNumber: number;
+  readonly abiFlags: number;
   readonly type: number;
   readonly entry: number;
   readonly programHeaderOffset: number;
@@ -32,6 +34,7 @@ export class ElfReader {
   private readonly name: string;
   private readonly view: DataView;
   private readonly sectionHeaderOffset: number;
+  /** The size and count of the program headers, those of the section headers, and the section with their names. */
   private readonly counts: readonly number[];
   private offset = 0;
 
@@ -40,22 +43,19 @@ export class ElfReader {
     this.name = name;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     if (!isElf(bytes)) throw compileError('malformed-elf', `${name} is not an ELF file`);
-    this.machine = bytes[4] === 2 ? 'x86-64' : 'x86-32';
-    this.seek(0, LAYOUTS[this.machine].header, 'the header');
+    if (bytes[5] === 2) throw compileError('unsupported-machine', `${name} is for a big-endian processor, which is not supported`);
+    if (bytes[5] !== 1 || (bytes[4] !== 1 && bytes[4] !== 2)) throw this.malformed('its class or byte order is unknown');
+    this.wordSize = bytes[4] === 2 ? 8 : 4;
+    this.seek(0, STRUCTURE_SIZES[this.wordSize].header, 'the header');
     this.offset = 16;
     this.type = this.uint16();
-    const number = this.uint16();
-    if (number !== LAYOUTS[this.machine].number || bytes[5] !== 1 || (bytes[4] !== 1 && bytes[4] !== 2)) {
-      throw compileError(
-        'unsupported-machine',
-        `${name} is for neither x86-64 nor x86-32 (ELF machine ${number}, class ${bytes[4]})`,
-      );
-    }
+    this.machineNumber = this.uint16();
     this.offset = 24;
     this.entry = this.word();
     this.programHeaderOffset = this.word();
     this.sectionHeaderOffset = this.word();
-    this.offset += 6;
+    this.abiFlags = this.uint32();
+    this.offset += 2;
     this.counts = Array.from({ length: 5 }, () => this.uint16());
   }
 
@@ -89,21 +89,22 @@ export class ElfReader {
   }
 
   word(): number {
-    return this.machine === 'x86-64' ? this.uint32() + this.uint32() * 2 ** 32 : this.uint32();
+    return this.wordSize === 8 ? this.uint32() + this.uint32() * 2 ** 32 : this.uint32();
   }
 
   signedWord(): number {
-    return this.machine === 'x86-64' ? this.uint32() + (this.uint32() | 0) * 2 ** 32 : this.uint32() | 0;
+    return this.wordSize === 8 ? this.uint32() + (this.uint32() | 0) * 2 ** 32 : this.uint32() | 0;
   }
 
   programHeaders(): ProgramHeader[] {
     const [entrySize, count] = this.counts;
-    if (count > 0 && entrySize !== LAYOUTS[this.machine].programHeader)
+    if (count > 0 && entrySize !== STRUCTURE_SIZES[this.wordSize].programHeader)
       throw this.malformed('its program headers have the wrong size');
     this.seek(this.programHeaderOffset, entrySize * count, 'the program headers');
     return Array.from({ length: count }, () => {
       const type = this.uint32();
-      const early = this.machine === 'x86-64' ? this.uint32() : undefined;
+      // The permissions come second in a 64-bit file, and last but one in a 32-bit file.
+      const early = this.wordSize === 8 ? this.uint32() : undefined;
       const [offset, address, , fileSize, memorySize] = Array.from({ length: 5 }, () => this.word());
       return {
         type,
@@ -120,8 +121,9 @@ export class ElfReader {
   sectionHeaders(): SectionHeader[] {
     const [, , entrySize, shortCount, shortNamesIndex] = this.counts;
     if (this.sectionHeaderOffset === 0) return [];
-    if (entrySize !== LAYOUTS[this.machine].sectionHeader)
+    if (entrySize !== STRUCTURE_SIZES[this.wordSize].sectionHeader)
       throw this.malformed('its section headers have the wrong size');
+    // Numbers that are too large for the file's header are in the header of the null section.
     const first = this.sectionHeader(0, String);
     const count = shortCount || first.size;
     const namesIndex = shortNamesIndex === SpecialSection.Extended ? first.link : shortNamesIndex;
@@ -138,18 +140,19 @@ export class ElfReader {
     if (table.link >= headers.length) throw this.malformed('the names of its symbols are missing');
     const nameAt = stringReader(this.contents(headers[table.link]));
     const extended = headers.find(({ type }) => type === SectionType.ExtendedIndexes);
-    const isWide = this.machine === 'x86-64';
-    const entrySize = LAYOUTS[this.machine].symbol;
+    const isWide = this.wordSize === 8;
+    const entrySize = STRUCTURE_SIZES[this.wordSize].symbol;
     this.seek(table.offset, table.size, 'the symbol table');
     const symbols: ObjectSymbol[] = [];
     for (let index = 0; (index + 1) * entrySize <= table.size; index++) {
       this.offset = table.offset + index * entrySize;
       const name = nameAt(this.uint32());
+      // The type, binding, visibility and section come before the value in a 64-bit file, and last in a 32-bit file.
       const early = isWide ? this.uint32() : undefined;
       const value = this.signedValue();
       const size = this.word();
-      const facts = early ?? this.uint32();
-      let section: ObjectSymbol['section'] = facts >>> 16;
+      const packed = early ?? this.uint32();
+      let section: ObjectSymbol['section'] = packed >>> 16;
       if (section === SpecialSection.Undefined) section = 'undefined';
       else if (section === SpecialSection.Absolute) section = 'absolute';
       else if (section === SpecialSection.Common) section = 'common';
@@ -160,12 +163,12 @@ export class ElfReader {
       if (typeof section === 'number' && section >= headers.length)
         throw this.malformed(`symbol '${name}' is in a section that does not exist`);
       // GNU's unique binding is, in a static link, a weak one.
-      const binding = BINDINGS[(facts >> 4) & 15] ?? 'weak';
+      const binding = BINDINGS[(packed >> 4) & 15] ?? 'weak';
       symbols.push({
         name,
         binding,
-        type: TYPES_BY_NUMBER.get(facts & 15) ?? 'none',
-        visibility: VISIBILITIES[(facts >> 8) & 3],
+        type: TYPES_BY_NUMBER.get(packed & 15) ?? 'none',
+        visibility: VISIBILITIES[(packed >> 8) & 3],
         section,
         value,
         size,
@@ -176,11 +179,11 @@ export class ElfReader {
 
   /** A 64-bit value is read as signed, so that small negative constants stay exact. */
   private signedValue(): number {
-    return this.machine === 'x86-64' ? this.signedWord() : this.word();
+    return this.wordSize === 8 ? this.signedWord() : this.word();
   }
 
   private sectionHeader(index: number, nameAt: (offset: number) => string): SectionHeader {
-    const entrySize = LAYOUTS[this.machine].sectionHeader;
+    const entrySize = STRUCTURE_SIZES[this.wordSize].sectionHeader;
     this.seek(this.sectionHeaderOffset + index * entrySize, entrySize, 'the section headers');
     return {
       name: nameAt(this.uint32()),

@@ -1,12 +1,13 @@
-import { type ObjectSymbol, SectionType } from '../object.ts';
-import { ByteWriter } from './byte-writer.ts';
+import { ByteWriter, type ObjectSymbol } from '@callframe/object';
+import type { ElfProcessor } from '../processor.ts';
 import { StringTable } from './strings.ts';
 import {
   BINDINGS,
   type FileType,
-  LAYOUTS,
+  HeaderFlag,
   MAGIC,
-  type Machine,
+  SectionType,
+  STRUCTURE_SIZES,
   type ProgramHeader,
   type SectionHeader,
   SpecialSection,
@@ -32,15 +33,24 @@ const SPECIAL_SECTIONS = {
   common: SpecialSection.Common,
 };
 
+const OS_ABI_GNU = 3;
+
+interface FileHeader {
+  readonly type: FileType;
+  readonly entry: number;
+  readonly abiFlags: number | undefined;
+}
+
 /** Writes an ELF file front to back, and its headers last. */
 export class ElfWriter extends ByteWriter {
-  private readonly machine: Machine;
+  private readonly processor: ElfProcessor;
   private readonly headers: SectionHeader[] = [NULL_SECTION];
+  private hasIndirectFunction = false;
 
-  constructor(machine: Machine, capacity: number) {
-    super(LAYOUTS[machine].word, capacity);
-    this.machine = machine;
-    this.skip(LAYOUTS[machine].header);
+  constructor(processor: ElfProcessor, capacity: number) {
+    super(processor.wordSize, capacity);
+    this.processor = processor;
+    this.skip(STRUCTURE_SIZES[processor.wordSize].header);
   }
 
   /** The number that the next section will have. */
@@ -65,7 +75,7 @@ export class ElfWriter extends ByteWriter {
   symbolTable(symbols: readonly ObjectSymbol[], firstSection: number): void {
     const names = new StringTable();
     const link = this.sectionCount;
-    const entrySize = LAYOUTS[this.machine].symbol;
+    const entrySize = STRUCTURE_SIZES[this.processor.wordSize].symbol;
     const info = symbols.findLastIndex(({ binding }) => binding === 'local') + 2;
     const extended = (symbol: ObjectSymbol): number =>
       typeof symbol.section === 'number' && symbol.section + firstSection >= SpecialSection.FirstReserved
@@ -78,16 +88,17 @@ export class ElfWriter extends ByteWriter {
         for (const symbol of symbols) {
           const { name, binding, type, visibility, section, value, size } = symbol;
           const number = typeof section === 'number' ? section + firstSection : SPECIAL_SECTIONS[section];
-          const facts =
+          const packed =
             SYMBOL_TYPES[type] |
             (BINDINGS.indexOf(binding) << 4) |
             (VISIBILITIES.indexOf(visibility) << 8) |
             ((extended(symbol) ? SpecialSection.Extended : number) << 16);
+          this.hasIndirectFunction ||= type === 'indirect-function';
           this.uint32(names.add(name));
-          if (this.wordSize === 8) this.uint32(facts);
+          if (this.wordSize === 8) this.uint32(packed);
           this.word(value);
           this.word(size);
-          if (this.wordSize === 4) this.uint32(facts);
+          if (this.wordSize === 4) this.uint32(packed);
         }
       },
     );
@@ -100,7 +111,7 @@ export class ElfWriter extends ByteWriter {
   }
 
   /** Ends the file. Room for the program headers must have been left after the file's header. */
-  finish(type: FileType, entry: number, segments: readonly ProgramHeader[]): Uint8Array {
+  finish({ type, entry, abiFlags = 0 }: FileHeader, segments: readonly ProgramHeader[]): Uint8Array {
     const names = new StringTable();
     const nameOffsets = [...this.headers.map(({ name }) => name), '.shstrtab'].map((name) => names.add(name));
     const namesIndex = this.sectionCount;
@@ -112,21 +123,23 @@ export class ElfWriter extends ByteWriter {
     for (const [index, header] of this.headers.entries()) this.sectionHeader(header, nameOffsets[index]);
     const file = this.written;
 
-    const layout = LAYOUTS[this.machine];
+    const sizes = STRUCTURE_SIZES[this.processor.wordSize];
     this.length = 0;
-    this.bytes([...MAGIC, this.wordSize / 4, 1, 1]);
+    // GNU's tools honour its extensions only in a file that says it has them.
+    const isGnu = this.hasIndirectFunction || this.headers.some(({ flags }) => flags & HeaderFlag.Retain);
+    this.bytes([...MAGIC, this.wordSize / 4, 1, 1, isGnu ? OS_ABI_GNU : 0]);
     this.align(16);
     this.uint16(type);
-    this.uint16(layout.number);
+    this.uint16(this.processor.machineNumber);
     this.uint32(1);
     this.word(entry);
-    this.word(segments.length > 0 ? layout.header : 0);
+    this.word(segments.length > 0 ? sizes.header : 0);
     this.word(tableOffset);
-    this.uint32(0);
-    this.uint16(layout.header);
-    this.uint16(segments.length > 0 ? layout.programHeader : 0);
+    this.uint32(abiFlags);
+    this.uint16(sizes.header);
+    this.uint16(segments.length > 0 ? sizes.programHeader : 0);
     this.uint16(segments.length);
-    this.uint16(layout.sectionHeader);
+    this.uint16(sizes.sectionHeader);
     this.uint16(isExtended ? 0 : this.sectionCount);
     this.uint16(isExtended ? SpecialSection.Extended : namesIndex);
     for (const segment of segments) this.programHeader(segment);

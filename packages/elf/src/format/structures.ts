@@ -1,16 +1,55 @@
 // The structures of the System V ABI's chapter 4, which the readers and the writers share.
 
-import type { ObjectFile, ObjectSymbol } from '../object.ts';
-
-export type Machine = ObjectFile['machine'];
+import type { ObjectSymbol } from '@callframe/object';
+import type { ElfProcessor } from '../processor.ts';
 
 export const MAGIC: readonly number[] = [0x7f, 0x45, 0x4c, 0x46];
+/** The flag of a group of which the linker keeps one copy. */
+export const COMDAT = 1;
 
-/** Each machine's number, and the sizes of its structures. */
-export const LAYOUTS = {
-  'x86-64': { number: 62, word: 8, header: 64, programHeader: 56, sectionHeader: 64, symbol: 24, relocation: 24 },
-  'x86-32': { number: 3, word: 4, header: 52, programHeader: 32, sectionHeader: 40, symbol: 16, relocation: 8 },
+/** The sizes of the structures in bytes, by the size of an address. */
+export const STRUCTURE_SIZES = {
+  4: { header: 52, programHeader: 32, sectionHeader: 40, symbol: 16 },
+  8: { header: 64, programHeader: 56, sectionHeader: 64, symbol: 24 },
 } as const;
+
+/** A relocation has a word for its offset, one for its type and symbol, and perhaps one for its addend. */
+export function relocationSize({ wordSize, hasExplicitAddends }: ElfProcessor): number {
+  return wordSize * (hasExplicitAddends ? 3 : 2);
+}
+
+/** Values of `sh_type`. */
+export enum SectionType {
+  Null = 0,
+  Bytes = 1,
+  Symbols = 2,
+  Strings = 3,
+  RelocationsWithAddends = 4,
+  Note = 7,
+  Zeros = 8,
+  Relocations = 9,
+  InitArray = 14,
+  FiniArray = 15,
+  PreinitArray = 16,
+  Group = 17,
+  ExtendedIndexes = 18,
+}
+
+/** Bits of `sh_flags`. */
+export enum HeaderFlag {
+  Write = 0x1,
+  Allocate = 0x2,
+  Execute = 0x4,
+  Merge = 0x10,
+  Strings = 0x20,
+  InfoLink = 0x40,
+  LinkOrder = 0x80,
+  Group = 0x200,
+  ThreadLocal = 0x400,
+  Compressed = 0x800,
+  Retain = 0x200000,
+  Exclude = 0x80000000,
+}
 
 export enum FileType {
   Relocatable = 1,
@@ -21,8 +60,10 @@ export enum FileType {
 export enum SegmentType {
   Load = 1,
   Interpreter = 3,
+  Note = 4,
   ThreadLocal = 7,
   Stack = 0x6474e551,
+  Relro = 0x6474e552,
 }
 
 export enum Permission {

@@ -34,6 +34,6 @@ function describe(problem: LinkProblem): Diagnostic {
     .map(({ file, from }) => ({ message: `referred to ${from === undefined ? '' : `by '${from}' `}in ${file}` }));
   if (references.length > notes.length)
     notes.push({ message: `and in ${references.length - notes.length} more places` });
-  if (references.length === 0) notes.push({ message: 'the program starts there' });
+  if (references.length === 0) notes.push({ message: 'the program starts there, or an option of the linker names it' });
   return { severity: 'error', code: 'undefined-symbol', message: `undefined symbol '${problem.symbol}'`, notes };
 }

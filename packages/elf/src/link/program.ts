@@ -1,64 +1,86 @@
-import { type ObjectSymbol, type Section, SectionFlag } from '../object.ts';
+// The linker's view of its inputs.
+
+import { type ObjectSymbol, type Relocation, type Section, SectionFlag, type SectionKind } from '@callframe/object';
 
 /** An object that takes part in the link. */
-export interface LinkFile {
+export interface InputFile {
   /** As the input was named; `library.a(member.o)` for a member of an archive. */
   readonly name: string;
-  readonly chunks: Chunk[];
+  readonly sections: InputSection[];
   /** What each of the object's symbols stands for. Global ones are shared between files. */
   readonly symbols: LinkSymbol[];
 }
 
 /** A section of an input, on its way to the output. */
-export interface Chunk {
-  readonly file: LinkFile;
-  section: Section;
-  /** Whether an earlier file had its group. */
+export interface InputSection {
+  readonly file: InputFile;
+  contents: Section;
+  /** Whether an earlier file had the section's COMDAT group. */
   readonly isDuplicate: boolean;
   isLive: boolean;
-  /** Symbols that it needs besides those of its relocations: the ones in its unwind entries. */
-  readonly unwindNeeds: LinkSymbol[];
-  /** In a section that is not loaded, the offset in the output section. */
+  /** Symbols that the section keeps alive besides those of its relocations, such as the ones in its unwind entries. */
+  readonly alsoNeeds: LinkSymbol[];
+  /** In a section that is not loaded, this is the offset in the output section. */
   address: number;
-  /** The index of its output section. */
+  /** The index of the output section. */
   output: number;
 }
 
 export interface LinkSymbol {
   /** The winning definition, or while there is none, the strongest reference. */
   entry: ObjectSymbol;
-  file: LinkFile;
-  chunk: Chunk | undefined;
+  file: InputFile;
+  section: InputSection | undefined;
 }
 
-export function newChunk(file: LinkFile, section: Section, isDuplicate: boolean = false): Chunk {
-  return { file, section, isDuplicate, isLive: false, unwindNeeds: [], address: 0, output: 0 };
+export function addSection(file: InputFile, contents: Section, isDuplicate: boolean = false): InputSection {
+  const section = { file, contents, isDuplicate, isLive: false, alsoNeeds: [], address: 0, output: 0 };
+  file.sections.push(section);
+  return section;
+}
+
+/** Adds a live, loaded section that the linker itself makes. `flags` are those beside `Allocate`. */
+export function addSyntheticSection(
+  file: InputFile,
+  name: string,
+  details: { kind?: SectionKind; flags: number; alignment: number; bytes: Uint8Array; relocations?: Relocation[] },
+): InputSection {
+  const { kind = 'bytes', flags, alignment, bytes, relocations = [] } = details;
+  const section = addSection(file, { name, kind, flags: flags | SectionFlag.Allocate, alignment, size: bytes.length, bytes, relocations });
+  section.isLive = true;
+  return section;
+}
+
+/** Holds what the linker itself makes. */
+export function syntheticFile(): InputFile {
+  return { name: 'the linker', sections: [], symbols: [] };
 }
 
 export function isLoaded({ flags }: Pick<Section, 'flags'>): boolean {
   return (flags & SectionFlag.Allocate) !== 0;
 }
 
-/** After layout. An undefined weak symbol is at 0. */
-export function addressOf({ chunk, entry }: LinkSymbol): number {
-  if (chunk) return chunk.address + entry.value;
+/** A symbol's address, once layout is done. An undefined weak symbol is at 0. */
+export function symbolAddress({ section, entry }: LinkSymbol): number {
+  if (section) return section.address + entry.value;
   return entry.section === 'absolute' ? entry.value : 0;
 }
 
-/** Finds, for an error message, the function or variable that holds an offset of a chunk. */
-export function ownerFinder(): (chunk: Chunk, offset: number) => string | undefined {
-  const indexed = new Set<LinkFile>();
-  const residents = new Map<Chunk, ObjectSymbol[]>();
-  return (chunk, offset) => {
-    if (!indexed.has(chunk.file)) {
-      indexed.add(chunk.file);
-      for (const home of chunk.file.chunks) residents.set(home, []);
-      const named = chunk.file.symbols.filter(
-        ({ entry, file }) => file === chunk.file && entry.name !== '' && !entry.name.startsWith('.L'),
+/** Makes a function that names, for an error message, the function or variable at an offset in a section. */
+export function ownerFinder(): (section: InputSection, offset: number) => string | undefined {
+  const indexed = new Set<InputFile>();
+  const symbolsBySection = new Map<InputSection, ObjectSymbol[]>();
+  return (section, offset) => {
+    const { file } = section;
+    if (!indexed.has(file)) {
+      indexed.add(file);
+      for (const each of file.sections) symbolsBySection.set(each, []);
+      const named = file.symbols.filter(
+        (symbol) => symbol.file === file && symbol.entry.name !== '' && !symbol.entry.name.startsWith('.L'),
       );
       for (const symbol of named.sort((a, b) => a.entry.value - b.entry.value))
-        if (symbol.chunk) residents.get(symbol.chunk)?.push(symbol.entry);
+        if (symbol.section) symbolsBySection.get(symbol.section)?.push(symbol.entry);
     }
-    return residents.get(chunk)?.findLast(({ value }) => value <= offset)?.name;
+    return symbolsBySection.get(section)?.findLast(({ value }) => value <= offset)?.name;
   };
 }

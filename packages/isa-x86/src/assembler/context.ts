@@ -1,6 +1,6 @@
 import { compileError, type Diagnostic, type SourceRange } from '@callframe/ir/diagnostics';
-import type { Immediate, Label } from '../instructions/instruction.ts';
-import type { SectionAttributes } from '../stream/assembly.ts';
+import { type Immediate, type Label } from '@callframe/object';
+import type { SectionAttributes } from '@callframe/object';
 import type { CodeStream } from '../stream/code-stream.ts';
 import type { Lexer } from './lexer.ts';
 

@@ -1,4 +1,5 @@
-import { type Immediate, MODIFIERS, type Modifier } from '../instructions/instruction.ts';
+import { type Immediate } from '@callframe/object';
+import { MODIFIERS, type Modifier } from '../instructions/instruction.ts';
 import type { Context } from './context.ts';
 import { isTextbook } from './dialect.ts';
 import { type Lexer, Token } from './lexer.ts';

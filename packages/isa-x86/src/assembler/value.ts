@@ -1,13 +1,13 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import type { Immediate, Label, Modifier } from '../instructions/instruction.ts';
+import { type Immediate, type Label } from '@callframe/object';
 import type { Register } from '../instructions/register.ts';
-import { OFFSET_TABLE } from '../printing/names.ts';
+import { OFFSET_TABLE } from '../abi/choose-relocation.ts';
 import type { Context } from './context.ts';
 
 export interface SymbolTerm {
   readonly symbol: Label;
   readonly isNegative: boolean;
-  readonly modifier?: Modifier;
+  readonly modifier?: string;
 }
 
 export interface RegisterTerm {
@@ -33,7 +33,7 @@ export function constant(value: bigint | number): Value {
   return { constant: BigInt.asIntN(64, BigInt(value)), symbols: NONE, registers: NONE };
 }
 
-export function symbolValue(symbol: Label, modifier?: Modifier): Value {
+export function symbolValue(symbol: Label, modifier?: string): Value {
   return { constant: 0n, symbols: [{ symbol, isNegative: false, modifier }], registers: NONE };
 }
 

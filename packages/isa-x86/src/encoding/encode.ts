@@ -1,32 +1,10 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import {
-  type Fixup,
-  type Immediate,
-  type Memory,
-  type Mode,
-  type Operand,
-  Prefix,
-} from '../instructions/instruction.ts';
+import { type CodeBuffer, type Fixup, fitsBytes, type Immediate, noRelocation, storeInteger } from '@callframe/object';
+import { chooseRelocation, Use } from '../abi/choose-relocation.ts';
+import { processorFor } from '../abi/processors.ts';
+import { type Memory, type Mode, type Operand, Prefix } from '../instructions/instruction.ts';
 import { Register, RegisterClass, registerClass, registerName, registerNumber } from '../instructions/register.ts';
-import { fitsBytes } from '../table/choose.ts';
 import { Field, type Form } from '../table/form.ts';
-import { type ByteBuffer, storeInteger } from './byte-buffer.ts';
-
-/** How the processor reads a field that holds a fixup. */
-export enum Use {
-  Absolute,
-  /** Extended to 64 bits by its sign. */
-  Signed,
-  /** Added to the address of the field. */
-  Relative,
-  /** Like `Relative`, for a jump or call. */
-  Branch,
-}
-
-/** Where instructions are encoded to. While `fixup` is called, `length` is the start of the instruction. */
-export interface CodeBuffer extends ByteBuffer {
-  fixup(offset: number, size: number, use: Use, fixup: Fixup, addend: number): void;
-}
 
 enum Rex {
   B = 0x41,
@@ -40,6 +18,7 @@ enum Rex {
 
 export const SEGMENT_PREFIXES: readonly number[] = [0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65];
 const PREFIX_BYTES: readonly number[] = [0, 0xf0, 0xf3, 0xf2, 0x3e];
+/** More bytes than any instruction takes. */
 const ROOM = 24;
 
 function rexFor(register: Register, extension: Rex): number {
@@ -78,7 +57,7 @@ export function encodeForm(
   }
 
   output.reserve(ROOM);
-  const bytes = output.bytes;
+  const bytes = output.buffer;
   let offset = output.length;
   if (place !== undefined) {
     if (place.base & 8) rex |= Rex.B;
@@ -131,6 +110,7 @@ export function encodeForm(
   output.length = offset;
 }
 
+/** Writes a displacement or an immediate. Until the instruction is whole, `output.length` is its start. */
 function encodeField(
   output: CodeBuffer,
   offset: number,
@@ -139,8 +119,14 @@ function encodeField(
   value: number | bigint,
   fixup: Fixup | undefined,
 ): number {
-  if (fixup === undefined) return storeInteger(output.bytes, offset, size, value);
-  output.fixup(offset, size, use, fixup, Number(value));
+  if (fixup === undefined) return storeInteger(output.buffer, offset, size, value);
+  const mode = output.wordSize === 8 ? 64 : 32;
+  // A difference may yet become a constant, so its modifier is looked at only after layout.
+  const kind = chooseRelocation(mode, size, use, fixup.minus === undefined ? fixup : undefined);
+  if (!kind) throw noRelocation(processorFor(mode), size, fixup);
+  // The offset table's symbol counts from the start of the instruction, and its relocation from the field.
+  const lead = kind.operand === 'got' && use < Use.Relative ? offset - output.length : 0;
+  output.fixup(offset, kind, fixup, Number(value) + lead);
   return offset + size;
 }
 
@@ -175,7 +161,7 @@ function encodeAddress(
   following: number,
 ): number {
   const { base, index, scale, fixup } = place;
-  const bytes = output.bytes;
+  const bytes = output.buffer;
   const displacement = place.displacement | 0;
   const isWide = mode === 64 && registerClass(base || index) !== RegisterClass.Doubleword;
   if (displacement !== place.displacement && (isWide || !fitsBytes(place.displacement, 4))) {

@@ -1,3 +1,4 @@
+import type { Fixup, Immediate } from '@callframe/object';
 import { Mnemonic } from './mnemonic.ts';
 import { Register } from './register.ts';
 
@@ -6,9 +7,6 @@ export type Mode = 32 | 64;
 
 /** The two ways to write x86 assembly. */
 export type Syntax = 'intel' | 'att';
-
-/** A place in a program: a symbol's name, or a nameless label from `CodeStream.newLabel`. */
-export type Label = string | number;
 
 export const MODIFIERS = [
   'plt',
@@ -21,24 +19,13 @@ export const MODIFIERS = [
   'gotntpoff',
   'indntpoff',
   'dtpoff',
+  'tlsgd',
+  'tlsld',
+  'tlsldm',
 ] as const;
 
 /** Asks the linker for something other than a symbol's address, as `symbol@modifier` does in assembly. */
 export type Modifier = (typeof MODIFIERS)[number];
-
-/** The part of a value that layout or linking settles: the address of `symbol`, less that of `minus`. */
-export interface Fixup {
-  readonly symbol: Label;
-  readonly minus?: Label;
-  readonly modifier?: Modifier;
-}
-
-/** A constant, an address or the target of a direct branch: `value` plus what `fixup` comes to. */
-export interface Immediate {
-  readonly kind: 'immediate';
-  readonly value: number | bigint;
-  readonly fixup: Fixup | undefined;
-}
 
 /** The `size` bytes at `segment:[base + index * scale + displacement + fixup]`. */
 export interface Memory {
@@ -85,21 +72,6 @@ export interface DecodedInstruction extends Instruction {
   readonly addressSize: number;
   /** The segment override, which string instructions have no operand to carry. */
   readonly segment: Register;
-}
-
-/** A constant operand. It may be given signed or unsigned: `-1` and `0xff` are the same byte. */
-export function immediate(value: number | bigint): Immediate {
-  return { kind: 'immediate', value, fixup: undefined };
-}
-
-/** The address of a label, as an operand, a branch target or data. */
-export function addressOf(symbol: Label, addend: number = 0, modifier?: Modifier): Immediate {
-  return { kind: 'immediate', value: addend, fixup: { symbol, minus: undefined, modifier } };
-}
-
-/** The distance from `minus` to `symbol`, as in a relative jump table. */
-export function difference(symbol: Label, minus: Label, addend: number = 0): Immediate {
-  return { kind: 'immediate', value: addend, fixup: { symbol, minus, modifier: undefined } };
 }
 
 /** A memory operand: `memory(4, Register.Rbp, -8)` is `dword ptr [rbp-8]`. */

@@ -1,5 +1,6 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import type { Immediate, Memory, Mode, Operand } from '../instructions/instruction.ts';
+import { fitsBytes, type Immediate, signedValue } from '@callframe/object';
+import type { Memory, Mode, Operand } from '../instructions/instruction.ts';
 import { Mnemonic } from '../instructions/mnemonic.ts';
 import { Register, registerClass, registerName } from '../instructions/register.ts';
 import { Accepts, Field, type Form, memoryKind, type OperandPattern } from './form.ts';
@@ -11,17 +12,6 @@ function kindOf(operand: Slot): number {
   if (operand === undefined) return Accepts.Nothing;
   if (typeof operand === 'number') return operand === Register.None ? 0 : 1 << registerClass(operand);
   return operand.kind === 'memory' ? memoryKind(operand.size) : Accepts.Immediate;
-}
-
-/** Whether a value, read as signed or unsigned, fits in `size` bytes. */
-export function fitsBytes(value: number, size: number): boolean {
-  if (size >= 4) return size === 8 || (value >= -0x8000_0000 && value <= 0xffff_ffff);
-  return value >= -(1 << (size * 8 - 1)) && value < 1 << (size * 8);
-}
-
-/** A 64-bit value as a signed number. Where that is inexact, it is too large for any narrower field. */
-export function signedValue(value: number | bigint): number {
-  return typeof value === 'number' ? value : Number(BigInt.asIntN(64, value));
 }
 
 function immediateFits({ field, size }: OperandPattern, operandSize: number, operand: Immediate): boolean {

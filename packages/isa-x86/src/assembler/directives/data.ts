@@ -1,4 +1,4 @@
-import { storeInteger } from '../../encoding/byte-buffer.ts';
+import { storeInteger } from '@callframe/object';
 import type { Context } from '../context.ts';
 import { parseConstant, parseImmediate } from '../expression.ts';
 import type { Directive, Directives } from './directive.ts';

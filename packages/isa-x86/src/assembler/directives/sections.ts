@@ -1,42 +1,52 @@
-import { impliedAttributes, SECTION_FLAGS, SECTION_TYPES } from '../../stream/section-attributes.ts';
+import { impliedAttributes, SECTION_FLAG_LETTERS, SECTION_TYPE_NAMES, SectionFlag } from '@callframe/object';
 import type { Context, SectionChoice } from '../context.ts';
 import { parseConstant } from '../expression.ts';
 import { Token } from '../lexer.ts';
 import type { Directive, Directives } from './directive.ts';
 
-/** Reads `name, "flags", @type, entry size, group, comdat`, where all but the name may be missing. */
+/** Section types from this number on belong to systems and processors. The standard ones are given by name. */
+const FIRST_VENDOR_TYPE = 0x6000_0000;
+
+/** Reads `name, "flags", @type, entry size, group, comdat, unique, number`, where all but the name may be missing. */
 function parseSection(context: Context): SectionChoice {
   const { lexer } = context;
   const name = lexer.bareArgument();
   if (!lexer.accept(',')) return { name };
-  let { type, flags } = impliedAttributes(name);
+  let { kind, flags } = impliedAttributes(name);
   const start = lexer.mark();
-  for (const letter of lexer.quotedText()) {
-    if (!(letter in SECTION_FLAGS))
-      throw lexer.error('unsupported-section', `the section flag '${letter}' is not supported`, start);
-    flags = (flags | SECTION_FLAGS[letter as keyof typeof SECTION_FLAGS]) >>> 0;
+  const letters = lexer.quotedText();
+  for (const letter of letters.replace('G', '')) {
+    const flag = SECTION_FLAG_LETTERS.get(letter);
+    if (!flag) throw lexer.error('unsupported-section', `the section flag '${letter}' is not supported`, start);
+    flags |= flag;
   }
+  let formatType: number | undefined;
   if (lexer.accept(',')) {
     if (!lexer.accept('%')) lexer.expect('@');
-    if (lexer.is(Token.Number)) type = parseConstant(context, 0, 2 ** 32 - 1);
-    else if (Object.hasOwn(SECTION_TYPES, lexer.keyword))
-      type = SECTION_TYPES[lexer.name().toLowerCase() as keyof typeof SECTION_TYPES];
+    const named = SECTION_TYPE_NAMES.get(lexer.keyword);
+    if (named) {
+      kind = named;
+      lexer.next();
+    } else if (lexer.is(Token.Number)) formatType = parseConstant(context, FIRST_VENDOR_TYPE, 2 ** 32 - 1);
     else throw lexer.expected('a section type, such as progbits');
   }
   let entrySize: number | undefined;
   let group: string | undefined;
-  if (flags & SECTION_FLAGS.M) {
+  let unique: number | undefined;
+  if (flags & SectionFlag.Merge) {
     lexer.expect(',');
     entrySize = parseConstant(context, 1, 2 ** 16);
   }
-  if (flags & SECTION_FLAGS.G) {
+  if (letters.includes('G')) {
     lexer.expect(',');
     group = lexer.bareArgument();
     if (!lexer.accept(',') || !lexer.acceptKeyword('comdat')) throw lexer.expected("', comdat'");
   }
-  // clang keeps sections of one name apart, which only helps the linker to drop them.
-  if (lexer.accept(',') && lexer.acceptKeyword('unique') && lexer.accept(',')) parseConstant(context, 0, 2 ** 32);
-  return { name, attributes: { type, flags, entrySize, group } };
+  if (lexer.accept(',')) {
+    if (!lexer.acceptKeyword('unique') || !lexer.accept(',')) throw lexer.expected("'unique, NUMBER'");
+    unique = parseConstant(context, 0, 2 ** 32);
+  }
+  return { name, attributes: { kind, flags, entrySize, group, unique, formatType } };
 }
 
 export function switchTo(name: string): Directive {

@@ -1,5 +1,5 @@
-import { addressOf } from '../../instructions/instruction.ts';
-import type { SymbolAttributes } from '../../stream/assembly.ts';
+import { addressOf } from '@callframe/object';
+import type { SymbolAttributes } from '@callframe/object';
 import type { Context } from '../context.ts';
 import { parseImmediate } from '../expression.ts';
 import { parseAlignment, parseCount } from './data.ts';

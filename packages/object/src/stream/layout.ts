@@ -1,26 +1,12 @@
-import { storeInteger } from '../encoding/byte-buffer.ts';
-import { Use } from '../encoding/encode.ts';
-import { constantValue, type DraftSection, finalOffset, type Gap, isReplaceable, type Patch } from './draft.ts';
-import { SECTION_FLAGS, SECTION_TYPES } from './section-attributes.ts';
+// Branch relaxation: gives the gaps of each section their sizes, and then their bytes.
 
-export const SHORT_JUMP = 0xeb;
-export const SHORT_BRANCH_SIZE = 2;
+import { SectionFlag } from '../model/object-file.ts';
+import type { Processor } from '../model/processor.ts';
+import { fieldProblem, storeField } from '../model/relocation-kind.ts';
+import type { BranchForm } from './branch.ts';
+import { constantValue, type DraftSection, finalOffset, type Gap, isReplaceable } from './draft.ts';
+
 const EXACT_ROUNDS = 10;
-
-/** The no-ops that Intel's manual recommends, by length. */
-const NO_OPS: readonly (readonly number[])[] = [
-  [],
-  [0x90],
-  [0x66, 0x90],
-  [0x0f, 0x1f, 0x00],
-  [0x0f, 0x1f, 0x40, 0x00],
-  [0x0f, 0x1f, 0x44, 0x00, 0x00],
-  [0x66, 0x0f, 0x1f, 0x44, 0x00, 0x00],
-  [0x0f, 0x1f, 0x80, 0x00, 0x00, 0x00, 0x00],
-  [0x0f, 0x1f, 0x84, 0x00, 0x00, 0x00, 0x00, 0x00],
-  [0x66, 0x0f, 0x1f, 0x84, 0x00, 0x00, 0x00, 0x00, 0x00],
-  [0x66, 0x2e, 0x0f, 0x1f, 0x84, 0x00, 0x00, 0x00, 0x00, 0x00],
-];
 
 type Branch = Extract<Gap, { kind: 'branch' }>;
 
@@ -35,10 +21,12 @@ export function leb128(value: bigint, signed: boolean, size: number = 1): number
   }
 }
 
-function longSize(branch: Branch): number {
-  return branch.shortOpcode === SHORT_JUMP ? 5 : 6;
+/** The value for the field of a branch that starts at `start`. */
+function distance({ target }: Branch, { fieldOffset, addend }: BranchForm, start: number): number {
+  return finalOffset(target) + addend - (start + fieldOffset);
 }
 
+/** Whether the distance to a branch's target is known before linking. */
 function isNearby(section: DraftSection, { target }: Branch): boolean {
   return target.section === section && !isReplaceable(target);
 }
@@ -57,16 +45,19 @@ function measure({ gaps, growth }: DraftSection): void {
   }
 }
 
-/** Lengthens the branches that are not within `reach`, and the numbers that need it. Says whether any was. */
-function grow(section: DraftSection, reach: number): boolean {
+/** Lengthens the numbers that need it, and the branches that lack `margin` bytes to spare. Says whether any grew. */
+function grow(section: DraftSection, margin: number): boolean {
   const { gaps, growth } = section;
   let hasGrown = false;
   for (let index = 0; index < gaps.length; index++) {
     const gap = gaps[index];
     const size = gap.size;
-    if (gap.kind === 'branch' && size === SHORT_BRANCH_SIZE) {
-      const distance = finalOffset(gap.target) - (gap.offset + growth[index + 1]);
-      if (distance >= reach || distance < -reach || !isNearby(section, gap)) gap.size = longSize(gap);
+    if (gap.kind === 'branch' && !gap.isLong) {
+      const { short, long } = gap.forms;
+      const reach = (1 << (short.relocation.bits - 1)) - margin;
+      const value = distance(gap, short, gap.offset + growth[index]);
+      gap.isLong = value >= reach || value < -reach || !isNearby(section, gap);
+      if (gap.isLong) gap.size = long.bytes.length;
     } else if (gap.kind === 'leb128') {
       gap.size = leb128(BigInt(constantValue(gap.value)), gap.signed, size).length;
     }
@@ -78,7 +69,7 @@ function grow(section: DraftSection, reach: number): boolean {
 /**
  * Gives every gap its size. Branches start short and only grow, so the rounds end. Real code settles in a few, but a
  * chain in which each growth causes one more would take a round per branch. So later rounds also lengthen branches
- * that barely reach, by a margin that doubles: at most 20 rounds, each linear.
+ * that barely reach, by a margin that doubles. Once it exceeds the reach of a short branch, all are long.
  */
 export function layOut(sections: readonly DraftSection[]): void {
   for (const section of sections) measure(section);
@@ -90,17 +81,17 @@ export function layOut(sections: readonly DraftSection[]): void {
 
 function settle(sections: readonly DraftSection[]): void {
   for (let round = 0; ; round++) {
-    const reach = round < EXACT_ROUNDS ? 128 : 128 - 2 ** (round - EXACT_ROUNDS);
-    const grown = sections.filter((section) => grow(section, reach));
+    const margin = round < EXACT_ROUNDS ? 0 : 2 ** (round - EXACT_ROUNDS);
+    const grown = sections.filter((section) => grow(section, margin));
     if (grown.length === 0) return;
     for (const section of grown) measure(section);
   }
 }
 
 /** The bytes of a laid-out section. Branches to other places become patches. */
-export function fillGaps(section: DraftSection): Uint8Array {
-  const { bytes: known, gaps, growth, attributes } = section;
-  if (attributes.type === SECTION_TYPES.nobits) return new Uint8Array(0);
+export function fillGaps(section: DraftSection, processor: Processor): Uint8Array {
+  const { buffer: known, gaps, growth, attributes } = section;
+  if (attributes.kind === 'zeros') return new Uint8Array(0);
   if (gaps.length === 0) return known.subarray(0, section.length);
   const bytes = new Uint8Array(finalOffset(section.here()));
   let from = 0;
@@ -111,48 +102,29 @@ export function fillGaps(section: DraftSection): Uint8Array {
     if (end - from > 200) bytes.set(known.subarray(from, end), from + shift);
     else for (; from < end; from++) bytes[from + shift] = known[from];
     from = end;
-    if (index < gaps.length) fillGap(section, index, bytes, end + shift);
+    if (index < gaps.length) fillGap(section, index, bytes, end + shift, processor);
   }
   return bytes;
 }
 
-function fillGap(section: DraftSection, index: number, bytes: Uint8Array, start: number): void {
+function fillGap(section: DraftSection, index: number, bytes: Uint8Array, start: number, processor: Processor): void {
   const gap = section.gaps[index];
   const end = start + gap.size;
   if (gap.kind === 'leb128') {
     bytes.set(leb128(BigInt(constantValue(gap.value)), gap.signed, gap.size), start);
   } else if (gap.kind === 'padding') {
     if (gap.fill !== undefined) bytes.fill(gap.fill, start, end);
-    else if (section.attributes.flags & SECTION_FLAGS.x) {
-      for (let offset = start; offset < end; offset += NO_OPS.length - 1)
-        bytes.set(NO_OPS[Math.min(end - offset, NO_OPS.length - 1)], offset);
-    }
-  } else if (gap.size === SHORT_BRANCH_SIZE) {
-    bytes[start] = gap.shortOpcode;
-    bytes[start + 1] = finalOffset(gap.target) - end;
+    else if (section.attributes.flags & SectionFlag.Execute) processor.padCode(bytes, start, end);
   } else {
-    if (gap.shortOpcode === SHORT_JUMP) bytes[start] = 0xe9;
+    const form = gap.isLong ? gap.forms.long : gap.forms.short;
+    const { fieldOffset, relocation: kind, addend } = form;
+    for (let offset = 0; offset < gap.size; offset++) bytes[start + offset] = form.bytes[offset];
+    const value = distance(gap, form, start);
+    if (isNearby(section, gap) && !fieldProblem(kind, value)) storeField(kind, bytes, start + fieldOffset, value);
     else {
-      bytes[start] = 0x0f;
-      bytes[start + 1] = gap.shortOpcode + 0x10;
+      const { target: symbol, origin } = gap;
+      const offset = gap.offset + fieldOffset;
+      section.patches.push({ symbol, minus: undefined, addend, origin, offset, gapCount: index, kind, modifier: undefined });
     }
-    if (isNearby(section, gap)) storeInteger(bytes, end - 4, 4, finalOffset(gap.target) - end);
-    else section.patches.push(branchPatch(gap, index));
   }
-}
-
-function branchPatch({ target, origin, offset, size }: Branch, gapCount: number): Patch {
-  const lead = size - 4;
-  return {
-    symbol: target,
-    minus: undefined,
-    addend: -4,
-    origin,
-    offset: offset + lead,
-    gapCount,
-    lead,
-    size: 4,
-    use: Use.Branch,
-    modifier: undefined,
-  };
 }

@@ -1,8 +1,10 @@
-// .eh_frame, as the Linux Standard Base defines it: DWARF's call frame information with addresses relative to the
-// table. One common entry (CIE) states the frame at a function's first instruction; each function has an entry (FDE).
+// Call frame information, from section 6.4 of the DWARF standard. One common entry (CIE) describes the frame at a
+// function's first instruction, and each function has an entry of its own (FDE) with the changes from there.
+// .debug_frame is that format. .eh_frame is the Linux Standard Base's variant, whose addresses are relative.
 
 import { compileError } from '@callframe/ir/diagnostics';
-import type { FunctionUnwind, UnwindRule } from './assembly.ts';
+import type { UnwindRule } from '../model/unwind-rule.ts';
+import type { FunctionUnwind } from './assembly.ts';
 import type { TableWriter } from './table-writer.ts';
 
 enum Opcode {
@@ -28,29 +30,36 @@ enum Opcode {
 
 const RELATIVE_SIGNED_32 = 0x1b;
 
-export function writeUnwindTable(table: TableWriter, functions: readonly FunctionUnwind[]): void {
-  const { wordSize } = table;
-  const [stackPointer, returnAddress] = wordSize === 8 ? [7, 16] : [4, 8];
+/** Writes `.eh_frame` if the table `isLoaded` with the program, and otherwise `.debug_frame`. */
+export function writeUnwindTable(table: TableWriter, functions: readonly FunctionUnwind[], isLoaded: boolean): void {
+  const { wordSize, returnAddressRegister, entryUnwindRules } = table.processor;
   const common = table.length;
+  const entryFrameOffsets = [0];
   table.withLength(() => {
-    table.uint32(0);
-    table.uint8(1);
-    table.string('zR');
-    table.uleb128(1);
-    table.sleb128(-wordSize);
-    table.bytes([returnAddress, 1, RELATIVE_SIGNED_32]);
-    writeRule(table, { kind: 'def_cfa', register: stackPointer, offset: wordSize });
-    writeRule(table, { kind: 'offset', register: returnAddress, offset: -wordSize });
+    table.uint32(isLoaded ? 0 : -1); // Marks a CIE.
+    table.uint8(1); // The version.
+    table.string(isLoaded ? 'zR' : ''); // 'zR' says that one more byte gives the encoding of addresses.
+    table.uleb128(1); // Code offsets count bytes.
+    table.sleb128(-wordSize); // Frame offsets count words, downwards.
+    table.uint8(returnAddressRegister);
+    if (isLoaded) table.bytes([1, RELATIVE_SIGNED_32]);
+    for (const rule of entryUnwindRules) writeRule(table, absoluteRule(rule, entryFrameOffsets));
     table.align(4);
   });
   for (const { section, start, end, rules } of functions) {
     table.withLength(() => {
-      table.uint32(table.length - common);
-      table.relativeAddress(section, start);
-      table.uint32(end - start);
-      table.uint8(0);
+      if (isLoaded) {
+        table.uint32(table.length - common);
+        table.relativeAddress(section, start);
+        table.uint32(end - start);
+        table.uint8(0); // No augmentation data.
+      } else {
+        table.absoluteAddress(table.section, common, 4);
+        table.absoluteAddress(section, start);
+        table.word(end - start);
+      }
       let location = start;
-      const frameOffsets = [wordSize];
+      const frameOffsets = [entryFrameOffsets[0]];
       for (const { offset, rule } of rules) {
         writeAdvance(table, offset - location);
         writeRule(table, absoluteRule(rule, frameOffsets));
@@ -63,7 +72,10 @@ export function writeUnwindTable(table: TableWriter, functions: readonly Functio
 
 type AbsoluteRule = Exclude<UnwindRule, { kind: 'adjust_cfa_offset' | 'rel_offset' }>;
 
-/** Restates a rule that counts from the CFA's current offset, which is the first of `frameOffsets`. */
+/**
+ * Restates a rule that counts from the CFA's current offset, as DWARF has no opcodes for those. `frameOffsets` holds
+ * the current offset, then those that `remember_state` saved, and is kept up to date.
+ */
 function absoluteRule(rule: UnwindRule, frameOffsets: number[]): AbsoluteRule {
   if (rule.kind === 'rel_offset') return { ...rule, kind: 'offset', offset: rule.offset - frameOffsets[0] };
   if (rule.kind === 'adjust_cfa_offset') {

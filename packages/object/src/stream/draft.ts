@@ -7,10 +7,17 @@
 //   position                               ▲ offset 15, after 2 gaps
 
 import { type CompileError, compileError, type SourceRange } from '@callframe/ir/diagnostics';
-import { ByteBuffer } from '../encoding/byte-buffer.ts';
-import type { CodeBuffer, Use } from '../encoding/encode.ts';
-import type { Fixup, Immediate, Label, Modifier } from '../instructions/instruction.ts';
-import type { ObjectSymbol, SectionAttributes } from './assembly.ts';
+import { ByteWriter } from '../model/bytes.ts';
+import type { Fixup, Immediate, Label } from '../model/immediate.ts';
+import type { ObjectSymbol, SectionAttributes } from '../model/object-file.ts';
+import type { RelocationKind } from '../model/relocation-kind.ts';
+import type { RelaxableBranch } from './branch.ts';
+
+/** The end of a section, where an encoder appends instructions. */
+export interface CodeBuffer extends ByteWriter {
+  /** Notes that the field at `offset` in `buffer` is to hold `fixup + addend`, computed and stored as `kind` says. */
+  fixup(offset: number, kind: RelocationKind, fixup: Fixup, addend: number): void;
+}
 
 export interface Position {
   readonly section: DraftSection;
@@ -23,7 +30,7 @@ export class DraftLabel {
   section: DraftSection | undefined = undefined;
   offset = 0;
   gapCount = 0;
-  /** Only what has a name, or needs an entry in the symbol table, has these. */
+  /** Set once something is declared about the label. Most labels are only branch targets, and stay small. */
   details: SymbolDetails | undefined = undefined;
 
   constructor(name: Label) {
@@ -52,17 +59,16 @@ export interface Expression {
 export interface Patch extends Expression {
   readonly offset: number;
   readonly gapCount: number;
-  /** How far the field is from the start of its instruction. */
-  readonly lead: number;
-  readonly size: number;
-  readonly use: Use;
-  readonly modifier: Modifier | undefined;
+  readonly kind: RelocationKind;
+  readonly modifier: string | undefined;
 }
 
+/** Bytes whose count layout decides. */
 export type Gap = { readonly offset: number; size: number } & (
   | {
       readonly kind: 'branch';
-      readonly shortOpcode: number;
+      readonly forms: RelaxableBranch;
+      isLong: boolean;
       readonly target: DraftLabel;
       readonly origin: SourceRange | undefined;
     }
@@ -91,7 +97,7 @@ export class DraftLabels {
   }
 }
 
-export class DraftSection extends ByteBuffer implements CodeBuffer {
+export class DraftSection extends ByteWriter implements CodeBuffer {
   readonly name: string;
   readonly index: number;
   readonly attributes: SectionAttributes;
@@ -102,15 +108,15 @@ export class DraftSection extends ByteBuffer implements CodeBuffer {
   readonly growth: number[] = [0];
   private readonly labels: DraftLabels;
 
-  constructor(name: string, index: number, attributes: SectionAttributes, labels: DraftLabels) {
-    super();
+  constructor(name: string, index: number, attributes: SectionAttributes, labels: DraftLabels, wordSize: number) {
+    super(wordSize);
     this.name = name;
     this.index = index;
     this.attributes = attributes;
     this.labels = labels;
   }
 
-  fixup(offset: number, size: number, use: Use, { symbol, minus, modifier }: Fixup, addend: number): void {
+  fixup(offset: number, kind: RelocationKind, { symbol, minus, modifier }: Fixup, addend: number): void {
     this.patches.push({
       symbol: this.labels.find(symbol),
       minus: minus === undefined ? undefined : this.labels.find(minus),
@@ -118,9 +124,7 @@ export class DraftSection extends ByteBuffer implements CodeBuffer {
       origin: this.labels.origin,
       offset,
       gapCount: this.gaps.length,
-      lead: offset - this.length,
-      size,
-      use,
+      kind,
       modifier,
     });
   }
@@ -135,7 +139,7 @@ export function finalOffset({ section, offset, gapCount }: Position | DraftLabel
   return offset + (section?.growth[gapCount] ?? 0);
 }
 
-/** Whether another object could supply what this label stands for. */
+/** Whether the linker may give the label another address: it is weak, or an indirect function. */
 export function isReplaceable({ details }: DraftLabel): boolean {
   return details !== undefined && (details.binding === 'weak' || details.type === 'indirect-function');
 }
