@@ -424,6 +424,9 @@ importers:
       '@callframe/isa-x86':
         specifier: workspace:^
         version: link:../isa-x86
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/conformance:
     dependencies:
@@ -736,6 +739,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../packages/object
       '@callframe/optimizer':
         specifier: workspace:^
         version: link:../packages/optimizer

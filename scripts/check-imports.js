@@ -13,7 +13,7 @@ const ALLOWED = {
   optimizer: ['ir'],
   'frontend-c': ['ir'],
   'frontend-jack': ['ir', 'isa-hack'],
-  'isa-x86': [diagnostics, 'object'],
+  'isa-x86': [diagnostics, 'object', 'elf'],
   'isa-jvm': [diagnostics],
   'isa-hack': [diagnostics],
   'isa-wasm': [diagnostics],

@@ -1,4 +1,5 @@
 import type { SettingDeclarations, SettingsOf } from '@callframe/ir';
+import { LINK_SETTINGS } from './link-settings.ts';
 
 /** The settings of both x86 backends. */
 export const SETTINGS = {
@@ -18,6 +19,7 @@ export const SETTINGS = {
     hidden: true,
     description: "prepare code for the processor's checks of indirect branches, of returns, or of both",
   },
+  ...LINK_SETTINGS,
 } as const satisfies SettingDeclarations;
 
 export type X86Settings = SettingsOf<typeof SETTINGS>;

@@ -40,7 +40,9 @@ export function isArchive(bytes: Uint8Array): boolean {
 function definedSymbols({ name, bytes }: ArchiveMember): string[] {
   if (!isElf(bytes)) return [];
   const reader = new ElfReader(bytes, name);
-  return reader.symbols(reader.sectionHeaders()).filter(({ binding, section }) => binding !== 'local' && section !== 'undefined')
+  return reader
+    .symbols(reader.sectionHeaders())
+    .filter(({ binding, section }) => binding !== 'local' && section !== 'undefined')
     .map(({ name }) => name);
 }
 
@@ -96,21 +98,30 @@ export function writeArchive(members: readonly ArchiveMember[]): Uint8Array {
 /** The name field and the size in the header at `offset`. The size is NaN if there is no header there. */
 function readHeader(bytes: Uint8Array, offset: number): { field: string; size: number } {
   const header = text(bytes.subarray(offset, offset + HEADER_SIZE));
-  return { field: header.slice(0, 16 - HEADER_SIZE).trimEnd(), size: Number(/^(\d+) *`\n$/.exec(header.slice(-12))?.[1]) };
+  return {
+    field: header.slice(0, 16 - HEADER_SIZE).trimEnd(),
+    size: Number(/^(\d+) *`\n$/.exec(header.slice(-12))?.[1]),
+  };
 }
 
 /**
  * A member of a thin archive, which is read when first needed. Its path counts from the archive's folder. With a
  * `nestedOffset`, that file is itself an archive, and the member is the one whose header is at that offset.
  */
-function thinMember(archiveName: string, name: string, nestedOffset: number | undefined, readMember: MemberReader | undefined): ArchiveMember {
+function thinMember(
+  archiveName: string,
+  name: string,
+  nestedOffset: number | undefined,
+  readMember: MemberReader | undefined,
+): ArchiveMember {
   const path = /^([\\/]|[a-z]:)/i.test(name) ? name : archiveName.replace(/[^\\/]*$/, '') + name;
   let file: Uint8Array | undefined;
   return {
     name,
     get bytes() {
       file ??= readMember?.(path);
-      if (!file) throw compileError('missing-member', `${archiveName} is a thin archive, and its member ${path} cannot be read`);
+      if (!file)
+        throw compileError('missing-member', `${archiveName} is a thin archive, and its member ${path} cannot be read`);
       if (nestedOffset === undefined) return file;
       const start = nestedOffset + HEADER_SIZE;
       return file.subarray(start, start + readHeader(file, nestedOffset).size);
@@ -138,10 +149,23 @@ export function readArchive(bytes: Uint8Array, name: string = 'the archive', rea
     if (isTable) tables.set(field, bytes.subarray(start, end));
     else {
       // A long name is given as `/offset`, or in a thin archive as `/offset:nestedOffset`.
-      const [nameOffset, nestedOffset] = field[0] === '/' ? field.slice(1).split(':').map((digits) => Number.parseInt(digits, 10)) : [];
+      const [nameOffset, nestedOffset] =
+        field[0] === '/'
+          ? field
+              .slice(1)
+              .split(':')
+              .map((digits) => Number.parseInt(digits, 10))
+          : [];
       const longNames = field[0] === '/' ? tables.get('//') : undefined;
-      const memberName = (longNames ? text(longNames.subarray(nameOffset, longNames.indexOf(10, nameOffset))) : field).replace(/\/$/, '');
-      membersByOffset.set(offset, isThin ? thinMember(name, memberName, nestedOffset, readMember) : { name: memberName, bytes: bytes.subarray(start, end) });
+      const memberName = (
+        longNames ? text(longNames.subarray(nameOffset, longNames.indexOf(10, nameOffset))) : field
+      ).replace(/\/$/, '');
+      membersByOffset.set(
+        offset,
+        isThin
+          ? thinMember(name, memberName, nestedOffset, readMember)
+          : { name: memberName, bytes: bytes.subarray(start, end) },
+      );
     }
     offset = alignUp(end, 2);
   }
@@ -157,7 +181,10 @@ export function readArchive(bytes: Uint8Array, name: string = 'the archive', rea
 }
 
 /** The index is a count, the offset of a member for each symbol, and the symbols' names. Numbers are big-endian. */
-function readIndex(table: Uint8Array, membersByOffset: ReadonlyMap<number, ArchiveMember>): Archive['index'] | undefined {
+function readIndex(
+  table: Uint8Array,
+  membersByOffset: ReadonlyMap<number, ArchiveMember>,
+): Archive['index'] | undefined {
   const view = new DataView(table.buffer, table.byteOffset, table.length);
   const count = view.getUint32(0);
   const names = text(table.subarray(4 + count * 4)).split('\0');

@@ -3,7 +3,7 @@ export { type Archive, type ArchiveMember, readArchive, writeArchive } from './a
 export type { Executable, ExecutableSection, ExecutableSymbol, Segment } from './executable.ts';
 export { type LinkedSymbol, type LinkResult, link } from './link/link.ts';
 export { LinkError, type LinkProblem, type SymbolReference } from './link/link-error.ts';
-export type { LinkInput, LinkOptions, SymbolDefinition } from './link/options.ts';
+export type { LinkInput, LinkOptions, OnDemandLibrary, SymbolDefinition } from './link/options.ts';
 export type { ElfObject, ElfProcessor, IndirectCalls, Relaxation, Rewrite, ThreadBlock } from './processor.ts';
 export { readExecutable } from './read-executable.ts';
 export { readObject } from './read-object.ts';

@@ -4,11 +4,11 @@ import { ElfReader } from './format/elf-reader.ts';
 import { stringReader } from './format/strings.ts';
 import {
   FileType,
-  STRUCTURE_SIZES,
   Permission,
   type ProgramHeader,
   type SectionHeader,
   SegmentType,
+  STRUCTURE_SIZES,
 } from './format/structures.ts';
 
 /** Reads a linked program. `name` is for error messages. */

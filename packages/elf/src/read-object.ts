@@ -47,7 +47,8 @@ export function readObject(bytes: Uint8Array, processor: ElfProcessor, name: str
   for (const header of headers) {
     if (header.type === SectionType.Group) readGroup(reader, header, headers, symbols, groups);
     if (header.type === SectionType.Relocations || header.type === SectionType.RelocationsWithAddends) {
-      if (header.info >= headers.length) throw reader.malformed(`'${header.name}' relocates a section that does not exist`);
+      if (header.info >= headers.length)
+        throw reader.malformed(`'${header.name}' relocates a section that does not exist`);
       relocationTables.set(header.info, header);
     }
   }
@@ -57,7 +58,8 @@ export function readObject(bytes: Uint8Array, processor: ElfProcessor, name: str
     if (indexes[number] === undefined) continue;
     const header = headers[number];
     const { name, size, alignment, bytes } = readContents(reader, header);
-    if (!Number.isInteger(Math.log2(alignment))) throw reader.malformed(`the alignment of '${name}' is not a power of two`);
+    if (!Number.isInteger(Math.log2(alignment)))
+      throw reader.malformed(`the alignment of '${name}' is not a power of two`);
     const kind = modelKind(header);
     const table = relocationTables.get(number);
     sections.push({
@@ -81,7 +83,9 @@ export function readObject(bytes: Uint8Array, processor: ElfProcessor, name: str
     symbols: symbols.map((symbol, index) => {
       // The null symbol stays, as relocations may name it.
       if (index === 0) return { ...symbol, section: 'absolute' };
-      return typeof symbol.section === 'number' ? { ...symbol, section: indexes[symbol.section] ?? 'absolute' } : symbol;
+      return typeof symbol.section === 'number'
+        ? { ...symbol, section: indexes[symbol.section] ?? 'absolute' }
+        : symbol;
     }),
   };
 }
@@ -123,7 +127,12 @@ function readRelocations(
     const kind = numbers.kindOf(wordSize === 8 ? info : info & 0xff);
     const symbol = wordSize === 8 ? reader.uint32() : info >>> 8;
     if (symbol >= symbolCount) throw reader.malformed(`'${table.name}' refers to a symbol that does not exist`);
-    relocations.push({ offset, kind, symbol, addend: hasExplicitAddends ? reader.signedWord() : loadField(kind, contents, offset) });
+    relocations.push({
+      offset,
+      kind,
+      symbol,
+      addend: hasExplicitAddends ? reader.signedWord() : loadField(kind, contents, offset),
+    });
   }
   return relocations;
 }

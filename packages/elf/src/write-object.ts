@@ -58,7 +58,8 @@ export function writeObject(object: ElfObject): Uint8Array {
       const start = writer.length;
       writer.bytes(section.bytes);
       if (hasExplicitAddends) return;
-      for (const { offset, kind, addend } of section.relocations) storeField(kind, writer.buffer, start + offset, addend);
+      for (const { offset, kind, addend } of section.relocations)
+        storeField(kind, writer.buffer, start + offset, addend);
     });
   }
   for (const [index, section] of sections.entries()) {
@@ -93,14 +94,17 @@ function withSignatures(
   const symbols = [...given];
   const indexes = new Map(groups.size > 0 ? symbols.map(({ name }, index) => [name, index]) : []);
   const signatures = [...groups].map(
-    ([name, [section]]) =>
-      indexes.get(name) ??
-      symbols.push(objectSymbol(name, section)) - 1,
+    ([name, [section]]) => indexes.get(name) ?? symbols.push(objectSymbol(name, section)) - 1,
   );
   return { symbols, signatures };
 }
 
-function writeRelocations(writer: ElfWriter, processor: ElfProcessor, section: Section, symbolNumbers: Uint32Array): void {
+function writeRelocations(
+  writer: ElfWriter,
+  processor: ElfProcessor,
+  section: Section,
+  symbolNumbers: Uint32Array,
+): void {
   const numbers = RelocationNumbers.of(processor);
   for (const { offset, kind, symbol, addend } of section.relocations) {
     writer.word(offset);
@@ -110,7 +114,8 @@ function writeRelocations(writer: ElfWriter, processor: ElfProcessor, section: S
       writer.uint32(symbolNumbers[symbol]);
     }
     if (!processor.hasExplicitAddends) continue;
-    if (!Number.isSafeInteger(addend)) throw compileError('out-of-range', `an address in '${section.name}' is more than 2^53 from its symbol`);
+    if (!Number.isSafeInteger(addend))
+      throw compileError('out-of-range', `an address in '${section.name}' is more than 2^53 from its symbol`);
     writer.word(addend);
   }
 }

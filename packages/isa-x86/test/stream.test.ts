@@ -12,6 +12,7 @@ import {
   Mnemonic,
   memory,
   ObjectStream,
+  processorFor,
   Register,
 } from '@callframe/isa-x86';
 import { describe, expect, it } from 'vitest';
@@ -25,7 +26,7 @@ function relocations({ sections, symbols }) {
   return sections
     .flatMap(({ name, relocations }) =>
       relocations.map(
-        ({ offset, type, symbol, addend }) => `${name}+${offset} ${type} ${symbols[symbol].name} ${addend}`,
+        ({ offset, kind, symbol, addend }) => `${name}+${offset} ${kind.name} ${symbols[symbol].name} ${addend}`,
       ),
     )
     .sort();
@@ -71,7 +72,9 @@ describeWith(['as', 'objcopy', 'x86-linux'], 'a listing', () => {
       write(direct);
       const expected = relocations(direct.finish().object);
       expect(expected).toHaveLength(names.length * 4);
-      expect(relocations(readObject(readFileSync(gnuObject(directory, mode, listingOf(write)))))).toEqual(expected);
+      expect(
+        relocations(readObject(readFileSync(gnuObject(directory, mode, listingOf(write))), processorFor(mode))),
+      ).toEqual(expected);
       const reread = new ObjectStream(mode);
       assemble(listingOf(write), reread);
       expect(relocations(completeObject(reread.finish()))).toEqual(expected);

@@ -1,9 +1,13 @@
 import { completeObject } from '@callframe/elf';
 import type { FrameDescription, NamedFile } from '@callframe/ir';
-import { assemble, type Mode, ObjectStream } from '@callframe/isa-x86';
+import { type AssembleOptions, assemble, type Mode, ObjectStream } from '@callframe/isa-x86';
 
 /** For each named place in an assembly file's code, the line of each instruction from there to the next such place. */
-export function describeAssembly({ name: file, bytes }: NamedFile, mode: Mode): FrameDescription[] {
+export function describeAssembly(
+  { name: file, bytes }: NamedFile,
+  mode: Mode,
+  options: AssembleOptions,
+): FrameDescription[] {
   const stream = new ObjectStream(mode);
   const statements: { label: number; line: number }[] = [];
   const onStatement = (line: number): void => {
@@ -11,7 +15,7 @@ export function describeAssembly({ name: file, bytes }: NamedFile, mode: Mode): 
     stream.label(label);
     statements.push({ label, line });
   };
-  assemble(bytes, stream, { file, onStatement });
+  assemble(bytes, stream, { ...options, onStatement });
   const names = completeObject(stream.finish()).symbols.map(({ name }) => name);
   const placeOf = (label: number | string): string => `${stream.sectionOf(label)} ${stream.offsetOf(label)}`;
   const symbols = new Map<string, string[]>();

@@ -1,7 +1,7 @@
 // The note by which an object tells the linker that its code passes the processor's control-flow checks (x86-64 psABI,
 // "Program Property"). A program has a check turned on only if every one of its objects claims it.
 import { type IrFunction, Op } from '@callframe/ir';
-import { immediate } from '@callframe/isa-x86';
+import { immediate, SectionFlag } from '@callframe/object';
 import type { Unit } from './unit.ts';
 
 const NT_GNU_PROPERTY_TYPE_0 = 5;
@@ -20,7 +20,7 @@ export function writePropertyNote({ stream, settings, module, marksBranchTargets
   const features = (marksBranchTargets ? INDIRECT_BRANCH_TRACKING : 0) | (pairsReturns ? SHADOW_STACK : 0);
   if (features === 0) return;
   const owner = new TextEncoder().encode('GNU\0');
-  stream.section('.note.gnu.property', { type: 7, flags: 2 });
+  stream.section('.note.gnu.property', { kind: 'note', flags: SectionFlag.Allocate });
   stream.align(word);
   for (const field of [owner.length, 8 + word, NT_GNU_PROPERTY_TYPE_0]) stream.data(4, immediate(field));
   stream.bytes(owner);

@@ -1,6 +1,6 @@
 // What every program is linked with: the start-up code, and what a C library cannot say in C. All of it is weak, so a
 // program may bring its own, and what is not used is dropped.
-import { completeObject, type ObjectFile } from '@callframe/elf';
+import { completeObject, type ElfObject } from '@callframe/elf';
 import { addressOf, assemble, Mnemonic, type Mode, ObjectStream } from '@callframe/isa-x86';
 import { DIVIDE_SIGNED, DIVIDE_UNSIGNED } from './routines.ts';
 
@@ -76,7 +76,7 @@ const START = {
 };
 
 /** `entry` is the function that the start-up code calls. */
-export function runtimeObject(mode: Mode, entry: string): ObjectFile {
+export function runtimeObject(mode: Mode, entry: string): ElfObject {
   const stream = new ObjectStream(mode);
   const write = (source: string): void => assemble(source, stream, { syntax: 'intel' });
   const define = (name: string, writeBody: () => void): void => {

@@ -1,13 +1,7 @@
 import type { CompileOptions, Global, IrFunction, Module } from '@callframe/ir';
 import { readSettings } from '@callframe/ir';
-import {
-  type CodeStream,
-  type Fixup,
-  immediate,
-  type Label,
-  ListingStream,
-  type SectionAttributes,
-} from '@callframe/isa-x86';
+import { type CodeStream, type Fixup, immediate, type Label, ListingStream } from '@callframe/isa-x86';
+import { impliedAttributes, type SectionAttributes, SectionFlag } from '@callframe/object';
 import type { Architecture } from '../architecture.ts';
 import { X86Code } from '../code/code.ts';
 import { SETTINGS, type X86Settings } from '../settings.ts';
@@ -23,16 +17,15 @@ export function fixupFor(symbol: Label, modifier?: Fixup['modifier']): Fixup {
 
 /** A section that the source names allows whatever any of its definitions needs. */
 function namedSectionAttributes(module: Module, section: string): SectionAttributes {
-  let flags = 2;
+  let flags = SectionFlag.Allocate;
   for (const symbol of module.symbols.values()) {
     if (symbol.section !== section) continue;
-    if (symbol.kind === 'function') flags |= 4;
+    if (symbol.kind === 'function') flags |= SectionFlag.Execute;
     if (symbol.kind !== 'global') continue;
     if (!symbol.readOnly || (symbol.initializer?.kind === 'image' && symbol.initializer.relocations.length > 0))
-      flags |= 1;
+      flags |= SectionFlag.Write;
   }
-  const types: Record<string, number> = { bss: 8, note: 7, init_array: 14, fini_array: 15, preinit_array: 16 };
-  return { type: types[section.split('.')[1]] ?? 1, flags };
+  return { kind: impliedAttributes(section).kind, flags };
 }
 
 /** What the functions of one module share while it is compiled. */

@@ -22,13 +22,19 @@ export function readContents(reader: ElfReader, header: SectionHeader): Contents
   const bytes = reader.contents(header);
   const { wordSize } = reader;
   const expand = (method: number, start: number, fullSize: number): Uint8Array => {
-    const expanded = fullSize >= 0 && fullSize <= LARGEST_SECTION && decompress(method, bytes.subarray(start), fullSize);
+    const expanded =
+      fullSize >= 0 && fullSize <= LARGEST_SECTION && decompress(method, bytes.subarray(start), fullSize);
     if (!expanded || expanded.length !== fullSize) throw reader.malformed(`'${name}' cannot be decompressed`);
     return expanded;
   };
   if (flags & HeaderFlag.Compressed) {
     const word = (index: number): number => loadInteger(bytes, index * wordSize, wordSize);
-    return { name, size: word(1), alignment: word(2) || 1, bytes: expand(loadInteger(bytes, 0, 4), 3 * wordSize, word(1)) };
+    return {
+      name,
+      size: word(1),
+      alignment: word(2) || 1,
+      bytes: expand(loadInteger(bytes, 0, 4), 3 * wordSize, word(1)),
+    };
   }
   if (!name.startsWith('.zdebug')) return { name, size, alignment, bytes };
   const fullSize = bytes.subarray(4, GNU_HEADER_SIZE).reduce((value, byte) => value * 256 + byte, 0);

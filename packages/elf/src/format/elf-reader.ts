@@ -4,11 +4,11 @@ import { stringReader } from './strings.ts';
 import {
   BINDINGS,
   MAGIC,
-  SectionType,
-  STRUCTURE_SIZES,
   type ProgramHeader,
   type SectionHeader,
+  SectionType,
   SpecialSection,
+  STRUCTURE_SIZES,
   SYMBOL_TYPES,
   VISIBILITIES,
 } from './structures.ts';
@@ -43,8 +43,10 @@ export class ElfReader {
     this.name = name;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     if (!isElf(bytes)) throw compileError('malformed-elf', `${name} is not an ELF file`);
-    if (bytes[5] === 2) throw compileError('unsupported-machine', `${name} is for a big-endian processor, which is not supported`);
-    if (bytes[5] !== 1 || (bytes[4] !== 1 && bytes[4] !== 2)) throw this.malformed('its class or byte order is unknown');
+    if (bytes[5] === 2)
+      throw compileError('unsupported-machine', `${name} is for a big-endian processor, which is not supported`);
+    if (bytes[5] !== 1 || (bytes[4] !== 1 && bytes[4] !== 2))
+      throw this.malformed('its class or byte order is unknown');
     this.wordSize = bytes[4] === 2 ? 8 : 4;
     this.seek(0, STRUCTURE_SIZES[this.wordSize].header, 'the header');
     this.offset = 16;

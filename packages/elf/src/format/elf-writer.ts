@@ -6,11 +6,11 @@ import {
   type FileType,
   HeaderFlag,
   MAGIC,
-  SectionType,
-  STRUCTURE_SIZES,
   type ProgramHeader,
   type SectionHeader,
+  SectionType,
   SpecialSection,
+  STRUCTURE_SIZES,
   SYMBOL_TYPES,
   VISIBILITIES,
 } from './structures.ts';

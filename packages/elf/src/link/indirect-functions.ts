@@ -29,7 +29,8 @@ function addStub(symbol: LinkSymbol, processor: ElfProcessor, owner: InputFile):
     throw compileError('unsupported-relocation', message);
   }
   const addressAt = (offset: number, target: number): Relocation => ({ offset, kind, symbol: target, addend: 0 });
-  const startOf = (section: InputSection): number => owner.symbols.push({ entry: objectSymbol('', 0), file: owner, section }) - 1;
+  const startOf = (section: InputSection): number =>
+    owner.symbols.push({ entry: objectSymbol('', 0), file: owner, section }) - 1;
   const resolver = owner.symbols.push({ ...symbol }) - 1;
 
   // Without explicit addends, start-up code finds the resolver's address in the slot.

@@ -54,12 +54,19 @@ export function convertLegacyLists(sections: readonly InputSection[], wordSize: 
  */
 export function frameInitializerPieces(resolver: Resolver, { initializerFrame }: ElfProcessor): void {
   if (!initializerFrame) return;
-  for (const [name, functionName] of [['.init', '_init'], ['.fini', '_fini']]) {
+  for (const [name, functionName] of [
+    ['.init', '_init'],
+    ['.fini', '_fini'],
+  ]) {
     const symbol = resolver.globals.get(functionName);
     if (symbol?.entry.section !== 'undefined') continue;
     if (!resolver.files.some(({ sections }) => sections.some(({ contents }) => contents.name === name))) continue;
     const piece = (bytes: readonly number[]): InputSection =>
-      addSyntheticSection(syntheticFile(), name, { flags: SectionFlag.Execute, alignment: 1, bytes: Uint8Array.from(bytes) });
+      addSyntheticSection(syntheticFile(), name, {
+        flags: SectionFlag.Execute,
+        alignment: 1,
+        bytes: Uint8Array.from(bytes),
+      });
     symbol.section = piece(initializerFrame.prologue);
     symbol.file = symbol.section.file;
     symbol.entry = objectSymbol(functionName, 0, { binding: 'global', type: 'function' });

@@ -41,16 +41,26 @@ interface SegmentPlan {
 }
 
 function permissionsOf({ flags }: OutputSection): number {
-  return Permission.Read | (flags & SectionFlag.Write ? Permission.Write : 0) | (flags & SectionFlag.Execute ? Permission.Execute : 0);
+  return (
+    Permission.Read |
+    (flags & SectionFlag.Write ? Permission.Write : 0) |
+    (flags & SectionFlag.Execute ? Permission.Execute : 0)
+  );
 }
 
 /** `loaded` starts with the file's headers. */
 function planSegments(loaded: readonly OutputSection[], pageSize: number, options: LinkOptions): SegmentPlan[] {
   const plans: SegmentPlan[] = [];
-  const add = (type: SegmentType, sections: OutputSection[], alignment: number, permissions = Permission.Read): void => {
+  const add = (
+    type: SegmentType,
+    sections: OutputSection[],
+    alignment: number,
+    permissions = Permission.Read,
+  ): void => {
     if (sections.length > 0) plans.push({ type, sections, permissions, alignment });
   };
-  const ranked = (first: Rank, last: Rank): OutputSection[] => loaded.filter((section) => rankOf(section) >= first && rankOf(section) <= last);
+  const ranked = (first: Rank, last: Rank): OutputSection[] =>
+    loaded.filter((section) => rankOf(section) >= first && rankOf(section) <= last);
 
   for (const section of loaded) {
     if (permissionsOf(section) === plans.at(-1)?.permissions) plans[plans.length - 1].sections.push(section);
@@ -89,8 +99,18 @@ function placeInputs(output: OutputSection, index: number, start: number): void 
 /** Places sections that are already in order. */
 export function layOut(processor: ElfProcessor, sections: readonly OutputSection[], options: LinkOptions): Layout {
   const { pageSize = processor.pageSize, imageBase: base = alignUp(processor.imageBase, pageSize) } = options;
-  if (base % pageSize !== 0) throw compileError('invalid-option', `the image base must be a multiple of the page size, ${pageSize}`);
-  const headers: OutputSection = { name: '', inputs: [], kind: 'bytes', flags: SectionFlag.Allocate, alignment: 1, address: base, offset: 0, size: 0 };
+  if (base % pageSize !== 0)
+    throw compileError('invalid-option', `the image base must be a multiple of the page size, ${pageSize}`);
+  const headers: OutputSection = {
+    name: '',
+    inputs: [],
+    kind: 'bytes',
+    flags: SectionFlag.Allocate,
+    alignment: 1,
+    address: base,
+    offset: 0,
+    size: 0,
+  };
   const plans = planSegments([headers, ...sections.filter(isLoaded)], pageSize, options);
   const sizes = STRUCTURE_SIZES[processor.wordSize];
   headers.size = sizes.header + sizes.programHeader * plans.length;
@@ -118,7 +138,10 @@ export function layOut(processor: ElfProcessor, sections: readonly OutputSection
     previous = section;
     if (section.kind !== 'zeros') fileSize = section.offset + section.size;
     if (address > processor.addressLimit || fileSize > LARGEST_FILE) {
-      const limit = fileSize > LARGEST_FILE ? 'its file would be over 1 GiB' : `it does not fit in the address space of ${processor.name}`;
+      const limit =
+        fileSize > LARGEST_FILE
+          ? 'its file would be over 1 GiB'
+          : `it does not fit in the address space of ${processor.name}`;
       throw compileError('program-too-large', `the program is too large: with '${section.name}', ${limit}`);
     }
   }

@@ -59,7 +59,11 @@ export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): L
   const note = options.buildId && addBuildIdNote(synthetic, options.buildId);
   if (options.relro) {
     const alignment = options.pageSize ?? processor.pageSize;
-    addSyntheticSection(synthetic, RELRO_END_SECTION, { flags: SectionFlag.Write, alignment, bytes: new Uint8Array(0) });
+    addSyntheticSection(synthetic, RELRO_END_SECTION, {
+      flags: SectionFlag.Write,
+      alignment,
+      bytes: new Uint8Array(0),
+    });
   }
 
   const executableStack = options.executableStack ?? files.some(needsExecutableStack);
@@ -72,10 +76,14 @@ export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): L
   const writer = new ElfWriter(processor, layout.fileSize + symbols.length * 64 + 4096);
   writer.skip(layout.fileSize - writer.length);
   new Relocator(processor, layout, table).write(writer.written);
-  for (const section of layout.sections) writer.describeSection({ ...section, type: headerType(section), flags: headerFlags(section) });
+  for (const section of layout.sections)
+    writer.describeSection({ ...section, type: headerType(section), flags: headerFlags(section) });
   if (options.strip !== 'all') {
     const written = options.discardsLocals ? symbols.filter((symbol) => symbol.entry.binding !== 'local') : symbols;
-    writer.symbolTable(written.map((symbol) => finalEntry(symbol, layout)), 1);
+    writer.symbolTable(
+      written.map((symbol) => finalEntry(symbol, layout)),
+      1,
+    );
   }
   const bytes = writer.finish({ type: FileType.Executable, entry: symbolAddress(entry), abiFlags }, layout.segments);
   if (note && options.buildId) fillBuildId(bytes, layout.sections[note.output].offset, options.buildId);
@@ -84,7 +92,10 @@ export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): L
 
 function processorOf(inputs: readonly LinkInput[]): ElfProcessor {
   for (const { content } of inputs) if ('processor' in content) return content.processor;
-  throw compileError('no-input', inputs.length === 0 ? 'there is nothing to link' : "to link files from their bytes, give the option 'processor'");
+  throw compileError(
+    'no-input',
+    inputs.length === 0 ? 'there is nothing to link' : "to link files from their bytes, give the option 'processor'",
+  );
 }
 
 /** Loads the inputs, resolves their symbols and marks their live sections. */

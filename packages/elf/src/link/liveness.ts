@@ -30,11 +30,19 @@ function isCopied({ name, kind, formatType }: Section, { strip }: LinkOptions): 
 }
 
 /** Marks the sections that the output needs, and reports the undefined symbols that they refer to. */
-export function markLive(files: readonly InputFile[], roots: readonly LinkSymbol[], options: LinkOptions): LinkProblem[] {
-  const sections = files.flatMap((file) => file.sections).filter(({ isDuplicate, contents }) => !isDuplicate && !isDiscarded(contents));
+export function markLive(
+  files: readonly InputFile[],
+  roots: readonly LinkSymbol[],
+  options: LinkOptions,
+): LinkProblem[] {
+  const sections = files
+    .flatMap((file) => file.sections)
+    .filter(({ isDuplicate, contents }) => !isDuplicate && !isDiscarded(contents));
   const sectionNames = new Set(sections.map(({ contents }) => contents.name));
   const unwindTables = new Map(
-    sections.filter(({ contents }) => contents.name === UNWIND_SECTION).map((section) => [section, splitUnwindTable(section)]),
+    sections
+      .filter(({ contents }) => contents.name === UNWIND_SECTION)
+      .map((section) => [section, splitUnwindTable(section)]),
   );
   const undefinedSymbols = new Map<string, Map<string, SymbolReference>>();
   const ownerOf = ownerFinder();
@@ -59,7 +67,8 @@ export function markLive(files: readonly InputFile[], roots: readonly LinkSymbol
   for (const section of sections) {
     const { contents, file } = section;
     if (!isLoaded(contents)) section.isLive = isCopied(contents, options);
-    else if (contents.linkedTo !== undefined) file.sections[contents.linkedTo].alsoNeeds.push({ entry: objectSymbol('', 0), file, section });
+    else if (contents.linkedTo !== undefined)
+      file.sections[contents.linkedTo].alsoNeeds.push({ entry: objectSymbol('', 0), file, section });
     else if (options.keepsUnused || isRoot(contents)) keep(section);
   }
   // The list grows while it is walked.
@@ -68,5 +77,9 @@ export function markLive(files: readonly InputFile[], roots: readonly LinkSymbol
     for (const symbol of section.alsoNeeds) need(symbol, section);
   }
   for (const [section, entries] of unwindTables) pruneUnwindTable(section, entries);
-  return [...undefinedSymbols].map(([symbol, references]) => ({ kind: 'undefined', symbol, references: [...references.values()] }));
+  return [...undefinedSymbols].map(([symbol, references]) => ({
+    kind: 'undefined',
+    symbol,
+    references: [...references.values()],
+  }));
 }

@@ -10,7 +10,7 @@ import type { ObjectSymbol } from '@callframe/object';
 import { type Archive, type ArchiveMember, isArchive, readArchive } from '../archive.ts';
 import type { ElfObject, ElfProcessor } from '../processor.ts';
 import { readObject } from '../read-object.ts';
-import type { LinkInput } from './options.ts';
+import type { LinkInput, OnDemandLibrary } from './options.ts';
 import { relax } from './relax.ts';
 import type { Resolver } from './resolve.ts';
 
@@ -20,7 +20,7 @@ const LLVM_BITCODE_MAGIC = [0x42, 0x43, 0xc0, 0xde];
 
 interface Library {
   readonly name: string;
-  readonly archive: Archive;
+  readonly archive: Archive | OnDemandLibrary;
   readonly taken: Set<ArchiveMember>;
 }
 
@@ -29,6 +29,11 @@ function ltoError(name: string): CompileError {
     'lto-object',
     `${name} holds another compiler's intermediate code for link-time optimisation (LTO), and no machine code: build it without -flto, or with gcc's -ffat-lto-objects`,
   );
+}
+
+/** Whether a symbol takes a member from an archive. A weak reference does not. */
+function isWanted({ section, binding }: ObjectSymbol): boolean {
+  return section === 'undefined' && binding !== 'weak';
 }
 
 /** Whether a symbol is an initialised variable, which takes the place of a common symbol of its name. */
@@ -62,7 +67,7 @@ export class Loader {
   /** An archive's index may lack the symbols of LTO members, which would explain undefined symbols. */
   refuseLtoArchives(): void {
     for (const { name, archive } of this.libraries) {
-      const marker = archive.index.find(({ symbol }) => symbol === GCC_LTO_MARKER);
+      const marker = 'index' in archive && archive.index.find(({ symbol }) => symbol === GCC_LTO_MARKER);
       if (marker) throw ltoError(`${name}(${marker.member.name})`);
     }
   }
@@ -70,13 +75,13 @@ export class Loader {
   private addInput({ name, content, wholeArchive, readMember }: LinkInput): void {
     let read = content;
     if (ArrayBuffer.isView(read)) read = isArchive(read) ? readArchive(read, name, readMember) : this.read(name, read);
-    if (!('members' in read)) {
+    if ('sections' in read) {
       this.addObject(name, read);
       return;
     }
     const library = { name, archive: read, taken: new Set<ArchiveMember>() };
     this.libraries.push(library);
-    if (wholeArchive) for (const member of read.members) this.take(library, member);
+    if (wholeArchive && 'members' in read) for (const member of read.members) this.take(library, member);
     else this.search(library, true);
   }
 
@@ -87,17 +92,24 @@ export class Loader {
     }
   }
 
-  /** Goes through an archive's index until no more members are needed. A weak reference takes no member. */
+  /** Takes members from a library until no more are needed. */
   private search(library: Library, fillsCommons: boolean): void {
     const { globals, files } = this.resolver;
+    const { archive } = library;
     for (let count = -1; count < files.length; ) {
       count = files.length;
-      for (const { symbol, member } of library.archive.index) {
-        const entry = globals.get(symbol)?.entry;
-        if (!entry) continue;
-        const isNeeded =
-          entry.section === 'undefined' ? entry.binding !== 'weak' : entry.section === 'common' && fillsCommons && this.initializes(library, member, symbol);
-        if (isNeeded) this.take(library, member);
+      if ('index' in archive) {
+        for (const { symbol, member } of archive.index) {
+          const entry = globals.get(symbol)?.entry;
+          const isCommon = fillsCommons && entry?.section === 'common';
+          if (isCommon ? this.initializes(library, member, symbol) : entry && isWanted(entry))
+            this.take(library, member);
+        }
+      } else {
+        for (const { entry } of globals.values()) {
+          const member = isWanted(entry) && archive.memberDefining(entry.name);
+          if (member) this.take(library, member);
+        }
       }
     }
   }
@@ -125,7 +137,10 @@ export class Loader {
   private addObject(name: string, object: ElfObject): void {
     const { processor } = this;
     if (object.processor.name !== processor.name)
-      throw compileError('wrong-machine', `${name} is for ${object.processor.name}, but the program is for ${processor.name}`);
+      throw compileError(
+        'wrong-machine',
+        `${name} is for ${object.processor.name}, but the program is for ${processor.name}`,
+      );
     this.abiFlags ??= object.abiFlags;
     this.resolver.addObject(name, relax(object));
   }

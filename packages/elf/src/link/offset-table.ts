@@ -26,7 +26,11 @@ export class OffsetTable {
     }
     if (!isUsed && size === 0) return;
     const bytes = new Uint8Array(size || wordSize);
-    this.section = addSyntheticSection(owner, OFFSET_TABLE_SECTION, { flags: SectionFlag.Write, alignment: wordSize, bytes });
+    this.section = addSyntheticSection(owner, OFFSET_TABLE_SECTION, {
+      flags: SectionFlag.Write,
+      alignment: wordSize,
+      bytes,
+    });
   }
 
   get address(): number {
@@ -41,11 +45,17 @@ export class OffsetTable {
   fill(threadPointer: number): void {
     if (!this.section) return;
     const { bytes } = this.section.contents;
-    for (const [symbol, offset] of this.addressEntries) storeInteger(bytes, offset, this.wordSize, symbolAddress(symbol));
-    for (const [symbol, offset] of this.threadEntries) storeInteger(bytes, offset, this.wordSize, symbolAddress(symbol) - threadPointer);
+    for (const [symbol, offset] of this.addressEntries)
+      storeInteger(bytes, offset, this.wordSize, symbolAddress(symbol));
+    for (const [symbol, offset] of this.threadEntries)
+      storeInteger(bytes, offset, this.wordSize, symbolAddress(symbol) - threadPointer);
   }
 
   private entriesFor({ operand }: RelocationKind): Map<LinkSymbol, number> | undefined {
-    return operand === 'got-entry' ? this.addressEntries : operand === 'thread-got-entry' ? this.threadEntries : undefined;
+    return operand === 'got-entry'
+      ? this.addressEntries
+      : operand === 'thread-got-entry'
+        ? this.threadEntries
+        : undefined;
   }
 }

@@ -1,10 +1,15 @@
-import type { Archive } from '../archive.ts';
+import type { Archive, ArchiveMember } from '../archive.ts';
 import type { ElfObject, ElfProcessor } from '../processor.ts';
+
+/** A library whose members are made only when a link needs them. Asked twice for one member, it gives the same object. */
+export interface OnDemandLibrary {
+  memberDefining(symbol: string): ArchiveMember | undefined;
+}
 
 /** Something to link: an object or an archive, either already read or as the bytes of its file. */
 export interface LinkInput {
   readonly name: string;
-  readonly content: ElfObject | Archive | Uint8Array;
+  readonly content: ElfObject | Archive | OnDemandLibrary | Uint8Array;
   /** Links every member of an archive, as `--whole-archive` does. */
   readonly wholeArchive?: boolean;
   /** Neighbouring inputs with the same number are searched repeatedly, as between `--start-group` and `--end-group`. */

@@ -46,7 +46,15 @@ export function addSyntheticSection(
   details: { kind?: SectionKind; flags: number; alignment: number; bytes: Uint8Array; relocations?: Relocation[] },
 ): InputSection {
   const { kind = 'bytes', flags, alignment, bytes, relocations = [] } = details;
-  const section = addSection(file, { name, kind, flags: flags | SectionFlag.Allocate, alignment, size: bytes.length, bytes, relocations });
+  const section = addSection(file, {
+    name,
+    kind,
+    flags: flags | SectionFlag.Allocate,
+    alignment,
+    size: bytes.length,
+    bytes,
+    relocations,
+  });
   section.isLive = true;
   return section;
 }

@@ -8,7 +8,9 @@ export function relax(object: ElfObject): ElfObject {
   const { relaxations } = object.processor;
   if (!relaxations) return object;
   const rewrites = object.sections.map((section) =>
-    isLoaded(section) && section.relocations.some(({ kind }) => relaxations.has(kind)) ? findRewrites(section, relaxations) : undefined,
+    isLoaded(section) && section.relocations.some(({ kind }) => relaxations.has(kind))
+      ? findRewrites(section, relaxations)
+      : undefined,
   );
   if (!rewrites.some((each) => each)) return object;
   return {
@@ -28,7 +30,8 @@ function findRewrites(section: Section, relaxations: NonNullable<ElfProcessor['r
   for (const relocation of section.relocations.toSorted((a, b) => a.offset - b.offset)) {
     if (relocation.offset < rewrites.end) continue;
     const rewrite = relaxations.get(relocation.kind)?.(section, relocation, rewrites.removed);
-    if (rewrite && rewrite.start >= rewrites.end && rewrite.start + rewrite.length <= section.bytes.length) rewrites.add(rewrite);
+    if (rewrite && rewrite.start >= rewrites.end && rewrite.start + rewrite.length <= section.bytes.length)
+      rewrites.add(rewrite);
   }
   return rewrites.end > 0 ? rewrites : undefined;
 }
@@ -67,7 +70,8 @@ class Rewrites {
     for (const rewrite of this.list) {
       bytes.set(section.bytes.subarray(from, rewrite.start), rewrite.newStart - (rewrite.start - from));
       bytes.set(rewrite.bytes, rewrite.newStart);
-      for (const relocation of rewrite.relocations) relocations.push({ ...relocation, offset: rewrite.newStart + relocation.offset });
+      for (const relocation of rewrite.relocations)
+        relocations.push({ ...relocation, offset: rewrite.newStart + relocation.offset });
       from = rewrite.start + rewrite.length;
     }
     bytes.set(section.bytes.subarray(from), from - this.removed);

@@ -45,7 +45,8 @@ export class Relocator {
     const { kind, offset } = relocation;
     const { contents } = section;
     if (kind.operand === 'none') return;
-    if (offset < 0 || offset + kind.size > contents.bytes.length) throw problem('malformed-elf', section, relocation, 'lies outside its section');
+    if (offset < 0 || offset + kind.size > contents.bytes.length)
+      throw problem('malformed-elf', section, relocation, 'lies outside its section');
     const target = section.file.symbols[relocation.symbol].section;
     if (target && !target.isLive && !isLoaded(contents)) {
       // Debug information about dropped code points at 0. In these two lists a pair of zeros is the end, so 1 is used.
@@ -79,12 +80,18 @@ export class Relocator {
         return this.table.entryAddress(kind, symbol);
       case 'paired': {
         const partner = symbol.section && this.partnersIn(symbol.section).get(symbol.entry.value);
-        if (!symbol.section || !partner) throw problem('malformed-elf', section, relocation, 'lacks the other relocation of its pair');
+        if (!symbol.section || !partner)
+          throw problem('malformed-elf', section, relocation, 'lacks the other relocation of its pair');
         return this.value(symbol.section, partner);
       }
       case 'none':
       case 'unsupported':
-        throw problem('unsupported-relocation', section, relocation, `has the relocation ${kind.name}, which is not supported there`);
+        throw problem(
+          'unsupported-relocation',
+          section,
+          relocation,
+          `has the relocation ${kind.name}, which is not supported there`,
+        );
     }
   }
 

@@ -128,11 +128,17 @@ export class Resolver {
       known.file = file;
       known.section = section;
     } else if (offered === Strength.Definition && known.file !== this.optionsFile) {
-      const isSameConstant = entry.section === 'absolute' && known.entry.section === 'absolute' && entry.value === known.entry.value;
-      if (!isSameConstant) this.duplicates.set(entry.name, [...(this.duplicates.get(entry.name) ?? [known.file.name]), file.name]);
+      const isSameConstant =
+        entry.section === 'absolute' && known.entry.section === 'absolute' && entry.value === known.entry.value;
+      if (!isSameConstant)
+        this.duplicates.set(entry.name, [...(this.duplicates.get(entry.name) ?? [known.file.name]), file.name]);
     } else if (offered === Strength.Common && held === Strength.Common) {
       // Common symbols of one name merge, with the largest size and alignment.
-      known.entry = { ...entry, size: Math.max(entry.size, known.entry.size), value: Math.max(entry.value, known.entry.value) };
+      known.entry = {
+        ...entry,
+        size: Math.max(entry.size, known.entry.size),
+        value: Math.max(entry.value, known.entry.value),
+      };
     }
     return known;
   }

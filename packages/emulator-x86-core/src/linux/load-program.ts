@@ -1,6 +1,6 @@
 import { type Executable, readExecutable } from '@callframe/elf';
 import { isCompileError } from '@callframe/ir/diagnostics';
-import type { Mode } from '@callframe/isa-x86';
+import { type Mode, processorFor } from '@callframe/isa-x86';
 import { type CodeSymbol, LoadError } from '@callframe/machine';
 import { Access, type AddressSpace } from '../processor/address-space.ts';
 import { hexadecimal } from '../processor/guest-fault.ts';
@@ -25,8 +25,11 @@ export function readProgram(bytes: Uint8Array, mode: Mode): Executable {
   } catch (thrown) {
     throw isCompileError(thrown) ? new LoadError(thrown.diagnostics[0].message) : thrown;
   }
-  if (executable.machine !== `x86-${mode}`)
-    throw new LoadError(`the program is for ${executable.machine}, not x86-${mode}`);
+  const isFor = (bits: Mode): boolean =>
+    executable.machineNumber === processorFor(bits).machineNumber && executable.wordSize * 8 === bits;
+  const other = mode === 64 ? 32 : 64;
+  if (!isFor(mode))
+    throw new LoadError(`the program is for ${isFor(other) ? `x86-${other}` : 'another processor'}, not x86-${mode}`);
   if (executable.interpreter !== undefined)
     throw new LoadError('the program needs shared libraries: link it with -static');
   return executable;
@@ -51,7 +54,7 @@ export function loadProgram(executable: Executable, memory: AddressSpace): Progr
     );
     heapStart = Math.max(heapStart, end);
   }
-  if (executable.executableStack) memory.stackAccess |= Access.Execute;
+  if (executable.executableStack ?? executable.wordSize === 4) memory.stackAccess |= Access.Execute;
   const { entry, programHeaders } = executable;
   return {
     entry: base + entry,

@@ -103,6 +103,12 @@ export interface LinkFile extends NamedFile {
    * rather than read `bytes`, which compiles them all.
    */
   memberDefining?(symbol: string): NamedFile | undefined;
+  /** Links every member of an archive, as `--whole-archive` does. */
+  readonly wholeArchive?: boolean;
+  /** Neighbouring inputs with the same number are searched repeatedly, as between `--start-group` and `--end-group`. */
+  readonly group?: number;
+  /** Reads a file that this one names: a member of a thin archive, or what assembly includes. Nothing if it is missing. */
+  readonly readMember?: (path: string) => Uint8Array | undefined;
 }
 
 /** What a backend makes. */

@@ -19,7 +19,9 @@ export enum Use {
 /** For each modifier, and for none, the relocations that differ only in the size of their field. */
 type Choices = Partial<Record<Modifier | 'plain', readonly RelocationKind[]>>;
 
-const CHOICES: Readonly<Record<Mode, { absolute: Choices; relative: Choices; offsetTable: readonly RelocationKind[] }>> = {
+const CHOICES: Readonly<
+  Record<Mode, { absolute: Choices; relative: Choices; offsetTable: readonly RelocationKind[] }>
+> = {
   64: {
     absolute: {
       plain: [R64.ABS64, R64.ABS32, R64.ABS16, R64.ABS8],

@@ -44,7 +44,8 @@ export const X86_64: ElfProcessor = {
     { kind: 'def_cfa', register: 7, offset: 8 },
     { kind: 'offset', register: 16, offset: -8 },
   ],
-  dataRelocation: (size, isRelative, fixup) => chooseRelocation(64, size, isRelative ? Use.Relative : Use.Absolute, fixup),
+  dataRelocation: (size, isRelative, fixup) =>
+    chooseRelocation(64, size, isRelative ? Use.Relative : Use.Absolute, fixup),
   padCode,
   machineNumber: 62,
   hasExplicitAddends: true,
@@ -54,7 +55,11 @@ export const X86_64: ElfProcessor = {
   addressLimit: 2 ** 46,
   pageSize: 0x1000,
   threadPointer,
-  indirectFunctions: { relocationNumber: 37, stub: INDIRECT_STUB, slotReferences: [{ offset: 2, kind: R64.PC32, addend: -4 }] },
+  indirectFunctions: {
+    relocationNumber: 37,
+    stub: INDIRECT_STUB,
+    slotReferences: [{ offset: 2, kind: R64.PC32, addend: -4 }],
+  },
   // sub rsp, 8 … add rsp, 8; ret. This aligns the stack for the calls between.
   initializerFrame: { prologue: [0x48, 0x83, 0xec, 8], epilogue: [0x48, 0x83, 0xc4, 8, 0xc3] },
 };
@@ -69,7 +74,8 @@ export const X86_32: ElfProcessor = {
     { kind: 'def_cfa', register: 4, offset: 4 },
     { kind: 'offset', register: 8, offset: -4 },
   ],
-  dataRelocation: (size, isRelative, fixup) => chooseRelocation(32, size, isRelative ? Use.Relative : Use.Absolute, fixup),
+  dataRelocation: (size, isRelative, fixup) =>
+    chooseRelocation(32, size, isRelative ? Use.Relative : Use.Absolute, fixup),
   padCode,
   machineNumber: 3,
   hasExplicitAddends: false,
@@ -79,7 +85,11 @@ export const X86_32: ElfProcessor = {
   addressLimit: 0xf000_0000,
   pageSize: 0x1000,
   threadPointer,
-  indirectFunctions: { relocationNumber: 42, stub: INDIRECT_STUB, slotReferences: [{ offset: 2, kind: R32.ABS32, addend: 0 }] },
+  indirectFunctions: {
+    relocationNumber: 42,
+    stub: INDIRECT_STUB,
+    slotReferences: [{ offset: 2, kind: R32.ABS32, addend: 0 }],
+  },
   // sub esp, 12 … add esp, 12; ret. This aligns the stack for the calls between.
   initializerFrame: { prologue: [0x83, 0xec, 12], epilogue: [0x83, 0xc4, 12, 0xc3] },
 };

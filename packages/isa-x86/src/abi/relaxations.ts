@@ -109,7 +109,9 @@ const GOT_ENTRY_ADDRESS = relocationKind('R_386_GOT32', 4, { operand: 'got-entry
 
 /** `f@GOT` is the entry's whole address in an instruction without a base register, as its ModRM byte shows. */
 const tableEntry32: Relaxation = (section, relocation) =>
-  (section.bytes[relocation.offset - 1] & 0xc7) === 0x05 ? changeKind(section, relocation, GOT_ENTRY_ADDRESS) : undefined;
+  (section.bytes[relocation.offset - 1] & 0xc7) === 0x05
+    ? changeKind(section, relocation, GOT_ENTRY_ADDRESS)
+    : undefined;
 
 export const RELAXATIONS_32: ReadonlyMap<RelocationKind, Relaxation> = new Map([
   [

@@ -5,6 +5,7 @@ import {
   isCompileError,
   type SourceRange,
 } from '@callframe/ir/diagnostics';
+import { immediate } from '@callframe/object';
 import type { Syntax } from '../instructions/instruction.ts';
 import type { CodeStream } from '../stream/code-stream.ts';
 import { Context } from './context.ts';
@@ -20,6 +21,9 @@ export interface AssembleOptions {
   readonly syntax?: Syntax;
   /** For inline assembly, the statement that holds it: errors point there, and quote the line at fault. */
   readonly origin?: SourceRange;
+  /** Constants that are defined before the first line. */
+  readonly constants?: ReadonlyMap<string, number>;
+  readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Told the line of each statement, before that is written to the stream. */
   readonly onStatement?: (line: number) => void;
 }
@@ -47,6 +51,7 @@ export function assemble(source: string | Uint8Array, stream: CodeStream, option
   if (isTextbook(lexer.dialect))
     for (const [, name] of lexer.source.matchAll(CONSTANT_DEFINITION)) context.declaredConstants.add(name);
 
+  for (const [name, value] of options.constants ?? []) context.equate(name, immediate(value));
   const { section } = context;
   const outerOrigin = stream.origin;
   const errors = assembleAll(context, options.onStatement);

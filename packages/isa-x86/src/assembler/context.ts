@@ -1,6 +1,5 @@
 import { compileError, type Diagnostic, type SourceRange } from '@callframe/ir/diagnostics';
-import { type Immediate, type Label } from '@callframe/object';
-import type { SectionAttributes } from '@callframe/object';
+import type { Immediate, Label, SectionAttributes } from '@callframe/object';
 import type { CodeStream } from '../stream/code-stream.ts';
 import type { Lexer } from './lexer.ts';
 

@@ -1,4 +1,4 @@
-import { type Immediate } from '@callframe/object';
+import type { Immediate } from '@callframe/object';
 import { MODIFIERS, type Modifier } from '../instructions/instruction.ts';
 import type { Context } from './context.ts';
 import { isTextbook } from './dialect.ts';

@@ -1,5 +1,5 @@
 import { compileError } from '@callframe/ir/diagnostics';
-import { type Immediate } from '@callframe/object';
+import type { Immediate } from '@callframe/object';
 import { type Memory, memory, type Operand } from '../instructions/instruction.ts';
 import { namedRegister, Register, RegisterClass, registerClass, registerNumber } from '../instructions/register.ts';
 import type { Context } from './context.ts';

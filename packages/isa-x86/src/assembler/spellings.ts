@@ -1,7 +1,7 @@
 // The many ways to write one instruction, reduced to the table's.
 
 import { immediate } from '@callframe/object';
-import { type Mode, type Operand, type Syntax } from '../instructions/instruction.ts';
+import type { Mode, Operand, Syntax } from '../instructions/instruction.ts';
 import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
 import { Register } from '../instructions/register.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';

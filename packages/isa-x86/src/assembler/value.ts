@@ -1,7 +1,7 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import { type Immediate, type Label } from '@callframe/object';
-import type { Register } from '../instructions/register.ts';
+import type { Immediate, Label } from '@callframe/object';
 import { OFFSET_TABLE } from '../abi/choose-relocation.ts';
+import type { Register } from '../instructions/register.ts';
 import type { Context } from './context.ts';
 
 export interface SymbolTerm {

@@ -1,5 +1,13 @@
 import { immediate } from '@callframe/object';
-import { type DecodedInstruction, isLockable, type Memory, type Mode, memory, type Operand, Prefix } from '../instructions/instruction.ts';
+import {
+  type DecodedInstruction,
+  isLockable,
+  type Memory,
+  type Mode,
+  memory,
+  type Operand,
+  Prefix,
+} from '../instructions/instruction.ts';
 import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
 import { generalRegister, Register } from '../instructions/register.ts';
 import { Accepts, Field, type Form, type OperandPattern } from '../table/form.ts';

@@ -32,7 +32,9 @@ export class ListingStream extends TextStream implements CodeStream {
   }
 
   instruction(instruction: Instruction): void {
-    const needsAtt = instruction.operands.some((operand) => typeof operand === 'object' && mentionsIntelWord(operand.fixup));
+    const needsAtt = instruction.operands.some(
+      (operand) => typeof operand === 'object' && mentionsIntelWord(operand.fixup),
+    );
     this.useSyntax(needsAtt ? 'att' : this.syntax);
     this.lines.push(`\t${formatInstruction(instruction, this.mode, this.currentSyntax)}`);
   }

@@ -102,7 +102,8 @@ export function alignUp(value: number, alignment: number): number {
 export function storeInteger(bytes: Uint8Array, offset: number, size: number, value: number | bigint): number {
   const low = typeof value === 'number' ? value : Number(BigInt.asIntN(32, value));
   for (let index = 0; index < size && index < 4; index++) bytes[offset + index] = low >> (index * 8);
-  if (size > 4) storeInteger(bytes, offset + 4, size - 4, typeof value === 'number' ? Math.floor(value / 2 ** 32) : value >> 32n);
+  if (size > 4)
+    storeInteger(bytes, offset + 4, size - 4, typeof value === 'number' ? Math.floor(value / 2 ** 32) : value >> 32n);
   return offset + size;
 }
 

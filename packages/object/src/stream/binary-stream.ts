@@ -6,7 +6,16 @@ import type { Processor } from '../model/processor.ts';
 import type { UnwindRule } from '../model/unwind-rule.ts';
 import type { Assembly, SourceFile, SourceLine, UnwindSection } from '../tables/assembly.ts';
 import type { RelaxableBranch } from './branch.ts';
-import { type CodeBuffer, DraftLabel, DraftLabels, DraftSection, finalOffset, type Position, type SymbolDetails, undefinedLabel } from './draft.ts';
+import {
+  type CodeBuffer,
+  DraftLabel,
+  DraftLabels,
+  DraftSection,
+  finalOffset,
+  type Position,
+  type SymbolDetails,
+  undefinedLabel,
+} from './draft.ts';
 import { layOut, leb128 } from './layout.ts';
 import { noRelocation, ObjectBuilder } from './object-builder.ts';
 import { impliedAttributes, STACK_NOTE } from './section-attributes.ts';
@@ -254,7 +263,13 @@ export class BinaryStream<P extends Processor = Processor> implements Stream {
     let section = this.sections.get(key);
     if (!section) {
       const { wordSize } = this.processor;
-      section = new DraftSection(name, this.sections.size, attributes ?? impliedAttributes(name), this.labels, wordSize);
+      section = new DraftSection(
+        name,
+        this.sections.size,
+        attributes ?? impliedAttributes(name),
+        this.labels,
+        wordSize,
+      );
       this.sections.set(key, section);
     } else if (attributes && conflicts(section.attributes, attributes)) {
       throw this.error('section-conflict', `the section '${name}' was first given other flags, or another type`);

@@ -124,7 +124,16 @@ function fillGap(section: DraftSection, index: number, bytes: Uint8Array, start:
     else {
       const { target: symbol, origin } = gap;
       const offset = gap.offset + fieldOffset;
-      section.patches.push({ symbol, minus: undefined, addend, origin, offset, gapCount: index, kind, modifier: undefined });
+      section.patches.push({
+        symbol,
+        minus: undefined,
+        addend,
+        origin,
+        offset,
+        gapCount: index,
+        kind,
+        modifier: undefined,
+      });
     }
   }
 }

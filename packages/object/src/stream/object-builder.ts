@@ -1,17 +1,42 @@
 import { type CompileError, compileError, type SourceRange } from '@callframe/ir/diagnostics';
 import { fitsBytes } from '../model/bytes.ts';
 import type { Fixup } from '../model/immediate.ts';
-import { type ObjectFile, type ObjectSymbol, objectSymbol, type Relocation, type Section, SectionFlag } from '../model/object-file.ts';
+import {
+  type ObjectFile,
+  type ObjectSymbol,
+  objectSymbol,
+  type Relocation,
+  type Section,
+  SectionFlag,
+} from '../model/object-file.ts';
 import type { Processor } from '../model/processor.ts';
 import { fieldProblem, type RelocationKind, storeField } from '../model/relocation-kind.ts';
-import { constantValue, type DraftLabel, type DraftSection, finalOffset, isReplaceable, type Patch, simplify, undefinedLabel } from './draft.ts';
+import {
+  constantValue,
+  type DraftLabel,
+  type DraftSection,
+  finalOffset,
+  isReplaceable,
+  type Patch,
+  simplify,
+  undefinedLabel,
+} from './draft.ts';
 import { fillGaps } from './layout.ts';
 import { formatLabel } from './spelling.ts';
 
 /** The error for a fixup that no relocation of the processor can express. */
-export function noRelocation(processor: Processor, size: number, { modifier }: Fixup, origin?: SourceRange): CompileError {
+export function noRelocation(
+  processor: Processor,
+  size: number,
+  { modifier }: Fixup,
+  origin?: SourceRange,
+): CompileError {
   const what = modifier ? `@${modifier.toUpperCase()}` : 'an address';
-  return compileError('invalid-relocation', `${what} cannot be used in this ${size * 8}-bit field on ${processor.name}`, origin);
+  return compileError(
+    'invalid-relocation',
+    `${what} cannot be used in this ${size * 8}-bit field on ${processor.name}`,
+    origin,
+  );
 }
 
 function isThreadLocal({ operand, base }: RelocationKind): boolean {
@@ -116,7 +141,11 @@ export class ObjectBuilder<P extends Processor> {
     const { kind, modifier, origin } = patch;
     if (!minus.section) throw undefinedLabel(minus, origin);
     if (minus.section !== section || kind.base !== 'zero' || kind.bitFields)
-      throw compileError('invalid-expression', `'${minus.name}' cannot be subtracted here, as it is in another section`, origin);
+      throw compileError(
+        'invalid-expression',
+        `'${minus.name}' cannot be subtracted here, as it is in another section`,
+        origin,
+      );
     const fixup = { symbol: symbol.name, modifier };
     const relative = this.processor.dataRelocation(kind.size, true, fixup);
     if (!relative) throw noRelocation(this.processor, kind.size, fixup, origin);
@@ -137,13 +166,20 @@ export class ObjectBuilder<P extends Processor> {
   }
 }
 
-function store(kind: RelocationKind, bytes: Uint8Array, offset: number, value: number, origin: SourceRange | undefined): void {
+function store(
+  kind: RelocationKind,
+  bytes: Uint8Array,
+  offset: number,
+  value: number,
+  origin: SourceRange | undefined,
+): void {
   const { size, bits, range, base, bitFields } = kind;
   // Whatever the linker asks of an address, a constant in plain data may be signed or unsigned.
   const isPlain = !bitFields && range !== 'signed';
   const problem = isPlain ? !fitsBytes(value, size) && `does not fit in ${bits} bits` : fieldProblem(kind, value);
   if (problem) {
-    const message = base === 'place' ? `the target is ${value} bytes away, which ${problem}` : `the value ${value} ${problem}`;
+    const message =
+      base === 'place' ? `the target is ${value} bytes away, which ${problem}` : `the value ${value} ${problem}`;
     throw compileError('out-of-range', message, origin);
   }
   storeField(kind, bytes, offset, value);

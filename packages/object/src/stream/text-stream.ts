@@ -152,7 +152,8 @@ export class TextStream implements Stream {
   }
 
   comment(text: string): void {
-    for (const line of text.split(/\r\n|[\r\n]/)) this.lines.push(`\t${this.commentMarker} ${line.replace(/[^\P{Cc}\t]/gu, ' ')}`);
+    for (const line of text.split(/\r\n|[\r\n]/))
+      this.lines.push(`\t${this.commentMarker} ${line.replace(/[^\P{Cc}\t]/gu, ' ')}`);
   }
 
   private symbolDirective(directive: string, name: string, rest: string = ''): void {

@@ -63,7 +63,12 @@ function writeFilesOfVersion5(table: TableWriter, files: readonly SourceFile[]):
   table.string('.');
   // A column is there for all files or for none.
   const hasChecksums = files.every(({ checksum }) => checksum);
-  table.bytes([hasChecksums ? 3 : 2, ...PATH_AS_STRING, ...DIRECTORY_AS_BYTE, ...(hasChecksums ? MD5_AS_16_BYTES : [])]);
+  table.bytes([
+    hasChecksums ? 3 : 2,
+    ...PATH_AS_STRING,
+    ...DIRECTORY_AS_BYTE,
+    ...(hasChecksums ? MD5_AS_16_BYTES : []),
+  ]);
   table.uleb128(files.length);
   for (const { path, checksum } of files) {
     table.string(path || '<unknown>');

@@ -1,6 +1,6 @@
+import type { UnwindStep } from '@callframe/object';
 import { immediate } from '@callframe/object';
 import { Register, RegisterClass, registerClass, registerNumber } from '../../instructions/register.ts';
-import type { UnwindStep } from '@callframe/object';
 import type { Context } from '../context.ts';
 import { parseConstant } from '../expression.ts';
 import { Token } from '../lexer.ts';

@@ -1,5 +1,5 @@
-import { addressOf } from '@callframe/object';
 import type { SymbolAttributes } from '@callframe/object';
+import { addressOf } from '@callframe/object';
 import type { Context } from '../context.ts';
 import { parseImmediate } from '../expression.ts';
 import { parseAlignment, parseCount } from './data.ts';

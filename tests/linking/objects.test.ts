@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { link, readArchive, readExecutable, readObject, writeArchive, writeObject } from '@callframe/elf';
+import { link as linkFor, readArchive, readExecutable, readObject, writeArchive, writeObject } from '@callframe/elf';
+import { X86_32, X86_64 } from '@callframe/isa-x86';
+import { SectionFlag } from '@callframe/object';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeWith, execute, scratchDirectory, seededRandom } from '#support';
 
@@ -16,6 +18,8 @@ describeWith(['gcc', 'ld', 'ar', 'readelf', 'x86-linux'], "gcc's objects", () =>
     ['-m32', '-fPIE'],
     ['-m32', '-fno-pie -fno-plt'],
   ])('built with %s %s', (width, model) => {
+    const processor = width === '-m32' ? X86_32 : X86_64;
+    const link = (files, options) => linkFor(files, { processor, ...options });
     const directory = scratchDirectory();
     const tool = (program, ...args) => {
       const { stdout, stderr } = execute(program, args, { cwd: directory });
@@ -68,7 +72,7 @@ describeWith(['gcc', 'ld', 'ar', 'readelf', 'x86-linux'], "gcc's objects", () =>
     it('are still good for GNU ld after being read and written', () => {
       const members = NAMES.map((name) => ({
         name: `${name}.o`,
-        bytes: writeObject(readObject(input(`${name}.o`).content)),
+        bytes: writeObject(readObject(input(`${name}.o`).content, processor)),
       }));
       for (const { name, bytes } of members) save(`copy-${name}`, bytes);
       save('copy.a', writeArchive([members[3], members[0]]));
@@ -133,10 +137,11 @@ describeWith(['gcc', 'ld', 'ar', 'readelf', 'x86-linux'], "gcc's objects", () =>
 });
 
 describe('objects made in memory', () => {
+  const link = (files, options) => linkFor(files, { processor: X86_64, ...options });
   const section = (name, relocations = []) => ({
     name,
-    type: 1,
-    flags: 6,
+    kind: 'bytes',
+    flags: SectionFlag.Allocate | SectionFlag.Execute,
     alignment: 1,
     size: 4,
     bytes: new Uint8Array(4),
@@ -151,18 +156,16 @@ describe('objects made in memory', () => {
     value,
     size: 0,
   });
-  const object = (machine, name) => ({ machine, sections: [section('.text')], symbols: [symbol(name, 0)] });
+  const object = (processor, name) => ({ processor, sections: [section('.text')], symbols: [symbol(name, 0)] });
 
   it('may have more sections than a 16-bit number counts', () => {
     const sections = Array.from({ length: 66000 }, (_, index) => section(`.text.${index}`));
-    const read = readObject(writeObject({ machine: 'x86-32', sections, symbols: [symbol('größe', 65999)] }));
+    const read = readObject(writeObject({ processor: X86_32, sections, symbols: [symbol('größe', 65999)] }), X86_32);
     expect(read.sections[read.symbols.find(({ name }) => name === 'größe').section].name).toBe('.text.65999');
   });
 
   it('are parsed from an archive only when needed', () => {
-    const bytes = writeArchive(
-      ['_start', 'spare'].map((name) => ({ name, bytes: writeObject(object('x86-64', name)) })),
-    );
+    const bytes = writeArchive(['_start', 'spare'].map((name) => ({ name, bytes: writeObject(object(X86_64, name)) })));
     readArchive(bytes).members[1].bytes.fill(0);
     expect(link([{ name: 'a', content: bytes }]).symbols.map(({ name }) => name)).toEqual(['_start']);
     expect(() => link([{ name: 'a', content: bytes }], { keep: ['spare'] })).toThrow('a(spare) is not an ELF file');
@@ -170,15 +173,15 @@ describe('objects made in memory', () => {
 
   it('must be for one machine', () => {
     const inputs = [
-      { name: 'a.o', content: object('x86-64', '_start') },
-      { name: 'b.o', content: object('x86-32', 'f') },
+      { name: 'a.o', content: object(X86_64, '_start') },
+      { name: 'b.o', content: object(X86_32, 'f') },
     ];
     expect(() => link(inputs)).toThrow('b.o is for x86-32, but the program is for x86-64');
   });
 
   it('are refused when an address does not fit its field', () => {
-    const sections = [section('.text', [{ offset: 0, type: 11, symbol: 1, addend: 0 }])];
-    const content = { machine: 'x86-64', sections, symbols: [symbol('_start', 0), symbol('far', 'absolute', 2 ** 31)] };
+    const sections = [section('.text', [{ offset: 0, kind: X86_64.relocations.get(11), symbol: 1, addend: 0 }])];
+    const content = { processor: X86_64, sections, symbols: [symbol('_start', 0), symbol('far', 'absolute', 2 ** 31)] };
     expect(() => link([{ name: 'a.o', content }])).toThrow(
       "the reference to 'far' from '_start' in a.o needs the value 2147483648",
     );
