@@ -1,2 +1,3 @@
 export { jvm } from './backend.ts';
+export { cSources } from './c-sources.ts';
 export { dataMemory } from './runtime/memory.ts';

@@ -3,6 +3,10 @@ import { type ClassFile, printJasmin, writeJar } from '@callframe/isa-jvm';
 
 export const OUTPUTS = { exe: '.jar', asm: '.j' };
 
+/** The system layer's record locks reflect on `FileLock`; `system/jvm/locks.c` says why. */
+const LOCK_CLASS = 'java/nio/channels/FileLock';
+const LOCK_PACKAGE = 'java.base/java.nio.channels';
+
 export interface WrittenClass {
   readonly classFile: ClassFile;
   readonly bytes: Uint8Array;
@@ -17,5 +21,12 @@ export function outputFiles(kind: string, classes: readonly WrittenClass[], main
   }
   if (kind !== 'exe') throw compileError('unsupported-output', `the JVM backend emits 'exe' and 'asm', not '${kind}'`);
   const contents = new Map(classes.map(({ classFile, bytes }) => [classFile.name, bytes]));
-  return [{ name: `${stem}.jar`, bytes: writeJar({ mainClass, classes: contents }) }];
+  const opens = classes.some(({ classFile }) => usesLocks(classFile)) ? [LOCK_PACKAGE] : [];
+  return [{ name: `${stem}.jar`, bytes: writeJar({ mainClass, classes: contents, opens }) }];
+}
+
+function usesLocks({ methods }: ClassFile): boolean {
+  return methods.some(({ code }) =>
+    code?.instructions.some((each) => each.form === 'member' && each.member.owner === LOCK_CLASS),
+  );
 }

@@ -18,7 +18,9 @@ export { CodeBuilder, type Label } from './instructions/code-builder.ts';
 export {
   classOfDescriptor,
   descriptorOfClass,
+  isClassName,
   javaName,
+  PRIMITIVE_NAMES,
   type MethodType,
   parseMethodType,
   slotsOf,

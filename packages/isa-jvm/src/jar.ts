@@ -5,6 +5,8 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 export interface Jar {
   readonly mainClass?: string;
   readonly classes: ReadonlyMap<string, Uint8Array>;
+  /** Packages that `java -jar` opens to the program's reflection, such as `java.base/java.io`. */
+  readonly opens?: readonly string[];
 }
 
 const MANIFEST = 'META-INF/MANIFEST.MF';
@@ -13,8 +15,9 @@ const MOST_UNPACKED_BYTES = 1 << 30;
 const MANIFEST_LINE = /[ -~]{1,70}|.{1,17}/gu;
 
 /** Packs a JAR. The same content always gives the same bytes. */
-export function writeJar({ mainClass, classes }: Jar): Uint8Array {
+export function writeJar({ mainClass, classes, opens = [] }: Jar): Uint8Array {
   const headers = ['Manifest-Version: 1.0', ...(mainClass ? [`Main-Class: ${mainClass.replaceAll('/', '.')}`] : [])];
+  if (opens.length > 0) headers.push(`Add-Opens: ${opens.join(' ')}`);
   const manifest = headers.map((header) => `${header.match(MANIFEST_LINE)?.join('\r\n ')}\r\n`).join('');
   const files: Record<string, Uint8Array> = { [MANIFEST]: strToU8(`${manifest}\r\n`) };
   for (const [name, bytes] of classes) files[`${name}.class`] = bytes;

@@ -1,13 +1,16 @@
-import { dataMemory, jvm } from '@callframe/backend-jvm';
+import { cSources, dataMemory, jvm } from '@callframe/backend-jvm';
 import type { Target } from '@callframe/driver';
-import { cLibrary } from '@callframe/libc';
+import { cLibrary, posixSystem } from '@callframe/libc';
 import { version } from './version.generated.ts';
+
+const { layer, entry, files, headers } = cSources;
+const library = cLibrary({ ...posixSystem, layers: [...posixSystem.layers, layer], files });
 
 export const target: Target = {
   backend: jvm,
-  library: cLibrary('imported'),
+  library: { ...library, entry, headers: { ...library.headers, ...headers } },
   version,
-  load: async ({ files }, options) =>
-    (await import('@callframe/emulator-jvm')).loadJvm(files[0].bytes, { dataMemory, ...options }),
+  load: async (program, options) =>
+    (await import('@callframe/emulator-jvm')).loadJvm(program.files[0].bytes, { dataMemory, ...options }),
   nativeCommand: (path) => ['java', '-jar', path],
 };

@@ -2,25 +2,22 @@
 // names only one source file, so with line numbers each file has its own.
 import { compileError } from '@callframe/ir';
 import { ACCESS, type ClassFile, type Method } from '@callframe/isa-jvm';
-import { emitRoutine } from '../routine/emit.ts';
 import type { MethodReference } from '../routine/routine.ts';
-import { invoke } from '../routine/steps.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { buildRoutine, returning } from './dispatch.ts';
 
 /** The class file version of Java 11. */
 const VERSION = 55;
 /** Of a pool's 65,534 entries. The others are left for the runtime and for stack map frames. */
 const POOL_BUDGET = 62_000;
-const FORWARDER_ENTRIES = 4;
+const ENTRIES_FOR_ENTRY_POINT = 5;
 
 export interface PendingMethod {
   readonly reference: MethodReference;
   readonly method: Method;
-  /** Whether Java looks for it in the main class. */
-  readonly isExposed: boolean;
+  /** Whether the runtime calls it by name, and so looks for it in the main class. */
+  readonly isStartup?: boolean;
   /** The file to which its line numbers refer. */
-  readonly sourceFile: string | undefined;
+  readonly sourceFile?: string;
 }
 
 /** At most how many entries a method adds to a pool that has these keys, to which it adds its own. */
@@ -52,8 +49,8 @@ export function classOf(name: string, methods: readonly Method[]): ClassFile {
   return { version: VERSION, access, name, superName: 'java/lang/Object', interfaces: [], fields: [], methods };
 }
 
-/** One class as it fills. */
-interface Hand {
+/** A class that is being filled. */
+interface OpenClass {
   readonly name: string;
   readonly sourceFile: string | undefined;
   readonly methods: Method[];
@@ -62,44 +59,45 @@ interface Hand {
 }
 
 /**
- * The main class comes first, with the runtime, the earliest methods of `mainFile`, and a way to each exposed method.
- * Sets the owner of each method's reference.
+ * Gives the classes, and sets the owner of each method's reference. The main class comes first, with the runtime and
+ * the start-up code. It also takes the earliest methods of `mainFile`, unless it has entry points, which have the same
+ * names as the methods that they call.
  */
-export function dealToClasses(pending: readonly PendingMethod[], runtime: Runtime, mainFile?: string): ClassFile[] {
-  const hands: Hand[] = [];
-  const open = new Map<string | undefined, Hand>();
-  const start = (sourceFile: string | undefined): Hand => {
-    const name = hands.length === 0 ? runtime.className : `${runtime.className}$${hands.length}`;
-    const hand = { name, sourceFile, methods: [], keys: new Set(), entries: 0 };
-    hands.push(hand);
-    open.set(sourceFile, hand);
-    return hand;
+export function dealToClasses(
+  pending: readonly PendingMethod[],
+  runtime: Runtime,
+  entryPoints: readonly Method[],
+  mainFile?: string,
+): ClassFile[] {
+  const classes: OpenClass[] = [];
+  const byFile = new Map<string | undefined, OpenClass>();
+  const start = (sourceFile: string | undefined): OpenClass => {
+    const name = classes.length === 0 ? runtime.className : `${runtime.className}$${classes.length}`;
+    const open = { name, sourceFile, methods: [], keys: new Set(), entries: 0 };
+    classes.push(open);
+    byFile.set(sourceFile, open);
+    return open;
   };
   const main = start(mainFile);
-  main.entries = 3 * runtime.fields.length + FORWARDER_ENTRIES * pending.filter(({ isExposed }) => isExposed).length;
-  if (main.entries > POOL_BUDGET / 2) {
+  main.entries = 3 * runtime.fields.length + ENTRIES_FOR_ENTRY_POINT * entryPoints.length;
+  if (main.entries > POOL_BUDGET * 0.75) {
     throw compileError('class-limit', 'one class cannot expose so many functions; make some of them static');
   }
+  if (entryPoints.length > 0) byFile.clear();
   for (const each of pending) {
     const sourceFile = each.sourceFile ?? mainFile;
-    let hand = open.get(sourceFile) ?? start(sourceFile);
-    hand.entries += addToPool(hand.keys, each);
-    if (hand.entries > POOL_BUDGET) {
-      hand = start(sourceFile);
-      hand.entries = addToPool(hand.keys, each);
+    let open = each.isStartup ? main : (byFile.get(sourceFile) ?? start(sourceFile));
+    open.entries += addToPool(open.keys, each);
+    if (open.entries > POOL_BUDGET) {
+      open = start(sourceFile);
+      open.entries = addToPool(open.keys, each);
     }
-    hand.methods.push(each.method);
-    each.reference.owner = hand.name;
-    if (hand !== main && each.isExposed) main.methods.push(forwarderTo(each));
+    open.methods.push(each.method);
+    each.reference.owner = open.name;
   }
-  return hands.map(({ name, methods, sourceFile }, index) => ({
-    ...classOf(name, index === 0 ? [...methods, ...runtime.methods] : methods),
+  return classes.map(({ name, methods, sourceFile }, index) => ({
+    ...classOf(name, index === 0 ? [...entryPoints, ...methods, ...runtime.methods] : methods),
     fields: index === 0 ? runtime.fields : [],
     sourceFile: sourceFile?.replace(/.*[\\/]/, ''),
   }));
-}
-
-function forwarderTo({ reference, method }: PendingMethod): Method {
-  const routine = buildRoutine(reference, (values) => returning(...values.map(({ load }) => load), invoke(reference)));
-  return { ...method, code: emitRoutine(routine).code };
 }

@@ -4,7 +4,8 @@
 //   split/     a routine too large for HotSpot's compiler becomes several
 //   routine/   variables get locals, and blocks are laid end to end
 //   program/   addresses, data, calls through pointers, and the classes that hold it all
-//   runtime/   memory, start-up and the system layer, as far as the program reaches them
+//   imports/   Java's methods become static methods that take numbers, pointers and handles
+//   runtime/   memory, handles and start-up, as far as the program reaches them
 import {
   type Artifact,
   type CompileOptions,
@@ -14,7 +15,8 @@ import {
   type Module,
   readSettings,
 } from '@callframe/ir';
-import { ACCESS, type ClassFile, withFrames, writeClass } from '@callframe/isa-jvm';
+import { ACCESS, type ClassFile, type Method, withFrames, writeClass } from '@callframe/isa-jvm';
+import { JavaImports } from '../imports/imports.ts';
 import { capabilities, layout } from '../machine-model.ts';
 import { outputFiles } from '../output.ts';
 import { type EmittedCode, emitRoutine } from '../routine/emit.ts';
@@ -27,7 +29,7 @@ import { splitRoutine } from '../split/split.ts';
 import { dealToClasses, type PendingMethod } from './classes.ts';
 import { type CompiledFunction, describeFrame } from './describe.ts';
 import { buildDispatchers } from './dispatch.ts';
-import { memoryClass } from './library.ts';
+import { entryPoint, memoryClass } from './library.ts';
 import { buildInitializer, buildStart, callInitializer } from './startup.ts';
 import { Symbols } from './symbols.ts';
 
@@ -38,13 +40,13 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
   if (!CLASS_NAME.test(className)) {
     throw compileError('bad-class-name', `'${className}' cannot name a Java class; com.example.Name can`);
   }
-  legalize(module, { layout, capabilities });
   return new Compilation(module, className.replaceAll('.', '/'), options).run();
 }
 
 class Compilation {
   private readonly symbols: Symbols;
   private readonly runtime: Runtime;
+  private readonly imports: JavaImports;
   private readonly pending: PendingMethod[] = [];
   private readonly functions: CompiledFunction[] = [];
   private readonly isLibrary: boolean;
@@ -58,37 +60,65 @@ class Compilation {
   ) {
     const { entry = 'main', settings } = options;
     this.runtime = new Runtime(className);
-    this.symbols = new Symbols(module, this.runtime);
+    this.imports = new JavaImports(module, this.runtime);
+    legalize(module, { layout, capabilities });
+    this.symbols = new Symbols(module, this.runtime, this.imports);
     this.isLibrary = settings?.class !== undefined;
     this.entry = this.isLibrary && !module.symbols.has(entry) ? undefined : entry;
   }
 
   run(): Artifact {
     const { module, symbols, runtime, options, entry } = this;
-    // The runtime calls these two by name, so they come early enough to be in the main class.
-    this.addRoutine(buildInitializer(module, symbols, callInitializer(symbols, options.initializer)));
-    if (entry) this.addRoutine(buildStart(symbols, entry));
-    for (const fn of module.functions) this.addFunction(fn);
+    const entryPoints = module.functions.flatMap((fn) => this.entryPointsOf(fn));
+    this.addRoutine(buildInitializer(module, symbols, callInitializer(symbols, options.initializer)), { isStartup: true });
+    if (entry) {
+      // If Java can call in too, the program holds the lock as any other caller does.
+      const access = entryPoints.length > 0 ? ACCESS.synchronized : 0;
+      this.addRoutine(buildStart(symbols, entry), { isStartup: true, access });
+      for (const name of PROGRAM_METHODS) runtime.find(name);
+    }
+    for (const fn of module.functions) this.addFunction(fn, entryPoints.length > 0 ? 0 : ACCESS.public);
     for (const routine of buildDispatchers(symbols)) this.addRoutine(routine);
-    if (entry) for (const name of PROGRAM_METHODS) runtime.find(name);
-    const companions = this.isLibrary ? [memoryClass(symbols)] : [];
+    for (const { method, code } of this.imports.adapters) {
+      const { name, descriptor } = method;
+      this.pending.push({ reference: method, method: { access: ACCESS.static, name, descriptor, code } });
+    }
+    const memory = this.isLibrary ? memoryClass(symbols) : undefined;
+    entryPoints.push(...(memory?.entryPoints ?? []));
 
     const mainFile = options.debug ? module.functions.find(({ origin }) => origin)?.origin?.file : undefined;
-    const [main, ...others] = dealToClasses(this.pending, runtime, mainFile);
-    const classes = [{ ...main, interfaces: entry ? PROGRAM_INTERFACES : [] }, ...others, ...companions];
+    const [main, ...others] = dealToClasses(this.pending, runtime, entryPoints, mainFile);
+    const classes = [{ ...main, interfaces: entry ? PROGRAM_INTERFACES : [] }, ...others];
+    if (memory) classes.push(memory.classFile);
     return this.artifactOf(classes.map((each) => withFrames(each)));
   }
 
-  private addFunction(fn: IrFunction): void {
+  /** Java calls a function by its export name, and in a library also by its own. */
+  private entryPointsOf(fn: IrFunction): Method[] {
+    const method = this.symbols.methodOf(fn.name);
+    if (!method) return [];
+    const { exportName, linkage, visibility, name } = fn;
+    const names = new Set<string>();
+    if (this.isLibrary && linkage !== 'internal' && visibility !== 'hidden' && name !== this.options.initializer) {
+      names.add(method.name);
+    }
+    if (exportName !== undefined) names.add(this.symbols.checkExportName(fn, exportName));
+    return [...names].map((each) => entryPoint(each, method, this.runtime));
+  }
+
+  private addFunction(fn: IrFunction, access: number): void {
     const method = this.symbols.methodOf(fn.name);
     if (!method) return;
     const { routine, frame } = selectInstructions(fn, method, this.symbols);
-    this.functions.push({ fn, routine, frame, emitted: this.addRoutine(routine, fn) });
+    this.functions.push({ fn, routine, frame, emitted: this.addRoutine(routine, { fn, access }) });
   }
 
-  /** Adds the methods for a routine, and gives the code of the first. */
-  private addRoutine(routine: Routine, fn?: IrFunction): EmittedCode {
-    const { debug, emit, initializer } = this.options;
+  /** Adds the methods for a routine, and gives the code of the first. The options apply to that one. */
+  private addRoutine(
+    routine: Routine,
+    { fn, access = 0, isStartup }: { fn?: IrFunction; access?: number; isStartup?: boolean } = {},
+  ): EmittedCode {
+    const { debug, emit } = this.options;
     let count = 0;
     const parts = splitRoutine(routine, {
       runtime: this.runtime,
@@ -99,12 +129,10 @@ class Compilation {
     const sourceFile = emit === 'asm' ? undefined : file;
     return [routine, ...parts].map((each) => {
       const emitted = emitRoutine(each, file);
-      const isFunction = fn !== undefined && each === routine;
-      const isExposed = isFunction && this.isLibrary && fn.linkage !== 'internal' && fn.name !== initializer;
-      const access = ACCESS.static | (isExposed || (isFunction && !this.isLibrary) ? ACCESS.public : 0);
+      const isFirst = each === routine;
       const { name, descriptor } = each.method;
-      const method = { access, name, descriptor, code: emitted.code };
-      this.pending.push({ reference: each.method, method, isExposed, sourceFile });
+      const method = { access: ACCESS.static | (isFirst ? access : 0), name, descriptor, code: emitted.code };
+      this.pending.push({ reference: each.method, method, sourceFile, isStartup: isFirst && isStartup });
       return emitted;
     })[0];
   }

@@ -4,6 +4,7 @@ import {
   compileError,
   forEachReference,
   type Global,
+  type IrFunction,
   type Module,
   type ModuleSymbol,
   Op,
@@ -14,6 +15,7 @@ import {
 } from '@callframe/ir';
 import { parseMethodType } from '@callframe/isa-jvm';
 import { methodDescriptorOf } from '../convention.ts';
+import type { JavaImports } from '../imports/imports.ts';
 import { layout } from '../machine-model.ts';
 import type { MethodReference } from '../routine/routine.ts';
 import { ADDRESS_LIMIT, FIRST_ADDRESS, STACK_ALIGNMENT, STACK_SIZE } from '../runtime/memory.ts';
@@ -39,6 +41,7 @@ export class Symbols {
   constructor(
     private readonly module: Module,
     readonly runtime: Runtime,
+    private readonly imports: JavaImports,
   ) {
     const visibleFirst = module.functions.sort(
       (a, b) => Number(a.linkage === 'internal') - Number(b.linkage === 'internal'),
@@ -57,6 +60,17 @@ export class Symbols {
     for (let suffix = 1; this.methodNames.has(name); suffix++) name = `${stem}$${suffix}`;
     this.methodNames.add(name);
     return { owner: this.runtime.className, name, descriptor };
+  }
+
+  /** Gives the name back, unless no method can have it or another function's method does. */
+  checkExportName(fn: IrFunction, name: string): string {
+    const own = this.methodOf(fn.name);
+    const isTaken = this.module.functions.some(
+      (other) => other !== fn && (other.exportName === name || (other.name === name && other.linkage !== 'internal')),
+    );
+    if (!isTaken && own && methodName(name, own.descriptor) === name) return name;
+    const reason = isTaken ? 'another function has that name' : 'a Java method cannot have that name here';
+    throw compileError('bad-export', `'${fn.name}' cannot be exported as '${name}': ${reason}`, fn.origin);
   }
 
   methodOf(name: string): MethodReference | undefined {
@@ -92,7 +106,7 @@ export class Symbols {
     return alignUp(end, STACK_ALIGNMENT);
   }
 
-  /** Takes imports from the runtime, refuses those that it lacks, and gives the functions that need an address. */
+  /** Finds the imports in Java, refuses other undefined names, and gives the functions that need an address. */
   private resolveReferences(): Set<string> {
     const pointedTo = new Set<string>();
     for (const symbol of this.module.symbols.values()) {
@@ -101,7 +115,9 @@ export class Symbols {
         const name = this.module.resolve(reference);
         const target = this.module.symbols.get(name);
         if (target?.kind === 'import' && !this.methods.has(name)) {
-          const supplied = name.startsWith('__system_') ? this.runtime.find(name) : undefined;
+          const usedAt = symbol.kind === 'function' && user ? symbol.position(user) : undefined;
+          const origin = 'origin' in symbol ? symbol.origin : undefined;
+          const supplied = this.imports.resolve(name, this.newMethod.bind(this), usedAt ?? origin);
           if (supplied) this.methods.set(name, supplied);
         }
         if (this.methods.has(name) && !this.isDirectCall(symbol, user, reference)) pointedTo.add(name);

@@ -1,4 +1,4 @@
-import { constantInstruction, instructionSize, type Member, type Mnemonic, plainInstruction } from '@callframe/isa-jvm';
+import { constantInstruction, type Instruction, instructionSize, type Member, type Mnemonic, plainInstruction } from '@callframe/isa-jvm';
 import type { Block, Kind, Routine, Step } from './routine.ts';
 
 const PREFIXES = { I: 'i', J: 'l', F: 'f', D: 'd' } as const;
@@ -37,15 +37,15 @@ export function discard(kind: Kind): Step {
   return plainInstruction(widthOf(kind) === 2 ? 'pop2' : 'pop');
 }
 
-export function invoke(member: Member): Step {
+export function invoke(member: Member): Instruction {
   return { form: 'member', mnemonic: 'invokestatic', member };
 }
 
-export function getStatic(member: Member): Step {
+export function getStatic(member: Member): Instruction {
   return { form: 'member', mnemonic: 'getstatic', member };
 }
 
-export function putStatic(member: Member): Step {
+export function putStatic(member: Member): Instruction {
   return { form: 'member', mnemonic: 'putstatic', member };
 }
 

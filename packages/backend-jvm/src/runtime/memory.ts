@@ -6,6 +6,8 @@
 //
 // So Java's own bounds check catches a null or wild pointer.
 
+import { CREATE_HANDLE_TABLES } from './handles.ts';
+
 /** The address of the array's first element. */
 export const FIRST_ADDRESS = 4096;
 /** Where a program's main class keeps C's memory, for an emulator or debugger to read it. */
@@ -28,7 +30,7 @@ export const SCALARS = [
 const VIEWS = SCALARS.slice(1);
 
 /** Pushes the array, and the index of the address in a local. */
-export function element(local: number): string {
+function element(local: number): string {
   return `getstatic Program/$memory [B
     iload ${local}
     sipush ${FIRST_ADDRESS}
@@ -79,6 +81,7 @@ export const MEMORY = `
 ${views.join('')}
 .method static <clinit>()V
     ${viewCreations.join('')}
+    ${CREATE_HANDLE_TABLES}
     invokestatic Program/$initialize()V
     return
 .end method
@@ -214,7 +217,7 @@ Full:
 .end method
 
 ; Local 1 is the new break, and local 2 the room to spare, which shrinks until the JVM can give that much.
-.method static __system_extend_heap(I)I
+.method static $extendHeap(I)I
     iload_0
     iflt Refuse
     iload_0
@@ -259,8 +262,13 @@ Grant:
     ireturn
 .end method
 
-; The UTF-8 text at an address, up to its zero.
+; The UTF-8 text at an address, up to its zero; null for a null pointer.
 .method static $getString(I)Ljava/lang/String;
+    iload_0
+    ifne Measure
+    aconst_null
+    areturn
+Measure:
     iconst_m1
     istore_1
 Next:
@@ -292,13 +300,41 @@ Next:
     areturn
 .end method
 
+.method static $getBytes(II)[B
+    iload_1
+    newarray byte
+    astore_2
+    iload_1
+    ifeq Done
+    ${element(0)}
+    aload_2
+    iconst_0
+    iload_1
+    invokestatic java/lang/System/arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V
+Done:
+    aload_2
+    areturn
+.end method
+
 .method static $putBytes(I[B)V
+    aload_1
+    arraylength
+    ifeq Done
     aload_1
     iconst_0
     ${element(0)}
     aload_1
     arraylength
     invokestatic java/lang/System/arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V
+Done:
     return
+.end method
+
+; The index in the array of an address.
+.method static $indexOf(I)I
+    iload_0
+    sipush ${FIRST_ADDRESS}
+    isub
+    ireturn
 .end method
 `;

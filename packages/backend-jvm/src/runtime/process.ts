@@ -1,7 +1,7 @@
-// Start-up, exit, long jumps and time.
+// Start-up, crashes and long jumps.
 import { exception } from './memory.ts';
 
-/** The class of the one exception that every long jump throws. Nothing else in a C program throws it. */
+/** The class of the one exception that every long jump throws. Java code may throw others of its class. */
 export const LONG_JUMP = 'java/lang/InterruptedException';
 /** What a class with `main` implements: it runs C on a thread of its own, whose stack can be as large as it likes. */
 export const PROGRAM_INTERFACES = ['java/lang/Runnable', 'java/lang/Thread$UncaughtExceptionHandler'];
@@ -153,26 +153,6 @@ Done:
     ireturn
 .end method
 
-.method static __system_exit(I)V
-    iload_0
-    invokestatic java/lang/System/exit(I)V
-    return
-.end method
-
-.method static __system_kill(I)V
-    iload_0
-    bipush ${SIGNALS.abort}
-    if_icmpne Exit
-    invokestatic Program/$abort()Ljava/lang/Throwable;
-    athrow
-Exit:
-    iload_0
-    sipush 128
-    iadd
-    invokestatic java/lang/System/exit(I)V
-    return
-.end method
-
 .method static $abort()Ljava/lang/Throwable;
     ${exception('AssertionError', 'abort', 'Ljava/lang/Object;')}
     areturn
@@ -220,12 +200,16 @@ Done:
 
 ; Gives the number of the setjump if the jump is to the frame in local 1, and otherwise throws it on.
 .method static $catchJump(Ljava/lang/Throwable;I)I
+    aload_0
+    getstatic Program/$jump Ljava/lang/Throwable;
+    if_acmpne Rethrow
     getstatic Program/$jumpBuffer I
     dup
     istore_2
     invokestatic Program/$getInt(I)I
     iload_1
     if_icmpeq Arrive
+Rethrow:
     aload_0
     athrow
 Arrive:
@@ -238,32 +222,6 @@ Arrive:
     iconst_4
     iadd
     invokestatic Program/$getInt(I)I
-    ireturn
-.end method
-
-; Processor time is the time since the start: the JVM's own count would include its compiler's threads.
-.method static __system_clock(I)J
-    iload_0
-    ifne Monotonic
-    invokestatic java/lang/System/currentTimeMillis()J
-    ldc2_w 1000000
-    lmul
-    lreturn
-Monotonic:
-    invokestatic java/lang/System/nanoTime()J
-    getstatic Program/$started J
-    lsub
-    lreturn
-.end method
-
-.method static __system_sleep(J)I
-    lload_0
-    ldc2_w 999999
-    ladd
-    ldc2_w 1000000
-    ldiv
-    invokestatic java/lang/Thread/sleep(J)V
-    iconst_0
     ireturn
 .end method
 `;

@@ -10,18 +10,18 @@ import {
   type Method,
 } from '@callframe/isa-jvm';
 import { carrierName } from '../convention.ts';
-import type { Kind, Step } from '../routine/routine.ts';
+import type { Kind } from '../routine/routine.ts';
 import { invoke } from '../routine/steps.ts';
 import { ARITHMETIC } from './arithmetic.ts';
-import { DESCRIPTORS } from './descriptors.ts';
+import { HANDLES } from './handles.ts';
+import { ALLOCATION } from './java-access.ts';
 import { MEMORY } from './memory.ts';
-import { PATHS } from './paths.ts';
 import { PROCESS } from './process.ts';
 
 const TEMPLATE_NAME = 'Program';
 
 /** Assembles members of a class that may refer to `Program`. Limits are worked out later, and are not written. */
-export function assembleMembers(text: string): ClassFile {
+function assembleMembers(text: string): ClassFile {
   return assembleJasmin(`.class ${TEMPLATE_NAME}\n.super java/lang/Object\n${text}`, '<runtime>')[0];
 }
 
@@ -35,7 +35,7 @@ export class Runtime {
   private readonly usedMethods: Method[] = [];
 
   constructor(readonly className: string) {
-    assembled ??= assembleMembers([MEMORY, ARITHMETIC, PROCESS, DESCRIPTORS, PATHS].join(''));
+    assembled ??= assembleMembers([MEMORY, ARITHMETIC, PROCESS, HANDLES, ALLOCATION].join(''));
     this.template = assembled;
   }
 
@@ -59,7 +59,7 @@ export class Runtime {
     return member;
   }
 
-  call(name: string): Step {
+  call(name: string): Instruction {
     return invoke(this.field(name));
   }
 
@@ -81,15 +81,13 @@ export class Runtime {
     return member;
   }
 
-  /** A copy of a method in which `Program` means the program's class, and `Self` the one that will hold it. */
-  adopt(method: Method, holder: string = this.className): Method {
+  /** A copy of a method in which `Program` means the program's class. */
+  private adopt(method: Method): Method {
     if (!method.code) return method;
     const rename = (instruction: Instruction): Instruction => {
       if (instruction.form === 'type' && instruction.type === TEMPLATE_NAME)
         return { ...instruction, type: this.className };
       if (instruction.form !== 'member') return instruction;
-      if (instruction.member.owner === 'Self')
-        return { ...instruction, member: { ...instruction.member, owner: holder } };
       if (instruction.member.owner !== TEMPLATE_NAME) return instruction;
       this.find(instruction.member.name);
       return { ...instruction, member: { ...instruction.member, owner: this.className } };

@@ -151,8 +151,11 @@ export class MethodBody {
         return this.switch(mnemonic);
       case 'field':
         return { form: 'member', mnemonic, member: this.member(tokens.word('a field'), tokens.fieldDescriptor()) };
-      case 'method':
-        return { form: 'member', mnemonic, member: this.member(...tokens.nameAndDescriptor()) };
+      case 'method': {
+        // Since Java 8, a static method or a default one may belong to an interface.
+        const isInterface = tokens.accept('interface');
+        return { form: 'member', mnemonic, member: this.member(...tokens.nameAndDescriptor(), isInterface) };
+      }
       case 'interface-method': {
         const member = this.member(...tokens.nameAndDescriptor(), true);
         if (tokens.peek() !== undefined) tokens.integer('a count of arguments', 1, 255);

@@ -48,9 +48,10 @@ export function formatInstruction(instruction: Instruction, labelOf: (target: nu
       ].join('\n        ');
     }
     case 'member': {
-      const { owner, name, descriptor } = instruction.member;
+      const { owner, name, descriptor, isInterface } = instruction.member;
+      const prefix = encoding === 'method' && isInterface ? `${mnemonic} interface` : mnemonic;
       const count = encoding === 'interface-method' ? ` ${parseMethodType(descriptor).parameterSlots + 1}` : '';
-      return `${mnemonic} ${escapeWord(`${owner}/${name}`)}${encoding === 'field' ? ' ' : ''}${escapeWord(descriptor)}${count}`;
+      return `${prefix} ${escapeWord(`${owner}/${name}`)}${encoding === 'field' ? ' ' : ''}${escapeWord(descriptor)}${count}`;
     }
     case 'call-site':
       return `${mnemonic} ${formatConstant(instruction.site)}`;

@@ -1,0 +1,66 @@
+// Gives each import from the host a static method to call: Java's own if the types agree, and otherwise an adapter.
+import { compileError, type Import, isScalar, type Module, type SourcePosition, Type } from '@callframe/ir';
+import type { Code } from '@callframe/isa-jvm';
+import { descriptorOf, methodDescriptorOf } from '../convention.ts';
+import type { MethodReference } from '../routine/routine.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { buildAdapter, memberOf } from './adapter.ts';
+import { ImportProblem, type JavaDeclaration, parseDeclaration } from './declaration.ts';
+
+/** The module whose members are those of the program's own runtime. `java.h` and the system layer use it. */
+const RUNTIME_MODULE = 'callframe';
+
+export class JavaImports {
+  readonly adapters: { readonly method: MethodReference; readonly code: Code }[] = [];
+  private readonly imports = new Map<string, Import>();
+
+  /** The module must not be legalised yet, since that makes structs and variadic arguments look like pointers. */
+  constructor(
+    module: Module,
+    private readonly runtime: Runtime,
+  ) {
+    for (const symbol of module.symbols.values()) {
+      if (symbol.kind === 'import' && symbol.from) this.imports.set(symbol.name, { ...symbol });
+    }
+  }
+
+  /** The method for a name, if it is an import from the host. `usedAt` is where to report a mistake in it. */
+  resolve(
+    name: string,
+    newMethod: (stem: string, descriptor: string) => MethodReference,
+    usedAt: SourcePosition | undefined,
+  ): MethodReference | undefined {
+    const { from, signature } = this.imports.get(name) ?? {};
+    if (!from || !signature) return undefined;
+    try {
+      const { parameters, result, variadicFrom } = signature;
+      const types = [...parameters, ...(result ? [result] : [])];
+      if (variadicFrom !== undefined || !types.every(({ type }) => isScalar(type))) {
+        throw new ImportProblem('Java takes no structs and no variadic arguments');
+      }
+      const own = {
+        parameters: parameters.map(({ type }) => descriptorOf(type)),
+        result: descriptorOf(result?.type ?? Type.Void),
+      };
+      const declaration = this.inRuntime(parseDeclaration(from, own));
+      const descriptor = methodDescriptorOf(signature);
+      const { kind, owner, isStatic, catches } = declaration;
+      const member = memberOf(declaration);
+      if (kind === 'method' && isStatic && !catches && member.descriptor === descriptor) return member;
+      const code = buildAdapter(declaration, signature, this.runtime);
+      const method = newMethod(`$${owner.replace(/.*\//, '')}_${declaration.name}`, descriptor);
+      this.adapters.push({ method, code });
+      return method;
+    } catch (thrown) {
+      if (!(thrown instanceof ImportProblem)) throw thrown;
+      throw compileError('bad-import', `'${name}' cannot be imported from Java: ${thrown.message}`, usedAt);
+    }
+  }
+
+  private inRuntime(declaration: JavaDeclaration): JavaDeclaration {
+    if (declaration.owner !== RUNTIME_MODULE) return declaration;
+    const member = this.runtime.find(declaration.name);
+    if (!member) throw new ImportProblem(`the runtime has no ${declaration.name}`);
+    return { ...declaration, owner: member.owner };
+  }
+}

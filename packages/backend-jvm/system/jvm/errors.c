@@ -1,0 +1,81 @@
+/*
+ * Java gives a few errors an exception class of their own. For the rest, the message ends with the host's `strerror`.
+ * What is not recognised is EIO.
+ */
+#include "layer.h"
+
+struct sign {
+    const char *text;
+    int error;
+};
+
+#define IN_NIO(name) "java.nio.file." name "Exception"
+
+static const struct sign classes[] = {
+    {IN_NIO("NoSuchFile"), ENOENT},
+    {IN_NIO("AccessDenied"), EACCES},
+    {IN_NIO("FileAlreadyExists"), EEXIST},
+    {IN_NIO("DirectoryNotEmpty"), ENOTEMPTY},
+    {IN_NIO("NotDirectory"), ENOTDIR},
+    {IN_NIO("NotLink"), EINVAL},
+    {IN_NIO("FileSystemLoop"), ELOOP},
+    {IN_NIO("AtomicMoveNotSupported"), EXDEV},
+    {IN_NIO("InvalidPath"), EILSEQ},
+    {"java.lang.UnsupportedOperationException", ENOTSUP},
+    {"java.lang.IllegalArgumentException", EINVAL},
+    {0},
+};
+
+static const struct sign name_messages[] = {
+    {"Not a directory", ENOTDIR},
+    {"attributes of symbolic link", ELOOP},
+    {"levels of symbolic links", ELOOP},
+    {"(NOFOLLOW_LINKS specified)", ELOOP},
+    {"Directory not empty", ENOTEMPTY},
+    {"Operation not permitted", EPERM},
+    {"Read-only file system", EROFS},
+    {"File name too long", ENAMETOOLONG},
+    {"Too many open files", EMFILE},
+    {"Too many links", EMLINK},
+    {"cross-device link", EXDEV},
+    {"resource busy", EBUSY},
+    {"Text file busy", ETXTBSY},
+    {"No such device or address", ENXIO},
+    {"Operation not supported", ENOTSUP},
+    {"Illegal seek", ESPIPE},
+    {"deadlock avoided", EDEADLK},
+    {"No locks available", ENOLCK},
+    {"multibyte or wide character", EILSEQ},
+    {0},
+};
+
+static const struct sign transfer_messages[] = {
+    {"Broken pipe", EPIPE},
+    {"left on device", ENOSPC},
+    {"quota exceeded", EDQUOT},
+    {"File too large", EFBIG},
+    {"Bad file descriptor", EBADF},
+    {"Is a directory", EISDIR},
+    {"Invalid argument", EINVAL},
+    {"temporarily unavailable", EAGAIN},
+    {0},
+};
+
+/* Finds the error whose text the exception's starts with, or else ends with. */
+static int recognize(java_object exception, const struct sign *sign, int is_at_start) {
+    java_object text = Object_toString(exception);
+    for (; sign->text; sign++) {
+        if (is_at_start ? String_startsWith(text, sign->text) : String_endsWith(text, sign->text)) return -sign->error;
+    }
+    return 0;
+}
+
+int __jvm_transfer_failure(void) {
+    java_object exception = java_exception();
+    return exception ? recognize(exception, transfer_messages, 0) ?: -EIO : 0;
+}
+
+int __jvm_failure(void) {
+    java_object exception = java_exception();
+    return exception ? recognize(exception, classes, 1) ?: recognize(exception, name_messages, 0) ?: __jvm_transfer_failure() : 0;
+}

@@ -1,0 +1,119 @@
+/* Reading and writing open files. */
+#include "layer.h"
+
+enum { FROM_START, FROM_POSITION, FROM_END };
+
+static int keeps_position(const struct open_file *file) { return !file->stream && S_ISREG(file->status.mode); }
+
+/* A ByteBuffer that is part of C's memory, or 0 if the memory has no such part. */
+static java_object view_of(const void *buffer, int count) { return ByteBuffer_wrap(memory(), memory_index(buffer), count); }
+
+int __system_read(int descriptor, void *buffer, int count) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file || !may_read(file)) return -EBADF;
+    if (count == 0) return 0;
+    java_object view = view_of(buffer, count);
+    if (!view) return -EFAULT;
+    if (file->stream) count = InputStream_read(file->stream, memory(), memory_index(buffer), count);
+    else if (keeps_position(file)) count = FileChannel_read_at(file->channel, view, file->position);
+    else count = FileChannel_read(file->channel, view);
+    int failure = __jvm_transfer_failure();
+    if (failure || count < 0) return failure;
+    file->position += count;
+    return count;
+}
+
+/* The appender has a position of its own, so the file's is moved to the end afterwards. */
+static int append(struct open_file *file, java_object view) {
+    int count = FileChannel_write(file->appender, view);
+    int failure = __jvm_transfer_failure();
+    if (failure) return failure;
+    file->position = FileChannel_size(file->appender);
+    if (file->stream) FileChannel_set_position(__jvm_channel(file), file->position);
+    return count;
+}
+
+/* The host may word its errors in another language. A failed write to what cannot seek is then taken for a closed pipe. */
+static int write_failure(struct open_file *file) {
+    int failure = __jvm_transfer_failure();
+    if (failure != -EIO) return failure;
+    FileChannel_position(__jvm_channel(file));
+    return java_exception() ? -EPIPE : -EIO;
+}
+
+int __system_write(int descriptor, const void *buffer, int count) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file || !may_write(file)) return -EBADF;
+    if (count == 0) return 0;
+    java_object view = view_of(buffer, count);
+    if (!view) return -EFAULT;
+    if (file->appender && file->flags & O_APPEND && S_ISREG(file->status.mode)) return append(file, view);
+    if (file->stream) OutputStream_write(file->stream, memory(), memory_index(buffer), count);
+    else if (keeps_position(file)) count = FileChannel_write_at(file->channel, view, file->position);
+    else count = FileChannel_write(file->channel ?: file->appender, view);
+    if (java_exception()) return write_failure(file);
+    file->position += count;
+    return count;
+}
+
+long long __system_seek(int descriptor, long long offset, int origin) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file) return -EBADF;
+    if ((unsigned)origin > FROM_END) return -EINVAL;
+    java_object channel = __jvm_channel(file);
+    long long position = keeps_position(file) ? file->position : FileChannel_position(channel);
+    if (!keeps_position(file) && java_exception()) return -ESPIPE;
+    if (origin == FROM_POSITION && offset == 0) return position;
+    long long base = origin == FROM_START ? 0 : origin == FROM_POSITION ? position : FileChannel_size(channel);
+    if (origin == FROM_END && java_exception()) return __jvm_transfer_failure();
+    if (__builtin_add_overflow(base, offset, &position) || position < 0) return -EINVAL;
+    if (keeps_position(file)) return file->position = position;
+    FileChannel_set_position(channel, position);
+    return __jvm_transfer_failure() ?: position;
+}
+
+/* A channel can only shrink its file, so a file grows by a zero at its new end. */
+static int grow(struct open_file *file, long long size) {
+    int result = __jvm_reopen(file, 0);
+    if (result < 0) return result;
+    FileChannel_write_at(__jvm_channel(file), view_of("", 1), size - 1);
+    return __jvm_failure();
+}
+
+int __system_resize(int descriptor, long long size) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file) return -EBADF;
+    if (file->stream) __jvm_locate(file);
+    if (size < 0 || !may_write(file) || !S_ISREG(file->status.mode)) return -EINVAL;
+    java_object channel = __jvm_channel(file);
+    long long present = or_failure(FileChannel_size(channel));
+    if (present < 0) return present;
+    if (size > present) return grow(file, size);
+    /* Truncating also moves a position that lies beyond the new end. */
+    long long position = FileChannel_position(channel);
+    FileChannel_truncate(channel, size);
+    int failure = __jvm_failure();
+    if (file->stream) FileChannel_set_position(channel, position);
+    return failure;
+}
+
+int __system_synchronize(int descriptor) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file) return -EBADF;
+    FileChannel_force(__jvm_channel(file), 1);
+    return __jvm_transfer_failure();
+}
+
+int __system_can_read(int descriptor) {
+    CHANNEL_SCOPE;
+    struct open_file *file = __jvm_file(descriptor);
+    if (!file) return -EBADF;
+    if (!may_read(file) || (file->stream && InputStream_available(file->stream) > 0)) return 1;
+    if (__system_seek(descriptor, 0, FROM_POSITION) >= 0 && !__system_is_terminal(descriptor)) return 1;
+    return file->stream && __system_is_terminal(descriptor) ? 0 : -ENOSYS;
+}
