@@ -83,7 +83,7 @@ class JvmMachine implements Machine {
     if (this.ending) return this.ending;
     const stop = this.engine.run(budget);
     if (stop.kind !== 'exit' && stop.kind !== 'fault') return stop;
-    for (const close of this.runtime.library.openFiles) close();
+    for (const opened of this.runtime.library.openFiles) opened?.file?.close();
     this.ending = stop;
     return stop;
   }

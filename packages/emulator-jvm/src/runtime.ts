@@ -5,6 +5,7 @@ import { Heap } from './heap/heap.ts';
 import { CallStack } from './interpreter/call-stack.ts';
 import { classLibrary } from './library/class-library.ts';
 import type { LibraryState } from './library/definition.ts';
+import { ProcessFiles } from './library/io/process-files.ts';
 import type { JvmOptions } from './options.ts';
 
 const USUAL_MEMORY_LIMIT = 2 ** 30;
@@ -16,6 +17,7 @@ export class Runtime {
   readonly linker = new Linker(this);
   readonly heap: Heap;
   readonly stack: CallStack;
+  readonly files: ProcessFiles;
   readonly library: LibraryState = { slept: 0, lastHash: 0x2545f491, openFiles: [] };
   /** Whether some frames are the variables of translated code, and so missing from the call stack. */
   isInTranslatedCode = false;
@@ -27,6 +29,7 @@ export class Runtime {
     this.memoryLimit = options.memoryLimit ?? USUAL_MEMORY_LIMIT;
     this.heap = new Heap(this);
     this.stack = new CallStack(this);
+    this.files = new ProcessFiles(this);
     this.classes = new ClassTable(program, classLibrary(this));
   }
 

@@ -5,7 +5,7 @@ import { Method, type MethodDeclaration } from './method.ts';
 
 export interface FieldDeclaration extends Declaration {
   /** Makes the value of a library class's static field. */
-  readonly initial?: () => Reference;
+  readonly initial?: () => Value;
 }
 
 /** A class of the guest's or of the library. */

@@ -13,10 +13,9 @@ import {
 import { elementsOf, readPrimitive, storeElement, type WholeValue, writePrimitive } from '../heap/values.ts';
 import { nonNull, Raise, unsupported } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
-import { compareScalars } from './boxes.ts';
 import { type Definitions, type Methods, overloads } from './definition.ts';
-import { areEqual } from './language.ts';
-import { textOf } from './text/strings.ts';
+import { areEqual, compareScalars } from './equality.ts';
+import { textOf } from './text/value-text.ts';
 
 export type View = Instance<{ readonly element: Primitive; readonly isLittle: boolean }>;
 

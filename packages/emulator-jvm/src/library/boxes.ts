@@ -1,14 +1,14 @@
-import { bitsOfDouble, bitsOfFloat, DOUBLE_BITS, FLOAT_BITS, INTEGER_BITS, LONG_BITS } from '../arithmetic/bits.ts';
+import { DOUBLE_BITS, FLOAT_BITS, INTEGER_BITS, LONG_BITS } from '../arithmetic/bits.ts';
 import { doubleToInt } from '../arithmetic/computations.ts';
 import { doubleToLong, joinLong, longToFloat, splitLong, wide } from '../arithmetic/longs.ts';
 import type { Instance, Reference } from '../heap/objects.ts';
 import { nonNull } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Definitions, type Methods, overloads } from './definition.ts';
+import { compareScalars, hashOfScalar, type Scalar } from './equality.ts';
 import { parseInteger, parseReal } from './text/numbers.ts';
-import { textOf } from './text/strings.ts';
+import { textOf } from './text/value-text.ts';
 
-type Scalar = number | bigint;
 type Box = Instance<Scalar>;
 
 /** The class and the Java name for each primitive's descriptor. */
@@ -22,20 +22,6 @@ export const BOXES: Readonly<Record<string, readonly [className: string, primiti
   F: ['java/lang/Float', 'float'],
   D: ['java/lang/Double', 'double'],
 };
-
-export function hashOfScalar(descriptor: string, value: Scalar): number {
-  if (descriptor === 'Z') return value ? 1231 : 1237;
-  if (descriptor === 'F') return Number.isNaN(value) ? 0x7fc00000 : bitsOfFloat(Number(value));
-  if (descriptor === 'D') return Number.isNaN(value) ? 0x7ff80000 : bitsOfDouble(Number(value)) ^ wide.high;
-  return typeof value === 'bigint' ? splitLong(value) ^ wide.high : value;
-}
-
-/** The total order of `Double.compare` and its kin, in which -0 is below 0 and NaN above all. */
-export function compareScalars(first: Scalar, second: Scalar): number {
-  if (first < second || first > second) return first < second ? -1 : 1;
-  const rank = (value: Scalar): number => (Number.isNaN(value) ? 1 : Object.is(value, -0) ? -1 : 0);
-  return Math.sign(rank(first) - rank(second));
-}
 
 function common(runtime: Runtime, descriptor: string): Methods {
   const { heap } = runtime;

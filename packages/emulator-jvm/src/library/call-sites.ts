@@ -10,7 +10,7 @@ import type { Runtime } from '../runtime.ts';
 import { hashOfScalar } from './boxes.ts';
 import { lambdaClass } from './lambdas.ts';
 import { areEqual, hashOf, simpleName } from './language.ts';
-import { textOf } from './text/strings.ts';
+import { textOf } from './text/value-text.ts';
 
 type Bootstrap = (runtime: Runtime, owner: RuntimeClass, site: DynamicSite) => Native;
 

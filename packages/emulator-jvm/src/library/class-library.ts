@@ -4,6 +4,11 @@ import { arrays } from './arrays.ts';
 import { boxes } from './boxes.ts';
 import { collections } from './collections.ts';
 import { type Definitions, declare } from './definition.ts';
+import { attributes } from './io/attributes.ts';
+import { channels } from './io/channels.ts';
+import { directories } from './io/directories.ts';
+import { paths } from './io/paths.ts';
+import { reflection } from './reflection.ts';
 import { files } from './io/files.ts';
 import { streams } from './io/streams.ts';
 import { language } from './language.ts';
@@ -12,7 +17,7 @@ import { system } from './system.ts';
 import { strings } from './text/strings.ts';
 import { throwables } from './throwables.ts';
 
-const PARTS = [language, throwables, strings, boxes, mathematics, arrays, collections, system, streams, files];
+const PARTS = [language, reflection, throwables, strings, boxes, mathematics, arrays, collections, system, streams, files, paths, attributes, directories, channels];
 
 /** Gives the declaration of a class of the library, if it has one of that name. */
 export function classLibrary(runtime: Runtime): (name: string) => ClassDeclaration | undefined {

@@ -1,10 +1,10 @@
 import { SLOT_BYTES } from '../heap/graph.ts';
-import { type Instance, outOfBounds, type Reference } from '../heap/objects.ts';
-import { Raise } from '../interruptions.ts';
+import { type Instance, outOfBounds, type Reference, type ReferenceArray } from '../heap/objects.ts';
+import { nonNull, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
-import type { ClassDefinition, Definitions, Methods } from './definition.ts';
-import { anInterface, areEqual } from './language.ts';
-import { textOf } from './text/strings.ts';
+import { anInterface, type ClassDefinition, type Definitions, type Methods } from './definition.ts';
+import { areEqual } from './equality.ts';
+import { textOf } from './text/value-text.ts';
 
 type List = Instance<Reference[]>;
 type Cursor = Instance<{ readonly list: List; next: number; readonly size: number }>;
@@ -12,6 +12,22 @@ type Cursor = Instance<{ readonly list: List; next: number; readonly size: numbe
 function checked({ state }: List, index: number, size: number = state.length): number {
   if (index >= 0 && index < size) return index;
   throw new Raise('IndexOutOfBoundsException', outOfBounds(index, state.length));
+}
+
+const SET_CLASS = 'java/util/ImmutableCollections$SetN';
+
+/** An iterator over any object whose state is its elements. */
+export function newIterator({ heap }: Runtime, list: List): Cursor {
+  return heap.make('java/util/ArrayList$Itr', { list, next: 0, size: list.state.length });
+}
+
+/** `Set.of`. */
+function setOf(runtime: Runtime, { elements }: ReferenceArray): List {
+  for (const [index, element] of elements.entries()) {
+    if (elements.findIndex((other) => areEqual(runtime, nonNull(element), other)) < index)
+      throw new Raise('IllegalArgumentException', `duplicate element: ${textOf(runtime, 'L', element)}`);
+  }
+  return runtime.heap.make(SET_CLASS, [...elements]);
 }
 
 function listMethods(runtime: Runtime): Methods {
@@ -36,8 +52,7 @@ function listMethods(runtime: Runtime): Methods {
     'int indexOf(Object)': indexOf,
     'boolean contains(Object)': (self: List, wanted: Reference) => indexOf(self, wanted) >= 0,
     'Object[] toArray()': ({ state }: List) => heap.arrayOf('java/lang/Object', [...state]),
-    'Iterator iterator()': (list: List) =>
-      heap.make('java/util/ArrayList$Itr', { list, next: 0, size: list.state.length }),
+    'Iterator iterator()': (list: List) => newIterator(runtime, list),
   };
 }
 
@@ -73,8 +88,15 @@ export function collections(runtime: Runtime): Definitions {
       'Iterable',
     ),
     'java/util/List': anInterface(declarations, 'Collection'),
-    'java/util/Set': anInterface([], 'Collection'),
-    'java/util/Map': anInterface(['Set entrySet()']),
+    'java/util/Set': {
+      ...anInterface([], 'Collection'),
+      methods: { 'static Set of(Object[])': (array: ReferenceArray) => setOf(runtime, array) },
+    },
+    [SET_CLASS]: {
+      implements: ['Set'],
+      methods: Object.fromEntries(Object.entries(methods).filter(([name]) => /size|isEmpty|contains/.test(name))),
+    },
+    'java/util/Map': anInterface(['Set entrySet()', 'Object get(Object)']),
     'java/util/ArrayList': arrayList,
     'java/util/ArrayList$Itr': {
       implements: ['Iterator'],

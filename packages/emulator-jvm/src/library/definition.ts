@@ -9,18 +9,21 @@ import { operandSlots } from '../arithmetic/computations.ts';
 import { splitLong } from '../arithmetic/longs.ts';
 import type { MethodDeclaration, Native } from '../classes/method.ts';
 import type { ClassDeclaration, FieldDeclaration } from '../classes/runtime-class.ts';
-import type { Instance, JavaObject, Reference, Value } from '../heap/objects.ts';
+import type { Instance, JavaObject, Value } from '../heap/objects.ts';
 import { wholeValue } from '../heap/values.ts';
-import { nonNull } from '../interruptions.ts';
+import { nonNull, type Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
+import type { Opened } from './io/open-files.ts';
 
 /** What the library keeps outside its objects. */
 export interface LibraryState {
-  /** Milliseconds that the guest has slept. Sleeping only moves its clock on. */
+  /** Milliseconds that the guest's clock is ahead, because it slept on a host that cannot. */
   slept: number;
   lastHash: number;
-  /** Closes each file that the guest has open. */
-  readonly openFiles: (() => void)[];
+  /** The files that the guest has open, with gaps for those that it has closed. */
+  readonly openFiles: (Opened | undefined)[];
+  /** See `writeAllTo`. */
+  failedWrite?: Raise;
 }
 
 export type Body = (...parameters: never[]) => unknown;
@@ -34,7 +37,7 @@ export interface ClassDefinition {
   readonly extends?: string;
   readonly implements?: readonly string[];
   /** Static fields, such as `PrintStream out`. */
-  readonly fields?: Readonly<Record<string, () => Reference>>;
+  readonly fields?: Readonly<Record<string, () => Value>>;
   readonly methods?: Methods;
 }
 
@@ -56,6 +59,20 @@ const PRIMITIVES: Readonly<Record<string, string>> = {
 /** The methods that `make` gives for each of some Java types. */
 export function overloads(types: string, make: (type: string, descriptor: string) => Methods): Methods {
   return Object.assign({}, ...types.split(' ').map((type) => make(type, PRIMITIVES[type] ?? 'L')));
+}
+
+export function anInterface(declarations: readonly string[], ...supertypes: string[]): ClassDefinition {
+  const methods = Object.fromEntries(declarations.map((declaration) => [declaration, null]));
+  return { isInterface: true, implements: supertypes, methods };
+}
+
+export type EnumConstant = Instance<{ readonly name: string; readonly ordinal: number }>;
+
+/** An enum class with these constants, whose names are separated by spaces. */
+export function enumeration({ heap }: Runtime, className: string, names: string, ...interfaces: string[]): Definitions {
+  const simple = className.replace(/.*\//, '');
+  const fields = names.split(' ').map((name, ordinal) => [`${simple} ${name}`, () => heap.make(className, { name, ordinal })]);
+  return { [className]: { extends: 'Enum', implements: interfaces, fields: Object.fromEntries(fields) } };
 }
 
 /** For a library method: calls a method that the guest may have overridden. See `CallStack.ask`. */

@@ -5,39 +5,15 @@ import { Instance, type JavaArray, type JavaObject, type Reference } from '../he
 import { Failure, nonNull, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { copyOf } from './arrays.ts';
-import { type ClassDefinition, type Definitions, invoke } from './definition.ts';
-import { textOf } from './text/strings.ts';
+import { anInterface, type Definitions, type EnumConstant } from './definition.ts';
+import { areEqual, hashOf, identityHash } from './equality.ts';
+import { declaredField } from './reflection.ts';
+import { textOf } from './text/value-text.ts';
 
 type Mirror = Instance<RuntimeClass>;
-type EnumConstant = Instance<{ name: string; ordinal: number }>;
-
-export function hashOf(runtime: Runtime, object: Reference): number {
-  return object ? (invoke(runtime, object, 'hashCode()I') as number) : 0;
-}
-
-export function areEqual(runtime: Runtime, first: Reference, second: Reference): boolean {
-  return first === second || (first !== null && invoke(runtime, first, 'equals(Ljava/lang/Object;)Z', second) === 1);
-}
-
-/** Xorshift, as HotSpot has it, but with a fixed seed, so that runs repeat. */
-export function identityHash({ library }: Runtime, object: JavaObject): number {
-  while (object.hash === 0) {
-    let bits = library.lastHash;
-    bits ^= bits << 13;
-    bits ^= bits >>> 17;
-    library.lastHash = bits ^ (bits << 5);
-    object.hash = library.lastHash & 0x7fffffff;
-  }
-  return object.hash;
-}
 
 export function simpleName({ name }: RuntimeClass): string {
   return name.replace(/.*[/$]\d*/, '');
-}
-
-export function anInterface(declarations: readonly string[], ...supertypes: string[]): ClassDefinition {
-  const methods = Object.fromEntries(declarations.map((declaration) => [declaration, null]));
-  return { isInterface: true, implements: supertypes, methods };
 }
 
 export function language(runtime: Runtime): Definitions {
@@ -88,6 +64,7 @@ export function language(runtime: Runtime): Definitions {
         'String toString()': ({ state }: Mirror) => `${state.isInterface ? 'interface' : 'class'} ${state.javaName}`,
         'boolean isInstance(Object)': ({ state }: Mirror, object: Reference) =>
           object !== null && state.accepts(object),
+        'Field getDeclaredField(String)': ({ state }: Mirror, name: string) => declaredField(runtime, state, name),
         'boolean desiredAssertionStatus()': () => false,
       },
     },

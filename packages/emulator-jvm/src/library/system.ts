@@ -1,10 +1,12 @@
-/* `System` and `Thread`. */
-import type { Instance, JavaObject, Reference } from '../heap/objects.ts';
+/* `System`, `Thread` and the host's randomness. */
+import { fillRandom } from '@callframe/machine';
+import type { Instance, JavaObject, PrimitiveArray, Reference } from '../heap/objects.ts';
 import { Halt } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { copyElements } from './arrays.ts';
-import { type Definitions, invoke, type Methods } from './definition.ts';
-import { anInterface, identityHash } from './language.ts';
+import { anInterface, type Definitions, invoke, type Methods } from './definition.ts';
+import { identityHash } from './equality.ts';
+import { standardStream } from './io/open-files.ts';
 
 type Thread = Instance<{ readonly task: Reference; readonly stackBytes: number }>;
 
@@ -32,8 +34,12 @@ function threadMethods(runtime: Runtime): Methods {
     // An exception that ends a thread is the emulator's to report, as a fault.
     'void setUncaughtExceptionHandler(UncaughtExceptionHandler)': () => {},
     'static void sleep(long)': (milliseconds: bigint) => {
-      runtime.library.slept += Number(milliseconds);
+      const { host } = runtime.options;
+      if (host.sleep) host.sleep(Number(milliseconds));
+      else runtime.library.slept += Number(milliseconds);
     },
+    // The library has no `interrupt`.
+    'static boolean interrupted()': () => false,
   };
 }
 
@@ -55,7 +61,7 @@ export function system(runtime: Runtime): Definitions {
   return {
     'java/lang/System': {
       fields: {
-        'InputStream in': () => heap.make('java/io/FileInputStream', 'stdin'),
+        'InputStream in': () => heap.make('java/io/FileInputStream', standardStream('stdin')),
         'PrintStream out': () => heap.make('java/io/PrintStream', 'stdout'),
         'PrintStream err': () => heap.make('java/io/PrintStream', 'stderr'),
       },
@@ -81,6 +87,12 @@ export function system(runtime: Runtime): Definitions {
       methods: { 'Set entrySet()': (self: JavaObject) => self, 'Object[] toArray()': entries },
     },
     'java/io/Console': {},
+    'java/security/SecureRandom': {
+      methods: {
+        'new()': () => {},
+        'void nextBytes(byte[])': (_: JavaObject, { bytes }: PrimitiveArray) => fillRandom(host, bytes),
+      },
+    },
     'java/lang/Thread': { implements: ['Runnable'], methods: threadMethods(runtime) },
     'java/lang/ThreadGroup': {},
     'java/lang/Thread$UncaughtExceptionHandler': anInterface(['void uncaughtException(Thread, Throwable)']),

@@ -4,7 +4,7 @@ import type { MissedElement } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Definitions, invoke, type Methods, overloads } from './definition.ts';
 import { writeText } from './io/streams.ts';
-import { textOf } from './text/strings.ts';
+import { textOf } from './text/value-text.ts';
 
 /** As many calls as HotSpot records. */
 export const LONGEST_BACKTRACE = 1024;
@@ -28,11 +28,14 @@ const FAMILIES: Readonly<Record<string, string>> = {
   Exception:
     'RuntimeException InterruptedException CloneNotSupportedException ReflectiveOperationException java/io/IOException',
   ReflectiveOperationException: 'ClassNotFoundException',
-  IOException: 'java/io/FileNotFoundException java/io/EOFException',
+  IOException: 'java/io/FileNotFoundException java/io/EOFException java/nio/file/FileSystemException',
+  FileSystemException: `java/nio/file/AccessDeniedException java/nio/file/AtomicMoveNotSupportedException
+    java/nio/file/DirectoryNotEmptyException java/nio/file/FileAlreadyExistsException java/nio/file/NoSuchFileException
+    java/nio/file/NotDirectoryException java/nio/file/NotLinkException`,
   RuntimeException: `ArithmeticException ArrayStoreException ClassCastException IllegalArgumentException
     IllegalStateException IndexOutOfBoundsException NegativeArraySizeException NullPointerException
     UnsupportedOperationException java/util/NoSuchElementException java/util/ConcurrentModificationException`,
-  IllegalArgumentException: 'NumberFormatException',
+  IllegalArgumentException: 'NumberFormatException java/nio/file/InvalidPathException',
   IndexOutOfBoundsException: 'ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException',
   Error: 'AssertionError LinkageError VirtualMachineError',
   VirtualMachineError: 'OutOfMemoryError StackOverflowError',

@@ -1,22 +1,15 @@
-/* `File` and `RandomAccessFile`, over the files that the host grants. */
-import type { FileError, FileStatus, FileSystem, OpenFile } from '@callframe/machine';
+/* `File` and `RandomAccessFile`. */
+import type { FileStatus } from '@callframe/machine';
 import type { Instance } from '../../heap/objects.ts';
-import { nonNull, Raise } from '../../interruptions.ts';
+import { nonNull } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import type { Definitions, Methods } from '../definition.ts';
-import { readers, writers } from './streams.ts';
+import { orNotFound, orThrow } from './errors.ts';
+import { type Opened, requireFile, statusOf, writeAllTo } from './open-files.ts';
+import { normalized, type Path } from './paths.ts';
+import { fileMethods, readers, type Stream, writers } from './streams.ts';
 
-type Path = Instance<string>;
-type Opened = Instance<{ file: OpenFile | undefined; position: number; readonly close: () => void }>;
-
-const MOST_OPEN_FILES = 1024;
-
-function succeeded<Result>(result: Result | FileError): Result {
-  if (typeof result === 'string') throw new Raise('java/io/IOException', result);
-  return result;
-}
-
-function canonical(path: string, workingDirectory: string): string {
+function withoutDots(path: string, workingDirectory: string): string {
   const parts: string[] = [];
   for (const part of (path[0] === '/' ? path : `${workingDirectory}/${path}`).split('/')) {
     if (part === '..') parts.pop();
@@ -25,88 +18,71 @@ function canonical(path: string, workingDirectory: string): string {
   return `/${parts.join('/')}`;
 }
 
-function pathMethods({ heap }: Runtime, system: FileSystem | undefined): Methods {
-  const statusOf = ({ state }: Path): FileStatus | undefined => {
-    const status = state.includes('\0') ? undefined : system?.status(state);
+function nameMethods({ heap, files }: Runtime): Methods {
+  const { granted } = files;
+  const statusAt = ({ state }: Instance<string>): FileStatus | undefined => {
+    const status = state.includes('\0') ? undefined : files.status(state);
     return typeof status === 'object' ? status : undefined;
   };
-  const isDirectory = (self: Path): boolean => statusOf(self)?.kind === 'directory';
-  const isDone = (change: (granted: FileSystem) => FileError | undefined): boolean => !!system && !change(system);
   return {
     'new(String)': (self: Path, path: string) => {
-      self.state = path.replace(/\/+/g, '/').replace(/(?<=.)\/$/, '');
+      self.state = normalized(path);
     },
     'String toString()': ({ state }: Path) => state,
     'String getPath()': ({ state }: Path) => state,
-    'String getCanonicalPath()': ({ state }: Path) => canonical(state, system?.workingDirectory ?? '/'),
+    'String getCanonicalPath()': ({ state }: Path) => {
+      const real = files.realPath(state);
+      return typeof real === 'object' ? real.path : withoutDots(state, granted.workingDirectory);
+    },
     'File getParentFile()': ({ state }: Path) => {
       const end = state === '/' ? -1 : state.lastIndexOf('/');
       return end < 0 ? null : heap.make('java/io/File', state.slice(0, end || 1));
     },
-    'boolean exists()': (self: Path) => statusOf(self) !== undefined,
-    'boolean isFile()': (self: Path) => statusOf(self)?.kind === 'file',
-    'boolean isDirectory()': isDirectory,
-    'long length()': (self: Path) => BigInt(statusOf(self)?.size ?? 0),
-    'long lastModified()': (self: Path) => BigInt(Math.floor(statusOf(self)?.modified ?? 0)),
+    'boolean exists()': (self: Path) => statusAt(self) !== undefined,
+    'boolean isFile()': (self: Path) => statusAt(self)?.kind === 'file',
+    'boolean isDirectory()': (self: Path) => statusAt(self)?.kind === 'directory',
+    'long length()': (self: Path) => BigInt(statusAt(self)?.size ?? 0),
+    'long lastModified()': (self: Path) => BigInt(Math.floor(statusAt(self)?.modified ?? 0)),
     'String[] list()': ({ state }: Path) => {
-      const entries = system?.list(state);
-      if (typeof entries !== 'object') return null;
+      const names = files.list(state);
+      if (typeof names !== 'object') return null;
       return heap.arrayOf(
         'java/lang/String',
-        entries.map(({ name }) => heap.string(name)),
+        names.map((name) => heap.string(name)),
       );
     },
-    'boolean mkdir()': ({ state }: Path) => isDone((granted) => granted.makeDirectory(state)),
-    'boolean delete()': (self: Path) =>
-      isDone((granted) => granted[isDirectory(self) ? 'removeDirectory' : 'remove'](self.state)),
-    'boolean renameTo(File)': ({ state }: Path, to: Path | null) =>
-      isDone((granted) => granted.rename(state, nonNull(to).state)),
+    'boolean mkdir()': ({ state }: Path) => !granted.makeDirectory(state),
+    'boolean delete()': ({ state }: Path) => !granted.remove(state) || !granted.removeDirectory(state),
+    'boolean renameTo(File)': ({ state }: Path, to: Path | null) => !granted.rename(state, nonNull(to).state),
   };
 }
 
-function openFileMethods({ heap, library }: Runtime, system: FileSystem | undefined): Methods {
-  const open = (self: Opened, path: string, mode: string): void => {
+function randomAccessMethods(runtime: Runtime): Methods {
+  const open = (self: Stream, path: string, mode: string): void => {
     const writes = mode !== 'r';
-    const isFull = library.openFiles.length >= MOST_OPEN_FILES;
-    const file = isFull ? 'EMFILE' : (system?.open(path, { read: true, write: writes, create: writes }) ?? 'EACCES');
-    if (typeof file === 'string') throw new Raise('java/io/FileNotFoundException', `${path} (${file})`);
-    self.state = { file, position: 0, close: (): void => file.close() };
-    library.openFiles.push(self.state.close);
+    self.state = orNotFound<Opened>(runtime.files.open(path, { read: true, write: writes, create: writes }), path);
   };
-  const fileOf = ({ state }: Opened): OpenFile => succeeded<OpenFile>(state.file ?? 'EBADF');
-  const moving =
-    (direction: 'read' | 'write') =>
-    (self: Opened, bytes: Uint8Array): number => {
-      const count = succeeded<number>(fileOf(self)[direction](bytes, self.state.position));
-      self.state.position += count;
-      return count;
-    };
   return {
-    ...readers(moving('read')),
-    ...writers(moving('write')),
+    ...readers(runtime),
+    ...writers(({ state }: Stream, bytes) => writeAllTo(runtime, state, bytes)),
+    ...fileMethods(runtime),
     'new(String, String)': open,
-    'new(File, String)': (self: Opened, path: Path | null, mode: string) => open(self, nonNull(path).state, mode),
-    'FileDescriptor getFD()': () => heap.make('java/io/FileDescriptor', 'stdin'),
-    'long getFilePointer()': ({ state }: Opened) => BigInt(state.position),
-    'long length()': (self: Opened) => BigInt(fileOf(self).status().size),
-    'void seek(long)': ({ state }: Opened, position: bigint) => {
-      state.position = succeeded<number>(position < 0n ? 'EINVAL' : Number(position));
+    'new(File, String)': (self: Stream, path: Path | null, mode: string) => open(self, nonNull(path).state, mode),
+    'long getFilePointer()': ({ state }: Stream) => BigInt(state.position),
+    'long length()': ({ state }: Stream) => BigInt(statusOf(runtime, state).size),
+    'void seek(long)': ({ state }: Stream, position: bigint) => {
+      state.position = orThrow<number>(position < 0n ? 'EINVAL' : Number(position));
     },
-    'void setLength(long)': (self: Opened, size: bigint) => {
-      succeeded(fileOf(self).truncate(Number(size)));
-      self.state.position = Math.min(self.state.position, Number(size));
-    },
-    'void close()': ({ state }: Opened) => {
-      if (state.file) library.openFiles.splice(library.openFiles.indexOf(state.close), 1)[0]();
-      state.file = undefined;
+    'void setLength(long)': ({ state }: Stream, size: bigint) => {
+      orThrow(requireFile(runtime, state, 'EINVAL').truncate(Number(size)));
+      state.position = Math.min(state.position, Number(size));
     },
   };
 }
 
 export function files(runtime: Runtime): Definitions {
-  const system = runtime.options.host.files;
   return {
-    'java/io/File': { methods: pathMethods(runtime, system) },
-    'java/io/RandomAccessFile': { implements: ['Closeable'], methods: openFileMethods(runtime, system) },
+    'java/io/File': { fields: { 'char separatorChar': () => '/'.charCodeAt(0) }, methods: nameMethods(runtime) },
+    'java/io/RandomAccessFile': { implements: ['Closeable'], methods: randomAccessMethods(runtime) },
   };
 }

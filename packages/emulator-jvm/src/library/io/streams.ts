@@ -1,39 +1,37 @@
-/* The standard streams. */
+/* The streams of `java.io`. */
+import type { OpenMode, StreamName } from '@callframe/machine';
 import type { Instance, PrimitiveArray, ReferenceArray } from '../../heap/objects.ts';
 import type { WholeValue } from '../../heap/values.ts';
-import { Halt, nonNull, Raise } from '../../interruptions.ts';
+import { nonNull } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
-import { type Definitions, type Methods, overloads } from '../definition.ts';
-import { anInterface } from '../language.ts';
+import { anInterface, type Definitions, type Methods, overloads } from '../definition.ts';
 import { format } from '../text/format.ts';
-import { PRINTABLE, textOf, textOfCharacters } from '../text/strings.ts';
+import { textOfCharacters } from '../text/strings.ts';
+import { PRINTABLE, textOf } from '../text/value-text.ts';
+import { orNotFound, orThrow } from './errors.ts';
+import { close, cursorOf, fileUnder, type Opened, readFrom, standardStream, writeAllTo } from './open-files.ts';
 
-type Name = 'stdin' | 'stdout' | 'stderr';
-/** A stream or a `FileDescriptor`. */
-type Stream = Instance<Name>;
+/** A file's stream, a `RandomAccessFile` or a `FileDescriptor`. */
+export type Stream = Instance<Opened>;
+type Printer = Instance<Exclude<StreamName, 'stdin'>>;
 
-const BAD_DESCRIPTOR = new Raise('java/io/IOException', 'Bad file descriptor');
+const CHUNK_BYTES = 1 << 16;
 
-function write({ options }: Runtime, name: Name, bytes: Uint8Array): void {
-  if (name === 'stdin') throw BAD_DESCRIPTOR;
-  options.host.write(name, bytes);
+export function writeText({ options }: Runtime, name: Printer['state'], text: string): void {
+  options.host.write(name, new TextEncoder().encode(text));
 }
 
-export function writeText(runtime: Runtime, name: Name, text: string): void {
-  write(runtime, name, new TextEncoder().encode(text));
-}
-
-/** The forms of `read`, given one that fills the start of a buffer and gives 0 at the end. */
-export function readers<Source>(fill: (source: Source, buffer: Uint8Array) => number): Methods {
-  const read = (source: Source, array: PrimitiveArray, start = 0, count = array.length): number =>
-    count === 0 ? 0 : fill(source, bytesIn(array, start, count)) || -1;
+/** The forms of `read`. */
+export function readers(runtime: Runtime): Methods {
+  const read = ({ state }: Stream, array: PrimitiveArray, start = 0, count = array.length): number =>
+    count === 0 ? 0 : readFrom(runtime, state, bytesIn(array, start, count)) || -1;
   return {
     'int read(byte[])': read,
     'int read(byte[], int, int)': read,
-    'int read()': (source: Source) => {
+    'int read()': ({ state }: Stream) => {
       const byte = new Uint8Array(1);
-      return fill(source, byte) ? byte[0] : -1;
+      return readFrom(runtime, state, byte) ? byte[0] : -1;
     },
   };
 }
@@ -49,12 +47,21 @@ export function writers<Sink>(put: (sink: Sink, bytes: Uint8Array) => void): Met
   };
 }
 
+/** What every object that stands for an open file has. */
+export function fileMethods(runtime: Runtime): Methods {
+  return {
+    'FileChannel getChannel()': ({ state }: Stream) => runtime.heap.make('java/nio/channels/FileChannel', state),
+    'FileDescriptor getFD()': ({ state }: Stream) => runtime.heap.make('java/io/FileDescriptor', state),
+    'void close()': ({ state }: Stream) => close(runtime, state),
+  };
+}
+
 function printers(runtime: Runtime): Methods {
   const printing = (type: string, text: (value: never) => string): Methods => ({
-    [`void print(${type})`]: ({ state }: Stream, value: never) => writeText(runtime, state, text(value)),
-    [`void println(${type})`]: ({ state }: Stream, value: never) => writeText(runtime, state, `${text(value)}\n`),
+    [`void print(${type})`]: ({ state }: Printer, value: never) => writeText(runtime, state, text(value)),
+    [`void println(${type})`]: ({ state }: Printer, value: never) => writeText(runtime, state, `${text(value)}\n`),
   });
-  const printf = (self: Stream, template: string, { elements }: ReferenceArray): Stream => {
+  const printf = (self: Printer, template: string, { elements }: ReferenceArray): Printer => {
     writeText(runtime, self.state, format(runtime, template, elements));
     return self;
   };
@@ -63,27 +70,62 @@ function printers(runtime: Runtime): Methods {
       printing(type, (value: WholeValue) => textOf(runtime, descriptor, value)),
     ),
     ...printing('char[]', textOfCharacters),
-    'void println()': ({ state }: Stream) => writeText(runtime, state, '\n'),
+    ...writers(({ state }: Printer, bytes) => runtime.options.host.write(state, bytes)),
+    'void println()': ({ state }: Printer) => writeText(runtime, state, '\n'),
     'PrintStream printf(String, Object[])': printf,
     'PrintStream format(String, Object[])': printf,
   };
 }
 
-export function streams(runtime: Runtime): Definitions {
-  const nothing = (): void => {};
-  const descriptor = (name: Name) => () => runtime.heap.constant('java/io/FileDescriptor', name);
-  const input = readers(({ state }: Stream, buffer) => {
-    if (state !== 'stdin') throw BAD_DESCRIPTOR;
-    const count = runtime.options.host.read(buffer);
-    if (count === undefined) throw new Halt({ kind: 'waiting-for-input' });
-    return count;
-  });
-  const output = writers(({ state }: Stream, bytes) => write(runtime, state, bytes));
-  const opening: Methods = {
+function inputMethods(runtime: Runtime): Methods {
+  const { heap } = runtime;
+  /** What `readAllBytes` has read so far, since it may have to wait for input and start again. */
+  const chunks: Uint8Array[] = [];
+  return {
+    ...readers(runtime),
+    'byte[] readAllBytes()': ({ state }: Stream) => {
+      for (let count = 1; count > 0; ) {
+        heap.reserve(CHUNK_BYTES);
+        const chunk = new Uint8Array(CHUNK_BYTES);
+        count = readFrom(runtime, state, chunk);
+        chunks.push(chunk.slice(0, count));
+      }
+      const all = heap.primitiveArray('B', chunks.reduce((sum, { length }) => sum + length, 0));
+      let end = 0;
+      for (const chunk of chunks.splice(0)) {
+        all.bytes.set(chunk, end);
+        end += chunk.length;
+      }
+      return all;
+    },
+    'int available()': ({ state }: Stream) => {
+      const status = fileUnder(runtime, state)?.status();
+      if (status?.kind !== 'file') return Number(state.stream && runtime.options.host.pollInput?.() === 'ready') || 0;
+      return Math.min(Math.max(status.size - cursorOf(runtime, state).position, 0), 2 ** 31 - 1);
+    },
+  };
+}
+
+/** The constructors of a file's stream. `more` is what follows the name among their parameters. */
+function openers(runtime: Runtime, more: string, modeOf: (append: boolean) => OpenMode): Methods {
+  const open = (self: Stream, path: string, append = false): void => {
+    self.state = orNotFound<Opened>(runtime.files.open(path, modeOf(append)), path);
+  };
+  return {
+    [`new(String${more})`]: open,
+    [`new(File${more})`]: (self: Stream, file: Instance<string> | null, append?: boolean) =>
+      open(self, nonNull(file).state, append),
     'new(FileDescriptor)': (self: Stream, from: Stream | null) => {
       self.state = nonNull(from).state;
     },
   };
+}
+
+export function streams(runtime: Runtime): Definitions {
+  const nothing = (): void => {};
+  const descriptor = (name: StreamName) => () => runtime.heap.make('java/io/FileDescriptor', standardStream(name));
+  const output = writers(({ state }: Stream, bytes) => writeAllTo(runtime, state, bytes));
+  const writing = (append: boolean): OpenMode => ({ write: true, create: true, append, truncate: !append });
   return {
     'java/io/Closeable': anInterface([], 'AutoCloseable'),
     'java/io/FileDescriptor': {
@@ -92,15 +134,21 @@ export function streams(runtime: Runtime): Definitions {
         'FileDescriptor out': descriptor('stdout'),
         'FileDescriptor err': descriptor('stderr'),
       },
-      methods: { 'void sync()': nothing },
+      methods: { 'void sync()': ({ state }: Stream) => orThrow(fileUnder(runtime, state)?.sync()) },
     },
-    'java/io/InputStream': { implements: ['Closeable'], methods: { ...input, 'void close()': nothing } },
+    'java/io/InputStream': { implements: ['Closeable'], methods: { ...inputMethods(runtime), 'void close()': nothing } },
     'java/io/OutputStream': {
       implements: ['Closeable'],
       methods: { ...output, 'void flush()': nothing, 'void close()': nothing },
     },
-    'java/io/FileInputStream': { extends: 'InputStream', methods: opening },
-    'java/io/FileOutputStream': { extends: 'OutputStream', methods: opening },
+    'java/io/FileInputStream': {
+      extends: 'InputStream',
+      methods: { ...openers(runtime, '', () => ({ read: true })), ...fileMethods(runtime) },
+    },
+    'java/io/FileOutputStream': {
+      extends: 'OutputStream',
+      methods: { ...openers(runtime, '', writing), ...openers(runtime, ', boolean', writing), ...fileMethods(runtime) },
+    },
     'java/io/PrintStream': { extends: 'OutputStream', methods: printers(runtime) },
   };
 }

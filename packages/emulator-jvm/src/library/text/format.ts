@@ -2,7 +2,7 @@ import type { Instance, Reference } from '../../heap/objects.ts';
 import { Raise, unsupported } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { formatFixed } from './numbers.ts';
-import { textOf } from './strings.ts';
+import { textOf } from './value-text.ts';
 
 const SPECIFIER = /%([-+0, ]*)(\d*)(?:\.(\d+))?(.?)/g;
 const INTEGER_BITS: Readonly<Record<string, number>> = { Byte: 8, Short: 16, Integer: 32, Long: 64 };

@@ -4,26 +4,12 @@ import { elementsOf, storeElement, type WholeValue } from '../../heap/values.ts'
 import { nonNull, Raise } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
-import { type Definitions, invoke, type Methods, overloads } from '../definition.ts';
-import { anInterface } from '../language.ts';
+import { anInterface, type Definitions, type Methods, overloads } from '../definition.ts';
 import { format } from './format.ts';
-import { formatReal } from './numbers.ts';
+import { PRINTABLE, textOf } from './value-text.ts';
 
 /** A `String` or a `StringBuilder`. */
 type Text = Instance<string>;
-
-/** The types that `print`, `append` and `valueOf` take. */
-export const PRINTABLE = 'Object boolean char int long float double';
-
-/** As `String.valueOf` gives it for a value of this descriptor. */
-export function textOf(runtime: Runtime, descriptor: string, value: WholeValue | boolean | string): string {
-  if (descriptor === 'Z') return `${Boolean(value)}`;
-  if (descriptor === 'C') return String.fromCharCode(value as number);
-  if (descriptor === 'F' || descriptor === 'D') return formatReal(value as number, descriptor);
-  if (typeof value !== 'object' || value === null) return `${value}`;
-  const text = value.type.name === 'java/lang/String' ? value : invoke(runtime, value, 'toString()Ljava/lang/String;');
-  return (text as Text | null)?.state ?? 'null';
-}
 
 export function hashOfText(text: string): number {
   let hash = 0;
