@@ -16,6 +16,15 @@ const SHAPES = {
   'more variables than a method has parameters': { functions: 3, blocks: 150, variables: 300, tangle: 2 },
 };
 
+/** The programs' one import, written over Java's. */
+const WRITE = `import @out() -> i32 from "java/lang/System" "static java.io.PrintStream out"
+import @print(i32, ptr, i32) from "java/io/OutputStream" "void write(byte[])"
+function @__system_write(%descriptor: i32, %bytes: ptr, %count: i32) -> i32 {
+  %stream: i32 = call @out()
+  call @print(%stream, %bytes, %count)
+  return %count
+}`;
+
 describeWith(['java'], 'random IR under java', () => {
   const directory = scratchDirectory();
 
@@ -24,7 +33,9 @@ describeWith(['java'], 'random IR under java', () => {
       const text = randomProgram(seed, shape);
       const expected = referenceOutput(text);
       for (const isPromoted of [false, true]) {
-        const artifact = jvm.compile(moduleOf(text, isPromoted), { debug: !isPromoted });
+        const artifact = jvm.compile(moduleOf(text.replace(/^import @__system_write.*/m, WRITE), isPromoted), {
+          debug: !isPromoted,
+        });
         const { stdout, stderr } = java(['-jar', saved(directory, artifact)], { encoding: 'hex' });
         expect(Buffer.from(stderr, 'hex').toString(), `seed ${seed}`).toBe('');
         expect(stdout, `seed ${seed}`).toBe(expected);

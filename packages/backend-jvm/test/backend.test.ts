@@ -6,7 +6,8 @@ import { describe, expect, it } from 'vitest';
 const parse = (text) => parseModule(`callframe-ir 1\n${text.replaceAll(' / ', '\n')}`, 'test.ir');
 const library = (text, options) => jvm.compile(parse(text), { settings: { class: 'a.B' }, ...options });
 const classesOf = ({ files }) => [...readJar(files[0].bytes).classes.values()].map((bytes) => readClass(bytes));
-const methodOf = (artifact, name) => classesOf(artifact)[0].methods.find((method) => method.name === name);
+/** A library's functions are in its second class. The first has Java's ways in. */
+const methodOf = (artifact, name) => classesOf(artifact)[1].methods.find((method) => method.name === name);
 const mnemonicsOf = (method) => method.code.instructions.map(({ mnemonic }) => mnemonic).join(' ');
 const source = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 
@@ -17,7 +18,7 @@ describe('methods', () => {
       %c: i32 = mul %a, 3 / %d: i32 = add %c, 1 / store %b, %d
       %e: i32 = load %b / %f: i32 = add %e, 2 / store %b, %f
       %g: i32 = load %b / %h: i32 = sub %g, %a / return %h / }`);
-    expect(methodOf(artifact, 'f')).toMatchObject({ access: 9, descriptor: '(I)I' });
+    expect(methodOf(artifact, 'f')).toMatchObject({ descriptor: '(I)I' });
     expect(mnemonicsOf(methodOf(artifact, 'f'))).toBe(
       'iload_0 iconst_3 imul iconst_1 iadd istore_1 iinc iload_1 iload_0 isub ireturn',
     );
@@ -43,7 +44,7 @@ describe('methods', () => {
       return `function @f${number}(%v0: i64) -> i64 { / ${steps.join(' / ')} / return %v200 / }`;
     });
     const classes = classesOf(library(functions.join('\n')));
-    expect(classes.map(({ name }) => name)).toEqual(['a/B', 'a/B$1', 'a/BMemory']);
+    expect(classes.map(({ name }) => name)).toEqual(['a/B', 'a/B$1', 'a/B$2', 'a/BMemory']);
     expect(classes[0].methods.filter(({ name, access }) => /^f\d+$/.test(name) && access & 1)).toHaveLength(200);
   });
 });
@@ -53,7 +54,7 @@ describe('frame descriptions', () => {
     const artifact = library(`function @use(%p: ptr) { / return / }
       function @f(%a: i64, %b: f32) -> i32 { / slot %count: i32 / slot %pair: [2 x i32]
         store %count, i32 1 !"f.c":2:3 / call @use(%pair) !"f.c":3:3 / %c: i32 = load %count / return %c / }`);
-    const { slots, lines, bodyOffset } = artifact.frames.find(({ symbol }) => symbol === 'f');
+    const { slots, lines, bodyOffset } = artifact.frames.find(({ symbol }) => symbol === 'a.B$1.f');
     const local = (index) => ({ kind: 'indexed', area: 'locals', index });
     expect(slots.filter(({ role }) => role !== 'operand')).toMatchObject([
       { role: 'argument', name: 'a', place: local(0), size: 2, type: Type.I64 },

@@ -20,8 +20,8 @@ export {
   descriptorOfClass,
   isClassName,
   javaName,
-  PRIMITIVE_NAMES,
   type MethodType,
+  PRIMITIVE_NAMES,
   parseMethodType,
   slotsOf,
 } from './instructions/descriptors.ts';

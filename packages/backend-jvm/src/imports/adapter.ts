@@ -67,7 +67,10 @@ class Adapter {
     const { kind, owner, isStatic, catches } = declaration;
     // An import of a field reads the field if it has a result, and otherwise writes it.
     const isSetter = kind === 'field' && !signature.result;
-    const parameters = [...(isStatic ? [] : [`L${owner};`]), ...(isSetter ? [declaration.result] : declaration.parameters)];
+    const parameters = [
+      ...(isStatic ? [] : [`L${owner};`]),
+      ...(isSetter ? [declaration.result] : declaration.parameters),
+    ];
     if (kind === 'constructor') this.add({ form: 'type', mnemonic: 'new', type: owner }, 'dup');
     for (const type of parameters) this.pushArgument(type);
     if (this.pending.length > 0) throw new ImportProblem('it has more parameters than Java takes');
@@ -107,7 +110,11 @@ class Adapter {
       if (extension === 'zero' && type === Type.I16) this.add('i2c');
       this.narrow(javaType);
     } else if (type === Type.I32) {
-      this.add(this.runtime.call('$object'), { form: 'type', mnemonic: 'checkcast', type: classOfDescriptor(javaType) });
+      this.add(this.runtime.call('$object'), {
+        form: 'type',
+        mnemonic: 'checkcast',
+        type: classOfDescriptor(javaType),
+      });
     } else if (type === Type.Ptr && TEXT_TYPES.includes(javaType)) {
       this.add(this.runtime.call('$getString'));
     } else if (type === Type.Ptr && javaType === '[B') {
@@ -135,7 +142,11 @@ class Adapter {
 
   private operation(isSetter: boolean): Instruction {
     const { kind, owner, isStatic, isInterface } = this.declaration;
-    const using = (mnemonic: Mnemonic): Instruction => ({ form: 'member', mnemonic, member: memberOf(this.declaration) });
+    const using = (mnemonic: Mnemonic): Instruction => ({
+      form: 'member',
+      mnemonic,
+      member: memberOf(this.declaration),
+    });
     switch (kind) {
       case 'method':
         return using(isStatic ? 'invokestatic' : isInterface ? 'invokeinterface' : 'invokevirtual');

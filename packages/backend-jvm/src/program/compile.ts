@@ -70,7 +70,9 @@ class Compilation {
   run(): Artifact {
     const { module, symbols, runtime, options, entry } = this;
     const entryPoints = module.functions.flatMap((fn) => this.entryPointsOf(fn));
-    this.addRoutine(buildInitializer(module, symbols, callInitializer(symbols, options.initializer)), { isStartup: true });
+    this.addRoutine(buildInitializer(module, symbols, callInitializer(symbols, options.initializer)), {
+      isStartup: true,
+    });
     if (entry) {
       // If Java can call in too, the program holds the lock as any other caller does.
       const access = entryPoints.length > 0 ? ACCESS.synchronized : 0;

@@ -1,4 +1,11 @@
-import { constantInstruction, type Instruction, instructionSize, type Member, type Mnemonic, plainInstruction } from '@callframe/isa-jvm';
+import {
+  constantInstruction,
+  type Instruction,
+  instructionSize,
+  type Member,
+  type Mnemonic,
+  plainInstruction,
+} from '@callframe/isa-jvm';
 import type { Block, Kind, Routine, Step } from './routine.ts';
 
 const PREFIXES = { I: 'i', J: 'l', F: 'f', D: 'd' } as const;

@@ -7,9 +7,9 @@ import type { Instance, Reference, Value } from '../heap/objects.ts';
 import { type WholeValue, wholeValue } from '../heap/values.ts';
 import { nonNull, unsupported } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
-import { hashOfScalar } from './boxes.ts';
+import { areEqual, hashOf, hashOfScalar } from './equality.ts';
 import { lambdaClass } from './lambdas.ts';
-import { areEqual, hashOf, simpleName } from './language.ts';
+import { simpleName } from './language.ts';
 import { textOf } from './text/value-text.ts';
 
 type Bootstrap = (runtime: Runtime, owner: RuntimeClass, site: DynamicSite) => Native;

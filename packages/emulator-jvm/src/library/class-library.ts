@@ -7,17 +7,33 @@ import { type Definitions, declare } from './definition.ts';
 import { attributes } from './io/attributes.ts';
 import { channels } from './io/channels.ts';
 import { directories } from './io/directories.ts';
-import { paths } from './io/paths.ts';
-import { reflection } from './reflection.ts';
 import { files } from './io/files.ts';
+import { paths } from './io/paths.ts';
 import { streams } from './io/streams.ts';
 import { language } from './language.ts';
 import { mathematics } from './mathematics.ts';
+import { reflection } from './reflection.ts';
 import { system } from './system.ts';
 import { strings } from './text/strings.ts';
 import { throwables } from './throwables.ts';
 
-const PARTS = [language, reflection, throwables, strings, boxes, mathematics, arrays, collections, system, streams, files, paths, attributes, directories, channels];
+const PARTS = [
+  language,
+  reflection,
+  throwables,
+  strings,
+  boxes,
+  mathematics,
+  arrays,
+  collections,
+  system,
+  streams,
+  files,
+  paths,
+  attributes,
+  directories,
+  channels,
+];
 
 /** Gives the declaration of a class of the library, if it has one of that name. */
 export function classLibrary(runtime: Runtime): (name: string) => ClassDeclaration | undefined {

@@ -71,7 +71,9 @@ export type EnumConstant = Instance<{ readonly name: string; readonly ordinal: n
 /** An enum class with these constants, whose names are separated by spaces. */
 export function enumeration({ heap }: Runtime, className: string, names: string, ...interfaces: string[]): Definitions {
   const simple = className.replace(/.*\//, '');
-  const fields = names.split(' ').map((name, ordinal) => [`${simple} ${name}`, () => heap.make(className, { name, ordinal })]);
+  const fields = names
+    .split(' ')
+    .map((name, ordinal) => [`${simple} ${name}`, () => heap.make(className, { name, ordinal })]);
   return { [className]: { extends: 'Enum', implements: interfaces, fields: Object.fromEntries(fields) } };
 }
 

@@ -20,7 +20,11 @@ export function reflection(): Definitions {
     [FIELD_CLASS]: {
       methods: {
         'boolean trySetAccessible()': () => true,
-        'void setLong(Object, long)': (field: Instance<string>, owner: Instance<Record<string, bigint>> | null, value: bigint) => {
+        'void setLong(Object, long)': (
+          field: Instance<string>,
+          owner: Instance<Record<string, bigint>> | null,
+          value: bigint,
+        ) => {
           nonNull(owner).state[field.state] = value;
         },
       },

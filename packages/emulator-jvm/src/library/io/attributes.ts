@@ -80,12 +80,19 @@ function readAttribute({ heap }: Runtime, status: FileStatus, name: string): Ref
   }
 }
 
-function writeAttribute({ files }: Runtime, path: string, name: string, value: number, options: LinkOptions): FileError | undefined {
+function writeAttribute(
+  { files }: Runtime,
+  path: string,
+  name: string,
+  value: number,
+  options: LinkOptions,
+): FileError | undefined {
   const status = files.status(path, options);
   if (typeof status === 'string') return status;
   const opened = files.fileAt(path);
   if (name === 'mode') return opened ? opened.setPermissions(value) : files.granted.setPermissions(path, value);
-  if (name === 'uid' || name === 'gid') return value === (name === 'uid' ? GUEST.user : GUEST.group) ? undefined : 'EPERM';
+  if (name === 'uid' || name === 'gid')
+    return value === (name === 'uid' ? GUEST.user : GUEST.group) ? undefined : 'EPERM';
   if (name !== 'lastAccessTime' && name !== 'lastModifiedTime') throw unsupported(`the file attribute '${name}'`);
   const { accessed, modified } = status;
   const times = { accessed, modified, [name === 'lastAccessTime' ? 'accessed' : 'modified']: value / 1e6 };
@@ -96,7 +103,11 @@ function writeAttribute({ files }: Runtime, path: string, name: string, value: n
 export function attributeMethods(runtime: Runtime): Methods {
   const withoutView = (names: string): string => names.replace(/^\w+:/, '');
   return {
-    'static Map readAttributes(Path, String, LinkOption[])': (path: Path | null, names: string, options: ReferenceArray) => {
+    'static Map readAttributes(Path, String, LinkOption[])': (
+      path: Path | null,
+      names: string,
+      options: ReferenceArray,
+    ) => {
       const status = orThrowFor<FileStatus>(hostPath(path), runtime.files.status(hostPath(path), linkOptions(options)));
       const entries = withoutView(names)
         .split(',')
@@ -110,7 +121,10 @@ export function attributeMethods(runtime: Runtime): Methods {
       options: ReferenceArray,
     ) => {
       const number = Number(nonNull(value).state);
-      orThrowFor(hostPath(path), writeAttribute(runtime, hostPath(path), withoutView(name), number, linkOptions(options)));
+      orThrowFor(
+        hostPath(path),
+        writeAttribute(runtime, hostPath(path), withoutView(name), number, linkOptions(options)),
+      );
       return path;
     },
   };
@@ -127,7 +141,12 @@ export function attributes(runtime: Runtime): Definitions {
   return {
     ...enumeration(runtime, 'java/util/concurrent/TimeUnit', Object.keys(NANOSECONDS_IN).join(' ')),
     ...enumeration(runtime, 'java/nio/file/StandardOpenOption', openOptions, 'OpenOption'),
-    ...enumeration(runtime, 'java/nio/file/StandardCopyOption', 'REPLACE_EXISTING COPY_ATTRIBUTES ATOMIC_MOVE', 'CopyOption'),
+    ...enumeration(
+      runtime,
+      'java/nio/file/StandardCopyOption',
+      'REPLACE_EXISTING COPY_ATTRIBUTES ATOMIC_MOVE',
+      'CopyOption',
+    ),
     ...enumeration(runtime, 'java/nio/file/LinkOption', 'NOFOLLOW_LINKS', 'OpenOption', 'CopyOption'),
     'java/nio/file/OpenOption': anInterface([]),
     'java/nio/file/CopyOption': anInterface([]),
@@ -142,13 +161,17 @@ export function attributes(runtime: Runtime): Definitions {
     [ATTRIBUTE_MAP]: {
       implements: ['Map'],
       methods: {
-        'Object get(Object)': ({ state }: Instance<Map<unknown, Reference>>, key: Instance | null) => state.get(key?.state),
+        'Object get(Object)': ({ state }: Instance<Map<unknown, Reference>>, key: Instance | null) =>
+          state.get(key?.state),
       },
     },
     // One object stands for a set of permissions and for the attribute that holds the set.
     [PERMISSION_SET]: { implements: ['Set', 'FileAttribute'] },
     'java/nio/file/attribute/PosixFilePermissions': {
-      methods: { 'static Set fromString(String)': parsePermissions, 'static FileAttribute asFileAttribute(Set)': nonNull },
+      methods: {
+        'static Set fromString(String)': parsePermissions,
+        'static FileAttribute asFileAttribute(Set)': nonNull,
+      },
     },
   };
 }

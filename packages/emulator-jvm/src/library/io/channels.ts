@@ -95,10 +95,17 @@ function transferMethods(runtime: Runtime): Methods {
 }
 
 /** Sets a range of the process's locks. The host's offsets are doubles, so a range beyond those has no bytes to lock. */
-function setLock(runtime: Runtime, { state }: Channel, kind: FileLock['kind'], position: bigint, size: bigint): FileError | undefined {
+function setLock(
+  runtime: Runtime,
+  { state }: Channel,
+  kind: FileLock['kind'],
+  position: bigint,
+  size: bigint,
+): FileError | undefined {
   const file = requireFile(runtime, state, 'ENOLCK');
   if (position > Number.MAX_SAFE_INTEGER) return kind === 'none' ? undefined : 'ENOLCK';
-  const end = size === 0n || position + size > Number.MAX_SAFE_INTEGER ? Number.POSITIVE_INFINITY : Number(position + size);
+  const end =
+    size === 0n || position + size > Number.MAX_SAFE_INTEGER ? Number.POSITIVE_INFINITY : Number(position + size);
   return file.lock({ kind, start: Number(position), end }, runtime);
 }
 

@@ -23,7 +23,9 @@ function entryMethods(runtime: Runtime): Methods {
     'static Path createLink(Path, Path)': (link: Path | null, existing: Path | null) =>
       orThrowFor(hostPath(link), granted.makeHardLink(hostPath(existing), hostPath(link))) ?? link,
     'static Path readSymbolicLink(Path)': (link: Path | null) => {
-      const { target } = orThrowFor<{ target: string }>(hostPath(link), granted.readLink(hostPath(link)), { EINVAL: 'NotLink' });
+      const { target } = orThrowFor<{ target: string }>(hostPath(link), granted.readLink(hostPath(link)), {
+        EINVAL: 'NotLink',
+      });
       return newPath(runtime, target);
     },
     'static void delete(Path)': (path: Path | null) => {
@@ -32,9 +34,16 @@ function entryMethods(runtime: Runtime): Methods {
       const result = kind === 'directory' ? granted.removeDirectory(name) : granted.remove(name);
       orThrowFor(name, result, { ENOTEMPTY: 'DirectoryNotEmpty' });
     },
-    'static Path move(Path, Path, CopyOption[])': (from: Path | null, to: Path | null, { elements }: ReferenceArray) => {
+    'static Path move(Path, Path, CopyOption[])': (
+      from: Path | null,
+      to: Path | null,
+      { elements }: ReferenceArray,
+    ) => {
       if (!optionNames(elements).has('ATOMIC_MOVE')) throw unsupported('Files.move without ATOMIC_MOVE');
-      return orThrowFor(hostPath(from), granted.rename(hostPath(from), hostPath(to)), { EXDEV: 'AtomicMoveNotSupported' }) ?? to;
+      return (
+        orThrowFor(hostPath(from), granted.rename(hostPath(from), hostPath(to)), { EXDEV: 'AtomicMoveNotSupported' }) ??
+        to
+      );
     },
     'static DirectoryStream newDirectoryStream(Path)': (path: Path | null) => {
       const names = orThrowFor<string[]>(hostPath(path), files.list(hostPath(path)), { ENOTDIR: 'NotDirectory' });

@@ -40,7 +40,9 @@ function escapeBytes(path: string): string {
 
 function unescapeBytes(text: string): string {
   const units = text.match(/%..|./g) ?? [];
-  return decodePath(Uint8Array.from(units, (unit) => (unit[1] ? Number.parseInt(unit.slice(1), 16) : unit.charCodeAt(0))));
+  return decodePath(
+    Uint8Array.from(units, (unit) => (unit[1] ? Number.parseInt(unit.slice(1), 16) : unit.charCodeAt(0))),
+  );
 }
 
 function pathMethods(runtime: Runtime): Methods {
@@ -55,7 +57,8 @@ function pathMethods(runtime: Runtime): Methods {
   };
   return {
     'String toString()': ({ state }: Path) => state,
-    'Path resolve(Path)': ({ state }: Path, other: Path | null) => newPath(runtime, resolve(state, nonNull(other).state)),
+    'Path resolve(Path)': ({ state }: Path, other: Path | null) =>
+      newPath(runtime, resolve(state, nonNull(other).state)),
     'int getNameCount()': (self: Path) => namesOf(self).length,
     'Path subpath(int, int)': subpath,
     'Path getFileName()': (self: Path) => (self.state === '/' ? null : newPath(runtime, namesOf(self).at(-1) ?? '')),
@@ -76,15 +79,21 @@ function pathMethods(runtime: Runtime): Methods {
 export function paths(runtime: Runtime): Definitions {
   const methods = pathMethods(runtime);
   const fromText = (first: string, { elements }: ReferenceArray): Path => {
-    const text = [first, ...elements.map((each) => (nonNull(each) as Instance<string>).state)].filter(Boolean).join('/');
-    if (text.includes('\0')) throw new Raise('java/nio/file/InvalidPathException', `Nul character not allowed: ${text}`);
+    const text = [first, ...elements.map((each) => (nonNull(each) as Instance<string>).state)]
+      .filter(Boolean)
+      .join('/');
+    if (text.includes('\0'))
+      throw new Raise('java/nio/file/InvalidPathException', `Nul character not allowed: ${text}`);
     return newPath(runtime, normalized(text));
   };
   const rawPath = (uri: Instance<string> | null): string => nonNull(uri).state.slice(FILE_SCHEME.length);
   const declaration = anInterface(Object.keys(methods));
   return {
     [PATH_CLASS]: { implements: ['Path'], methods },
-    'java/nio/file/Path': { ...declaration, methods: { ...declaration.methods, 'static Path of(String, String[])': fromText } },
+    'java/nio/file/Path': {
+      ...declaration,
+      methods: { ...declaration.methods, 'static Path of(String, String[])': fromText },
+    },
     'java/nio/file/Paths': {
       methods: {
         'static Path get(String, String[])': fromText,

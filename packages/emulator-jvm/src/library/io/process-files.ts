@@ -100,11 +100,14 @@ export class ProcessFiles {
       const minor = (device % 256) + Math.floor(device / 2 ** 20) * 256;
       const holder = `${lock.kind === 'shared' ? 'READ' : 'WRITE'} ${lock.processId === GUEST.process ? -1 : lock.processId}`;
       const range = `${lock.start} ${Number.isFinite(lock.end) ? lock.end - 1 : 'EOF'}`;
-      lines.push(`${lines.length + 1}: POSIX  ADVISORY  ${holder} ${major.toString(16)}:${minor.toString(16)}:${identity} ${range}\n`);
+      lines.push(
+        `${lines.length + 1}: POSIX  ADVISORY  ${holder} ${major.toString(16)}:${minor.toString(16)}:${identity} ${range}\n`,
+      );
       list(file, start, lock.start);
       list(file, lock.end, end);
     };
-    for (const opened of this.runtime.library.openFiles) if (opened?.file) list(opened.file, 0, Number.POSITIVE_INFINITY);
+    for (const opened of this.runtime.library.openFiles)
+      if (opened?.file) list(opened.file, 0, Number.POSITIVE_INFINITY);
     return lines.join('');
   }
 }

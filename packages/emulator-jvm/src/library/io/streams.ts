@@ -90,7 +90,10 @@ function inputMethods(runtime: Runtime): Methods {
         count = readFrom(runtime, state, chunk);
         chunks.push(chunk.slice(0, count));
       }
-      const all = heap.primitiveArray('B', chunks.reduce((sum, { length }) => sum + length, 0));
+      const all = heap.primitiveArray(
+        'B',
+        chunks.reduce((sum, { length }) => sum + length, 0),
+      );
       let end = 0;
       for (const chunk of chunks.splice(0)) {
         all.bytes.set(chunk, end);
@@ -136,7 +139,10 @@ export function streams(runtime: Runtime): Definitions {
       },
       methods: { 'void sync()': ({ state }: Stream) => orThrow(fileUnder(runtime, state)?.sync()) },
     },
-    'java/io/InputStream': { implements: ['Closeable'], methods: { ...inputMethods(runtime), 'void close()': nothing } },
+    'java/io/InputStream': {
+      implements: ['Closeable'],
+      methods: { ...inputMethods(runtime), 'void close()': nothing },
+    },
     'java/io/OutputStream': {
       implements: ['Closeable'],
       methods: { ...output, 'void flush()': nothing, 'void close()': nothing },
