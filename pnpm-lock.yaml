@@ -479,6 +479,21 @@ importers:
         specifier: 0.1.1
         version: 0.1.1
 
+  packages/emulator-core:
+    dependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../isa-wasm
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
   packages/emulator-hack:
     dependencies:
       '@callframe/ir':
@@ -529,6 +544,9 @@ importers:
       '@callframe/elf':
         specifier: workspace:^
         version: link:../elf
+      '@callframe/emulator-core':
+        specifier: workspace:^
+        version: link:../emulator-core
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir

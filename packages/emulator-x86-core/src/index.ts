@@ -1,1 +1,1 @@
-export { loadX86, type X86Options } from './x86-machine.ts';
+export { loadX86, type X86Options } from './load.ts';

@@ -7,6 +7,7 @@ export type FaultKind =
   | 'bad-instruction'
   | 'out-of-memory'
   | 'abort'
+  | 'breakpoint-trap'
   | 'uncaught-exception'
   | 'unsupported';
 

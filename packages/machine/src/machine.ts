@@ -57,8 +57,11 @@ export interface Snapshot {
 export interface Process {
   /** How many instructions have run. */
   readonly steps: number;
-  /** Runs at most `budget` instructions, without limit by default. `run(1)` is a single step. */
-  run(budget?: number): Stop;
+  /**
+   * Runs at most `budget` instructions, without limit by default. `run(1)` is a single step. If `mayBlock` is false, a
+   * machine may stop with `waiting-for-input` where its guest sleeps or waits for a lock.
+   */
+  run(budget?: number, mayBlock?: boolean): Stop;
   /** The active calls, innermost first. */
   backtrace(): StackFrame[];
 }

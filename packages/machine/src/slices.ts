@@ -20,7 +20,7 @@ export async function runInSlices(machine: Process, options: SliceOptions = {}):
   let deadline = performance.now() + sliceMilliseconds;
   while (!signal?.aborted) {
     const started = performance.now();
-    const stop = machine.run(Math.min(stride, end - machine.steps));
+    const stop = machine.run(Math.min(stride, end - machine.steps), false);
     const waiting = stop.kind === 'waiting-for-input';
     if (!waiting && (stop.kind !== 'budget' || machine.steps >= end)) return stop;
     if (!waiting && isMachine(machine) && breakpoints?.has(machine.programCounter)) return { kind: 'breakpoint' };

@@ -44,6 +44,7 @@ export interface Ending {
 const FAULT_STATUSES: Readonly<Record<FaultKind, number>> = {
   'bad-instruction': 132,
   unsupported: 132,
+  'breakpoint-trap': 133,
   abort: 134,
   'uncaught-exception': 1,
   'division-by-zero': 136,

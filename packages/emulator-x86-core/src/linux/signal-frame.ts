@@ -1,22 +1,14 @@
-import { State } from '../processor/layout.ts';
-import type { Processor } from '../processor/processor.ts';
-import { arithmeticFlags, Flag } from '../semantics/flags.ts';
+import type { SignalFrames } from '@callframe/emulator-core';
+import { arithmeticFlags, Flag } from '../processor/flags.ts';
+import type { X86Processor } from '../processor/processor.ts';
+import { General } from '../processor/registers.ts';
 import { restoreWithVectors, saveWithVectors } from '../semantics/x87/environment.ts';
-import { General } from '../tree/variables.ts';
-import type { SignalAction } from './process.ts';
 
 /*
  * A handler's stack, laid out as Linux does for `SA_SIGINFO`, so that the handler may read and change its context:
  *
  *   return address, on x86-32 three arguments, `siginfo_t`, `ucontext_t`, the image that `fxsave` makes
  */
-
-/** What `siginfo_t` tells. */
-export interface Cause {
-  readonly signal: number;
-  readonly code: number;
-  readonly address: number;
-}
 
 /** Places in a `ucontext_t`, counted in words. */
 interface ContextLayout {
@@ -49,56 +41,55 @@ const layouts: Readonly<Record<number, ContextLayout>> = {
 };
 
 const directionFlag = 1 << Flag.Direction;
+/** The bytes below the stack pointer that the interrupted function may be using. */
+const redZone = 128;
 
 /** Offsets from the start of the frame, which lies one word past a multiple of 16 like any callee's. */
-function offsetsFor({ wordSize }: Processor): Record<'information' | 'context' | 'floats' | 'end', number> {
+function offsetsFor({ wordSize }: X86Processor): Record<'information' | 'context' | 'floats' | 'end', number> {
   return { information: wordSize + 16, context: wordSize + 144, floats: wordSize + 464, end: wordSize + 976 };
 }
 
-function setDirection({ state }: Processor, flags: number): void {
-  state.setInt32(
-    State.ControlFlags,
-    (state.getInt32(State.ControlFlags, true) & ~directionFlag) | (flags & directionFlag),
-    true,
-  );
+function setDirection(cpu: X86Processor, flags: number): void {
+  cpu.controlFlags = (cpu.controlFlags & ~directionFlag) | (flags & directionFlag);
 }
 
-/** Builds a frame below `top` and starts the handler. If that faults, no register has changed. */
-export function enterHandler(cpu: Processor, top: number, action: SignalAction, cause: Cause, mask: bigint): void {
+const enter: SignalFrames<X86Processor>['enter'] = (
+  cpu,
+  { top, signal, handler, restorer, information: bytes, mask },
+) => {
   const { wordSize } = cpu;
   const layout = layouts[cpu.mode];
   const offsets = offsetsFor(cpu);
-  const frame = Math.floor(top / 16) * 16 - offsets.end;
+  const frame = Math.floor((top - redZone) / 16) * 16 - offsets.end;
   const [information, context] = [frame + offsets.information, frame + offsets.context];
   const put = (base: number, word: number, value: number | bigint): void =>
     cpu.store(base + word * wordSize, wordSize, BigInt(value));
   cpu.memory.span(frame, offsets.end, true).fill(0);
 
-  put(information, 0, cause.signal);
-  cpu.store(information + 8, 4, BigInt(cause.code));
-  put(information + 8, 1, cause.address);
+  cpu.memory.span(information, bytes.length, true).set(bytes);
   for (const [index, number] of layout.registers.entries())
     put(context, layout.firstRegister + index, cpu.register(number));
   put(context, layout.programCounter, cpu.programCounter);
-  put(context, layout.flags, cpu.flags() | cpu.state.getInt32(State.ControlFlags, true));
+  put(context, layout.flags, cpu.flags() | cpu.controlFlags);
   put(context, layout.floats, frame + offsets.floats);
   cpu.store(context + layout.mask * wordSize, 8, mask);
   saveWithVectors(cpu, frame + offsets.floats);
 
-  put(frame, 0, action.restorer);
-  for (const [index, argument] of [cause.signal, information, context].entries()) {
+  put(frame, 0, restorer);
+  for (const [index, argument] of [signal, information, context].entries()) {
     if (cpu.mode === 64) cpu.setRegister([Di, Si, Dx][index], BigInt(argument));
     else put(frame, index + 1, argument);
   }
   cpu.setRegister(Sp, BigInt(frame));
-  cpu.programCounter = action.handler;
+  cpu.programCounter = handler;
   cpu.resetFloats();
   setDirection(cpu, 0);
-}
+};
 
-/** Restores the registers from a frame, and gives the rest of what it saved. */
-export function leaveHandler(cpu: Processor, frame: number): { programCounter: number; mask: bigint } {
+const leave: SignalFrames<X86Processor>['leave'] = (cpu, callName) => {
   const { wordSize } = cpu;
+  // The handler's `ret` has popped the return address, and the way to the old `sigreturn` pops the signal too.
+  const frame = cpu.stackPointer - (callName === 'sigreturn' ? 2 : 1) * wordSize;
   const layout = layouts[cpu.mode];
   const offsets = offsetsFor(cpu);
   const get = (word: number, size: number = wordSize): bigint =>
@@ -109,4 +100,6 @@ export function leaveHandler(cpu: Processor, frame: number): { programCounter: n
   cpu.setFlags(flags & arithmeticFlags);
   setDirection(cpu, flags);
   return { programCounter: Number(get(layout.programCounter)), mask: get(layout.mask, 8) };
-}
+};
+
+export const signalFrames: SignalFrames<X86Processor> = { enter, leave };

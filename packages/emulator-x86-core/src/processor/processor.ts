@@ -1,62 +1,81 @@
-import type { Mode } from '@callframe/isa-x86';
-import { evaluate } from '../interpreter/evaluate.ts';
-import type { Value } from '../interpreter/meanings.ts';
-import { allFlags, type FlagSource, flagKindOf, queryFlags } from '../semantics/flags.ts';
-import type { Expression } from '../tree/expression.ts';
-import { Slot } from '../tree/variables.ts';
-import type { AddressSpace } from './address-space.ts';
-import { State } from './layout.ts';
+import { type AddressSpace, type Architecture, Processor } from '@callframe/emulator-core';
+import { type DecodedInstruction, generalRegister, type Mode, registerName } from '@callframe/isa-x86';
+import type { Register } from '@callframe/machine';
+import { x86Flags } from './flags.ts';
+import { allExceptions } from './float-exceptions.ts';
+import { General, X86State } from './registers.ts';
 import { X87Unit } from './x87-unit.ts';
 
-const flagsQuery = queryFlags(allFlags);
+/** Round to nearest, with every exception masked and none raised. */
+export const defaultMxcsr = 0x1f80;
 
-/** The registers and memory of a guest, as code written in TypeScript sees them. */
-export class Processor {
-  readonly mode: Mode;
-  readonly wordSize: number;
-  readonly memory: AddressSpace;
+function architectureOf(mode: Mode): Architecture {
+  const wordSize = mode / 8;
+  const numbers = [...new Array(mode / 4).keys()];
+  const registerNames = numbers.map((number) => registerName(generalRegister(number, wordSize)));
+  const [pointer, framePointer] = [registerNames[General.Sp], registerNames[General.Bp]];
+  return {
+    wordSize,
+    longestInstruction: 15,
+    registerNames,
+    vectorNames: numbers.map((number) => `xmm${number}`),
+    stackPointer: General.Sp,
+    // The 32-bit ABI asks for 16 too, but the code in textbooks does not give it, and little needs it.
+    stack: { growth: 'down', pointer, framePointer, wordSize, alignment: mode === 64 ? 16 : 4 },
+    calls: { redZone: 128, unconventionalRoutines: /^__x86\.get_pc_thunk/ },
+    flags: x86Flags,
+  };
+}
+
+const architectures: Partial<Record<Mode, Architecture>> = {};
+
+/** The registers of an x86 processor, as helpers see them. `guest.ts` adds the decoder. */
+export abstract class X86Processor extends Processor<DecodedInstruction> {
   readonly x87: X87Unit;
-  /** The interpreter's values of temporaries, by slot. */
-  readonly temporaries: Value[] = new Array(Slot.End).fill(0n);
-  programCounter = 0;
-  steps = 0;
+  /**
+   * Two kinds of test cost time and matter to few programs, so instructions are decoded without them until the program
+   * shows a need: whether SSE raises an exception or runs in another mode, and whether an x87 exception is pending.
+   */
+  readonly needs = { sseExceptions: false, x87Traps: false };
 
-  constructor(mode: Mode, memory: AddressSpace) {
-    this.mode = mode;
-    this.wordSize = mode / 8;
-    this.memory = memory;
-    this.x87 = new X87Unit(memory);
-    this.state.setInt32(State.ControlFlags, 0x202, true);
+  constructor(
+    readonly mode: Mode,
+    memory: AddressSpace,
+  ) {
+    architectures[mode] ??= architectureOf(mode);
+    super(architectures[mode], memory);
+    this.x87 = new X87Unit(memory, () => this.require('x87Traps'));
+    this.controlFlags = 0x202;
     this.resetFloats();
+  }
+
+  /** A helper must call this before it changes anything, as it may have to run again. */
+  require(need: keyof X86Processor['needs']): void {
+    if (this.needs[need]) return;
+    this.invalidateCode();
+    this.needs[need] = true;
   }
 
   resetFloats(): void {
     this.x87.reset();
-    this.state.setInt32(State.Mxcsr, 0x1f80, true);
+    this.mxcsr = defaultMxcsr;
   }
 
-  /** Indexed by `State`. */
-  get state(): DataView {
-    return this.memory.view;
+  get controlFlags(): number {
+    return this.state.getInt32(X86State.ControlFlags, true);
   }
 
-  /** How SSE rounds. */
-  get rounding(): number {
-    return (this.state.getInt32(State.Mxcsr, true) >> 13) & 3;
+  set controlFlags(bits: number) {
+    this.state.setInt32(X86State.ControlFlags, bits, true);
   }
 
-  register(number: number): bigint {
-    return this.state.getBigUint64(State.General + number * 8, true);
+  get mxcsr(): number {
+    return this.state.getInt32(X86State.Mxcsr, true);
   }
 
-  setRegister(number: number, value: bigint): void {
-    this.state.setBigUint64(State.General + number * 8, this.mode === 64 ? value : BigInt.asUintN(32, value), true);
-  }
-
-  /** The low four or eight bytes of a register, as an address or a count. */
-  unsigned(number: number, size: number = this.wordSize): number {
-    const low = this.state.getUint32(State.General + number * 8, true);
-    return size === 4 ? low : low + this.state.getUint32(State.General + number * 8 + 4, true) * 2 ** 32;
+  set mxcsr(bits: number) {
+    if ((bits & ~allExceptions) !== defaultMxcsr) this.require('sseExceptions');
+    this.state.setInt32(X86State.Mxcsr, bits, true);
   }
 
   /** Adds to the low four or eight bytes of a register. */
@@ -65,44 +84,23 @@ export class Processor {
     this.setRegister(number, size === 4 ? BigInt.asUintN(32, sum) : sum);
   }
 
-  flags(): number {
-    return this.evaluate(flagsQuery) as number;
-  }
-
-  setFlags(bits: number): void {
-    this.state.setInt32(State.FlagKind, 0, true);
-    this.state.setBigInt64(State.FlagRight, BigInt(bits), true);
-  }
-
-  recordFlags(source: FlagSource, size: number, left: bigint, right: bigint): void {
-    this.state.setInt32(State.FlagKind, flagKindOf(source, size), true);
-    this.state.setBigUint64(State.FlagLeft, left, true);
-    this.state.setBigUint64(State.FlagRight, right, true);
-  }
-
-  evaluate(expression: Expression): Value {
-    return evaluate(expression, this);
-  }
-
-  /** The value of an expression as an address. One too large to be exact is also too large to be mapped. */
-  addressIn(expression: Expression): number {
-    const value = evaluate(expression, this);
-    return typeof value === 'bigint' ? Number(BigInt.asUintN(64, value)) : (value as number) >>> 0;
-  }
-
-  /** Reads an unsigned integer of any size from guest memory, or throws a fault. */
-  load(address: number, size: number): bigint {
-    const offset = this.memory.require(address, size, false);
-    if (size === 8) return this.state.getBigUint64(offset, true);
-    let value = 0n;
-    for (let index = size - 1; index >= 0; index--) value = (value << 8n) | BigInt(this.memory.bytes[offset + index]);
-    return value;
-  }
-
-  store(address: number, size: number, value: bigint): void {
-    const offset = this.memory.require(address, size, true);
-    for (let index = 0, rest = value; index < size; index++, rest >>= 8n) {
-      this.memory.bytes[offset + index] = Number(rest & 0xffn);
-    }
+  registers(): Register[] {
+    const { mode, x87, architecture } = this;
+    const named = (name: string, bits: number, value: number | bigint, isIncidental = false): Register => ({
+      name,
+      bits,
+      value: BigInt(value),
+      isIncidental,
+    });
+    return [
+      ...architecture.registerNames.map((name, number) => named(name, mode, this.register(number))),
+      named(mode === 64 ? 'rip' : 'eip', mode, this.programCounter, true),
+      named('eflags', 32, this.flags() | this.controlFlags, true),
+      ...architecture.vectorNames.map((name, number) => named(name, 128, this.vector(number))),
+      ...Array.from({ length: 8 }, (_, index) => named(`st${index}`, 80, x87.isEmpty(index) ? 0 : x87.peek(index))),
+      named('fctrl', 16, x87.control),
+      named('fstat', 16, x87.status, true),
+      named('mxcsr', 32, this.mxcsr, true),
+    ];
   }
 }

@@ -1,15 +1,20 @@
+import type { AddressSpace } from '@callframe/emulator-core';
 import {
   decodeReal,
   type Environment,
   Exception,
   encodeReal,
-  extendedFormat,
+  type Format,
+  isNotANumber,
+  isSubnormal,
+  malformed,
   type Real,
   type Rounding,
-  rejected,
-} from '../float/real.ts';
-import type { AddressSpace } from './address-space.ts';
-import { State } from './layout.ts';
+} from '@callframe/emulator-core/float';
+import { allExceptions, denormalOperand, indefinite } from './float-exceptions.ts';
+import { X86State } from './registers.ts';
+
+export const extendedFormat: Format = { precision: 64, exponentBits: 15, fractionBits: 64 };
 
 /** Bits of the 16 that follow a register's value. */
 export enum Tag {
@@ -31,45 +36,95 @@ export enum Code {
 }
 
 const stackFault = 0x40;
+/** The error summary and busy bits, which are set while an unmasked exception is pending. */
+export const pendingBits = 0x8080;
 const indefiniteBits = 0xffff_c000_0000_0000_0000n;
 
-/** The x87 register stack, for routines. Every exception acts as if it were masked. */
+/** The x87 register stack, for helpers. */
 export class X87Unit implements Environment {
-  private readonly memory: AddressSpace;
+  readonly defaultNaN = indefinite;
+  readonly isTinyBeforeRounding = false;
+  /** What the present instruction has raised, and what it has found among its operands. */
+  private raised = 0;
+  private hasDenormalOperand = false;
+  private hasNaNOperand = false;
 
-  constructor(memory: AddressSpace) {
-    this.memory = memory;
+  /** `unmasking` is called before the control word lets any exception trap. */
+  constructor(
+    private readonly memory: AddressSpace,
+    private readonly unmasking: () => void,
+  ) {}
+
+  /** Runs the helper of the instruction at `address`. If an exception in its operands is unmasked, it has no result. */
+  execute(address: number, reportsDenormals: boolean, run: () => void): void {
+    const { top, control } = this;
+    const registers = ~control & allExceptions ? this.registerBytes().slice() : undefined;
+    this.raised = 0;
+    this.hasDenormalOperand = false;
+    this.hasNaNOperand = false;
+    this.rounded(false);
+    run();
+    this.lastInstruction = address;
+    const isOutranked = this.hasNaNOperand || this.raised & (Exception.Invalid | Exception.DivisionByZero);
+    if (reportsDenormals && this.hasDenormalOperand && !isOutranked) this.raise(denormalOperand);
+    if (registers && this.traps(Exception.Invalid | Exception.DivisionByZero | denormalOperand)) {
+      this.registerBytes().set(registers);
+      this.top = top;
+    }
+  }
+
+  /** Whether the present instruction has raised one of these exceptions while it is unmasked. */
+  traps(exceptions: number): boolean {
+    return (this.raised & ~this.control & exceptions) !== 0;
+  }
+
+  /** The unmasked exceptions that have been raised and not cleared. */
+  get pending(): number {
+    return this.memory.view.getInt32(X86State.X87Status, true) & ~this.control & allExceptions;
+  }
+
+  get lastInstruction(): number {
+    return this.memory.view.getUint32(X86State.X87Instruction, true);
+  }
+
+  set lastInstruction(address: number) {
+    this.memory.view.setUint32(X86State.X87Instruction, address, true);
   }
 
   reset(): void {
     this.control = 0x37f;
     this.status = 0;
+    this.lastInstruction = 0;
     for (let index = 0; index < 8; index++) this.free(index);
   }
 
   get control(): number {
-    return this.memory.view.getInt32(State.X87Control, true);
+    return this.memory.view.getInt32(X86State.X87Control, true);
   }
 
   set control(word: number) {
-    this.memory.view.setInt32(State.X87Control, (word & 0x1f3f) | 0x40, true);
+    if (~word & allExceptions) this.unmasking();
+    this.memory.view.setInt32(X86State.X87Control, (word & 0x1f3f) | 0x40, true);
   }
 
   get status(): number {
-    return this.memory.view.getInt32(State.X87Status, true) | (this.top << 11);
+    const { view } = this.memory;
+    const stored = view.getInt32(X86State.X87Status, true) | view.getInt32(X86State.X87C1, true);
+    return stored | (this.top << 11) | (this.pending ? pendingBits : 0);
   }
 
   set status(word: number) {
-    this.memory.view.setInt32(State.X87Status, word & 0x477f, true);
+    this.memory.view.setInt32(X86State.X87Status, word & 0x457f, true);
+    this.rounded((word & Code.C1) !== 0);
     this.top = word >> 11;
   }
 
   get top(): number {
-    return this.memory.view.getInt32(State.X87Top, true) >> 4;
+    return this.memory.view.getInt32(X86State.X87Top, true) >> 4;
   }
 
   set top(index: number) {
-    this.memory.view.setInt32(State.X87Top, (index & 7) << 4, true);
+    this.memory.view.setInt32(X86State.X87Top, (index & 7) << 4, true);
   }
 
   get rounding(): Rounding {
@@ -82,7 +137,29 @@ export class X87Unit implements Environment {
   }
 
   raise(exceptions: number): void {
+    this.raised |= exceptions;
     this.status |= exceptions;
+  }
+
+  /** C1 tells whether the result was rounded up in magnitude. */
+  rounded(awayFromZero: boolean): void {
+    this.memory.view.setInt32(X86State.X87C1, awayFromZero ? Code.C1 : 0, true);
+  }
+
+  /** Of two NaNs, the one with the larger significand wins, and then the positive one. */
+  chooseNaN(left: Real, right: Real): Real {
+    if (!isNotANumber(left) || !isNotANumber(right)) return isNotANumber(left) ? left : right;
+    if (left.significand === right.significand) return left.negative ? right : left;
+    return left.significand > right.significand ? left : right;
+  }
+
+  /** Decodes a number that the present instruction uses. */
+  operand(bits: bigint, format: Format): Real {
+    const value = decodeReal(bits, format);
+    const isPseudoDenormal = format === extendedFormat && BigInt.asUintN(16, bits >> 63n) === 1n;
+    this.hasDenormalOperand ||= isPseudoDenormal || isSubnormal(value, format);
+    this.hasNaNOperand ||= isNotANumber(value);
+    return value;
   }
 
   setCodes(codes: number): void {
@@ -105,7 +182,7 @@ export class X87Unit implements Environment {
   }
 
   bits(index: number): bigint {
-    return this.isEmpty(index) ? this.faultOfStack() : this.peek(index);
+    return this.isEmpty(index) ? this.raiseStackFault() : this.peek(index);
   }
 
   setBits(index: number, bits: bigint): void {
@@ -120,12 +197,14 @@ export class X87Unit implements Environment {
 
   pushBits(bits: bigint): void {
     this.top--;
-    this.setBits(0, this.isEmpty(0) ? bits : this.faultOfStack());
+    // C1 tells an overflow of the stack from an underflow, which is reported first.
+    if (!this.isEmpty(0) && !(this.raised & stackFault)) this.rounded(true);
+    this.setBits(0, this.isEmpty(0) ? bits : this.raiseStackFault());
   }
 
   get(index: number): Real {
     const bits = this.bits(index);
-    return this.isEmpty(index) ? rejected : decodeReal(bits, extendedFormat);
+    return this.isEmpty(index) ? malformed : this.operand(bits, extendedFormat);
   }
 
   set(index: number, value: Real, precision: number = 64): void {
@@ -143,12 +222,16 @@ export class X87Unit implements Environment {
     }
   }
 
-  private faultOfStack(): bigint {
+  private raiseStackFault(): bigint {
     this.raise(Exception.Invalid | stackFault);
     return indefiniteBits;
   }
 
+  private registerBytes(): Uint8Array {
+    return this.memory.bytes.subarray(X86State.X87Registers, X86State.X87Registers + 8 * 16);
+  }
+
   private placeOf(index: number): number {
-    return State.X87Registers + ((this.top + index) & 7) * 16;
+    return X86State.X87Registers + ((this.top + index) & 7) * 16;
   }
 }

@@ -1,20 +1,22 @@
-import { Condition, type Operand } from '@callframe/isa-x86';
-import { GuestFault } from '../processor/guest-fault.ts';
-import type { Processor } from '../processor/processor.ts';
-import { constant, type Expression, I64, Kind } from '../tree/expression.ts';
+import { GuestFault } from '@callframe/emulator-core';
 import {
   add,
   and,
   type Binary,
+  constant,
   convert,
   divideSigned,
   divideUnsigned,
+  type Expression,
   equal,
+  I64,
   isZero,
+  Kind,
   multiply,
   multiplyHigh,
   notEqual,
   or,
+  queryFlags,
   shiftLeft,
   shiftRight,
   shiftRightSigned,
@@ -22,11 +24,14 @@ import {
   subtract,
   truncate,
   typeOfSize,
+  unusedValue,
   xor,
-} from '../tree/integers.ts';
-import { General } from '../tree/variables.ts';
+} from '@callframe/emulator-core/tree';
+import { Condition, type Operand } from '@callframe/isa-x86';
+import { additionCarries, FlagSource, packCarries } from '../processor/flags.ts';
+import type { X86Processor } from '../processor/processor.ts';
+import { General } from '../processor/registers.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from './builder.ts';
-import { additionCarries, FlagSource, packCarries, queryFlags, unusedValue } from './flags.ts';
 
 function addOrSubtract(source: FlagSource, combine: Binary): Semantics {
   return (build, target, operand) => {
@@ -121,12 +126,12 @@ function divide(signed: boolean): Semantics {
     if (size === 8) {
       const high = build.general(General.Dx);
       const wide = signed ? or(notEqual(high, shiftRightSigned(dividend, 63)), equal(divisor, -1)) : notEqual(high, 0);
-      build.divert(wide);
+      build.slowPathIf(wide);
       const changes = [build.general(General.Ax), high];
       const address = isMemory(operand) ? build.address(operand) : undefined;
-      const fetch = (cpu: Processor): bigint =>
+      const fetch = (cpu: X86Processor): bigint =>
         address ? cpu.load(cpu.addressIn(address), 8) : (cpu.evaluate(read) as bigint);
-      build.routine((cpu) => divideWide(cpu, fetch(cpu), signed), { changes });
+      build.helper((cpu) => divideWide(cpu, fetch(cpu), signed), { changes });
     } else {
       if (size > 1) dividend = or(dividend, shiftLeft(convert(build.get(General.Dx, size), I64), size * 8));
       if (signed) dividend = shiftRightSigned(shiftLeft(dividend, 64 - size * 16), 64 - size * 16);
@@ -142,7 +147,7 @@ function divide(signed: boolean): Semantics {
   };
 }
 
-function divideWide(cpu: Processor, bits: bigint, signed: boolean): void {
+function divideWide(cpu: X86Processor, bits: bigint, signed: boolean): void {
   const interpret = signed ? BigInt.asIntN : BigInt.asUintN;
   const dividend = interpret(128, (cpu.register(General.Dx) << 64n) | cpu.register(General.Ax));
   const divisor = interpret(64, bits);

@@ -1,18 +1,24 @@
-import { Condition, type Operand } from '@callframe/isa-x86';
-import { apply, constant, type Expression, I32, I64, Kind, select, typed } from '../tree/expression.ts';
 import {
   add,
   and,
+  apply,
   type Binary,
   bit,
+  constant,
   convert,
   countLeadingZeros,
+  type Expression,
+  I32,
+  I64,
   isZero,
+  Kind,
   multiply,
   notEqual,
   or,
+  queryFlags,
   rotateLeft,
   rotateRight,
+  select,
   shiftLeft,
   shiftRight,
   shiftRightSigned,
@@ -20,10 +26,13 @@ import {
   signExtend,
   subtract,
   truncate,
+  typed,
+  unusedValue,
   xor,
-} from '../tree/integers.ts';
+} from '@callframe/emulator-core/tree';
+import { Condition, type Operand } from '@callframe/isa-x86';
+import { Flag, FlagSource, packCarries } from '../processor/flags.ts';
 import { type Builder, immediateValue, isMemory, type Semantics, type SemanticsTable } from './builder.ts';
-import { Flag, FlagSource, packCarries, queryFlags, unusedValue } from './flags.ts';
 
 const carryAndOverflow = (1 << Flag.Carry) | (1 << Flag.Overflow);
 

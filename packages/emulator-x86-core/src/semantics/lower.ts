@@ -1,18 +1,18 @@
-import { type DecodedInstruction, Mnemonic, type Mode } from '@callframe/isa-x86';
-import { Operation } from '../tree/operation.ts';
+import { Operation } from '@callframe/emulator-core/tree';
+import { type DecodedInstruction, Mnemonic } from '@callframe/isa-x86';
+import type { X86Processor } from '../processor/processor.ts';
 import { arithmetic } from './arithmetic.ts';
 import { bits } from './bits.ts';
 import { Builder, type Semantics, type SemanticsTable } from './builder.ts';
 import { control, jumpIf } from './control.ts';
 import { moveIf, moves, setIf } from './moves.ts';
+import { vectorControl } from './sse/exceptions.ts';
 import { vectorFloats } from './sse/floats.ts';
 import { vectorIntegers } from './sse/integers.ts';
 import { vectorMoves } from './sse/moves.ts';
 import { strings } from './strings.ts';
 import { system } from './system.ts';
-import { x87Arithmetic } from './x87/arithmetic.ts';
-import { x87Environment } from './x87/environment.ts';
-import { x87Moves } from './x87/moves.ts';
+import { x87 } from './x87/unit.ts';
 
 const tables: readonly SemanticsTable[] = [
   moves,
@@ -24,9 +24,8 @@ const tables: readonly SemanticsTable[] = [
   vectorMoves,
   vectorIntegers,
   vectorFloats,
-  x87Moves,
-  x87Arithmetic,
-  x87Environment,
+  vectorControl,
+  x87,
 ];
 
 const byMnemonic = new Map<Mnemonic, Semantics | undefined>();
@@ -40,12 +39,16 @@ function findSemantics(mnemonic: Mnemonic): Semantics | undefined {
 }
 
 /** The meaning of an instruction, if this processor has it. */
-export function lower(instruction: DecodedInstruction, address: number, mode: Mode): Operation | undefined {
-  const { mnemonic, operands } = instruction;
+export function lower(
+  cpu: X86Processor,
+  instruction: DecodedInstruction,
+  address: number,
+): Operation<DecodedInstruction> | undefined {
+  const { mnemonic, operands, length } = instruction;
   if (!byMnemonic.has(mnemonic)) byMnemonic.set(mnemonic, findSemantics(mnemonic));
   const semantics = byMnemonic.get(mnemonic);
   if (!semantics) return undefined;
-  const operation = new Operation(address, instruction);
-  semantics(new Builder(operation, mode), ...operands);
+  const operation = new Operation(address, length, instruction);
+  semantics(new Builder(cpu, operation), ...operands);
   return operation;
 }

@@ -1,4 +1,18 @@
 import {
+  add,
+  and,
+  convert,
+  type Expression,
+  equal,
+  I32,
+  loadRaw,
+  queryFlags,
+  select,
+  shiftLeft,
+  signExtend,
+  typeOfSize,
+} from '@callframe/emulator-core/tree';
+import {
   Condition,
   conditionOf,
   generalRegister,
@@ -8,13 +22,10 @@ import {
   registerClass,
   registerNumber,
 } from '@callframe/isa-x86';
-import { State } from '../processor/layout.ts';
-import { type Expression, I32, loadRaw, select } from '../tree/expression.ts';
-import { add, and, convert, equal, shiftLeft, signExtend, typeOfSize } from '../tree/integers.ts';
-import { General } from '../tree/variables.ts';
+import { Flag, FlagSource } from '../processor/flags.ts';
+import { General, X86State } from '../processor/registers.ts';
 import { setRegisterIf } from './bits.ts';
 import { type Builder, immediateValue, isMemory, type Semantics, type SemanticsTable } from './builder.ts';
-import { Flag, FlagSource, queryFlags } from './flags.ts';
 import { loadSelector } from './system.ts';
 
 function isSegment(operand: Operand): operand is number {
@@ -23,7 +34,7 @@ function isSegment(operand: Operand): operand is number {
 
 function readAny(build: Builder, operand: Operand, size: number): Expression {
   if (!isSegment(operand)) return build.read(operand, size);
-  return convert(loadRaw('i32.load', State.Selectors + registerNumber(operand) * 4), typeOfSize(size));
+  return convert(loadRaw('i32.load', X86State.Selectors + registerNumber(operand) * 4), typeOfSize(size));
 }
 
 function pop(build: Builder, target: Operand): void {

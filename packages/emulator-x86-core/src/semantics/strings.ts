@@ -1,11 +1,19 @@
+import { pageSize, State } from '@callframe/emulator-core';
+import {
+  add,
+  bit,
+  constant,
+  convert,
+  type Expression,
+  loadRaw,
+  select,
+  typeOfSize,
+} from '@callframe/emulator-core/tree';
 import { Prefix, Register } from '@callframe/isa-x86';
-import { pageSize, State } from '../processor/layout.ts';
-import type { Processor } from '../processor/processor.ts';
-import { constant, type Expression, loadRaw, select } from '../tree/expression.ts';
-import { add, bit, convert, typeOfSize } from '../tree/integers.ts';
-import { General } from '../tree/variables.ts';
+import { Flag, FlagSource, flagKindOf } from '../processor/flags.ts';
+import type { X86Processor } from '../processor/processor.ts';
+import { General, X86State } from '../processor/registers.ts';
 import type { Builder, Semantics, SemanticsTable } from './builder.ts';
-import { Flag, FlagSource } from './flags.ts';
 
 type Action = 'move' | 'store' | 'load' | 'compare' | 'scan';
 
@@ -31,7 +39,7 @@ function once(build: Builder, action: Action, size: number): void {
   else if (action === 'load') build.set(General.Ax, size, value);
   else build.setFlags(FlagSource.Subtraction, size, value, build.load(target, size));
   const { addressSize } = build.instruction;
-  const backward = bit(loadRaw('i32.load', State.ControlFlags), Flag.Direction);
+  const backward = bit(loadRaw('i32.load', X86State.ControlFlags), Flag.Direction);
   const stride = select(backward, constant(typeOfSize(addressSize), -size), size);
   for (const number of pointersOf[action]) build.set(number, addressSize, add(build.get(number, addressSize), stride));
 }
@@ -42,35 +50,31 @@ function repeatedly(build: Builder, action: Action, size: number): void {
   const pointers = pointersOf[action];
   const [source, target] = [pointerIn(build, General.Si), pointerIn(build, General.Di)];
   const compares = action === 'compare' || action === 'scan';
-  const run = (cpu: Processor): void => {
-    const stride = cpu.state.getInt32(State.ControlFlags, true) & (1 << Flag.Direction) ? -size : size;
-    try {
-      for (let left = cpu.unsigned(General.Cx, addressSize), more = true; more && left > 0; ) {
-        const [from, to] = [action === 'store' ? 0 : cpu.addressIn(source), cpu.addressIn(target)];
-        let count = 1;
-        if (compares) {
-          const first = action === 'scan' ? BigInt.asUintN(size * 8, cpu.register(General.Ax)) : cpu.load(from, size);
-          const second = cpu.load(to, size);
-          cpu.recordFlags(FlagSource.Subtraction, size, first, second);
-          more = (first === second) === (prefix === Prefix.Repeat);
-        } else if (action === 'load') {
-          const kept = size < 4 ? (cpu.register(General.Ax) >> BigInt(size * 8)) << BigInt(size * 8) : 0n;
-          cpu.setRegister(General.Ax, kept | cpu.load(from, size));
-        } else {
-          if (stride > 0) count = batchSize(left, size, to, action === 'move' ? from : to);
-          if (action === 'move') copy(cpu, from, to, count * size);
-          else fill(cpu, to, count, size);
-        }
-        for (const number of pointers) cpu.advance(number, count * stride, addressSize);
-        cpu.advance(General.Cx, -count, addressSize);
-        left -= count;
+  const run = (cpu: X86Processor): void => {
+    const stride = cpu.controlFlags & (1 << Flag.Direction) ? -size : size;
+    for (let left = cpu.unsigned(General.Cx, addressSize), more = true; more && left > 0; ) {
+      const [from, to] = [action === 'store' ? 0 : cpu.addressIn(source), cpu.addressIn(target)];
+      let count = 1;
+      if (compares) {
+        const first = action === 'scan' ? BigInt.asUintN(size * 8, cpu.register(General.Ax)) : cpu.load(from, size);
+        const second = cpu.load(to, size);
+        cpu.recordFlags(flagKindOf(FlagSource.Subtraction, size), first, second);
+        more = (first === second) === (prefix === Prefix.Repeat);
+      } else if (action === 'load') {
+        const kept = size < 4 ? (cpu.register(General.Ax) >> BigInt(size * 8)) << BigInt(size * 8) : 0n;
+        cpu.setRegister(General.Ax, kept | cpu.load(from, size));
+      } else {
+        if (stride > 0) count = batchSize(left, size, to, action === 'move' ? from : to);
+        if (action === 'move') copy(cpu, from, to, count * size);
+        else fill(cpu, to, count, size);
       }
-    } finally {
-      if (compares) cpu.setFlags(cpu.flags());
+      for (const number of pointers) cpu.advance(number, count * stride, addressSize);
+      cpu.advance(General.Cx, -count, addressSize);
+      left -= count;
     }
   };
   const changes = [...pointers, General.Cx, General.Ax].map((number) => build.general(number));
-  build.routine(run, { changes, readsFlags: compares, changesFlags: compares });
+  build.helper(run, { changes, readsFlags: compares, changesFlags: compares });
 }
 
 /** How many elements can go at once: not past a page, where a fault may lie, nor into what is still to be read. */
@@ -79,12 +83,12 @@ function batchSize(left: number, size: number, to: number, from: number): number
   return Math.max(1, Math.min(left, Math.floor(room / size)));
 }
 
-function copy({ memory }: Processor, from: number, to: number, size: number): void {
+function copy({ memory }: X86Processor, from: number, to: number, size: number): void {
   const source = memory.require(from, size, false);
   memory.bytes.copyWithin(memory.require(to, size, true), source, source + size);
 }
 
-function fill({ memory, state }: Processor, to: number, count: number, size: number): void {
+function fill({ memory, state }: X86Processor, to: number, count: number, size: number): void {
   const start = memory.require(to, count * size, true);
   const { bytes } = memory;
   let uniform = true;

@@ -1,61 +1,80 @@
-import { Register, registerNumber } from '@callframe/isa-x86';
-import type { FaultKind } from '@callframe/machine';
-import { GuestFault, Trap } from '../processor/guest-fault.ts';
-import { State } from '../processor/layout.ts';
-import type { Processor } from '../processor/processor.ts';
-import { constant, type Expression, I32, I64, loadRaw, select } from '../tree/expression.ts';
-import { add, and, below, convert, or, shiftLeft, shiftRight, typeOfSize, xor } from '../tree/integers.ts';
-import { Flow } from '../tree/operation.ts';
-import { General } from '../tree/variables.ts';
-import { type Builder, immediateValue, type Semantics, type SemanticsTable } from './builder.ts';
-import { allFlags, arithmeticFlags, Flag, queryFlags } from './flags.ts';
+import { GuestFault } from '@callframe/emulator-core';
+import {
+  add,
+  allFlags,
+  and,
+  below,
+  constant,
+  convert,
+  type Expression,
+  I32,
+  I64,
+  loadRaw,
+  or,
+  queryFlags,
+  select,
+  shiftLeft,
+  shiftRight,
+  typeOfSize,
+  xor,
+} from '@callframe/emulator-core/tree';
+import { Mnemonic, Register, registerNumber } from '@callframe/isa-x86';
+import { arithmeticFlags, Flag } from '../processor/flags.ts';
+import type { X86Processor } from '../processor/processor.ts';
+import { firstThreadArea, General, threadAreaCount, X86State } from '../processor/registers.ts';
+import {
+  type Builder,
+  immediateValue,
+  protectionFault,
+  type Semantics,
+  type SemanticsTable,
+  sentByKernel,
+} from './builder.ts';
 import { identify } from './identity.ts';
-
-/** Linux gives a process three descriptors for thread-local storage, from this index. */
-export const firstThreadArea = 12;
-export const threadAreaCount = 3;
 
 const directionFlag = 1 << Flag.Direction;
 /** A program that can flip this flag knows that it has `cpuid`. */
 const identificationFlag = 1 << 21;
-const controlFlags = loadRaw('i32.load', State.ControlFlags);
+const controlFlags = loadRaw('i32.load', X86State.ControlFlags);
 
 /** Segments are flat, but for `fs` and `gs` when they select a thread-local descriptor. */
 export function loadSelector(build: Builder, segment: Register, value: Expression): void {
   const selector = build.keep(and(value, 0xffff));
-  build.storeRaw('i32.store', State.Selectors + registerNumber(segment) * 4, selector);
+  build.storeRaw('i32.store', X86State.Selectors + registerNumber(segment) * 4, selector);
   if (segment !== Register.Fs && segment !== Register.Gs) return;
   const area = add(shiftRight(selector, 3), -firstThreadArea);
   const base = select(
     below(area, threadAreaCount),
-    loadRaw('i32.load', State.ThreadAreas, shiftLeft(and(area, 3), 2)),
+    loadRaw('i32.load', X86State.ThreadAreas, shiftLeft(and(area, 3), 2)),
     0,
   );
-  build.storeRaw('i64.store', segment === Register.Fs ? State.FsBase : State.GsBase, convert(base, I64));
-}
-
-export function raise(build: Builder, kind: FaultKind, message: string): void {
-  build.operation.interpreted = true;
-  build.guard(constant(I32, 1), () => new GuestFault(kind, message));
-}
-
-function systemCall(build: Builder): void {
-  build.operation.flow = Flow.SystemCall;
-  build.operation.interpreted = true;
+  build.storeRaw('i64.store', segment === Register.Fs ? X86State.FsBase : X86State.GsBase, convert(base, I64));
 }
 
 function setControlFlags(build: Builder, value: Expression): void {
-  build.storeRaw('i32.store', State.ControlFlags, value);
+  build.storeRaw('i32.store', X86State.ControlFlags, value);
 }
 
 /** The time stamp counts instructions, so that a run can be repeated. */
 const readTimeStamp: Semantics = (build) => {
   build.operation.interpreted = true;
-  build.routine((cpu: Processor): void => {
+  build.helper((cpu: X86Processor): void => {
     cpu.setRegister(General.Ax, BigInt(cpu.steps >>> 0));
     cpu.setRegister(General.Dx, BigInt(Math.floor(cpu.steps / 2 ** 32)));
   });
 };
+
+/** `ILL_ILLOPN`, which Linux gives for every undefined instruction. */
+const illegalOperand = 2;
+
+function breakpoint(build: Builder): void {
+  build.raise(
+    new GuestFault('breakpoint-trap', 'breakpoint trap (int3)', { code: sentByKernel, resumeAt: build.operation.next }),
+  );
+}
+
+const privileged: Semantics = (build) =>
+  build.raise(protectionFault(`${Mnemonic[build.instruction.mnemonic].toLowerCase()} is privileged`));
 
 const nothing: Semantics = () => {};
 
@@ -79,32 +98,29 @@ export const system: SemanticsTable = {
 
   Syscall: (build) => {
     if (build.wordSize === 4) {
-      raise(build, 'bad-instruction', 'syscall in a 32-bit program');
+      build.raise(new GuestFault('bad-instruction', 'syscall in a 32-bit program', { code: illegalOperand }));
       return;
     }
     build.assign(build.general(General.Cx), build.operation.next);
     build.assign(build.general(11), convert(or(queryFlags(allFlags), controlFlags), I64));
-    systemCall(build);
+    build.systemCall();
   },
   Int: (build, vector) => {
     const number = immediateValue(vector) & 0xff;
-    if (number === 0x80) systemCall(build);
-    else raise(build, 'bad-instruction', `interrupt ${number} is not a system call`);
+    if (number === 0x80) build.systemCall();
+    else if (number === 3) breakpoint(build);
+    else build.raise(protectionFault(`interrupt ${number} is not a system call`));
   },
-  Int3: (build) => {
-    const { operation } = build;
-    operation.interpreted = true;
-    build.guard(constant(I32, 1), () => new Trap('abort', 'breakpoint trap (int3)', operation.next));
-  },
-  Ud2: (build) => raise(build, 'abort', 'trap (ud2)'),
-  Hlt: (build) => raise(build, 'bad-instruction', 'hlt is privileged'),
+  Int3: breakpoint,
+  Ud2: (build) => build.raise(new GuestFault('bad-instruction', 'trap (ud2)', { code: illegalOperand })),
+  Hlt: privileged,
   Cpuid: (build) => {
     const changes = [General.Ax, General.Bx, General.Cx, General.Dx];
-    const run = (cpu: Processor): void => {
+    const run = (cpu: X86Processor): void => {
       const answer = identify(cpu.unsigned(General.Ax, 4));
       for (const [index, number] of changes.entries()) cpu.setRegister(number, BigInt(answer[index] >>> 0));
     };
-    build.routine(run, { changes: changes.map((number) => build.general(number)) });
+    build.helper(run, { changes: changes.map((number) => build.general(number)) });
   },
   Rdtsc: readTimeStamp,
 

@@ -27,13 +27,19 @@ function randomRecord(name, memory, pools, random) {
   fill(field.floats + image.stack, 128, pools[10]);
   put(record, field.flags, 2, (random.below(0x1000) & 0xcd5) | 0x202);
   const rounding = () => (random.below(3) ? 0 : random.below(4));
+  const sometimes = (bits) => (random.below(6) ? 0 : random.below(0x1_0000) & bits);
   const top = random.below(8);
   const depth = random.pick([7, 7, 7, 7, 7, 7, 8, random.below(8)]);
   const present = (2 ** depth - 1) << top;
   put(record, field.floats + image.control, 2, 0x7f | (random.pick([3, 3, 3, 3, 2, 0]) << 8) | (rounding() << 10));
   put(record, field.floats + image.status, 2, (top << 11) | (random.below(0x8000) & 0x4500));
   put(record, field.floats + image.tags, 1, present | (present >> 8));
-  put(record, field.floats + image.mxcsr, 2, 0x1f80 | (rounding() << 13));
+  put(
+    record,
+    field.floats + image.mxcsr,
+    2,
+    (0x1f80 ^ sometimes(0x1f80) ^ sometimes(0x8040)) | (rounding() << 13) | random.pick([0, 0x20]),
+  );
   return record;
 }
 

@@ -22,11 +22,13 @@ function undefinedFlags({ name, decoded: { operands, operandSize }, record }) {
   return shifted | (count > 1 ? overflow : 0);
 }
 
-/** The stack top, the exceptions but for a denormal operand, and the condition codes that an instruction defines. */
+/** All of the status word but the condition codes that an instruction leaves undefined. */
 function statusMask(name) {
-  if (/^(Fxam|Fprem|Fldenv|Frstor|Fninit|Fnsave)/.test(name) || name[0] !== 'F') return 0x387d | c0 | c1 | c2 | c3;
-  if (/^(F[ui]?comp*|Ftst)$/.test(name)) return 0x387d | c0 | c2 | c3;
-  return transcendental.test(name) ? 0x3845 | (/sin|cos|ptan/.test(name) ? c2 : 0) : 0x387d;
+  const always = 0xffff & ~(c0 | c1 | c2 | c3);
+  if (/^(Fxam|Fprem|Fldenv|Frstor|Fninit|Fnsave|F[ui]?comp*$|Ftst)/.test(name) || name[0] !== 'F') return 0xffff;
+  // An approximation may be rounded either way, and differs by maker in whether it is inexact or tiny.
+  if (transcendental.test(name)) return 0x3847 | (/sin|cos|ptan/.test(name) ? c2 : 0);
+  return /^(Fcmov|Ffree|Fnop|Fwait|Fldcw|Fn|Fu?comi)/.test(name) ? always : always | c1;
 }
 
 /** Where processors disagree with each other, or may stop half way. */
@@ -86,7 +88,7 @@ export function differences(testCase, mode, expected, actual) {
   check('x87 control', floats + image.control, 2);
   check('x87 status', floats + image.status, 2, { mask: statusMask(name) });
   check('x87 tags', floats + image.tags, 1);
-  check('mxcsr', floats + image.mxcsr, 2, { mask: ~0x3f });
+  check('mxcsr', floats + image.mxcsr, 2);
   const top = (expected[floats + image.status + 1] >> 3) & 7;
   for (let index = 0; index < 8; index++) {
     const close = transcendental.test(name)

@@ -1,20 +1,21 @@
+import { apply, constant, type Expression, F32, I32, I64, loadRaw, select } from '@callframe/emulator-core/tree';
 import type { Operand } from '@callframe/isa-x86';
-import { GuestFault } from '../../processor/guest-fault.ts';
-import { State } from '../../processor/layout.ts';
-import { apply, constant, type Expression, F32, I32, I64, loadRaw, select } from '../../tree/expression.ts';
-import { shiftRight } from '../../tree/integers.ts';
+import { FlagSource } from '../../processor/flags.ts';
 import { type Builder, immediateValue, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
-import { FlagSource } from '../flags.ts';
+import { withExceptions } from './exceptions.ts';
+import {
+  arithmeticRule,
+  comparisonRule,
+  conversionRule,
+  double,
+  fromIntegerRule,
+  type LaneRule,
+  type Precision,
+  single,
+  squareRootRule,
+  toIntegerRule,
+} from './lanes.ts';
 import { combining, mergeLow, vector, zeroVector } from './vectors.ts';
-
-interface Precision {
-  readonly size: number;
-  readonly scalar: 'f32' | 'f64';
-  readonly shape: 'f32x4' | 'f64x2';
-}
-
-const single: Precision = { size: 4, scalar: 'f32', shape: 'f32x4' };
-const double: Precision = { size: 8, scalar: 'f64', shape: 'f64x2' };
 
 function readScalar(build: Builder, operand: Operand, { size, scalar, shape }: Precision): Expression {
   if (isMemory(operand)) return loadRaw(`${scalar}.load`, 0, build.place(operand, size, false));
@@ -26,35 +27,55 @@ function writeScalar(build: Builder, target: Operand, value: Expression, { shape
 }
 
 /** The four forms of an instruction: packed and scalar, single and double. */
-function forms(stem: string, make: (precision: Precision, packed: boolean) => Semantics): SemanticsTable {
+function forms(
+  stem: string,
+  make: (precision: Precision, packed: boolean) => Semantics,
+  ruleFor: (precision: Precision, build: Builder) => LaneRule,
+): SemanticsTable {
+  const form = (precision: Precision, packed: boolean): Semantics =>
+    withExceptions(make(precision, packed), packed ? 'packed' : 'scalar', (build) => ruleFor(precision, build));
   return {
-    [`${stem}ps`]: make(single, true),
-    [`${stem}pd`]: make(double, true),
-    [`${stem}ss`]: make(single, false),
-    [`${stem}sd`]: make(double, false),
+    [`${stem}ps`]: form(single, true),
+    [`${stem}pd`]: form(double, true),
+    [`${stem}ss`]: form(single, false),
+    [`${stem}sd`]: form(double, false),
   };
 }
 
 function arithmetic(stem: string, name: 'add' | 'sub' | 'mul' | 'div'): SemanticsTable {
-  return forms(stem, (precision, packed) => {
+  const make = (precision: Precision, packed: boolean): Semantics => {
     if (packed) return combining((left, right) => apply(`${precision.shape}.${name}`, left, right));
     return (build, target, source) => {
       const [left, right] = [readScalar(build, target, precision), readScalar(build, source, precision)];
       writeScalar(build, target, apply(`${precision.scalar}.${name}`, left, right), precision);
     };
-  });
+  };
+  return forms(stem, make, (precision) => arithmeticRule(precision, name));
+}
+
+function squareRoot(precision: Precision, packed: boolean): Semantics {
+  if (packed) return combining((_, source) => apply(`${precision.shape}.sqrt`, source));
+  return (build, target, source) =>
+    writeScalar(build, target, apply(`${precision.scalar}.sqrt`, readScalar(build, source, precision)), precision);
 }
 
 type Choice = (shape: Precision['shape'], left: Expression, right: Expression, build: Builder) => Expression;
 
 /** An operation that picks bits rather than computing, so that its scalar form can work on all lanes and keep one. */
-function choosing(stem: string, choose: Choice): SemanticsTable {
-  return forms(stem, ({ shape, size }, packed) =>
+function choosing(choose: Choice): (precision: Precision, packed: boolean) => Semantics {
+  return ({ shape, size }, packed) =>
     combining((left, right, build) => {
       const result = choose(shape, left, right, build);
       return packed ? result : mergeLow(left, result, size);
-    }),
-  );
+    });
+}
+
+/** On a tie or a NaN, x86 gives its second operand and WebAssembly its first. */
+function extreme(stem: string, name: 'pmin' | 'pmax'): SemanticsTable {
+  const pick = (order: number, left: bigint, right: bigint): bigint =>
+    (name === 'pmin' ? order < 0 : order > 0) ? left : right;
+  const make = choosing((shape, left, right) => apply(`${shape}.${name}`, right, left));
+  return forms(stem, make, (precision) => comparisonRule(precision, false, pick));
 }
 
 /** Predicates 4 to 7 are the opposites of 0 to 3: equal, less, less or equal, unordered. */
@@ -67,8 +88,18 @@ const compare: Choice = (shape, left, right, build) => {
   return predicate & 4 ? apply('v128.not', result) : result;
 };
 
-function compareIntoFlags({ size }: Precision): Semantics {
-  return (build, ...operands) => {
+function predicateRule(precision: Precision, build: Builder): LaneRule {
+  const predicate = immediateValue(build.instruction.operands[2]);
+  const ones = BigInt.asUintN(precision.size * 8, -1n);
+  return comparisonRule(precision, [true, false, false, true][predicate & 3], (order) => {
+    const holds = [order === 0, order < 0, order <= 0, Number.isNaN(order)][predicate & 3];
+    return holds === !(predicate & 4) ? ones : 0n;
+  });
+}
+
+function compareIntoFlags(precision: Precision, isQuiet: boolean): Semantics {
+  const { size } = precision;
+  const usual: Semantics = (build, ...operands) => {
     const [left, right] = operands.map((operand) =>
       isMemory(operand)
         ? build.read(operand)
@@ -76,10 +107,14 @@ function compareIntoFlags({ size }: Precision): Semantics {
     );
     build.setFlags(FlagSource.FloatComparison, size, left, right);
   };
+  // The flags are recorded as the two operands, so the outcome is just those, side by side.
+  return withExceptions(usual, 'flags', () =>
+    comparisonRule(precision, isQuiet, (_, left, right) => (left << 64n) | right),
+  );
 }
 
 function fromInteger(precision: Precision): Semantics {
-  return (build, target, source) => {
+  const usual: Semantics = (build, target, source) => {
     const value = build.read(source);
     writeScalar(
       build,
@@ -88,6 +123,9 @@ function fromInteger(precision: Precision): Semantics {
       precision,
     );
   };
+  return withExceptions(usual, 'scalar', (build) =>
+    fromIntegerRule(precision, build.sizeOf(build.instruction.operands[1])),
+  );
 }
 
 /** Whatever does not fit becomes the most negative integer, which saturation gives only at that end. */
@@ -99,12 +137,16 @@ function integerOf(build: Builder, float: Expression, size: number, rounded: boo
 }
 
 function toInteger(precision: Precision, rounded: boolean): Semantics {
-  return (build, target, source) =>
+  const usual: Semantics = (build, target, source) =>
     build.write(target, integerOf(build, readScalar(build, source, precision), build.sizeOf(target), rounded));
+  return withExceptions(usual, 'scalar', (build) =>
+    toIntegerRule(precision, build.sizeOf(build.instruction.operands[0]), rounded),
+  );
 }
 
-function toIntegers({ shape, size }: Precision, rounded: boolean): Semantics {
-  return combining((_, source, build) => {
+function toIntegers(precision: Precision, rounded: boolean): Semantics {
+  const { shape, size } = precision;
+  const usual = combining((_, source, build) => {
     let result = zeroVector;
     for (let lane = 0; lane < 16 / size; lane++) {
       const integer = integerOf(build, apply(`${shape}.extract_lane`, source, undefined, lane), 4, rounded);
@@ -112,6 +154,20 @@ function toIntegers({ shape, size }: Precision, rounded: boolean): Semantics {
     }
     return result;
   });
+  return withExceptions(usual, 'packed', () => toIntegerRule(precision, 4, rounded));
+}
+
+function changePrecision(from: Precision, to: Precision, packed: boolean): Semantics {
+  const usual: Semantics = packed
+    ? combining((_, source) => apply(to === double ? 'f64x2.promote_low_f32x4' : 'f32x4.demote_f64x2_zero', source))
+    : (build, target, source) =>
+        writeScalar(
+          build,
+          target,
+          apply(to === double ? 'f64.promote_f32' : 'f32.demote_f64', readScalar(build, source, from)),
+          to,
+        );
+  return withExceptions(usual, packed ? 'packed' : 'scalar', () => conversionRule(from, to));
 }
 
 /** The hardware's estimates are good to 12 bits and differ by maker; these are exact. A denormal counts as zero. */
@@ -134,23 +190,18 @@ export const vectorFloats: SemanticsTable = {
   ...arithmetic('Sub', 'sub'),
   ...arithmetic('Mul', 'mul'),
   ...arithmetic('Div', 'div'),
-  ...forms('Sqrt', (precision, packed) => {
-    if (packed) return combining((_, source) => apply(`${precision.shape}.sqrt`, source));
-    return (build, target, source) =>
-      writeScalar(build, target, apply(`${precision.scalar}.sqrt`, readScalar(build, source, precision)), precision);
-  }),
-  // On a tie or a NaN, x86 gives its second operand and WebAssembly its first.
-  ...choosing('Min', (shape, left, right) => apply(`${shape}.pmin`, right, left)),
-  ...choosing('Max', (shape, left, right) => apply(`${shape}.pmax`, right, left)),
-  ...choosing('Cmp', compare),
+  ...forms('Sqrt', squareRoot, squareRootRule),
+  ...extreme('Min', 'pmin'),
+  ...extreme('Max', 'pmax'),
+  ...forms('Cmp', choosing(compare), predicateRule),
   Rcpps: reciprocal(false, true),
   Rcpss: reciprocal(false, false),
   Rsqrtps: reciprocal(true, true),
   Rsqrtss: reciprocal(true, false),
-  Comiss: compareIntoFlags(single),
-  Comisd: compareIntoFlags(double),
-  Ucomiss: compareIntoFlags(single),
-  Ucomisd: compareIntoFlags(double),
+  Comiss: compareIntoFlags(single, false),
+  Comisd: compareIntoFlags(double, false),
+  Ucomiss: compareIntoFlags(single, true),
+  Ucomisd: compareIntoFlags(double, true),
 
   Cvtsi2ss: fromInteger(single),
   Cvtsi2sd: fromInteger(double),
@@ -162,21 +213,15 @@ export const vectorFloats: SemanticsTable = {
   Cvtpd2dq: toIntegers(double, true),
   Cvttps2dq: toIntegers(single, false),
   Cvttpd2dq: toIntegers(double, false),
-  Cvtss2sd: (build, target, source) =>
-    writeScalar(build, target, apply('f64.promote_f32', readScalar(build, source, single)), double),
-  Cvtsd2ss: (build, target, source) =>
-    writeScalar(build, target, apply('f32.demote_f64', readScalar(build, source, double)), single),
-  Cvtps2pd: combining((_, source) => apply('f64x2.promote_low_f32x4', source)),
-  Cvtpd2ps: combining((_, source) => apply('f32x4.demote_f64x2_zero', source)),
-  Cvtdq2ps: combining((_, source) => apply('f32x4.convert_i32x4_s', source)),
+  Cvtss2sd: changePrecision(single, double, false),
+  Cvtsd2ss: changePrecision(double, single, false),
+  Cvtps2pd: changePrecision(single, double, true),
+  Cvtpd2ps: changePrecision(double, single, true),
+  Cvtdq2ps: withExceptions(
+    combining((_, source) => apply('f32x4.convert_i32x4_s', source)),
+    'packed',
+    () => fromIntegerRule(single, 4),
+  ),
+  // Every 32-bit integer is a double, so this raises nothing.
   Cvtdq2pd: combining((_, source) => apply('f64x2.convert_low_i32x4_s', source)),
-
-  Stmxcsr: (build, target) => build.write(target, loadRaw('i32.load', State.Mxcsr)),
-  Ldmxcsr: (build, source) => {
-    // Translated code rounds only to nearest, so it must not run on past a change of mode.
-    build.operation.interpreted = true;
-    const value = build.keep(build.read(source));
-    build.guard(shiftRight(value, 16), () => new GuestFault('bad-instruction', 'ldmxcsr sets a reserved bit'));
-    build.storeRaw('i32.store', State.Mxcsr, value);
-  },
 };

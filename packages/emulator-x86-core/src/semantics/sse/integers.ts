@@ -1,6 +1,5 @@
+import { apply, below, constant, convert, type Expression, I32, I64, select } from '@callframe/emulator-core/tree';
 import type { InstructionName } from '@callframe/isa-wasm';
-import { apply, constant, type Expression, I32, I64, select } from '../../tree/expression.ts';
-import { below, convert } from '../../tree/integers.ts';
 import { immediateValue, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
 import { combining, isVector, readVector, shuffle, vector, zeroVector } from './vectors.ts';
 

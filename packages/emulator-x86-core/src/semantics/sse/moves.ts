@@ -1,8 +1,7 @@
+import { apply, convert, loadRaw } from '@callframe/emulator-core/tree';
 import type { InstructionName } from '@callframe/isa-wasm';
 import type { Operand } from '@callframe/isa-x86';
-import { apply, loadRaw } from '../../tree/expression.ts';
-import { convert } from '../../tree/integers.ts';
-import { General } from '../../tree/variables.ts';
+import { General } from '../../processor/registers.ts';
 import { type Builder, immediateValue, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
 import { combining, isVector, mergeLow, readVector, shuffle, storeVector, vector, zeroVector } from './vectors.ts';
 

@@ -1,6 +1,5 @@
+import { apply, constant, type Expression, I32, loadRaw, vectorRegister } from '@callframe/emulator-core/tree';
 import { type Memory, type Operand, RegisterClass, registerClass, registerNumber } from '@callframe/isa-x86';
-import { apply, constant, type Expression, I32, loadRaw } from '../../tree/expression.ts';
-import { vectorRegister } from '../../tree/variables.ts';
 import { type Builder, isMemory, type Semantics } from '../builder.ts';
 
 export const zeroVector = apply('i32x4.splat', constant(I32, 0));

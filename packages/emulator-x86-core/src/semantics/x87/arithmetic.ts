@@ -1,5 +1,4 @@
-import type { Operand } from '@callframe/isa-x86';
-import * as real from '../../float/arithmetic.ts';
+import * as real from '@callframe/emulator-core/float';
 import {
   Category,
   type Environment,
@@ -10,19 +9,13 @@ import {
   magnitude,
   type Real,
   zero,
-} from '../../float/real.ts';
-import {
-  angleOf,
-  powerOfTwoLessOne,
-  scaledLog,
-  scaledLogOfOneMore,
-  sineAndCosine,
-} from '../../float/transcendental.ts';
-import { State } from '../../processor/layout.ts';
+} from '@callframe/emulator-core/float';
+import { and, notEqual, or, shiftLeft } from '@callframe/emulator-core/tree';
+import type { Operand } from '@callframe/isa-x86';
+import { Flag } from '../../processor/flags.ts';
+import { X86State } from '../../processor/registers.ts';
 import { Code, Tag, type X87Unit } from '../../processor/x87-unit.ts';
-import { and, notEqual, or, shiftLeft } from '../../tree/integers.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
-import { Flag } from '../flags.ts';
 import {
   addOrdinary,
   compareOrdinary,
@@ -33,6 +26,7 @@ import {
   subtractOrdinary,
 } from './ordinary.ts';
 import { controlWord, type Extended, realReader, Stack, stackIndex, statusBits } from './stack.ts';
+import { angleOf, powerOfTwoLessOne, scaledLog, scaledLogOfOneMore, sineAndCosine } from './transcendental.ts';
 
 function readOrdinary(build: Builder, stack: Stack, operand: Operand | undefined, integer: boolean): Extended {
   if (operand !== undefined && isMemory(operand)) return loadOrdinary(build, operand, integer);
@@ -54,13 +48,13 @@ function basic(
       const stack = new Stack(build);
       const right = readOrdinary(build, stack, source, integer);
       const left = stack.read(target, Tag.Ordinary);
-      build.divert(notEqual(and(controlWord, 0xf00), 0x300));
-      const { value, exceptions } = reversed ? ordinary(build, right, left) : ordinary(build, left, right);
-      stack.write(target, value);
-      stack.raise(exceptions);
+      build.slowPathIf(notEqual(and(controlWord, 0xf00), 0x300));
+      const result = reversed ? ordinary(build, right, left) : ordinary(build, left, right);
+      stack.write(target, result.value);
+      stack.raise(result);
       stack.pop(pops);
       const read = realReader(build, source, integer);
-      build.routine((cpu) => {
+      build.helper((cpu) => {
         const { x87 } = cpu;
         const [second, first] = [read(cpu), x87.get(target)];
         x87.set(target, reversed ? general(second, first, x87) : general(first, second, x87), x87.precision);
@@ -89,10 +83,10 @@ function compare(
     const { isLess, isEqual } = compareOrdinary(build, stack.read(0, Tag.Ordinary), right);
     const flags = or(isLess, shiftLeft(isEqual, Flag.Zero));
     if (toFlags) build.setExplicitFlags(flags);
-    else build.storeRaw('i32.store', State.X87Status, or(and(statusBits, ~Code.All), shiftLeft(flags, 8)));
+    else build.storeRaw('i32.store', X86State.X87Status, or(and(statusBits, ~Code.All), shiftLeft(flags, 8)));
     stack.pop(pops);
     const read = realReader(build, operands.at(-1), integer);
-    build.routine(
+    build.helper(
       (cpu) => {
         const outcome = compareTop(cpu.x87, read(cpu), quiet);
         if (toFlags) cpu.setFlags(outcome);
@@ -105,7 +99,7 @@ function compare(
 }
 
 function onStack(run: (x87: X87Unit) => void): Semantics {
-  return (build) => build.routine(({ x87 }) => run(x87));
+  return (build) => build.helper(({ x87 }) => run(x87));
 }
 
 function unary(operate: (value: Real, environment: Environment) => Real): Semantics {

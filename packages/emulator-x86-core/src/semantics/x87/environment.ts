@@ -1,14 +1,17 @@
+import { State } from '@callframe/emulator-core';
+import { Category } from '@callframe/emulator-core/float';
+import { and, constant, I32, notEqual, or, select, shiftLeft } from '@callframe/emulator-core/tree';
 import type { Memory } from '@callframe/isa-x86';
-import { Category } from '../../float/real.ts';
-import { State } from '../../processor/layout.ts';
-import type { Processor } from '../../processor/processor.ts';
-import type { X87Unit } from '../../processor/x87-unit.ts';
-import { loadRaw } from '../../tree/expression.ts';
-import { and, or, shiftLeft } from '../../tree/integers.ts';
+import { allExceptions } from '../../processor/float-exceptions.ts';
+import type { X86Processor } from '../../processor/processor.ts';
+import { X86State } from '../../processor/registers.ts';
+import { pendingBits, type X87Unit } from '../../processor/x87-unit.ts';
 import type { Semantics, SemanticsTable } from '../builder.ts';
-import { controlWord, statusBits } from './stack.ts';
+import { loadMxcsr } from '../sse/exceptions.ts';
+import { controlWord, pendingExceptions, statusBits } from './stack.ts';
 
-// The saved images have places for the last instruction and its operand. They are written as zeros.
+// The saved images also have places for the last instruction's opcode, operand and segments. As on Intel's recent
+// processors, those hold zeros.
 
 const environmentSize = 28;
 const wholeSize = environmentSize + 80;
@@ -29,16 +32,22 @@ function tagWord(x87: X87Unit): number {
   return word;
 }
 
-function saveEnvironment({ x87, memory }: Processor, address: number): void {
+function saveEnvironment({ x87, memory }: X86Processor, address: number): void {
   const image = memory.record(address, environmentSize, true);
   const words = [x87.control, x87.status, tagWord(x87)].map((word) => word | 0xffff_0000);
-  for (const [index, word] of [...words, 0, 0, 0, 0xffff_0000].entries()) image.setInt32(index * 4, word, true);
+  for (const [index, word] of [...words, x87.lastInstruction, 0, 0, 0xffff_0000].entries())
+    image.setInt32(index * 4, word, true);
 }
 
-function restoreEnvironment({ x87, memory }: Processor, address: number, registers: (index: number) => bigint): void {
+function restoreEnvironment(
+  { x87, memory }: X86Processor,
+  address: number,
+  registers: (index: number) => bigint,
+): void {
   const image = memory.record(address, environmentSize, false);
   x87.control = image.getUint16(0, true);
   x87.status = image.getUint16(4, true);
+  x87.lastInstruction = image.getUint32(12, true);
   restoreRegisters(x87, registers, (physical) => ((image.getUint16(8, true) >> (physical * 2)) & 3) !== emptyTag);
 }
 
@@ -49,12 +58,12 @@ function restoreRegisters(x87: X87Unit, bits: (index: number) => bigint, present
   }
 }
 
-function vectorBytes(cpu: Processor): Uint8Array {
+function vectorBytes(cpu: X86Processor): Uint8Array {
   return cpu.memory.bytes.subarray(State.Vectors, State.Vectors + (cpu.mode === 64 ? 256 : 128));
 }
 
-export function saveWithVectors(cpu: Processor, address: number): void {
-  const { x87, memory, state } = cpu;
+export function saveWithVectors(cpu: X86Processor, address: number): void {
+  const { x87, memory } = cpu;
   const image = memory.record(address, 512, true);
   memory.span(address, 160, true).fill(0);
   image.setUint16(0, x87.control, true);
@@ -63,14 +72,16 @@ export function saveWithVectors(cpu: Processor, address: number): void {
     if (!x87.isEmpty(index)) image.setUint8(4, image.getUint8(4) | (1 << ((x87.top + index) & 7)));
     cpu.store(address + 32 + index * 16, 10, x87.peek(index));
   }
-  image.setUint32(24, state.getUint32(State.Mxcsr, true), true);
+  image.setUint32(8, x87.lastInstruction, true);
+  image.setUint32(24, cpu.mxcsr, true);
   image.setUint32(28, 0xffff, true);
   memory.span(address + 160, 256, true).set(vectorBytes(cpu));
 }
 
-export function restoreWithVectors(cpu: Processor, address: number): void {
-  const { x87, memory, state } = cpu;
+export function restoreWithVectors(cpu: X86Processor, address: number): void {
+  const { x87, memory } = cpu;
   const image = memory.record(address, 512, false);
+  loadMxcsr(cpu, address + 24);
   x87.control = image.getUint16(0, true);
   x87.status = image.getUint16(2, true);
   restoreRegisters(
@@ -78,35 +89,52 @@ export function restoreWithVectors(cpu: Processor, address: number): void {
     (index) => cpu.load(address + 32 + index * 16, 10),
     (physical) => (image.getUint8(4) & (1 << physical)) !== 0,
   );
-  state.setUint32(State.Mxcsr, image.getUint16(24, true), true);
+  x87.lastInstruction = image.getUint32(8, true);
   vectorBytes(cpu).set(memory.span(address + 160, vectorBytes(cpu).length, false));
 }
 
-function withImage(run: (cpu: Processor, address: number) => void, hasVectors: boolean = false): Semantics {
+function withImage(run: (cpu: X86Processor, address: number) => void, hasVectors: boolean = false): Semantics {
   return (build, operand) => {
     const address = build.address(operand as Memory);
     if (hasVectors) build.requireAlignment(address, 16);
     build.operation.interpreted = hasVectors;
-    build.routine((cpu) => run(cpu, cpu.addressIn(address)));
+    build.helper((cpu) => {
+      if (hasVectors) cpu.require('sseExceptions');
+      run(cpu, cpu.addressIn(address));
+    });
   };
 }
 
 function rotate(by: number): Semantics {
   return (build) =>
-    build.routine(({ x87 }) => {
+    build.helper(({ x87 }) => {
       x87.top += by;
     });
 }
 
-export const x87Environment: SemanticsTable = {
-  Fldcw: (build, source) => build.storeRaw('i32.store', State.X87Control, or(and(build.read(source, 2), 0x1f3f), 0x40)),
+export const x87StackControl: SemanticsTable = { Fdecstp: rotate(-1), Fincstp: rotate(1), Fnop: () => {} };
+
+export const x87Control: SemanticsTable = {
+  Fldcw: (build, source) => {
+    const word = build.keep(build.read(source, 2));
+    build.slowPathIf(notEqual(and(word, allExceptions), allExceptions));
+    build.storeAt(X86State.X87Control, 4, or(and(word, 0x1f3f), 0x40));
+    const address = build.address(source as Memory);
+    build.helper((cpu) => {
+      cpu.x87.control = Number(cpu.load(cpu.addressIn(address), 2));
+    });
+  },
   Fnstcw: (build, target) => build.write(target, controlWord, 2),
-  Fnstsw: (build, target) => build.write(target, or(statusBits, shiftLeft(loadRaw('i32.load', State.X87Top), 7)), 2),
-  Fnclex: (build) => build.storeRaw('i32.store', State.X87Status, and(statusBits, 0x7f00)),
-  Fninit: (build) => build.routine(({ x87 }) => x87.reset()),
-  Fdecstp: rotate(-1),
-  Fincstp: rotate(1),
-  Fnop: () => {},
+  Fnstsw: (build, target) => {
+    const word = or(or(statusBits, build.loadAt(X86State.X87C1, 4)), shiftLeft(build.loadAt(X86State.X87Top, 4), 7));
+    build.write(
+      target,
+      build.cpu.needs.x87Traps ? or(word, select(pendingExceptions, constant(I32, pendingBits), 0)) : word,
+      2,
+    );
+  },
+  Fnclex: (build) => build.storeRaw('i32.store', X86State.X87Status, and(statusBits, 0x7f00)),
+  Fninit: (build) => build.helper(({ x87 }) => x87.reset()),
   Fwait: () => {},
   Fnstenv: withImage((cpu, address) => {
     saveEnvironment(cpu, address);

@@ -1,21 +1,33 @@
+import { Exception, encodeReal, quieten, type Real, Rounding, toInteger } from '@callframe/emulator-core/float';
+import {
+  and,
+  constant,
+  type Expression,
+  I32,
+  I64,
+  isZero,
+  less,
+  loadRaw,
+  notEqual,
+  or,
+  queryFlags,
+  select,
+  xor,
+} from '@callframe/emulator-core/tree';
 import { Condition, type Memory, type Operand } from '@callframe/isa-x86';
-import { quieten, toInteger } from '../../float/arithmetic.ts';
-import { encodeReal, extendedFormat, type Real, Rounding } from '../../float/real.ts';
-import { constants } from '../../float/transcendental.ts';
-import { Tag } from '../../processor/x87-unit.ts';
-import { constant, type Expression, I32, I64, loadRaw, select } from '../../tree/expression.ts';
-import { and, isZero, less, notEqual, or, xor } from '../../tree/integers.ts';
+import { integerOrIndefinite, silently } from '../../processor/float-exceptions.ts';
+import { extendedFormat, Tag } from '../../processor/x87-unit.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
-import { queryFlags } from '../flags.ts';
 import { isModerate, loadOrdinary, narrowOrdinary, truncateOrdinary } from './ordinary.ts';
 import { controlWord, formatOf, ordinaryTag, realReader, Stack, stackIndex } from './stack.ts';
+import { constants } from './transcendental.ts';
 
 const roundingBits = and(controlWord, 0xc00);
 
 function loadConverting(build: Builder, source: Memory, integer: boolean): void {
   new Stack(build).push(loadOrdinary(build, source, integer));
   const read = realReader(build, source, integer);
-  build.routine((cpu) => cpu.x87.push(quieten(read(cpu), cpu.x87)));
+  build.helper((cpu) => cpu.x87.push(quieten(read(cpu), cpu.x87)));
 }
 
 function loadWhole(build: Builder, source: Memory): void {
@@ -29,14 +41,14 @@ function loadWhole(build: Builder, source: Memory): void {
     head: or(head, select(ordinary, constant(I32, ordinaryTag), Tag.Present << 16)),
   });
   const address = build.address(source);
-  build.routine((cpu) => cpu.x87.pushBits(cpu.load(cpu.addressIn(address), 10)));
+  build.helper((cpu) => cpu.x87.pushBits(cpu.load(cpu.addressIn(address), 10)));
 }
 
 function storeRegister(build: Builder, target: Operand, pops: number): void {
   const stack = new Stack(build);
   stack.write(stackIndex(target), stack.read(0, Tag.Present));
   stack.pop(pops);
-  build.routine(({ x87 }) => {
+  build.helper(({ x87 }) => {
     x87.setBits(stackIndex(target), x87.bits(0));
     x87.pop(pops);
   });
@@ -53,22 +65,24 @@ function storeMemory(build: Builder, target: Memory, conversion: Conversion, pop
     build.storeRaw('i64.store', 0, number.significand, place);
     build.storeRaw('i32.store16', 8, number.head, place);
   } else {
-    if (conversion !== 'truncated') build.divert(notEqual(roundingBits, conversion === 'float' ? 0 : 0xc00));
-    const { value, exceptions } =
+    if (conversion !== 'truncated') build.slowPathIf(notEqual(roundingBits, conversion === 'float' ? 0 : 0xc00));
+    const result =
       conversion === 'float' ? narrowOrdinary(build, number, formatOf(target)) : truncateOrdinary(build, number, size);
-    build.write(target, value);
-    stack.raise(exceptions);
+    build.write(target, result.value);
+    stack.raise(result);
   }
   stack.pop(pops);
   const address = build.address(target);
-  build.routine((cpu) => {
+  build.helper((cpu) => {
     const { x87 } = cpu;
     let bits = x87.bits(0);
     if (conversion !== 'float') {
-      bits = toInteger(x87.get(0), size * 8, conversion === 'integer' ? x87.rounding : Rounding.TowardZero, x87);
+      const rounding = conversion === 'integer' ? x87.rounding : Rounding.TowardZero;
+      bits = integerOrIndefinite(toInteger(x87.get(0), size * 8, rounding, x87), size * 8);
     } else if (size !== 10) {
       bits = encodeReal(quieten(x87.get(0), x87), formatOf(target), x87);
     }
+    if (x87.traps(Exception.Invalid | Exception.Overflow | Exception.Underflow)) return;
     cpu.store(cpu.addressIn(address), size, bits);
     x87.pop(pops);
   });
@@ -82,15 +96,16 @@ function store(conversion: Conversion, pops: number): Semantics {
 function loadExact(head: number, significand: bigint): Semantics {
   return (build) => {
     new Stack(build).push({ head: constant(I32, head | ordinaryTag), significand: constant(I64, significand) });
-    build.routine(({ x87 }) => x87.pushBits((BigInt(head) << 64n) | significand));
+    build.helper(({ x87 }) => x87.pushBits((BigInt(head) << 64n) | significand));
   };
 }
 
 function loadIrrational(value: () => Real): Semantics {
   return (build) =>
-    build.routine(({ x87 }) =>
-      x87.pushBits(encodeReal(value(), extendedFormat, { rounding: x87.rounding, raise: () => {} })),
-    );
+    build.helper(({ x87 }) => {
+      // The constant follows the rounding mode, but raises nothing and leaves C1 clear.
+      x87.pushBits(encodeReal(value(), extendedFormat, silently(x87.rounding)));
+    });
 }
 
 function changeSign(change: (head: Expression) => Expression): Semantics {
@@ -98,7 +113,7 @@ function changeSign(change: (head: Expression) => Expression): Semantics {
     const stack = new Stack(build);
     const { head, significand } = stack.read(0, Tag.Present);
     stack.write(0, { head: change(head), significand });
-    build.routine(({ x87 }) => x87.setBits(0, x87.bits(0)));
+    build.helper(({ x87 }) => x87.setBits(0, x87.bits(0)));
   };
 }
 
@@ -111,13 +126,13 @@ function moveIf(condition: Condition): Semantics {
       head: select(holds, moved.head, kept.head),
       significand: select(holds, moved.significand, kept.significand),
     });
-    build.routine(({ x87 }) => x87.setBits(0, x87.bits(x87.isEmpty(0) ? 0 : stackIndex(source))));
+    build.helper(({ x87 }) => x87.setBits(0, x87.bits(x87.isEmpty(0) ? 0 : stackIndex(source))));
   };
 }
 
 function free(pops: number): Semantics {
   return (build, target) =>
-    build.routine(({ x87 }) => {
+    build.helper(({ x87 }) => {
       x87.free(stackIndex(target));
       x87.pop(pops);
     });
@@ -128,7 +143,7 @@ export const x87Moves: SemanticsTable = {
     if (!isMemory(source)) {
       const stack = new Stack(build);
       stack.push(stack.read(stackIndex(source), Tag.Present));
-      build.routine(({ x87 }) => x87.pushBits(x87.bits(stackIndex(source))));
+      build.helper(({ x87 }) => x87.pushBits(x87.bits(stackIndex(source))));
     } else if (source.size === 10) {
       loadWhole(build, source);
     } else {
@@ -147,7 +162,7 @@ export const x87Moves: SemanticsTable = {
     const [top, other] = [stack.read(0, Tag.Present), stack.read(index, Tag.Present)];
     stack.write(0, other);
     stack.write(index, top);
-    build.routine(({ x87 }) => {
+    build.helper(({ x87 }) => {
       const bits = x87.bits(0);
       x87.setBits(0, x87.bits(index));
       x87.setBits(index, bits);

@@ -1,7 +1,4 @@
-import type { Memory } from '@callframe/isa-x86';
-import { Exception, type Format } from '../../float/real.ts';
-import { lowestOrdinaryExponent, ordinaryExponents } from '../../processor/x87-unit.ts';
-import { constant, type Expression, I32, I64, select } from '../../tree/expression.ts';
+import { Exception, type Format } from '@callframe/emulator-core/float';
 import {
   above,
   aboveOrEqual,
@@ -9,35 +6,37 @@ import {
   and,
   below,
   bit,
+  constant,
   convert,
   countLeadingZeros,
   divideUnsigned,
+  type Expression,
   equal,
+  I32,
+  I64,
   isZero,
   less,
   multiply,
   multiplyHigh,
   notEqual,
   or,
+  select,
   shiftLeft,
   shiftRight,
   signExtend,
   subtract,
   truncate,
   xor,
-} from '../../tree/integers.ts';
+} from '@callframe/emulator-core/tree';
+import type { Memory } from '@callframe/isa-x86';
+import { lowestOrdinaryExponent, ordinaryExponents } from '../../processor/x87-unit.ts';
 import type { Builder } from '../builder.ts';
-import { type Extended, formatOf, ordinaryTag } from './stack.ts';
+import { type Extended, formatOf, ordinaryTag, type Rounded } from './stack.ts';
 
 // 80-bit arithmetic on ordinary numbers, as trees. Rounding is to nearest, with ties to even.
 
 const bias = 0x3fff;
 const topBit = 1n << 63n;
-
-export interface Rounded<Value> {
-  readonly value: Value;
-  readonly exceptions: Expression;
-}
 
 export type OrdinaryOperation = (build: Builder, left: Extended, right: Extended) => Rounded<Extended>;
 
@@ -73,8 +72,12 @@ function round(
   const rest = build.keep(shiftLeft(low, zeros));
   const significand = build.keep(add(kept, roundsUp(kept, rest)));
   const lowered = build.keep(subtract(exponent, convert(zeros, I32)));
-  build.divert(and(notEqual(kept, 0), or(isZero(significand), isZero(isModerate(lowered)))));
-  return { value: assemble(build, sign, lowered, significand), exceptions: inexactIf(rest) };
+  build.slowPathIf(and(notEqual(kept, 0), or(isZero(significand), isZero(isModerate(lowered)))));
+  return {
+    value: assemble(build, sign, lowered, significand),
+    exceptions: inexactIf(rest),
+    roundedUp: subtract(significand, kept),
+  };
 }
 
 function isSmaller(left: Extended, right: Extended): Expression {
@@ -97,7 +100,7 @@ export const addOrdinary: OrdinaryOperation = (build, left, right) => {
   const carry = select(convert(opposite, I32), aboveOrEqual(largeLow, smallLow), below(low, largeLow));
   const smallHigh = xor(shiftRight(small, distance), opposite);
   const high = build.keep(add(add(shiftRight(large.significand, 1), smallHigh), convert(carry, I64)));
-  build.divert(or(above(distance, 63), and(isZero(high), notEqual(low, 0))));
+  build.slowPathIf(or(above(distance, 63), and(isZero(high), notEqual(low, 0))));
   const sign = and(select(isZero(high), and(left.head, right.head), head), 0x8000);
   return round(build, sign, add(exponentOf(large), 1), high, low);
 };
@@ -115,7 +118,7 @@ export const multiplyOrdinary: OrdinaryOperation = (build, left, right) => {
 /** Long division in two digits of 32 bits. Each guess from the divisor's upper half is at most two too large. */
 export const divideOrdinary: OrdinaryOperation = (build, left, right) => {
   const divisor = right.significand;
-  build.divert(isZero(divisor));
+  build.slowPathIf(isZero(divisor));
   const halved = build.keep(aboveOrEqual(left.significand, divisor));
   const rest = build.keep(shiftRight(left.significand, halved));
   const digit = (brought: Expression): Expression => {
@@ -160,7 +163,7 @@ export function loadOrdinary(build: Builder, operand: Memory, integer: boolean):
   const largest = (1 << exponentBits) - 1;
   const field = build.keep(and(convert(shiftRight(bits, fractionBits), I32), largest));
   const nonzero = notEqual(shiftLeft(bits, 65 - size * 8), 0);
-  build.divert(and(nonzero, aboveOrEqual(add(field, -1), largest - 1)));
+  build.slowPathIf(and(nonzero, aboveOrEqual(add(field, -1), largest - 1)));
   const significand = select(field, or(shiftLeft(bits, 63 - fractionBits), topBit), 0);
   return assemble(build, sign, add(field, bias - (largest >> 1)), significand);
 }
@@ -172,7 +175,7 @@ export function narrowOrdinary(build: Builder, number: Extended, format: Format)
   // One less than the exponent field: adding the significand's leading one makes it up.
   const field = build.keep(add(exponentOf(number), (largest >> 1) - bias - 1));
   const nonzero = notEqual(number.significand, 0);
-  build.divert(and(nonzero, aboveOrEqual(field, largest - 2)));
+  build.slowPathIf(and(nonzero, aboveOrEqual(field, largest - 2)));
   const kept = shiftRight(number.significand, 64 - precision);
   const rest = shiftLeft(number.significand, precision);
   const size = add(add(shiftLeft(convert(field, I64), fractionBits), kept), roundsUp(kept, rest));
@@ -180,13 +183,14 @@ export function narrowOrdinary(build: Builder, number: Extended, format: Format)
   return {
     value: truncate(or(sign, select(nonzero, size, 0)), (exponentBits + precision) / 8),
     exceptions: inexactIf(rest),
+    roundedUp: roundsUp(kept, rest),
   };
 }
 
 /** The integer part, in `size` bytes. */
 export function truncateOrdinary(build: Builder, number: Extended, size: number): Rounded<Expression> {
   const whole = build.keep(add(exponentOf(number), 1 - bias));
-  build.divert(less(constant(I32, size * 8 - 1), whole));
+  build.slowPathIf(less(constant(I32, size * 8 - 1), whole));
   const none = less(whole, 1);
   const absolute = build.keep(select(none, constant(I64, 0), shiftRight(number.significand, negate(whole))));
   const rest = select(none, number.significand, shiftLeft(number.significand, whole));

@@ -1,0 +1,228 @@
+import type {
+  ActiveFrame,
+  CallModel,
+  CallObserver,
+  CodeSymbol,
+  Fault,
+  Instruction,
+  Machine,
+  MachineOptions,
+  MemoryRegion,
+  Register,
+  Snapshot,
+  StackFrame,
+  StackShape,
+  Stop,
+} from '@callframe/machine';
+import { Engine } from './engine.ts';
+import { describeOperation, mapMemory } from './inspection.ts';
+import { Access, type MemoryImage } from './memory/address-space.ts';
+import { GuestFault, Halt } from './memory/guest-fault.ts';
+import { callMarkMask, offsetOf, pageSize, State, stackBottom, stackTop, Table } from './memory/layout.ts';
+import { activeFrames } from './processor/backtrace.ts';
+import type { Processor } from './processor/processor.ts';
+import { Symbols } from './processor/symbols.ts';
+import { Flow, type Operation } from './tree/operation.ts';
+
+/** What an emulator on this core takes beside the program. */
+export interface EmulatorOptions extends MachineOptions {
+  /** How often code is reached before it is translated to WebAssembly: 0 for at once, `Infinity` for never. */
+  readonly translateAfter?: number;
+}
+
+/** What stands around the processor, such as Linux. Its methods end a run by throwing a `Halt` or a `GuestFault`. */
+export interface System<Saved = unknown> {
+  /** The address at which the program's own segments end. */
+  readonly heapStart: number;
+  /** The step at which to call `interrupt`, or `Infinity`. Registers and flags are exact then. */
+  readonly interruptAt: number;
+  interrupt(): void;
+  /** Does the call and moves the program counter on. Unless `mayBlock`, it halts with `waiting-for-input` instead of waiting. */
+  systemCall(operation: Operation, mayBlock: boolean): void;
+  /** Gives a fault to the guest's handler, and says whether there was one. */
+  deliverFault(fault: GuestFault): boolean;
+  /** Releases what the guest holds on the host. */
+  end(): void;
+  save(): Saved;
+  restore(saved: Saved): void;
+}
+
+const usualThreshold = 100;
+
+interface EmulatorSnapshot extends Snapshot {
+  readonly programCounter: number;
+  readonly registers: Uint8Array;
+  readonly callMarks: Uint8Array;
+  readonly memory: MemoryImage;
+  readonly system: unknown;
+  readonly ending: Stop | undefined;
+}
+
+/** The `Machine` for a processor whose memory and registers are ready, in a system. */
+export class Emulator implements Machine {
+  readonly calls: CallModel;
+  readonly stack: StackShape;
+  private readonly functions: Symbols;
+  private readonly engine: Engine;
+  private ending: Stop | undefined;
+  private lastImage: MemoryImage | undefined;
+  private mayBlock = true;
+
+  constructor(
+    private readonly cpu: Processor,
+    private readonly system: System,
+    { symbols = [], translateAfter = usualThreshold }: Pick<EmulatorOptions, 'symbols' | 'translateAfter'>,
+  ) {
+    const { calls, stack, linkRegister, registerNames } = cpu.architecture;
+    this.calls = {
+      ...calls,
+      kind: 'processor',
+      linkRegister: linkRegister === undefined ? undefined : registerNames[linkRegister],
+    };
+    this.stack = stack;
+    this.functions = new Symbols(symbols);
+    this.engine = new Engine(cpu, this.functions, translateAfter, (operation) => {
+      system.systemCall(operation, this.mayBlock);
+      this.engine.stopBy(system.interruptAt);
+    });
+  }
+
+  get steps(): number {
+    return this.cpu.steps;
+  }
+
+  get programCounter(): number {
+    return this.cpu.programCounter;
+  }
+
+  get stackPointer(): number {
+    return this.cpu.stackPointer;
+  }
+
+  get symbols(): readonly CodeSymbol[] {
+    return this.functions.all;
+  }
+
+  run(budget: number = Number.POSITIVE_INFINITY, mayBlock = true): Stop {
+    const { cpu, system } = this;
+    const [firstStep, lastStep] = [cpu.steps, cpu.steps + budget];
+    this.mayBlock = mayBlock;
+    while (!this.ending) {
+      try {
+        if (cpu.steps >= system.interruptAt && cpu.steps < lastStep) system.interrupt();
+        const stop = this.engine.run(firstStep, Math.min(lastStep, system.interruptAt));
+        if (stop.kind === 'budget' && cpu.steps < lastStep) continue;
+        if (stop.kind !== 'exit') return stop;
+        cpu.steps++;
+        this.end(stop);
+      } catch (thrown) {
+        if (thrown instanceof Halt) this.end(thrown.stop);
+        else if (!(thrown instanceof GuestFault)) throw thrown;
+        // Entering a handler counts as a step, so that faulting for ever uses up a budget.
+        else if (system.deliverFault(thrown)) cpu.steps++;
+        else this.end({ kind: 'fault', fault: this.explain(thrown) });
+      }
+    }
+    return this.ending;
+  }
+
+  registers(): Register[] {
+    return this.cpu.registers();
+  }
+
+  readMemory(address: number, count: number): Uint8Array | undefined {
+    const { memory } = this.cpu;
+    if (!memory.allows(address, count, Access.Read)) return undefined;
+    return memory.bytes.slice(offsetOf(address), offsetOf(address) + count);
+  }
+
+  backtrace(): StackFrame[] {
+    return this.frames(Number.POSITIVE_INFINITY).map(({ returnSlot: _, entryPointer: __, ...frame }) => frame);
+  }
+
+  frames(most: number): ActiveFrame[] {
+    return activeFrames(this.cpu, this.functions, most);
+  }
+
+  memoryMap(): MemoryRegion[] {
+    return mapMemory(this.cpu.memory, this.system.heapStart);
+  }
+
+  instructionAt(address: number): Instruction | undefined {
+    const operation = this.engine.code.at(address);
+    return operation && describeOperation(operation, this.cpu, this.functions);
+  }
+
+  setBreakpoints(addresses: Iterable<number>): void {
+    this.engine.setBreakpoints(new Set(addresses));
+  }
+
+  observe(observer: CallObserver | undefined): void {
+    this.engine.observer =
+      observer && ((flow): void => (flow === Flow.Call ? observer.called(this) : observer.returned(this)));
+    this.cpu.memory.onAccess =
+      observer?.accessed &&
+      ((address, size, write): void => {
+        const operation = this.engine.code.at(this.programCounter);
+        if (!write || (operation && this.cpu.describe(operation).updatesMemory))
+          observer.accessed?.(address, size, 'read');
+        if (write) observer.accessed?.(address, size, 'write');
+      });
+  }
+
+  snapshot(): EmulatorSnapshot {
+    const { memory, steps, programCounter } = this.cpu;
+    const marks = this.callMarks();
+    const firstMark = new Int32Array(marks.buffer, marks.byteOffset, marks.length / 4).findIndex(Boolean);
+    this.lastImage = memory.save(this.lastImage);
+    return {
+      steps,
+      programCounter,
+      registers: memory.bytes.slice(0, State.End),
+      callMarks: marks.slice(firstMark < 0 ? marks.length : firstMark * 4),
+      memory: this.lastImage,
+      system: this.system.save(),
+      ending: this.ending,
+    };
+  }
+
+  restore(snapshot: Snapshot): void {
+    const { steps, programCounter, registers, callMarks, memory, system, ending } = snapshot as EmulatorSnapshot;
+    const { cpu } = this;
+    cpu.memory.restore(memory);
+    cpu.memory.bytes.set(registers);
+    this.callMarks()
+      .fill(0)
+      .set(callMarks, callMarkMask + 1 - callMarks.length);
+    cpu.steps = steps;
+    cpu.programCounter = programCounter;
+    this.system.restore(system);
+    this.ending = ending;
+  }
+
+  private callMarks(): Uint8Array {
+    return this.cpu.memory.bytes.subarray(Table.CallMarks, Table.CallMarks + callMarkMask + 1);
+  }
+
+  private end(stop: Stop): void {
+    this.ending = stop;
+    this.system.end();
+  }
+
+  private explain({ kind, message, details: { address = 0 } }: GuestFault): Fault {
+    const pointer = this.cpu.stackPointer;
+    const { memory } = this.cpu;
+    const overflowed =
+      kind === 'bad-address' &&
+      address < stackBottom &&
+      address >= pointer - pageSize &&
+      (pointer >= stackBottom || !memory.isMapped(pointer)) &&
+      pointer > stackTop / 2;
+    const limit = `the stack has outgrown its ${(stackTop - stackBottom) / 2 ** 20} MiB`;
+    return {
+      kind: overflowed ? 'stack-overflow' : kind,
+      message: overflowed ? limit : message,
+      backtrace: this.backtrace(),
+    };
+  }
+}

@@ -1,0 +1,177 @@
+import type { Stop } from '@callframe/machine';
+import { interpret } from './interpreter/evaluate.ts';
+import type { MemoryListener } from './memory/address-space.ts';
+import { GuestFault, Halt } from './memory/guest-fault.ts';
+import { State } from './memory/layout.ts';
+import { CodeCache } from './processor/code-cache.ts';
+import type { Processor } from './processor/processor.ts';
+import type { Symbols } from './processor/symbols.ts';
+import { fuelOverdraft } from './translator/region-writer.ts';
+import { Translator } from './translator/translator.ts';
+import { Flow, type Operation } from './tree/operation.ts';
+
+/*
+ * Runs a guest by turns in the interpreter and in translated code. The processor's whole state is in memory whenever
+ * control passes between them, so the host's stack holds nothing that matters. It does hold translated callers, waiting
+ * for a return, with the interpreter running on top of them; any of that can be thrown away at any time.
+ */
+
+/** Thrown to empty the host's stack and carry on. */
+const unwind = Symbol('unwind');
+
+/** How many translated calls may nest, and how many of them a turn of the interpreter counts as. */
+const deepestNesting = 1000;
+const interpreterNesting = 4;
+
+/** The interpreter runs the end of a budget, which makes it exact and brings flags that were left stale up to date. */
+const interpretedTail = fuelOverdraft + 500;
+
+/**
+ * WebAssembly engines optimise a hot function for its next call, never while it runs. So the stack is emptied now and
+ * then, at first often.
+ */
+const shortestStride = 1 << 20;
+const longestStride = 1 << 25;
+
+const never = -1;
+
+export class Engine implements MemoryListener {
+  /** Told of each call and return. While there is one, nothing is translated. */
+  observer: ((flow: Flow) => void) | undefined;
+  private readonly cpu: Processor;
+  readonly code: CodeCache;
+  private readonly translator: Translator;
+  private readonly systemCall: (operation: Operation) => void;
+  private firstStep = 0;
+  private lastStep = 0;
+  /** The step at which translated code has no fuel left. */
+  private horizon = 0;
+  private generation = 0;
+
+  /** `systemCall` moves the program counter itself, or throws. */
+  constructor(cpu: Processor, symbols: Symbols, threshold: number, systemCall: (operation: Operation) => void) {
+    this.cpu = cpu;
+    this.systemCall = systemCall;
+    this.code = new CodeCache(cpu);
+    this.translator = new Translator(cpu, this.code, symbols, threshold, (address, expected, depth) =>
+      this.resume(address, expected >>> 0, depth),
+    );
+    cpu.memory.listener = this;
+  }
+
+  setBreakpoints(addresses: ReadonlySet<number>): void {
+    const { translator } = this;
+    const added = [...addresses].filter((address) => !translator.breakpoints.has(address));
+    if (added.some((address) => this.code.overlapping(address, 1).some(({ translated }) => translated)))
+      translator.flush();
+    translator.breakpoints = addresses;
+  }
+
+  codeChanging(address: number, size: number): void {
+    for (const operation of this.code.overlapping(address, size)) {
+      this.leaveTranslatedCode();
+      if (operation.translated) this.translator.flush();
+      this.code.remove(operation);
+    }
+  }
+
+  meaningsChanging(): void {
+    this.leaveTranslatedCode();
+    this.translator.flush();
+    this.code.clear();
+  }
+
+  /** Makes the run end no later than at a step. */
+  stopBy(step: number): void {
+    this.lastStep = Math.min(this.lastStep, step);
+    this.horizon = Math.min(this.horizon, step - interpretedTail);
+  }
+
+  accessRevoked(page: number): void {
+    this.translator.accessRevoked(page);
+  }
+
+  /** Runs until step `lastStep`. No breakpoint stops step `firstStep`. A fault is thrown. */
+  run(firstStep: number, lastStep: number): Stop {
+    this.firstStep = firstStep;
+    this.lastStep = lastStep;
+    for (;;) {
+      const { steps } = this.cpu;
+      this.horizon = Math.min(
+        lastStep - interpretedTail,
+        steps + Math.min(shortestStride + Math.floor(steps / 8), longestStride),
+      );
+      this.generation = this.translator.generation;
+      try {
+        this.proceed(never, deepestNesting);
+        return { kind: 'budget' };
+      } catch (thrown) {
+        if (thrown instanceof Halt) return thrown.stop;
+        if (thrown !== unwind) throw thrown;
+      }
+    }
+  }
+
+  /** Code cannot be dropped under a helper that it called. A fault makes the interpreter repeat the instruction. */
+  private leaveTranslatedCode(): void {
+    if (this.translator.inHelper) throw new GuestFault('unsupported', 'left to the interpreter');
+  }
+
+  /** Runs the guest until it reaches `expected`, the return address at which a translated caller waits, if one does. */
+  private proceed(expected: number, depth: number): void {
+    const { cpu, code, translator } = this;
+    const nested = expected !== never;
+    let arrived = true;
+    let operation: Operation | undefined;
+    while (cpu.steps < this.lastStep) {
+      const address = cpu.programCounter;
+      const mayTranslate = arrived && cpu.steps < this.lastStep - interpretedTail && !this.observer;
+      if (mayTranslate && cpu.steps > this.horizon) throw unwind;
+      if (nested && this.generation !== translator.generation) throw unwind;
+      if (mayTranslate && address === expected) return;
+      if (cpu.steps !== this.firstStep && translator.breakpoints.size > 0 && translator.breakpoints.has(address)) {
+        throw new Halt({ kind: 'breakpoint' });
+      }
+      operation = operation ? code.after(operation, address) : code.at(address);
+      if (!operation) throw code.faultAt(address);
+      const entry = mayTranslate ? translator.arriveAt(operation) : undefined;
+      if (entry) {
+        const before = cpu.steps;
+        this.refuel();
+        this.readBack(entry.run(address, entry.route, depth));
+        // If it could not run even one instruction, that one is for the interpreter.
+        if (cpu.steps > before) continue;
+      }
+      arrived = this.step(operation);
+    }
+    if (nested) throw unwind;
+  }
+
+  /** Interprets one operation, and says whether translated code could start after it. */
+  private step(operation: Operation): boolean {
+    const { cpu } = this;
+    const { flow } = operation;
+    const next = interpret(operation, cpu);
+    if (flow === Flow.SystemCall) this.systemCall(operation);
+    else cpu.programCounter = next;
+    cpu.steps++;
+    if (flow === Flow.Call || flow === Flow.Return) this.observer?.(flow);
+    return next !== operation.next || operation.interpreted;
+  }
+
+  private resume(address: number, expected: number, depth: number): void {
+    this.readBack(address);
+    if (depth < interpreterNesting) throw unwind;
+    this.proceed(expected, depth - interpreterNesting);
+    this.refuel();
+  }
+
+  private refuel(): void {
+    this.cpu.state.setInt32(State.Fuel, this.horizon - this.cpu.steps, true);
+  }
+
+  private readBack(address: number): void {
+    this.cpu.programCounter = address >>> 0;
+    this.cpu.steps = this.horizon - this.cpu.state.getInt32(State.Fuel, true);
+  }
+}

@@ -1,0 +1,18 @@
+export type { EmulatorOptions } from './emulator.ts';
+export type { LinuxAbi } from './linux/abi.ts';
+export type { CallConvention, StatusLayout } from './linux/call.ts';
+export { loadLinux } from './linux/load.ts';
+export { readProgram } from './linux/load-program.ts';
+export type { Handlers } from './linux/process.ts';
+export type { SignalFrames } from './linux/signals.ts';
+export { Access, type AddressSpace } from './memory/address-space.ts';
+export { GuestFault, hexadecimal, Signal } from './memory/guest-fault.ts';
+export { offsetOf, pageSize, State } from './memory/layout.ts';
+export { Builder } from './processor/builder.ts';
+export {
+  type Architecture,
+  type Extent,
+  type InstructionFacts,
+  type JumpTable,
+  Processor,
+} from './processor/processor.ts';

@@ -1,0 +1,98 @@
+import { type ElfProcessor, type Executable, readExecutable } from '@callframe/elf';
+import { isCompileError } from '@callframe/ir/diagnostics';
+import { type CodeSymbol, LoadError } from '@callframe/machine';
+import { Access, type AddressSpace } from '../memory/address-space.ts';
+import { hexadecimal } from '../memory/guest-fault.ts';
+import { lowestAddress, mappingsEnd, offsetOf, roundDownToPage, roundUpToPage } from '../memory/layout.ts';
+
+/** Where a position-independent program goes. */
+const usualBase = 0x40_0000;
+
+/** A program in memory. */
+export interface Program {
+  readonly entry: number;
+  readonly headers: Executable['programHeaders'];
+  readonly heapStart: number;
+  readonly symbols: readonly CodeSymbol[];
+}
+
+type ProcessorIdentity = Pick<ElfProcessor, 'name' | 'machineNumber' | 'wordSize'>;
+
+/**
+ * Reads an ELF file, or throws a `LoadError` if it is not a static program for the wanted processor. The message names
+ * the program's own processor if that is among `relatives`.
+ */
+export function readProgram(bytes: Uint8Array, wanted: ProcessorIdentity, relatives: readonly ProcessorIdentity[] = []): Executable {
+  let executable: Executable;
+  try {
+    executable = readExecutable(bytes);
+  } catch (thrown) {
+    throw isCompileError(thrown) ? new LoadError(thrown.diagnostics[0].message) : thrown;
+  }
+  const found = [wanted, ...relatives].find(
+    ({ machineNumber, wordSize }) => machineNumber === executable.machineNumber && wordSize === executable.wordSize,
+  );
+  if (found !== wanted) throw new LoadError(`the program is for ${found?.name ?? 'another processor'}, not ${wanted.name}`);
+  if (executable.interpreter !== undefined)
+    throw new LoadError('the program needs shared libraries: link it with -static');
+  return executable;
+}
+
+export function loadProgram(executable: Executable, memory: AddressSpace): Program {
+  const base = executable.positionIndependent ? usualBase : 0;
+  let heapStart = 0;
+  for (const { address, size, bytes, readable, writable, executable: runs } of executable.segments) {
+    const [start, end] = [roundDownToPage(base + address), roundUpToPage(base + address + size)];
+    if (start < lowestAddress || end > mappingsEnd) {
+      const room = `${hexadecimal(lowestAddress)} to ${hexadecimal(mappingsEnd)}`;
+      throw new LoadError(`a segment at ${hexadecimal(base + address)} does not fit in the addresses from ${room}`);
+    }
+    if (!memory.protect(start, end - start, Access.Read))
+      throw new LoadError('the program is larger than the memory limit');
+    memory.bytes.set(bytes, offsetOf(base + address));
+    memory.protect(
+      start,
+      end - start,
+      (readable ? Access.Read : 0) | (writable ? Access.Write : 0) | (runs ? Access.Execute : 0),
+    );
+    memory.markBacked(start, roundUpToPage(base + address + bytes.length) - start);
+    heapStart = Math.max(heapStart, end);
+  }
+  if (executable.executableStack ?? executable.wordSize === 4) memory.stackAccess |= Access.Execute;
+  const { entry, programHeaders } = executable;
+  return {
+    entry: base + entry,
+    headers: { ...programHeaders, address: base + programHeaders.address },
+    heapStart,
+    symbols: functionsOf(executable, base),
+  };
+}
+
+/**
+ * The functions, where the alias with the fewest leading underscores comes first. A label of hand-written code that lies in no
+ * function counts as one, up to the next.
+ */
+function functionsOf({ symbols, segments }: Executable, base: number): CodeSymbol[] {
+  const code = segments.filter(({ executable }) => executable);
+  const underscores = (name: string): number => name.search(/[^_]|$/);
+  const sorted = symbols
+    .filter(({ type }) => type === 'function' || type === 'none' || type === 'indirect-function')
+    .sort(
+      (first, second) =>
+        first.address - second.address ||
+        second.size - first.size ||
+        underscores(first.name) - underscores(second.name),
+    );
+  const functions: CodeSymbol[] = [];
+  let covered = 0;
+  let next = 0;
+  for (const { name, address, size } of sorted) {
+    while (sorted[next]?.address <= address) next++;
+    const segment = code.find((segment) => address >= segment.address && address < segment.address + segment.size);
+    if (!segment || (size === 0 && address < covered)) continue;
+    const end = Math.min(sorted[next]?.address ?? Number.POSITIVE_INFINITY, segment.address + segment.size);
+    functions.push({ name, address: base + address, size: size || end - address });
+    covered = Math.max(covered, address + size);
+  }
+  return functions;
+}

@@ -1,0 +1,111 @@
+import { instructions } from '@callframe/isa-wasm';
+import type { ActiveFrame } from '@callframe/machine';
+import { Access } from '../memory/address-space.ts';
+import { callMarkMask, mappingsEnd, offsetOf, stackBottom, stackTop, Table } from '../memory/layout.ts';
+import { constant, type Expression, I32 } from '../tree/expression.ts';
+import { and, convert, shiftRight } from '../tree/integers.ts';
+import { Effect, type Statement } from '../tree/operation.ts';
+import type { Architecture, Processor } from './processor.ts';
+import type { Symbols } from './symbols.ts';
+
+/*
+ * Backtraces need neither frame pointers nor unwind tables. `Table.CallMarks` has a byte for every four of the stack.
+ * A call marks the place of the stack pointer there, and the return clears the mark.
+ *
+ * Where a call pushes its return address, the mark is a one-byte hash of that address. Where it leaves the address in a
+ * link register, the stack pointer is a multiple of 16, so the mark has four bytes and is the address itself.
+ *
+ * `longjmp` leaves marks behind, so a mark counts only if its return address is still where a return would find it.
+ */
+
+interface Call {
+  readonly returnAddress: number;
+  /** Where the address lies, unless it is only in the link register. */
+  readonly returnSlot: number | undefined;
+  readonly entryPointer: number;
+}
+
+function hashOf(returnAddress: number): number {
+  return (returnAddress % 255) + 1;
+}
+
+/** Sets the mark for a return address, or with 0 clears it. */
+export function markStatement(
+  { linkRegister }: Architecture,
+  stackPointer: Expression,
+  returnAddress: number,
+): Statement {
+  const isPushed = linkRegister === undefined;
+  return {
+    effect: Effect.Store,
+    instruction: instructions[isPushed ? 'i32.store8' : 'i32.store'],
+    index: and(shiftRight(convert(stackPointer, I32), 2), isPushed ? callMarkMask : callMarkMask & ~3),
+    offset: Table.CallMarks,
+    value: constant(I32, isPushed && returnAddress ? hashOf(returnAddress) : returnAddress),
+  };
+}
+
+/** The active calls, innermost first. */
+export function activeFrames(cpu: Processor, symbols: Symbols, most: number): ActiveFrame[] {
+  const { linkRegister } = cpu.architecture;
+  const frames: ActiveFrame[] = [];
+  let frame = symbols.frameAt(cpu.programCounter);
+  for (const { returnAddress, returnSlot, entryPointer } of linkRegister === undefined
+    ? pushedCalls(cpu)
+    : linkedCalls(cpu, linkRegister)) {
+    if (!(cpu.memory.accessAt(returnAddress - 1) & Access.Execute)) continue;
+    if (
+      frames.push({
+        function: frame.function,
+        address: frame.address,
+        offset: frame.offset,
+        returnSlot,
+        entryPointer,
+      }) === most
+    )
+      return frames;
+    if (frame.address !== returnAddress - 1) frame = symbols.frameAt(returnAddress - 1);
+  }
+  return [...frames, frame];
+}
+
+/** The lowest readable place at or above the stack pointer, which after an overflow lies below the stack. */
+function lowestSlot({ memory, stackPointer }: Processor, stride: number): number {
+  let slot = Math.ceil(stackPointer / stride) * stride;
+  if (slot >= mappingsEnd)
+    for (slot = Math.max(slot, stackBottom); slot < stackTop && !memory.isMapped(slot); ) slot += stride;
+  return slot;
+}
+
+function markPlace(slot: number): number {
+  return Table.CallMarks + ((slot >>> 2) & callMarkMask);
+}
+
+function* pushedCalls(cpu: Processor): Generator<Call> {
+  const { memory } = cpu;
+  const start = lowestSlot(cpu, 4);
+  for (let slot = start; slot < start + stackTop - stackBottom && memory.accessAt(slot) & Access.Read; slot += 4) {
+    const mark = memory.bytes[markPlace(slot)];
+    if (mark === 0) continue;
+    const returnAddress = memory.view.getUint32(offsetOf(slot), true);
+    if (mark === hashOf(returnAddress)) yield { returnAddress, returnSlot: slot, entryPointer: slot };
+  }
+}
+
+/** A callee has saved the link register in its frame, below the mark, unless it is the innermost. */
+function* linkedCalls(cpu: Processor, linkRegister: number): Generator<Call> {
+  const { memory, wordSize } = cpu;
+  const start = lowestSlot(cpu, 16);
+  let frameBottom = start;
+  let isInnermost = true;
+  for (let slot = start; slot < start + stackTop - stackBottom && memory.accessAt(slot) & Access.Read; slot += 16) {
+    const returnAddress = memory.view.getUint32(markPlace(slot), true);
+    if (returnAddress === 0) continue;
+    let saved = slot - wordSize;
+    while (saved >= frameBottom && memory.view.getUint32(offsetOf(saved), true) !== returnAddress) saved -= wordSize;
+    if (saved < frameBottom && !(isInnermost && cpu.unsigned(linkRegister) === returnAddress)) continue;
+    yield { returnAddress, returnSlot: saved >= frameBottom ? saved : undefined, entryPointer: slot };
+    frameBottom = slot;
+    isInnermost = false;
+  }
+}

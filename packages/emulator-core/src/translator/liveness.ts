@@ -1,0 +1,147 @@
+import { type Expression, Kind, type VariableSet } from '../tree/expression.ts';
+import { flagBits, flagKind, unusedValue } from '../tree/flags.ts';
+import { Effect, Flow } from '../tree/operation.ts';
+import { type Block, BlockKind, type Region, type Step, unknownKind } from './region.ts';
+
+/*
+ * Locals are a write-through cache of the processor's state. An assignment goes to the local if the region reads it
+ * later, and to memory if the region could be left before the next assignment. Leaving therefore takes no code at all,
+ * and the engine's register allocator sees only the values that are really live.
+ *
+ * The flags go to memory only if the guest may read them, so after a fault those that it would have overwritten unread
+ * may be stale.
+ */
+
+export enum Destination {
+  Local = 1,
+  Memory = 2,
+}
+
+/** Finds where the kind of the flags is known. */
+export function propagateFlagKinds({ blocks }: Region): void {
+  const atEnd: number[] = [];
+  for (const block of blocks) {
+    let kind = block.isEntry ? unknownKind : atEnd[block.predecessors[0].position];
+    if (block.predecessors.some(({ position }) => atEnd[position] !== kind)) kind = unknownKind;
+    for (const step of block.steps) {
+      const { statements, helper, flow } = step.operation;
+      step.flagKind = kind;
+      if (helper?.changesFlags) kind = unknownKind;
+      for (const statement of statements) {
+        if (statement.effect !== Effect.Assign || statement.target !== flagKind) continue;
+        kind = statement.value.kind === Kind.Constant ? (statement.value.value as number) : unknownKind;
+      }
+      if (flow === Flow.Call) kind = unknownKind;
+    }
+    atEnd.push(kind);
+  }
+}
+
+/** Decides the destinations of each assignment, and what each block needs on entry. */
+export function analyseLiveness({ blocks }: Region): void {
+  const stale = blocks.map(() => true);
+  while (stale.includes(true)) {
+    for (let position = blocks.length - 1; position >= 0; position--) {
+      if (!stale[position]) continue;
+      stale[position] = false;
+      const block = blocks[position];
+      const { live, neededFlags } = block;
+      new BackwardScan(block).run();
+      const { registers, vectors, others } = block.live;
+      if (
+        registers !== live.registers ||
+        vectors !== live.vectors ||
+        others !== live.others ||
+        neededFlags !== block.neededFlags
+      ) {
+        for (const from of block.predecessors) stale[from.position] = true;
+      }
+    }
+  }
+}
+
+class BackwardScan {
+  private readonly block: Block;
+  /** The locals that are read. */
+  private registers = 0;
+  private vectors = 0;
+  private others = 0;
+  /** The parts of the flags that the guest reads, in the region or out of it. */
+  private needed = 0;
+  /** What must be in memory. */
+  private savedRegisters = -1;
+  private savedVectors = -1;
+  private savedFlags = 0;
+
+  constructor(block: Block) {
+    this.block = block;
+  }
+
+  run(): void {
+    const { block } = this;
+    const calls = block.steps.at(-1)?.operation.flow === Flow.Call;
+    const successors = calls ? [] : block.successors;
+    for (const successor of successors) {
+      this.use(successor.live);
+      this.needed |= successor.neededFlags;
+    }
+    if (block.passesFlags && (successors.length === 0 || block.kind === BlockKind.Switch)) this.needed = flagBits;
+    this.savedFlags = this.needed;
+    for (let index = block.steps.length - 1; index >= 0; index--) this.scan(block.steps[index]);
+    block.live = this.live();
+    block.neededFlags = this.needed;
+  }
+
+  private scan(step: Step): void {
+    const { statements, target, condition, helper } = step.operation;
+    if (target) this.use(target);
+    if (condition) this.use(condition);
+    this.needed |= (condition?.others ?? 0) & flagBits;
+    if (helper) step.liveAfter = this.live();
+    let exits = false;
+    for (let index = statements.length - 1; index >= 0; index--) {
+      const statement = statements[index];
+      if (statement.effect === Effect.Assign) {
+        step.destinations[index] = this.assign(statement.target, statement.value);
+      } else if (statement.effect !== Effect.Check || step.checks[index]) {
+        this.use(statement.value);
+        this.needed |= statement.value.others & flagBits;
+        if (statement.effect === Effect.Store) this.use(statement.index);
+        else exits = true;
+      }
+    }
+    if (helper?.readsFlags) this.needed = flagBits;
+    if (exits) {
+      this.savedRegisters = -1;
+      this.savedVectors = -1;
+      this.savedFlags |= this.needed;
+    }
+  }
+
+  private assign({ registers, vectors, others }: Expression, value: Expression): number {
+    const local = (this.registers & registers) | (this.vectors & vectors) | (this.others & others);
+    const saved = (this.savedRegisters & registers) | (this.savedVectors & vectors) | (this.savedFlags & others);
+    const matters = !(others & flagBits) || this.needed & others;
+    this.registers &= ~registers;
+    this.vectors &= ~vectors;
+    this.others &= ~others;
+    this.savedRegisters &= ~registers;
+    this.savedVectors &= ~vectors;
+    this.savedFlags &= ~others;
+    this.needed &= ~others;
+    if (matters) this.needed |= value.others & flagBits;
+    if (!(local | saved) || value === unusedValue) return 0;
+    this.use(value);
+    return (local ? Destination.Local : 0) | (saved ? Destination.Memory : 0);
+  }
+
+  private live(): VariableSet {
+    return { registers: this.registers, vectors: this.vectors, others: this.others & flagBits };
+  }
+
+  private use({ registers, vectors, others }: VariableSet): void {
+    this.vectors |= vectors;
+    this.registers |= registers;
+    this.others |= others;
+  }
+}

@@ -1,0 +1,74 @@
+import { instructions, type Label } from '@callframe/isa-wasm';
+import { Table } from '../memory/layout.ts';
+import { type Expression, I32, loadRaw } from '../tree/expression.ts';
+import { aboveOrEqual, add, and, convert, shiftRight } from '../tree/integers.ts';
+import { Effect, type Helper } from '../tree/operation.ts';
+import { Destination } from './liveness.ts';
+import type { CheckedRange, Step } from './region.ts';
+import { Service } from './services.ts';
+import type { TreeWriter } from './tree-writer.ts';
+
+/** How to leave for the interpreter: branch to `label` with `code`, which says where the guest is. */
+export interface Exit {
+  readonly label: Label;
+  readonly code: number;
+}
+
+/** Takes the exit if the value that `writeCondition` leaves is not zero. */
+export function exitIf(writer: TreeWriter, { label, code }: Exit, writeCondition: () => void): void {
+  writer.constant(code);
+  writeCondition();
+  writer.body.branchIf(label);
+  writer.body.emit(instructions.drop);
+}
+
+/** Whether any of the range lies past the limit of the page in which it starts. */
+function refused(address: Expression, { low, high, write }: CheckedRange): Expression {
+  const entry = and(shiftRight(convert(add(address, low), I32), 10), ~3);
+  const limit = loadRaw(
+    address.type === I32 ? 'i32.load' : 'i64.load32_u',
+    write ? Table.WriteLimits : Table.ReadLimits,
+    entry,
+  );
+  return aboveOrEqual(add(address, high - 1), limit);
+}
+
+/** Writes an operation's statements. `RegionWriter` writes the jump, call or return that may follow them. */
+export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelper: (helper: Helper) => number): void {
+  const { body } = writer;
+  const { statements, helper } = step.operation;
+  writer.flagKind = step.flagKind;
+  const done = helper && body.block();
+  const slowPath = helper && body.block();
+  for (const [index, statement] of statements.entries()) {
+    const { value } = statement;
+    if (statement.effect === Effect.Assign) {
+      const to = step.destinations[index];
+      if (to) writer.assign(statement.target, value, (to & Destination.Local) !== 0, (to & Destination.Memory) !== 0);
+    } else if (statement.effect === Effect.Store) {
+      writer.expression(statement.index);
+      writer.expression(value);
+      body.emit(statement.instruction, statement.offset);
+    } else if (statement.effect === Effect.Check) {
+      const range = step.checks[index];
+      if (range) exitIf(writer, exit, () => writer.expression(refused(value, range)));
+    } else if (statement.effect === Effect.Guard) {
+      exitIf(writer, exit, () => writer.expression(value));
+    } else if (slowPath) {
+      writer.expression(value);
+      body.branchIf(slowPath);
+    }
+  }
+  if (!helper || !done) return;
+  body.branch(done);
+  body.end();
+  exitIf(writer, exit, () => {
+    writer.constant(numberHelper(helper));
+    body.emit(instructions.call, Service.Helper);
+  });
+  const changed = (bank: 'registers' | 'vectors'): number =>
+    step.liveAfter[bank] & helper.changes.reduce((mask, target) => mask | target[bank], 0);
+  const others = helper.changesFlags ? step.liveAfter.others : 0;
+  writer.reload({ registers: changed('registers'), vectors: changed('vectors'), others });
+  body.end();
+}

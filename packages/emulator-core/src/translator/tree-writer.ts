@@ -1,0 +1,110 @@
+import { type FunctionBody, type Instruction, instructions, type ValueType } from '@callframe/isa-wasm';
+import type { Architecture } from '../processor/processor.ts';
+import { Expression, I32, I64, Kind, type VariableSet } from '../tree/expression.ts';
+import { allFlags, type FlagModel, flagKind, flagLeft, flagRight } from '../tree/flags.ts';
+import { typeOfSize } from '../tree/integers.ts';
+import { homeOf, Slot, variable, vectorRegister } from '../tree/variables.ts';
+import { unknownKind } from './region.ts';
+import { Service } from './services.ts';
+
+const { 'i32.const': i32Const, 'local.get': localGet, 'local.set': localSet } = instructions;
+
+function loadOf(type: ValueType): Instruction {
+  return instructions[type === I64 ? 'i64.load' : type === I32 ? 'i32.load' : 'v128.load'];
+}
+
+function storeOf(type: ValueType): Instruction {
+  return instructions[type === I64 ? 'i64.store' : type === I32 ? 'i32.store' : 'v128.store'];
+}
+
+/** A variable that belongs to translated code, and that no analysis sees. */
+export function privateLocal(number: number): Expression {
+  return new Expression(Kind.Variable, I32, localGet, Slot.End + number);
+}
+
+/** Writes expressions into a function, and gives each variable a local. */
+export class TreeWriter {
+  readonly body: FunctionBody;
+  /** The kind of the flags at the place being written. */
+  flagKind = unknownKind;
+  private readonly word: ValueType;
+  private readonly flags: FlagModel;
+  private readonly locals: Map<Expression, number>;
+
+  /** The first parameters may stand for variables. */
+  constructor(body: FunctionBody, { wordSize, flags }: Architecture, parameters: readonly Expression[] = []) {
+    this.body = body;
+    this.word = typeOfSize(wordSize);
+    this.flags = flags;
+    this.locals = new Map(parameters.map((parameter, index) => [parameter, index]));
+  }
+
+  constant(value: number): void {
+    this.body.emit(i32Const, value);
+  }
+
+  /** Moves the top of the stack to a variable's local. */
+  store(target: Expression): void {
+    this.body.emit(localSet, this.localOf(target));
+  }
+
+  expression(node: Expression): void {
+    if (node.kind === Kind.Variable) {
+      this.body.emit(localGet, this.localOf(node));
+    } else if (node.kind === Kind.FlagQuery) {
+      this.query(node.value as number);
+    } else if (node.kind === Kind.Choose) {
+      this.expression(node.third);
+      this.body.if(node.type);
+      this.expression(node.first);
+      this.body.else();
+      this.expression(node.second);
+      this.body.end();
+    } else {
+      if (node.first !== node) this.expression(node.first);
+      if (node.second !== node) this.expression(node.second);
+      if (node.third !== node) this.expression(node.third);
+      this.body.emit(node.instruction, node.value);
+    }
+  }
+
+  assign(target: Expression, value: Expression, toLocal: boolean, toMemory: boolean): void {
+    if (toMemory) this.constant(0);
+    this.expression(value);
+    if (toLocal) this.body.emit(toMemory ? instructions['local.tee'] : localSet, this.localOf(target));
+    if (toMemory) this.body.emit(storeOf(target.type), homeOf(target.value as number));
+  }
+
+  /** Fills locals from the processor's state. */
+  reload({ registers, vectors, others }: VariableSet): void {
+    const lowest = (mask: number): number => 31 - Math.clz32(mask & -mask);
+    for (let rest = registers; rest !== 0; rest &= rest - 1) this.reloadOne(variable(lowest(rest), this.word));
+    for (let rest = vectors; rest !== 0; rest &= rest - 1) this.reloadOne(vectorRegister(lowest(rest)));
+    for (const part of [flagKind, flagLeft, flagRight]) if (others & part.others) this.reloadOne(part);
+  }
+
+  private reloadOne(target: Expression): void {
+    this.constant(0);
+    this.body.emit(loadOf(target.type), homeOf(target.value as number));
+    this.store(target);
+  }
+
+  private query(query: number): void {
+    if (this.flagKind !== unknownKind) {
+      this.expression(this.flags.answer(this.flagKind, query));
+      return;
+    }
+    for (const part of [flagKind, flagLeft, flagRight]) this.expression(part);
+    if (query !== allFlags) this.constant(query);
+    this.body.emit(instructions.call, query === allFlags ? Service.Flags : Service.Condition);
+  }
+
+  private localOf(node: Expression): number {
+    let local = this.locals.get(node);
+    if (local === undefined) {
+      local = this.body.addLocal(node.type);
+      this.locals.set(node, local);
+    }
+    return local;
+  }
+}

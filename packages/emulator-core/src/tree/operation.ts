@@ -1,0 +1,88 @@
+import type { Instruction } from '@callframe/isa-wasm';
+import type { GuestFault } from '../memory/guest-fault.ts';
+import { type Expression, Kind } from './expression.ts';
+
+export enum Effect {
+  Assign,
+  /** Writes the WebAssembly memory itself. */
+  Store,
+  /** Faults unless guest memory may be read, or written, at an address. */
+  Check,
+  /** Faults if a condition holds. */
+  Guard,
+  /** If a condition holds, the operation's `helper` runs in place of the remaining statements. */
+  SlowPath,
+}
+
+/** One effect. Those that can fault or take the slow path come before any that changes the processor or memory. */
+export type Statement =
+  | { readonly effect: Effect.Assign; readonly value: Expression; readonly target: Expression }
+  | {
+      readonly effect: Effect.Store;
+      readonly value: Expression;
+      readonly index: Expression;
+      readonly offset: number;
+      readonly instruction: Instruction;
+    }
+  | { readonly effect: Effect.Check; readonly value: Expression; readonly size: number; readonly write: boolean }
+  | { readonly effect: Effect.Guard; readonly value: Expression; readonly fault: () => GuestFault }
+  | { readonly effect: Effect.SlowPath; readonly value: Expression };
+
+/** Where control goes after an operation. */
+export enum Flow {
+  Next,
+  Jump,
+  /** A jump if `condition` holds. */
+  Branch,
+  Call,
+  Return,
+  /** Into the kernel, and then on to the next instruction. */
+  SystemCall,
+}
+
+/** Work that is written in TypeScript, for being too rare or too intricate to be a tree. */
+export interface Helper {
+  /** If it throws a fault, the instruction must be able to run again. */
+  readonly run: () => void;
+  /** The registers that it may change. */
+  readonly changes: readonly Expression[];
+  /** Whether it reads or changes the flags. If the statements record flags too, it must record the same kind. */
+  readonly readsFlags: boolean;
+  readonly changesFlags: boolean;
+}
+
+/** The meaning of the instruction at an address, which the interpreter evaluates and the translator compiles. */
+export class Operation<Decoded = unknown> {
+  readonly address: number;
+  /** The address of the following instruction. */
+  readonly next: number;
+  /** What the guest's decoder made of the bytes. The core never looks inside. */
+  readonly instruction: Decoded;
+  readonly statements: Statement[] = [];
+  flow = Flow.Next;
+  /** An `i32`, evaluated after the statements like `condition`. */
+  target: Expression | undefined;
+  condition: Expression | undefined;
+  helper: Helper | undefined;
+  /** Whether translated code must leave it to the interpreter. */
+  interpreted = false;
+  /** How often the interpreter has been sent here by a jump, call or return. */
+  heat = 0;
+  /** Where the interpreter last went from here, which saves looking that up. */
+  successor: Operation | undefined;
+  /** Whether its bytes have been overwritten. */
+  isStale = false;
+  /** Whether any translated code depends on it. */
+  translated = false;
+
+  constructor(address: number, length: number, instruction: Decoded) {
+    this.address = address;
+    this.next = address + length;
+    this.instruction = instruction;
+  }
+
+  /** Where it jumps or calls, if that is a constant. */
+  get directTarget(): number | undefined {
+    return this.target?.kind === Kind.Constant ? (this.target.value as number) >>> 0 : undefined;
+  }
+}

@@ -1,0 +1,38 @@
+import type { Extent, InstructionFacts, JumpTable } from '@callframe/emulator-core';
+import { Flow, type Operation } from '@callframe/emulator-core/tree';
+import { type DecodedInstruction, decode, formatInstruction, Mnemonic } from '@callframe/isa-x86';
+import { guessJumpTables } from './jump-tables.ts';
+import { X86Processor } from './processor/processor.ts';
+import { lower } from './semantics/lower.ts';
+
+type X86Operation = Operation<DecodedInstruction>;
+
+/** The x86 processor, with all that the core asks of a guest. */
+export class X86Guest extends X86Processor {
+  decode(bytes: Uint8Array, address: number): X86Operation | undefined {
+    const instruction = decode(bytes, 0, this.mode, address);
+    return instruction && lower(this, instruction, address);
+  }
+
+  describe({ flow, instruction }: X86Operation): InstructionFacts {
+    const name = Mnemonic[instruction.mnemonic];
+    const effect = effectOf(flow, name);
+    const isPlainStore = effect === 'copy' || /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Call|Syscall|Int)/.test(name);
+    return { text: formatInstruction(instruction, this.mode), effect, updatesMemory: !isPlainStore };
+  }
+
+  override guessJumpTables(
+    jumps: readonly X86Operation[],
+    operations: ReadonlyMap<number, X86Operation>,
+    tables: Map<X86Operation, JumpTable>,
+    extent: Extent,
+  ): void {
+    guessJumpTables(jumps, operations, tables, extent, this);
+  }
+}
+
+function effectOf(flow: Flow, name: string): InstructionFacts['effect'] {
+  if (flow === Flow.Call || flow === Flow.Return) return flow === Flow.Call ? 'call' : 'return';
+  if (/^(Mov|Push|Pop$|Leave|Pinsrw)/.test(name)) return 'copy';
+  return /^(And|Or)$/.test(name) ? 'mask' : 'other';
+}
