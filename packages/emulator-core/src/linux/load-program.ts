@@ -22,7 +22,11 @@ type ProcessorIdentity = Pick<ElfProcessor, 'name' | 'machineNumber' | 'wordSize
  * Reads an ELF file, or throws a `LoadError` if it is not a static program for the wanted processor. The message names
  * the program's own processor if that is among `relatives`.
  */
-export function readProgram(bytes: Uint8Array, wanted: ProcessorIdentity, relatives: readonly ProcessorIdentity[] = []): Executable {
+export function readProgram(
+  bytes: Uint8Array,
+  wanted: ProcessorIdentity,
+  relatives: readonly ProcessorIdentity[] = [],
+): Executable {
   let executable: Executable;
   try {
     executable = readExecutable(bytes);
@@ -32,7 +36,8 @@ export function readProgram(bytes: Uint8Array, wanted: ProcessorIdentity, relati
   const found = [wanted, ...relatives].find(
     ({ machineNumber, wordSize }) => machineNumber === executable.machineNumber && wordSize === executable.wordSize,
   );
-  if (found !== wanted) throw new LoadError(`the program is for ${found?.name ?? 'another processor'}, not ${wanted.name}`);
+  if (found !== wanted)
+    throw new LoadError(`the program is for ${found?.name ?? 'another processor'}, not ${wanted.name}`);
   if (executable.interpreter !== undefined)
     throw new LoadError('the program needs shared libraries: link it with -static');
   return executable;

@@ -12,7 +12,7 @@ import { BlockKind, type Region } from './region.ts';
 import { type Linker, writeRegion } from './region-writer.ts';
 import { type Callbacks, type RegionFunction, Runtime } from './runtime.ts';
 import { functionImport, memoryImport, regionType, serviceTypes } from './services.ts';
-import { structure } from './structure.ts';
+import { structureRegion } from './structure.ts';
 
 /** A place at which translated code can start. */
 export interface Entry {
@@ -106,7 +106,7 @@ export class Translator {
     const regions: Region[] = [];
     const callees = new Set<number>();
     for (const root of roots) {
-      const region = structure(discover(root, this.extentAround(root), source));
+      const region = structureRegion(discover(root, this.extentAround(root), source));
       regions.push(region);
       for (const callee of this.calleesOf(region)) {
         callees.add(callee);

@@ -7,6 +7,7 @@ import {
   type Format,
   isNotANumber,
   isSubnormal,
+  magnitude,
   type Real,
   type Rounding,
   zero,
@@ -62,6 +63,11 @@ export class SseUnit implements Environment {
 
   result(value: Real, format: Format): bigint {
     const bits = encodeReal(value, format, this);
+    // A trapping result is rounded as if the exponent had no bounds, and is inexact only if that loses something.
+    if (this.inLane & this.unmasked & (Exception.Overflow | Exception.Underflow)) {
+      this.inLane &= ~Exception.Inexact;
+      encodeReal({ ...value, exponent: value.exponent - magnitude(value) }, format, this);
+    }
     // Masked underflow needs an inexact result too, but flushing and trapping happen for any tiny one.
     if (!(this.inLane & Exception.Underflow) && !isSubnormal(decodeReal(bits, format), format)) return bits;
     if (this.unmasked & Exception.Underflow) this.raise(Exception.Underflow);
