@@ -25,7 +25,9 @@ function settingsOf(mode: Mode, options: CompileOptions): LinkSettings {
 }
 
 function assemblerOptions({ name, readMember }: LinkFile, settings: LinkSettings): AssembleOptions {
-  return { file: name, constants: assemblerConstants(settings), readFile: readMember };
+  const readFile = (path: string): Uint8Array | undefined =>
+    settings['assembler-include'].reduce((found, folder) => found ?? readMember?.(`${folder}/${path}`), readMember?.(path));
+  return { file: name, constants: assemblerConstants(settings), readFile };
 }
 
 function finishObject(stream: ObjectStream, { 'assembler-stack': stack }: LinkSettings): ElfObject {

@@ -26,8 +26,6 @@ export type { CodeBuffer } from './stream/draft.ts';
 export { noRelocation } from './stream/object-builder.ts';
 export {
   impliedAttributes,
-  SECTION_FLAG_LETTERS,
-  SECTION_TYPE_NAMES,
   STACK_NOTE,
 } from './stream/section-attributes.ts';
 export { formatLabel, formatValue } from './stream/spelling.ts';

@@ -1,95 +1,116 @@
-import {
-  CompileError,
-  compileError,
-  type Diagnostic,
-  isCompileError,
-  type SourceRange,
-} from '@callframe/ir/diagnostics';
-import { immediate } from '@callframe/object';
+import type { DiagnosticNote } from '@callframe/ir/diagnostics';
+import { Assembler, type AssemblerOptions, alignDirective, type Directive, type Directives, directivesByName, integerDirective, Lexer, type Mark, parseCount, skipToEndOfFile } from '@callframe/object/assembler';
 import type { Syntax } from '../instructions/instruction.ts';
 import type { CodeStream } from '../stream/code-stream.ts';
-import { Context } from './context.ts';
-import { detectDialect, isTextbook } from './dialect.ts';
-import { Lexer, Token } from './lexer.ts';
-import { assembleStatement, endStatement } from './statements.ts';
+import { X86Context } from './context.ts';
+import { ATT, detectDialect, INTEL, isTextbook, MASM } from './dialects.ts';
+import { assembleInstruction } from './instructions.ts';
+import { meaningsOf } from './spellings.ts';
+import { type NamingDirective, namingDirectives, requireMode, textbookDirectives } from './textbook-directives.ts';
 
 /** How to assemble. */
-export interface AssembleOptions {
+export interface AssembleOptions extends AssemblerOptions {
   /** The source's name in diagnostics. */
   readonly file?: string;
   /** The syntax of GNU as that the source starts in. If absent it is told from the source, as textbook listings are. */
   readonly syntax?: Syntax;
-  /** For inline assembly, the statement that holds it: errors point there, and quote the line at fault. */
-  readonly origin?: SourceRange;
-  /** Constants that are defined before the first line. */
-  readonly constants?: ReadonlyMap<string, number>;
-  readonly readFile?: (path: string) => Uint8Array | undefined;
-  /** Told the line of each statement, before that is written to the stream. */
-  readonly onStatement?: (line: number) => void;
 }
 
-const MOST_ERRORS = 20;
 const CONSTANT_DEFINITION = /^[ \t]*([\w.$@?]+):?[ \t]*(?:equ\b|=)/gim;
+
+/** The directives that GNU as has only for x86, or that mean something else on other processors. */
+const gnuDirectives = (): Directives<Directive<X86Context>> => ({
+  '.intel_syntax': ({ lexer }) => {
+    lexer.dialect = INTEL;
+    // Registers are read both with and without their `%`.
+    if (!lexer.acceptKeyword('noprefix')) lexer.acceptKeyword('prefix');
+  },
+  '.att_syntax': ({ lexer }) => {
+    lexer.dialect = ATT;
+    lexer.acceptKeyword('prefix');
+  },
+  '.code16': (context) => requireMode(context, 16),
+  '.code32': (context) => requireMode(context, 32),
+  '.code64': (context) => requireMode(context, 64),
+  '.word .value': integerDirective(2),
+  '.align': alignDirective('bytes'),
+});
+
+let gnu: Map<string, Directive<X86Context>> | undefined;
+let textbook: Map<string, Directive<X86Context>> | undefined;
+let naming: Map<string, NamingDirective> | undefined;
+
+class X86Assembler extends Assembler<X86Context> {
+  protected instruction(word: string, start: Mark): void {
+    assembleInstruction(this.context, word, start);
+  }
+
+  protected override directive(word: string): boolean {
+    const { context } = this;
+    let directive: Directive<X86Context> | undefined;
+    if (isTextbook(context.lexer.dialect)) {
+      textbook ??= directivesByName(gnuDirectives(), textbookDirectives(), { end: skipToEndOfFile });
+      directive = word === 'times' ? () => this.times() : textbook.get(word);
+    } else {
+      gnu ??= directivesByName(gnuDirectives());
+      directive = gnu.get(word);
+    }
+    directive?.(context);
+    return directive !== undefined || super.directive(word);
+  }
+
+  protected override firstWord(): string {
+    const { lexer } = this.context;
+    if (lexer.at('%') && lexer.peek(() => /^(x?define|assign|macro|include|if\w*|rep)$/.test(lexer.keyword)))
+      throw lexer.error('unsupported-directive', "NASM's preprocessor is not supported; for a constant, write 'NAME equ 3'");
+    return super.firstWord();
+  }
+
+  protected override definition(name: string, hasColon: boolean): boolean {
+    const { context } = this;
+    const { lexer } = context;
+    if (!isTextbook(lexer.dialect) || (hasColon && lexer.keyword !== 'equ')) return false;
+    if (lexer.acceptKeyword('times')) {
+      context.defineLabel(name);
+      this.times();
+      return true;
+    }
+    naming ??= directivesByName(namingDirectives());
+    const directive = naming.get(lexer.keyword);
+    if (!directive || this.startsSizedOperand(name)) return false;
+    lexer.next();
+    directive(context, name);
+    return true;
+  }
+
+  protected override notesAfterSemicolon(): DiagnosticNote[] | undefined {
+    if (this.context.lexer.dialect !== INTEL) return undefined;
+    return [{ message: "after .intel_syntax, ';' starts a new statement; a comment starts with '#'" }];
+  }
+
+  /** NASM's `times count statement`. */
+  private times(): void {
+    this.context.repeat(parseCount(this.context), () => this.statement());
+  }
+
+  /** In `push dword [x]` and `inc byte ptr [x]` the second word is a size; in `count dword 5` it is a directive. */
+  private startsSizedOperand(first: string): boolean {
+    const { lexer, stream } = this.context;
+    if (!/^(byte|[dq]?word|real.)$/.test(lexer.keyword)) return false;
+    return meaningsOf(first.toLowerCase(), stream.mode, 'intel') !== undefined || lexer.peek(() => lexer.keyword === 'ptr' || lexer.at('['));
+  }
+}
 
 /**
  * Writes assembly source to a stream, which is left in the section that it was in. So the source may be a whole file,
  * or a fragment amid generated code. Throws a `CompileError` with an error for each bad line.
  */
 export function assemble(source: string | Uint8Array, stream: CodeStream, options: AssembleOptions = {}): void {
-  const { file = '<assembly>', syntax, origin } = options;
-  const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
-  if (bytes[0] + bytes[1] === 0xff + 0xfe)
-    throw compileError('unsupported-encoding', 'this file is in UTF-16: save it as UTF-8', {
-      file,
-      line: 1,
-      column: 1,
-    });
-  const lexer = new Lexer(bytes, file);
-  const context = new Context(lexer, stream, origin);
-  lexer.dialect = syntax ?? detectDialect(lexer.source.replace(/^\xef\xbb\xbf/, '').replaceAll('\xc2\xa0', ' '));
-  context.prefersRelative = lexer.dialect === 'masm';
-  if (isTextbook(lexer.dialect))
-    for (const [, name] of lexer.source.matchAll(CONSTANT_DEFINITION)) context.declaredConstants.add(name);
-
-  for (const [name, value] of options.constants ?? []) context.equate(name, immediate(value));
-  const { section } = context;
-  const outerOrigin = stream.origin;
-  const errors = assembleAll(context, options.onStatement);
-  if (errors.length > 0)
-    throw new CompileError(origin ? errors.map((error) => atOrigin(error, origin, bytes)) : errors);
-  if (context.section !== section) context.switchSection(section);
-  stream.origin = outerOrigin;
-}
-
-function assembleAll(context: Context, onStatement: AssembleOptions['onStatement']): Diagnostic[] {
-  const { lexer } = context;
-  const errors: Diagnostic[] = [];
-  let followsSemicolon = false;
-  let hasFailed = false;
-  while (errors.length < MOST_ERRORS) {
-    try {
-      if (hasFailed) lexer.skipLine();
-      hasFailed = false;
-      if (lexer.is(Token.EndOfFile)) break;
-      followsSemicolon = lexer.text === ';' && lexer.dialect === 'intel';
-      endStatement(context);
-      onStatement?.(lexer.mark().line);
-      assembleStatement(context);
-    } catch (error) {
-      if (!isCompileError(error)) throw error;
-      const notes = followsSemicolon
-        ? [{ message: "after .intel_syntax, ';' starts a new statement; a comment starts with '#'" }]
-        : undefined;
-      errors.push(
-        ...error.diagnostics.map((diagnostic) => ({ ...diagnostic, range: context.locate(diagnostic.range), notes })),
-      );
-      hasFailed = true;
-    }
-  }
-  return errors.length > 0 ? errors : context.finish();
-}
-
-function atOrigin(error: Diagnostic, origin: SourceRange, source: Uint8Array): Diagnostic {
-  const line = new TextDecoder().decode(source).split(/\r\n?|\n/)[(error.range?.line ?? 1) - 1] ?? '';
-  return { ...error, range: origin, notes: [{ message: `in the assembly '${line.trim()}'` }, ...(error.notes ?? [])] };
+  const { file = '<assembly>', syntax } = options;
+  const lexer = new Lexer(source, file, syntax === 'intel' ? INTEL : ATT);
+  if (!syntax) lexer.dialect = detectDialect(lexer.source.replace(/^\xef\xbb\xbf/, '').replaceAll('\xc2\xa0', ' '));
+  const context = new X86Context(lexer, stream, options);
+  context.prefersRelative = lexer.dialect === MASM;
+  if (isTextbook(lexer.dialect)) for (const [, name] of lexer.source.matchAll(CONSTANT_DEFINITION)) context.declaredConstants.add(name);
+  new X86Assembler(context).run();
 }

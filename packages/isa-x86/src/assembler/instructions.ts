@@ -14,8 +14,9 @@ import { Register, RegisterClass, registerClass, registerNumber, registerSize } 
 import { SIZE_NAMES } from '../printing/format-instruction.ts';
 import { formFits, memorySizes, noFormError } from '../table/choose.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';
-import type { Context } from './context.ts';
-import { type Mark, Token } from './lexer.ts';
+import type { X86Context } from './context.ts';
+import { ATT, MASM, NASM } from './dialects.ts';
+import { type Mark, Token } from '@callframe/object/assembler';
 import { IntelOperandParser, parseAttOperand } from './operands.ts';
 import { expandName, meaningsOf, withImpliedOperands } from './spellings.ts';
 
@@ -32,6 +33,7 @@ const PREFIXES = new Map<string, readonly [number, Prefix?]>([
   ['notrack', [0x3e, Prefix.NoTrack]],
   ['bnd', [0xf2]],
   ['data16', [0x66]],
+  ['rex64', [0x48]],
   ['addr32', [ADDRESS_SIZE_PREFIX]],
   ['es', [0x26]],
   ['cs', [0x2e]],
@@ -47,7 +49,7 @@ interface Match {
 }
 
 /** Assembles an instruction whose first word, which starts at `start`, has been read. */
-export function assembleInstruction(context: Context, word: string, start: Mark): void {
+export function assembleInstruction(context: X86Context, word: string, start: Mark): void {
   const { lexer, stream } = context;
   let written = word;
   let prefix = Prefix.None;
@@ -61,7 +63,7 @@ export function assembleInstruction(context: Context, word: string, start: Mark)
     written = lexer.name().toLowerCase();
   }
 
-  const syntax = lexer.dialect === 'att' ? 'att' : 'intel';
+  const syntax = lexer.dialect === ATT ? 'att' : 'intel';
   let { name, waits, last } = expandName(written);
   const isString = /^(movs|cmps|stos|lods|scas)[bwdlq]?$/.test(name);
   if (!isString && !meaningsOf(name, stream.mode, syntax)) throw unknownInstruction(context, name, syntax, start);
@@ -89,11 +91,11 @@ export function assembleInstruction(context: Context, word: string, start: Mark)
 }
 
 /** Reads the operands, and gives them in Intel order. */
-function parseOperands(context: Context, name: string): Operand[] {
+function parseOperands(context: X86Context, name: string): Operand[] {
   const { lexer } = context;
   const isBranch = /^(j|call|loop)/.test(name);
   const operands: Operand[] = [];
-  if (lexer.dialect === 'att') {
+  if (lexer.dialect === ATT) {
     lexer.list(() => operands.push(parseAttOperand(context, isBranch)));
     return name.startsWith('enter') ? operands : operands.reverse();
   }
@@ -117,7 +119,7 @@ function isStringOperandList(name: string, operands: readonly Operand[]): boolea
 }
 
 /** The operands of a string instruction give only its size and prefixes. Writes those, and gives the sized name. */
-function sizeStringOperation(context: Context, name: string, operands: readonly Operand[]): string {
+function sizeStringOperation(context: X86Context, name: string, operands: readonly Operand[]): string {
   const { stream } = context;
   const invalid = (): CompileError => noFormError(name, stream.mode, operands);
   const sizes = new Set<number>();
@@ -145,7 +147,7 @@ function sizeStringOperation(context: Context, name: string, operands: readonly 
     }
   }
   if (sizes.size === 0) {
-    const names = [...(context.lexer.dialect === 'att' ? 'bwl' : 'bwd')].map((letter) => name + letter);
+    const names = [...(context.lexer.dialect === ATT ? 'bwl' : 'bwd')].map((letter) => name + letter);
     throw compileError('unclear-operand-size', `the size of '${name}' is unclear: write ${alternatives(names)}`);
   }
   const [size] = sizes;
@@ -168,7 +170,7 @@ function findMatches(name: string, mode: Mode, syntax: Syntax, given: readonly O
 }
 
 /** Finds the operation that a name means with these operands, and gives a memory operand its size. */
-function resolve(context: Context, name: string, syntax: Syntax, given: readonly Operand[]): Match {
+function resolve(context: X86Context, name: string, syntax: Syntax, given: readonly Operand[]): Match {
   const { mode } = context.stream;
   const matches = findMatches(name, mode, syntax, given);
   if (matches.length === 0) {
@@ -192,7 +194,7 @@ function resolve(context: Context, name: string, syntax: Syntax, given: readonly
       forms.toSorted((a, b) => a.operands[position].size - b.operands[position].size).map(({ attName }) => attName),
     ),
   ];
-  const suffix = context.lexer.dialect === 'nasm' ? '' : ' ptr';
+  const suffix = context.lexer.dialect === NASM ? '' : ' ptr';
   const advice =
     syntax === 'att'
       ? `write ${alternatives(names)}`
@@ -200,8 +202,8 @@ function resolve(context: Context, name: string, syntax: Syntax, given: readonly
   throw compileError('unclear-operand-size', `the size of the memory operand is unclear: ${advice}`);
 }
 
-function declaredSize({ lexer, variableSizes }: Context, { fixup }: Memory): number | undefined {
-  return lexer.dialect === 'masm' && fixup ? variableSizes.get(fixup.symbol) : undefined;
+function declaredSize({ lexer, variableSizes }: X86Context, { fixup }: Memory): number | undefined {
+  return lexer.dialect === MASM && fixup ? variableSizes.get(fixup.symbol) : undefined;
 }
 
 function alternatives(choices: readonly string[]): string {
@@ -209,7 +211,7 @@ function alternatives(choices: readonly string[]): string {
   return `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`;
 }
 
-function unknownInstruction({ lexer, stream }: Context, name: string, syntax: Syntax, start: Mark): CompileError {
+function unknownInstruction({ lexer, stream }: X86Context, name: string, syntax: Syntax, start: Mark): CompileError {
   const otherMode = stream.mode === 64 ? 32 : 64;
   let message = `unknown instruction '${name}'`;
   if (meaningsOf(name, otherMode, syntax))

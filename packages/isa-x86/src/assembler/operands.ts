@@ -2,11 +2,9 @@ import { compileError } from '@callframe/ir/diagnostics';
 import type { Immediate } from '@callframe/object';
 import { type Memory, memory, type Operand } from '../instructions/instruction.ts';
 import { namedRegister, Register, RegisterClass, registerClass, registerNumber } from '../instructions/register.ts';
-import type { Context } from './context.ts';
-import { isTextbook } from './dialect.ts';
-import { ExpressionParser, parseConstant, parseImmediate } from './expression.ts';
-import { Token } from './lexer.ts';
-import { invalidExpression, registerValue, toImmediate, type Value } from './value.ts';
+import { ExpressionParser, invalidExpression, parseConstant, parseImmediate, registerValue, Token, type Value } from '@callframe/object/assembler';
+import type { X86Context } from './context.ts';
+import { INTEL, isTextbook, MASM, NASM, PLAIN } from './dialects.ts';
 
 const SIZES = new Map([
   ['byte', 1],
@@ -39,7 +37,7 @@ function place(
 }
 
 /** Reads a register, if the current token names one. */
-export function acceptRegister(context: Context): Register | undefined {
+function acceptRegister(context: X86Context): Register | undefined {
   const { lexer } = context;
   const { keyword } = lexer;
   if (keyword === 'st') {
@@ -59,14 +57,14 @@ export function acceptRegister(context: Context): Register | undefined {
   if (register === undefined || (registerClass(register) === RegisterClass.X87 && !isTextbook(lexer.dialect)))
     return undefined;
   if (context.stream.mode === 32 && (register & 8 || /^(r..|[sd]il|[sb]pl)$/.test(keyword))) {
-    if (lexer.dialect === 'intel') return undefined;
+    if (lexer.dialect === INTEL) return undefined;
     throw lexer.error('invalid-register', `${keyword} exists only in 64-bit code: build for x86-64`);
   }
   lexer.next();
   return register;
 }
 
-function attRegister(context: Context): Register {
+function attRegister(context: X86Context): Register {
   context.lexer.expect('%');
   const register = acceptRegister(context);
   if (register === undefined) throw context.lexer.expected('a register');
@@ -74,7 +72,7 @@ function attRegister(context: Context): Register {
 }
 
 /** Reads `%reg`, `$value` or `%segment:displacement(%base, %index, scale)`. */
-export function parseAttOperand(context: Context, isBranch: boolean): Operand {
+export function parseAttOperand(context: X86Context, isBranch: boolean): Operand {
   const { lexer } = context;
   const isIndirect = isBranch && lexer.accept('*');
   if (!isBranch && lexer.accept('$')) return parseImmediate(context);
@@ -101,7 +99,7 @@ export function parseAttOperand(context: Context, isBranch: boolean): Operand {
 }
 
 /** In Intel syntax an operand is one expression, in which brackets add, and words such as `ptr` are operators. */
-export class IntelOperandParser extends ExpressionParser {
+export class IntelOperandParser extends ExpressionParser<X86Context> {
   /** The size that the operand states, also if it is an immediate. */
   size = 0;
   private segment = Register.None;
@@ -112,7 +110,7 @@ export class IntelOperandParser extends ExpressionParser {
   operand(isBranch: boolean): Operand {
     const value = this.expression();
     const { registers } = value;
-    const immediate = toImmediate(this.context, value);
+    const immediate = this.context.toImmediate(value);
     if (this.hasBrackets || this.segment !== Register.None) {
       return this.hasOffset && registers.length === 0 ? immediate : this.memory(value, immediate);
     }
@@ -128,11 +126,11 @@ export class IntelOperandParser extends ExpressionParser {
   /** Whether a symbol without brackets means what is stored there. */
   private isLoad({ fixup }: Immediate, isBranch: boolean): boolean {
     const { dialect } = this.lexer;
-    if (!fixup || fixup.minus !== undefined || this.hasOffset || dialect === 'nasm') return false;
+    if (!fixup || fixup.minus !== undefined || this.hasOffset || dialect === NASM) return false;
     const { symbol } = fixup;
     if (typeof symbol === 'string' && this.context.declaredConstants.has(symbol)) return false;
-    if (isBranch) return this.size !== 0 || (dialect === 'masm' && this.context.variableSizes.has(symbol));
-    if (dialect !== 'plain') return true;
+    if (isBranch) return this.size !== 0 || (dialect === MASM && this.context.variableSizes.has(symbol));
+    if (dialect !== PLAIN) return true;
     throw compileError(
       'unclear-operand',
       `write '[${symbol}]' for what is stored at ${symbol}, or 'offset ${symbol}' for its address`,
@@ -159,6 +157,11 @@ export class IntelOperandParser extends ExpressionParser {
       displacement,
       this.segment,
     );
+  }
+
+  /** `8[rax]` is a sum. */
+  protected override startsImpliedSum(): boolean {
+    return this.lexer.at('[');
   }
 
   protected override unary(): Value {

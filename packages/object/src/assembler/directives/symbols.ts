@@ -1,8 +1,8 @@
-import type { SymbolAttributes } from '@callframe/object';
-import { addressOf } from '@callframe/object';
+import { compileError } from '@callframe/ir/diagnostics';
+import { addressOf } from '../../model/immediate.ts';
+import type { SymbolAttributes } from '../../stream/stream.ts';
 import type { Context } from '../context.ts';
-import { parseImmediate } from '../expression.ts';
-import { parseAlignment, parseCount } from './data.ts';
+import { parseAlignment, parseCount, parseImmediate } from '../expression.ts';
 import type { Directive, Directives } from './directive.ts';
 
 const TYPES = new Map<string, SymbolAttributes['type']>([
@@ -26,6 +26,7 @@ function subject({ lexer }: Context): string {
   return name;
 }
 
+/** Reads `size [, alignment]`. The default alignment is that of an object of this size, up to 16. */
 function common(context: Context, name: string): void {
   const size = parseCount(context);
   const natural = Math.min(16, 2 ** Math.ceil(Math.log2(size || 1)));
@@ -49,7 +50,17 @@ export const symbolDirectives = (): Directives => ({
     stream.declare(name, { type });
   },
   '.size': (context) => context.stream.endSymbol(subject(context), parseImmediate(context)),
-  '.set .equ .equiv': (context) => context.equate(subject(context), parseImmediate(context)),
+  '.set .equ': (context) => context.equate(subject(context), parseImmediate(context)),
+  '.equiv': (context) => {
+    const name = subject(context);
+    if (context.isDefined(name)) throw compileError('duplicate-label', `'${name}' is already defined`);
+    context.equate(name, parseImmediate(context));
+  },
+  // Every symbol that the source does not define is external already.
+  '.extern': ({ lexer }) => lexer.list(() => lexer.name()),
+  // These list the symbols whose addresses must stay distinct. An object without the list promises that of all symbols.
+  '.addrsig': () => {},
+  '.addrsig_sym': ({ lexer }) => void lexer.name(),
   '.comm': (context) => common(context, subject(context)),
   '.lcomm': (context) => {
     const name = subject(context);

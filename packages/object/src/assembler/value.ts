@@ -1,8 +1,5 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
-import type { Immediate, Label } from '@callframe/object';
-import { OFFSET_TABLE } from '../abi/choose-relocation.ts';
-import type { Register } from '../instructions/register.ts';
-import type { Context } from './context.ts';
+import type { Immediate, Label } from '../model/immediate.ts';
 
 export interface SymbolTerm {
   readonly symbol: Label;
@@ -11,12 +8,12 @@ export interface SymbolTerm {
 }
 
 export interface RegisterTerm {
-  readonly register: Register;
+  readonly register: number;
   /** Absent if the register is not multiplied. */
   readonly scale?: number;
 }
 
-/** What an expression comes to: a sum of a constant, addresses and, in Intel syntax, registers. */
+/** The value of an expression: a sum of a constant, addresses and, where a dialect allows them, registers. */
 export interface Value {
   readonly constant: bigint;
   readonly symbols: readonly SymbolTerm[];
@@ -25,19 +22,23 @@ export interface Value {
 
 const NONE: readonly never[] = [];
 
+/** An error that the assembler places at the current statement. */
 export function invalidExpression(message: string): CompileError {
   return compileError('invalid-expression', message);
 }
 
-export function constant(value: bigint | number): Value {
+/** A constant, wrapped to 64 bits. */
+export function constantValue(value: bigint | number): Value {
   return { constant: BigInt.asIntN(64, BigInt(value)), symbols: NONE, registers: NONE };
 }
 
+/** The address of a label. */
 export function symbolValue(symbol: Label, modifier?: string): Value {
   return { constant: 0n, symbols: [{ symbol, isNegative: false, modifier }], registers: NONE };
 }
 
-export function registerValue(register: Register): Value {
+/** A register, by the instruction set's own number for it. */
+export function registerValue(register: number): Value {
   return { constant: 0n, symbols: NONE, registers: [{ register }] };
 }
 
@@ -48,20 +49,25 @@ export function isConstant({ symbols, registers }: Value): boolean {
 export function negate(value: Value): Value {
   if (value.registers.length > 0) throw invalidExpression('a register cannot be subtracted');
   return {
-    ...constant(-value.constant),
+    ...constantValue(-value.constant),
     symbols: value.symbols.map((term) => ({ ...term, isNegative: !term.isNegative })),
   };
 }
 
-/** A sum, in which labels a known distance apart cancel. */
-export function add(context: Context, left: Value, right: Value): Value {
+/** Knows the distances between some labels before layout. */
+interface Distances {
+  distance(to: Label, from: Label): number | undefined;
+}
+
+/** A sum. `a - b` becomes a constant if the distance between the labels is known. */
+export function add(known: Distances, left: Value, right: Value): Value {
   let total = left.constant + right.constant;
   const symbols = [...left.symbols];
   for (const term of right.symbols) {
     const apart = (other: SymbolTerm): number | undefined =>
       other.isNegative === term.isNegative || other.modifier || term.modifier
         ? undefined
-        : context.distance(term.symbol, other.symbol);
+        : known.distance(term.symbol, other.symbol);
     const partner = symbols.findIndex((other) => apart(other) !== undefined);
     if (partner < 0) symbols.push(term);
     else total += BigInt((apart(symbols.splice(partner, 1)[0]) ?? 0) * (term.isNegative ? -1 : 1));
@@ -79,30 +85,22 @@ export function multiply(left: Value, right: Value): Value {
     register,
     scale: scale * Number(factor.constant),
   }));
-  return { ...constant(other.constant * factor.constant), registers };
+  return { ...constantValue(other.constant * factor.constant), registers };
 }
 
 export function fromImmediate({ value, fixup }: Immediate): Value {
-  if (!fixup) return constant(value);
+  if (!fixup) return constantValue(value);
   const symbols: SymbolTerm[] = [{ symbol: fixup.symbol, isNegative: false, modifier: fixup.modifier }];
   if (fixup.minus !== undefined) symbols.push({ symbol: fixup.minus, isNegative: true });
-  return { ...constant(value), symbols };
+  return { ...constantValue(value), symbols };
 }
 
 /** The constant and the addresses of a value, in the one shape that an object file can hold. */
-export function toImmediate(context: Context, { constant, symbols }: Value): Immediate {
+export function toImmediate({ constant, symbols }: Value): Immediate {
   const value = Number.isSafeInteger(Number(constant)) ? Number(constant) : constant;
   if (symbols.length === 0) return { kind: 'immediate', value, fixup: undefined };
-  let added = symbols.filter(({ isNegative }) => !isNegative);
+  const added = symbols.filter(({ isNegative }) => !isNegative);
   const subtracted = symbols.filter(({ isNegative }) => isNegative);
-  // The table's symbol already counts from this instruction, so adding this instruction's address cancels that.
-  if (
-    added.length === 2 &&
-    subtracted.length === 1 &&
-    added[0].symbol === OFFSET_TABLE &&
-    context.distance(added[1].symbol) === 0
-  )
-    added = [added[0]];
   if (added.length !== 1 || subtracted.length > 1 || subtracted[0]?.modifier) {
     throw invalidExpression('an expression can add one address and subtract one, and no more');
   }

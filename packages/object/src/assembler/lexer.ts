@@ -1,5 +1,5 @@
 import { type CompileError, compileError, type SourceRange } from '@callframe/ir/diagnostics';
-import { type Dialect, isTextbook } from './dialect.ts';
+import type { Dialect } from './dialect.ts';
 
 export enum Token {
   Name,
@@ -21,23 +21,25 @@ export interface Mark {
 // The text has one character for each byte, so all above ASCII are parts of letters. C2 A0 is a no-break space.
 const SPACE = /(?:[ \t\f\v]|\xc2\xa0)+/y;
 const WORD = /(?:[\w.$]|(?!\xc2\xa0)[^\0-\x7f])+/y;
-const TEXTBOOK_WORD = /(?:[\w.$@?]|(?!\xc2\xa0)[^\0-\x7f])+/y;
+const WIDE_WORD = /(?:[\w.$@?]|(?!\xc2\xa0)[^\0-\x7f])+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const BARE_ARGUMENT = /[^\s,;#]+/y;
 const ESCAPED_STRING = /(["`])(?:(?!\1)[^\\\r\n]|\\.)*\1/y;
-const LITERAL_STRING = /(["'])(?:(?!\1)[^\r\n]|\1\1)*\1/y;
+const RAW_STRING = /(["'])(?:(?!\1)[^\r\n]|\1\1)*\1/y;
 const CHARACTER = /'(?:[^\\\r\n]|\\.)'?/y;
 const OPERATOR = /<<|>>|[<>=!]=|<>|&&|\|\||[!-~]/y;
 const ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
 
 /** Reads assembly a token at a time. Strings are bytes in any encoding; names are UTF-8. */
 export class Lexer {
-  dialect: Dialect = 'att';
+  /** A change applies from the next token on. */
+  dialect: Dialect;
+  readonly bytes: Uint8Array;
+  /** The text, with one character for each byte. */
   readonly source: string;
   kind = Token.EndOfStatement;
   /** The current token as written, but a name is decoded. */
   text = '';
-  private readonly bytes: Uint8Array;
   private readonly file: string;
   private start: number;
   private end: number;
@@ -45,7 +47,12 @@ export class Lexer {
   private line = 1;
   private lineStart: number;
 
-  constructor(bytes: Uint8Array, file: string) {
+  constructor(source: string | Uint8Array, file: string, dialect: Dialect) {
+    const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
+    // UTF-16 starts with FF FE or FE FF.
+    if (bytes[0] + bytes[1] === 0xff + 0xfe)
+      throw compileError('unsupported-encoding', 'this file is in UTF-16: save it as UTF-8', { file, line: 1, column: 1 });
+    this.dialect = dialect;
     this.bytes = bytes;
     this.file = file;
     this.source = new TextDecoder('latin1').decode(bytes);
@@ -87,6 +94,12 @@ export class Lexer {
     if (!this.accept(punctuation)) throw this.expected(`'${punctuation}'`);
   }
 
+  /** Moves past the end of a statement, which must come next. */
+  endStatement(): void {
+    if (!this.atEnd) throw this.expected('the end of the statement');
+    this.next();
+  }
+
   /** Calls `item` for each of a list with commas between, which may be empty. */
   list(item: () => void): void {
     if (this.atEnd) return;
@@ -122,7 +135,7 @@ export class Lexer {
     if (this.kind !== Token.String) throw this.expected('a string');
     const { text, start } = this;
     const [quote] = text;
-    const hasEscapes = quote === '`' || !isTextbook(this.dialect);
+    const hasEscapes = quote === '`' || !this.dialect.hasRawStrings;
     const end = text.length > 2 || text[1] === quote ? text.length - Number(text.endsWith(quote)) : 2;
     const bytes: number[] = [];
     for (let index = 1; index < end; index++) {
@@ -154,7 +167,7 @@ export class Lexer {
     this.next();
   }
 
-  /** Says what `test` finds of the token after this one. */
+  /** Runs `test` with the next token as the current one, and then comes back. */
   peek(test: () => boolean): boolean {
     const mark = this.mark();
     this.next();
@@ -170,7 +183,7 @@ export class Lexer {
     this.next();
   }
 
-  /** From a mark to the last token read, or without one, the current token. */
+  /** The range from a mark to the last token read. Without a mark, the range of the current token. */
   range(from?: Mark): SourceRange {
     const { start, line, lineStart } = from ?? this.mark();
     return {
@@ -200,17 +213,17 @@ export class Lexer {
     this.skipSpace();
     this.start = this.end;
     const first = this.source[this.start];
-    const textbook = isTextbook(this.dialect);
+    const { hasRawStrings, hasDollarPrefix, hasWideNames } = this.dialect;
     if (first === undefined) {
       this.kind = Token.EndOfFile;
     } else if (first === '\n' || first === '\r' || first === ';') {
       this.end += this.source.startsWith('\r\n', this.start) ? 2 : 1;
       this.kind = Token.EndOfStatement;
       this.text = first === ';' ? ';' : '\n';
-    } else if (first === '"' || first === "'" || (first === '`' && textbook)) {
-      const pattern = textbook && first !== '`' ? LITERAL_STRING : first === "'" ? CHARACTER : ESCAPED_STRING;
+    } else if (first === '"' || first === "'" || (first === '`' && hasRawStrings)) {
+      const pattern = hasRawStrings && first !== '`' ? RAW_STRING : first === "'" ? CHARACTER : ESCAPED_STRING;
       if (!this.take(Token.String, pattern)) throw this.error('syntax-error', 'this string has no closing quote');
-    } else if ((first !== '$' || this.dialect !== 'att') && this.take(Token.Name, textbook ? TEXTBOOK_WORD : WORD)) {
+    } else if ((first !== '$' || !hasDollarPrefix) && this.take(Token.Name, hasWideNames ? WIDE_WORD : WORD)) {
       if (first >= '0' && first <= '9') this.kind = Token.Number;
       if (/[^\0-\x7f]/.test(this.text)) this.decodeName();
     } else if (!this.take(Token.Punctuation, OPERATOR)) {
@@ -218,6 +231,7 @@ export class Lexer {
     }
   }
 
+  /** Decodes a name as UTF-8, and refuses the look-alike spaces, dashes and quotes that come with pasted text. */
   private decodeName(): void {
     this.text = new TextDecoder().decode(this.bytes.subarray(this.start, this.end));
     const stray = /[\p{Z}\p{Pd}\p{Pi}\p{Pf}\p{Cf}\u2212\ufffd]/u.exec(this.text)?.[0];
@@ -232,11 +246,7 @@ export class Lexer {
     for (;;) {
       this.match(SPACE);
       const first = this.source[this.end];
-      if (
-        first === '#' ||
-        (first === ';' && isTextbook(this.dialect)) ||
-        (first === '/' && this.source[this.end + 1] === '/')
-      ) {
+      if (this.startsLineComment(first)) {
         this.match(REST_OF_LINE);
       } else if (first === '/' && this.source[this.end + 1] === '*') {
         this.skipBlockComment();
@@ -244,6 +254,12 @@ export class Lexer {
         return;
       }
     }
+  }
+
+  private startsLineComment(first: string | undefined): boolean {
+    if (first === undefined) return false;
+    if (first === '/') return this.source[this.end + 1] === '/';
+    return this.dialect.commentMarkers.includes(first) || (first === '#' && this.source.slice(this.lineStart, this.end).trim() === '');
   }
 
   private skipBlockComment(): void {

@@ -1,4 +1,5 @@
-import { impliedAttributes, SECTION_FLAG_LETTERS, SECTION_TYPE_NAMES, SectionFlag } from '@callframe/object';
+import { SectionFlag } from '../../model/object-file.ts';
+import { impliedAttributes, SECTION_FLAG_LETTERS, SECTION_TYPE_NAMES } from '../../stream/section-attributes.ts';
 import type { Context, SectionChoice } from '../context.ts';
 import { parseConstant } from '../expression.ts';
 import { Token } from '../lexer.ts';
@@ -49,6 +50,7 @@ function parseSection(context: Context): SectionChoice {
   return { name, attributes: { kind, flags, entrySize, group, unique, formatType } };
 }
 
+/** A directive that moves to one section, as `.text` does. */
 export function switchTo(name: string): Directive {
   return (context) => context.switchSection({ name });
 }

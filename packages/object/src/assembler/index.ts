@@ -1,0 +1,10 @@
+export { Assembler } from './assembler.ts';
+export { type AssemblerOptions, Context } from './context.ts';
+export { type Dialect, GNU_DIALECT } from './dialect.ts';
+export { skipToEndOfFile } from './directives/control.ts';
+export { alignDirective, integerDirective, writeFloat } from './directives/data.ts';
+export { type Directive, type Directives, directivesByName } from './directives/directive.ts';
+export { switchTo } from './directives/sections.ts';
+export { ExpressionParser, parseAlignment, parseConstant, parseCount, parseImmediate } from './expression.ts';
+export { Lexer, type Mark, Token } from './lexer.ts';
+export { constantValue, invalidExpression, registerValue, symbolValue, type Value } from './value.ts';
