@@ -52,7 +52,12 @@ export const LINK_SETTINGS = {
     hidden: true,
     description: 'define a constant in assembly files',
   },
-  'assembler-include': { kind: 'list', placeholder: 'FOLDER', hidden: true, description: 'look here for the files of .include and .incbin' },
+  'assembler-include': {
+    kind: 'list',
+    placeholder: 'FOLDER',
+    hidden: true,
+    description: 'look here for the files of .include and .incbin',
+  },
   'assembler-stack': {
     kind: 'choice',
     choices: STACK_CHOICES,

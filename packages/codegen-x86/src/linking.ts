@@ -26,7 +26,10 @@ function settingsOf(mode: Mode, options: CompileOptions): LinkSettings {
 
 function assemblerOptions({ name, readMember }: LinkFile, settings: LinkSettings): AssembleOptions {
   const readFile = (path: string): Uint8Array | undefined =>
-    settings['assembler-include'].reduce((found, folder) => found ?? readMember?.(`${folder}/${path}`), readMember?.(path));
+    settings['assembler-include'].reduce(
+      (found, folder) => found ?? readMember?.(`${folder}/${path}`),
+      readMember?.(path),
+    );
   return { file: name, constants: assemblerConstants(settings), readFile };
 }
 

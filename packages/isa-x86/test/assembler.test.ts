@@ -83,20 +83,22 @@ describeWith(['as', 'objcopy', 'readelf', 'x86-linux'], 'like GNU as', () => {
     expect(hexOf(mode, source)).toBe(hex(gnuBytes(directory, mode, `${source}\n`)));
   });
 
-  it('describes frames and lines', () => {
-    const source = `.file 1 "a.c"; .file 2 "b.h"
+  it.each(['.eh_frame', '.debug_frame'])('describes lines, and frames in %s', (section) => {
+    const source = `.cfi_sections ${section}; .file 1 "a.c"; .file 2 "b.h"
       f: .cfi_startproc; .loc 1 3 1; push %rbp; .cfi_adjust_cfa_offset 8; .cfi_rel_offset %rbp, 0
       .loc 2 900 5 is_stmt 0; mov %rsp, %rbp; .cfi_remember_state; .cfi_def_cfa %rbp, 32; .cfi_register 3, 12; .cfi_offset 13, 8
-      .loc 1 4; nop; .zero 300; .cfi_restore_state; .cfi_adjust_cfa_offset -8; .cfi_restore 6; .cfi_undefined rip
+      .loc 1 4 0 discriminator 300 epilogue_begin; nop; .zero 300; .cfi_restore_state; .cfi_adjust_cfa_offset -8; .cfi_restore 6; .cfi_undefined rip
       .loc 1 5 2 is_stmt 1; ret; .cfi_endproc\n`;
     const tables = (path) =>
       execute('readelf', ['-wF', '-wL', path])
         .stdout.split('\n')
-        .filter((line) => /^0{13}\w{3} |^\w\.[ch] +[\d-]/.test(line))
+        .filter((line) => /^Contents of|^0{13}\w{3} |^\w\.[ch] +[\d-]/.test(line))
         .sort();
     const expected = tables(gnuObject(directory, 64, source));
     expect(expected.length).toBeGreaterThan(8);
-    expect(tables(save('ours.o', writeObject(objectOf(64, source))))).toEqual(expected);
+    const ours = save('ours.o', writeObject(objectOf(64, source)));
+    expect(tables(ours)).toEqual(expected);
+    expect(execute('readelf', ['-wl', ours]).stdout).toMatch(/epilogue_begin to true\n.*Discriminator to 300/);
   });
 });
 
@@ -158,6 +160,8 @@ describe('source', () => {
       '0100010001000200b002b008b0048a00',
     ],
     [32, 'section .text\ntable times 2 dw 7', '07000700'],
+    [32, 'extrn v:byte\ninc v\ninc byte ptr [eax]', 'fe0500000000fe00'],
+    [64, 'section .text\nnop\nsection .text align=4\nret', '900f1f00c3'],
     [64, 'section .text\ncall puts wrt ..plt', 'e800000000'],
   ])('may use the operators of MASM and NASM (%#)', (mode, source, bytes) => {
     expect(hexOf(mode, source)).toBe(bytes);
@@ -175,6 +179,8 @@ describe('source', () => {
       'mov $1, (%rax)',
       "a.s:1:1: the size of the memory operand is unclear: write 'movb', 'movw', 'movl' or 'movq'",
     ],
+    [32, '.model small', "only '.model flat' is supported"],
+    [32, 'section .data vstart=4', "the section attribute 'vstart' is not supported"],
     [32, 'fld (%eax)', "write 'flds', 'fldl' or 'fldt'"],
     [32, 'mov eax, count', "write '[count]' for what is stored at count, or 'offset count' for its address"],
     [64, 'push ebp', "no form of 'push' takes ebp in 64-bit code: build for x86-32"],

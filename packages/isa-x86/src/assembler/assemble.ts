@@ -1,5 +1,17 @@
 import type { DiagnosticNote } from '@callframe/ir/diagnostics';
-import { Assembler, type AssemblerOptions, alignDirective, type Directive, type Directives, directivesByName, integerDirective, Lexer, type Mark, parseCount, skipToEndOfFile } from '@callframe/object/assembler';
+import {
+  Assembler,
+  type AssemblerOptions,
+  alignDirective,
+  type Directive,
+  type Directives,
+  directivesByName,
+  integerDirective,
+  Lexer,
+  type Mark,
+  parseCount,
+  skipToEndOfFile,
+} from '@callframe/object/assembler';
 import type { Syntax } from '../instructions/instruction.ts';
 import type { CodeStream } from '../stream/code-stream.ts';
 import { X86Context } from './context.ts';
@@ -62,7 +74,10 @@ class X86Assembler extends Assembler<X86Context> {
   protected override firstWord(): string {
     const { lexer } = this.context;
     if (lexer.at('%') && lexer.peek(() => /^(x?define|assign|macro|include|if\w*|rep)$/.test(lexer.keyword)))
-      throw lexer.error('unsupported-directive', "NASM's preprocessor is not supported; for a constant, write 'NAME equ 3'");
+      throw lexer.error(
+        'unsupported-directive',
+        "NASM's preprocessor is not supported; for a constant, write 'NAME equ 3'",
+      );
     return super.firstWord();
   }
 
@@ -97,7 +112,10 @@ class X86Assembler extends Assembler<X86Context> {
   private startsSizedOperand(first: string): boolean {
     const { lexer, stream } = this.context;
     if (!/^(byte|[dq]?word|real.)$/.test(lexer.keyword)) return false;
-    return meaningsOf(first.toLowerCase(), stream.mode, 'intel') !== undefined || lexer.peek(() => lexer.keyword === 'ptr' || lexer.at('['));
+    return (
+      meaningsOf(first.toLowerCase(), stream.mode, 'intel') !== undefined ||
+      lexer.peek(() => lexer.keyword === 'ptr' || lexer.at('['))
+    );
   }
 }
 
@@ -111,6 +129,7 @@ export function assemble(source: string | Uint8Array, stream: CodeStream, option
   if (!syntax) lexer.dialect = detectDialect(lexer.source.replace(/^\xef\xbb\xbf/, '').replaceAll('\xc2\xa0', ' '));
   const context = new X86Context(lexer, stream, options);
   context.prefersRelative = lexer.dialect === MASM;
-  if (isTextbook(lexer.dialect)) for (const [, name] of lexer.source.matchAll(CONSTANT_DEFINITION)) context.declaredConstants.add(name);
+  if (isTextbook(lexer.dialect))
+    for (const [, name] of lexer.source.matchAll(CONSTANT_DEFINITION)) context.declaredConstants.add(name);
   new X86Assembler(context).run();
 }

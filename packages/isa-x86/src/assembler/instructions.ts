@@ -1,4 +1,5 @@
 import { type CompileError, compileError } from '@callframe/ir/diagnostics';
+import { type Mark, Token } from '@callframe/object/assembler';
 import { SEGMENT_PREFIXES } from '../encoding/encode.ts';
 import {
   isLockable,
@@ -16,7 +17,6 @@ import { formFits, memorySizes, noFormError } from '../table/choose.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';
 import type { X86Context } from './context.ts';
 import { ATT, MASM, NASM } from './dialects.ts';
-import { type Mark, Token } from '@callframe/object/assembler';
 import { IntelOperandParser, parseAttOperand } from './operands.ts';
 import { expandName, meaningsOf, withImpliedOperands } from './spellings.ts';
 

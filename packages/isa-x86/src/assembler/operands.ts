@@ -1,8 +1,16 @@
 import { compileError } from '@callframe/ir/diagnostics';
 import type { Immediate } from '@callframe/object';
+import {
+  ExpressionParser,
+  invalidExpression,
+  parseConstant,
+  parseImmediate,
+  registerValue,
+  Token,
+  type Value,
+} from '@callframe/object/assembler';
 import { type Memory, memory, type Operand } from '../instructions/instruction.ts';
 import { namedRegister, Register, RegisterClass, registerClass, registerNumber } from '../instructions/register.ts';
-import { ExpressionParser, invalidExpression, parseConstant, parseImmediate, registerValue, Token, type Value } from '@callframe/object/assembler';
 import type { X86Context } from './context.ts';
 import { INTEL, isTextbook, MASM, NASM, PLAIN } from './dialects.ts';
 

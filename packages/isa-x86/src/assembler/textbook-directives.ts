@@ -2,7 +2,17 @@
 
 import { compileError } from '@callframe/ir/diagnostics';
 import { impliedAttributes, SectionFlag } from '@callframe/object';
-import { type Directives, type Directive as GeneralDirective, parseAlignment, parseConstant, parseCount, parseImmediate, switchTo, Token, writeFloat } from '@callframe/object/assembler';
+import {
+  type Directives,
+  type Directive as GeneralDirective,
+  parseAlignment,
+  parseConstant,
+  parseCount,
+  parseImmediate,
+  switchTo,
+  Token,
+  writeFloat,
+} from '@callframe/object/assembler';
 import type { X86Context } from './context.ts';
 import { MASM } from './dialects.ts';
 
@@ -24,7 +34,12 @@ const SEGMENTS = new Map([
 const SEGMENT_ALIGNMENTS = new Map(Object.entries({ byte: 1, word: 2, dword: 4, para: 16, page: 256 }));
 /** The flags that NASM's `section` sets by these words, and clears by the same words after `no`. */
 const SECTION_FLAGS = new Map(
-  Object.entries({ alloc: SectionFlag.Allocate, exec: SectionFlag.Execute, write: SectionFlag.Write, tls: SectionFlag.ThreadLocal }),
+  Object.entries({
+    alloc: SectionFlag.Allocate,
+    exec: SectionFlag.Execute,
+    write: SectionFlag.Write,
+    tls: SectionFlag.ThreadLocal,
+  }),
 );
 /** Linux gives every program a stack of this size by default. */
 const STACK_SIZE = 8 * 2 ** 20;
@@ -49,7 +64,8 @@ function nasmSection(context: X86Context): void {
     const word = lexer.name().toLowerCase();
     const flag = SECTION_FLAGS.get(word.replace(/^no/, ''));
     if (flag) flags = word.startsWith('no') ? flags & ~flag : flags | flag;
-    else if (word === 'progbits' || word === 'nobits' || word === 'note') kind = word === 'note' ? word : word === 'nobits' ? 'zeros' : 'bytes';
+    else if (word === 'progbits' || word === 'nobits' || word === 'note')
+      kind = word === 'note' ? word : word === 'nobits' ? 'zeros' : 'bytes';
     else if (word === 'align' && lexer.accept('=')) alignment = parseAlignment(context);
     else throw lexer.error('unsupported-section', `the section attribute '${word}' is not supported`, start);
   }
@@ -80,7 +96,8 @@ function declareGlobal({ lexer, stream }: X86Context): void {
   if (!lexer.accept(':')) return;
   if (!/^(function|data|object)$/.test(lexer.keyword)) throw lexer.expected('function, data or object');
   stream.declare(name, { type: lexer.name().toLowerCase() === 'function' ? 'function' : 'object' });
-  for (const visibility of ['hidden', 'protected', 'internal'] as const) if (lexer.acceptKeyword(visibility)) stream.declare(name, { visibility });
+  for (const visibility of ['hidden', 'protected', 'internal'] as const)
+    if (lexer.acceptKeyword(visibility)) stream.declare(name, { visibility });
 }
 
 /** `extern name[:type]`. An undefined symbol is external already; the type gives a variable's size, or makes it weak. */
@@ -174,7 +191,8 @@ export const textbookDirectives = (): Directives<Directive> => ({
   },
   // The language after the model shapes only the parameters of `proc` and `invoke`, which are refused.
   '.model': ({ lexer }) => {
-    if (!lexer.acceptKeyword('flat')) throw lexer.error('wrong-mode', "only '.model flat' is supported: the others are for 16-bit code");
+    if (!lexer.acceptKeyword('flat'))
+      throw lexer.error('wrong-mode', "only '.model flat' is supported: the others are for 16-bit code");
     if (lexer.accept(',')) lexer.name();
   },
   '.stack': (context) => {

@@ -4,7 +4,14 @@
 //   statement  = { label ':' } [ name '=' expression | directive arguments | instruction ]
 //   label      = name | digits
 
-import { CompileError, compileError, type Diagnostic, type DiagnosticNote, isCompileError, type SourceRange } from '@callframe/ir/diagnostics';
+import {
+  CompileError,
+  compileError,
+  type Diagnostic,
+  type DiagnosticNote,
+  isCompileError,
+  type SourceRange,
+} from '@callframe/ir/diagnostics';
 import { immediate } from '../model/immediate.ts';
 import type { Context } from './context.ts';
 import { controlDirectives, type StatementReader } from './directives/control.ts';
@@ -47,7 +54,8 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
     this.allStatements();
     const errors = this.errors.length > 0 ? this.errors : context.finish();
     const { origin } = options;
-    if (errors.length > 0) throw new CompileError(origin ? errors.map((error) => atOrigin(error, origin, lexer)) : errors);
+    if (errors.length > 0)
+      throw new CompileError(origin ? errors.map((error) => atOrigin(error, origin, lexer)) : errors);
     if (context.section !== section) context.switchSection(section);
     stream.origin = outerOrigin;
   }
@@ -77,7 +85,8 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
       const word = name.toLowerCase();
       if (lexer.accept('=')) context.equate(name, parseImmediate(context));
       else if (this.directive(word)) return;
-      else if (word[0] === '.') throw lexer.error('unsupported-directive', `the directive '${name}' is not supported`, start);
+      else if (word[0] === '.')
+        throw lexer.error('unsupported-directive', `the directive '${name}' is not supported`, start);
       else this.instruction(word, start);
       return;
     }
@@ -87,7 +96,8 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
   insert(source: Uint8Array, file: string): void {
     const { context } = this;
     const outer = context.lexer;
-    if (this.insertionDepth >= DEEPEST_INSERTION) throw compileError('nesting-too-deep', `files can be included ${DEEPEST_INSERTION} deep`);
+    if (this.insertionDepth >= DEEPEST_INSERTION)
+      throw compileError('nesting-too-deep', `files can be included ${DEEPEST_INSERTION} deep`);
     context.lexer = new Lexer(source, file, outer.dialect);
     this.insertionDepth++;
     this.allStatements();
@@ -102,7 +112,12 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
   /** Carries out the directive with this lower-case name, which has been read. Says whether there is one. */
   protected directive(word: string): boolean {
     if (word[0] !== '.') return false;
-    generalDirectives ??= directivesByName(dataDirectives(), debuggingDirectives(), sectionDirectives(), symbolDirectives());
+    generalDirectives ??= directivesByName(
+      dataDirectives(),
+      debuggingDirectives(),
+      sectionDirectives(),
+      symbolDirectives(),
+    );
     controllingDirectives ??= directivesByName(controlDirectives());
     const general = generalDirectives.get(word);
     const controlling = controllingDirectives.get(word);
@@ -114,7 +129,8 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
   /** Reads the name that starts a label, a directive or an instruction. */
   protected firstWord(): string {
     const { lexer } = this.context;
-    if (!lexer.is(Token.Name) && !lexer.is(Token.String)) throw lexer.expected('a label, an instruction or a directive');
+    if (!lexer.is(Token.Name) && !lexer.is(Token.String))
+      throw lexer.expected('a label, an instruction or a directive');
     return lexer.name();
   }
 
@@ -146,7 +162,9 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
       } catch (error) {
         if (!isCompileError(error)) throw error;
         const notes = followsSemicolon ? this.notesAfterSemicolon() : undefined;
-        errors.push(...error.diagnostics.map((diagnostic) => ({ ...diagnostic, range: context.locate(diagnostic.range), notes })));
+        errors.push(
+          ...error.diagnostics.map((diagnostic) => ({ ...diagnostic, range: context.locate(diagnostic.range), notes })),
+        );
         hasFailed = true;
       }
     }

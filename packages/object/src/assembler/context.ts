@@ -160,7 +160,8 @@ export class Context<S extends Stream = Stream> {
     this.mentioned.add(name);
     if (!lexer.accept('@')) return symbolValue(name);
     const modifier = lexer.keyword;
-    if (!lexer.dialect.modifiers.includes(modifier)) throw lexer.error('unsupported-modifier', `@${lexer.text.trim()} is not supported`);
+    if (!lexer.dialect.modifiers.includes(modifier))
+      throw lexer.error('unsupported-modifier', `@${lexer.text.trim()} is not supported`);
     lexer.next();
     return symbolValue(name, modifier);
   }
@@ -228,7 +229,9 @@ export class Context<S extends Stream = Stream> {
       if (!this.mentioned.has(name) && !this.positions.has(name)) this.stream.declare(name, { binding: 'weak' });
     const errors = [
       ...this.openConditions.map((range) => compileError('syntax-error', 'this .if has no .endif', range)),
-      ...[...this.awaited].map(([number, { range }]) => compileError('undefined-label', `there is no label '${number}:' after this`, range)),
+      ...[...this.awaited].map(([number, { range }]) =>
+        compileError('undefined-label', `there is no label '${number}:' after this`, range),
+      ),
     ];
     return errors.flatMap(({ diagnostics }) => diagnostics);
   }

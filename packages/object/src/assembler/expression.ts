@@ -7,7 +7,17 @@
 import type { Immediate } from '../model/immediate.ts';
 import type { Context } from './context.ts';
 import { type Lexer, Token } from './lexer.ts';
-import { add, constantValue, fromImmediate, invalidExpression, isConstant, multiply, negate, symbolValue, type Value } from './value.ts';
+import {
+  add,
+  constantValue,
+  fromImmediate,
+  invalidExpression,
+  isConstant,
+  multiply,
+  negate,
+  symbolValue,
+  type Value,
+} from './value.ts';
 
 const DEEPEST_NESTING = 200;
 export const LARGEST_ALIGNMENT: number = 2 ** 28;
@@ -123,7 +133,10 @@ export class ExpressionParser<C extends Context = Context> {
       const bytes = lexer.string();
       if (bytes.length > 8) throw invalidExpression('this string is too long to be a number');
       return constantValue(
-        (lexer.dialect.hasBigEndianStrings ? bytes : bytes.reverse()).reduce((value, byte) => (value << 8n) | BigInt(byte), 0n),
+        (lexer.dialect.hasBigEndianStrings ? bytes : bytes.reverse()).reduce(
+          (value, byte) => (value << 8n) | BigInt(byte),
+          0n,
+        ),
       );
     }
     if (!lexer.is(Token.Name) && !lexer.is(Token.String)) throw lexer.expected('a number or a name');
@@ -194,6 +207,7 @@ export function parseCount(context: Context): number {
 export function parseAlignment(context: Context): number {
   const start = context.lexer.mark();
   const alignment = parseConstant(context, 0, LARGEST_ALIGNMENT) || 1;
-  if (alignment & (alignment - 1)) throw context.lexer.error('invalid-alignment', 'an alignment must be a power of two', start);
+  if (alignment & (alignment - 1))
+    throw context.lexer.error('invalid-alignment', 'an alignment must be a power of two', start);
   return alignment;
 }

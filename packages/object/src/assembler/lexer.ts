@@ -51,7 +51,11 @@ export class Lexer {
     const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
     // UTF-16 starts with FF FE or FE FF.
     if (bytes[0] + bytes[1] === 0xff + 0xfe)
-      throw compileError('unsupported-encoding', 'this file is in UTF-16: save it as UTF-8', { file, line: 1, column: 1 });
+      throw compileError('unsupported-encoding', 'this file is in UTF-16: save it as UTF-8', {
+        file,
+        line: 1,
+        column: 1,
+      });
     this.dialect = dialect;
     this.bytes = bytes;
     this.file = file;
@@ -259,7 +263,10 @@ export class Lexer {
   private startsLineComment(first: string | undefined): boolean {
     if (first === undefined) return false;
     if (first === '/') return this.source[this.end + 1] === '/';
-    return this.dialect.commentMarkers.includes(first) || (first === '#' && this.source.slice(this.lineStart, this.end).trim() === '');
+    return (
+      this.dialect.commentMarkers.includes(first) ||
+      (first === '#' && this.source.slice(this.lineStart, this.end).trim() === '')
+    );
   }
 
   private skipBlockComment(): void {

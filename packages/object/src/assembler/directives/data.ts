@@ -38,7 +38,8 @@ function optional(context: Context, least: number, most: number): number | undef
 /** `.balign` or `.p2align`: `alignment [, [fill] [, limit]]`. Processors differ in which of them `.align` is. */
 export function alignDirective(unit: 'bytes' | 'bits'): Directive {
   return (context) => {
-    const alignment = unit === 'bytes' ? parseAlignment(context) : 2 ** parseConstant(context, 0, Math.log2(LARGEST_ALIGNMENT));
+    const alignment =
+      unit === 'bytes' ? parseAlignment(context) : 2 ** parseConstant(context, 0, Math.log2(LARGEST_ALIGNMENT));
     const byte = optional(context, -128, 255);
     const limit = optional(context, 0, LARGEST_ALIGNMENT) || undefined;
     const isNoOp = byte === context.noOpByte && context.section.name.startsWith('.text');
@@ -86,8 +87,7 @@ export const dataDirectives = (): Directives => ({
     const { lexer } = context;
     if (!/^"([\dA-Za-z+/]{4})*([\dA-Za-z+/]{2}[\dA-Za-z+/=]=)?"$/.test(lexer.text))
       throw lexer.expected('a base64 string');
-    context.writeBytes(Uint8Array.from(atob(lexer.quotedText()), (character) => character.charCodeAt(0)),
-    );
+    context.writeBytes(Uint8Array.from(atob(lexer.quotedText()), (character) => character.charCodeAt(0)));
   }),
   '.zero .space .skip': (context) => fill(context, parseCount(context), 1, optional(context, -128, 255) ?? 0),
   '.fill': (context) =>

@@ -16,7 +16,8 @@ function parseRegister(context: Context): number {
   lexer.accept('%');
   if (!lexer.is(Token.Name) || context.constants.has(lexer.text)) return parseConstant(context, 0, 255);
   const number = context.dwarfRegister(lexer.keyword);
-  if (number === undefined) throw lexer.error('invalid-register', 'this register cannot be described in an unwind rule');
+  if (number === undefined)
+    throw lexer.error('invalid-register', 'this register cannot be described in an unwind rule');
   lexer.next();
   return number;
 }
