@@ -1,6 +1,10 @@
 import com.example.Packer;
 import com.example.PackerMemory;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PipedOutputStream;
 import java.util.Arrays;
+import java.util.zip.CRC32;
 
 /** Compresses and restores a byte array with packer.c. A C pointer is an int, which PackerMemory reads and writes. */
 public class RoundTrip {
@@ -16,5 +20,24 @@ public class RoundTrip {
 
         boolean same = Arrays.equals(original, restored);
         System.out.println(original.length + " bytes packed to " + packedSize + ", and restored: " + same);
+
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        long checksum = packTo(stream, original);
+        CRC32 expected = new CRC32();
+        expected.update(stream.toByteArray());
+        System.out.println(stream.size() + " bytes sent to a stream, whose checksum is right: " + (checksum == expected.getValue()));
+        packTo(new PipedOutputStream(), original);
+    }
+
+    /** C gets the stream as a handle, and calls its methods. */
+    static long packTo(OutputStream stream, byte[] bytes) {
+        int handle = PackerMemory.newHandle(stream);
+        int input = PackerMemory.newBytes(bytes);
+        try {
+            return Packer.packTo(handle, input, bytes.length);
+        } finally {
+            PackerMemory.free(input);
+            PackerMemory.release(handle);
+        }
     }
 }

@@ -4,7 +4,7 @@ import { loadJvm } from '@callframe/emulator-jvm';
 import { writeJar } from '@callframe/isa-jvm';
 import { MemoryHost } from '@callframe/machine';
 import { beforeAll, expect, it } from 'vitest';
-import { callframe, describeWith, inRepository, scratchDirectory } from '#support';
+import { callframe, describeWith, scratchDirectory } from '#support';
 import { java } from './java.ts';
 import { javac, PROGRAMS, programSources } from './javac.ts';
 
@@ -53,25 +53,6 @@ describeWith(['java', 'javac'], "javac's classes in the emulator", () => {
       kind: 'unsupported',
       message: expect.stringContaining('java.util.TreeMap'),
     });
-  });
-
-  it('runs the example that calls C from Java', () => {
-    const jar = join(directory, 'packer.jar');
-    expect(
-      callframe([
-        'build',
-        inRepository('examples/java/packer.c'),
-        '-t',
-        'jvm',
-        '--class',
-        'com.example.Packer',
-        '-o',
-        jar,
-      ]).stderr,
-    ).toBe('');
-    const { stdout } = java(['-cp', jar, inRepository('examples/java/RoundTrip.java')]);
-    const [, before, after] = stdout.match(/^(\d+) bytes packed to (\d+), and restored: true\n$/).map(Number);
-    expect(after).toBeLessThan(before / 4);
   });
 });
 

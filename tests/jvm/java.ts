@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execute } from '#support';
+import { expect } from 'vitest';
+import { callframe, execute } from '#support';
 
 let count = 0;
 
@@ -8,6 +9,13 @@ let count = 0;
 export function saved(directory, { files: [{ name, bytes }] }) {
   const path = join(directory, `${++count}-${name}`);
   writeFileSync(path, bytes);
+  return path;
+}
+
+/** Builds a JAR in a folder, and gives its path. */
+export function jarOf(directory, source, ...options) {
+  const path = join(directory, `${++count}.jar`);
+  expect(callframe(['build', source, '-t', 'jvm', ...options, '-o', path]).stderr).toBe('');
   return path;
 }
 

@@ -86,6 +86,24 @@ describe('refusals', () => {
     expect(() => library(text)).toThrow(message);
   });
 
+  it.each([
+    ['(i32) -> i32 from "env" "f"', "its module 'env' cannot name a Java class"],
+    ['(i32) -> i32 from "a/B" "abs(I)I"', 'is not a Java declaration'],
+    ['(i32) -> i32 from "a/B" "static int f(List<String>)"', "'List<String>' is not a Java type"],
+    ['(i32) -> i32 from "a/B" "static int f(long)"', "its i32 cannot be passed as Java's long"],
+    ['(i32) -> i32 from "a/B" "static void f(int)"', "its i32 cannot be made from Java's void"],
+    ['(i32) -> i32 from "a/B" "int f(int)"', "it has no parameter for Java's int"],
+    ['(i32) -> i32 from "a/B" "static int f()"', 'more parameters than Java takes'],
+    ['(ptr) -> i32 from "a/B" "static int f(byte[])"', 'needs a count after it'],
+    ['(ptr) -> i32 from "a/B" "static int f(java.util.List)"', "its ptr cannot be passed as Java's java.util.List"],
+    ['() -> ptr from "a/B" "static String f()"', 'its ptr cannot be the handle of'],
+    ['(i32, ...) from "a/B" "f"', 'no variadic arguments'],
+  ])('name what is wrong with the import %s', (declaration, message) => {
+    const text = `import @g${declaration} / function @f() -> ptr { / return @g !"t.c":2:5 / }`;
+    expect(() => library(text)).toThrow(/t\.c:2:5: 'g' cannot be imported from Java/);
+    expect(() => library(text)).toThrow(message);
+  });
+
   it.each(['', '1a', 'a..B', 'java.lang.B', 'a/B'])('reject the class name "%s"', (name) => {
     expect(() => library('', { settings: { class: name } })).toThrow('cannot name a Java class');
   });

@@ -7,6 +7,7 @@ import {
   slotTypesOf,
 } from '@callframe/isa-jvm';
 import type { Cell, Instruction } from '@callframe/machine';
+import { bitsOfReal } from './arithmetic/reals.ts';
 import type { Method } from './classes/method.ts';
 import { Instance, type JavaArray, type Reference, type Value } from './heap/objects.ts';
 import { wholeValue } from './heap/values.ts';
@@ -52,9 +53,8 @@ function cellOf(slotType: SlotType, slots: readonly Value[], slot: number): Cell
   const bits = slotType === 'J' || slotType === 'D' ? 64 : 32;
   if (slotType !== 'F' && slotType !== 'D')
     return { type, bits, value: BigInt.asUintN(bits, BigInt(value)), text: `${value}` };
-  const view = new DataView(new ArrayBuffer(8));
-  view[bits === 64 ? 'setFloat64' : 'setFloat32'](0, Number(value), true);
-  return { type, bits, value: view.getBigUint64(0, true), text: formatReal(Number(value), slotType) };
+  const pattern = bitsOfReal(slotType, slots[slot] as number).getBigUint64(0) >> BigInt(64 - bits);
+  return { type, bits, value: pattern, text: formatReal(Number(value), slotType) };
 }
 
 function describeObject(object: Reference): string {

@@ -1,17 +1,15 @@
 /* The library's methods on bit patterns. Compiled C uses them as instructions, so they are computations too. */
 import type { Computation } from './computations.ts';
 import { long, longDivision, shiftLeft, shiftRightUnsigned, wide } from './longs.ts';
-
-const scratch = new DataView(new ArrayBuffer(8));
+import { bitsOfReal, realFromBits } from './reals.ts';
 
 export function bitsOfFloat(value: number): number {
-  scratch.setFloat32(0, value);
-  return scratch.getInt32(0);
+  return bitsOfReal('F', value).getInt32(0);
 }
 
 export function bitsOfDouble(value: number): number {
-  scratch.setFloat64(0, value);
-  return long(scratch.getInt32(4), scratch.getInt32(0));
+  const bits = bitsOfReal('D', value);
+  return long(bits.getInt32(4), bits.getInt32(0));
 }
 
 function countOnes(value: number): number {
@@ -64,19 +62,12 @@ export const LONG_BITS = computations({
 
 export const FLOAT_BITS = computations({
   'int floatToRawIntBits(float)': bitsOfFloat,
-  'int floatToIntBits(float)': (value) => (Number.isNaN(value) ? 0x7fc00000 : bitsOfFloat(value)),
-  'float intBitsToFloat(int)': (bits) => {
-    scratch.setInt32(0, bits);
-    return scratch.getFloat32(0);
-  },
+  'int floatToIntBits(float)': (value) => (Number.isNaN(+value) ? 0x7fc00000 : bitsOfFloat(value)),
+  'float intBitsToFloat(int)': (bits) => realFromBits('F', bits),
 });
 
 export const DOUBLE_BITS = computations({
   'long doubleToRawLongBits(double)': bitsOfDouble,
-  'long doubleToLongBits(double)': (value) => (Number.isNaN(value) ? long(0, 0x7ff80000) : bitsOfDouble(value)),
-  'double longBitsToDouble(long)': (low, high) => {
-    scratch.setInt32(0, high);
-    scratch.setInt32(4, low);
-    return scratch.getFloat64(0);
-  },
+  'long doubleToLongBits(double)': (value) => (Number.isNaN(+value) ? long(0, 0x7ff80000) : bitsOfDouble(value)),
+  'double longBitsToDouble(long)': (low, high) => realFromBits('D', high, low),
 });

@@ -14,6 +14,7 @@ import {
   shiftRightUnsigned,
   subtractLongs,
 } from './longs.ts';
+import { negateReal } from './reals.ts';
 
 /** A function of numbers, with a long as two of them. It has no effect, but may throw. */
 export type Computation = (...operands: number[]) => number;
@@ -27,8 +28,9 @@ export function doubleToInt(value: number): number {
 const comparison =
   (unordered: number): Computation =>
   (a, b) => {
-    if (a === b) return 0;
-    return a < b ? -1 : a > b ? 1 : unordered;
+    if (a < b) return -1;
+    // An `ExactNaN` is an object, and so `===` to itself.
+    return a > b ? 1 : a >= b ? 0 : unordered;
   };
 
 /** The instructions that only compute. */
@@ -70,13 +72,13 @@ export const COMPUTATIONS: Readonly<Partial<Record<Mnemonic, Computation>>> = {
   fmul: (a, b) => fround(a * b),
   fdiv: (a, b) => fround(a / b),
   frem: (a, b) => a % b,
-  fneg: (a) => -a,
+  fneg: (a) => negateReal('F', a),
   dadd: (a, b) => a + b,
   dsub: (a, b) => a - b,
   dmul: (a, b) => a * b,
   ddiv: (a, b) => a / b,
   drem: (a, b) => a % b,
-  dneg: (a) => -a,
+  dneg: (a) => negateReal('D', a),
 
   i2l: (a) => long(a, a >> 31),
   i2f: fround,
@@ -86,7 +88,7 @@ export const COMPUTATIONS: Readonly<Partial<Record<Mnemonic, Computation>>> = {
   l2d: longToDouble,
   f2i: doubleToInt,
   f2l: doubleToLong,
-  f2d: (a) => a,
+  f2d: (a) => +a,
   d2i: doubleToInt,
   d2l: doubleToLong,
   d2f: fround,

@@ -1,10 +1,17 @@
 /* Values as the class library likes them, with a long as a `bigint`, and their way into and out of slots and arrays. */
 import { joinLong, splitLong, wide } from '../arithmetic/longs.ts';
+import { readReal, writeReal } from '../arithmetic/reals.ts';
 import { ELEMENTS, type JavaArray, type Primitive, ReferenceArray, type Value } from './objects.ts';
 
 export type WholeValue = Value | bigint;
 
+/** The value that starts at a slot, to compute with. */
 export function wholeValue(descriptor: string, slots: readonly Value[], index: number): WholeValue {
+  return descriptor === 'F' || descriptor === 'D' ? Number(slots[index]) : exactValue(descriptor, slots, index);
+}
+
+/** The same, to store. A NaN keeps its bits, and may not be a number to JavaScript (see `reals.ts`). */
+export function exactValue(descriptor: string, slots: readonly Value[], index: number): WholeValue {
   return descriptor === 'J' ? joinLong(slots[index] as number, slots[index + 1] as number) : slots[index];
 }
 
@@ -14,6 +21,7 @@ export function slotsFor(descriptor: string, value: WholeValue): Value[] {
 }
 
 export function readPrimitive(view: DataView, type: Primitive, offset: number, isLittle = true): number | bigint {
+  if (type === 'F' || type === 'D') return readReal(view, type, offset, isLittle);
   return type === 'J' ? view.getBigInt64(offset, isLittle) : view[`get${ELEMENTS[type].access}`](offset, isLittle);
 }
 
@@ -25,6 +33,7 @@ export function writePrimitive(
   isLittle = true,
 ): void {
   if (typeof value === 'bigint') view.setBigInt64(offset, value, isLittle);
+  else if (type === 'F' || type === 'D') writeReal(view, type, offset, value, isLittle);
   else view[`set${ELEMENTS[type].access}`](offset, value, isLittle);
 }
 
@@ -41,6 +50,8 @@ export function storeElement(array: JavaArray, index: number, value: WholeValue)
   }
 }
 
+/** The elements, to compute with. */
 export function elementsOf(array: JavaArray): WholeValue[] {
-  return Array.from({ length: array.length }, (_, index) => loadElement(array, index));
+  const elements = Array.from({ length: array.length }, (_, index) => loadElement(array, index));
+  return array instanceof ReferenceArray || array.element === 'J' ? elements : elements.map(Number);
 }

@@ -4,7 +4,7 @@ import type { Callee } from '../classes/linker.ts';
 import type { Method } from '../classes/method.ts';
 import type { Field, RuntimeClass } from '../classes/runtime-class.ts';
 import type { Instance, JavaArray, Reference } from '../heap/objects.ts';
-import { loadElement, slotsFor, storeElement, wholeValue } from '../heap/values.ts';
+import { exactValue, loadElement, slotsFor, storeElement } from '../heap/values.ts';
 import { nonNull, Raise, Throw } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from './actions.ts';
@@ -117,7 +117,7 @@ function plainEffect({ mnemonic }: Instruction): Effect {
   if (mnemonic.endsWith('load'))
     return (frame) => frame.replace(2, slotsFor(type, loadElement(arrayAt(frame, 1), frame.peek())));
   return (frame) => {
-    storeElement(arrayAt(frame, width + 1), frame.peek(width), wholeValue(type, frame.slots, frame.top - width));
+    storeElement(arrayAt(frame, width + 1), frame.peek(width), exactValue(type, frame.slots, frame.top - width));
     frame.top -= width + 2;
   };
 }

@@ -19,6 +19,11 @@ import { textOf } from './text/value-text.ts';
 
 export type View = Instance<{ readonly element: Primitive; readonly isLittle: boolean }>;
 
+/** How to declare a parameter whose value is only stored. */
+function stored(type: string): string {
+  return type === 'float' || type === 'double' ? `${type}!` : type;
+}
+
 function checkRange(array: JavaArray, start: number, count: number): void {
   if (start >= 0 && count >= 0 && start + count <= array.length) return;
   const index = start < 0 ? start : Math.max(start, array.length);
@@ -74,8 +79,8 @@ function arrayMethods(runtime: Runtime): Methods {
       copyOf(runtime, array, 0, length),
     [`static ${type}[] copyOfRange(${type}[], int, int)`]: (array: JavaArray, start: number, end: number) =>
       copyOf(runtime, array, start, end),
-    [`static void fill(${type}[], int, int, ${type})`]: fill,
-    [`static void fill(${type}[], ${type})`]: (array: JavaArray, value: WholeValue) =>
+    [`static void fill(${type}[], int, int, ${stored(type)})`]: fill,
+    [`static void fill(${type}[], ${stored(type)})`]: (array: JavaArray, value: WholeValue) =>
       fill(array, 0, array.length, value),
     [`static String toString(${type}[])`]: (array: JavaArray) =>
       `[${elementsOf(array)
@@ -104,7 +109,7 @@ function viewMethods(): Methods {
         check(self, array, index);
         return readPrimitive(array.view, element, index, self.state.isLittle);
       },
-      [`void set(byte[], int, ${type})`]: (self: View, array: PrimitiveArray, index: number, value: number) => {
+      [`void set(byte[], int, ${stored(type)})`]: (self: View, array: PrimitiveArray, index: number, value: number) => {
         check(self, array, index);
         writePrimitive(array.view, element, index, value, self.state.isLittle);
       },

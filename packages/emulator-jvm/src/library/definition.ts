@@ -1,7 +1,8 @@
 /*
  * The class library is written as tables from Java declarations, such as `static int parseInt(String, int)`, to
  * JavaScript functions. These take the receiver and then the arguments, with a long as a `bigint`, a boolean as one,
- * and a `String` as its text. That may be null only where the declaration says `String?`.
+ * and a `String` as its text. That may be null only where the declaration says `String?`. A `float!` or `double!` is
+ * only to be stored, and keeps a NaN's bits.
  */
 import { ACCESS, descriptorOfClass, parseMethodType, slotsOf } from '@callframe/isa-jvm';
 import type { Computation } from '../arithmetic/computations.ts';
@@ -10,7 +11,7 @@ import { splitLong } from '../arithmetic/longs.ts';
 import type { MethodDeclaration, Native } from '../classes/method.ts';
 import type { ClassDeclaration, FieldDeclaration } from '../classes/runtime-class.ts';
 import type { Instance, JavaObject, Value } from '../heap/objects.ts';
-import { wholeValue } from '../heap/values.ts';
+import { exactValue, wholeValue } from '../heap/values.ts';
 import { nonNull, type Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Opened } from './io/open-files.ts';
@@ -92,7 +93,7 @@ export function declare(
   const descriptorOf = (type: string): string =>
     type.endsWith('[]')
       ? `[${descriptorOf(type.slice(0, -2))}`
-      : (PRIMITIVES[type] ?? descriptorOfClass(fullName(type.replace('?', ''))));
+      : (PRIMITIVES[type.replace('!', '')] ?? descriptorOfClass(fullName(type.replace('?', ''))));
   const fields = Object.entries(definition.fields ?? {}).map(([declaration, initial]): FieldDeclaration => {
     const [type, fieldName] = declaration.split(' ');
     const access = ACCESS.public | ACCESS.static | ACCESS.final;
@@ -132,13 +133,14 @@ function adapt({ heap }: Runtime, body: Body, types: readonly string[]): Native 
   let next = 0;
   const readers = types.map((type): ((slots: readonly Value[]) => unknown) => {
     const slot = next;
-    const descriptor = PRIMITIVES[type] ?? 'L';
+    const descriptor = PRIMITIVES[type.replace('!', '')] ?? 'L';
     next += slotsOf(descriptor);
     if (type === 'boolean') return (slots) => slots[slot] !== 0;
     if (type === 'String') return (slots) => nonNull(slots[slot] as Instance | null).state;
     if (type === 'String?') return (slots) => (slots[slot] as Instance | null)?.state ?? null;
     if (type.endsWith('[]')) return (slots) => nonNull(slots[slot]);
-    return (slots) => wholeValue(descriptor, slots, slot);
+    const read = type.endsWith('!') ? exactValue : wholeValue;
+    return (slots) => read(descriptor, slots, slot);
   });
   return (slots) => {
     const result = body(...(readers.map((read) => read(slots)) as never[]));

@@ -1,6 +1,7 @@
 /* JavaScript for one instruction. It leaves its checks to the host: a null or an index out of range throws there too. */
 import { ACCESS, type Instruction, type Mnemonic, OPCODES, slotsOf, slotTypesOf } from '@callframe/isa-jvm';
 import { COMPUTATIONS, NARROWINGS, operandSlots } from '../arithmetic/computations.ts';
+import { readReal, writeReal } from '../arithmetic/reals.ts';
 import type { Method } from '../classes/method.ts';
 import type { RuntimeClass } from '../classes/runtime-class.ts';
 import { ELEMENTS, type Primitive, type Value } from '../heap/objects.ts';
@@ -172,6 +173,14 @@ export class InstructionWriter {
     const { access } = ELEMENTS[type];
     const read = (at: string): string => `${array}.view.get${access}(${at}, true)`;
     const write = (at: string, value: string): string => `${array}.view.set${access}(${at}, ${value}, true);`;
+    if (type === 'F' || type === 'D') {
+      const place = `${array}.view, '${type}', ${offset}`;
+      const { source } = this;
+      if (first !== undefined)
+        return `if (typeof ${first} === 'number') ${write(offset, first)} else ${source.constant(writeReal)}(${place}, ${first}, true);`;
+      const value = `(spare = ${read(offset)}) === spare ? spare : ${source.constant(readReal)}(${place}, true)`;
+      return this.stack.push(kindsOf(type), [value]);
+    }
     if (first === undefined) return this.stack.receive(type, [read(offset), read(`${offset} + 4`)]);
     // Nothing is written unless both halves of a long can be.
     return type === 'J'

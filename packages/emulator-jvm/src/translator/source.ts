@@ -32,8 +32,11 @@ export class Source {
   }
 }
 
-/** An expression that tells the JavaScript engine the type of a value from outside, for a variable of this name. */
+/**
+ * An expression that tells the JavaScript engine the type of a value from outside, for a variable of this name. A real
+ * may be an `ExactNaN`. That case is a call, because an engine leaves a call that has never run out of its fast code.
+ */
 export function coerced(variable: string, expression: string): string {
   if (variable[0] === 'i') return `${expression} | 0`;
-  return variable[0] === 'd' ? `+${expression}` : expression;
+  return variable[0] === 'd' ? `(typeof (spare = ${expression}) === 'number' ? +spare : Object(spare))` : expression;
 }

@@ -72,7 +72,7 @@ export class Translator {
     const fuel = Math.min(allowed, MOST_FUEL);
     const live = new Set(liveVariables(method, frame.index));
     exchange.fuel = fuel;
-    exchange.resumed = variables.map((name) => (live.has(name) ? frame.slots[Number(name.slice(1))] : null));
+    exchange.resumed = variables.map((name) => (live.has(name) ? frame.slots[Number(name.slice(1))] : emptyValue(name)));
     const room = Math.min(HOST_STACK_SLOTS, runtime.stack.state.limit - frame.depth) + method.frameSize;
     runtime.isInTranslatedCode = true;
     try {
@@ -107,6 +107,10 @@ export class Translator {
   }
 }
 
+function emptyValue(variable: string | undefined): Value {
+  return variable?.[0] === 'a' ? null : 0;
+}
+
 /** By slot, the variable that holds it before an instruction. */
 function liveVariables({ translation, code }: Method, index: number): (string | undefined)[] {
   const { locals = [], stack = [] } = translation?.types[index] ?? {};
@@ -119,7 +123,7 @@ function restore(frame: Frame, { method, index, values }: SavedCall): void {
   const positions = new Map(method.translation?.variables.map((name, position) => [name, position]));
   const live = liveVariables(method, index);
   for (const [slot, name] of live.entries())
-    frame.slots[slot] = values[positions.get(name ?? '') ?? -1] ?? (name?.[0] === 'a' ? null : 0);
+    frame.slots[slot] = values[positions.get(name ?? '') ?? -1] ?? emptyValue(name);
   frame.index = index;
   frame.top = live.length;
 }
