@@ -56,6 +56,12 @@ describeWith(['java', 'javac'], "javac's classes in the emulator", () => {
   });
 });
 
+it('names the column of each call in a backtrace', () => {
+  const source = join(directory, 'columns.c');
+  writeFileSync(source, 'int f(int x) { return 20 / x; }\nint main(void) { return f(1) + f(0); }\n');
+  expect(callframe(['run', '-O0', '-t', 'jvm', source]).stderr).toMatch(/at f \(.*:1:26\)\n\s*at main \(.*:2:32\)/);
+});
+
 it('explains why it rejects a method', () => {
   const source = join(directory, 'Wrong.j');
   writeFileSync(

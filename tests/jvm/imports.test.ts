@@ -10,7 +10,7 @@ const here = (name) => join(import.meta.dirname, 'programs', name);
 const IMPORTS_OUTPUT = `1.5 4 10 true 200
 -1099511627775 0 0 1
 [één, null]/true 2 0 2 10 interface java.util.List
-eilnst 6 ablnst 6 lon 0
+eilnst 6 ablnst 6 lon a
 1 1 99
 `;
 

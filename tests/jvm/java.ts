@@ -19,7 +19,9 @@ export function jarOf(directory, source, ...options) {
   return path;
 }
 
-/** Runs `java` with every class verified, and with the options that start it soonest. */
+/** `java` with every class verified, and with the options that start it soonest. */
+export const JAVA = ['java', '-Xverify:all', '-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+
 export function java(args, options = {}) {
-  return execute('java', ['-Xverify:all', '-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', ...args], options);
+  return execute(JAVA[0], [...JAVA.slice(1), ...args], options);
 }

@@ -15,8 +15,8 @@ java_object new_list(void) JAVA_IMPORT("java.util.ArrayList", "new()");
 void add(java_object, const char *) JAVA_IMPORT("java.util.List", "interface boolean add(Object)");
 java_object get(java_object, int) JAVA_IMPORT("java.util.List", "interface Object get(int)");
 int size_of(java_object) JAVA_IMPORT("java.util.List", "interface int size()");
-java_object set_of(java_object) JAVA_IMPORT("java.util.Set", "static interface Set of(Object...)");
-int count_of(java_object) JAVA_IMPORT("java.util.Collection", "interface int size()");
+java_object new_strings(int) JAVA_IMPORT("java.lang.String", "new[]");
+java_object path_of(const char *, java_object) JAVA_IMPORT("java.nio.file.Path", "static interface Path of(String, String...)");
 void sort_bytes(void *, int) JAVA_IMPORT("java.util.Arrays", "static void sort(byte[])");
 java_object yes(void) JAVA_IMPORT("java.lang.Boolean", "static Boolean TRUE");
 java_object list_class(void) JAVA_IMPORT("java.util.List", "class");
@@ -49,9 +49,10 @@ int main(void) {
 
     char word[] = "listen", cut[4];
     sort_bytes(word, 6);
-    printf("%s %d", word, java_get_bytes(java_new_bytes("abcdef", 6), word, 2));
+    printf("%s", word);
+    printf(" %d", java_get_bytes(java_new_bytes("abcdef", 6), word, 2));
     printf(" %s %d", word, java_get_string(java_new_string("longer"), cut, sizeof cut));
-    printf(" %s %d\n", cut, count_of(set_of(new_objects(0))));
+    printf(" %s %s\n", cut, shown(path_of("a/", new_strings(0))));
 
     /* A scope and a release both give handles back, and a kept handle outlives its scope. */
     java_object kept[100], before = new_list();

@@ -93,12 +93,15 @@ class Emitter {
         case 'load':
         case 'store': {
           const slot = this.locals.slots.get(step.variable) ?? 0;
-          const amount = this.incrementAt(steps, index, slot);
-          if (amount === undefined) {
-            builder.add(localInstruction(typed(step.variable.kind, step.form), slot));
+          const increment = step.form === 'load' ? this.incrementAt(steps, index, slot) : undefined;
+          if (increment) {
+            // The increment stands at the place of its last step.
+            const position = steps.slice(index, increment.last).findLast((each) => each.form === 'position');
+            if (position) this.emitSteps([position]);
+            builder.add({ form: 'increment', mnemonic: 'iinc', slot, amount: increment.amount });
+            index = increment.last;
           } else {
-            builder.add({ form: 'increment', mnemonic: 'iinc', slot, amount });
-            index += 3;
+            builder.add(localInstruction(typed(step.variable.kind, step.form), slot));
           }
           break;
         }
@@ -126,14 +129,24 @@ class Emitter {
     if (place) this.builder.line(Math.min(place.line, LAST_LINE));
   }
 
-  /** The amount, if the four steps from here add a small constant to a local. */
-  private incrementAt(steps: readonly Step[], index: number, slot: number): number | undefined {
-    const store = steps.at(index + 3);
-    if (steps[index].form !== 'load' || store?.form !== 'store') return undefined;
-    const amount = shortValue(steps[index + 1]);
-    if (amount === undefined || this.locals.slots.get(store.variable) !== slot) return undefined;
-    if (steps[index + 2] === plainInstruction('iadd')) return amount;
-    return steps[index + 2] === plainInstruction('isub') && amount > 0 ? -amount : undefined;
+  /** If the load at `index` starts `slot += amount` for a small constant, gives that and the index of the store. */
+  private incrementAt(
+    steps: readonly Step[],
+    index: number,
+    slot: number,
+  ): { amount: number; last: number } | undefined {
+    let last = index;
+    const next = (): Step | undefined => {
+      do last++;
+      while (steps.at(last)?.form === 'position');
+      return steps.at(last);
+    };
+    const amount = shortValue(next());
+    if (amount === undefined) return undefined;
+    const [operation, store] = [next(), next()];
+    if (store?.form !== 'store' || this.locals.slots.get(store.variable) !== slot) return undefined;
+    if (operation === plainInstruction('iadd')) return { amount, last };
+    return operation === plainInstruction('isub') && amount > 0 ? { amount: -amount, last } : undefined;
   }
 
   private emitExit({ index, exit, successors }: Block): void {

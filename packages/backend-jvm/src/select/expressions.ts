@@ -54,10 +54,10 @@ export class Expressions {
     this.steps.push(...steps);
   }
 
-  /** Notes where the next steps come from, if that is another line. */
+  /** Notes where the next steps come from, if that is another place in the source. */
   mark(instruction: Value): void {
     const position = this.fn.position(instruction);
-    if (!position || (position.line === this.position?.line && position.file === this.position.file)) return;
+    if (!position || position === this.position) return;
     this.position = position;
     this.add({ form: 'position', position });
   }

@@ -1,4 +1,7 @@
-/* The parts of Java's class library that the system layer uses. All are in Java 11. */
+/*
+ * The parts of Java's class library that the system layer uses. All are in Java 11. None is a static method of an
+ * interface, since other Jasmin assemblers cannot call those.
+ */
 #ifndef JDK_H
 #define JDK_H
 
@@ -17,7 +20,6 @@ long long start_time(void) JAVA("callframe", "static long $started");
 /* java.lang and java.util */
 
 java_object Object_toString(java_object) JAVA("java.lang.Object", "String toString()");
-java_object Object_array(int length) JAVA("java.lang.Object", "new[]");
 java_object String_array(int length) JAVA("java.lang.String", "new[]");
 int String_startsWith(java_object, const char *) JAVA("java.lang.String", "boolean startsWith(String)");
 int String_endsWith(java_object, const char *) JAVA("java.lang.String", "boolean endsWith(String)");
@@ -37,10 +39,12 @@ java_object Thread_currentThread(void) JAVA("java.lang.Thread", "static Thread c
 int Thread_interrupted(void) JAVA("java.lang.Thread", "static boolean interrupted()");
 void Thread_interrupt(java_object) JAVA("java.lang.Thread", "void interrupt()");
 
-java_object ProcessHandle_current(void) JAVA("java.lang.ProcessHandle", "static interface ProcessHandle current()");
-long long ProcessHandle_pid(java_object) JAVA("java.lang.ProcessHandle", "interface long pid()");
+#define RUNTIME_BEAN "java.lang.management.RuntimeMXBean"
+java_object getRuntimeMXBean(void) JAVA("java.lang.management.ManagementFactory", "static " RUNTIME_BEAN " getRuntimeMXBean()");
+long long RuntimeMXBean_getPid(java_object) JAVA(RUNTIME_BEAN, "interface long getPid()");
 
-java_object Set_of(java_object array) JAVA("java.util.Set", "static interface Set of(Object...)");
+java_object HashSet_new(void) JAVA("java.util.HashSet", "new()");
+void Set_add(java_object, java_object) JAVA("java.util.Set", "interface boolean add(Object)");
 java_object Map_get(java_object, const char *key) JAVA("java.util.Map", "interface Object get(Object)");
 java_object Iterable_iterator(java_object) JAVA("java.lang.Iterable", "interface java.util.Iterator iterator()");
 int Iterator_hasNext(java_object) JAVA("java.util.Iterator", "try interface boolean hasNext()");
@@ -161,7 +165,6 @@ void FileChannel_force(java_object, int with_metadata) JAVA(CHANNEL, "try void f
 java_object FileChannel_lock(java_object, long long, long long, int is_shared) JAVA(CHANNEL, "try " LOCK " lock(long, long, boolean)");
 java_object FileChannel_tryLock(java_object, long long, long long, int is_shared)
     JAVA(CHANNEL, "try " LOCK " tryLock(long, long, boolean)");
-java_object FileLock_class(void) JAVA(LOCK, "class");
 void FileLock_release(java_object) JAVA(LOCK, "try void release()");
 
 #endif

@@ -40,7 +40,7 @@ static int can_forget(void) {
     if (fields[1]) return 1;
     if (!is_posix_host()) return 0;
     for (int index = 0; index < 2; index++) {
-        java_object field = Class_getDeclaredField(FileLock_class(), field_names[index]);
+        java_object field = Class_getDeclaredField(Class_forName(LOCK), field_names[index]);
         if (!field) return 0;
         if (!Field_trySetAccessible(field)) {
             java_object type = Class_forName("sun.misc.Unsafe"), holder = type ? Class_getDeclaredField(type, "theUnsafe") : 0;

@@ -5,18 +5,16 @@ enum { DATA_SYNC_FLAG = 010000, USUAL_PERMISSIONS = 0666 };
 
 /* Takes `open`'s flags, but only in the combinations that Java allows. */
 static java_object open_channel(java_object path, int flags, int permissions) {
-    java_object options[6];
-    int count = 0, access = flags & O_ACCMODE;
-    if (access != O_WRONLY) options[count++] = OpenOption_READ();
-    if (access != O_RDONLY) options[count++] = flags & O_APPEND ? OpenOption_APPEND() : OpenOption_WRITE();
-    if (flags & O_CREAT) options[count++] = flags & O_EXCL ? OpenOption_CREATE_NEW() : OpenOption_CREATE();
-    if (flags & O_TRUNC) options[count++] = OpenOption_TRUNCATE_EXISTING();
-    if (flags & DATA_SYNC_FLAG) options[count++] = OpenOption_SYNC();
-    if (flags & O_NOFOLLOW) options[count++] = LinkOption_NOFOLLOW_LINKS();
-    java_object array = Object_array(count);
-    while (count--) java_set_element(array, count, options[count]);
+    java_object options = HashSet_new();
+    int access = flags & O_ACCMODE;
+    if (access != O_WRONLY) Set_add(options, OpenOption_READ());
+    if (access != O_RDONLY) Set_add(options, flags & O_APPEND ? OpenOption_APPEND() : OpenOption_WRITE());
+    if (flags & O_CREAT) Set_add(options, flags & O_EXCL ? OpenOption_CREATE_NEW() : OpenOption_CREATE());
+    if (flags & O_TRUNC) Set_add(options, OpenOption_TRUNCATE_EXISTING());
+    if (flags & DATA_SYNC_FLAG) Set_add(options, OpenOption_SYNC());
+    if (flags & O_NOFOLLOW) Set_add(options, LinkOption_NOFOLLOW_LINKS());
     java_object attributes = flags & O_CREAT ? __jvm_creation_attributes(permissions, USUAL_PERMISSIONS) : FileAttribute_array(0);
-    return or_failure(FileChannel_open(path, Set_of(array), attributes));
+    return or_failure(FileChannel_open(path, options, attributes));
 }
 
 /*

@@ -63,8 +63,8 @@ int __system_identity(int which) {
     static int known[sizeof labels / sizeof *labels];
     if (known[which] && which != SYSTEM_PARENT_PROCESS) return known[which] - 1;
     int number = __jvm_host_number("/proc/self/status", labels[which], 10);
-    /* ProcessHandle is on every host, but is slow to load. */
-    if (number < 0 && which == SYSTEM_PROCESS) number = ProcessHandle_pid(ProcessHandle_current());
+    /* Java's own answer is on every host, but is slow to load. */
+    if (number < 0 && which == SYSTEM_PROCESS) number = RuntimeMXBean_getPid(getRuntimeMXBean());
     known[which] = number + 1;
     return number;
 }

@@ -28,11 +28,19 @@ export function readReal(view: DataView, type: Real, offset: number, isLittle: b
   if (!Number.isNaN(value)) return value;
   const word = (at: number): number => view.getInt32(offset + at, isLittle);
   const exact =
-    type === 'F' ? new ExactNaN(word(0), 0, value) : new ExactNaN(word(isLittle ? 4 : 0), word(isLittle ? 0 : 4), value);
+    type === 'F'
+      ? new ExactNaN(word(0), 0, value)
+      : new ExactNaN(word(isLittle ? 4 : 0), word(isLittle ? 0 : 4), value);
   return exact as unknown as number;
 }
 
-export function writeReal(view: DataView, type: Real, offset: number, value: number | ExactNaN, isLittle: boolean): void {
+export function writeReal(
+  view: DataView,
+  type: Real,
+  offset: number,
+  value: number | ExactNaN,
+  isLittle: boolean,
+): void {
   if (typeof value === 'number' && type === 'F') view.setFloat32(offset, value, isLittle);
   else if (typeof value === 'number') view.setFloat64(offset, value, isLittle);
   else if (type === 'F') view.setInt32(offset, value.high, isLittle);

@@ -1,6 +1,6 @@
 import { SLOT_BYTES } from '../heap/graph.ts';
-import { type Instance, outOfBounds, type Reference, type ReferenceArray } from '../heap/objects.ts';
-import { nonNull, Raise } from '../interruptions.ts';
+import { type Instance, outOfBounds, type Reference } from '../heap/objects.ts';
+import { Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { anInterface, type ClassDefinition, type Definitions, type Methods } from './definition.ts';
 import { areEqual } from './equality.ts';
@@ -14,20 +14,9 @@ function checked({ state }: List, index: number, size: number = state.length): n
   throw new Raise('IndexOutOfBoundsException', outOfBounds(index, state.length));
 }
 
-const SET_CLASS = 'java/util/ImmutableCollections$SetN';
-
 /** An iterator over any object whose state is its elements. */
 export function newIterator({ heap }: Runtime, list: List): Cursor {
   return heap.make('java/util/ArrayList$Itr', { list, next: 0, size: list.state.length });
-}
-
-/** `Set.of`. */
-function setOf(runtime: Runtime, { elements }: ReferenceArray): List {
-  for (const [index, element] of elements.entries()) {
-    if (elements.findIndex((other) => areEqual(runtime, nonNull(element), other)) < index)
-      throw new Raise('IllegalArgumentException', `duplicate element: ${textOf(runtime, 'L', element)}`);
-  }
-  return runtime.heap.make(SET_CLASS, [...elements]);
 }
 
 function listMethods(runtime: Runtime): Methods {
@@ -80,6 +69,22 @@ export function collections(runtime: Runtime): Definitions {
       'int hashCode()': null,
     },
   };
+  // It is a list inside, so it lacks every method that would show the order of its elements.
+  const hashSet: ClassDefinition = {
+    implements: ['Set'],
+    methods: {
+      ...Object.fromEntries(Object.entries(methods).filter(([name]) => /size|isEmpty|contains|clear/.test(name))),
+      'new()': start,
+      'boolean add(Object)': ({ state }: List, element: Reference) => {
+        if (state.some((each) => areEqual(runtime, element, each))) return false;
+        runtime.heap.reserve(SLOT_BYTES);
+        return state.push(element) > 0;
+      },
+      'String toString()': null,
+      'boolean equals(Object)': null,
+      'int hashCode()': null,
+    },
+  };
   return {
     'java/lang/Iterable': anInterface(['Iterator iterator()']),
     'java/util/Iterator': anInterface(['boolean hasNext()', 'Object next()']),
@@ -88,14 +93,8 @@ export function collections(runtime: Runtime): Definitions {
       'Iterable',
     ),
     'java/util/List': anInterface(declarations, 'Collection'),
-    'java/util/Set': {
-      ...anInterface([], 'Collection'),
-      methods: { 'static Set of(Object[])': (array: ReferenceArray) => setOf(runtime, array) },
-    },
-    [SET_CLASS]: {
-      implements: ['Set'],
-      methods: Object.fromEntries(Object.entries(methods).filter(([name]) => /size|isEmpty|contains/.test(name))),
-    },
+    'java/util/Set': anInterface([], 'Collection'),
+    'java/util/HashSet': hashSet,
     'java/util/Map': anInterface(['Set entrySet()', 'Object get(Object)']),
     'java/util/ArrayList': arrayList,
     'java/util/ArrayList$Itr': {

@@ -72,7 +72,9 @@ export class Translator {
     const fuel = Math.min(allowed, MOST_FUEL);
     const live = new Set(liveVariables(method, frame.index));
     exchange.fuel = fuel;
-    exchange.resumed = variables.map((name) => (live.has(name) ? frame.slots[Number(name.slice(1))] : emptyValue(name)));
+    exchange.resumed = variables.map((name) =>
+      live.has(name) ? frame.slots[Number(name.slice(1))] : emptyValue(name),
+    );
     const room = Math.min(HOST_STACK_SLOTS, runtime.stack.state.limit - frame.depth) + method.frameSize;
     runtime.isInTranslatedCode = true;
     try {

@@ -1,6 +1,8 @@
 import { ACCESS, type ClassFile, type Field, type Method } from '../class-file/model.ts';
 import { parseMethodType } from '../instructions/descriptors.ts';
 import type { Constant } from '../instructions/instruction.ts';
+import { FIRST_VERSION_WITH_INTERFACE_CODE } from '../verify/effects.ts';
+import { withFrames } from '../verify/verify.ts';
 import { MethodBody } from './method-body.ts';
 import { Tokens } from './tokens.ts';
 
@@ -59,7 +61,7 @@ function assembleClass(tokens: Tokens): ClassFile {
     else methods.push(assembleMethod(tokens, declare));
   }
   const isRoot = name === 'java/lang/Object';
-  return {
+  const classFile: ClassFile = {
     version: VERSION,
     access,
     name,
@@ -69,6 +71,17 @@ function assembleClass(tokens: Tokens): ClassFile {
     methods,
     sourceFile,
   };
+  return methods.some(callsInterfaceCode)
+    ? withFrames({ ...classFile, version: FIRST_VERSION_WITH_INTERFACE_CODE })
+    : classFile;
+}
+
+/** Whether a method has `invokestatic interface` or `invokespecial interface`, which older versions do not allow. */
+function callsInterfaceCode({ code }: Method): boolean {
+  const instructions = code?.instructions ?? [];
+  return instructions.some(
+    (each) => each.form === 'member' && each.member.isInterface && each.mnemonic !== 'invokeinterface',
+  );
 }
 
 type Declare = (name: string, descriptor: string) => void;

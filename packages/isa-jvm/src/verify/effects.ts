@@ -37,7 +37,7 @@ const CONSTANT_TYPES = {
   'method-handle': 'Ljava/lang/invoke/MethodHandle;',
 };
 
-const FIRST_VERSION_WITH_INTERFACE_CODE = 52;
+export const FIRST_VERSION_WITH_INTERFACE_CODE = 52;
 
 function typeOfConstant(constant: Constant): string {
   return constant.kind === 'dynamic' ? constant.descriptor : CONSTANT_TYPES[constant.kind];
