@@ -1,38 +1,68 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { extname, resolve } from 'node:path';
+import { extname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Target } from '@callframe/driver';
 import type { NamedFile } from '@callframe/ir';
 import { builtInTargets } from '@callframe/targets';
 import { UsageError } from './report.ts';
 
-/** The targets that `-t` names, or else the one that suits the inputs. */
-export async function chooseTargets(name: string | undefined, inputs: readonly NamedFile[] = []): Promise<Target[]> {
-  if (name === 'all') return Promise.all(builtInTargets.map((target) => target.load()));
-  if (name !== undefined)
-    return [await (builtInTargets.find((target) => target.name === name)?.load() ?? loadPlugIn(name))];
-  const suited = builtInTargets.find(({ defaultFor, isProgram }) =>
-    inputs.some(({ name, bytes }) => defaultFor.includes(extname(name)) || isProgram(bytes)),
-  );
-  return [await (suited ?? builtInTargets[0]).load()];
+/** The targets that `-t` lists, or else the one that suits the inputs. */
+export async function chooseTargets(list: string | undefined, inputs: readonly NamedFile[] = []): Promise<Target[]> {
+  if (list === undefined) {
+    const suited = builtInTargets.find(({ defaultFor, isProgram }) =>
+      inputs.some(({ name, bytes }) => defaultFor.includes(extname(name)) || isProgram(bytes)),
+    );
+    return [await (suited ?? builtInTargets[0]).load()];
+  }
+  // A path may have a comma of its own.
+  const given = existsSync(list) ? [list] : list.split(',');
+  const names = given.flatMap((name) => (name === 'all' ? builtInTargets.map((target) => target.name) : name));
+  const load = (name: string): Promise<Target> =>
+    builtInTargets.find((target) => target.name === name)?.load() ?? loadPlugIn(name);
+  return [...new Set(await Promise.all(names.map(load)))];
 }
 
 /** For a command that works on one target. */
 export async function chooseTarget(name: string | undefined, inputs: readonly NamedFile[] = []): Promise<Target> {
-  if (name === 'all') throw new UsageError("this command takes one target, not 'all'");
-  return (await chooseTargets(name, inputs))[0];
+  const [target, ...others] = await chooseTargets(name, inputs);
+  if (others.length > 0) throw new UsageError(`this command takes one target, not '${name}'`);
+  return target;
 }
 
-/** A package name or a path, looked up from the working directory. Its default export is the target. */
-async function loadPlugIn(specifier: string): Promise<Target> {
-  let path: string;
-  try {
-    path = createRequire(resolve('index.js')).resolve(specifier);
-  } catch {
-    const names = builtInTargets.map(({ name }) => name).join(', ');
-    throw new UsageError(`unknown target '${specifier}': give one of ${names}, an installed package or a path`);
+/** A target that is not built in is the default export of a module. */
+async function loadPlugIn(name: string): Promise<Target> {
+  const url = await findPlugIn(name);
+  if (!url) {
+    const names = builtInTargets.map((target) => target.name).join(', ');
+    throw new UsageError(`unknown target '${name}': give one of ${names}, an installed package or a path`);
   }
-  const target: Target | undefined = (await import(pathToFileURL(path).href)).default;
-  if (!target?.backend) throw new UsageError(`the default export of '${specifier}' is not a target`);
+  const { default: target } = await import(url.href).catch((thrown: unknown) => {
+    throw new UsageError(`the target '${name}' cannot be loaded: ${thrown}`, { cause: thrown });
+  });
+  if (!target?.backend || !target.load) throw new UsageError(`the default export of '${name}' is not a target`);
   return target;
+}
+
+/**
+ * A short name such as `wasm` stands for `@callframe/backend-wasm`, installed in the working directory or beside this
+ * command. Any name may also be a package or a path, as `import` or `require` would find it in the working directory.
+ */
+async function findPlugIn(name: string): Promise<URL | undefined> {
+  const { moduleResolve } = await import('import-meta-resolve');
+  const here = pathToFileURL(resolve('index.js'));
+  const short = /^[a-z\d][\w-]*$/.test(name) ? [here, new URL(import.meta.url)] : [];
+  const lookUps = [
+    ...short.map((from) => () => moduleResolve(`@callframe/backend-${name}`, from)),
+    ...(name.startsWith('.') || isAbsolute(name) ? [] : [() => moduleResolve(name, here)]),
+    () => pathToFileURL(createRequire(here).resolve(name)),
+  ];
+  for (const lookUp of lookUps) {
+    try {
+      return lookUp();
+    } catch {
+      // The name is not of this kind.
+    }
+  }
+  return undefined;
 }

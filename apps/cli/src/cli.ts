@@ -10,7 +10,7 @@ import { playgroundCommand } from './commands/playground.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
-import { exitStatusFor } from './report.ts';
+import { exitStatusFor, print } from './report.ts';
 import { addTargetFlags } from './target-flags.ts';
 
 const given = process.argv.slice(2);
@@ -22,6 +22,7 @@ const program = new Command('callframe')
   .version(manifest.version)
   .enablePositionalOptions()
   .exitOverride()
+  .configureOutput({ writeOut: (text) => print('stdout', text), writeErr: (text) => print('stderr', text) })
   .hook('preSubcommand', async ({ args }, command) => {
     if (command.options.some(({ long }) => long === '--emit')) await addTargetFlags(command, args.slice(1));
   });
@@ -39,6 +40,7 @@ for (const command of [
   program.addCommand(command.copyInheritedSettings(program));
 }
 
+process.on('uncaughtException', (thrown) => process.exit(exitStatusFor(thrown)));
 try {
   await program.parseAsync(given.slice(0, separator), { from: 'user' });
 } catch (thrown) {

@@ -8,7 +8,7 @@ import {
   pickSettings,
   type Target,
 } from '@callframe/driver';
-import { diskCache, readFile } from '@callframe/driver/node';
+import { diskCache } from '@callframe/driver/node';
 import {
   type Artifact,
   type Diagnostic,
@@ -19,7 +19,8 @@ import {
   type Settings,
 } from '@callframe/ir';
 import { type Command, Option } from 'commander';
-import { hasJack } from './inputs.ts';
+import { readIfPresent } from './inputs.ts';
+import { repeated } from './option-values.ts';
 import { PassReport } from './pass-report.ts';
 import { printDiagnostics, Rejection, showProgress } from './report.ts';
 
@@ -41,14 +42,10 @@ export interface CompileFlags {
   readonly sourceTypes?: boolean;
 }
 
-export function repeated(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
-}
-
 export function withCompileOptions(command: Command, level = '2'): Command {
   return command
     .argument('<input...>', "C, Jack or IR sources, a target's own files, or a folder of .jack or .vm files")
-    .option('-t, --target <target>', "one of `callframe targets`, or a third party's package or path")
+    .option('-t, --target <targets>', "a name, a package or a path; 'all'; or a list with commas")
     .addOption(
       new Option('-O <level>', 'how much to optimise; all but 0 mean 2')
         .choices(['0', '1', '2', '3', 's'])
@@ -59,7 +56,7 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .option('-D <name[=value]>', 'define a macro', repeated)
     .option('-w', 'print no warnings')
     .option('--std <standard>', 'the version of C, as gcc names it')
-    .option('--emit <kind>', 'ir, asm, vm, obj or exe', 'exe')
+    .option('--emit <kind>', 'one of the outputs that `callframe targets` lists', 'exe')
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
@@ -74,8 +71,9 @@ export function splitDefinition(definition: string): [name: string, text: string
 /** The options that every build on this machine has. */
 export async function localOptions(target: Target, inputs: readonly NamedFile[] = []): Promise<BuildOptions> {
   const frontends: Frontend[] = [(await import('@callframe/frontend-c')).c, irText];
-  if (hasJack(inputs)) frontends.push((await import('@callframe/frontend-jack')).jack);
-  return { target, frontends, readFile, cache: diskCache(), onProgress: showProgress };
+  if (inputs.some(({ name }) => name.endsWith('.jack')))
+    frontends.push((await import('@callframe/frontend-jack')).jack);
+  return { target, frontends, readFile: readIfPresent, cache: diskCache(), onProgress: showProgress };
 }
 
 /** Builds, and prints the diagnostics. */

@@ -1,28 +1,72 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+// Reads the files that a command works from, and remembers them so that no output replaces one.
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { readFile } from '@callframe/driver/node';
 import { compileError, type NamedFile } from '@callframe/ir';
 import { programInFolder } from '@callframe/targets';
+
+/** A longer file would not fit in a JavaScript string. */
+const LONGEST_INPUT = 500 * 2 ** 20;
+
+const readPaths = new Set<string>();
 
 export function readInputs(paths: readonly string[]): NamedFile[] {
   return paths.flatMap((path) => {
     const status = statSync(path, { throwIfNoEntry: false });
     if (!status) throw compileError('missing-input', `${path}: no such file or folder`);
-    const files = status.isDirectory() ? programAt(path) : [namedFile(path)];
+    if (!status.isDirectory()) return [namedFile(path)];
+    const files = programInFolder(filesIn(path, ['.jack', '.vm']));
     if (files.length === 0) throw compileError('missing-input', `${path}: the folder has no .jack or .vm files`);
+    for (const { name } of files) readPaths.add(name);
     return files;
   });
 }
 
-/** The files that a folder stands for. */
-export function programAt(folder: string, endings: readonly string[] = ['.jack', '.vm']): NamedFile[] {
+/** A folder's files with some endings, but for hidden ones. They do not count as inputs, since some may be outputs. */
+export function filesIn(folder: string, endings: readonly string[]): NamedFile[] {
   const names = readdirSync(folder).filter((name) => endings.includes(extname(name)) && !name.startsWith('.'));
-  return programInFolder(names.sort().map((name) => namedFile(join(folder, name))));
+  const paths = names.sort().map((name) => join(folder, name));
+  return paths.filter((path) => !statSync(path).isDirectory()).map((name) => ({ name, bytes: contentOf(name) }));
 }
 
 export function namedFile(name: string): NamedFile {
-  return { name, bytes: readFileSync(name) };
+  readPaths.add(name);
+  return { name, bytes: contentOf(name) };
 }
 
-export function hasJack(inputs: readonly NamedFile[]): boolean {
-  return inputs.some(({ name }) => name.endsWith('.jack'));
+/** Reads a file that may be missing, as a search for a header does. */
+export function readIfPresent(path: string): Uint8Array | undefined {
+  const bytes = readFile(path);
+  if (bytes) readPaths.add(path);
+  return bytes;
+}
+
+/** The paths of the files that the command has read so far. */
+export function inputPaths(): string[] {
+  return [...readPaths];
+}
+
+function contentOf(path: string): Uint8Array {
+  const status = statSync(path);
+  const bytes = status.size > LONGEST_INPUT ? undefined : status.isFile() ? readFileSync(path) : streamContent(path);
+  if (!bytes) throw compileError('input-too-large', `${path}: an input can have at most ${LONGEST_INPUT >> 20} MB`);
+  return bytes;
+}
+
+/** A pipe or device may never end, so it is read only up to the limit. */
+function streamContent(path: string): Uint8Array | undefined {
+  const descriptor = openSync(path, 'r');
+  try {
+    const buffer = Buffer.alloc(1 << 20);
+    const chunks: Buffer[] = [];
+    for (let size = 0; size <= LONGEST_INPUT; ) {
+      const count = readSync(descriptor, buffer);
+      if (count === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.from(buffer.subarray(0, count)));
+      size += count;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -1,4 +1,5 @@
 import { writeSync } from 'node:fs';
+import { inspect } from 'node:util';
 import { readFile } from '@callframe/driver/node';
 import { type Diagnostic, formatDiagnostic, isCompileError } from '@callframe/ir';
 import { isLoadError } from '@callframe/machine';
@@ -11,7 +12,12 @@ export class UsageError extends Error {}
 /** The input was rejected, and the reasons have been printed. */
 export class Rejection extends Error {}
 
+/** The work is larger than the command can hold. */
+export class LimitError extends Error {}
+
 const BROKEN_PIPE_STATUS = 141;
+/** `EX_SOFTWARE` in sysexits.h. */
+const INTERNAL_ERROR_STATUS = 70;
 
 /** Writes at once, so that the order of the two streams is kept. */
 export function print(stream: 'stdout' | 'stderr', content: string | Uint8Array): void {
@@ -27,17 +33,41 @@ export function showProgress(stage: string | undefined): void {
   if (performance.now() > 700 && process.stderr.isTTY) writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
 }
 
-/** Says what went wrong. What is neither the user's doing nor the system's is a bug, and is thrown on. */
+/** What the engine says when it runs out of something, and what that means to the user. */
+const EXHAUSTIONS: readonly (readonly [RegExp, string])[] = [
+  [
+    /WebAssembly.*(allocate|out of memory)/i,
+    'there is not enough address space for the emulator; raise `ulimit -v`, or set NODE_OPTIONS=--disable-wasm-trap-handler',
+  ],
+  [/allocat(e|ion)|Invalid (typed )?(array|string)( buffer)? length|string longer than/i, 'out of memory'],
+  [/Maximum call stack/, 'the input is nested too deeply, or too large in one place'],
+];
+
+/**
+ * Says what went wrong, in a line and never as a stack trace, and gives the exit status. With `CALLFRAME_TRACE` set, the
+ * trace follows.
+ */
 export function exitStatusFor(thrown: unknown): number {
-  if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? 0 : 2;
-  if (thrown instanceof Rejection) return 1;
-  if (isCompileError(thrown)) {
-    printDiagnostics(thrown.diagnostics);
-    return 1;
+  const [status, text] = explain(thrown);
+  try {
+    print('stderr', text + (process.env.CALLFRAME_TRACE ? `${inspect(thrown)}\n` : ''));
+  } catch {
+    // Standard error is itself full or closed, which leaves only the status.
   }
-  if (!(thrown instanceof Error)) throw thrown;
-  if ('code' in thrown && thrown.code === 'EPIPE') return BROKEN_PIPE_STATUS;
-  if (!(thrown instanceof UsageError || isLoadError(thrown) || 'syscall' in thrown)) throw thrown;
-  print('stderr', `error: ${thrown.message}\n`);
-  return thrown instanceof UsageError ? 2 : 1;
+  return status;
+}
+
+function explain(thrown: unknown): [status: number, text: string] {
+  if (thrown instanceof CommanderError) return [thrown.exitCode === 0 ? 0 : 2, ''];
+  if (thrown instanceof Rejection) return [1, ''];
+  if (isCompileError(thrown)) return [1, thrown.diagnostics.map((each) => formatDiagnostic(each, readFile)).join('')];
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  if ('code' in error && error.code === 'EPIPE') return [BROKEN_PIPE_STATUS, ''];
+  if (error instanceof UsageError) return [2, `error: ${error.message}\n`];
+  if (error instanceof LimitError || isLoadError(error) || 'syscall' in error)
+    return [1, `error: ${(error as Error).message}\n`];
+  const meaning = EXHAUSTIONS.find(([pattern]) => pattern.test(`${error}`))?.[1];
+  if (meaning) return [1, `error: ${meaning}\n`];
+  const advice = 'This is a bug in Callframe or in the target. Set CALLFRAME_TRACE=1 to see where it arose.';
+  return [INTERNAL_ERROR_STATUS, `internal error: ${error}\n${advice}\n`];
 }

@@ -50,7 +50,7 @@ export function checkTargetFlags(settings: Settings, targets: readonly Target[])
 
 /** Reads the words with a copy of the command's options, which leaves the command as it was. */
 function peek(command: Command, words: readonly string[]): { target?: string; hasUnknown: boolean } {
-  const copy = new Command().exitOverride();
+  const copy = new Command().copyInheritedSettings(command);
   for (const { flags } of command.options) copy.option(flags);
   const { unknown } = copy.parseOptions([...words]);
   return { target: copy.opts().target, hasUnknown: unknown.length > 0 };

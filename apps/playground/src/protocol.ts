@@ -1,6 +1,6 @@
 // What the page and its worker say to each other.
 import type { FrameView, ListedFunction, Stride } from '@callframe/frames';
-import type { Diagnostic, NamedFile, SourcePosition } from '@callframe/ir';
+import type { Diagnostic, NamedFile, SettingDeclarations, Settings, SourcePosition } from '@callframe/ir';
 import type { MemoryRegion, Register } from '@callframe/machine';
 
 export interface SourceFile {
@@ -17,6 +17,8 @@ export interface Project {
   readonly level: 0 | 2;
   /** By target, where it is not the default. */
   readonly conventions: Readonly<Record<string, string>>;
+  /** By target, the values of the settings that it declares. */
+  readonly settings?: Readonly<Record<string, Settings>>;
   /** What standard input starts with. */
   readonly input: string;
   readonly breakpoints: readonly Line[];
@@ -36,14 +38,16 @@ export type Command =
 export interface Built {
   readonly target: string;
   readonly conventions: readonly string[];
+  /** The settings to offer controls for. */
+  readonly settings: SettingDeclarations;
   readonly unitBits: number;
   readonly diagnostics: readonly Diagnostic[];
   /** Absent if the build failed. */
   readonly listing?: readonly ListedFunction[];
 }
 
-/** Where one target's run stands. The details are left out while it moves. */
-export interface Standing {
+/** The state of one target's run. The details are left out while it moves. */
+export interface RunState {
   readonly target: string;
   readonly status: string;
   readonly output: string;
@@ -66,6 +70,6 @@ export interface Stage {
 export type Report =
   | { readonly kind: 'progress'; readonly text: string }
   | { readonly kind: 'built'; readonly builds: readonly Built[] }
-  | { readonly kind: 'standing'; readonly isMoving: boolean; readonly runs: readonly Standing[] }
+  | { readonly kind: 'state'; readonly isMoving: boolean; readonly runs: readonly RunState[] }
   | { readonly kind: 'passes'; readonly stages: readonly Stage[] }
   | { readonly kind: 'download'; readonly file: NamedFile };

@@ -1,4 +1,3 @@
-export type { HackImage } from './assembly/image.ts';
 export { hack } from './backend.ts';
 export { linkVmFiles, vmInput } from './link.ts';
 export { translateVm } from './translate/translate.ts';

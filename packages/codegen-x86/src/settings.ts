@@ -3,7 +3,7 @@ import { LINK_SETTINGS } from './link-settings.ts';
 
 /** The settings of both x86 backends. */
 export const SETTINGS = {
-  syntax: { kind: 'choice', choices: ['intel', 'att'], description: 'the syntax of listings' },
+  syntax: { kind: 'choice', choices: ['intel', 'att'], outputs: ['asm'], description: 'the syntax of listings' },
   'debug-frames': { kind: 'switch', description: 'fill new frames with 0xCC and check the stack pointer around calls' },
   pic: { kind: 'switch', hidden: true, description: 'make position-independent code' },
   'frame-pointer': { kind: 'switch', hidden: true, description: 'keep the frame pointer in optimised code' },

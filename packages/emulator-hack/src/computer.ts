@@ -69,6 +69,14 @@ const LONGEST_SLICE = 1 << 22;
 const LONGEST_IDLE_LOOP = 256;
 
 /**
+ * A stock computer has no ports, and a write to one is a fault. Machine code that we translated ourselves, which is
+ * the only kind with symbols, reports a stack overflow by such a write. Keeping that port only names the fault better.
+ */
+function stockPorts(processor: Cpu | VirtualMachine): ReadonlySet<number> {
+  return new Set(processor instanceof Cpu && processor.symbols.length > 0 ? [Port.fault] : []);
+}
+
+/**
  * A Hack computer around either processor.
  *
  * The hardware cannot stop, so programs end by looping for ever. Such a loop counts as an exit, unless the program
@@ -99,7 +107,7 @@ export class Computer implements Machine {
     private readonly options: HackOptions,
     isStock = false,
   ) {
-    this.devices = new Devices(options.host, options.keyboard, isStock ? new Set() : processor.ports);
+    this.devices = new Devices(options.host, options.keyboard, isStock ? stockPorts(processor) : processor.ports);
     if (!(processor instanceof Cpu)) [this.stack, this.calls] = [VM_STACK, VM_CALLS];
     this.marks = new Uint8Array(processor.addressLimit);
     const writer = processor instanceof Cpu ? new CpuBlocks(processor, !options.keyboard) : new VmBlocks(processor);

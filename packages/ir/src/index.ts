@@ -99,5 +99,5 @@ export {
   type VaListType,
 } from './model/types.ts';
 export { irText, parseModule } from './text/parse.ts';
-export { type PrintOptions, printModule } from './text/print.ts';
+export { type ListedLine, listModule, type PrintOptions, printModule } from './text/print.ts';
 export { verifyModule } from './verify/verify.ts';

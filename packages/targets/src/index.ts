@@ -1,2 +1,2 @@
 export { type BuiltInTarget, builtInTargets } from './catalogue.ts';
-export { programInFolder } from './hack/folders.ts';
+export { hasConsole, needsConsole, outputForFrames, programInFolder } from './hack/programs.ts';

@@ -12,7 +12,7 @@ export function abiCommand(): Command {
   return new Command('abi')
     .description('say where the arguments and the result of a function travel, and why')
     .argument('<declarations>', 'C that declares one or more functions')
-    .option('-t, --target <target>', "a target, or 'all'")
+    .option('-t, --target <targets>', "a target, 'all', or a list with commas")
     .option('--convention <name>', 'only this calling convention')
     .addOption(new Option('--format <format>', 'for people or for programs').choices(['text', 'json']).default('text'))
     .action(async (declarations: string, { target, convention, format }: Flags) => {

@@ -18,7 +18,7 @@ export function conformanceCommand(): Command {
   return new Command('conformance')
     .description('run the cases that every target must pass, and report feature by feature')
     .argument('[name...]', 'run only the features or cases with this in their name')
-    .option('-t, --target <target>', "a built-in target, 'all', or a third party's package or path")
+    .option('-t, --target <targets>', "a name, a package or a path; 'all'; or a list with commas")
     .addOption(new Option('-O <level>', 'one level instead of both').choices(['0', '2']))
     .option('--native', 'run each case on the real machine too')
     .action(check);
@@ -30,7 +30,7 @@ async function check(only: string[], flags: Flags): Promise<void> {
   for (const target of await chooseTargets(flags.target)) {
     print('stdout', `${target.backend.name}\n`);
     const onRealMachine = async (program: Artifact): Promise<number | undefined> => {
-      const { status, report } = await runNatively(program, target, [], SILENCE);
+      const { status, report } = await runNatively(program, target, { streams: SILENCE });
       return report ? undefined : status;
     };
     const reports = await runConformance(target, {

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { withCompileOptions } from '../compile.ts';
 import type { FramesFlags } from '../inspecting/trace.ts';
-import { positiveInteger } from './run.ts';
+import { positiveInteger } from '../option-values.ts';
 
 export function framesCommand(guestArguments: readonly string[]): Command {
   return withCompileOptions(new Command('frames'), '0')

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
+import { positiveInteger } from '../option-values.ts';
 import type { TestFlags } from '../scripts/run-scripts.ts';
-import { positiveInteger } from './run.ts';
 
 export function testCommand(): Command {
   return new Command('test')

@@ -1,6 +1,6 @@
-import type { Peripherals } from '@callframe/emulator-hack';
 import type { Process, Stop } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
+import type { Peripherals } from '@callframe/targets/hack';
 import { print } from '../report.ts';
 import { TerminalKeys } from './terminal-keys.ts';
 import { terminalPicture } from './terminal-picture.ts';

@@ -1,10 +1,9 @@
-// Runs a program with a Hack computer's screen and keyboard: the machine's own, or simulated over its streams.
+// Runs a program with a Hack computer's screen and keyboard, worked by a person or by a script of keys.
 import { setTimeout } from 'node:timers/promises';
 import type { Target } from '@callframe/driver';
-import { KeyScript, type Peripherals, PictureHost } from '@callframe/emulator-hack';
 import type { Artifact } from '@callframe/ir';
-import { Address } from '@callframe/isa-hack';
-import type { Machine, MachineOptions, Process, Stop } from '@callframe/machine';
+import type { MachineOptions, Process, Stop } from '@callframe/machine';
+import { HackConsole, KeyScript } from '@callframe/targets/hack';
 import { UsageError } from '../report.ts';
 import { type Ending, endingOf, faultEnding, type RunFlags } from '../running/emulate.ts';
 import { runNatively } from '../running/native.ts';
@@ -22,18 +21,15 @@ export async function emulateWithConsole(
 ): Promise<Ending> {
   const { host } = options;
   const budget = flags.maxSteps ?? Number.POSITIVE_INFINITY;
-  const screen = (): Uint16Array =>
-    pictures?.screen() ?? (machine.readMemory(Address.screen, Address.keyboard - Address.screen) as Uint16Array);
+  const screen = (): Uint16Array => devices.screen(machine);
   const script = keyScript(flags.keys);
   const isAttended = flags.keys === undefined && host.isTerminal?.('stdin') && host.isTerminal('stdout');
   const player = isAttended ? new Player(screen, flags.speed) : undefined;
-  const { keyboard, waiting }: Peripherals = player ?? { keyboard: () => script.read(screen) };
-  const pictures = target.backend.name === 'hack' ? undefined : new PictureHost(host, { keyboard, waiting });
-  const attached: MachineOptions & Peripherals = { ...options, host: pictures ?? host, keyboard, waiting };
-  const machine = (await target.load(artifact, attached)) as Machine;
+  const devices: HackConsole = new HackConsole(target, host, player ?? { keyboard: () => script.read(screen) });
+  const machine: Process = await target.load(artifact, { ...options, ...devices.options });
 
   let stop = player?.play(machine, budget) ?? (await follow(script, machine, budget));
-  if (stop.kind === 'fault' && pictures) stop = { kind: 'fault', fault: pictures.explain(stop.fault) };
+  if (stop.kind === 'fault') stop = { kind: 'fault', fault: devices.explain(stop.fault) };
   const common = { steps: machine.steps, screen: screen(), wasWatched: player !== undefined };
   if (player?.wasInterrupted) return { ...common, status: INTERRUPTED_STATUS };
   if (script.ending) return { ...common, status: 0, report: script.ending === 'idle' ? IDLE : undefined };
@@ -47,21 +43,21 @@ async function follow(script: KeyScript, machine: Process, budget: number): Prom
   }
 }
 
-/** A process is given all its keys at once, so it cannot be played. */
+/** A native process is given all its keys at once, so a person cannot play it. */
 export async function runNativelyWithConsole(
   artifact: Artifact,
   target: Target,
   options: MachineOptions,
   flags: ConsoleFlags,
 ): Promise<Ending> {
-  const pictures = new PictureHost(options.host, {});
+  const devices = new HackConsole(target, options.host);
+  const { host } = devices.options;
   const input = keyScript(flags.keys).asInput();
-  const ending = await runNatively(artifact, target, [], {
-    wholeInput: async () => input,
-    write: pictures.write.bind(pictures),
+  const ending = await runNatively(artifact, target, {
+    streams: { wholeInput: async () => input, write: host.write.bind(host) },
   });
-  const fault = pictures.explain({ kind: 'abort', message: '', backtrace: [] });
-  return { ...ending, ...(fault.message ? faultEnding(fault) : {}), screen: pictures.screen() };
+  const fault = devices.explain({ kind: 'abort', message: '', backtrace: [] });
+  return { ...ending, ...(fault.message ? faultEnding(fault) : {}), screen: devices.screen() };
 }
 
 function keyScript(text = ''): KeyScript {

@@ -1,4 +1,4 @@
-import { KEY_CODES } from '@callframe/emulator-hack';
+import { KEY_CODES } from '@callframe/targets/hack';
 
 /** What follows `ESC [` or `ESC O` for each key that has no character. */
 const SEQUENCES: Readonly<Record<string, string>> = {

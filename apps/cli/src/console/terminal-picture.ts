@@ -1,5 +1,4 @@
-import { readScreenText } from '@callframe/frontend-jack';
-import { isBlack } from './picture.ts';
+import { isBlack, readScreenText } from '@callframe/targets/hack';
 
 const [CELL_WIDTH, CELL_HEIGHT] = [8, 11];
 const BLANK_BRAILLE = 0x2800;

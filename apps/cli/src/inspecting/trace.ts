@@ -1,14 +1,16 @@
 import type { Target } from '@callframe/driver';
-import { writeWhole } from '@callframe/driver/node';
 import { type CallTrace, formatTrace, formatTraceSvg, Timeline, traceCall } from '@callframe/frames';
 import { isCompileError, type NamedFile } from '@callframe/ir';
 import { type Host, isMachine } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
+import { outputForFrames } from '@callframe/targets';
 import { chooseTargets } from '../choose-targets.ts';
-import { programFor } from '../commands/run.ts';
 import { type CompileFlags, compile } from '../compile.ts';
 import { readInputs } from '../inputs.ts';
-import { print, UsageError } from '../report.ts';
+import { writeOutput } from '../outputs.ts';
+import { UsageError } from '../report.ts';
+import { programFor } from '../running/program.ts';
+import { Recorder, SharedInput } from '../running/recorder.ts';
 import { checkTargetFlags } from '../target-flags.ts';
 
 export interface FramesFlags extends CompileFlags {
@@ -20,23 +22,12 @@ export interface FramesFlags extends CompileFlags {
   readonly maxSteps?: number;
 }
 
-/** Gives each caller a reader of all of standard input, which is read only when a program asks for it. */
-function sharedInput(): () => Host['read'] {
-  const bytes: number[] = [];
-  return () => {
-    let position = 0;
-    return (buffer) => {
-      if (position === bytes.length) {
-        let count = nodeHost().read(buffer);
-        for (; count === undefined; count = nodeHost().read(buffer))
-          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-        for (const byte of buffer.subarray(0, count)) bytes.push(byte);
-      }
-      const taken = bytes.slice(position, position + buffer.length);
-      buffer.set(taken);
-      position += taken.length;
-      return taken.length;
-    };
+/** A trace cannot pause for input, so this waits until some is ready. */
+function blockingRead(recorder: Recorder): Host['read'] {
+  return (buffer) => {
+    let count = recorder.read(buffer);
+    for (; count === undefined; count = recorder.read(buffer)) recorder.sleep?.(5);
+    return count;
   };
 }
 
@@ -50,7 +41,7 @@ async function traceOn(
   const { backend } = target;
   const artifact = await programFor(inputs, target, {
     ...flags,
-    emit: target.virtualCode ?? flags.emit,
+    emit: outputForFrames(inputs, target) ?? flags.emit,
     sourceTypes: true,
   });
   const timeline = new Timeline({ read, now: Date.now });
@@ -84,7 +75,7 @@ export async function showFrames(
   flags: FramesFlags,
 ): Promise<void> {
   const inputs = readInputs(paths);
-  const reader = sharedInput();
+  const input = new SharedInput(nodeHost());
   const traces: CallTrace[] = [];
   const targets = await chooseTargets(flags.target, inputs);
   checkTargetFlags(flags.settings, targets);
@@ -95,7 +86,7 @@ export async function showFrames(
         inputs,
         [paths[0], ...guestArguments],
         { ...flags, w: flags.w || traces.length > 0 },
-        reader(),
+        blockingRead(new Recorder(input)),
       ),
     );
   const text = {
@@ -103,6 +94,5 @@ export async function showFrames(
     json: (): string => `${JSON.stringify({ version: 1, traces }, undefined, 2)}\n`,
     svg: (): string => formatTraceSvg(traces, flags.phase),
   }[flags.format]();
-  if (flags.output && flags.output !== '-') writeWhole(flags.output, new TextEncoder().encode(text));
-  else print('stdout', text);
+  writeOutput(flags.output ?? '-', text);
 }

@@ -1,59 +1,10 @@
 import { createHash } from 'node:crypto';
-import { setTimeout } from 'node:timers/promises';
-import { isatty } from 'node:tty';
 import { isDeepStrictEqual } from 'node:util';
 import type { Target } from '@callframe/driver';
-import { type FileSystem, type Host, MemoryHost } from '@callframe/machine';
+import type { Host } from '@callframe/machine';
 import { print, Rejection } from '../report.ts';
 import type { Ending } from './emulate.ts';
-
-/** Standard input, read only as far as some program asks, and kept so that each gets the same. */
-class SharedInput {
-  bytes: Buffer = Buffer.alloc(0);
-  ended = false;
-
-  constructor(private readonly host: Host) {}
-
-  readMore(): void {
-    const buffer = Buffer.alloc(Math.max(65536, this.bytes.length));
-    const count = this.host.read(buffer);
-    this.ended = count === 0;
-    if (count) this.bytes = Buffer.concat([this.bytes, buffer.subarray(0, count)]);
-  }
-}
-
-/** A host that replays the shared input and keeps the output. */
-export class Recorder implements Host {
-  readonly output = new MemoryHost();
-  private position = 0;
-
-  constructor(
-    private readonly input: SharedInput,
-    readonly files: FileSystem | undefined,
-  ) {}
-
-  read(buffer: Uint8Array): number | undefined {
-    const { input } = this;
-    if (this.position === input.bytes.length && !input.ended) input.readMore();
-    const count = input.bytes.copy(buffer, 0, this.position);
-    this.position += count;
-    return count > 0 || input.ended || buffer.length === 0 ? count : undefined;
-  }
-
-  /** For a process, which cannot be given its input as it asks. A terminal is not waited for. */
-  async wholeInput(): Promise<Uint8Array> {
-    for (; !this.input.ended && !isatty(0); await setTimeout(0)) this.input.readMore();
-    return this.input.bytes;
-  }
-
-  write(stream: 'stdout' | 'stderr', bytes: Uint8Array): void {
-    this.output.write(stream, bytes);
-  }
-
-  now(): number {
-    return this.output.now();
-  }
-}
+import { Recorder, SharedInput } from './recorder.ts';
 
 interface Result extends Ending {
   readonly name: string;
@@ -74,7 +25,7 @@ export async function compareTargets(
   const results: Result[] = [];
   for (const target of targets) {
     const { name } = target.backend;
-    const recorder = new Recorder(input, host.files);
+    const recorder = new Recorder(input);
     try {
       const ending = await run(target, recorder);
       results.push({
@@ -91,7 +42,9 @@ export async function compareTargets(
   }
   const [first] = results;
   const isAlike = ({ status, stdout, screen }: Result): boolean =>
-    status === first.status && stdout.equals(first.stdout) && isDeepStrictEqual(inked(screen), inked(first.screen));
+    status === first.status &&
+    stdout.equals(first.stdout) &&
+    isDeepStrictEqual(unlessBlank(screen), unlessBlank(first.screen));
   const allAlike = results.every(isAlike);
   for (const result of allAlike ? [first] : results) {
     if (!allAlike) print('stderr', `── ${result.name}\n`);
@@ -111,18 +64,18 @@ export async function compareTargets(
   return agree ? first.status : 1;
 }
 
-/** A blank screen is as good as none. */
-function inked(screen: Uint16Array | undefined): Uint16Array | undefined {
+/** A blank screen counts as no screen. */
+function unlessBlank(screen: Uint16Array | undefined): Uint16Array | undefined {
   return screen?.some((word) => word !== 0) ? screen : undefined;
 }
 
 function summary({ name, status, stdout, screen, steps, report = '' }: Result): string {
   const facts = [
     `exit ${status}`,
-    screen && inked(screen) ? `screen ${fingerprint(screen)}` : `${stdout.length} bytes of output`,
+    screen && unlessBlank(screen) ? `screen ${fingerprint(screen)}` : `${stdout.length} bytes of output`,
     steps === undefined ? 'native' : `${steps} instructions`,
   ];
-  return `${name.padEnd(8)}${facts.join(', ')}\n${report.replace(/^(?=.)/gm, ' '.repeat(8))}`;
+  return `${name.padEnd(7)} ${facts.join(', ')}\n${report.replace(/^(?=.)/gm, ' '.repeat(8))}`;
 }
 
 function fingerprint(screen: Uint16Array): string {

@@ -5,15 +5,22 @@ import { join } from 'node:path';
 import type { Target } from '@callframe/driver';
 import type { Artifact } from '@callframe/ir';
 import { writeArtifact } from '../outputs.ts';
-import type { Recorder } from './compare.ts';
 import type { Ending } from './emulate.ts';
+import type { Recorder } from './recorder.ts';
 
-/** Runs a program on the real machine: with this process's streams, or else with the recorder's. */
+interface NativeRun {
+  readonly guestArguments?: readonly string[];
+  /** Variables to add to this process's own. */
+  readonly environment?: Readonly<Record<string, string>>;
+  /** By default the program has this process's streams. */
+  readonly streams?: Pick<Recorder, 'wholeInput' | 'write'>;
+}
+
+/** Runs a program on the real machine. */
 export async function runNatively(
   artifact: Artifact,
   target: Target,
-  guestArguments: readonly string[],
-  recorder?: Pick<Recorder, 'wholeInput' | 'write'>,
+  { guestArguments = [], environment, streams: recorder }: NativeRun,
 ): Promise<Ending> {
   const folder = mkdtempSync(join(tmpdir(), 'callframe-'));
   try {
@@ -23,7 +30,10 @@ export async function runNatively(
     const streams = recorder
       ? { input: await recorder.wholeInput(), maxBuffer: Number.POSITIVE_INFINITY }
       : { stdio: 'inherit' as const };
-    const { error, status, signal, stdout, stderr } = spawnSync(command, [...leading, ...guestArguments], streams);
+    const { error, status, signal, stdout, stderr } = spawnSync(command, [...leading, ...guestArguments], {
+      ...streams,
+      env: { ...process.env, ...environment },
+    });
     if (error && status === null && !signal) throw error;
     recorder?.write('stdout', stdout);
     recorder?.write('stderr', stderr);

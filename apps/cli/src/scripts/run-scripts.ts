@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { formatFault } from '@callframe/driver';
-import { readFile, writeWhole } from '@callframe/driver/node';
-import { runTestScript, type ScriptResult } from '@callframe/emulator-hack';
+import { readFile } from '@callframe/driver/node';
 import { compileError, formatDiagnostic } from '@callframe/ir';
+import { runTestScript, type ScriptFiles, ScriptFolder, type ScriptResult } from '@callframe/targets/hack';
+import { filesIn, namedFile, readIfPresent } from '../inputs.ts';
+import { writeOutput } from '../outputs.ts';
 import { print } from '../report.ts';
-import { ScriptFolder } from './environment.ts';
 
 export interface TestFlags {
   readonly format: 'text' | 'json';
@@ -21,10 +22,10 @@ const STATUSES: readonly Status[] = ['passed', 'failed', 'error', 'skipped'];
 /** Runs the scripts at or under the paths. It succeeds if some passed and all the others were skipped. */
 export function runScripts(paths: readonly string[], flags: TestFlags): boolean {
   const scripts = paths.flatMap(scriptsAt).map((script) => {
-    const folder = new ScriptFolder(script, flags.build, flags.maxSteps);
-    const { output, outputFile, ...result } = runTestScript({ name: script, content: readFileSync(script) }, folder);
+    const folder = new ScriptFolder(filesAround(script), flags.build, flags.maxSteps);
+    const { output, outputFile, ...result } = runTestScript({ name: script, content: namedFile(script).bytes }, folder);
     if (flags.writeOutput && outputFile?.endsWith('.out')) {
-      writeWhole(join(dirname(script), basename(outputFile)), new TextEncoder().encode(output), 0o666);
+      writeOutput(join(dirname(script), basename(outputFile)), output);
     }
     if (flags.format === 'text') print('stdout', `${result.status.padEnd(8)}${script}${explanation(result, folder)}`);
     return { script, sources: folder.sources, ...result };
@@ -36,6 +37,18 @@ export function runScripts(paths: readonly string[], flags: TestFlags): boolean 
   );
   print('stdout', `${flags.format === 'json' ? JSON.stringify({ totals, scripts }, null, 2) : phrases.join(', ')}\n`);
   return totals.passed > 0 && totals.passed + totals.skipped === scripts.length;
+}
+
+function filesAround(script: string): ScriptFiles {
+  const resolve = (path: string): string => join(dirname(script), path);
+  return {
+    read(path) {
+      const bytes = readIfPresent(resolve(path));
+      return bytes && { name: resolve(path), bytes };
+    },
+    list: (path, endings) =>
+      existsSync(resolve(path)) && statSync(resolve(path)).isDirectory() ? filesIn(resolve(path), endings) : undefined,
+  };
 }
 
 function scriptsAt(path: string): string[] {

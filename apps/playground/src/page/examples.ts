@@ -1,3 +1,4 @@
+import { builtInTargets } from '@callframe/targets';
 import type { Project } from '../protocol.ts';
 
 /** The repository's examples by path. The bundler puts them in. */
@@ -17,7 +18,7 @@ function example(pattern: string, targets: readonly string[]): Project {
   };
 }
 
-export const TARGETS: readonly string[] = ['x86-64', 'x86-32', 'jvm', 'hack'];
+export const TARGETS: readonly string[] = builtInTargets.map(({ name }) => name);
 
 export const EXAMPLES: Readonly<Record<string, Project>> = {
   'C: two locals': example('two-locals.c', TARGETS),

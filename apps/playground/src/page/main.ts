@@ -1,5 +1,5 @@
 import type { Stride } from '@callframe/frames';
-import type { Built, Command, Project, Report, Standing } from '../protocol.ts';
+import type { Built, Command, Project, Report, RunState } from '../protocol.ts';
 import { byId, element } from './dom.ts';
 import { EXAMPLES, TARGETS } from './examples.ts';
 import { Pane } from './pane.ts';
@@ -25,6 +25,7 @@ class Page {
   private readonly level = byId<HTMLSelectElement>('level');
   private readonly irPanel = byId<HTMLDetailsElement>('ir-panel');
   private conventions: Project['conventions'] = {};
+  private settings: Project['settings'];
   private input = '';
   private panes: Pane[] = [];
   private leader = '';
@@ -58,6 +59,7 @@ class Page {
       targets,
       level: this.level.value === '0' ? 0 : 2,
       conventions: this.conventions,
+      settings: this.settings,
       input: this.input,
     };
   }
@@ -74,6 +76,7 @@ class Page {
     for (const box of this.targets) box.checked = project.targets.includes(box.value);
     this.level.value = `${project.level}`;
     this.conventions = project.conventions;
+    this.settings = project.settings;
     this.input = project.input;
     this.rebuild();
   }
@@ -134,7 +137,7 @@ class Page {
   private receive(report: Report): void {
     if (report.kind === 'progress') byId('progress').textContent = `${report.text}…`;
     else if (report.kind === 'built') this.showBuilds(report.builds);
-    else if (report.kind === 'standing') this.showStanding(report.isMoving, report.runs);
+    else if (report.kind === 'state') this.showState(report.isMoving, report.runs);
     else if (report.kind === 'passes') showStages(report.stages);
     else {
       const href = URL.createObjectURL(new Blob([report.file.bytes.slice()]));
@@ -155,7 +158,7 @@ class Page {
 
   private paneFor(build: Built): Pane {
     const { target } = build;
-    const pane = new Pane(build, this.conventions[target], {
+    const pane = new Pane(build, this.conventions[target], this.settings?.[target] ?? {}, {
       lead: () => {
         this.leader = target;
         this.askForStages();
@@ -166,13 +169,17 @@ class Page {
         this.conventions = name ? { ...others, [target]: name } : others;
         this.rebuild();
       },
+      changeSettings: (values) => {
+        this.settings = { ...this.settings, [target]: values };
+        this.rebuild();
+      },
       key: (code) => send({ kind: 'key', code }),
     });
     pane.leads = target === this.leader;
     return pane;
   }
 
-  private showStanding(isMoving: boolean, runs: readonly Standing[]): void {
+  private showState(isMoving: boolean, runs: readonly RunState[]): void {
     this.isMoving = isMoving;
     document.body.ariaBusy = `${isMoving}`;
     byId('run').textContent = isMoving ? 'Pause' : 'Run';

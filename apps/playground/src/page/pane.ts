@@ -1,13 +1,16 @@
+import type { Settings } from '@callframe/ir';
 import type { Register } from '@callframe/machine';
-import type { Built, Standing } from '../protocol.ts';
+import type { Built, RunState } from '../protocol.ts';
 import { element, tabs, tintOf } from './dom.ts';
 import { Screen } from './screen.ts';
+import { settingsPanel } from './settings.ts';
 import { formatAddress, StackPanel } from './stack.ts';
 
 export interface PaneEvents {
   lead(): void;
   download(): void;
   chooseConvention(name: string | undefined): void;
+  changeSettings(values: Settings): void;
   key(code: number): void;
 }
 
@@ -16,8 +19,8 @@ function scrolling(className: string, ariaLabel: string): HTMLElement {
 }
 
 /** Float and vector registers are shown only while they hold something. */
-function isWorthShowing({ name, bits, value }: Register): boolean {
-  return bits > 64 ? value !== 0n : !/^(fctrl|fstat|mxcsr)$/.test(name);
+function isWorthShowing({ bits, value }: Register): boolean {
+  return bits <= 64 || value !== 0n;
 }
 
 /** One target's column: its code, its stack, and its output, registers or memory. */
@@ -37,6 +40,7 @@ export class Pane {
   constructor(
     readonly build: Built,
     convention: string | undefined,
+    settings: Settings,
     events: PaneEvents,
   ) {
     const { target, conventions, listing } = build;
@@ -63,16 +67,16 @@ export class Pane {
         '↓',
       ),
     );
-    const panels = { Output: this.output, Registers: this.registers, Memory: this.memory };
-    const parts = [
-      heading,
-      this.status,
-      this.screen.root,
-      this.code,
-      this.stack.root,
-      tabs(panels).bar,
-      ...Object.values(panels),
-    ];
+    const options = settingsPanel(build.settings, settings, events.changeSettings);
+    const panels = {
+      Output: this.output,
+      Registers: this.registers,
+      Memory: this.memory,
+      ...(Object.keys(build.settings).length > 0 ? { Options: options } : {}),
+    };
+    const { bar, show } = tabs(panels);
+    if (Object.values(settings).some((value) => value !== undefined) && !listing) show('Options');
+    const parts = [heading, this.status, this.screen.root, this.code, this.stack.root, bar, ...Object.values(panels)];
     this.root = element('section', { className: 'pane', ariaLabel: target }, ...parts);
     this.status.textContent = listing ? '' : 'not built';
     this.list();
@@ -82,7 +86,7 @@ export class Pane {
     this.leader.checked = isLeader;
   }
 
-  show({ status, output, screen, details }: Standing): void {
+  show({ status, output, screen, details }: RunState): void {
     this.status.textContent = status;
     if (this.output.textContent !== output) {
       this.output.textContent = output;

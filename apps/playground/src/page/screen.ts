@@ -1,7 +1,7 @@
-import { KEY_CODES } from '@callframe/emulator-hack';
+import { isBlack, KEY_CODES, SCREEN } from '@callframe/targets/hack';
 import { element } from './dom.ts';
 
-const [WIDTH, HEIGHT] = [512, 256];
+const { width: WIDTH, height: HEIGHT } = SCREEN;
 const [BLACK, WHITE] = [0xff000000, 0xffffffff];
 
 /** Hack has no Tab key, which leaves that one for moving the focus. */
@@ -34,7 +34,7 @@ export class Screen {
     const image = new ImageData(WIDTH, HEIGHT);
     const pixels = new Uint32Array(image.data.buffer);
     for (let index = 0; index < pixels.length; index++)
-      pixels[index] = (words[index >> 4] >> (index & 15)) & 1 ? BLACK : WHITE;
+      pixels[index] = isBlack(words, index % WIDTH, Math.floor(index / WIDTH)) ? BLACK : WHITE;
     this.root.getContext('2d')?.putImageData(image, 0, 0);
   }
 }

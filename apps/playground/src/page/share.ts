@@ -8,11 +8,14 @@ import { TARGETS } from './examples.ts';
 /** A link that holds more than this is refused. */
 const LARGEST_PROJECT = 1 << 20;
 
+const SETTING = check.union([check.boolean(), check.string(), check.array(check.string())]);
+
 const VERSION_1 = check.object({
   files: check.pipe(check.array(check.object({ name: check.string(), text: check.string() })), check.nonEmpty()),
   targets: check.array(check.picklist(TARGETS)),
   level: check.picklist([0, 2]),
   conventions: check.record(check.string(), check.string()),
+  settings: check.optional(check.record(check.string(), check.record(check.string(), SETTING))),
   input: check.string(),
   breakpoints: check.array(check.object({ file: check.string(), line: check.number() })),
 });

@@ -1,7 +1,7 @@
 import { type BuildOptions, build, type Cache, type Target } from '@callframe/driver';
 import { c } from '@callframe/frontend-c';
 import { jack } from '@callframe/frontend-jack';
-import { irText, type Module, type NamedFile, printModule } from '@callframe/ir';
+import { irText, listModule, type Module, type ModuleSymbol, type NamedFile } from '@callframe/ir';
 import type { Project, Stage } from '../protocol.ts';
 
 /** Keeps the compiled C libraries in the browser's storage, since each takes some seconds to make. */
@@ -34,6 +34,7 @@ export async function compile(project: Project, target: Target, more: Partial<Bu
       target,
       frontends: [c, jack, irText],
       convention: project.conventions[target.backend.name] || undefined,
+      settings: project.settings?.[target.backend.name],
       level: project.level,
       sourceTypes: true,
       readFile: (path) => files.find(({ name }) => name === path)?.bytes,
@@ -43,24 +44,11 @@ export async function compile(project: Project, target: Target, more: Partial<Bu
   );
 }
 
-/** The user's part of a module, with the positions taken off its lines. */
+/** The user's part of a module, without the functions that a front end adds from its own library. */
 function linesOf(module: Module, { files }: Project): Stage['lines'] {
-  const isOthers = (part: string): boolean => {
-    const file = /^.*function .*!"([^"]*)"/.exec(part)?.[1];
-    return file !== undefined && !files.some(({ name }) => name === file);
-  };
-  const parts = printModule(module)
-    .split('\n\n')
-    .filter((part) => !isOthers(part));
-  return parts
-    .join('\n\n')
-    .split('\n')
-    .flatMap((whole) => {
-      const [position = '', line] = / !(?:"[^"]*":)?(\d+):[^{]*?(?= \{$|$)/.exec(whole) ?? [];
-      return /^(callframe-ir|module|layout) /.test(whole)
-        ? []
-        : { text: whole.replace(position, ''), line: line ? Number(line) : undefined };
-    });
+  const isOwn = (symbol: ModuleSymbol): boolean =>
+    symbol.kind !== 'function' || !symbol.origin || files.some(({ name }) => name === symbol.origin?.file);
+  return listModule(module, isOwn).map(({ text, position }) => ({ text, line: position?.line }));
 }
 
 /** The IR as the front end leaves it, and after each pass that changes it. */

@@ -9,14 +9,14 @@ const MILLISECONDS_BETWEEN_REPORTS = 33;
 
 let session: Session | undefined;
 /** Counts the commands that end whatever is under way. */
-let turn = 0;
+let generation = 0;
 
 function report(message: Report): void {
   postMessage(message);
 }
 
-function reportStanding(isMoving: boolean): void {
-  report({ kind: 'standing', isMoving, runs: session?.runs.map((run) => run.standing(isMoving)) ?? [] });
+function reportState(isMoving: boolean): void {
+  report({ kind: 'state', isMoving, runs: session?.runs.map((run) => run.state(isMoving)) ?? [] });
 }
 
 function pause(milliseconds: number): Promise<void> {
@@ -24,38 +24,38 @@ function pause(milliseconds: number): Promise<void> {
 }
 
 async function drive(move: Iterable<Stop>): Promise<void> {
-  const mine = ++turn;
+  const mine = ++generation;
   const isPaced = session?.runs.some(({ hasScreen }) => hasScreen);
   let reported = performance.now();
   for (const stop of move) {
     const isDue = performance.now() - reported > MILLISECONDS_BETWEEN_REPORTS;
-    if (isDue) reportStanding(true);
+    if (isDue) reportState(true);
     if (isDue || isPaced || stop.kind === 'waiting-for-input') await pause(0);
     if (isDue) reported = performance.now();
-    if (turn !== mine) return;
+    if (generation !== mine) return;
   }
-  reportStanding(false);
+  reportState(false);
 }
 
 async function rebuild(project: Project): Promise<void> {
-  const mine = ++turn;
+  const mine = ++generation;
   const fresh = new Session(project);
   session = undefined;
   for (const name of project.targets) {
     await pause(0);
-    if (turn !== mine) return;
+    if (generation !== mine) return;
     await fresh.add(name, (text) => report({ kind: 'progress', text }));
   }
-  if (turn !== mine) return;
+  if (generation !== mine) return;
   session = fresh;
   report({ kind: 'built', builds: fresh.builds });
   await drive(fresh.start());
 }
 
-async function obey(command: Command): Promise<void> {
+async function handle(command: Command): Promise<void> {
   if (command.kind === 'build') return rebuild(command.project);
   if (!session) return;
-  const { desk } = session;
+  const { typed } = session;
   switch (command.kind) {
     case 'move':
       return drive(session.move(command.stride, command.backward, command.leader));
@@ -64,12 +64,12 @@ async function obey(command: Command): Promise<void> {
     case 'breakpoints':
       return session.setBreakpoints(command.lines);
     case 'input':
-      desk.hasInputEnded ||= command.text === undefined;
-      desk.input = Uint8Array.from([...desk.input, ...new TextEncoder().encode(command.text)]);
+      typed.hasInputEnded ||= command.text === undefined;
+      typed.input = Uint8Array.from([...typed.input, ...new TextEncoder().encode(command.text)]);
       return;
     case 'key':
-      desk.key = command.code;
-      if (command.code !== 0) Object.assign(desk, { lastKey: command.code, presses: desk.presses + 1 });
+      typed.key = command.code;
+      if (command.code !== 0) Object.assign(typed, { lastKey: command.code, presses: typed.presses + 1 });
       return;
     case 'passes': {
       const stages = await stagesOf(session.project, await targetNamed(command.target)).catch((thrown: unknown) => {
@@ -84,5 +84,5 @@ async function obey(command: Command): Promise<void> {
 }
 
 addEventListener('message', ({ data }: MessageEvent<Command>) => {
-  obey(data).catch((thrown: unknown) => report({ kind: 'progress', text: `${thrown}` }));
+  handle(data).catch((thrown: unknown) => report({ kind: 'progress', text: `${thrown}` }));
 });

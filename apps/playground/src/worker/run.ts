@@ -1,17 +1,17 @@
 import { formatFault, type Target } from '@callframe/driver';
-import { type Peripherals, PictureHost } from '@callframe/emulator-hack';
 import { Debugger, Timeline } from '@callframe/frames';
 import type { Artifact } from '@callframe/ir';
-import { Address } from '@callframe/isa-hack';
 import type { Machine, MachineOptions } from '@callframe/machine';
-import type { Project, Standing } from '../protocol.ts';
+import { needsConsole } from '@callframe/targets';
+import { HackConsole, type Peripherals } from '@callframe/targets/hack';
+import type { Project, RunState } from '../protocol.ts';
 
 const FRAMES_SHOWN = 12;
 /** Small slices, with a pause after each, keep a game at about the speed of the course's emulators. */
 const SCREEN_SLICE = 40_000;
 
-/** What the person at the page has given all the runs. */
-export interface Desk {
+/** The text and keys that the user has typed, which all the runs share. */
+export interface UserInput {
   input: Uint8Array;
   hasInputEnded: boolean;
   /** The key that is down, and how many presses there have been, so that a short one is not missed. */
@@ -27,21 +27,21 @@ export class Run {
   private inputRead = 0;
   private pressesSeen: number;
   private sleepsUntil = 0;
-  private pictures: PictureHost | undefined;
+  private console: HackConsole | undefined;
   readonly hasScreen: boolean;
 
   private constructor(
     readonly target: Target,
     private readonly artifact: Artifact,
     project: Project,
-    private readonly desk: Desk,
+    private readonly typed: UserInput,
   ) {
-    this.hasScreen = project.files.some(({ name }) => /\.(jack|vm|asm)$/.test(name));
-    this.pressesSeen = desk.presses;
+    this.hasScreen = needsConsole(project.files, target, project.settings?.[target.backend.name]);
+    this.pressesSeen = typed.presses;
   }
 
-  static async load(target: Target, artifact: Artifact, project: Project, desk: Desk): Promise<Run> {
-    const run = new Run(target, artifact, project, desk);
+  static async load(target: Target, artifact: Artifact, project: Project, typed: UserInput): Promise<Run> {
+    const run = new Run(target, artifact, project, typed);
     const timeline = new Timeline({ read: (buffer) => run.read(buffer), now: Date.now, isTerminal: () => true });
     const peripherals: Peripherals = {
       keyboard: () => timeline.remembered(() => run.key()),
@@ -49,37 +49,34 @@ export class Run {
         run.sleepsUntil = Math.max(run.sleepsUntil, performance.now()) + (timeline.isRepeating ? 0 : milliseconds);
       },
     };
-    if (run.hasScreen && target.backend.layout.unitBits === 8)
-      run.pictures = new PictureHost(timeline.host, peripherals);
-    const options: MachineOptions & Peripherals = {
-      host: run.pictures ?? timeline.host,
+    if (run.hasScreen) run.console = new HackConsole(target, timeline.host, peripherals);
+    const options: MachineOptions = {
+      host: timeline.host,
       arguments: ['program'],
       memoryLimit: 256 << 20,
-      ...peripherals,
+      ...run.console?.options,
     };
     const machine = (await target.load(artifact, options)) as Machine;
     const sources = project.files.map(({ name }) => name);
     run.debug = new Debugger(timeline.start(machine), { backend: target.backend, frames: artifact.frames, sources });
-    if (run.hasScreen && !run.pictures) run.debug.slice = SCREEN_SLICE;
+    if (run.console && !run.console.isSimulated) run.debug.slice = SCREEN_SLICE;
     return run;
   }
 
-  standing(isMoving: boolean): Standing {
+  state(isMoving: boolean): RunState {
     const { debug, target, artifact } = this;
     const { machine, ending, timeline } = debug;
     const decoder = new TextDecoder();
     const written = timeline.output.map(({ bytes }) => decoder.decode(bytes, { stream: true })).join('');
-    const fault = ending?.kind === 'fault' ? (this.pictures?.explain(ending.fault) ?? ending.fault) : undefined;
+    const fault = ending?.kind === 'fault' ? (this.console?.explain(ending.fault) ?? ending.fault) : undefined;
     const stack = isMoving ? [] : debug.stack(FRAMES_SHOWN);
     const paused = isMoving ? (this.isWaiting ? 'waiting for input' : 'running') : `in ${stack.at(-1)?.function}`;
     const state = ending?.kind === 'exit' ? `exit ${ending.status}` : (fault?.kind.replaceAll('-', ' ') ?? paused);
-    const screen = (): Uint16Array | undefined =>
-      this.pictures?.screen() ?? (machine.readMemory(Address.screen, Address.keyboard - Address.screen) as Uint16Array);
     return {
       target: target.backend.name,
       status: `${state} · step ${machine.steps.toLocaleString('en')}`,
       output: written + (fault ? formatFault(fault, artifact.frames) : ''),
-      screen: this.hasScreen ? screen() : undefined,
+      screen: this.console?.screen(machine),
       details: isMoving
         ? undefined
         : {
@@ -93,8 +90,8 @@ export class Run {
   }
 
   private read(buffer: Uint8Array): number | undefined {
-    const taken = this.desk.input.subarray(this.inputRead, this.inputRead + buffer.length);
-    this.isWaiting = taken.length === 0 && !this.desk.hasInputEnded;
+    const taken = this.typed.input.subarray(this.inputRead, this.inputRead + buffer.length);
+    this.isWaiting = taken.length === 0 && !this.typed.hasInputEnded;
     buffer.set(taken);
     this.inputRead += taken.length;
     return this.isWaiting ? undefined : taken.length;
@@ -102,10 +99,10 @@ export class Run {
 
   /** The time of `Sys.wait` passes at the next look at the keyboard. */
   private key(): number | undefined {
-    const { desk } = this;
+    const { typed } = this;
     if (performance.now() < this.sleepsUntil) return undefined;
-    const isNew = this.pressesSeen < desk.presses;
-    this.pressesSeen = desk.presses;
-    return isNew ? desk.lastKey : desk.key;
+    const isNew = this.pressesSeen < typed.presses;
+    this.pressesSeen = typed.presses;
+    return isNew ? typed.lastKey : typed.key;
   }
 }

@@ -1,11 +1,11 @@
-import type { Target } from '@callframe/driver';
+import { declaredSettings, type Target } from '@callframe/driver';
 import { Lockstep, type Stride } from '@callframe/frames';
 import { type Diagnostic, isCompileError, type NamedFile } from '@callframe/ir';
 import { isLoadError, type Stop } from '@callframe/machine';
-import { builtInTargets } from '@callframe/targets';
+import { builtInTargets, outputForFrames } from '@callframe/targets';
 import type { Built, Line, Project } from '../protocol.ts';
 import { compile } from './compile.ts';
-import { type Desk, Run } from './run.ts';
+import { Run, type UserInput } from './run.ts';
 
 export function targetNamed(name: string): Promise<Target> {
   return (builtInTargets.find((target) => target.name === name) ?? builtInTargets[0]).load();
@@ -21,10 +21,10 @@ function diagnosticsOf(thrown: unknown): readonly Diagnostic[] {
 export class Session {
   readonly builds: Built[] = [];
   readonly runs: Run[] = [];
-  readonly desk: Desk;
+  readonly typed: UserInput;
 
   constructor(readonly project: Project) {
-    this.desk = {
+    this.typed = {
       input: new TextEncoder().encode(project.input),
       hasInputEnded: false,
       key: 0,
@@ -36,14 +36,17 @@ export class Session {
   async add(name: string, onProgress: (stage: string) => void): Promise<void> {
     const { project } = this;
     const target = await targetNamed(name);
-    const heading = { target: name, conventions: target.backend.conventions, unitBits: target.backend.layout.unitBits };
-    const isMachineCode = project.files.some((file) => file.name.endsWith('.asm'));
+    const { conventions, layout } = target.backend;
+    const offered = Object.entries(declaredSettings(target)).filter(
+      ([, { hidden, outputs }]) => !hidden && (outputs?.includes('exe') ?? true),
+    );
+    const heading = { target: name, conventions, settings: Object.fromEntries(offered), unitBits: layout.unitBits };
     try {
       const { artifact, warnings } = await compile(project, target, {
-        emit: isMachineCode ? 'exe' : target.virtualCode,
+        emit: outputForFrames(project.files, target),
         onProgress,
       });
-      const run = await Run.load(target, artifact, project, this.desk);
+      const run = await Run.load(target, artifact, project, this.typed);
       run.debug.breakpoints = project.breakpoints;
       this.runs.push(run);
       this.builds.push({ ...heading, diagnostics: warnings, listing: run.debug.listing });

@@ -4,8 +4,8 @@ import { type BlockWriter, Region } from './region.ts';
 /** How often an instruction must have been interpreted to be worth translating. */
 const HOT = 3;
 /** How many steps are interpreted before the first translation, and by what that grows after each. */
-const FIRST_PATIENCE = 30_000;
-const PATIENCE_GROWTH = 1.3;
+const FIRST_THRESHOLD = 30_000;
+const THRESHOLD_GROWTH = 1.3;
 const MOST_FUEL = 1 << 30;
 /** Below the limit that engines put on a `br_table`. */
 const MOST_BLOCKS = 50_000;
@@ -21,8 +21,8 @@ export class Accelerator {
   /** For each address, one more than the index of the block that starts there, or 0. */
   private entries: Uint16Array;
   private translated: ((fuel: number) => number) | undefined;
-  private hasNews = false;
-  private patience = FIRST_PATIENCE;
+  private hasNewHotCode = false;
+  private threshold = FIRST_THRESHOLD;
   private interpreted = 0;
   private expected: number | undefined;
 
@@ -47,39 +47,47 @@ export class Accelerator {
     }
     if (address !== this.expected && !this.leaders[address]) {
       this.leaders[address] = 1;
-      this.hasNews ||= this.heat[address] === HOT;
+      this.hasNewHotCode ||= this.heat[address] === HOT;
     }
-    if (this.heat[address] < HOT && ++this.heat[address] === HOT) this.hasNews = true;
+    if (this.heat[address] < HOT && ++this.heat[address] === HOT) this.hasNewHotCode = true;
     this.expected = this.writer.successor(address);
-    if (++this.interpreted > this.patience && this.hasNews) this.translate();
+    if (++this.interpreted > this.threshold && this.hasNewHotCode) this.translate();
     return 0;
   }
 
   /** Forgets the translation, because the code or the marks have changed. */
   discard(): void {
     this.translated = undefined;
-    this.hasNews = true;
+    this.hasNewHotCode = true;
     this.interpreted = 0;
   }
 
   private translate(): void {
-    this.hasNews = false;
+    this.hasNewHotCode = false;
     this.interpreted = 0;
-    this.patience *= PATIENCE_GROWTH;
-    if (!this.memory) {
-      this.memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-      this.state = new State(this.memory.buffer).copyFrom(this.state);
-      this.entries = new Uint16Array(this.memory.buffer, Offset.Blocks, this.marks.length);
-    }
+    this.threshold *= THRESHOLD_GROWTH;
+    if (!this.memory && !this.moveToWasmMemory()) return;
     const blocks = this.findBlocks();
     this.entries.fill(0);
     blocks.forEach(([start], index) => {
       this.entries[start] = index + 1;
     });
     const module = new WebAssembly.Module(new Region(blocks, this.writer).encode());
-    this.translated = new WebAssembly.Instance(module, { hack: { memory: this.memory } }).exports.run as (
-      fuel: number,
-    ) => number;
+    this.translated = new WebAssembly.Instance(module, { hack: { memory: this.memory as WebAssembly.Memory } }).exports
+      .run as (fuel: number) => number;
+  }
+
+  /** Under a limit on address space the engine cannot reserve a memory. The interpreter then runs the whole program. */
+  private moveToWasmMemory(): boolean {
+    try {
+      this.memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
+    } catch {
+      this.threshold = Number.POSITIVE_INFINITY;
+      return false;
+    }
+    this.state = new State(this.memory.buffer).copyFrom(this.state);
+    this.entries = new Uint16Array(this.memory.buffer, Offset.Blocks, this.marks.length);
+    return true;
   }
 
   private findBlocks(): number[][] {

@@ -17,8 +17,38 @@ export interface PrintOptions {
 
 /** The module as IR text, which `parseModule` reads back. */
 export function printModule(module: Module, { positions = true }: PrintOptions = {}): string {
-  const types = new TypePrinter();
   const where = (position?: SourcePosition): string => (positions ? printPosition(module.name, position) : '');
+  return printSymbols(module, [...module.symbols.values()], where, true);
+}
+
+/** One line of IR text, with the source position that the text would give it. */
+export interface ListedLine {
+  readonly text: string;
+  readonly position?: SourcePosition;
+}
+
+/** Some of a module's symbols as lines for a viewer, without the heading and with each position kept apart. */
+export function listModule(module: Module, isListed: (symbol: ModuleSymbol) => boolean = () => true): ListedLine[] {
+  const positions: (SourcePosition | undefined)[] = [];
+  // IR text escapes control characters, so one can enclose each position's number until the lines are split.
+  const where = (position?: SourcePosition): string => `\0${positions.push(position) - 1}\0`;
+  const whole = printSymbols(module, [...module.symbols.values()].filter(isListed), where, false);
+  return whole
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const parts = line.split('\0');
+      return { text: parts.filter((_, index) => index % 2 === 0).join(''), position: positions[Number(parts[1])] };
+    });
+}
+
+function printSymbols(
+  module: Module,
+  listed: readonly ModuleSymbol[],
+  where: (position?: SourcePosition) => string,
+  hasHeading: boolean,
+): string {
+  const types = new TypePrinter();
   const printSymbol = (symbol: ModuleSymbol): string => {
     const name = spellName('@', symbol.name);
     switch (symbol.kind) {
@@ -41,12 +71,11 @@ export function printModule(module: Module, { positions = true }: PrintOptions =
     settings.push(
       `carry ${carriage.carried.map(typeName).join(', ')} in ${typeName(carriage.word)}`.replace('  ', ' '),
     );
-  const symbols = [...module.symbols.values()].map(printSymbol);
+  const symbols = listed.map(printSymbol);
   const lines = [
-    `${HEADER} ${VERSION}`,
-    `module ${quote(module.name)}`,
+    ...(hasHeading ? [`${HEADER} ${VERSION}`, `module ${quote(module.name)}`] : []),
     ...types.declarations,
-    ...settings,
+    ...(hasHeading ? settings : []),
     '',
     ...symbols,
   ];

@@ -3,7 +3,7 @@ import type { DirectCompiler } from '@callframe/driver';
 import { compileJackToVm, type JackVmResult } from '@callframe/frontend-jack';
 import { CompileError, type NamedFile } from '@callframe/ir';
 import { parseVmFile } from '@callframe/isa-hack';
-import { OS_FILE_COMMENT } from './folders.ts';
+import { OS_FILE_COMMENT } from './programs.ts';
 
 /** The errors that any class has when it is compiled apart from its program. */
 const MISSING_CLASS = ['unknown-class', 'no-main'];
@@ -24,18 +24,26 @@ export const jackToVm: DirectCompiler = {
   },
 
   compile(inputs, { emit }) {
-    const sources = withEnding(inputs, '.jack');
-    const given = withEnding(inputs, '.vm').map(({ name, bytes }) => parseVmFile({ name, content: bytes }));
-    const whole = compileJackToVm(sources, given);
-    const { files, systemClasses, diagnostics } =
-      emit === 'vm' && inputs.length === 1 ? orAlone(whole, sources) : whole;
-    if (files.length === 0) throw new CompileError(diagnostics);
+    const { files, systemClasses, diagnostics } = vmProgramOf(inputs, emit === 'vm' && inputs.length === 1);
     const marked = files.map((file) =>
       systemClasses.includes(file.className) ? { ...file, comment: OS_FILE_COMMENT } : file,
     );
     return { files: marked.map(vmInput), warnings: diagnostics };
   },
 };
+
+/** Compiles the Jack among the inputs, and joins it with their VM code and the OS. Throws a `CompileError`. */
+export function vmProgramOf(inputs: readonly NamedFile[], mayBePartial = false): JackVmResult {
+  const sources = withEnding(inputs, '.jack');
+  const others = inputs.filter((file) => !sources.includes(file));
+  const whole = compileJackToVm(
+    sources,
+    others.map(({ name, bytes }) => parseVmFile({ name, content: bytes })),
+  );
+  const result = mayBePartial ? orAlone(whole, sources) : whole;
+  if (result.files.length === 0) throw new CompileError(result.diagnostics);
+  return result;
+}
 
 /** One class may be compiled without the rest of its program. */
 function orAlone(whole: JackVmResult, sources: readonly NamedFile[]): JackVmResult {

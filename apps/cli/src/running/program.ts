@@ -1,0 +1,21 @@
+import type { Target } from '@callframe/driver';
+import type { Artifact, NamedFile } from '@callframe/ir';
+import { type BuiltInTarget, builtInTargets } from '@callframe/targets';
+import { type CompileFlags, compile } from '../compile.ts';
+import { UsageError } from '../report.ts';
+
+/** The target for which the input is a finished program, if it is one. */
+export function ownerOf(inputs: readonly NamedFile[]): BuiltInTarget | undefined {
+  return inputs.length === 1 ? builtInTargets.find(({ isProgram }) => isProgram(inputs[0].bytes)) : undefined;
+}
+
+/** Builds the inputs, unless they are a finished program already. */
+export async function programFor(inputs: readonly NamedFile[], target: Target, flags: CompileFlags): Promise<Artifact> {
+  const { name } = target.backend;
+  if (flags.emit !== 'exe' && flags.emit !== target.virtualCode)
+    throw new UsageError(`${name} cannot run '${flags.emit}' output`);
+  const owner = ownerOf(inputs);
+  if (!owner) return compile(inputs, target, flags);
+  if (owner.name !== name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
+  return { kind: 'exe', files: inputs, frames: [] };
+}
