@@ -34,7 +34,9 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the r
 
     it('leaves out no instruction', () => {
       const ofOtherWidth =
-        mode === 64 ? 'Pusha Popa' : 'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq';
+        mode === 64
+          ? 'Pusha Popa Daa Das Aaa Aas Aam Aad Bound Into'
+          : 'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq';
       const known = new Set([...cases.map(({ name }) => name), ...untested, ...ofOtherWidth.split(' ')]);
       expect(Object.values(Mnemonic).filter((name) => typeof name === 'string' && !known.has(name))).toEqual([]);
     });

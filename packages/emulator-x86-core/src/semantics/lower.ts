@@ -5,6 +5,7 @@ import { arithmetic } from './arithmetic.ts';
 import { bits } from './bits.ts';
 import { Builder, type Semantics, type SemanticsTable } from './builder.ts';
 import { control, jumpIf } from './control.ts';
+import { decimal } from './decimal.ts';
 import { moveIf, moves, setIf } from './moves.ts';
 import { vectorControl } from './sse/exceptions.ts';
 import { vectorFloats } from './sse/floats.ts';
@@ -18,6 +19,7 @@ const tables: readonly SemanticsTable[] = [
   moves,
   arithmetic,
   bits,
+  decimal,
   control,
   strings,
   system,

@@ -1,4 +1,4 @@
-import { GuestFault } from '@callframe/emulator-core';
+import { GuestFault, Signal } from '@callframe/emulator-core';
 import {
   add,
   allFlags,
@@ -9,6 +9,7 @@ import {
   type Expression,
   I32,
   I64,
+  less,
   loadRaw,
   or,
   queryFlags,
@@ -18,7 +19,7 @@ import {
   typeOfSize,
   xor,
 } from '@callframe/emulator-core/tree';
-import { Mnemonic, Register, registerNumber } from '@callframe/isa-x86';
+import { Condition, type Memory, Mnemonic, Register, registerNumber } from '@callframe/isa-x86';
 import { arithmeticFlags, Flag } from '../processor/flags.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { firstThreadArea, General, threadAreaCount, X86State } from '../processor/registers.ts';
@@ -35,6 +36,8 @@ import { identify } from './identity.ts';
 const directionFlag = 1 << Flag.Direction;
 /** A program that can flip this flag knows that it has `cpuid`. */
 const identificationFlag = 1 << 21;
+const trapFlag = 1 << 8;
+const nestedTaskFlag = 1 << 14;
 const controlFlags = loadRaw('i32.load', X86State.ControlFlags);
 
 /** Segments are flat, but for `fs` and `gs` when they select a thread-local descriptor. */
@@ -90,7 +93,11 @@ export const system: SemanticsTable = {
   Popf: (build) => {
     const pointer = build.general(General.Sp);
     const value = build.keep(convert(build.load(pointer, build.size), I32));
-    const changing = directionFlag | (build.size > 2 ? identificationFlag : 0);
+    build.guard(
+      and(value, trapFlag),
+      () => new GuestFault('unsupported', 'the emulator cannot single-step by the trap flag'),
+    );
+    const changing = directionFlag | nestedTaskFlag | (build.size > 2 ? identificationFlag : 0);
     build.assign(pointer, add(pointer, build.size));
     setControlFlags(build, or(and(controlFlags, ~changing), and(value, changing)));
     build.setExplicitFlags(and(value, arithmeticFlags));
@@ -113,7 +120,23 @@ export const system: SemanticsTable = {
   },
   Int3: breakpoint,
   Ud2: (build) => build.raise(new GuestFault('bad-instruction', 'trap (ud2)', { code: illegalOperand })),
+  Int1: (build) =>
+    build.raise(new GuestFault('breakpoint-trap', 'debug trap (int1)', { resumeAt: build.operation.next })),
+  Into: (build) => {
+    const details = { signal: Signal.Segmentation, code: sentByKernel, resumeAt: build.operation.next };
+    build.guard(queryFlags(Condition.Overflow), () => new GuestFault('bad-address', 'overflow trap (into)', details));
+  },
+  Bound: (build, index, limits) => {
+    const place = build.place(limits as Memory, 8, false);
+    const [lowest, highest] = [0, 4].map((offset) => loadRaw('i32.load', offset, place));
+    const value = build.read(index);
+    build.guard(or(less(value, lowest), less(highest, value)), () =>
+      protectionFault('an index is out of range (bound)'),
+    );
+  },
   Hlt: privileged,
+  Cli: privileged,
+  Sti: privileged,
   Cpuid: (build) => {
     const changes = [General.Ax, General.Bx, General.Cx, General.Dx];
     const run = (cpu: X86Processor): void => {

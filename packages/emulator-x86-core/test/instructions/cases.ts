@@ -111,6 +111,8 @@ export function tryCase(form, mode, address, pools, random) {
   } else if (/^Cmpxchg\d/.test(name) && random.below(2)) {
     set(ax, get(record, at, memory.size / 2));
     set(dx, get(record, at + memory.size / 2, memory.size / 2));
+  } else if (name === 'Fbld') {
+    for (let index = 0; index < 9; index++) record[at + index] = random.below(10) * 16 + random.below(10);
   } else if (name === 'Ldmxcsr') {
     put(record, at, 4, 0x1f80 | (random.below(4) << 13));
   } else if (/^(Fldcw|Fldenv|Frstor)$/.test(name)) {

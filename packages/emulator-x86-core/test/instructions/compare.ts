@@ -13,6 +13,9 @@ function undefinedFlags({ name, decoded: { operands, operandSize }, record }) {
   if (/^(And|Or|Xor|Test)$/.test(name)) return adjust;
   if (/^I?mul$/i.test(name)) return arithmetic & ~(carry | overflow);
   if (/^I?div$/i.test(name)) return arithmetic;
+  if (/^Da[as]$/.test(name)) return overflow;
+  if (/^Aa[as]$/.test(name)) return arithmetic & ~(carry | adjust);
+  if (/^Aa[md]$/.test(name)) return carry | adjust | overflow;
   if (/^Bs[fr]$/.test(name)) return arithmetic & ~zero;
   if (/^(Bt|[TL]zcnt)/.test(name)) return arithmetic & ~(carry | zero);
   if (!/^(Sh[lr]d?|Sar|R[oc][lr])$/.test(name)) return 0;

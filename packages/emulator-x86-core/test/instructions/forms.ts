@@ -1,7 +1,9 @@
 import { decode, Mnemonic, Register, RegisterClass, registerClass } from '@callframe/isa-x86';
 
 /** What depends on the kernel or on the make of the processor, and the two that the harness itself rests on. */
-export const untested = 'Movabs Hlt Int3 Int Syscall Sysenter Cpuid Rdtsc Rdtscp Xgetbv Fxsave Fxrstor'.split(' ');
+export const untested = 'Movabs Int Syscall Sysenter Cpuid Rdtsc Rdtscp Xgetbv Fxsave Fxrstor Fxsave64 Fxrstor64'.split(
+  ' ',
+);
 
 export const isMemory = (operand) => operand?.kind === 'memory';
 

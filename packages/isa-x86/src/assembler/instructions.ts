@@ -97,7 +97,7 @@ function parseOperands(context: X86Context, name: string): Operand[] {
   const operands: Operand[] = [];
   if (lexer.dialect === ATT) {
     lexer.list(() => operands.push(parseAttOperand(context, isBranch)));
-    return name.startsWith('enter') ? operands : operands.reverse();
+    return /^(enter|bound)/.test(name) ? operands : operands.reverse();
   }
   lexer.list(() => {
     const parser = new IntelOperandParser(context);

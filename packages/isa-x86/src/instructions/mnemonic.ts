@@ -18,11 +18,12 @@ export enum Mnemonic {
   Cmovs, Cmovns, Cmovp, Cmovnp, Cmovl, Cmovge, Cmovle, Cmovg,
   Movsb, Movsw, Movsl, Movsq, Cmpsb, Cmpsw, Cmpsl, Cmpsq, Stosb, Stosw, Stosl, Stosq,
   Lodsb, Lodsw, Lodsl, Lodsq, Scasb, Scasw, Scasl, Scasq,
-  Clc, Stc, Cmc, Cld, Std, Lahf, Sahf,
+  Clc, Stc, Cmc, Cld, Std, Cli, Sti, Lahf, Sahf,
+  Daa, Das, Aaa, Aas, Aam, Aad, Bound, Into, Int1,
   Nop, Pause, Endbr32, Endbr64, Rdsspd, Rdsspq, Hlt, Ud2, Int3, Int, Syscall, Sysenter, Cpuid, Rdtsc, Rdtscp, Xgetbv,
   Lfence, Mfence, Sfence, Clflush, Prefetchnta, Prefetcht0, Prefetcht1, Prefetcht2, Prefetchw,
 
-  Fld, Fst, Fstp, Fild, Fist, Fistp, Fisttp, Fxch, Ffree, Ffreep,
+  Fld, Fst, Fstp, Fild, Fist, Fistp, Fisttp, Fbld, Fbstp, Fxch, Ffree, Ffreep,
   Fld1, Fldl2t, Fldl2e, Fldpi, Fldlg2, Fldln2, Fldz,
   Fadd, Fmul, Fsub, Fsubr, Fdiv, Fdivr, Faddp, Fmulp, Fsubp, Fsubrp, Fdivp, Fdivrp,
   Fiadd, Fimul, Fisub, Fisubr, Fidiv, Fidivr,
@@ -31,7 +32,7 @@ export enum Mnemonic {
   Fchs, Fabs, Fsqrt, Frndint, Fscale, Fxtract, Fprem, Fprem1,
   F2xm1, Fyl2x, Fyl2xp1, Fsin, Fcos, Fsincos, Fptan, Fpatan,
   Fldcw, Fnstcw, Fnstsw, Fldenv, Fnstenv, Fnsave, Frstor, Fnclex, Fninit, Fdecstp, Fincstp, Fnop, Fwait,
-  Fxsave, Fxrstor, Ldmxcsr, Stmxcsr,
+  Fxsave, Fxrstor, Fxsave64, Fxrstor64, Ldmxcsr, Stmxcsr,
 
   Movups, Movupd, Movaps, Movapd, Movss, Movsd, Movdqa, Movdqu, Movd, Movq,
   Movlps, Movlpd, Movhps, Movhpd, Movhlps, Movlhps, Movmskps, Movmskpd, Pmovmskb,

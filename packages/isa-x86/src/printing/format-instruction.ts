@@ -46,7 +46,7 @@ export function formatInstruction(
     const shown = isUntracked ? { ...operand, segment: Register.None } : operand;
     return syntax === 'intel' ? intelOperand(shown, pattern) : (isBranch ? '*' : '') + formatAttOperand(shown);
   });
-  if (syntax === 'att' && mnemonic !== Mnemonic.Enter) texts.reverse();
+  if (syntax === 'att' && mnemonic !== Mnemonic.Enter && mnemonic !== Mnemonic.Bound) texts.reverse();
   const name = formatPrefixes(instruction, mode) + (syntax === 'intel' ? form.intelName : form.attName);
   return texts.length === 0 ? name : `${name} ${texts.join(', ')}`;
 }

@@ -45,7 +45,8 @@ ${name} rv,rmv  | ${hex(number * 8 + 3)}
 ${name} a8,s8   | ${hex(number * 8 + 4)}
 ${name} av,sz   | ${hex(number * 8 + 5)}
 ${name} rm8,s8  | 80 /${number}
-${name} rmv,sz  | 81 /${number}`,
+${name} rmv,sz  | 81 /${number}
+${name} rm8,s8  | 82 /${number} | only32`,
 )}
 test rm8,r8     | 84
 test rmv,rv     | 85
@@ -55,6 +56,8 @@ test a8,s8      | A8
 test av,sz      | A9
 test rm8,s8     | F6 /0
 test rmv,sz     | F7 /0
+test rm8,s8     | F6 /1
+test rmv,sz     | F7 /1
 ${family(
   'inc dec',
   (name, number) => `
@@ -72,7 +75,7 @@ imul rv,rmv     | 0F AF
 imul rv,rmv,s8  | 6B
 imul rv,rmv,sz  | 69
 ${opcodes(
-  'rol:/0 ror:/1 rcl:/2 rcr:/3 shl:/4 shr:/5 sar:/7',
+  'rol:/0 ror:/1 rcl:/2 rcr:/3 shl:/4 shr:/5 sar:/7 shl:/6',
   (name, digit) => `
 ${name} rm8,1   | D0 ${digit}
 ${name} rmv,1   | D1 ${digit}
@@ -200,6 +203,10 @@ ${name}q        | o64 ${wide} | att=${name}*`;
 })}
 
 ${opcodes('clc:F8 stc:F9 cmc:F5 cld:FC std:FD lahf:9F sahf:9E hlt:F4 int3:CC', (name, opcode) => `${name} | ${opcode}`)}
+${opcodes('cli:FA sti:FB int1:F1', (name, opcode) => `${name} | ${opcode}`)}
+${opcodes('daa:27 das:2F aaa:37 aas:3F into:CE', (name, opcode) => `${name} | ${opcode} | only32`)}
+${opcodes('aam:D4 aad:D5', (name, opcode) => `${name} u8 | ${opcode} | only32\n${name} | ${opcode} 0A | only32 alias`)}
+bound r32,m64   | o32 62 | only32 att=bound
 nop             | 90
 nop rmv         | 0F 1F /0
 pause           | F3 90
@@ -244,6 +251,8 @@ ${name} m32     | DB ${digit} | att=${name}l`,
 fild m64        | DF /5 | att=fildll
 fistp m64       | DF /7 | att=fistpll
 fisttp m64      | DD /1 | att=fisttpll
+fbld m80        | DF /4 | att=fbld
+fbstp m80       | DF /6 | att=fbstp
 fxch sti        | D9 /1
 ffree sti       | DD /0
 ffreep sti      | DF /0
@@ -270,6 +279,10 @@ fdivrp sti,st0  | DE /6 | att=fdivp
 fdivp sti,st0   | DE /7 | att=fdivrp
 fcom sti        | D8 /2
 fcomp sti       | D8 /3
+${opcodes('fcom:/2 fcomp:/3', (name, digit) => `${name} sti | DC ${digit}`)}
+${opcodes('fxch:DD fxch:DF', (name, opcode) => `${name} sti | ${opcode} /1`)}
+${opcodes('fcomp:DE fstp:DF', (name, opcode) => `${name} sti | ${opcode} /2`)}
+fstp sti        | DF /3
 fcompp          | DE D9
 fucom sti       | DD /4
 fucomp sti      | DD /5
@@ -303,6 +316,8 @@ fninit          | DB E3
 fwait           | 9B
 fxsave m4096    | o32 0F AE /0 | exact att=fxsave
 fxrstor m4096   | o32 0F AE /1 | exact att=fxrstor
+fxsave64 m4096  | o64 0F AE /0 | exact att=fxsave64
+fxrstor64 m4096 | o64 0F AE /1 | exact att=fxrstor64
 ldmxcsr m32     | 0F AE /2 | exact
 stmxcsr m32     | 0F AE /3 | exact`;
 

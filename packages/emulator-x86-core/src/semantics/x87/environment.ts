@@ -153,4 +153,7 @@ export const x87Control: SemanticsTable = {
   }),
   Fxsave: withImage(saveWithVectors, true),
   Fxrstor: withImage(restoreWithVectors, true),
+  // These differ only in having 64-bit places for addresses, all of which are below 2³² here.
+  Fxsave64: withImage(saveWithVectors, true),
+  Fxrstor64: withImage(restoreWithVectors, true),
 };

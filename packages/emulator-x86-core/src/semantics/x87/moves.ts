@@ -1,4 +1,4 @@
-import { Exception, encodeReal, quieten, type Real, Rounding, toInteger } from '@callframe/emulator-core/float';
+import { Exception, encodeReal, finite, quieten, type Real, Rounding, toInteger } from '@callframe/emulator-core/float';
 import {
   and,
   constant,
@@ -93,6 +93,41 @@ function store(conversion: Conversion, pops: number): Semantics {
     isMemory(target) ? storeMemory(build, target, conversion, pops) : storeRegister(build, target, pops);
 }
 
+/** A packed decimal is 18 digits, two to a byte, and then a byte whose top bit is the sign. */
+const decimalDigits = 18;
+const decimalIndefinite = 0xffff_c000_0000_0000_0000n;
+
+const loadDecimal: Semantics = (build, source) => {
+  const address = build.address(source as Memory);
+  build.helper((cpu) => {
+    const bits = cpu.load(cpu.addressIn(address), 10);
+    let size = 0n;
+    for (let place = decimalDigits - 1; place >= 0; place--) size = size * 10n + ((bits >> BigInt(4 * place)) & 0xfn);
+    cpu.x87.push(finite(bits >> 79n !== 0n, size, 0));
+  });
+};
+
+const storeDecimal: Semantics = (build, target) => {
+  const address = build.address(target as Memory);
+  build.helper((cpu) => {
+    const { x87 } = cpu;
+    cpu.memory.require(cpu.addressIn(address), 10, true);
+    const value = x87.get(0);
+    // A number with too many digits is only invalid, so a trial comes before anything is raised.
+    const digits = toInteger(value, 64, x87.rounding, silently(x87.rounding))?.toString().replace('-', '');
+    const fits = digits !== undefined && digits.length <= decimalDigits;
+    if (fits) toInteger(value, 64, x87.rounding, x87);
+    else x87.raise(Exception.Invalid);
+    if (x87.traps(Exception.Invalid)) return;
+    cpu.store(
+      cpu.addressIn(address),
+      10,
+      fits ? BigInt(`0x${digits}`) | (BigInt(value.negative) << 79n) : decimalIndefinite,
+    );
+    x87.pop();
+  });
+};
+
 function loadExact(head: number, significand: bigint): Semantics {
   return (build) => {
     new Stack(build).push({ head: constant(I32, head | ordinaryTag), significand: constant(I64, significand) });
@@ -156,6 +191,8 @@ export const x87Moves: SemanticsTable = {
   Fist: store('integer', 0),
   Fistp: store('integer', 1),
   Fisttp: store('truncated', 1),
+  Fbld: loadDecimal,
+  Fbstp: storeDecimal,
   Fxch: (build, ...operands) => {
     const index = stackIndex(operands.at(-1));
     const stack = new Stack(build);

@@ -1,0 +1,73 @@
+import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadX86 } from '@callframe/emulator-x86-core';
+import { MemoryHost, runInSlices } from '@callframe/machine';
+import { nodeHost } from '@callframe/machine/node';
+import { describe, expect, it } from 'vitest';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
+
+const directory = scratchDirectory();
+
+function compile(source, ...flags) {
+  const program = join(directory, `${source.replace(/\W/g, '').slice(-20)}${flags.join('')}`);
+  const input = source.endsWith('.c') ? [join(import.meta.dirname, 'programs', source)] : ['-xc', '-'];
+  expect(
+    execute('gcc', ['-O1', '-w', '-static', ...flags, ...input, '-o', program, '-lm'], { input: source }).stderr,
+  ).toBe('');
+  return program;
+}
+
+describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real kernel", () => {
+  writeFileSync(join(directory, 'input'), 'hello\n');
+
+  describe.each(['-m64', '-m32'])('with %s', (width) => {
+    it.each(['files.c', 'signals.c'])('%s prints the same', (source) => {
+      const program = compile(source, width);
+      const [native, emulated] = ['native', 'emulated'].map((way) => {
+        const cwd = `${program}-${way}`;
+        mkdirSync(cwd);
+        const input = openSync(join(directory, 'input'));
+        const options = { cwd, stdio: [input, 'pipe', 'pipe'] };
+        const { status, stdout, stderr } =
+          way === 'native' ? execute(program, [], options) : callframe(['run', '--dir', '.', program], options);
+        closeSync(input);
+        return { status, stdout, stderr };
+      });
+      expect(native.status).toBe(0);
+      expect(emulated).toEqual(native);
+    });
+  });
+
+  it('sleeps in earnest where the host can, without holding up a run in slices', async () => {
+    const program = readFileSync(
+      compile('int main(void) { long start = time(0); sleep(1000); return time(0) - start < 1000; }'),
+    );
+    expect(loadX86(64, program, { host: new MemoryHost() }).run()).toEqual({ kind: 'exit', status: 0 });
+    const machine = loadX86(64, program, { host: nodeHost() });
+    expect(await runInSlices(machine, { signal: AbortSignal.timeout(200) })).toEqual({ kind: 'budget' });
+  });
+
+  it('hands the failures of a write to the program', () => {
+    const program = readFileSync(
+      compile('#include <errno.h>\nint main(void) { return write(1, "x", 1) < 0 ? errno : 0; }'),
+    );
+    const failing = (code) => ({
+      read: () => 0,
+      now: Date.now,
+      write() {
+        throw Object.assign(new Error(code), { code });
+      },
+    });
+    expect(loadX86(64, program, { host: failing('ENOSPC') }).run()).toEqual({ kind: 'exit', status: 28 });
+    expect(loadX86(64, program, { host: failing('EPIPE') }).run()).toEqual({ kind: 'exit', status: 141 });
+  });
+
+  it('says so if it may not reserve its memory', () => {
+    const script = 'ulimit -v 4000000; exec "$@"';
+    const command = [process.execPath, inRepository('apps/cli/dist/cli.js'), 'run', compile('int main(void) {}')];
+    expect(execute('sh', ['-c', script, 'sh', ...command])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: .*ulimit -v.*\n$/),
+    });
+  });
+});
