@@ -402,7 +402,14 @@ importers:
         specifier: workspace:^
         version: link:../ir
 
-  packages/codegen: {}
+  packages/codegen:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/codegen-x86:
     dependencies:

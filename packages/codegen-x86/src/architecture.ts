@@ -1,59 +1,88 @@
-import { compileError, type DataLayout, type Signature, type SourceRange, sizeOf, Type } from '@callframe/ir';
+import type { CallPlan, Register, RegisterMachine } from '@callframe/codegen';
+import { compileError, type DataLayout, isFloat, type Signature, type SourceRange, sizeOf, Type } from '@callframe/ir';
 import type { Mode } from '@callframe/isa-x86';
+import { Bank, bankOf, dwarfNumber, General, nameOf } from './code/registers.ts';
 import { type Convention, Rules } from './conventions/convention.ts';
-import { type CallPlan, planCall } from './conventions/plan.ts';
+import { planCall } from './conventions/plan.ts';
 
 /** What sets one x86 backend apart from another. */
 export interface X86Description {
   readonly name: string;
-  /** Its pointer type says whether the code is 32-bit or 64-bit. */
+  /** The layout's pointer type says whether the code is 32-bit or 64-bit. */
   readonly layout: DataLayout;
   /** The default first. Start-up code and the runtime's own routines use the platform's C convention. */
   readonly conventions: readonly Convention[];
-  /** At `-O2` it takes the default's place for functions that nothing outside their module can call. */
+  /** At `-O2`, this convention replaces the default for functions that nothing outside their module can call. */
   readonly privateConvention?: Convention;
   readonly macros: Readonly<Record<string, string>>;
 }
 
-/** A description, with what follows from it. */
-export class Architecture {
+/** What the stack pointer is a multiple of at every call. */
+export const STACK_ALIGNMENT = 16;
+
+/** An x86 machine, as the kit sees it. */
+export class Architecture implements RegisterMachine<Rules> {
   readonly name: string;
   readonly layout: DataLayout;
-  /** The size of a pointer: 4 or 8. */
   readonly word: number;
   readonly mode: Mode;
-  private readonly privateRules: Rules | undefined;
+  readonly stackPointer = General.Sp;
+  readonly framePointer = General.Bp;
+  readonly stackAlignment = STACK_ALIGNMENT;
+  readonly leafStackAlignment: number;
+  readonly pushesArguments = true;
+  readonly instructionAlignment = 1;
+  readonly codeAlignment = 16;
+  readonly arrayAlignment: number | undefined;
+  readonly privatePlan: ((signature: Signature) => CallPlan<Rules>) | undefined;
   private readonly conventions: readonly Convention[];
   private readonly rules = new Map<Convention, Rules>();
-  private readonly plans = new WeakMap<Signature, CallPlan>();
-  private readonly privatePlans = new WeakMap<Signature, CallPlan>();
+  private readonly plans = new WeakMap<Signature, CallPlan<Rules>>();
 
   constructor({ name, layout, conventions, privateConvention }: X86Description) {
     this.name = name;
     this.layout = layout;
     this.word = sizeOf(layout, Type.Ptr);
     this.mode = this.word === 8 ? 64 : 32;
+    this.leafStackAlignment = this.word;
+    // System V x86-64 ABI, 3.1.2. Other compilers use aligned vector moves on such arrays.
+    this.arrayAlignment = this.word === 8 ? 16 : undefined;
     this.conventions = conventions;
-    this.privateRules = privateConvention && new Rules(privateConvention, this.word);
-  }
-
-  get hasPrivateConvention(): boolean {
-    return this.privateRules !== undefined;
-  }
-
-  privatePlan(signature: Signature): CallPlan {
-    if (!this.privateRules) return this.plan(signature);
-    const plan = this.privatePlans.get(signature) ?? planCall(this.privateRules, this.layout, signature);
-    this.privatePlans.set(signature, plan);
-    return plan;
-  }
-
-  plan(signature: Signature, where?: SourceRange): CallPlan {
-    let plan = this.plans.get(signature);
-    if (!plan) {
-      plan = planCall(this.rulesOf(signature.convention, where), this.layout, signature);
-      this.plans.set(signature, plan);
+    if (privateConvention) {
+      const rules = new Rules(privateConvention, this.word);
+      const plans = new WeakMap<Signature, CallPlan<Rules>>();
+      this.privatePlan = (signature) => plans.get(signature) ?? this.addPlan(plans, rules, signature);
     }
+  }
+
+  describeType(type: Type): { registerClass: Bank; size: number } {
+    if (type === Type.F80) return { registerClass: Bank.Extended, size: 16 };
+    return { registerClass: isFloat(type) ? Bank.Vector : Bank.General, size: sizeOf(this.layout, type) };
+  }
+
+  classOf(register: Register): Bank {
+    return bankOf(register);
+  }
+
+  nameOf(register: Register): string {
+    return nameOf(register, this.word);
+  }
+
+  dwarfNumberOf(register: Register): number {
+    return dwarfNumber(register, this.word);
+  }
+
+  savedSizeOf(register: Register): number {
+    return bankOf(register) === Bank.General ? this.word : 16;
+  }
+
+  plan(signature: Signature, where?: SourceRange): CallPlan<Rules> {
+    return this.plans.get(signature) ?? this.addPlan(this.plans, this.rulesOf(signature.convention, where), signature);
+  }
+
+  private addPlan(plans: WeakMap<Signature, CallPlan<Rules>>, rules: Rules, signature: Signature): CallPlan<Rules> {
+    const plan = planCall(rules, this.layout, signature);
+    plans.set(signature, plan);
     return plan;
   }
 

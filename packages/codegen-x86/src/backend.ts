@@ -1,3 +1,4 @@
+import { generateModule, locate, type Register } from '@callframe/codegen';
 import {
   type Artifact,
   type Backend,
@@ -10,18 +11,17 @@ import {
   legalize,
   type Module,
   type NamedFile,
-  readSettings,
   type SettingDeclarations,
   type Signature,
 } from '@callframe/ir';
 import { ListingStream, ObjectStream } from '@callframe/isa-x86';
 import { Architecture, type X86Description } from './architecture.ts';
 import { capabilitiesOf } from './capabilities.ts';
+import { nameOf, X87_TOP } from './code/registers.ts';
 import type { Convention } from './conventions/convention.ts';
-import { describePlan } from './conventions/locate.ts';
 import { archiveObjects, finishBinary, linkFiles } from './linking.ts';
-import { compileModule } from './program/compile-module.ts';
-import { Unit } from './program/unit.ts';
+import { generatorFor } from './program/generator.ts';
+import { X86Unit } from './program/unit.ts';
 import { SETTINGS } from './settings.ts';
 
 /** A backend for 32-bit or 64-bit x86 Linux. */
@@ -52,26 +52,13 @@ export class X86Backend implements Backend {
     return this.description.conventions.find((convention) => convention.name === name);
   }
 
-  /** A backend that also has these conventions. Throws a `RangeError` for one that cannot work. */
-  withConventions(...conventions: readonly Convention[]): X86Backend {
-    const extended = new X86Backend({
-      ...this.description,
-      conventions: [...this.description.conventions, ...conventions],
-    });
-    for (const { name } of conventions) {
-      if (extended.conventions.indexOf(name) !== extended.conventions.lastIndexOf(name)) {
-        throw new RangeError(`there is already a convention called '${name}'`);
-      }
-      extended.locate({ parameters: [], convention: name });
-    }
-    return extended;
-  }
-
   locate(signature: Signature): CallLocations {
-    return describePlan(this.architecture.plan(signature), this.architecture.word);
+    const { word, stackPointer } = this.architecture;
+    // Listings spell the top of the x87 stack with parentheses.
+    const spell = (register: Register): string => (register === X87_TOP ? 'st(0)' : nameOf(register, word));
+    return locate({ word, stackPointer, nameOf: spell }, this.architecture.plan(signature));
   }
 
-  /** Asking the artifact for its `frames` goes over the module once more, so it must not have been changed. */
   compile(module: Module, options: CompileOptions = {}): Artifact {
     const { emit = 'exe' } = options;
     if (!Object.hasOwn(this.outputs, emit)) {
@@ -82,8 +69,14 @@ export class X86Backend implements Backend {
     }
     legalize(module, this);
     const name = module.name.replace(/^.*[\\/]|\.[^./\\]*$/g, '') + this.outputs[emit];
-    const bytes = emit === 'asm' ? this.listing(module, options) : this.binary(module, options);
-    const describe = (): FrameDescription[] => this.describeFrames(module, options);
+    const unit = new X86Unit(this.architecture, module, options);
+    const { mode } = this.architecture;
+    const stream = emit === 'asm' ? new ListingStream(mode, unit.settings.syntax) : new ObjectStream(mode);
+    const describe = generateModule(generatorFor(unit), stream);
+    const bytes =
+      stream instanceof ListingStream
+        ? new TextEncoder().encode(stream.finish())
+        : finishBinary(module.name, stream, options);
     let frames: FrameDescription[] | undefined;
     return {
       kind: emit,
@@ -102,38 +95,5 @@ export class X86Backend implements Backend {
 
   archive(objects: readonly NamedFile[]): Uint8Array {
     return archiveObjects(objects);
-  }
-
-  private listing(module: Module, options: CompileOptions): Uint8Array {
-    const { syntax } = readSettings(this.name, SETTINGS, options.settings);
-    const stream = new ListingStream(this.architecture.mode, syntax);
-    compileModule(new Unit(this.architecture, module, options, stream));
-    return new TextEncoder().encode(stream.finish());
-  }
-
-  private binary(module: Module, options: CompileOptions): Uint8Array {
-    const stream = new ObjectStream(this.architecture.mode);
-    compileModule(new Unit(this.architecture, module, options, stream));
-    return finishBinary(module.name, stream, options);
-  }
-
-  /** Few callers want these, and noting every line would slow all the others. */
-  private describeFrames(module: Module, options: CompileOptions): FrameDescription[] {
-    const stream = new ObjectStream(this.architecture.mode);
-    const drafts = compileModule(new Unit(this.architecture, module, options, stream, true));
-    stream.finish();
-    return drafts.map(({ name, slots, result, body, lines }) => {
-      const start = stream.offsetOf(name);
-      const placed = lines.map(({ label, position }) => ({ offset: stream.offsetOf(label) - start, position }));
-      return {
-        function: name,
-        symbol: name,
-        slots,
-        variadic: module.signatureOf(name)?.variadicFrom !== undefined,
-        result,
-        bodyOffset: stream.offsetOf(body) - start,
-        lines: placed.filter(({ offset }, index) => offset !== placed[index + 1]?.offset),
-      };
-    });
   }
 }

@@ -10,15 +10,34 @@ export {
 } from './allocate/allocation.ts';
 export { checkAllocation } from './allocate/check.ts';
 export { allocateQuickly } from './allocate/quick.ts';
-export type { Block, Edge, Loop } from './flow/graph.ts';
-export { arrangeBlocks } from './flow/order.ts';
-export { type FrameArea, type FrameItem, layOutFrame } from './frame.ts';
+export { CallSite, type StackArgument } from './calls/call-site.ts';
+export { locate } from './calls/locate.ts';
+export type { Mover, Offsettable, OutgoingRegisters } from './calls/mover.ts';
+export { receiveParameters, sendResult } from './calls/parameters.ts';
 export {
-  Access,
-  COPY,
-  FIRST_VIRTUAL,
-  MachineCode,
-  type Register,
-  type RegisterClass,
-  type RegisterFile,
-} from './machine-code.ts';
+  ArgumentPlaces,
+  type CallingRules,
+  type CallPlan,
+  direct,
+  inRegister,
+  ON_STACK,
+  type Part,
+  type Passing,
+} from './calls/plan.ts';
+export { FunctionWriter } from './emit/function-writer.ts';
+export { type Block, type Edge, Ending, type Loop } from './flow/graph.ts';
+export { arrangeBlocks } from './flow/order.ts';
+export { Anchor, type FrameContents, type FramePlace, type Local } from './frame/contents.ts';
+export type { Frame, SavedRegister } from './frame/frame.ts';
+export { type FrameArea, type FrameItem, layOutFrame } from './frame/layout.ts';
+export type { UnwindWriter } from './frame/unwind.ts';
+export { INTEGER_CLASS, type RegisterMachine } from './machine.ts';
+export { Access, COPY, FIRST_VIRTUAL, MachineCode, Mark, type Register } from './machine-code.ts';
+export type { CompiledFunction } from './module/compile-function.ts';
+export { type CodeGenerator, generateModule } from './module/generate.ts';
+export type { Output } from './module/output.ts';
+export { calleeName } from './module/private-functions.ts';
+export { type CodeOptions, Unit } from './module/unit.ts';
+export type { RegisterClass, RegisterFile } from './register-file.ts';
+export { type Rule, type SelectionRules, selectFunction } from './select/select-function.ts';
+export { type FunctionInputs, Selection } from './select/selection.ts';

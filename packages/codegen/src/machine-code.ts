@@ -1,13 +1,14 @@
 import { Block, Edge } from './flow/graph.ts';
 
 /**
- * What an operand names. Numbers below `FIRST_VIRTUAL` are the machine's own registers, the rest are virtual, and
- * `~n` is the target's recipe number `n`: a value that can be made anywhere, such as a constant.
+ * What an operand names. Numbers below `FIRST_VIRTUAL` are the machine's own registers, and the rest are virtual.
+ * `~n` is the target's remat number `n`: a value that can be rematerialised, that is, computed anew anywhere and from
+ * no register, such as a constant or the address of a local.
  */
 export type Register = number;
 
 /** The number of the first virtual register. A machine may have this many of its own. */
-export const FIRST_VIRTUAL = 32;
+export const FIRST_VIRTUAL = 128;
 
 /** The one opcode that all targets share: operand 0 gets the value of operand 1. Targets number theirs from 1. */
 export const COPY = 0;
@@ -28,26 +29,26 @@ export enum Access {
   Restricted = 64,
   /** One side of a copy on an edge. */
   OnEdge = 128,
-  /** A source that had better share operand 0's register, though little is lost if it does not. */
+  /** A source that should share operand 0's register if that is easy. Unlike a tie, it costs no move otherwise. */
   Hinted = 256,
 }
 
-/** Registers that can stand in for one another. A class with none lives in memory. */
-export interface RegisterClass {
-  /** In order of preference. */
-  readonly registers: readonly Register[];
+/** What the kit must know of an instruction to place it; a set of bits. */
+export enum Mark {
+  /** It addresses a local of the frame, so the frame must have been built. */
+  UsesFrame = 1,
+  /** It must be written just once, as a call or assembly that defines labels must. */
+  Unique = 2,
+  /** The condition flags are live into it, so the moves before it must keep them. */
+  KeepsFlags = 4,
 }
 
-/** What the allocator needs to know about a machine, under one calling convention. Masks have a bit per register. */
-export interface RegisterFile {
-  readonly classes: readonly RegisterClass[];
-  readonly restricted: number;
-  /** Registers that cost a save and a restore when a function first uses them. */
-  readonly preserved: number;
-}
+const NO_CLOBBERS: readonly Register[] = [];
 
 /** How many words of its own a target can keep with each instruction. */
 const FIELD_COUNT = 8;
+/** How many instructions there is room for at first. The arrays double as needed. */
+const FIRST_CAPACITY = 64;
 
 function doubled(array: Int32Array): Int32Array {
   const larger = new Int32Array(array.length * 2);
@@ -71,27 +72,32 @@ export class MachineCode {
   registerCount = FIRST_VIRTUAL;
 
   /** By instruction. */
-  opcodes: Int32Array = new Int32Array(256);
-  /** By instruction: how many units of its result it would write, were that in memory. */
-  widths: Int32Array = new Int32Array(256);
-  /** By instruction: a mask of the registers that it destroys. */
-  clobbers: Int32Array = new Int32Array(256);
-  firstOperands: Int32Array = new Int32Array(256);
-  operandEnds: Int32Array = new Int32Array(256);
-  private fields: Int32Array = new Int32Array(256 * FIELD_COUNT);
+  opcodes: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** By instruction: the size of its result. A result is folded into a spill slot only if it fills the slot. */
+  widths: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** By instruction: the machine registers that it destroys. */
+  readonly clobbers: (readonly Register[])[] = [];
+  marks: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** By instruction: the IR value that it was selected for, or 0. */
+  origins: Int32Array = new Int32Array(FIRST_CAPACITY);
+  firstOperands: Int32Array = new Int32Array(FIRST_CAPACITY);
+  operandEnds: Int32Array = new Int32Array(FIRST_CAPACITY);
+  private fields: Int32Array = new Int32Array(FIRST_CAPACITY * FIELD_COUNT);
 
   /** By operand. */
-  registers: Int32Array = new Int32Array(256);
-  accesses: Int32Array = new Int32Array(256);
+  registers: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
+  accesses: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
 
   /** By virtual register: its index in `RegisterFile.classes`. */
-  classes: Int32Array = new Int32Array(256);
+  classes: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
   /** By virtual register: how much room it takes when spilled. */
-  sizes: Int32Array = new Int32Array(256);
-  /** By virtual register: the recipe (negative) that always gives its value, or 0. */
-  recipes: Int32Array = new Int32Array(256);
-  /** The recipes that are places in memory, and so can be folded like spill slots. */
-  readonly memoryRecipes = new Set<Register>();
+  sizes: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
+  /** By virtual register: the remat (negative) that always gives its value, or 0. */
+  remats: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
+  /** The remats that are places in memory, and so can be folded like spill slots. */
+  readonly memoryRemats = new Set<Register>();
+  /** The remats that address a local of the frame. */
+  readonly frameRemats = new Set<Register>();
 
   /** Empties the function and keeps its storage, for the next one. */
   reset(): void {
@@ -99,7 +105,8 @@ export class MachineCode {
     this.instructionCount = 0;
     this.operandCount = 0;
     this.registerCount = FIRST_VIRTUAL;
-    this.memoryRecipes.clear();
+    this.memoryRemats.clear();
+    this.frameRemats.clear();
   }
 
   addBlock(): Block {
@@ -116,16 +123,16 @@ export class MachineCode {
     return edge;
   }
 
-  addRegister(registerClass: number, size: number, recipe: Register = 0): Register {
+  addRegister(registerClass: number, size: number, remat: Register = 0): Register {
     const register = this.registerCount++;
     if (register === this.classes.length) {
       this.classes = doubled(this.classes);
       this.sizes = doubled(this.sizes);
-      this.recipes = doubled(this.recipes);
+      this.remats = doubled(this.remats);
     }
     this.classes[register] = registerClass;
     this.sizes[register] = size;
-    this.recipes[register] = recipe;
+    this.remats[register] = remat;
     return register;
   }
 
@@ -135,14 +142,17 @@ export class MachineCode {
     if (instruction === this.opcodes.length) {
       this.opcodes = doubled(this.opcodes);
       this.widths = doubled(this.widths);
-      this.clobbers = doubled(this.clobbers);
+      this.marks = doubled(this.marks);
+      this.origins = doubled(this.origins);
       this.firstOperands = doubled(this.firstOperands);
       this.operandEnds = doubled(this.operandEnds);
       this.fields = doubled(this.fields);
     }
     this.opcodes[instruction] = opcode;
     this.widths[instruction] = width;
-    this.clobbers[instruction] = 0;
+    this.clobbers[instruction] = NO_CLOBBERS;
+    this.marks[instruction] = 0;
+    this.origins[instruction] = 0;
     this.firstOperands[instruction] = this.operandCount;
     this.operandEnds[instruction] = this.operandCount;
     for (let field = 0; field < FIELD_COUNT; field++) this.fields[instruction * FIELD_COUNT + field] = 0;
@@ -161,14 +171,14 @@ export class MachineCode {
     return instruction;
   }
 
-  /** The copies on an edge all happen at once. `to` is virtual; `from` is virtual or a recipe. */
+  /** The copies on an edge all happen at once. `to` is virtual; `from` is virtual or a remat. */
   addEdgeCopy(edge: Edge, to: Register, from: Register): void {
     const access = Access.Anywhere | Access.Throughout | Access.OnEdge;
     edge.copies.push(this.newOperand(to, Access.Write | access));
     this.newOperand(from, Access.Read | access);
   }
 
-  /** One of eight words that mean what the target likes. */
+  /** One of the instruction's eight words of target-specific data. */
   field(instruction: number, field: number): number {
     return this.fields[instruction * FIELD_COUNT + field];
   }

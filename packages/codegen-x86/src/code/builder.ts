@@ -1,54 +1,36 @@
-import { Access, type Register } from '@callframe/codegen';
-import { type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
-import { type Expansion, Field, Form, type Local, Shown, type X86Code } from './code.ts';
-import { Address, Anchor, isImmediate, isMemory, NO_REGISTER, type Source } from './operands.ts';
-import { Bank } from './registers.ts';
+import { Access, Anchor, type FramePlace, Mark, type Register, Selection } from '@callframe/codegen';
+import { Condition, type Immediate, immediate, Mnemonic, moveIf } from '@callframe/isa-x86';
+import type { Rules } from '../conventions/convention.ts';
+import type { X86Unit } from '../program/unit.ts';
+import { type Expansion, Field, Form, OperandTables, Shown } from './code.ts';
+import { FloatTest, type Test } from './conditions.ts';
+import { canUpdateMemory } from './mnemonics.ts';
+import { Address, isImmediate, isMemory, NO_REGISTER, type Remat, type Source } from './operands.ts';
 
 /**
  * Writes machine instructions. `begin` starts one, and the calls after it add its operands in Intel order, so whatever
  * computes those operands must be written first.
  */
-export class CodeBuilder {
-  readonly code: X86Code;
-  /** The size of a pointer: 4 or 8. */
-  readonly word: number;
-  /** The IR value being translated. */
-  origin = 0;
-  /** Set from an instruction that sets the flags until the last one that reads them. */
-  keepsFlags = false;
-  private instruction = 0;
+export abstract class CodeBuilder extends Selection<Rules> {
+  declare readonly unit: X86Unit;
+  readonly tables = new OperandTables();
   private shownCount = 0;
   private scratchLocal: Address | undefined;
 
-  constructor(code: X86Code, word: number) {
-    this.code = code;
-    this.word = word;
-  }
-
-  temporary(size: number = this.word, bank: Bank = Bank.General): Register {
-    return this.code.addRegister(bank, Math.max(size, 4));
-  }
-
-  addLocal(local: Local): Address {
-    return Address.anchored(Anchor.Local, 0, this.code.locals.push(local) - 1);
-  }
-
   /** Sixteen bytes that hold nothing from one IR instruction to the next. */
   scratch(): Address {
-    this.scratchLocal ??= this.addLocal({ size: 16, alignment: 8, role: 'spill' });
+    this.scratchLocal ??= Address.at(this.frame.add({ size: 16, alignment: 8, role: 'spill' }));
     return this.scratchLocal;
   }
 
   begin(form: Form, detail: number, width = 0): this {
-    this.instruction = this.code.addInstruction(form, width);
+    this.code.setField(this.addInstruction(form, width), Field.Detail, detail);
     this.shownCount = 0;
-    this.code.setField(this.instruction, Field.Detail, detail);
-    this.code.setField(this.instruction, Field.Origin, 2 * this.origin + (this.keepsFlags ? 1 : 0));
     return this;
   }
 
-  expand(expansion: Expansion, form: Form = Form.Expansion): this {
-    return this.begin(form, this.code.expansions.push(expansion) - 1);
+  expand(expansion: Expansion): this {
+    return this.begin(Form.Expansion, this.tables.expansions.push(expansion) - 1);
   }
 
   writes(register: Register, size: number, access: Access | 0 = 0): this {
@@ -60,37 +42,30 @@ export class CodeBuilder {
     const { code, instruction } = this;
     if (typeof source === 'number') return this.showRegister(source, size, Access.Read | access);
     if (source.kind === 'immediate') {
-      code.setField(instruction, Field.Immediate, code.immediates.push(source) - 1);
+      code.setField(instruction, Field.Immediate, this.tables.immediates.push(source) - 1);
       return this.show(Shown.Immediate, size);
     }
-    code.setField(instruction, Field.Address, code.addresses.push(source) - 1);
+    code.setField(instruction, Field.Address, this.tables.addresses.push(source) - 1);
     this.show(Shown.Memory, size);
+    if (source.anchor === Anchor.Local) this.marks(Mark.UsesFrame);
     if (source.base !== NO_REGISTER) code.addOperand(source.base, Access.Read | (access & Access.Throughout));
     if (source.index !== NO_REGISTER) code.addOperand(source.index, Access.Read | (access & Access.Throughout));
     return this;
   }
 
-  /** An operand that the instruction does not show. */
-  implies(register: Register, access: Access): this {
-    this.code.addOperand(register, access);
-    return this;
+  addRemat(remat: Remat): Register {
+    const register = ~(this.tables.remats.push(remat) - 1);
+    if (remat.kind === 'load') this.code.memoryRemats.add(register);
+    if (remat.kind !== 'constant' && remat.address.anchor === Anchor.Local) this.code.frameRemats.add(register);
+    return register;
   }
 
-  destroys(mask: number): this {
-    this.code.clobbers[this.instruction] = mask;
-    return this;
-  }
-
-  /** `from` may be a recipe. */
-  copy(to: Register, from: Register): void {
-    this.begin(Form.Copy, 0);
-    this.code.addOperand(to, Access.Write | Access.Anywhere);
-    this.code.addOperand(from, Access.Read | Access.Anywhere);
-  }
-
-  /** The recipe for a constant. */
   constant(value: number | Immediate, size = 4): Register {
-    return this.code.addRecipe({ kind: 'constant', value: typeof value === 'number' ? immediate(value) : value, size });
+    return this.addRemat({ kind: 'constant', value: typeof value === 'number' ? immediate(value) : value, size });
+  }
+
+  addressRemat(place: FramePlace): Register {
+    return this.addRemat({ kind: 'address', address: Address.at(place) });
   }
 
   /** Puts an integer in a register. */
@@ -114,14 +89,14 @@ export class CodeBuilder {
 
   /** `to = left op right`, or without `right` an operation such as `neg`. */
   inPlace(mnemonic: Mnemonic, to: Register, left: Register, right: Source | undefined, size: number): void {
-    const mayBeMemory = mnemonic < Mnemonic.Mov && (right === undefined || !isMemory(right));
+    const mayBeMemory = canUpdateMemory(mnemonic) && (right === undefined || !isMemory(right));
     this.begin(Form.InPlace, mnemonic, size).writes(to, size, mayBeMemory ? Access.Foldable : 0);
     this.reads(left, size, Access.Tied | Access.Anywhere);
     if (right !== undefined) this.reads(right, size, Access.Foldable | Access.Throughout);
   }
 
   commutative(mnemonic: Mnemonic, to: Register, left: Register, right: Source, size: number): void {
-    const mayBeMemory = mnemonic < Mnemonic.Imul && !isMemory(right);
+    const mayBeMemory = canUpdateMemory(mnemonic) && !isMemory(right);
     this.begin(Form.Commutative, mnemonic, size).writes(to, size, mayBeMemory ? Access.Foldable : 0);
     this.reads(left, size, Access.Tied | Access.Anywhere).reads(right, size, Access.Foldable | Access.Hinted);
   }
@@ -143,6 +118,26 @@ export class CodeBuilder {
     const access = isMemory(left) || isMemory(right) ? 0 : Access.Foldable;
     this.begin(Form.Plain, mnemonic).reads(left, size, access).reads(right, size, access);
     this.keepsFlags = true;
+  }
+
+  /** `to = test ? whenTrue : whenFalse`, for integers. */
+  choose(test: Test, to: Register, whenTrue: Register, whenFalse: Register, size: number): void {
+    if (test === FloatTest.Equal) {
+      this.choose(FloatTest.NotEqual, to, whenFalse, whenTrue, size);
+    } else if (test === FloatTest.NotEqual) {
+      const ordered = this.temporary(size);
+      this.choose(Condition.NotEqual, ordered, whenTrue, whenFalse, size);
+      this.choose(Condition.Parity, to, whenTrue, ordered, size);
+    } else {
+      this.begin(Form.Choice, moveIf(test)).writes(to, size);
+      this.reads(whenFalse, size, Access.Tied | Access.Anywhere).reads(whenTrue, size, Access.Hinted | Access.Foldable);
+    }
+  }
+
+  /** Moves bits between a general register and a vector one, in either direction. */
+  transfer(to: Register, from: Register, size: number): void {
+    this.begin(Form.Plain, size === 8 ? Mnemonic.Movq : Mnemonic.Movd);
+    this.writes(to, size).reads(from, size);
   }
 
   loadAddress(to: Register, address: Address, size: number = this.word): void {

@@ -1,13 +1,13 @@
-import { MachineCode, type Register } from '@callframe/codegen';
-import type { SlotRole, Type } from '@callframe/ir';
-import { Condition, type Immediate } from '@callframe/isa-x86';
-import type { InstructionWriter } from '../emit/instruction-writer.ts';
-import type { Address, Recipe } from './operands.ts';
+// How x86 instructions are kept in the kit's `MachineCode`, before their registers are known.
+import type { CodeStream, Condition, Immediate, Label, Memory, Mnemonic, Operand } from '@callframe/isa-x86';
+import type { Test } from './conditions.ts';
+import type { Address, Remat } from './operands.ts';
 
 /** How a machine instruction becomes real ones, once its registers are known. */
 export enum Form {
+  /** The kit's `COPY`. */
   Copy,
-  /** Just as it stands. */
+  /** One real instruction with the same operands. */
   Plain,
   /** `first = second op third`, which x86 can do only in place. */
   InPlace,
@@ -21,8 +21,6 @@ export enum Form {
   TestZero,
   /** Whatever its `Expansion` writes. */
   Expansion,
-  /** The same, where that may define labels and so must be written just once. */
-  Assembly,
   /** A call. Its detail is how many bytes of a fixed frame the callee removes, which are at once put back. */
   Call,
 
@@ -41,8 +39,6 @@ export enum Form {
 export enum Field {
   /** A mnemonic, a `Test`, or an index into `expansions`. */
   Detail,
-  /** Twice the IR value that it comes from, plus 1 if the flags must survive any moves before it. */
-  Origin,
   /** Indices into `addresses` and `immediates`. */
   Address,
   Immediate,
@@ -50,6 +46,7 @@ export enum Field {
   Shown,
 }
 
+/** The kind of a shown operand, in its lowest two bits. */
 export enum Shown {
   Nothing,
   Register,
@@ -57,55 +54,36 @@ export enum Shown {
   Immediate,
 }
 
-/** After a float comparison, equality takes two flags, as unordered operands also set the zero flag. */
-export enum FloatTest {
-  Equal = 16,
-  NotEqual,
-}
-
-/** A question that the flags answer. `test ^ 1` is its opposite. */
-export type Test = Condition | FloatTest;
-
-/** The test that gives the same answer when the operands of an integer comparison change places. */
-export function mirrored(condition: Condition): Condition {
-  if (condition >= Condition.Less) return condition ^ 3;
-  return condition === Condition.Equal || condition === Condition.NotEqual ? condition : condition ^ 5;
+/** What an expansion can ask of the writer of its instruction. */
+export interface ExpansionWriter {
+  readonly stream: CodeStream;
+  /** The instruction's shown operand of this index. */
+  shown(index: number): Operand;
+  /** The register or memory that a machine operand was given. */
+  operand(operand: number, size: number): Operand;
+  /** `operand` is the first of the machine operands that are the address's registers. */
+  memory(address: Address, operand: number, size: number): Memory;
+  copyShown(to: number, from: number): void;
+  jumpIf(test: Test, label: Label): void;
+  /** Ends the program with a message if the condition holds. */
+  stopIf(condition: Condition, message: string): void;
+  /** Reports an overwritten canary if the condition holds. */
+  failCanaryIf(condition: Condition): void;
+  /** Writes a string instruction with the `rep` prefix. */
+  repeat(mnemonic: Mnemonic): void;
+  /** Lets an indirect branch arrive here, if the processor is to check for that. */
+  markBranchTarget(): void;
+  /** For x86-32: puts the address of a new label in a register, and gives that label. */
+  loadInstructionPointer(register: Operand): Label;
 }
 
 /** Writes the code of a rare operation, which may have branches of its own. */
-export type Expansion = (writer: InstructionWriter) => void;
+export type Expansion = (writer: ExpansionWriter) => void;
 
-/** Memory in the frame that the code names. */
-export interface Local {
-  readonly size: number;
-  readonly alignment: number;
-  /** Locals of a higher tier lie above those of a lower one. */
-  readonly tier?: number;
-  readonly role: SlotRole;
-  readonly name?: string;
-  readonly type?: Type;
-}
-
-/** One function's x86 instructions before registers are allocated. */
-export class X86Code extends MachineCode {
-  addresses: Address[] = [];
-  immediates: Immediate[] = [];
-  expansions: Expansion[] = [];
-  recipeList: Recipe[] = [];
-  locals: Local[] = [];
-
-  override reset(): void {
-    super.reset();
-    this.addresses = [];
-    this.immediates = [];
-    this.expansions = [];
-    this.recipeList = [];
-    this.locals = [];
-  }
-
-  addRecipe(recipe: Recipe): Register {
-    const register = ~(this.recipeList.push(recipe) - 1);
-    if (recipe.kind === 'load') this.memoryRecipes.add(register);
-    return register;
-  }
+/** The operands of one function that do not fit in a word. Instructions hold their indices. */
+export class OperandTables {
+  readonly addresses: Address[] = [];
+  readonly immediates: Immediate[] = [];
+  readonly expansions: Expansion[] = [];
+  readonly remats: Remat[] = [];
 }

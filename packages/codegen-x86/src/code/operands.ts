@@ -1,17 +1,11 @@
-import type { Register } from '@callframe/codegen';
-import type { Fixup, Immediate } from '@callframe/isa-x86';
+import { Anchor, type FramePlace, type Register } from '@callframe/codegen';
+import type { Fixup, Immediate, Label, Modifier } from '@callframe/isa-x86';
 
 export const NO_REGISTER = -1;
 
-/** What an address counts from, beside its registers. Where these lie is known only once the frame is laid out. */
-export enum Anchor {
-  None,
-  /** One of the function's `locals`. */
-  Local,
-  /** The first argument on the stack. */
-  Incoming,
-  /** The stack pointer. */
-  Stack,
+/** A reference to a label's address. */
+export function fixupFor(symbol: Label, modifier?: Modifier): Fixup {
+  return { symbol, minus: undefined, modifier };
 }
 
 /** `anchor + symbol + base + index * scale + displacement`. An anchor takes the place of a base. */
@@ -32,7 +26,7 @@ export class Address {
     return address;
   }
 
-  static anchored(anchor: Anchor, displacement: number, local = 0): Address {
+  static at({ anchor, local, displacement }: FramePlace): Address {
     const address = Address.in(NO_REGISTER, displacement);
     address.anchor = anchor;
     address.local = local;
@@ -46,7 +40,8 @@ export class Address {
   }
 
   plus(offset: number): Address {
-    const address = Address.anchored(this.anchor, this.displacement + offset, this.local);
+    const address = Address.at(this);
+    address.displacement += offset;
     address.base = this.base;
     address.index = this.index;
     address.scale = this.scale;
@@ -66,9 +61,9 @@ export function isMemory(source: Source): source is Address {
   return typeof source !== 'number' && source.kind === 'address';
 }
 
-/** A way to make a value from nothing. Its addresses have no registers. */
-export type Recipe =
-  /** Zero also serves as the float. */
+/** How a value is rematerialised. Its address, if it has one, uses no register. */
+export type Remat =
+  /** The constant zero may also go to a vector register. */
   | { readonly kind: 'constant'; readonly value: Immediate; readonly size: number }
   | { readonly kind: 'address'; readonly address: Address }
   | { readonly kind: 'load'; readonly address: Address; readonly size: number };

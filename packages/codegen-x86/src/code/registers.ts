@@ -15,6 +15,8 @@ export enum General {
 }
 
 export const FIRST_VECTOR = 16;
+/** The top of the x87 stack, where some results travel. The allocator never sees it. */
+export const X87_TOP = 32;
 
 /** Indices into `RegisterFile.classes`. */
 export enum Bank {
@@ -24,25 +26,23 @@ export enum Bank {
   Extended,
 }
 
+export function bankOf(register: Register): Bank {
+  if (register === X87_TOP) return Bank.Extended;
+  return register < FIRST_VECTOR ? Bank.General : Bank.Vector;
+}
+
 /** The register as an instruction names it, for an operand of `size` bytes. */
 export function named(register: Register, size: number): Named {
   return register < FIRST_VECTOR ? generalRegister(register, size) : Named.Xmm0 + register - FIRST_VECTOR;
 }
 
 export function nameOf(register: Register, wordSize: number): string {
-  return registerName(named(register, wordSize));
+  return register === X87_TOP ? 'st0' : registerName(named(register, wordSize));
 }
 
 /** The last vector register is never given out: moves from memory to memory pass through it. */
 export function scratchVector(wordSize: number): Register {
   return FIRST_VECTOR + 2 * wordSize - 1;
-}
-
-/** The registers in a mask, in ascending order. */
-export function registersIn(mask: number): Register[] {
-  const registers: Register[] = [];
-  for (let rest = mask; rest !== 0; rest &= rest - 1) registers.push(31 - Math.clz32(rest & -rest));
-  return registers;
 }
 
 /** Every general and vector register of a machine. */
@@ -57,12 +57,11 @@ export function registerCalled(name: string, wordSize: number): Register | undef
   return allRegisters(wordSize).find((register) => sizes.some((size) => nameOf(register, size) === name));
 }
 
-export function maskOf(registers: readonly Register[]): number {
-  return registers.reduce((mask, register) => mask | (1 << register), 0);
-}
+/** On x86-64, DWARF numbers the first eight registers in the order rax, rdx, rcx, rbx, rsi, rdi, rbp, rsp. */
+const DWARF_NUMBERS_64 = [0, 2, 1, 3, 7, 6, 4, 5];
 
 /** The number by which unwind tables know a register. */
 export function dwarfNumber(register: Register, wordSize: number): number {
   if (wordSize === 4) return register;
-  return register >= FIRST_VECTOR ? register + 1 : ([0, 2, 1, 3, 7, 6, 4, 5][register] ?? register);
+  return register >= FIRST_VECTOR ? register + 1 : (DWARF_NUMBERS_64[register] ?? register);
 }

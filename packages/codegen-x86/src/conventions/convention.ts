@@ -1,5 +1,5 @@
-import type { Register, RegisterFile } from '@callframe/codegen';
-import { allRegisters, FIRST_VECTOR, General, maskOf, registerCalled, scratchVector } from '../code/registers.ts';
+import type { CallingRules, Register, RegisterFile } from '@callframe/codegen';
+import { allRegisters, FIRST_VECTOR, General, registerCalled, scratchVector } from '../code/registers.ts';
 
 /** A calling convention, as data. Registers go by their full-width names, such as `rdi`, `ecx` and `xmm0`. */
 export interface Convention {
@@ -36,16 +36,19 @@ export interface Convention {
 }
 
 /** A convention with its registers as the allocator numbers them. */
-export class Rules {
+export class Rules implements CallingRules {
+  readonly name: string;
+  readonly cleanup: Convention['cleanup'];
   readonly convention: Convention;
   readonly integerRegisters: readonly Register[];
   readonly floatRegisters: readonly Register[];
   readonly integerResults: readonly Register[];
   readonly floatResults: readonly Register[];
-  /** Masks. */
-  readonly preserved: number;
-  readonly destroyed: number;
-  /** For a function that addresses its frame from the stack pointer, and for one that keeps a frame pointer. */
+  readonly preserved: readonly Register[];
+  readonly clobbered: readonly Register[];
+  readonly resultRegister: Register;
+  readonly returnsResultAddress = true;
+  readonly homeAreaSize: number;
   readonly registerFile: RegisterFile;
   readonly registerFileWithFramePointer: RegisterFile;
 
@@ -56,13 +59,17 @@ export class Rules {
         if (register !== undefined && register !== General.Sp) return register;
         throw new RangeError(`convention '${convention.name}' cannot use a register called '${name}'`);
       });
+    this.name = convention.name;
+    this.cleanup = convention.cleanup;
     this.convention = convention;
     this.integerRegisters = numbers(convention.integerRegisters);
     this.floatRegisters = numbers(convention.floatRegisters);
     this.integerResults = numbers(convention.integerResults);
     this.floatResults = numbers(convention.floatResults);
-    this.preserved = maskOf(numbers(convention.preserved));
-    this.destroyed = maskOf(allRegisters(word)) & ~this.preserved & ~(1 << General.Sp);
+    this.preserved = numbers(convention.preserved);
+    this.clobbered = allRegisters(word).filter((each) => each !== General.Sp && !this.preserved.includes(each));
+    this.resultRegister = this.integerResults[0];
+    this.homeAreaSize = convention.positional ? word * this.integerRegisters.length : 0;
     const flaw = this.findFlaw(word);
     if (flaw) throw new RangeError(`convention '${convention.name}' ${flaw}`);
     this.registerFile = this.registersWithout(word, [General.Sp]);
@@ -74,8 +81,9 @@ export class Rules {
     const integers = [...this.integerRegisters, ...this.integerResults];
     const floats = [...this.floatRegisters, ...this.floatResults];
     const lists = [this.integerRegisters, this.floatRegisters, this.integerResults, this.floatResults];
-    if (this.destroyed & (1 << General.Bp)) return 'must preserve the frame pointer';
-    if (maskOf([...integers, ...floats]) & this.preserved) return 'passes a value in a register that it preserves';
+    if (!this.preserved.includes(General.Bp)) return 'must preserve the frame pointer';
+    if ([...integers, ...floats].some((each) => this.preserved.includes(each)))
+      return 'passes a value in a register that it preserves';
     if (floats.includes(scratchVector(word))) return 'passes a value in the last vector register, which is reserved';
     if (integers.some((each) => each >= FIRST_VECTOR) || floats.some((each) => each < FIRST_VECTOR))
       return 'must keep integers in general registers, and floats in vector ones';
@@ -83,10 +91,7 @@ export class Rules {
     if (this.integerResults.length < 8 / word) return 'needs enough result registers for a 64-bit integer';
     if (word === 4 && (aggregates !== 'stack' || variadics !== 'stack' || positional))
       return 'must pass aggregates and variadic arguments on the stack, and not be positional, in 32-bit code';
-    if (
-      variadics === 'count-vectors' &&
-      (this.integerRegisters.includes(General.Ax) || this.preserved & (1 << General.Ax))
-    )
+    if (variadics === 'count-vectors' && [...this.integerRegisters, ...this.preserved].includes(General.Ax))
       return "needs 'al' free, to count vector registers in";
     if (variadics === 'mirror-floats' && !positional) return 'must be positional, to mirror floats';
     if (
@@ -102,15 +107,18 @@ export class Rules {
   private registersWithout(word: number, reserved: readonly Register[]): RegisterFile {
     const { preserved } = this;
     const usable = allRegisters(word).filter((each) => each !== scratchVector(word) && !reserved.includes(each));
-    // Shifts need `cx`, so `dx` is tried before it.
-    const rank = (register: Register): number =>
-      (preserved & (1 << register) ? 64 : 0) + (register === General.Cx ? 2.5 : register);
-    usable.sort((a, b) => rank(a) - rank(b));
+    // Registers that need no saving come first. Shifts need `cx`, so it comes just after `dx`.
+    const rank = (register: Register): number => (register === General.Cx ? General.Dx + 0.5 : register);
+    usable.sort((a, b) => Number(preserved.includes(a)) - Number(preserved.includes(b)) || rank(a) - rank(b));
     const general = usable.filter((register) => register < FIRST_VECTOR);
     const vector = usable.filter((register) => register >= FIRST_VECTOR);
     return {
-      classes: [{ registers: general }, { registers: vector }, { registers: [] }],
-      restricted: maskOf([General.Ax, General.Cx, General.Dx, General.Bx]),
+      classes: [
+        { registers: general, canExchange: true },
+        { registers: vector, canExchange: true, spillAlignment: 16 },
+        { registers: [], spillAlignment: 8 },
+      ],
+      restricted: [General.Ax, General.Cx, General.Dx, General.Bx],
       preserved,
     };
   }

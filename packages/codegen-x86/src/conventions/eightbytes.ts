@@ -22,7 +22,7 @@ function merge(old: EightbyteClass, added: EightbyteClass = 'padding'): Eightbyt
 }
 
 /** An aggregate of nothing but unnamed bit-fields. On x86-64 gcc gives it registers, but never memory. */
-export function isHollow(type: DataType): boolean {
+export function isOnlyPadding(type: DataType): boolean {
   return typeof type === 'object' && type.kind === 'struct' && type.placement?.isPadding === true;
 }
 
@@ -47,6 +47,6 @@ export function classifyEightbytes(layout: DataLayout, type: DataType, offset = 
     const skipped = ((offset % 8) + start) >> 3;
     classes = classes.map((old, place) => merge(old, field[place - skipped]));
   }
-  const isTorn = classes.includes('memory') || (classes[1] === 'x87-upper') !== (classes[0] === 'x87');
-  return isTorn ? 'a long double overlaps another field' : classes;
+  const splitsLongDouble = classes.includes('memory') || (classes[1] === 'x87-upper') !== (classes[0] === 'x87');
+  return splitsLongDouble ? 'a long double overlaps another field' : classes;
 }

@@ -1,8 +1,16 @@
-// Decides where each argument and result travels. Calls, function entries and `locate` all read the answer.
-import type { Register } from '@callframe/codegen';
+// Decides where each argument and result travels, under a convention that is given as data.
+import {
+  ArgumentPlaces,
+  type CallPlan,
+  direct,
+  inRegister,
+  ON_STACK,
+  type Part,
+  type Passing,
+  type Register,
+} from '@callframe/codegen';
 import {
   alignmentOf,
-  alignUp,
   type DataLayout,
   type DataType,
   isFloat,
@@ -11,53 +19,9 @@ import {
   sizeOf,
   Type,
 } from '@callframe/ir';
+import { X87_TOP } from '../code/registers.ts';
 import type { Rules } from './convention.ts';
-import { classifyEightbytes, type EightbyteClass, isHollow } from './eightbytes.ts';
-
-/** Stand-ins for a piece's register. */
-export const ON_STACK = -1;
-export const ON_X87_STACK = -2;
-
-/** Some of a value's bytes, and where they travel. */
-export interface Piece {
-  readonly register: Register;
-  /** On the stack: how far it is from the first argument there. */
-  readonly stackOffset: number;
-  /** Where it starts in the value. */
-  readonly offset: number;
-  readonly size: number;
-}
-
-/** How one value travels. */
-export interface Passing {
-  readonly pieces: readonly Piece[];
-  /** Whether the piece holds the value's address instead. */
-  readonly indirect: boolean;
-  readonly reason: string;
-}
-
-/** How a call with some signature is made. */
-export interface CallPlan {
-  readonly rules: Rules;
-  readonly arguments: readonly Passing[];
-  /** If it is indirect, its piece is the hidden argument, and the callee gives that address back as an integer. */
-  readonly result: Passing | undefined;
-  /** The bytes of arguments on the stack, and how many of them the callee removes. */
-  readonly stackSize: number;
-  readonly popped: number;
-  /** The greatest alignment of an argument on the stack. */
-  readonly alignment: number;
-  readonly integersUsed: number;
-  readonly floatsUsed: number;
-}
-
-function inRegister(register: Register, size: number, offset = 0): Piece {
-  return { register, stackOffset: 0, offset, size };
-}
-
-function direct(pieces: readonly Piece[], reason: string): Passing {
-  return { pieces, indirect: false, reason };
-}
+import { classifyEightbytes, type EightbyteClass, isOnlyPadding } from './eightbytes.ts';
 
 export function isRegisterSized(size: number): boolean {
   return size === 1 || size === 2 || size === 4 || size === 8;
@@ -73,13 +37,13 @@ function isOneFloat(layout: DataLayout, type: DataType): boolean {
 }
 
 /** Gives each eightbyte the next register of its class. */
-function spread(classes: EightbyteClass[], size: number, integers: Register[], floats: Register[]): Piece[] {
-  const pieces: Piece[] = [];
+function spread(classes: EightbyteClass[], size: number, integers: Register[], floats: Register[]): Part[] {
+  const parts: Part[] = [];
   for (const [index, each] of classes.entries()) {
     const register = each === 'padding' ? undefined : (each === 'integer' ? integers : floats).shift();
-    if (register !== undefined) pieces.push(inRegister(register, Math.min(8, size - 8 * index), 8 * index));
+    if (register !== undefined) parts.push(inRegister(register, Math.min(8, size - 8 * index), 8 * index));
   }
-  return pieces;
+  return parts;
 }
 
 function describeEightbytes(classes: readonly EightbyteClass[]): string {
@@ -87,25 +51,18 @@ function describeEightbytes(classes: readonly EightbyteClass[]): string {
   return `An aggregate of up to 16 bytes travels in registers, eight bytes at a time: here ${classes.join(', then ')}.`;
 }
 
-class Planner {
-  /** The registers that are still free. */
-  readonly integers: Register[];
-  readonly floats: Register[];
-  stackSize: number;
-  alignment = 1;
-  private readonly rules: Rules;
-  private readonly layout: DataLayout;
+class Planner extends ArgumentPlaces {
   private readonly word: number;
-  private readonly usesRegisters: boolean;
 
-  constructor(rules: Rules, layout: DataLayout, usesRegisters: boolean) {
-    this.usesRegisters = usesRegisters;
-    this.rules = rules;
-    this.layout = layout;
+  constructor(
+    private readonly rules: Rules,
+    private readonly layout: DataLayout,
+    private readonly usesRegisters: boolean,
+  ) {
+    super(rules.integerRegisters, rules.floatRegisters, sizeOf(layout, Type.Ptr));
     this.word = sizeOf(layout, Type.Ptr);
-    this.integers = usesRegisters ? [...rules.integerRegisters] : [];
-    this.floats = usesRegisters ? [...rules.floatRegisters] : [];
-    this.stackSize = rules.convention.positional ? this.word * rules.integerRegisters.length : 0;
+    this.stackSize = rules.homeAreaSize;
+    if (!usesRegisters) this.integers.length = this.floats.length = 0;
   }
 
   result(type: DataType): Passing {
@@ -115,7 +72,7 @@ class Planner {
     const [first, second] = rules.integerResults;
     if (isScalar(type) && !(type === Type.F80 && aggregates === 'by-size')) {
       if (isFloat(type) && (type === Type.F80 || rules.floatResults.length === 0)) {
-        return direct([inRegister(ON_X87_STACK, size)], 'This float comes back on top of the x87 stack.');
+        return direct([inRegister(X87_TOP, size)], 'This float comes back on top of the x87 stack.');
       }
       if (isFloat(type))
         return direct([inRegister(rules.floatResults[0], size)], 'A float comes back in a vector register.');
@@ -125,7 +82,8 @@ class Planner {
       return direct(halves, 'An integer of two words comes back in two registers, low half first.');
     }
     if (aggregates === 'stack') return this.hiddenResult('it is an aggregate');
-    if (word === 8 && isHollow(type)) return direct([], 'An aggregate without named members has nothing to come back.');
+    if (word === 8 && isOnlyPadding(type))
+      return direct([], 'An aggregate without named members has nothing to come back.');
     if (aggregates === 'by-size') {
       if (size === 0) return direct([], 'An empty aggregate takes no register and no room.');
       if (!isRegisterSized(size)) return this.hiddenResult('its size is not 1, 2, 4 or 8 bytes');
@@ -134,18 +92,18 @@ class Planner {
     const classes = classifyEightbytes(layout, type);
     if (typeof classes === 'string') return this.hiddenResult(classes);
     if (classes[0] === 'x87') {
-      return direct([inRegister(ON_X87_STACK, size)], 'An aggregate of one long double comes back on the x87 stack.');
+      return direct([inRegister(X87_TOP, size)], 'An aggregate of one long double comes back on the x87 stack.');
     }
-    const pieces = spread(classes, size, [...rules.integerResults], [...rules.floatResults]);
-    return pieces.length < classes.filter((each) => each !== 'padding').length
+    const parts = spread(classes, size, [...rules.integerResults], [...rules.floatResults]);
+    return parts.length < classes.filter((each) => each !== 'padding').length
       ? this.hiddenResult('there are too few result registers')
-      : direct(pieces, describeEightbytes(classes));
+      : direct(parts, describeEightbytes(classes));
   }
 
   argument(type: DataType, isVariadic: boolean): Passing {
     const { stackSize, alignment } = this;
     const passing = this.place(type, isVariadic);
-    const isLeftOut = this.word === 8 && isHollow(type) && !passing.indirect && this.stackSize > stackSize;
+    const isLeftOut = this.word === 8 && isOnlyPadding(type) && !passing.indirect && this.stackSize > stackSize;
     if (!isLeftOut) return passing;
     Object.assign(this, { stackSize, alignment });
     return direct([], 'An aggregate without named members takes no room on the stack.');
@@ -185,7 +143,7 @@ class Planner {
 
   private hiddenResult(why: string): Passing {
     const reason = `The caller passes the result's address as a hidden first argument, as ${why}; the callee returns that address.`;
-    return { pieces: this.integer(this.word, '').pieces, indirect: true, reason };
+    return { parts: this.integer(this.word, '').parts, indirect: true, reason };
   }
 
   private integer(size: number, subject: string): Passing {
@@ -218,34 +176,16 @@ class Planner {
     const which = positional ? 'the vector register of its position' : 'the next free vector register';
     return direct([inRegister(register, size)], `A float takes ${which}.`);
   }
-
-  private onStack(size: number, alignment: number, reason: string): Passing {
-    if (size === 0) return direct([], 'An empty aggregate takes no register and no room.');
-    const stackOffset = alignUp(this.stackSize, alignment);
-    this.alignment = Math.max(this.alignment, alignment);
-    this.stackSize = stackOffset + alignUp(size, this.word);
-    return direct([{ register: ON_STACK, stackOffset, offset: 0, size }], reason);
-  }
 }
 
-export function planCall(rules: Rules, layout: DataLayout, signature: Signature): CallPlan {
+export function planCall(rules: Rules, layout: DataLayout, signature: Signature): CallPlan<Rules> {
   const { convention } = rules;
   const { variadicFrom = Infinity } = signature;
   const isVariadic = variadicFrom !== Infinity;
   const planner = new Planner(rules, layout, !isVariadic || convention.variadics !== 'stack');
   const result = signature.result && planner.result(signature.result.type);
-  const hiddenSize = result?.indirect && result.pieces[0].register === ON_STACK ? planner.stackSize : 0;
+  const hiddenSize = result?.indirect && result.parts[0].register === ON_STACK ? planner.stackSize : 0;
   const passings = signature.parameters.map(({ type }, index) => planner.argument(type, index >= variadicFrom));
-  const { stackSize } = planner;
-  const popsAll = convention.cleanup === 'callee' && !isVariadic;
-  return {
-    rules,
-    arguments: passings,
-    result,
-    stackSize,
-    popped: popsAll ? stackSize : convention.calleePopsResultAddress ? hiddenSize : 0,
-    alignment: planner.alignment,
-    integersUsed: rules.integerRegisters.length - planner.integers.length,
-    floatsUsed: rules.floatRegisters.length - planner.floats.length,
-  };
+  if (convention.cleanup === 'callee' && !isVariadic) return planner.finish(rules, passings, result, planner.stackSize);
+  return planner.finish(rules, passings, result, convention.calleePopsResultAddress ? hiddenSize : 0);
 }

@@ -1,17 +1,23 @@
 import {
   Access,
   type Allocation,
+  Anchor,
+  type CompiledFunction,
   FIRST_SPILL_SLOT,
   FIRST_VIRTUAL,
+  type Frame,
   isRegister,
   type Location,
+  type MachineCode,
+  Mark,
   type Move,
   NOWHERE,
+  type UnwindWriter,
 } from '@callframe/codegen';
 import {
   addressOf,
   type CodeStream,
-  Condition,
+  type Condition,
   conditionOf,
   type Immediate,
   immediate,
@@ -25,26 +31,23 @@ import {
   type Operand,
   Prefix,
 } from '@callframe/isa-x86';
-import { Field, FloatTest, Form, Shown, type Test, type X86Code } from '../code/code.ts';
-import { type Address, Anchor, NO_REGISTER } from '../code/operands.ts';
+import type { CodeBuilder } from '../code/builder.ts';
+import { type ExpansionWriter, Field, Form, type OperandTables, Shown } from '../code/code.ts';
+import { FloatTest, negated, readsOnlyZeroOrSign, type Test } from '../code/conditions.ts';
+import { testsResult, vectorMove } from '../code/mnemonics.ts';
+import { type Address, NO_REGISTER } from '../code/operands.ts';
 import { FIRST_VECTOR, General, named, scratchVector } from '../code/registers.ts';
-import { vectorMove } from '../select/floats.ts';
-import type { Frame } from './frame.ts';
 
 /** Turns machine instructions, whose operands now have places, into real ones. */
-export class InstructionWriter {
-  readonly stream: CodeStream;
+export class InstructionWriter implements ExpansionWriter {
   /** Whether the code being written runs inside the frame, or else before it is built or after it is gone. */
   isFramed = true;
-  /** Where the program is to stop, and the message for each place. */
+  /** The out-of-line code that checks have asked for: where to stop with each message, and where to report the canary. */
   readonly stops: { readonly label: Label; readonly message: string }[] = [];
-  /** Where a failed check of the canary goes, once there is such a check. */
-  smashedStack: Label | undefined;
-  /** Whether a long jump may arrive just after a call, and needs an `endbr` there. */
-  marksReturnSites = false;
-  /** Told when the stack pointer of a fixed frame is so many bytes above its usual place. */
-  onStackRaised: (bytes: number) => void = () => {};
-  private readonly code: X86Code;
+  canaryFailure: Label | undefined;
+  private readonly selector: CodeBuilder;
+  private readonly code: MachineCode;
+  private readonly tables: OperandTables;
   private readonly allocation: Allocation;
   private readonly locations: Int32Array;
   private readonly frame: Frame;
@@ -54,26 +57,24 @@ export class InstructionWriter {
   /** The register, at its width, whose value the zero and sign flags describe. */
   private tested: Operand = Named.None;
 
-  constructor(stream: CodeStream, code: X86Code, allocation: Allocation, frame: Frame) {
-    this.stream = stream;
-    this.code = code;
+  constructor(
+    readonly stream: CodeStream,
+    { selection, allocation, frame }: CompiledFunction<CodeBuilder>,
+    private readonly unwind: UnwindWriter,
+  ) {
+    this.selector = selection;
+    this.code = selection.code;
+    this.tables = selection.tables;
     this.allocation = allocation;
     this.locations = allocation.locations;
     this.frame = frame;
-    this.word = frame.word;
+    this.word = selection.word;
   }
 
-  /** Makes an instruction the current one, and writes the moves that come before it. */
-  approach(instruction: number): void {
-    const moves = this.allocation.movesBefore.get(instruction);
-    this.instruction = instruction;
-    this.keepsFlags = (this.code.field(instruction, Field.Origin) & 1) !== 0;
-    if (moves) for (const move of moves) this.writeMove(move);
-  }
-
-  writeMovesOnEdge(moves: readonly Move[]): void {
-    this.keepsFlags = false;
-    for (const move of moves) this.writeMove(move);
+  /** Makes an instruction the current one. Without one, what follows is moves on an edge. */
+  approach(instruction: number | undefined): void {
+    this.instruction = instruction ?? 0;
+    this.keepsFlags = instruction !== undefined && (this.code.marks[instruction] & Mark.KeepsFlags) !== 0;
   }
 
   /** At a place that control may reach from elsewhere. */
@@ -105,75 +106,65 @@ export class InstructionWriter {
         this.writeSum();
         break;
       case Form.Choice:
-        if (this.location(2) === this.location(0)) this.writeInPlace(moveIf((conditionOf(detail) ?? 0) ^ 1), 2, 1);
+        if (this.location(2) === this.location(0))
+          this.writeInPlace(moveIf(negated(conditionOf(detail) as Condition)), 2, 1);
         else this.writeInPlace(detail, 1, 2);
         break;
       case Form.TestZero: {
         const subject = this.shown(0);
-        const needsOnlyZeroOrSign = detail >> 1 === Condition.Equal >> 1 || detail >> 1 === Condition.Sign >> 1;
         if (typeof subject !== 'number') stream.emit(Mnemonic.Cmp, subject, immediate(0));
-        else if (subject !== tested || !needsOnlyZeroOrSign) stream.emit(Mnemonic.Test, subject, subject);
+        else if (subject !== tested || !readsOnlyZeroOrSign(detail)) stream.emit(Mnemonic.Test, subject, subject);
         break;
       }
       case Form.Call:
         stream.emit(Mnemonic.Call, this.shown(0));
-        if (this.marksReturnSites) this.markBranchTarget();
-        if (detail === 0) break;
-        this.onStackRaised(detail);
-        stream.emit(Mnemonic.Sub, named(General.Sp, this.word), immediate(detail));
-        this.onStackRaised(0);
+        // The C library's `longjmp` comes back to a call of `setjmp` by an indirect jump.
+        if (this.selector.fn.attributes.reentered) this.markBranchTarget();
+        if (detail > 0) this.restoreOutgoingArea(detail);
         break;
       default:
-        code.expansions[detail](this);
+        this.tables.expansions[detail](this);
         this.tested = Named.None;
     }
   }
 
-  /** An operand of the current instruction. */
   shown(index: number): Operand {
     const { code, instruction } = this;
     const shown = code.field(instruction, Field.Shown + index);
     const size = (shown >> 2) & 0x3f;
     const operand = code.firstOperands[instruction] + (shown >> 8);
     if ((shown & 3) === Shown.Register) return this.operand(operand, size);
-    if ((shown & 3) === Shown.Immediate) return code.immediates[code.field(instruction, Field.Immediate)];
-    return this.memory(code.addresses[code.field(instruction, Field.Address)], operand, size);
+    if ((shown & 3) === Shown.Immediate) return this.tables.immediates[code.field(instruction, Field.Immediate)];
+    return this.memory(this.tables.addresses[code.field(instruction, Field.Address)], operand, size);
   }
 
   shownIfAny(index: number): Operand | undefined {
     return this.code.field(this.instruction, Field.Shown + index) === Shown.Nothing ? undefined : this.shown(index);
   }
 
-  /** The register or memory that a machine operand was given. */
   operand(operand: number, size: number): Operand {
     const location = this.locations[operand];
     return isRegister(location) ? named(location, size) : this.home(location, size);
   }
 
-  /** `operand` is the first of the machine operands that are the address's registers. */
-  memory({ base, index, scale, displacement, anchor, local, symbol }: Address, operand: number, size: number): Memory {
+  memory(address: Address, operand: number, size: number): Memory {
     const { frame, word, locations } = this;
+    const { base, index, scale, anchor, symbol } = address;
     let baseName = Named.None;
-    let offset = displacement;
+    let offset = address.displacement;
     if (base !== NO_REGISTER) {
       baseName = named(locations[operand], word);
     } else if (anchor === Anchor.Stack) {
       baseName = named(General.Sp, word);
     } else if (anchor !== Anchor.None) {
       baseName = named(this.isFramed ? frame.base : General.Sp, word);
-      offset += (this.isFramed ? frame.baseDepth : word) - (anchor === Anchor.Local ? frame.depths[local] : 0);
+      offset = (this.isFramed ? frame.baseDepth : frame.entryDepth) - frame.depthOf(address);
     } else if (symbol && word === 8 && index === NO_REGISTER) {
       baseName = Named.Rip;
     }
     if (index === NO_REGISTER) return memory(size, baseName, offset, Named.None, 1, symbol);
-    return memory(
-      size,
-      baseName,
-      offset,
-      named(locations[base === NO_REGISTER ? operand : operand + 1], word),
-      scale,
-      symbol,
-    );
+    const indexOperand = base === NO_REGISTER ? operand : operand + 1;
+    return memory(size, baseName, offset, named(locations[indexOperand], word), scale, symbol);
   }
 
   /** The memory at a depth in the frame. */
@@ -197,18 +188,21 @@ export class InstructionWriter {
     }
   }
 
-  /** Ends the program with a message if the condition holds. */
   stopIf(condition: Condition, message: string): void {
     const label = this.stream.newLabel();
     this.stops.push({ label, message });
     this.jumpIf(condition, label);
   }
 
-  markBranchTarget(): void {
-    this.stream.emit(this.word === 8 ? Mnemonic.Endbr64 : Mnemonic.Endbr32);
+  failCanaryIf(condition: Condition): void {
+    this.canaryFailure ??= this.stream.newLabel();
+    this.jumpIf(condition, this.canaryFailure);
   }
 
-  /** For x86-32: puts the address of a new label in a register, and gives that label. */
+  markBranchTarget(): void {
+    if (this.selector.unit.marksBranchTargets) this.stream.emit(this.word === 8 ? Mnemonic.Endbr64 : Mnemonic.Endbr32);
+  }
+
   loadInstructionPointer(register: Operand): Label {
     const { stream } = this;
     const here = stream.newLabel();
@@ -229,6 +223,13 @@ export class InstructionWriter {
     this.move(this.location(to), this.location(from), this.sizeShown(to));
   }
 
+  /** Takes back the bytes of a fixed frame that a callee has removed from the stack. */
+  private restoreOutgoingArea(popped: number): void {
+    this.unwind.describeBase(General.Sp, this.frame.depth - popped);
+    this.stream.emit(Mnemonic.Sub, named(General.Sp, this.word), immediate(popped));
+    this.unwind.describeBase(General.Sp, this.frame.depth);
+  }
+
   private location(index: number): Location {
     const { code, instruction } = this;
     const shown = code.field(instruction, Field.Shown + index);
@@ -239,19 +240,18 @@ export class InstructionWriter {
     return (this.code.field(this.instruction, Field.Shown + index) >> 2) & 0x3f;
   }
 
-  /** A spill slot, or the memory that a recipe loads from. */
+  /** A spill slot, or the memory that a remat loads from. */
   private home(location: Location, size: number): Memory {
-    if (location >= 0)
-      return this.inFrame(this.frame.depths[this.frame.firstSpill + location - FIRST_SPILL_SLOT], size);
-    const recipe = this.code.recipeList[~location];
-    if (recipe.kind !== 'load') throw new Error('an operand was left without a register');
-    return this.memory(recipe.address, 0, size);
+    if (location >= 0) return this.inFrame(this.frame.depthOfSpill(location), size);
+    const remat = this.tables.remats[~location];
+    if (remat.kind !== 'load') throw new Error('an operand was left without a register');
+    return this.memory(remat.address, 0, size);
   }
 
   private sizeOfHome(location: Location): number {
-    if (location >= 0) return this.allocation.spillSlotSizes[location - FIRST_SPILL_SLOT];
-    const recipe = this.code.recipeList[~location];
-    return recipe.kind === 'address' ? this.word : recipe.size;
+    if (location >= 0) return this.allocation.spillSlots[location - FIRST_SPILL_SLOT].size;
+    const remat = this.tables.remats[~location];
+    return remat.kind === 'address' ? this.word : remat.size;
   }
 
   private writeCopy(): void {
@@ -265,9 +265,10 @@ export class InstructionWriter {
     const to = this.shown(0);
     this.copyShown(0, tied);
     this.stream.emit(mnemonic, to, this.shownIfAny(other), this.shownIfAny(3));
-    this.tested = mnemonic <= Mnemonic.Xor || mnemonic === Mnemonic.Neg ? to : Named.None;
+    this.tested = testsResult(mnemonic) ? to : Named.None;
   }
 
+  /** If the second source needs the result's register, the sources change places so that the copy cannot destroy it. */
   private writeCommutative(mnemonic: Mnemonic): void {
     const { code, locations, instruction } = this;
     const to = this.location(0);
@@ -281,7 +282,7 @@ export class InstructionWriter {
     }
     if (this.location(2) !== to) this.stream.emit(Mnemonic.Mov, this.shown(0), this.shown(2));
     this.stream.emit(mnemonic, this.shown(0), this.shown(1));
-    this.tested = mnemonic <= Mnemonic.Xor ? this.shown(0) : Named.None;
+    this.tested = testsResult(mnemonic) ? this.shown(0) : Named.None;
   }
 
   private writeSum(): void {
@@ -297,7 +298,7 @@ export class InstructionWriter {
     }
   }
 
-  private writeMove({ to, from, exchanges }: Move): void {
+  writeMove({ to, from, exchanges }: Move): void {
     const { stream, word } = this;
     if (!exchanges) {
       this.move(to, from, word);
@@ -305,12 +306,10 @@ export class InstructionWriter {
       stream.emit(Mnemonic.Xchg, named(to, word), named(from, word));
       this.tested = Named.None;
     } else {
-      for (const [one, other] of [
-        [to, from],
-        [from, to],
-        [to, from],
-      ])
-        stream.emit(Mnemonic.Xorps, named(one, 16), named(other, 16));
+      const [one, other] = [named(to, 16), named(from, 16)];
+      stream.emit(Mnemonic.Xorps, one, other);
+      stream.emit(Mnemonic.Xorps, other, one);
+      stream.emit(Mnemonic.Xorps, one, other);
     }
   }
 
@@ -318,12 +317,12 @@ export class InstructionWriter {
   private move(to: Location, from: Location, size: number): void {
     if (to === from || to < 0 || to === NOWHERE) return;
     const { stream, word } = this;
-    const recipe = from < 0 ? this.code.recipeList[~from] : undefined;
+    const remat = from < 0 ? this.tables.remats[~from] : undefined;
     if (to < FIRST_VECTOR && (this.tested === named(to, 4) || this.tested === named(to, 8))) this.tested = Named.None;
-    if (recipe?.kind === 'constant') {
-      this.writeConstant(to, recipe.value, recipe.size);
-    } else if (recipe?.kind === 'address') {
-      this.writeAddress(to, recipe.address);
+    if (remat?.kind === 'constant') {
+      this.writeConstant(to, remat.value, remat.size);
+    } else if (remat?.kind === 'address') {
+      this.writeAddress(to, remat.address);
     } else if (isRegister(to) && isRegister(from)) {
       const width = size > 4 ? word : 4;
       stream.emit(to < FIRST_VECTOR ? Mnemonic.Mov : Mnemonic.Movaps, named(to, width), named(from, width));
@@ -369,6 +368,7 @@ export class InstructionWriter {
     }
   }
 
+  /** With no register free for a spilled address, `ax` is borrowed and waits in the scratch vector register. */
   private writeAddress(to: Location, address: Address): void {
     const { stream, word } = this;
     if (isRegister(to)) {
@@ -379,11 +379,8 @@ export class InstructionWriter {
     const transfer = word === 8 ? Mnemonic.Movq : Mnemonic.Movd;
     stream.emit(transfer, scratch, ax);
     stream.emit(Mnemonic.Lea, ax, this.memory(address, 0, 0));
-    stream.emit(
-      Mnemonic.Mov,
-      this.home(to, Math.min(word, this.sizeOfHome(to))),
-      named(General.Ax, Math.min(word, this.sizeOfHome(to))),
-    );
+    const size = Math.min(word, this.sizeOfHome(to));
+    stream.emit(Mnemonic.Mov, this.home(to, size), named(General.Ax, size));
     stream.emit(transfer, ax, scratch);
   }
 }

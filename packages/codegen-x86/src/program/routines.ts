@@ -1,7 +1,6 @@
 // Routines that compiled code calls. A module carries its own copy of each that it needs, so it links with anything.
-import { addressOf, assemble, difference, immediate, type Label, Mnemonic, memory, Register } from '@callframe/isa-x86';
-import type { InstructionWriter } from '../emit/instruction-writer.ts';
-import { fixupFor, type Routine, type Unit } from './unit.ts';
+import type { Output } from '@callframe/codegen';
+import { assemble, type CodeStream } from '@callframe/isa-x86';
 
 /**
  * Both take the dividend in edx:eax and the divisor in ecx:ebx, leave the quotient in edx:eax and the remainder in
@@ -86,38 +85,17 @@ const REPORT = {
   64: 'mov edi, 2; mov eax, 1; syscall; ud2',
 };
 
-/** Ends the program with a message, at a label in the current function. */
-export function writeStop(unit: Unit, writer: InstructionWriter, label: Label, message: string): void {
-  const { stream } = unit;
-  const bytes = new TextEncoder().encode(`callframe: ${message}\n`);
-  const text = stream.newLabel();
-  const section = stream.currentSection;
-  stream.label(label);
-  if (unit.usesGotPointer)
-    stream.emit(Mnemonic.Add, Register.Ecx, difference(text, writer.loadInstructionPointer(Register.Ecx)));
-  else if (stream.mode === 32) stream.emit(Mnemonic.Mov, Register.Ecx, addressOf(text));
-  else stream.emit(Mnemonic.Lea, Register.Rsi, memory(0, Register.Rip, 0, Register.None, 1, fixupFor(text)));
-  stream.emit(Mnemonic.Mov, Register.Edx, immediate(bytes.length));
-  stream.emit(Mnemonic.Call, addressOf('__report_stack_mismatch'));
-  stream.emit(Mnemonic.Ud2);
-  stream.section('.rodata.messages');
-  stream.label(text);
-  stream.bytes(bytes);
-  stream.section(section);
-  unit.routines.add('__report_stack_mismatch');
-}
-
-export function writeRoutines(unit: Unit): void {
-  const { stream, routines } = unit;
-  const sources: Record<Routine, string> = {
+export function writeRoutines(output: Output<CodeStream>): void {
+  const { stream, routines } = output;
+  const sources: Readonly<Record<string, string>> = {
     __divide_unsigned_64: DIVIDE_UNSIGNED,
     __divide_signed_64: DIVIDE_SIGNED,
     __report_stack_mismatch: REPORT[stream.mode],
   };
   if (routines.has('__divide_signed_64')) routines.add('__divide_unsigned_64');
   for (const name of routines) {
-    unit.enterSection('.text', name);
-    unit.define({ name, linkage: 'internal' }, 'function');
+    output.enterSection('.text', { name });
+    output.define({ name, linkage: 'internal' }, 'function');
     assemble(`.cfi_startproc\n${sources[name]}\n.cfi_endproc`, stream, { syntax: 'intel' });
     stream.endSymbol(name);
   }

@@ -1,10 +1,11 @@
 // Folds the arithmetic that computes a pointer into one x86 address.
-import { NO_VALUE, Op, type Value } from '@callframe/ir';
-import { Address, Anchor } from '../code/operands.ts';
-import { fixupFor } from '../program/unit.ts';
-import { nearAddress } from './position-independent.ts';
-import type { Selector } from './selector.ts';
 
+import { Anchor } from '@callframe/codegen';
+import { isInstruction, isLeaf, NO_VALUE, Op, type Value } from '@callframe/ir';
+import { Address, fixupFor } from '../code/operands.ts';
+import type { ValueSelector } from './values.ts';
+
+/** How many operations deep the search goes. At this depth a value is taken as it is. */
 const DEEPEST = 5;
 /** A displacement stays well inside 32 bits, so that a frame offset or a symbol's address can still be added. */
 const FARTHEST = 1 << 30;
@@ -17,15 +18,15 @@ export class Terms {
   index = NO_VALUE;
   scale = 1;
   displacement = 0;
-  /** A symbol that goes in the displacement, as any can if addresses are short. */
+  /** A symbol that is added to the displacement, which only code with short addresses allows. */
   symbol = NO_VALUE;
   /** How many operations it stands for. */
   operations = 0;
-  private readonly selector: Selector;
+  private readonly selector: ValueSelector;
   /** The size of the arithmetic: an address's, or that of a `lea` which stands for a sum. */
   private readonly size: number;
 
-  constructor(selector: Selector, size: number) {
+  constructor(selector: ValueSelector, size: number) {
     this.selector = selector;
     this.size = size;
   }
@@ -39,7 +40,7 @@ export class Terms {
       this.symbol = value;
       return true;
     }
-    if (op > Op.Parameter && depth < DEEPEST && this.expand(value, scale, depth)) return true;
+    if (isInstruction(op) && depth < DEEPEST && this.expand(value, scale, depth)) return true;
     if (scale === 1 && !this.base) {
       this.base = value;
     } else if (!this.index) {
@@ -64,7 +65,7 @@ export class Terms {
     return false;
   }
 
-  /** Asks for the registers. */
+  /** The address, for which the base and the index are now needed in registers. */
   toAddress(): Address {
     const { selector } = this;
     const { fn } = selector;
@@ -86,12 +87,12 @@ export class Terms {
     const { fn } = selector;
     if (!base) return new Address();
     const op = fn.op(base);
-    if (op === Op.Slot && selector.isPlainSlot(base)) return selector.slotAddress(fn.detail<Op.Slot>(base)).plus(0);
-    const parameter = op === Op.Parameter ? selector.parameterAddresses.get(base) : undefined;
-    if (parameter) return parameter.plus(0);
+    if (op === Op.Slot && selector.isPlainSlot(base)) return selector.slotAddress(base);
+    const parameter = op === Op.Parameter ? selector.frame.parameterPlaces.get(base) : undefined;
+    if (parameter) return Address.at(parameter);
     if (op === Op.Symbol && !isIndexed && !this.symbol && this.isNearSymbol(0)) {
       const name = fn.detail<Op.Symbol>(base);
-      if (!selector.unit.isOutOfReach(name)) return nearAddress(selector, name);
+      if (!selector.unit.isPreemptible(name)) return selector.nearAddress(name);
     }
     return Address.in(selector.register(base));
   }
@@ -126,8 +127,10 @@ export class Terms {
     }
     if (constant === undefined) return false;
     if (op === Op.Sub) return this.displace(-constant * scale) && this.add(left, scale, depth + 1);
-    const factor = scale * (op === Op.Mul ? constant : constant >= 0 && constant <= 3 ? 1 << constant : 0);
+    if (op === Op.Shl && (constant < 0 || constant > 3)) return false;
+    const factor = scale * (op === Op.Mul ? constant : 1 << constant);
     if (factor === 1 || factor === 2 || factor === 4 || factor === 8) return this.add(left, factor, depth + 1);
+    // x * 9 is x + x * 8, which takes both the base and the index.
     const isOneMore = factor === 3 || factor === 5 || factor === 9;
     return isOneMore && !this.base && this.add(left, 1, DEEPEST) && this.add(left, factor - 1, DEEPEST);
   }
@@ -153,7 +156,7 @@ export class Terms {
     const { selector } = this;
     const { fn } = selector;
     const left = fn.operand(value, 0);
-    if (hasConstant && fn.op(left) <= Op.Slot) return true;
+    if (hasConstant && isLeaf(fn.op(left))) return true;
     if (selector.isNeeded(value)) return false;
     if (hasConstant) return true;
     const block = selector.blockOf(value);
@@ -162,10 +165,9 @@ export class Terms {
   }
 }
 
-export function matchAddress(selector: Selector, pointer: Value): Address {
+export function matchAddress(selector: ValueSelector, pointer: Value): Address {
   const { fn } = selector;
-  if (fn.op(pointer) === Op.Slot && selector.isPlainSlot(pointer))
-    return selector.slotAddress(fn.detail<Op.Slot>(pointer));
+  if (fn.op(pointer) === Op.Slot && selector.isPlainSlot(pointer)) return selector.slotAddress(pointer);
   const terms = new Terms(selector, selector.word);
   terms.add(pointer, 1, 1);
   return terms.toAddress();

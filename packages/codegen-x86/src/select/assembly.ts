@@ -1,15 +1,12 @@
 // GNU-style inline assembly: constraints become operands, and the template is filled in once they have their places.
-import { Access, type Register } from '@callframe/codegen';
+import { Access, Mark, type Register } from '@callframe/codegen';
 import { type InlineAssembly, Op, type Value } from '@callframe/ir';
 import { addressOf, type Immediate, immediate, Mnemonic, Register as Named, type Operand } from '@callframe/isa-x86';
-import { Form } from '../code/code.ts';
+import type { ExpansionWriter } from '../code/code.ts';
 import { Address, NO_REGISTER } from '../code/operands.ts';
-import { Bank, General, registerCalled } from '../code/registers.ts';
-import type { InstructionWriter } from '../emit/instruction-writer.ts';
-import { writeTemplate } from '../emit/template.ts';
-import { upperCopySource } from './pairs.ts';
+import { Bank, bankOf, General, registerCalled } from '../code/registers.ts';
+import { writeTemplate } from '../code/template.ts';
 import type { Selector } from './selector.ts';
-import { bankOf } from './transit.ts';
 import { popFloat, pushFloat } from './x87.ts';
 
 const FIXED: Readonly<Record<string, Register>> = {
@@ -78,8 +75,10 @@ class AssemblySelector {
       outputs[fn.detail<Op.Result>(next)] = next;
     for (const [index, { constraint, type }] of assembly.outputs.entries()) {
       const early = constraint.includes('&') ? Access.Throughout : 0;
-      const letters = CONDITION.test(constraint) && s.sizeOfType(type) <= s.word ? 'q' : constraint;
-      bindings.push(this.bindRegister(letters, s.bankOfType(type), s.sizeOfType(type), Access.Write | early));
+      const letters = CONDITION.test(constraint) && s.unit.types[type].size <= s.word ? 'q' : constraint;
+      bindings.push(
+        this.bindRegister(letters, s.unit.types[type].registerClass, s.unit.types[type].size, Access.Write | early),
+      );
       if (bindings[index].kind === 'x87' && !/[tu]/.test(constraint))
         throw this.unsupported(constraint, "an output on the x87 stack must be 't' or 'u'");
       if (constraint.includes('+'))
@@ -117,20 +116,21 @@ class AssemblySelector {
     const template = assembly.template + settings.join('');
     const operands = new Map<Binding, number>();
     const position = s.fn.position(instruction) ?? s.fn.origin;
-    const operandFor = (writer: InstructionWriter, binding: Binding): Operand => {
+    const operandFor = (writer: ExpansionWriter, binding: Binding): Operand => {
       const operand = operands.get(binding) ?? 0;
       if (binding.kind === 'register') return writer.operand(operand, Math.min(binding.size, s.word));
       if (binding.kind === 'memory') return writer.memory(binding.address, operand, 0);
       return binding.kind === 'constant' ? binding.constant : Named.St0 + binding.depth;
     };
+    const number = s.nextAssemblyNumber();
     s.expand((writer) => {
       const filled = this.bindings.map((binding) => operandFor(writer, binding));
-      writeTemplate(writer.stream, template, filled, s.unit.nextAssemblyNumber(), position);
-    }, Form.Assembly);
+      writeTemplate(writer.stream, template, filled, number, position);
+    });
     const clobbers = this.clobbers();
-    s.destroys(clobbers);
+    s.destroys(clobbers).marks(Mark.Unique);
     // An input must not share a register that the assembly destroys, or that it writes early.
-    const lasting = clobbers === 0 ? 0 : Access.Throughout;
+    const lasting = clobbers.length === 0 ? 0 : Access.Throughout;
     for (const binding of new Set(this.bindings)) {
       operands.set(binding, code.operandCount);
       if (binding.kind === 'register') {
@@ -144,7 +144,7 @@ class AssemblySelector {
       }
     }
     // The assembly may call, or use the stack below the pointer.
-    s.framedBlocks.add(s.block);
+    s.frame.callingBlocks.add(s.block);
   }
 
   private takeOutputs(outputs: readonly (Value | undefined)[]): void {
@@ -181,16 +181,16 @@ class AssemblySelector {
       throw this.unsupported(constraint, 'there is no such output');
     const binding =
       twin === undefined
-        ? this.bindRegister(constraint, s.bank(value), s.size(value), Access.Read)
+        ? this.bindRegister(constraint, s.classOf(value), s.size(value), Access.Read)
         : this.bindings[twin];
     if (binding.kind === 'x87' && binding.depth !== ANY_DEPTH) this.pushed[binding.depth] = value;
     if (binding.kind !== 'register') return binding;
-    if (twin !== undefined && s.bankOfType(this.assembly.outputs[twin].type) !== s.bank(value)) {
+    if (twin !== undefined && s.unit.types[this.assembly.outputs[twin].type].registerClass !== s.classOf(value)) {
       throw this.unsupported(constraint, 'the input and its output need different kinds of register');
     }
     binding.access |= Access.Read;
     this.loads.push([binding.register, s.copySource(value)]);
-    if (binding.upper !== undefined && s.isPair(value)) this.loads.push([binding.upper, upperCopySource(s, value)]);
+    if (binding.upper !== undefined && s.isPair(value)) this.loads.push([binding.upper, s.upperSource(value)]);
     else if (binding.upper !== undefined) this.loads.push([binding.upper, s.constant(0)]);
     return binding;
   }
@@ -199,7 +199,7 @@ class AssemblySelector {
     const { fn } = this.s;
     if (fn.op(value) === Op.Symbol)
       return /[isX]/.test(constraint) ? addressOf(fn.detail<Op.Symbol>(value)) : undefined;
-    if (fn.op(value) !== Op.Constant || this.s.bank(value) !== Bank.General) return undefined;
+    if (fn.op(value) !== Op.Constant || this.s.classOf(value) !== Bank.General) return undefined;
     const signed = BigInt.asIntN(8 * this.s.size(value), fn.bits(value));
     if (![...constraint].some((letter) => CONSTANTS[letter]?.(signed))) return undefined;
     return immediate(CONSTANTS.e(signed) ? Number(signed) : signed);
@@ -235,20 +235,20 @@ class AssemblySelector {
     );
   }
 
-  private clobbers(): number {
+  private clobbers(): Register[] {
     const { s } = this;
-    let mask = 0;
+    const registers: Register[] = [];
     for (const written of this.assembly.clobbers) {
       const name = written.replace(/^%/, '');
       if (IGNORED_CLOBBERS.test(name)) continue;
       const register = registerCalled(name, s.word);
       if (register === undefined) throw s.error('invalid-assembly', `there is no register called '${name}' to clobber`);
-      if (register === General.Sp || (register === General.Bp && s.hasFramePointer)) {
+      if (register === General.Sp || (register === General.Bp && s.frame.hasPointer)) {
         throw s.error('invalid-assembly', `assembly cannot clobber '${name}', which this function's frame needs`);
       }
-      mask |= 1 << register;
+      registers.push(register);
     }
-    return mask;
+    return registers;
   }
 
   private unsupported(constraint: string, reason: string): Error {
@@ -257,6 +257,5 @@ class AssemblySelector {
 }
 
 export function selectAssembly(s: Selector, instruction: Value): void {
-  s.hasAssembly = true;
   new AssemblySelector(s, s.fn.detail<Op.Assembly>(instruction)).select(instruction);
 }

@@ -1,52 +1,37 @@
 // Comparisons. Each is done anew by whatever branches or chooses on it, so that the flags never live for long.
 import { Access, type Register } from '@callframe/codegen';
-import { isComparison, Op, type Value } from '@callframe/ir';
-import { Condition, immediate, Mnemonic, moveIf, setIf } from '@callframe/isa-x86';
-import { FloatTest, Form, mirrored, type Test } from '../code/code.ts';
+import { hasTrait, Op, type Relation, relationOf, swapComparison, Trait, type Value } from '@callframe/ir';
+import { Condition, immediate, Mnemonic, setIf } from '@callframe/isa-x86';
+import { Form } from '../code/code.ts';
+import { FloatTest, negated, type Test } from '../code/conditions.ts';
 import { isMemory } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { compareFloats, selectExtremum } from './floats.ts';
-import { comparePairs, testPair, upperRegister } from './pairs.ts';
+import { comparePairs, testPair } from './halves.ts';
 import type { Selector } from './selector.ts';
 
-/** From `Op.Eq` on. */
-const CONDITIONS: readonly Condition[] = [
-  Condition.Equal,
-  Condition.NotEqual,
-  Condition.Less,
-  Condition.GreaterOrEqual,
-  Condition.Greater,
-  Condition.LessOrEqual,
-  Condition.Below,
-  Condition.AboveOrEqual,
-  Condition.Above,
-  Condition.BelowOrEqual,
-];
+const SIGNED: Readonly<Record<Relation, Condition>> = {
+  eq: Condition.Equal,
+  ne: Condition.NotEqual,
+  lt: Condition.Less,
+  ge: Condition.GreaterOrEqual,
+  gt: Condition.Greater,
+  le: Condition.LessOrEqual,
+};
 
-function unsigned(condition: Condition): Condition {
-  const index = CONDITIONS.indexOf(condition);
-  return condition >= Condition.Less ? CONDITIONS[index + 4] : condition;
-}
-
-export function isFoldableComparison(s: Selector, value: Value): boolean {
-  const op = s.fn.op(value);
-  if (!isComparison(op)) return false;
-  if (s.blockOf(value) === s.block || s.absorbs(value, op)) return true;
-  // Against a constant, the operand takes no more registers than the answer would.
-  const left = s.fn.operand(value, 0);
-  return (
-    op < Op.FEq &&
-    s.fn.smallConstant(s.fn.operand(value, 1)) !== undefined &&
-    !s.isPair(left) &&
-    s.fn.op(left) !== Op.Load
-  );
-}
+const UNSIGNED: Readonly<Record<Relation, Condition>> = {
+  ...SIGNED,
+  lt: Condition.Below,
+  ge: Condition.AboveOrEqual,
+  gt: Condition.Above,
+  le: Condition.BelowOrEqual,
+};
 
 /** Sets the flags, and gives the test that holds if the value is not zero. */
 export function testNonZero(s: Selector, value: Value): Test {
   const { fn } = s;
   const op = fn.op(value);
-  if (isFoldableComparison(s, value)) return compare(s, value);
+  if (s.repeatsComparison(value)) return compare(s, value);
   if ((op === Op.ZExt || op === Op.SExt) && s.absorbs(value, op)) return testNonZero(s, fn.operand(value, 0));
   if (s.isPair(value)) return testPair(s, value);
   if (s.absorbs(value, Op.And)) return testBits(s, value);
@@ -62,6 +47,7 @@ function testSign(s: Selector, value: Value, condition: Condition): Test {
   return condition;
 }
 
+/** Tests `a & b` without computing it: with `bt` for a single bit, and otherwise with the narrowest `test`. */
 function testBits(s: Selector, and: Value): Test {
   const { fn } = s;
   let left = fn.operand(and, 0);
@@ -106,18 +92,21 @@ function testOneBit(s: Selector, bits: Value, index: Value, size: number): Test 
 /** Sets the flags, and gives the test that holds if the comparison does. */
 function compare(s: Selector, comparison: Value): Test {
   const { fn } = s;
-  const op = fn.op(comparison);
+  let op = fn.op(comparison);
   let left = fn.operand(comparison, 0);
   let right = fn.operand(comparison, 1);
-  if (op >= Op.FEq) return compareFloats(s, op, left, right);
-  let condition = CONDITIONS[op - Op.Eq];
-  if (fn.op(left) === Op.Constant) [left, right, condition] = [right, left, mirrored(condition)];
+  if (hasTrait(op, Trait.FloatComparison)) return compareFloats(s, op, left, right);
+  if (fn.op(left) === Op.Constant) [left, right, op] = [right, left, swapComparison(op)];
+  const relation = relationOf(op);
+  const condition = (hasTrait(op, Trait.Unsigned) ? UNSIGNED : SIGNED)[relation];
   const constant = fn.smallConstant(right);
-  if (constant === 0 && op <= Op.Ne) return testNonZero(s, left) ^ (op === Op.Eq ? 1 : 0);
+  if (constant === 0 && op === Op.Ne) return testNonZero(s, left);
+  if (constant === 0 && op === Op.Eq) return negated(testNonZero(s, left));
   if (s.isPair(left)) return comparePairs(s, condition, left, right);
   if (constant === 0 && condition === Condition.Less) return testSign(s, left, Condition.Sign);
   if (constant === 0 && condition === Condition.GreaterOrEqual) return testSign(s, left, Condition.NoSign);
   if (constant === 0) return testSign(s, left, condition);
+  // A widened load is compared at its own width, if the constant is among the values that it can have.
   const isZeroExtended = s.absorbs(left, Op.ZExt);
   if (constant !== undefined && (isZeroExtended || s.absorbs(left, Op.SExt)) && s.foldsLoad(fn.operand(left, 0))) {
     const narrow = fn.operand(left, 0);
@@ -125,7 +114,7 @@ function compare(s: Selector, comparison: Value): Test {
     const lowest = isZeroExtended ? 0 : -(2 ** (8 * size - 1));
     if (constant >= lowest && constant < lowest + 2 ** (8 * size)) {
       s.compare(Mnemonic.Cmp, s.registerOrMemory(narrow, size), immediate(constant), size);
-      return isZeroExtended ? unsigned(condition) : condition;
+      return isZeroExtended ? UNSIGNED[relation] : condition;
     }
   }
   const size = s.size(left);
@@ -143,14 +132,14 @@ export function selectBoolean(s: Selector, comparison: Value, to: Register, size
   const clearsFirst = s.word === 8 && s.unit.optimizes && !isFloatEquality;
   if (clearsFirst) s.copy(flag, s.constant(0));
   const test = compare(s, comparison);
-  if (test >= FloatTest.Equal) {
+  if (test === FloatTest.Equal || test === FloatTest.NotEqual) {
     const [zero, parity] = [s.temporary(4), s.temporary(4)];
     const isEqual = test === FloatTest.Equal;
     s.begin(Form.Plain, isEqual ? Mnemonic.Sete : Mnemonic.Setne).writes(zero, 1);
     s.begin(Form.Plain, isEqual ? Mnemonic.Setnp : Mnemonic.Setp).writes(parity, 1);
     s.commutative(isEqual ? Mnemonic.And : Mnemonic.Or, flag, zero, parity, 4);
   } else {
-    s.begin(Form.Plain, setIf(test as Condition)).writes(flag, 1, clearsFirst ? Access.Read : 0);
+    s.begin(Form.Plain, setIf(test)).writes(flag, 1, clearsFirst ? Access.Read : 0);
   }
   if (clearsFirst || size === 1) s.copy(to, flag);
   else s.unary(Mnemonic.Movzx, to, 4, flag, 1);
@@ -161,35 +150,12 @@ export function selectComparison(s: Selector, value: Value): void {
   if (s.isUpperNeeded(value)) s.copy(s.upperResult(value), s.constant(0));
 }
 
-/** `to = test ? whenTrue : whenFalse`, for integers. */
-export function choose(
-  s: Selector,
-  test: Test,
-  to: Register,
-  whenTrue: Register,
-  whenFalse: Register,
-  size: number,
-): void {
-  if (test === FloatTest.Equal) {
-    choose(s, FloatTest.NotEqual, to, whenFalse, whenTrue, size);
-  } else if (test === FloatTest.NotEqual) {
-    const ordered = s.temporary(size);
-    choose(s, Condition.NotEqual, ordered, whenTrue, whenFalse, size);
-    choose(s, Condition.Parity, to, whenTrue, ordered, size);
-  } else {
-    s.begin(Form.Choice, moveIf(test))
-      .writes(to, size)
-      .reads(whenFalse, size, Access.Tied | Access.Anywhere);
-    s.reads(whenTrue, size, Access.Hinted | Access.Foldable);
-  }
-}
-
 export function selectSelect(s: Selector, value: Value): void {
   const [condition, first, second] = s.fn.operands(value);
-  const bank = s.bank(value);
+  const bank = s.classOf(value);
   if (bank === Bank.Vector && selectExtremum(s, value)) return;
   const [whenTrue, whenFalse] = [s.register(first), s.register(second)];
-  const uppers = s.isUpperNeeded(value) ? [upperRegister(s, first), upperRegister(s, second)] : undefined;
+  const uppers = s.isUpperNeeded(value) ? [s.upperRegister(first), s.upperRegister(second)] : undefined;
   const test = testNonZero(s, condition);
   const to = s.result(value);
   if (bank !== Bank.General) {
@@ -197,15 +163,15 @@ export function selectSelect(s: Selector, value: Value): void {
     s.copy(to, whenFalse);
     s.expand((writer) => {
       const skip = writer.stream.newLabel();
-      writer.jumpIf(test ^ 1, skip);
+      writer.jumpIf(negated(test), skip);
       writer.copyShown(0, 1);
       writer.stream.label(skip);
     });
     s.writes(to, size, Access.Read | Access.Anywhere).reads(whenTrue, size, Access.Anywhere);
     return;
   }
-  if (uppers) choose(s, test, s.upperResult(value), uppers[0], uppers[1], 4);
+  if (uppers) s.choose(test, s.upperResult(value), uppers[0], uppers[1], 4);
   const overwritesFirst = s.fn.op(first) === Op.Parameter && s.fn.op(second) !== Op.Parameter;
-  if (overwritesFirst) choose(s, test ^ 1, to, whenFalse, whenTrue, s.width(value));
-  else choose(s, test, to, whenTrue, whenFalse, s.width(value));
+  if (overwritesFirst) s.choose(negated(test), to, whenFalse, whenTrue, s.width(value));
+  else s.choose(test, to, whenTrue, whenFalse, s.width(value));
 }

@@ -1,51 +1,21 @@
 // Arithmetic on integers that fit in one register.
 import { Access, type Register } from '@callframe/codegen';
-import { Op, type Value } from '@callframe/ir';
+import { isLeaf, Op, type Value } from '@callframe/ir';
 import { Condition, type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
+import { mnemonicOf } from '../code/mnemonics.ts';
 import { isMemory, type Source } from '../code/operands.ts';
 import { General } from '../code/registers.ts';
 import { Terms } from './address.ts';
-import { choose, isFoldableComparison, selectBoolean } from './conditions.ts';
+import { selectBoolean } from './conditions.ts';
 import type { Selector } from './selector.ts';
 
-/** The instruction for each operation that x86 can also do on memory. */
-export const MNEMONICS: Readonly<Partial<Record<Op, Mnemonic>>> = {
-  [Op.Add]: Mnemonic.Add,
-  [Op.Offset]: Mnemonic.Add,
-  [Op.Sub]: Mnemonic.Sub,
-  [Op.And]: Mnemonic.And,
-  [Op.Or]: Mnemonic.Or,
-  [Op.Xor]: Mnemonic.Xor,
-  [Op.Neg]: Mnemonic.Neg,
-  [Op.Not]: Mnemonic.Not,
-  [Op.Shl]: Mnemonic.Shl,
-  [Op.LShr]: Mnemonic.Shr,
-  [Op.AShr]: Mnemonic.Sar,
-  [Op.Rotl]: Mnemonic.Rol,
-  [Op.Rotr]: Mnemonic.Ror,
-};
-
-export function mnemonicOf(op: Op): Mnemonic {
-  return MNEMONICS[op] ?? Mnemonic.Ud2;
-}
-
-/** How much an operand gains by being the second, which is not overwritten and may be a constant or memory. */
-function keenness(s: Selector, value: Value): number {
-  const op = s.fn.op(value);
-  if (op === Op.Constant || op === Op.Symbol) return 4;
-  if (s.foldsLoad(value)) return 3;
-  if (op === Op.Slot || s.isNeeded(value) || s.blockOf(value).loop !== s.block.loop) return 2;
-  return op === Op.Parameter ? 0 : 1;
-}
-
-/** The operands of a commutative operation, in the better order. */
-export function orderOperands(s: Selector, value: Value): [Value, Value] {
-  const left = s.fn.operand(value, 0);
-  const right = s.fn.operand(value, 1);
-  const swaps = s.unit.optimizes ? keenness(s, left) > keenness(s, right) : s.fn.op(left) === Op.Constant;
-  return swaps ? [right, left] : [left, right];
-}
+/** The masks that keep the low bytes of an integer, with how many each keeps. */
+const LOW_BYTES: ReadonlyMap<number, number> = new Map([
+  [0xff, 1],
+  [0xffff, 2],
+  [0xffff_ffff, 4],
+]);
 
 export function emitSum(s: Selector, to: Register, left: Register, right: Source, size: number): void {
   if (isMemory(right)) {
@@ -61,8 +31,7 @@ function selectAsAddress(s: Selector, value: Value, least: number): boolean {
   const size = s.size(value);
   const terms = new Terms(s, size);
   if (size < 4 || size > s.word || !terms.expand(value, 1, 0)) return false;
-  const hasFixedBase =
-    terms.base && s.fn.op(terms.base) <= Op.Slot && (!terms.index || s.fn.op(terms.base) === Op.Slot);
+  const hasFixedBase = terms.base && isLeaf(s.fn.op(terms.base)) && (!terms.index || s.fn.op(terms.base) === Op.Slot);
   const isSlotIndexed = terms.index && s.fn.op(terms.index) === Op.Slot;
   if (terms.operations < least && !hasFixedBase && !isSlotIndexed) return false;
   s.loadAddress(s.result(value), terms.toAddress(), size);
@@ -83,7 +52,7 @@ export function selectAdd(s: Selector, value: Value): void {
     );
     return;
   }
-  const [left, right] = orderOperands(s, value);
+  const [left, right] = s.orderOperands(value);
   emitSum(s, s.result(value), s.register(left), s.source(right, size), size);
 }
 
@@ -108,12 +77,13 @@ export function selectSubtract(s: Selector, value: Value): void {
 export function selectBitwise(s: Selector, value: Value): void {
   const { fn } = s;
   const op = fn.op(value);
-  const [left, right] = orderOperands(s, value);
+  const [left, right] = s.orderOperands(value);
   let size = s.width(value);
   if (op === Op.And && fn.op(right) === Op.Constant) {
     const mask = fn.smallConstant(right) ?? Number(fn.bits(right));
-    const kept = mask === 0xff ? 1 : mask === 0xffff ? 2 : mask === 0xffffffff && size === 8 ? 4 : 0;
-    if (kept > 0) {
+    // A mask of whole low bytes is a zero extension.
+    const kept = LOW_BYTES.get(mask);
+    if (kept !== undefined && (kept < 4 || size === 8)) {
       s.unary(kept === 4 ? Mnemonic.Mov : Mnemonic.Movzx, s.result(value), 4, s.registerOrMemory(left, kept), kept);
       return;
     }
@@ -128,7 +98,7 @@ export function selectBitwise(s: Selector, value: Value): void {
 }
 
 export function selectMultiply(s: Selector, value: Value): void {
-  const [left, right] = orderOperands(s, value);
+  const [left, right] = s.orderOperands(value);
   const size = s.width(value);
   const to = s.result(value);
   const factor = s.isPair(value) ? undefined : s.fn.smallConstant(right);
@@ -159,7 +129,7 @@ export function emitWideningMultiply(
 }
 
 export function selectMultiplyHigh(s: Selector, value: Value): void {
-  const [left, right] = orderOperands(s, value);
+  const [left, right] = s.orderOperands(value);
   const size = s.width(value);
   const isSigned = s.fn.op(value) === Op.SMulHigh;
   if (s.fn.op(right) === Op.Constant)
@@ -204,7 +174,7 @@ export function selectShift(s: Selector, value: Value): void {
   const op = fn.op(value);
   const size = s.size(value);
   const operand = fn.operand(value, 0);
-  const keepsOperand = op === Op.Shl && s.unit.optimizes && fn.op(operand) > Op.Slot && s.isNeeded(operand);
+  const keepsOperand = op === Op.Shl && s.unit.optimizes && !isLeaf(fn.op(operand)) && s.isNeeded(operand);
   if (op === Op.Shl && selectAsAddress(s, value, keepsOperand ? 1 : 2)) return;
   const from = s.register(operand);
   s.shift(mnemonicOf(op), s.result(value), from, shiftCount(s, fn.operand(value, 1), 8 * size), size);
@@ -221,7 +191,7 @@ export function selectByteSwap(s: Selector, value: Value): void {
   else s.inPlace(Mnemonic.Bswap, s.result(value), from, undefined, size);
 }
 
-/** `bsf` and `bsr` give a bit's index, and say in the zero flag that there is none. */
+/** `bsf` and `bsr` give a bit's index, or set the zero flag if there is none. clz(x) = bsr(x) ^ (bits - 1). */
 export function selectBitScan(s: Selector, value: Value): void {
   const size = s.size(value);
   const bits = 8 * size;
@@ -232,13 +202,13 @@ export function selectBitScan(s: Selector, value: Value): void {
   const chosen = isLeading ? s.temporary(size) : s.result(value);
   s.unary(isLeading ? Mnemonic.Bsr : Mnemonic.Bsf, index, size, source, size);
   s.keepsFlags = true;
-  choose(s, Condition.Equal, chosen, ifZero, index, 4);
+  s.choose(Condition.Equal, chosen, ifZero, index, 4);
   if (isLeading) s.commutative(Mnemonic.Xor, s.result(value), chosen, immediate(bits - 1), 4);
 }
 
 /** Also conversions between pointers and narrower integers. Those that keep their bits never come here. */
 export function selectExtend(s: Selector, value: Value): void {
   const operand = s.fn.operand(value, 0);
-  if (isFoldableComparison(s, operand) && s.useCounts[operand] === 1) selectBoolean(s, operand, s.result(value), 4);
+  if (s.repeatsComparison(operand) && s.useCounts[operand] === 1) selectBoolean(s, operand, s.result(value), 4);
   else s.extend(s.result(value), s.width(value), operand, s.fn.op(value) === Op.SExt);
 }

@@ -4,8 +4,8 @@ import { Access } from '@callframe/codegen';
 import type { Value } from '@callframe/ir';
 import { addressOf, difference, immediate, Mnemonic, memory, Register as Named } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
-import { allRegisters, General, maskOf, named } from '../code/registers.ts';
-import { fixupFor } from '../program/unit.ts';
+import { fixupFor } from '../code/operands.ts';
+import { allRegisters, General, named } from '../code/registers.ts';
 import type { Selector } from './selector.ts';
 
 export function selectSetJump(s: Selector, value: Value): void {
@@ -24,13 +24,13 @@ export function selectSetJump(s: Selector, value: Value): void {
     stream.emit(Mnemonic.Mov, memory(word, buffer, 2 * word), ax);
     stream.emit(Mnemonic.Xor, Named.Eax, Named.Eax);
     stream.label(resume);
-    if (s.unit.marksBranchTargets) writer.markBranchTarget();
+    writer.markBranchTarget();
   });
   s.implies(General.Ax, Access.Write).implies(General.Cx, Access.Read);
-  s.destroys(maskOf(allRegisters(word)) & ~maskOf([General.Sp, General.Bp]));
+  s.destroys(allRegisters(word).filter((each) => each !== General.Sp && each !== General.Bp));
   s.copy(s.result(value), General.Ax);
   if (s.isUpperNeeded(value)) s.shift(Mnemonic.Sar, s.upperResult(value), s.result(value), immediate(31), 4);
-  s.framedBlocks.add(s.block);
+  s.frame.callingBlocks.add(s.block);
 }
 
 export function selectLongJump(s: Selector, value: Value): void {

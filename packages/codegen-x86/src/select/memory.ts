@@ -1,23 +1,24 @@
 // Loads, stores, and whole blocks of memory.
 import { Access, type Register } from '@callframe/codegen';
-import { Flag, Op, type Value } from '@callframe/ir';
+import { Flag, hasTrait, Op, Trait, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
+import { MNEMONICS, vectorMove } from '../code/mnemonics.ts';
 import { type Address, isImmediate, type Source } from '../code/operands.ts';
 import { Bank, General } from '../code/registers.ts';
-import { writeProbedAllocation } from '../emit/stack-probes.ts';
-import { transfer, vectorMove } from './floats.ts';
-import { MNEMONICS } from './integers.ts';
-import { upperOrImmediate } from './pairs.ts';
+import { writeProbedAllocation } from '../code/stack-probes.ts';
 import type { Selector } from './selector.ts';
-import { EXTENDED_SIZE, loadExtended, pushFloat } from './x87.ts';
+import { EXTENDED_SIZE } from './values.ts';
+import { loadExtended, pushFloat } from './x87.ts';
 
 /** Longer blocks are left to the string instructions, which are slow to start. */
 const LONGEST_UNROLLED = 256;
+/** Sixteen bytes of 1. Times a byte, it gives sixteen of that byte. */
+const EVERY_BYTE = (1n << 128n) / 255n;
 
 /** Gives a value what lies at an address. */
 export function load(s: Selector, value: Value, address: Address): void {
-  const bank = s.bank(value);
+  const bank = s.classOf(value);
   const size = s.size(value);
   if (bank === Bank.Extended) {
     loadExtended(s, s.result(value), address);
@@ -30,6 +31,7 @@ export function load(s: Selector, value: Value, address: Address): void {
 }
 
 export function selectLoad(s: Selector, value: Value): void {
+  // A volatile load reads both halves, whichever are needed.
   if (s.isPair(value) && s.fn.flags(value) & Flag.Volatile) {
     s.result(value);
     s.upperResult(value);
@@ -39,14 +41,14 @@ export function selectLoad(s: Selector, value: Value): void {
 
 export function store(s: Selector, address: Address, value: Value): void {
   const { fn } = s;
-  const bank = s.bank(value);
+  const bank = s.classOf(value);
   const size = s.size(value);
   if (bank === Bank.Extended) {
     pushFloat(s, value);
     s.update(Mnemonic.Fstp, address, undefined, EXTENDED_SIZE);
   } else if (bank === Bank.General) {
     s.update(Mnemonic.Mov, address, s.registerOrImmediate(value), Math.min(size, s.word));
-    if (s.isPair(value)) s.update(Mnemonic.Mov, address.plus(4), upperOrImmediate(s, value), 4);
+    if (s.isPair(value)) s.update(Mnemonic.Mov, address.plus(4), s.upperOrImmediate(value), 4);
   } else if (fn.op(value) === Op.Constant && size <= s.word && (size === 4 || fn.bits(value) === 0n)) {
     s.update(Mnemonic.Mov, address, immediate(Number(fn.bits(value)) | 0), size);
   } else {
@@ -71,7 +73,7 @@ function selectReadModifyWrite(s: Selector, pointer: Value, stored: Value): bool
   if (isCommutative && !isOld(left)) [left, right] = [right, left];
   if (!isOld(left)) return false;
   if (s.isPair(stored)) return selectPairUpdate(s, op, pointer, right);
-  if (op >= Op.Shl && op <= Op.Rotr) {
+  if (hasTrait(op, Trait.Shift | Trait.Rotation)) {
     const count = fn.smallConstant(right);
     if (count === undefined || fn.op(left) !== Op.Load) return false;
     s.update(mnemonic, s.address(pointer), immediate(count & (8 * size - 1)), size);
@@ -95,7 +97,7 @@ function cutDown(constant: Source, size: number): Source {
 
 function selectPairUpdate(s: Selector, op: Op, pointer: Value, right: Value): boolean {
   if (op !== Op.Add && op !== Op.Sub) return false;
-  const [address, lower, upper] = [s.address(pointer), s.registerOrImmediate(right), upperOrImmediate(s, right)];
+  const [address, lower, upper] = [s.address(pointer), s.registerOrImmediate(right), s.upperOrImmediate(right)];
   s.update(op === Op.Add ? Mnemonic.Add : Mnemonic.Sub, address, lower, 4);
   s.keepsFlags = true;
   s.update(op === Op.Add ? Mnemonic.Adc : Mnemonic.Sbb, address.plus(4), upper, 4);
@@ -105,7 +107,6 @@ function selectPairUpdate(s: Selector, op: Op, pointer: Value, right: Value): bo
 export function selectStore(s: Selector, value: Value): void {
   const pointer = s.fn.operand(value, 0);
   const stored = s.fn.operand(value, 1);
-  if (s.needless.has(value)) return;
   if (s.isPair(stored) && s.foldsLoad(stored)) copyMemory(s, s.address(pointer), s.address(s.fn.operand(stored, 0)), 8);
   else if (!selectReadModifyWrite(s, pointer, stored)) store(s, s.address(pointer), stored);
 }
@@ -157,7 +158,6 @@ export function copyMemory(s: Selector, to: Address, from: Address, size: number
 export function selectCopy(s: Selector, value: Value): void {
   const [to, from, count] = s.fn.operands(value);
   const size = s.fn.smallConstant(count) ?? -1;
-  if (s.needless.has(value)) return;
   if (size >= 0 && size <= LONGEST_UNROLLED) copyMemory(s, s.address(to), s.address(from), size);
   else repeat(s, Mnemonic.Movsb, s.copySource(to), s.copySource(from), s.extended(count, false, s.word));
 }
@@ -178,24 +178,24 @@ export function selectFill(s: Selector, value: Value): void {
       s.update(Mnemonic.Mov, address.plus(offset), cutDown(immediate(Math.imul(byte, 0x01010101)), chunk), chunk);
       return;
     }
-    vector ??= s.fromRecipe(s.vectorRecipe(BigInt(byte) * ((1n << 128n) / 255n), 16), Bank.Vector, 16);
+    vector ??= s.fromRemat(s.floatConstant(BigInt(byte) * EVERY_BYTE, 16, Bank.Vector), Bank.Vector, 16);
     s.update(vectorMove(chunk), address.plus(offset), vector, chunk);
   });
 }
 
 /** Up to eight bytes in a register, reading none beyond them. */
-export function loadPiece(s: Selector, address: Address, size: number, bank: Bank): Register {
+export function loadPart(s: Selector, address: Address, size: number, bank: Bank): Register {
   if (bank === Bank.Vector) {
     const vector = s.temporary(8, bank);
     if (size === 4 || size === 8) s.unary(vectorMove(size), vector, size, address, size);
-    else transfer(s, vector, loadPiece(s, address, size, Bank.General), 8);
+    else s.transfer(vector, loadPart(s, address, size, Bank.General), 8);
     return vector;
   }
   const first = 1 << (31 - Math.clz32(size));
   const lower = s.inRegister(address, first);
   if (first === size) return lower;
   const [shifted, joined] = [s.temporary(), s.temporary()];
-  const upper = loadPiece(s, address.plus(first), size - first, bank);
+  const upper = loadPart(s, address.plus(first), size - first, bank);
   s.code.sizes[lower] = s.code.sizes[upper] = s.word;
   s.shift(Mnemonic.Shl, shifted, upper, immediate(8 * first), s.word);
   s.commutative(Mnemonic.Or, joined, shifted, lower, s.word);
@@ -203,22 +203,22 @@ export function loadPiece(s: Selector, address: Address, size: number, bank: Ban
 }
 
 /** The low bytes of a register, writing none beyond them. */
-export function storePiece(s: Selector, address: Address, register: Register, size: number, bank: Bank): void {
+export function storePart(s: Selector, address: Address, register: Register, size: number, bank: Bank): void {
   if (bank === Bank.Vector && (size === 4 || size === 8)) {
     s.update(vectorMove(size), address, register, size);
     return;
   }
   const rest = s.temporary();
   if (bank === Bank.Vector) {
-    transfer(s, rest, register, 8);
-    storePiece(s, address, rest, size, Bank.General);
+    s.transfer(rest, register, 8);
+    storePart(s, address, rest, size, Bank.General);
     return;
   }
   const first = 1 << (31 - Math.clz32(size));
   s.update(Mnemonic.Mov, address, register, first);
   if (first === size) return;
   s.shift(Mnemonic.Shr, rest, register, immediate(8 * first), s.word);
-  storePiece(s, address.plus(first), rest, size - first, bank);
+  storePart(s, address.plus(first), rest, size - first, bank);
 }
 
 export function selectAlloca(s: Selector, value: Value): void {

@@ -1,6 +1,7 @@
 // The stack protector. The entry copies a secret word of the thread, the canary, to the frame just above its arrays.
 // A write past the end of an array changes that copy before it reaches the return address, and each exit checks it.
 import { Condition, type Memory, Mnemonic, memory, Register as Named } from '@callframe/isa-x86';
+import { Address } from '../code/operands.ts';
 import type { Selector } from './selector.ts';
 
 /** Where glibc, musl and our library keep the canary in the thread's control block. */
@@ -10,7 +11,8 @@ function threadCanary(word: number): Memory {
 }
 
 export function selectCanaryStore(s: Selector): void {
-  const { canary, word } = s;
+  const { word } = s;
+  const { canary } = s.frame;
   if (!canary) return;
   s.expand((writer) => {
     const register = writer.shown(0);
@@ -19,20 +21,20 @@ export function selectCanaryStore(s: Selector): void {
     // No copy of the secret is left behind in a register.
     writer.stream.emit(Mnemonic.Xor, register, register);
   });
-  s.writes(s.temporary(), word).reads(canary, word);
+  s.writes(s.temporary(), word).reads(Address.at(canary), word);
   // A failed check makes a call, so the stack must be aligned for one.
-  s.framedBlocks.add(s.block);
+  s.frame.callingBlocks.add(s.block);
 }
 
 export function selectCanaryCheck(s: Selector): void {
-  const { canary, word } = s;
+  const { word } = s;
+  const { canary } = s.frame;
   if (!canary) return;
   s.expand((writer) => {
     const register = writer.shown(0);
     writer.stream.emit(Mnemonic.Mov, register, writer.shown(1));
     writer.stream.emit(Mnemonic.Sub, register, threadCanary(word));
-    writer.smashedStack ??= writer.stream.newLabel();
-    writer.jumpIf(Condition.NotEqual, writer.smashedStack);
+    writer.failCanaryIf(Condition.NotEqual);
   });
-  s.writes(s.temporary(), word).reads(canary, word);
+  s.writes(s.temporary(), word).reads(Address.at(canary), word);
 }

@@ -1,6 +1,6 @@
-import { type IrFunction, isComparison, Op, type Value } from '@callframe/ir';
+import { hasTrait, type IrFunction, isComparison, Op, Trait, type Value } from '@callframe/ir';
 
-/** How many block parameters are followed before giving up. */
+/** How many block parameters are followed before giving up. One that is met again is assumed to be clear, by induction. */
 const MOST_PARAMETERS = 6;
 
 /** Whether the register of an `i32` is sure to be clear above it, as every 32-bit instruction leaves it on x86-64. */
@@ -15,6 +15,6 @@ export function hasZeroUpperHalf(fn: IrFunction, value: Value, assumed?: Value[]
     const index = parameters.indexOf(value);
     return predecessors.every((edge) => hasZeroUpperHalf(fn, edge.argument(index), followed));
   }
-  const isArithmetic = op >= Op.Add && op <= Op.ByteSwap;
+  const isArithmetic = hasTrait(op, Trait.IntegerArithmetic);
   return isArithmetic || isComparison(op) || op === Op.Load || op === Op.ZExt || op === Op.SExt || op === Op.Select;
 }

@@ -7,6 +7,8 @@
 //
 // A convention that leaves every variadic argument on the stack uses the same record, with no register left.
 // Microsoft's has only the address, and `vaarg` knows such a list by the `vastart` in the same function.
+
+import { Anchor, ON_STACK } from '@callframe/codegen';
 import {
   alignmentOf,
   alignUp,
@@ -22,15 +24,19 @@ import {
 } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
-import { Address, Anchor } from '../code/operands.ts';
-import { classifyEightbytes, type EightbyteClass, isHollow } from '../conventions/eightbytes.ts';
-import { isRegisterSized, ON_STACK } from '../conventions/plan.ts';
+import { Address } from '../code/operands.ts';
+import { classifyEightbytes, type EightbyteClass, isOnlyPadding } from '../conventions/eightbytes.ts';
+import { isRegisterSized } from '../conventions/plan.ts';
 import type { Selector } from './selector.ts';
 
 const INTEGERS_END = 48;
 const VECTORS_END = 176;
 const NEXT_ON_STACK = 8;
 const SAVE_AREA = 16;
+
+function incoming(displacement: number): Address {
+  return Address.at({ anchor: Anchor.Incoming, local: 0, displacement });
+}
 
 /** The argument registers that the named parameters leave over, and where the first of each kind is saved. */
 function spareRegisters({ plan }: Selector): {
@@ -53,20 +59,20 @@ function spareRegisters({ plan }: Selector): {
 
 /** At the entry of a function that has a `vastart`. */
 export function saveArgumentRegisters(s: Selector): void {
-  const { plan, word, registerSaveArea } = s;
-  if (!s.startsArgumentList) return;
+  const { plan, word, argumentList } = s;
+  if (!argumentList) return;
+  const { saveArea } = argumentList;
   if (plan.rules.convention.variadics === 'mirror-floats') {
     for (const [position, register] of plan.rules.integerRegisters.entries()) {
-      if (position >= plan.integersUsed)
-        s.update(Mnemonic.Mov, Address.anchored(Anchor.Incoming, word * position), register, word);
+      if (position >= plan.integersUsed) s.update(Mnemonic.Mov, incoming(word * position), register, word);
     }
   }
-  if (!registerSaveArea) return;
+  if (!saveArea) return;
   const { integers, floats, integerStart, floatStart } = spareRegisters(s);
   for (const [index, register] of integers.entries())
-    s.update(Mnemonic.Mov, registerSaveArea.plus(integerStart + 8 * index), register, 8);
+    s.update(Mnemonic.Mov, saveArea.plus(integerStart + 8 * index), register, 8);
   for (const [index, register] of floats.entries())
-    s.update(Mnemonic.Movups, registerSaveArea.plus(floatStart + 16 * index), register, 16);
+    s.update(Mnemonic.Movups, saveArea.plus(floatStart + 16 * index), register, 16);
 }
 
 export function selectVaStart(s: Selector, value: Value): void {
@@ -79,23 +85,23 @@ export function selectVaStart(s: Selector, value: Value): void {
     s.update(Mnemonic.Mov, list.plus(offset), register, word);
   };
   const isInHomeArea =
-    positional &&
-    variadics === 'mirror-floats' &&
-    plan.arguments.every(({ pieces }) => pieces[0]?.register !== ON_STACK);
-  const next = Address.anchored(Anchor.Incoming, isInHomeArea ? word * plan.integersUsed : plan.stackSize);
+    positional && variadics === 'mirror-floats' && plan.arguments.every(({ parts }) => parts[0]?.register !== ON_STACK);
+  const next = incoming(isInHomeArea ? word * plan.integersUsed : plan.stackSize);
   const { integerStart, floatStart } = spareRegisters(s);
   if (variadics === 'count-vectors' && (word === 4 || integerStart < 0 || floatStart < INTEGERS_END)) {
     throw s.error('unsupported-convention', `a va_list has no room for the argument registers of '${name}'`);
   }
-  s.startsArgumentList = true;
+  s.argumentList ??= {};
   const isPointer = word === 4 || variadics === 'mirror-floats';
   storeAddress(isPointer ? 0 : NEXT_ON_STACK, next);
   if (isPointer) return;
   s.update(Mnemonic.Mov, list, immediate(integerStart), 4);
   s.update(Mnemonic.Mov, list.plus(4), immediate(floatStart), 4);
   if (variadics !== 'count-vectors') return;
-  s.registerSaveArea ??= s.addLocal({ size: VECTORS_END, alignment: 16, role: 'spill', name: 'register save area' });
-  storeAddress(SAVE_AREA, s.registerSaveArea);
+  s.argumentList.saveArea ??= Address.at(
+    s.frame.add({ size: VECTORS_END, alignment: 16, role: 'spill', name: 'register save area' }),
+  );
+  storeAddress(SAVE_AREA, s.argumentList.saveArea);
 }
 
 /** Rewrites one `vaarg` as the IR that finds the argument. */
@@ -136,7 +142,7 @@ class ArgumentFetcher extends Builder {
     const alignment = alignmentOf(layout, type);
     const classes = classifyEightbytes(layout, type);
     if (size === 0) return list;
-    const [room, boundary] = isHollow(type) ? [0, 1] : [size, alignment];
+    const [room, boundary] = isOnlyPadding(type) ? [0, 1] : [size, alignment];
     if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, room, boundary);
 
     const head = this.block;

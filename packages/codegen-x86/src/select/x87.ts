@@ -4,25 +4,24 @@ import { Access, type Register } from '@callframe/codegen';
 import { Op, Type, type Value } from '@callframe/ir';
 import { immediate, Mnemonic, Register as Named } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
+import { vectorMove } from '../code/mnemonics.ts';
 import { type Address, isMemory } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
-import { joinHalves, vectorMove } from './floats.ts';
+import { joinHalves } from './halves.ts';
 import type { Selector } from './selector.ts';
+import { EXTENDED_SIZE } from './values.ts';
 
-/** How many of an `f80`'s bytes mean something. */
-export const EXTENDED_SIZE = 10;
 const ROUND_TOWARDS_ZERO = 0xc00;
 
-/** From `Op.FAdd` on. */
-const ARITHMETIC = [
-  Mnemonic.Faddp,
-  Mnemonic.Fsubp,
-  Mnemonic.Fmulp,
-  Mnemonic.Fdivp,
-  Mnemonic.Fchs,
-  Mnemonic.Fabs,
-  Mnemonic.Fsqrt,
-];
+const ARITHMETIC: Readonly<Partial<Record<Op, Mnemonic>>> = {
+  [Op.FAdd]: Mnemonic.Faddp,
+  [Op.FSub]: Mnemonic.Fsubp,
+  [Op.FMul]: Mnemonic.Fmulp,
+  [Op.FDiv]: Mnemonic.Fdivp,
+  [Op.FNeg]: Mnemonic.Fchs,
+  [Op.FAbs]: Mnemonic.Fabs,
+  [Op.FSqrt]: Mnemonic.Fsqrt,
+};
 
 export function pushFloat(s: Selector, value: Value): void {
   const size = s.size(value);
@@ -56,7 +55,7 @@ export function loadExtended(s: Selector, to: Register, address: Address): void 
 
 export function selectX87Arithmetic(s: Selector, value: Value): void {
   const operands = s.fn.operands(value);
-  const mnemonic = ARITHMETIC[s.fn.op(value) - Op.FAdd];
+  const mnemonic = ARITHMETIC[s.fn.op(value)] ?? Mnemonic.Ud2;
   for (const operand of operands) pushFloat(s, operand);
   if (operands.length === 1) s.begin(Form.Plain, mnemonic);
   else s.expand(({ stream }) => stream.emit(mnemonic, Named.St1, Named.St0));
@@ -84,7 +83,7 @@ function pushInteger(s: Selector, value: Value): void {
   s.update(Mnemonic.Fild, s.scratch(), undefined, size);
 }
 
-/** `fistp` rounds as the control word says, so that is changed for the while. */
+/** `fistp` rounds as the control word says, so that word is changed around it. */
 function popInteger(s: Selector, value: Value): void {
   const size = s.size(value);
   const [number, saved, changed] = [s.scratch(), s.scratch().plus(8), s.scratch().plus(12)];

@@ -1,5 +1,6 @@
 import type { Block, Edge } from '../flow/graph.ts';
-import { Access, COPY, FIRST_VIRTUAL, type MachineCode, type Register, type RegisterFile } from '../machine-code.ts';
+import { Access, COPY, FIRST_VIRTUAL, type MachineCode, type Register } from '../machine-code.ts';
+import type { RegisterFile } from '../register-file.ts';
 import { type Allocation, isRegister, type Location, type Move, NOWHERE } from './allocation.ts';
 
 /** What is known at one point: for each location, the operands' registers whose current value it holds. */
@@ -29,7 +30,7 @@ class Knowledge {
     if (exchanges) this.put(from, old);
   }
 
-  /** Gives each key, all at once, the value that its entry has now; `NOWHERE` stands for a new value. */
+  /** Performs parallel assignments `name = source`. A source of `NOWHERE` stands for a new value, which no location holds. */
   rename(sources: ReadonlyMap<Register, Register>): void {
     for (const [location, names] of this.contents) {
       const gained: Register[] = [];
@@ -69,9 +70,8 @@ class Checker {
   /** Knowledge only shrinks on the way to the fixed point, so a read that fails at any time fails in the end. */
   run(): void {
     const { blocks } = this.code;
-    const initial = new Knowledge(
-      new Map(Array.from({ length: FIRST_VIRTUAL }, (_, register) => [register, [register]])),
-    );
+    const named = this.code.registers.subarray(0, this.code.operandCount).filter(isRegister);
+    const initial = new Knowledge(new Map(Array.from(named, (register) => [register, [register]])));
     const onEntry = new Map<Block, Knowledge>([[blocks[0], initial]]);
     const pending = new Set([blocks[0]]);
     const ranked = blocks.toSorted((a, b) => a.rank - b.rank);
@@ -92,16 +92,24 @@ class Checker {
 
   private follow(edge: Edge, known: Knowledge): Knowledge {
     const { registers } = this.code;
-    for (const move of this.allocation.movesOn.get(edge) ?? []) known.apply(move);
+    for (const move of this.allocation.movesOn.get(edge) ?? []) this.apply(move, known);
     if (edge.copies.length > 0)
       known.rename(new Map(edge.copies.map((copy) => [registers[copy], this.nameOf(copy + 1)])));
     return known;
   }
 
-  /** A register with a recipe goes by the name of its recipe, since the two are always equal. */
+  private apply(move: Move, known: Knowledge): void {
+    const { scratch, canExchange } = this.file.classes[move.registerClass];
+    const needsScratch = scratch !== undefined && !isRegister(move.to) && !isRegister(move.from);
+    if (needsScratch || (move.exchanges && !canExchange))
+      throw new Error(`wrong register allocation: the machine cannot move ${move.from} to ${move.to} in that way`);
+    known.apply(move);
+  }
+
+  /** A register with a remat goes by the name of its remat, since the two are always equal. */
   private nameOf(operand: number): Register {
     const register = this.code.registers[operand];
-    return register >= FIRST_VIRTUAL && this.code.recipes[register] < 0 ? this.code.recipes[register] : register;
+    return register >= FIRST_VIRTUAL && this.code.remats[register] < 0 ? this.code.remats[register] : register;
   }
 
   private execute(instruction: number, known: Knowledge): void {
@@ -109,7 +117,7 @@ class Checker {
     const { locations, movesBefore } = this.allocation;
     const first = firstOperands[instruction];
     const end = operandEnds[instruction];
-    for (const move of movesBefore.get(instruction) ?? []) known.apply(move);
+    for (const move of movesBefore.get(instruction) ?? []) this.apply(move, known);
     if (opcodes[instruction] === COPY) {
       if (locations[first] !== NOWHERE) this.checkRead(instruction, first + 1, known);
       if (locations[first] !== NOWHERE && locations[first] >= 0)
@@ -121,9 +129,7 @@ class Checker {
     for (let operand = first; operand < end; operand++) {
       if (accesses[operand] & Access.Read) this.checkRead(instruction, operand, known);
     }
-    for (let register = 0; register < FIRST_VIRTUAL; register++) {
-      if (clobbers[instruction] & (1 << register)) known.put(register, []);
-    }
+    for (const register of clobbers[instruction]) known.put(register, []);
     for (let operand = first; operand < end && accesses[operand] & Access.Write; operand++) {
       known.rename(new Map([[registers[operand], NOWHERE]]));
       known.put(locations[operand], [registers[operand]]);
@@ -140,7 +146,7 @@ class Checker {
   }
 
   private checkPlaces(instruction: number): void {
-    const { registers, accesses, firstOperands, operandEnds, classes, clobbers, memoryRecipes } = this.code;
+    const { registers, accesses, firstOperands, operandEnds, classes, clobbers, memoryRemats } = this.code;
     const { locations } = this.allocation;
     const first = firstOperands[instruction];
     let folded = 0;
@@ -153,16 +159,16 @@ class Checker {
       }
       if (registers[operand] < FIRST_VIRTUAL) continue;
       if (!isRegister(location)) {
-        const isMemory = location < 0 ? memoryRecipes.has(location) : location !== NOWHERE;
+        const isMemory = location < 0 ? memoryRemats.has(location) : location !== NOWHERE;
         const mayBe = access & Access.Anywhere || (access & Access.Foldable && folded++ === 0);
         if (!isMemory || !mayBe) this.fail(instruction, 'has an operand in memory that needs a register');
         continue;
       }
       const fits = this.file.classes[classes[registers[operand]]].registers.includes(location);
-      if (!fits || (access & Access.Restricted && !(this.file.restricted & (1 << location)))) {
+      if (!fits || (access & Access.Restricted && !this.file.restricted?.includes(location))) {
         this.fail(instruction, 'has an operand in the wrong kind of register');
       }
-      if (access & (Access.Write | Access.Throughout) && clobbers[instruction] & (1 << location)) {
+      if (access & (Access.Write | Access.Throughout) && clobbers[instruction].includes(location)) {
         this.fail(instruction, 'destroys one of its own operands');
       }
     }

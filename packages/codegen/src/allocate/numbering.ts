@@ -15,7 +15,7 @@ export class Numbering {
   readonly blockStarts: Int32Array;
   /** By operand: the last position at which it is read, or else the first at which it is written. */
   readonly positions: Int32Array;
-  /** By operand: another that had better share its register, or -1. */
+  /** By operand: another whose register it should share, to save a move, or -1. */
   readonly partners: Int32Array;
   /** By operand: how often it is expected to be used. */
   readonly frequencies: Float32Array;

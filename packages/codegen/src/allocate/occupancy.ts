@@ -1,15 +1,16 @@
 import { Access, FIRST_VIRTUAL, type Register } from '../machine-code.ts';
+import { ChangedRegisters } from '../register-file.ts';
+import type { Interval } from './bundles.ts';
 import type { Numbering } from './numbering.ts';
 import type { Ranges } from './ranges.ts';
-import type { Piece } from './webs.ts';
 
 /** The index of the lowest bit that is set. */
-export function lowestBit(mask: number): number {
+function lowestBit(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
 }
 
-/** A row of bits, one for each position, for each of several resources. */
-export class Timetable {
+/** For each register, a row with one bit for each position. Shift counts are taken modulo 32, so `-1 << from` needs no mask. */
+export class BitMatrix {
   private readonly bits: Int32Array;
   private readonly rowLength: number;
 
@@ -56,63 +57,67 @@ export class Timetable {
 
 /** Who holds each machine register at each position. */
 export class Occupancy {
-  /** Where a register is taken, by a piece or by the code itself. */
-  readonly taken: Timetable;
+  /** Where a register is taken, by an interval or by the code itself. */
+  readonly taken: BitMatrix;
   /** Where the code itself names or destroys a register. */
-  readonly reserved: Timetable;
-  /** A mask of the registers that have been written or given out. */
-  changed = 0;
+  private readonly reserved: BitMatrix;
+  /** The registers that have been written or given out. */
+  readonly changed = new ChangedRegisters();
   /** By register and position: an index into the next two arrays. Stale wherever the register is not taken. */
-  private readonly stays: Int32Array[] = [];
-  private readonly stayPieces: Piece[] = [];
-  private readonly stayEnds: number[] = [];
+  private readonly segments: Int32Array[] = [];
+  private readonly segmentIntervals: Interval[] = [];
+  private readonly segmentEnds: number[] = [];
   private readonly positionCount: number;
 
-  constructor(numbering: Numbering) {
+  /** Registers from `limit` on are never given out, so they need no row. */
+  constructor(
+    numbering: Numbering,
+    private readonly limit: number,
+  ) {
     this.positionCount = numbering.positionCount;
-    this.taken = new Timetable(FIRST_VIRTUAL, this.positionCount);
-    this.reserved = new Timetable(FIRST_VIRTUAL, this.positionCount);
+    this.taken = new BitMatrix(limit, this.positionCount);
+    this.reserved = new BitMatrix(limit, this.positionCount);
     this.reserveNamedRegisters(numbering);
   }
 
-  take(register: Register, piece: Piece): void {
-    const { ranges } = piece;
-    this.stays[register] ??= new Int32Array(this.positionCount);
-    const stays = this.stays[register];
+  take(register: Register, interval: Interval): void {
+    const { ranges } = interval;
+    this.segments[register] ??= new Int32Array(this.positionCount);
+    const segments = this.segments[register];
     for (let index = 0; index < ranges.length; index += 2) {
       const end = ranges[index + 1];
-      const stay = this.stayEnds.length;
+      const segment = this.segmentEnds.length;
       this.taken.mark(register, ranges[index], end, true);
-      for (let position = ranges[index]; position < end; position++) stays[position] = stay;
-      this.stayPieces.push(piece);
-      this.stayEnds.push(end);
+      for (let position = ranges[index]; position < end; position++) segments[position] = segment;
+      this.segmentIntervals.push(interval);
+      this.segmentEnds.push(end);
     }
-    this.changed |= 1 << register;
+    this.changed.add(register);
   }
 
-  release({ register, ranges }: Piece): void {
+  release({ register, ranges }: Interval): void {
     for (let index = 0; index < ranges.length; index += 2) {
       this.taken.mark(register, ranges[index], ranges[index + 1], false);
     }
   }
 
-  /** The pieces that keep `ranges` out of a register, unless it is reserved or one of them weighs `limit` or more. */
-  rivals(register: Register, ranges: Ranges, limit: number): Piece[] | undefined {
+  /** The intervals that keep `ranges` out of a register, unless it is reserved or one of them weighs `limit` or more. */
+  conflicts(register: Register, ranges: Ranges, limit: number): Interval[] | undefined {
     if (!this.reserved.isFree(register, ranges)) return undefined;
-    const rivals: Piece[] = [];
+    const conflicts: Interval[] = [];
     for (let index = 0; index < ranges.length; index += 2) {
       const end = ranges[index + 1];
       for (let position = ranges[index]; position < end; ) {
         position = this.taken.firstBusy(register, position, end);
         if (position < 0) break;
-        const stay = this.stays[register][position];
-        const rival = this.stayPieces[stay];
-        if (rival.weight >= limit) return undefined;
-        if (rivals.at(-1) !== rival) rivals.push(rival);
-        position = this.stayEnds[stay];
+        const segment = this.segments[register][position];
+        const conflict = this.segmentIntervals[segment];
+        if (conflict.weight >= limit) return undefined;
+        if (conflicts.at(-1) !== conflict) conflicts.push(conflict);
+        position = this.segmentEnds[segment];
       }
     }
-    return rivals;
+    return conflicts;
   }
 
   private reserveNamedRegisters({ code, instructions, positions }: Numbering): void {
@@ -127,17 +132,18 @@ export class Occupancy {
         if (accesses[operand] & Access.Write) {
           writtenAt[register] = positions[operand];
           this.reserve(register, positions[operand], 2 * step + 2);
-          this.changed |= 1 << register;
+          this.changed.add(register);
         }
       }
-      this.changed |= clobbers[instruction];
-      for (let rest = clobbers[instruction]; rest !== 0; rest &= rest - 1) {
-        this.reserve(lowestBit(rest), 2 * step + 1, 2 * step + 2);
+      for (const register of clobbers[instruction]) {
+        this.changed.add(register);
+        this.reserve(register, 2 * step + 1, 2 * step + 2);
       }
     }
   }
 
   private reserve(register: Register, from: number, to: number): void {
+    if (register >= this.limit) return;
     this.reserved.mark(register, from, to, true);
     this.taken.mark(register, from, to, true);
   }

@@ -1,21 +1,21 @@
-import type { Piece } from './webs.ts';
+import type { Interval } from './bundles.ts';
 
-/** A binary heap that gives the piece of highest priority first. */
-export class PieceQueue {
-  private readonly heap: Piece[] = [];
+/** A binary heap that gives the interval of highest priority first. */
+export class IntervalQueue {
+  private readonly heap: Interval[] = [];
 
-  push(piece: Piece, priority: number): void {
+  push(interval: Interval, priority: number): void {
     const { heap } = this;
-    piece.priority = priority;
+    interval.priority = priority;
     let index = heap.length;
     while (index > 0 && heap[(index - 1) >> 1].priority < priority) {
       heap[index] = heap[(index - 1) >> 1];
       index = (index - 1) >> 1;
     }
-    heap[index] = piece;
+    heap[index] = interval;
   }
 
-  pop(): Piece | undefined {
+  pop(): Interval | undefined {
     const { heap } = this;
     const last = heap.pop();
     if (!last || heap.length === 0) return last;

@@ -20,7 +20,7 @@ function seek(ranges: Ranges, position: number): number {
   return 2 * low;
 }
 
-/** Takes time in proportion to `few`. */
+/** Whether two sets share a position. It takes time in proportion to `few`. */
 export function overlap(many: Ranges, few: Ranges): boolean {
   for (let index = 0; index < few.length; index += 2) {
     const found = seek(many, few[index]);

@@ -1,15 +1,15 @@
 import type { Register } from '../machine-code.ts';
+import type { Interval } from './bundles.ts';
 import { storeCost, useCost } from './costs.ts';
 import type { Numbering } from './numbering.ts';
-import type { Timetable } from './occupancy.ts';
-import type { Piece } from './webs.ts';
+import type { BitMatrix } from './occupancy.ts';
 
 /** Less flow than this counts as none, so that rounding cannot keep the search going. */
 const NEGLIGIBLE = 1e-8;
 /** How many times over the search may visit the graph before it gives up. It bounds the time for huge functions. */
 const VISITS_PER_NODE = 60;
 
-/** The part of a piece that should have a register. */
+/** The part of an interval that should have a register. */
 export interface Region {
   /** By node. */
   readonly inside: Uint8Array;
@@ -18,10 +18,14 @@ export interface Region {
 }
 
 /**
- * A piece as a flow network. A node is an instruction that uses the piece, or a stretch of one block between such
+ * An interval as a flow network. A node is an instruction that uses the interval, or a stretch of one block between such
  * instructions. Uses supply what a register would save them; nodes where the register is taken drain without limit;
  * a link carries what a load or store there would cost. A minimum cut is then the cheapest set of places to move the
  * value between the register and memory.
+ *
+ * Why: a region must leave out the nodes where the register is taken. It loses the supply of each use outside it, and
+ * pays for each link that crosses its border. That sum is the capacity of the cut, so by the max-flow min-cut theorem
+ * the best region gains the total supply less the maximum flow.
  */
 export class RegionGraph {
   /** By node: its positions. */
@@ -35,12 +39,12 @@ export class RegionGraph {
   private readonly capacities: number[] = [];
   private readonly storeCost: number;
 
-  constructor(numbering: Numbering, piece: Piece) {
+  constructor(numbering: Numbering, interval: Interval) {
     const { positions, blockStarts } = numbering;
-    const { ranges, uses, web } = piece;
+    const { ranges, uses, bundle } = interval;
     const entryNodes = new Map<number, number>();
     const exitNodes: number[] = [];
-    this.storeCost = storeCost(web);
+    this.storeCost = storeCost(bundle);
     let use = 0;
     for (let index = 0; index < ranges.length; index += 2) {
       for (let start = ranges[index]; start < ranges[index + 1]; ) {
@@ -50,7 +54,7 @@ export class RegionGraph {
         const end = Math.min(nextUse <= start ? nextUse + 2 : nextUse, blockEnd, ranges[index + 1]);
         let supply = 0;
         for (; use < uses.length && positions[uses[use]] >> 1 === start >> 1; use++) {
-          supply += useCost(numbering, web, uses[use]);
+          supply += useCost(numbering, bundle, uses[use]);
         }
         const node = this.addNode(start, end, supply);
         if (start === blockStarts[block.index]) entryNodes.set(block.index, node);
@@ -68,18 +72,18 @@ export class RegionGraph {
   }
 
   /** A quick guess at what a register has to offer: the uses at which it is free, less a price for each obstacle. */
-  promiseOf(taken: Timetable, register: Register): number {
+  estimateGain(taken: BitMatrix, register: Register): number {
     const { starts, ends, supplies, firstLinks, capacities } = this;
-    let promise = 0;
+    let estimate = 0;
     for (let node = 0; node < starts.length; node++) {
-      if (taken.firstBusy(register, starts[node], ends[node]) < 0) promise += supplies[node];
-      else if (firstLinks[node] >= 0) promise -= capacities[firstLinks[node] | 1] / 8;
+      if (taken.firstBusy(register, starts[node], ends[node]) < 0) estimate += supplies[node];
+      else if (firstLinks[node] >= 0) estimate -= capacities[firstLinks[node] | 1] / 8;
     }
-    return promise;
+    return estimate;
   }
 
   /** The best region in which `register` is free, if it gains more than `toBeat`. */
-  findRegion(taken: Timetable, register: Register, toBeat: number): Region | undefined {
+  findRegion(taken: BitMatrix, register: Register, toBeat: number): Region | undefined {
     const count = this.starts.length;
     // What each node has to give or, if negative, can still take.
     const excess = this.supplies.slice();

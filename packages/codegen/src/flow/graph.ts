@@ -1,3 +1,17 @@
+/** How control leaves a block. */
+export enum Ending {
+  /** By its one exit. */
+  Jump,
+  /** By its first exit if a condition holds, else by its second. */
+  Branch,
+  /** By a jump through a table. */
+  Table,
+  /** By removing the frame, and then returning or making a tail call. */
+  Return,
+  /** By no edge at all, as at a trap or a long jump. */
+  DeadEnd,
+}
+
 /** A basic block of machine code. */
 export class Block {
   /** Its place in `MachineCode.blocks`. */
@@ -7,6 +21,7 @@ export class Block {
   readonly exits: Edge[] = [];
   /** How often it is expected to run for each call of the function. */
   frequency = 1;
+  ending = Ending.Jump;
   /** The innermost loop around it. */
   loop: Loop | undefined = undefined;
   /** Its place in reverse postorder, in which a block comes after all that dominate it; -1 if it cannot be reached. */
@@ -51,8 +66,9 @@ export class Loop {
   readonly blocks: Block[] = [];
   /** Whether the header is the only way in. */
   isNatural = true;
-  isInnermost = true;
-  /** How often the header is expected to run each time that the loop is entered. */
+  /** 0 for an innermost loop. */
+  height = 0;
+  /** The expected trip count: how often the header runs each time that the loop is entered. */
   trips = 1;
 
   constructor(header: Block) {

@@ -1,94 +1,47 @@
+import { DepthFirstWalk, findLoops, type Graph } from '@callframe/ir/graph';
 import { type Block, Loop } from './graph.ts';
 
-/** A depth-first walk: block `b` is below `a` exactly if `enter[a] <= enter[b] < leave[a]`. */
-interface Walk {
-  readonly preorder: Block[];
-  readonly reversePostorder: Block[];
-  readonly enter: number[];
-  readonly leave: number[];
-}
+class MachineGraph implements Graph<Block> {
+  readonly entry: Block;
+  readonly indexLimit: number;
 
-function walkDepthFirst(blocks: readonly Block[]): Walk {
-  const enter: number[] = new Array(blocks.length).fill(-1);
-  const leave: number[] = new Array(blocks.length).fill(-1);
-  const preorder = [blocks[0]];
-  const postorder: Block[] = [];
-  const path = [blocks[0]];
-  const remaining = [blocks[0].exits.length];
-  enter[0] = 0;
-  while (path.length > 0) {
-    const top = path.length - 1;
-    const block = path[top];
-    if (remaining[top] === 0) {
-      leave[block.index] = preorder.length;
-      postorder.push(block);
-      path.pop();
-      remaining.pop();
-      continue;
-    }
-    const next = block.exits[--remaining[top]].to;
-    if (enter[next.index] >= 0) continue;
-    enter[next.index] = preorder.length;
-    preorder.push(next);
-    path.push(next);
-    remaining.push(next.exits.length);
+  constructor(blocks: readonly Block[]) {
+    this.entry = blocks[0];
+    this.indexLimit = blocks.length;
   }
-  return { preorder, reversePostorder: postorder.reverse(), enter, leave };
-}
 
-function outermost(loop: Loop): Loop {
-  let outer = loop;
-  while (outer.parent) outer = outer.parent;
-  return outer;
-}
+  indexOf(block: Block): number {
+    return block.index;
+  }
 
-/** Walks back from the edges that return to `header`, taking in the inner loops that were found before. */
-function growLoop(header: Block, { enter, leave }: Walk): Loop | undefined {
-  const first = enter[header.index];
-  const end = leave[header.index];
-  let pending: Block[] | undefined;
-  for (const { from } of header.entries) {
-    if (enter[from.index] < first || enter[from.index] >= end) continue;
-    pending ??= [];
-    pending.push(from);
+  successorCount(block: Block): number {
+    return block.exits.length;
   }
-  if (!pending) return undefined;
-  const loop = new Loop(header);
-  header.loop = loop;
-  for (let block = pending.pop(); block; block = pending.pop()) {
-    if (block.loop) {
-      const inner = outermost(block.loop);
-      if (inner === loop) continue;
-      inner.parent = loop;
-      loop.isInnermost = false;
-      loop.isNatural &&= inner.isNatural;
-      block = inner.header;
-    } else {
-      block.loop = loop;
-    }
-    for (const { from } of block.entries) {
-      if (enter[from.index] >= first && enter[from.index] < end) pending.push(from);
-      else loop.isNatural = false;
-    }
+
+  successor(block: Block, position: number): Block {
+    return block.exits[position].to;
   }
-  return loop;
+
+  predecessorCount(block: Block): number {
+    return block.entries.length;
+  }
+
+  predecessor(block: Block, position: number): Block {
+    return block.entries[position].from;
+  }
 }
 
 /** Ranks the blocks, forgets the edges from unreachable ones, and finds the loops, which it gives inner ones first. */
-export function findLoops(blocks: readonly Block[]): { ranked: Block[]; loops: Loop[] } {
-  const walk = walkDepthFirst(blocks);
-  const ranked = walk.reversePostorder;
+export function analyzeFlow(blocks: readonly Block[]): { ranked: readonly Block[]; loops: Loop[] } {
+  const walk = new DepthFirstWalk(new MachineGraph(blocks));
+  const ranked = walk.order;
   for (let rank = 0; rank < ranked.length; rank++) ranked[rank].rank = rank;
   if (ranked.length < blocks.length) {
     for (const block of ranked) block.entries = block.entries.filter((edge) => edge.from.rank >= 0);
   }
-  const loops: Loop[] = [];
-  for (let index = walk.preorder.length - 1; index >= 0; index--) {
-    const loop = growLoop(walk.preorder[index], walk);
-    if (loop) loops.push(loop);
-  }
-  for (const loop of loops.toReversed()) loop.depth = (loop.parent?.depth ?? 0) + 1;
+  const { loops, innermost } = findLoops(walk, (header) => new Loop(header));
   for (const block of ranked) {
+    block.loop = innermost[block.index];
     for (let loop = block.loop; loop; loop = loop.parent) loop.blocks.push(block);
   }
   return { ranked, loops };

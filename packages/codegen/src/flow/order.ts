@@ -1,7 +1,7 @@
 import type { MachineCode } from '../machine-code.ts';
 import { estimateFrequencies } from './frequency.ts';
 import type { Block, Edge, Loop } from './graph.ts';
-import { findLoops } from './loops.ts';
+import { analyzeFlow } from './loops.ts';
 
 /** A side of a two-way branch that is taken less often than this is moved out of line. */
 const UNLIKELY = 0.05;
@@ -53,8 +53,8 @@ function byProbability(a: Edge, b: Edge): number {
  * path falls through. It needs only blocks and edges, so it can run before instructions are selected. No edge may
  * lead to the first block. Gives the blocks in reverse postorder.
  */
-export function arrangeBlocks(code: MachineCode, reorder: boolean): Block[] {
-  const { ranked, loops } = findLoops(code.blocks);
+export function arrangeBlocks(code: MachineCode, reorder: boolean): readonly Block[] {
+  const { ranked, loops } = analyzeFlow(code.blocks);
   estimateFrequencies(ranked, loops);
   code.blocks = reorder && ranked.length > 2 ? likeliestOrder(ranked) : code.blocks.filter((block) => block.rank >= 0);
   for (let index = 0; index < code.blocks.length; index++) code.blocks[index].index = index;

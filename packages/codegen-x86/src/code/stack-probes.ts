@@ -2,7 +2,7 @@
 // page could skip it and land in other memory, so protected code lowers the stack pointer a page at a time, and
 // touches each page as it goes.
 import { addressOf, type CodeStream, immediate, Mnemonic, memory, type Operand } from '@callframe/isa-x86';
-import { General, named } from '../code/registers.ts';
+import { General, named } from './registers.ts';
 
 export const PAGE_SIZE = 4096;
 /** A move of up to this many bytes needs no probe. A push or a call comes before such moves can add up to a page. */

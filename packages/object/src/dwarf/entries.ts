@@ -1,5 +1,6 @@
 // The tree of entries that makes up .debug_info, and its encoding (DWARF 4, section 7.5).
-import { addressOf, type CodeStream, difference, type Immediate, immediate, type Label } from '@callframe/isa-x86';
+import { addressOf, difference, type Immediate, immediate, type Label } from '../model/immediate.ts';
+import type { Stream } from '../stream/stream.ts';
 
 // biome-ignore format: a table
 export enum Tag {
@@ -22,14 +23,14 @@ enum Form {
   Expression = 0x18, Flag = 0x19,
 }
 
-/** An attribute's value in one of the forms that plain JavaScript values do not stand for. */
-export interface Special {
+/** An attribute's value that writes itself, such as an address or an expression. */
+export interface EncodedValue {
   readonly form: Form;
-  readonly write: (stream: CodeStream) => void;
+  readonly write: (stream: Stream) => void;
 }
 
 /** A number is unsigned, a bigint signed. An attribute that is `undefined` or `false` is left out. */
-type Content = string | number | bigint | boolean | Entry | Special | undefined;
+type Content = string | number | bigint | boolean | Entry | EncodedValue | undefined;
 
 export class Entry {
   readonly tag: Tag;
@@ -52,23 +53,23 @@ export class Entry {
   }
 }
 
-export function address(value: Immediate): Special {
-  return { form: Form.Address, write: (stream) => stream.data(stream.mode / 8, value) };
+export function address(value: Immediate): EncodedValue {
+  return { form: Form.Address, write: (stream) => stream.data(stream.processor.wordSize, value) };
 }
 
-export function distance(end: Label, start: Label): Special {
+export function distance(end: Label, start: Label): EncodedValue {
   return { form: Form.Data4, write: (stream) => stream.data(4, difference(end, start)) };
 }
 
-export function sectionOffset(label: Label): Special {
+export function sectionOffset(label: Label): EncodedValue {
   return { form: Form.SectionOffset, write: (stream) => stream.data(4, addressOf(label)) };
 }
 
 /** A program for DWARF's stack machine: these bytes, then the address of a symbol if one is given. */
-export function expression(bytes: readonly number[], symbol?: string): Special {
-  const write = (stream: CodeStream): void => {
-    stream.bytes(Uint8Array.of(bytes.length + (symbol === undefined ? 0 : stream.mode / 8), ...bytes));
-    if (symbol !== undefined) stream.data(stream.mode / 8, addressOf(symbol));
+export function expression(bytes: readonly number[], symbol?: string): EncodedValue {
+  const write = (stream: Stream): void => {
+    stream.bytes(Uint8Array.of(bytes.length + (symbol === undefined ? 0 : stream.processor.wordSize), ...bytes));
+    if (symbol !== undefined) stream.data(stream.processor.wordSize, addressOf(symbol));
   };
   return { form: Form.Expression, write };
 }
@@ -80,7 +81,7 @@ function formOf(content: Exclude<Content, undefined>): Form {
 }
 
 /** Writes .debug_info and .debug_abbrev for one unit. Entries of the same shape share an abbreviation. */
-export function writeEntries(stream: CodeStream, unit: Entry): void {
+export function writeEntries(stream: Stream, unit: Entry): void {
   const [start, afterLength, end, abbreviationsStart] = Array.from({ length: 4 }, () => stream.newLabel());
   const encoder = new TextEncoder();
   const abbreviations = new Map<string, number>();
@@ -110,8 +111,8 @@ export function writeEntries(stream: CodeStream, unit: Entry): void {
   stream.label(afterLength);
   stream.data(2, immediate(4));
   stream.data(4, addressOf(abbreviationsStart));
-  stream.data(1, immediate(stream.mode / 8));
-  // A gap stands for the zero that ends a list of children.
+  stream.data(1, immediate(stream.processor.wordSize));
+  // An `undefined` stands for the zero that ends a list of children.
   for (const pending: (Entry | undefined)[] = [unit]; pending.length > 0; ) {
     const entry = pending.pop();
     if (entry) writeEntry(entry);

@@ -4,7 +4,7 @@ import type { Numbering } from './numbering.ts';
 import { overlap, type Ranges, unite } from './ranges.ts';
 
 /** Virtual registers that are joined by copies and never live at once, and so are allocated as one. */
-export class Web {
+export class Bundle {
   readonly ranges: Ranges;
   /** Its operands in the order of their steps, without the copies within it. */
   readonly uses: number[] = [];
@@ -12,19 +12,19 @@ export class Web {
   /** How much room it takes when spilled. */
   size = 0;
   writeCount = 0;
-  /** Where it is when in no register: its recipe, or a spill slot once it has one. */
+  /** Where it is when in no register: its remat, or a spill slot once it has one. */
   home: Location;
-  /** Every piece that it has had, once it has been split or spilled. */
-  pieces: Piece[] | undefined = undefined;
+  /** Every interval that it has had, once it has been split or spilled. */
+  intervals: Interval[] | undefined = undefined;
 
-  constructor(ranges: Ranges, registerClass: number, recipe: Register) {
+  constructor(ranges: Ranges, registerClass: number, remat: Register) {
     this.ranges = ranges;
     this.registerClass = registerClass;
-    this.home = recipe < 0 ? recipe : NOWHERE;
+    this.home = remat < 0 ? remat : NOWHERE;
   }
 }
 
-/** How far a piece has come down the allocator's list of remedies. */
+/** What the allocator may still do with an interval that gets no register. */
 export enum Stage {
   /** May be split along the flow graph. */
   Global,
@@ -32,34 +32,34 @@ export enum Stage {
   Local,
   /** Holds a spilled value for one instruction. */
   Temporary,
-  /** Lives at its web's home. */
+  /** Lives at its bundle's home. */
   Spilled,
-  /** Replaced by smaller pieces. */
+  /** Replaced by smaller intervals. */
   Split,
 }
 
-/** A part of a web that stays in one place. */
-export class Piece {
-  readonly web: Web;
+/** A live interval: a part of a bundle that stays in one place. */
+export class Interval {
+  readonly bundle: Bundle;
   readonly ranges: Ranges;
   readonly uses: number[];
   stage: Stage;
   /** How many splits it took to make. */
   readonly generation: number;
   register: Register = -1;
-  /** A mask of the registers that suit all its uses. */
-  allowed = 0;
+  /** Whether one of its uses needs a restricted register. */
+  isRestricted = false;
   /** How many positions it covers. */
   length = 0;
   /** What living in memory would cost. */
   benefit = 0;
-  /** Its claim to a register: it may evict lighter pieces. */
+  /** Its spill weight: it may evict lighter intervals. */
   weight = 0;
   /** Its place in the queue. */
   priority = 0;
 
-  constructor(web: Web, ranges: Ranges, uses: number[], stage: Stage, generation: number) {
-    this.web = web;
+  constructor(bundle: Bundle, ranges: Ranges, uses: number[], stage: Stage, generation: number) {
+    this.bundle = bundle;
     this.ranges = ranges;
     this.uses = uses;
     this.stage = stage;
@@ -102,13 +102,13 @@ class Groups {
 /** Tries the most frequent copies first, and a copy before a tie, which the target can often do without. */
 function coalesce(numbering: Numbering, groups: Groups): void {
   const { code, partners, frequencies } = numbering;
-  const { registers, accesses, recipes, classes } = code;
+  const { registers, accesses, remats, classes } = code;
   const sources: number[] = [];
   for (const operand of numbering.operands) {
     if (partners[operand] < 0 || accesses[operand] & (Access.Write | Access.Hinted)) continue;
     const from = registers[operand];
     const to = registers[partners[operand]];
-    if (from < FIRST_VIRTUAL || to < FIRST_VIRTUAL || recipes[from] < 0 || recipes[to] < 0) continue;
+    if (from < FIRST_VIRTUAL || to < FIRST_VIRTUAL || remats[from] < 0 || remats[to] < 0) continue;
     if (classes[from] === classes[to]) sources.push(operand);
   }
   const gain = (operand: number): number => frequencies[operand] * (accesses[operand] & Access.Tied ? 0.4 : 1);
@@ -116,31 +116,31 @@ function coalesce(numbering: Numbering, groups: Groups): void {
   for (const source of sources) groups.joinIfDisjoint(registers[source], registers[partners[source]]);
 }
 
-/** Groups the virtual registers into webs. Gives them in order of first use. */
-export function buildWebs(numbering: Numbering, ranges: Ranges[], mayCoalesce: boolean): Web[] {
+/** Groups the virtual registers into bundles. Gives them in order of first use. */
+export function buildBundles(numbering: Numbering, ranges: Ranges[], mayCoalesce: boolean): Bundle[] {
   const { code, partners, positions, instructions } = numbering;
   const { registers, accesses } = code;
   const groups = new Groups(ranges);
   if (mayCoalesce) coalesce(numbering, groups);
-  const byLeader: (Web | undefined)[] = new Array(ranges.length).fill(undefined);
-  const webs: Web[] = [];
+  const byLeader: (Bundle | undefined)[] = new Array(ranges.length).fill(undefined);
+  const bundles: Bundle[] = [];
   for (const operand of numbering.operands) {
     const register = registers[operand];
     if (register < FIRST_VIRTUAL) continue;
     const leader = groups.leaderOf(register);
-    let web = byLeader[leader];
-    if (!web) {
-      web = new Web(ranges[leader], code.classes[register], code.recipes[register]);
-      byLeader[leader] = web;
-      webs.push(web);
+    let bundle = byLeader[leader];
+    if (!bundle) {
+      bundle = new Bundle(ranges[leader], code.classes[register], code.remats[register]);
+      byLeader[leader] = bundle;
+      bundles.push(bundle);
     }
-    web.size = Math.max(web.size, code.sizes[register]);
+    bundle.size = Math.max(bundle.size, code.sizes[register]);
     const partner = partners[operand];
     if (partner >= 0 && registers[partner] >= FIRST_VIRTUAL && groups.leaderOf(registers[partner]) === leader) {
       if (accesses[operand] & Access.OnEdge || code.opcodes[instructions[positions[operand] >> 1]] === COPY) continue;
     }
-    web.uses.push(operand);
-    if (accesses[operand] & Access.Write) web.writeCount++;
+    bundle.uses.push(operand);
+    if (accesses[operand] & Access.Write) bundle.writeCount++;
   }
-  return webs;
+  return bundles;
 }

@@ -28,12 +28,10 @@ function show(stream: CodeStream, operand: Operand, letter: string): string | un
     return letter === 'z' ? SUFFIXES[registerSize(operand)] : undefined;
   }
   if (letter in SIZES) return format(operand);
-  if (operand.kind === 'memory')
-    return letter === 'H'
-      ? format({ ...operand, displacement: operand.displacement + 8 })
-      : 'aP'.includes(letter)
-        ? format(operand)
-        : undefined;
+  if (operand.kind === 'memory') {
+    if (letter === 'H') return format({ ...operand, displacement: operand.displacement + 8 });
+    return 'aP'.includes(letter) ? format(operand) : undefined;
+  }
   if (letter === 'n' && !operand.fixup) return String(-operand.value);
   return 'cPa'.includes(letter) ? format(operand).slice(1) : undefined;
 }

@@ -1,24 +1,16 @@
-// What optimised code knows of the functions that only its own module can call, and need not take from a convention.
-import {
-  callMatches,
-  Flag,
-  type IrFunction,
-  type Module,
-  Op,
-  type Signature,
-  type SourceRange,
-  type Value,
-} from '@callframe/ir';
-import type { Architecture } from '../architecture.ts';
-import type { CallPlan } from '../conventions/plan.ts';
+import { callMatches, Flag, type IrFunction, type Module, Op, type Value } from '@callframe/ir';
 
+/** The name of the function that a call names, or nothing for a call through a pointer. */
 export function calleeName(fn: IrFunction, call: Value): string | undefined {
   const callee = fn.operand(call, 0);
   return fn.op(callee) === Op.Symbol ? fn.detail<Op.Symbol>(callee) : undefined;
 }
 
-/** The functions whose every use is a plain call that we see. Assembly could hide others. */
-function findPrivateFunctions(module: Module, entry: string): Set<string> {
+/**
+ * The internal functions whose every use is a direct call with the right signature, so that they and their callers can
+ * agree on any convention. Inline assembly could hide a call, so a module that has some has no private functions.
+ */
+export function findPrivateFunctions(module: Module, entry: string): Set<string> {
   const { functions } = module;
   const found = new Set<string>();
   for (const { name, linkage, signature, attributes } of functions) {
@@ -49,27 +41,4 @@ function findPrivateFunctions(module: Module, entry: string): Set<string> {
     }
   }
   return found;
-}
-
-export class Callees {
-  private readonly architecture: Architecture;
-  private readonly privateFunctions: ReadonlySet<string>;
-  /** For each internal function written so far, a mask of the registers that a call to it really changes. */
-  readonly changedRegisters = new Map<string | undefined, number>();
-
-  constructor(architecture: Architecture, module: Module, entry: string, optimizes: boolean) {
-    this.architecture = architecture;
-    this.privateFunctions =
-      optimizes && architecture.hasPrivateConvention ? findPrivateFunctions(module, entry) : new Set();
-  }
-
-  /** `name` is absent for a call through a pointer. */
-  plan(name: string | undefined, signature: Signature, where?: SourceRange): CallPlan {
-    const isPrivate = name !== undefined && this.privateFunctions.has(name);
-    return isPrivate ? this.architecture.privatePlan(signature) : this.architecture.plan(signature, where);
-  }
-
-  planOfCall(fn: IrFunction, call: Value): CallPlan {
-    return this.plan(calleeName(fn, call), fn.detail<Op.Call>(call), fn.position(call));
-  }
 }

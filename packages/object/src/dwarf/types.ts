@@ -26,12 +26,12 @@ const TAGS: Readonly<Record<SourceType['kind'], Tag>> = {
 
 const ENCODINGS = { boolean: 2, float: 4, signed: 5, 'signed-char': 6, unsigned: 7, 'unsigned-char': 8 };
 
-/** Gives each type one entry in the unit. Entries are filled in later, as types may refer to one another in circles. */
+/** Gives each type one entry in the unit. Entries are filled in later, as types may refer to one another in cycles. */
 export class TypeEntries {
   private readonly unit: Entry;
   private readonly layout: DataLayout;
   private readonly entries = new Map<SourceType, Entry>();
-  private readonly standIns = new Map<DataType, SourceType>();
+  private readonly fallbacks = new Map<DataType, SourceType>();
 
   constructor(unit: Entry, layout: DataLayout) {
     this.unit = unit;
@@ -43,11 +43,11 @@ export class TypeEntries {
     return type && this.entries.get(type);
   }
 
-  /** For a front end that gives no source types: the IR's own. */
-  standInFor(type: DataType): SourceType {
-    const standIn = this.standIns.get(type) ?? this.translate(type);
-    this.standIns.set(type, standIn);
-    return standIn;
+  /** A source type made from an IR type, for a front end that gives none. */
+  fallbackFor(type: DataType): SourceType {
+    const fallback = this.fallbacks.get(type) ?? this.translate(type);
+    this.fallbacks.set(type, fallback);
+    return fallback;
   }
 
   finish(): void {
@@ -59,12 +59,12 @@ export class TypeEntries {
     if (type === Type.Ptr) return { kind: 'pointer' };
     if (isScalar(type))
       return { kind: 'basic', name: typeName(type), size, encoding: isFloat(type) ? 'float' : 'signed' };
-    if (type.kind === 'va-list') return this.standInFor(this.layout.vaList);
-    if (type.kind === 'array') return { kind: 'array', of: this.standInFor(type.element), length: type.length };
+    if (type.kind === 'va-list') return this.fallbackFor(this.layout.vaList);
+    if (type.kind === 'array') return { kind: 'array', of: this.fallbackFor(type.element), length: type.length };
     const { offsets } = placementOf(this.layout, type);
     const members = type.fields.map((field, index) => ({
       name: `field${index}`,
-      type: this.standInFor(field),
+      type: this.fallbackFor(field),
       offset: offsets[index],
     }));
     return { kind: 'struct', name: type.name, size, members };

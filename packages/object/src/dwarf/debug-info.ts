@@ -1,23 +1,29 @@
 // DWARF 4 for one module: its functions, variables and types. The line table comes from the stream's source lines.
-import type { Global, IrFunction, Slot, SourceDeclaration, SourceRange, SourceType, Value } from '@callframe/ir';
-import { addressOf, difference, immediate, type Label } from '@callframe/isa-x86';
-import { type Address, Anchor } from '../code/operands.ts';
-import type { Frame } from '../emit/frame.ts';
-import type { Landmarks } from '../emit/function-writer.ts';
-import type { Unit } from '../program/unit.ts';
-import { type Selector, STACK_ALIGNMENT } from '../select/selector.ts';
+import type {
+  DataLayout,
+  Global,
+  IrFunction,
+  Module,
+  Slot,
+  SourceDeclaration,
+  SourceRange,
+  SourceType,
+  Value,
+} from '@callframe/ir';
+import { addressOf, difference, immediate, type Label } from '../model/immediate.ts';
+import type { Stream } from '../stream/stream.ts';
 import {
   Attribute,
   address,
   distance,
+  type EncodedValue,
   Entry,
   expression,
-  type Special,
   sectionOffset,
   Tag,
   writeEntries,
 } from './entries.ts';
-import { type Region, Regions } from './regions.ts';
+import { type Landmarks, type Scope, ScopeTree } from './scopes.ts';
 import { TypeEntries } from './types.ts';
 
 const LANGUAGE_C99 = 0x0c;
@@ -28,21 +34,34 @@ enum Operation {
   Signed32 = 0x0d,
   And = 0x1a,
   Plus = 0x22,
-  TopOfFrame = 0x9c,
+  CallFrameAddress = 0x9c,
 }
 
 function signed32(value: number): number[] {
   return [Operation.Signed32, value, value >> 8, value >> 16, value >> 24];
 }
 
-/** Stretches of code, each within one function. */
+/** Ranges of code, each within one function. */
 interface RangeList {
   readonly label: Label;
-  readonly stretches: readonly (readonly [base: Label, start: Label, end: Label])[];
+  readonly ranges: readonly (readonly [base: Label, start: Label, end: Label])[];
 }
 
+/** A variable's address: `offset` from the canonical frame address, rounded down to `alignment` if there is one. */
+export interface FrameLocation {
+  readonly offset: number;
+  readonly alignment?: number;
+}
+
+/** Where a function's variables lie. Those that are not in its frame have no location. */
+export interface VariableLocations {
+  ofSlot(slot: Slot): FrameLocation | undefined;
+  /** For a parameter that has no slot. */
+  ofParameter(parameter: Value): FrameLocation | undefined;
+}
+
+/** Gathers the debug information of a module as its functions are written, and then writes it. */
 export class DebugInfo {
-  private readonly unit: Unit;
   private readonly root = new Entry(Tag.Unit);
   private readonly types: TypeEntries;
   private readonly rangeLists: RangeList[] = [];
@@ -51,60 +70,65 @@ export class DebugInfo {
   /** The globals that are still to be described, by the function that declares them. */
   private readonly globals = new Map<SourceDeclaration | undefined, Global[]>();
 
-  constructor(unit: Unit) {
-    this.unit = unit;
-    this.types = new TypeEntries(this.root, unit.architecture.layout);
-    for (const global of unit.module.globals) {
+  /** `fileNumber` gives the number that the stream's line table has for a source file. */
+  constructor(
+    private readonly stream: Stream,
+    private readonly module: Module,
+    layout: DataLayout,
+    private readonly fileNumber: (path: string) => number,
+  ) {
+    this.types = new TypeEntries(this.root, layout);
+    for (const global of module.globals) {
       const owner = global.source?.owner;
       if (!this.globals.get(owner)?.push(global)) this.globals.set(owner, [global]);
     }
   }
 
-  addFunction(s: Selector, frame: Frame, landmarks: Landmarks): void {
-    const { fn } = s;
+  addFunction(fn: IrFunction, landmarks: Landmarks, locations: VariableLocations): void {
     const { source, signature } = fn;
     const type = source?.type?.kind === 'function' ? source.type : undefined;
-    const result = type ? type.result : signature.result && this.types.standInFor(signature.result.type);
+    const result = type ? type.result : signature.result && this.types.fallbackFor(signature.result.type);
     const entry = this.declare(this.root, Tag.Function, source?.name ?? fn.name, result, fn.origin);
     entry.with(Attribute.External, fn.linkage !== 'internal').with(Attribute.Prototyped, true);
     entry
       .with(Attribute.LowPc, address(addressOf(landmarks.start)))
       .with(Attribute.HighPc, distance(landmarks.end, landmarks.start));
-    entry.with(Attribute.FrameBase, expression([Operation.TopOfFrame]));
+    entry.with(Attribute.FrameBase, expression([Operation.CallFrameAddress]));
     this.code.push([landmarks.start, landmarks.start, landmarks.end]);
 
     const statics = (source && this.globals.get(source)) ?? [];
     const slots = fn.slots.filter((slot) => (source ? slot.source?.owner === source : slot.name !== undefined));
-    const regions = new Regions(new Set([...slots, ...statics].flatMap((each) => each.source?.scope ?? [])), landmarks);
-    const entries = new Map([[regions.whole, entry]]);
-    this.addParameters(entry, fn, type?.parameters, (value, slot) =>
-      slot ? locateSlot(s, frame, slot) : locate(frame, s.parameterAddresses.get(value)),
-    );
-    for (const [region, parent] of entries) {
-      for (const inner of region.children) {
-        if (inner.stretches.length > 0) entries.set(inner, this.addRegion(parent, inner, landmarks.start));
+    const tree = new ScopeTree(new Set([...slots, ...statics].flatMap((each) => each.source?.scope ?? [])), landmarks);
+    const entries = new Map([[tree.whole, entry]]);
+    this.addParameters(entry, fn, type?.parameters, locations);
+    for (const [node, parent] of entries) {
+      for (const inner of node.children) {
+        if (inner.ranges.length > 0) entries.set(inner, this.addScope(parent, inner, landmarks.start));
       }
     }
     for (const slot of slots) {
-      const parent = entries.get(regions.regionOf(slot.source?.scope));
+      const parent = entries.get(tree.scopeFor(slot.source?.scope));
       if (!parent || slot.parameter !== undefined) continue;
-      const { name = slot.name, type = this.types.standInFor(slot.type), position } = slot.source ?? {};
-      this.declare(parent, Tag.Variable, name, type, position).with(Attribute.Location, locateSlot(s, frame, slot));
+      const { name = slot.name, type = this.types.fallbackFor(slot.type), position } = slot.source ?? {};
+      this.declare(parent, Tag.Variable, name, type, position).with(
+        Attribute.Location,
+        encodeLocation(locations.ofSlot(slot)),
+      );
     }
-    for (const global of statics) this.addGlobal(entries.get(regions.regionOf(global.source?.scope)) ?? entry, global);
+    for (const global of statics) this.addGlobal(entries.get(tree.scopeFor(global.source?.scope)) ?? entry, global);
     if (source) this.globals.delete(source);
   }
 
-  write(): void {
-    const { unit, root } = this;
-    const { stream, module } = unit;
+  /** `directory` is the one in which the compiler ran. */
+  write(directory: string | undefined): void {
+    const { stream, module, root } = this;
     for (const global of [...this.globals.values()].flat())
       if (global.source || global.origin) this.addGlobal(root, global);
     this.types.finish();
     const lines = stream.newLabel();
-    unit.fileNumber(module.name);
+    this.fileNumber(module.name);
     root.with(Attribute.Producer, 'Callframe').with(Attribute.Language, LANGUAGE_C99).with(Attribute.Name, module.name);
-    root.with(Attribute.Directory, unit.options.directory).with(Attribute.Lines, sectionOffset(lines));
+    root.with(Attribute.Directory, directory).with(Attribute.Lines, sectionOffset(lines));
     root.with(Attribute.LowPc, address(immediate(0))).with(Attribute.Ranges, this.rangeList(this.code));
     writeEntries(stream, root);
     this.writeRangeLists();
@@ -120,17 +144,15 @@ export class DebugInfo {
     position?: SourceRange,
   ): Entry {
     const entry = parent.addChild(tag).with(Attribute.Name, name).with(Attribute.Type, this.types.entryOf(type));
-    return entry
-      .with(Attribute.File, position && this.unit.fileNumber(position.file))
-      .with(Attribute.Line, position?.line);
+    return entry.with(Attribute.File, position && this.fileNumber(position.file)).with(Attribute.Line, position?.line);
   }
 
-  /** One that is not in the frame has no location, which a debugger shows as optimised out. */
+  /** A parameter that is not in the frame has no location, which a debugger shows as optimised out. */
   private addParameters(
     parent: Entry,
     fn: IrFunction,
     types: readonly (SourceType | undefined)[] | undefined,
-    locationOf: (parameter: Value, slot?: Slot) => Special | undefined,
+    locations: VariableLocations,
   ): void {
     const { parameters, variadicFrom } = fn.signature;
     const slots = new Map(fn.slots.map((slot) => [slot.parameter, slot]));
@@ -141,10 +163,11 @@ export class DebugInfo {
         parent,
         Tag.Parameter,
         slot?.name ?? name,
-        declared ?? this.types.standInFor(type),
+        declared ?? this.types.fallbackFor(type),
         slot?.source?.position,
       );
-      entry.with(Attribute.Location, locationOf(fn.entry.parameters[index], slot));
+      const location = slot ? locations.ofSlot(slot) : locations.ofParameter(fn.entry.parameters[index]);
+      entry.with(Attribute.Location, encodeLocation(location));
     }
     if (variadicFrom !== undefined) parent.addChild(Tag.MoreParameters);
   }
@@ -154,7 +177,7 @@ export class DebugInfo {
       parent,
       Tag.Variable,
       source?.name ?? name,
-      source?.type ?? this.types.standInFor(type),
+      source?.type ?? this.types.fallbackFor(type),
       origin,
     );
     entry
@@ -162,9 +185,9 @@ export class DebugInfo {
       .with(Attribute.Location, expression([Operation.Address], name));
   }
 
-  private addRegion(parent: Entry, { call, stretches }: Region, base: Label): Entry {
+  private addScope(parent: Entry, { call, ranges }: Scope, base: Label): Entry {
     const entry = parent.addChild(call ? Tag.Inlined : Tag.Block);
-    entry.with(Attribute.Ranges, this.rangeList(stretches.map(([start, end]) => [base, start, end])));
+    entry.with(Attribute.Ranges, this.rangeList(ranges.map(([start, end]) => [base, start, end])));
     if (!call) return entry;
     const origin =
       this.inlinedFunctions.get(call.function) ??
@@ -173,25 +196,25 @@ export class DebugInfo {
         WAS_INLINED,
       );
     this.inlinedFunctions.set(call.function, origin);
-    entry.with(Attribute.Origin, origin).with(Attribute.CallFile, call.at && this.unit.fileNumber(call.at.file));
+    entry.with(Attribute.Origin, origin).with(Attribute.CallFile, call.at && this.fileNumber(call.at.file));
     return entry.with(Attribute.CallLine, call.at?.line);
   }
 
-  private rangeList(stretches: RangeList['stretches']): Special | undefined {
-    const label = this.unit.stream.newLabel();
-    this.rangeLists.push({ label, stretches });
+  private rangeList(ranges: RangeList['ranges']): EncodedValue | undefined {
+    const label = this.stream.newLabel();
+    this.rangeLists.push({ label, ranges });
     return sectionOffset(label);
   }
 
   /** A pair of zeros would end a list, so offsets count from the byte before their function. */
   private writeRangeLists(): void {
-    const { stream, architecture } = this.unit;
-    const { word } = architecture;
+    const { stream } = this;
+    const word = stream.processor.wordSize;
     stream.section('.debug_ranges');
-    for (const { label, stretches } of this.rangeLists) {
+    for (const { label, ranges } of this.rangeLists) {
       stream.label(label);
-      for (const [index, [base, start, end]] of stretches.entries()) {
-        if (base !== stretches[index - 1]?.[0]) {
+      for (const [index, [base, start, end]] of ranges.entries()) {
+        if (base !== ranges[index - 1]?.[0]) {
           stream.data(word, immediate(-1));
           stream.data(word, addressOf(base, -1));
         }
@@ -203,14 +226,9 @@ export class DebugInfo {
   }
 }
 
-function locateSlot(s: Selector, frame: Frame, slot: Slot): Special | undefined {
-  return locate(frame, s.slotAddresses.get(slot), s.slotAlignment(slot));
-}
-
-function locate(frame: Frame, place: Address | undefined, alignment = 1): Special | undefined {
-  if (!place) return undefined;
-  const padding = Math.max(alignment - STACK_ALIGNMENT, 0);
-  const offset = place.displacement + padding - (place.anchor === Anchor.Local ? frame.depths[place.local] : 0);
-  const aligning = padding > 0 ? [...signed32(-alignment), Operation.And] : [];
-  return expression([Operation.TopOfFrame, ...signed32(offset), Operation.Plus, ...aligning]);
+function encodeLocation(location: FrameLocation | undefined): EncodedValue | undefined {
+  if (!location) return undefined;
+  const { offset, alignment } = location;
+  const rounding = alignment ? [...signed32(-alignment), Operation.And] : [];
+  return expression([Operation.CallFrameAddress, ...signed32(offset), Operation.Plus, ...rounding]);
 }

@@ -1,0 +1,198 @@
+import { type IrFunction, Op, type SourcePosition, type Value } from '@callframe/ir';
+import { addressOf, type Label, type Stream } from '@callframe/object';
+import type { Landmarks } from '@callframe/object/dwarf';
+import { type Move, NOWHERE } from '../allocate/allocation.ts';
+import { moveOf } from '../allocate/parallel-moves.ts';
+import { Ending } from '../flow/graph.ts';
+import type { Frame } from '../frame/frame.ts';
+import { UnwindWriter } from '../frame/unwind.ts';
+import { FIRST_VIRTUAL } from '../machine-code.ts';
+import type { CompiledFunction } from '../module/compile-function.ts';
+import type { Output } from '../module/output.ts';
+import type { Selection } from '../select/selection.ts';
+import type { PlacedBlock } from './block-order.ts';
+
+/** The top of a loop is aligned if it is jumped back to this often for each call. */
+const HOT_LOOP = 4;
+
+/** Whether an instruction only puts a parameter in the slot that is its variable. */
+function fillsParameterSlot(fn: IrFunction, value: Value): boolean {
+  const op = fn.op(value);
+  if (op !== Op.Store && op !== Op.Copy) return false;
+  const [to, from] = fn.operands(value);
+  return fn.op(to) === Op.Slot && fn.detail<Op.Slot>(to).parameter !== undefined && fn.op(from) === Op.Parameter;
+}
+
+/**
+ * Writes one compiled function: its symbol, blocks, labels, source lines and jump tables. A target extends this class
+ * with the methods that write instructions.
+ */
+export abstract class FunctionWriter<S extends Selection = Selection, Out extends Stream = Stream> {
+  protected readonly stream: Out;
+  protected readonly selection: S;
+  protected readonly frame: Frame;
+  protected readonly unwind: UnwindWriter;
+  /** By position in the order of blocks. */
+  private readonly labels: Label[];
+  private readonly lineLabels: Label[] = [];
+  private readonly linePositions: SourcePosition[] = [];
+  private body: Label | undefined;
+  private endsPrologue = false;
+
+  constructor(
+    protected readonly compiled: CompiledFunction<S>,
+    protected readonly output: Output<Out>,
+  ) {
+    this.stream = output.stream;
+    this.selection = compiled.selection;
+    this.frame = compiled.frame;
+    this.unwind = new UnwindWriter(this.stream, this.frame);
+    this.labels = compiled.order.map(({ isJumpedTo }) => (isJumpedTo ? this.stream.newLabel() : -1));
+  }
+
+  /** Builds the frame, and tells `unwind` of each step. */
+  protected abstract writePrologue(): void;
+  /** Writes a move that the allocator has added: before an instruction, or else on an edge. */
+  protected abstract writeMove(move: Move, before: number | undefined): void;
+  /** Writes an instruction that does not end its block. */
+  protected abstract writeInstruction(instruction: number): void;
+  protected abstract writeJump(target: Label): void;
+  /** Writes the conditional jump that ends a block, to be taken if its condition is `sense`. */
+  protected abstract writeBranch(instruction: number, sense: boolean, target: Label): void;
+  /** Writes any other end of a block. A return that `isFramed` must first remove the frame. */
+  protected abstract writeEnd(instruction: number, isFramed: boolean): void;
+
+  /** Writes whatever must be the function's very first instruction. */
+  protected writeEntry(): void {}
+  /** Writes out-of-line code after the last block. */
+  protected writeTail(): void {}
+  /** Called at the start of each block. Under shrink-wrapping, a block may run outside the frame. */
+  protected enterBlock(_isFramed: boolean, _isJumpedTo: boolean): void {}
+
+  /** The sense in which a branch is cheaper to write, if that matters more than which way it is likely to go. */
+  protected cheaperSense(_instruction: number): boolean | undefined {
+    return undefined;
+  }
+
+  /** The move that a `COPY` instruction stands for, unless it needs no code. */
+  protected moveOfCopy(instruction: number): Move | undefined {
+    const { code, unit } = this.selection;
+    const first = code.firstOperands[instruction];
+    const [to, from] = this.compiled.allocation.locations.subarray(first, first + 2);
+    if (to === from || to < 0 || to === NOWHERE) return undefined;
+    const virtual = Math.max(code.registers[first], code.registers[first + 1]);
+    if (virtual >= FIRST_VIRTUAL) return moveOf(code, virtual, to, from);
+    return { to, from, registerClass: unit.machine.classOf(to), size: unit.machine.word, exchanges: false };
+  }
+
+  /** Gives the function's landmarks, of which only `start` is placed unless the output tracks lines. */
+  write(): Landmarks {
+    const { stream, output, compiled } = this;
+    const { fn, unit, routines } = this.selection;
+    const alignment = unit.optimizes ? unit.machine.codeAlignment : unit.machine.instructionAlignment;
+    output.enterSection('.text', fn);
+    if (alignment > 1) stream.align(alignment);
+    output.define(fn, 'function');
+    const start = output.tracksLines ? this.mark() : fn.name;
+    stream.unwind({ kind: 'startproc' });
+    if (output.tracksLines) this.notePosition(fn.origin);
+    this.writeEntry();
+    if (!compiled.isShrinkWrapped) this.buildFrame();
+    for (const placed of compiled.order) this.writeBlock(placed);
+    this.writeTail();
+    stream.unwind({ kind: 'endproc' });
+    const end = output.tracksLines ? this.mark() : start;
+    stream.endSymbol(fn.name);
+    this.writeJumpTables();
+    for (const routine of routines) output.routines.add(routine);
+    return { start, body: this.body ?? start, end, lineLabels: this.lineLabels, linePositions: this.linePositions };
+  }
+
+  private buildFrame(): void {
+    this.writePrologue();
+    this.endsPrologue = !this.compiled.isShrinkWrapped;
+    if (this.output.tracksLines) this.body ??= this.mark();
+  }
+
+  private writeBlock(placed: PlacedBlock): void {
+    const { code, unit } = this.selection;
+    const { block, next, position, isFramed, isJumpedTo } = placed;
+    if (isJumpedTo) {
+      const startsHotLoop = placed.loopFrequency >= Math.max(HOT_LOOP, placed.frequency / 2);
+      if (unit.optimizes && startsHotLoop) this.stream.align(unit.machine.codeAlignment);
+      this.stream.label(this.labels[position]);
+    }
+    this.unwind.enter(isFramed);
+    this.enterBlock(isFramed, isJumpedTo);
+    if (!block) {
+      if (placed.buildsFrame) this.buildFrame();
+      for (const move of placed.moves) this.writeMove(move, undefined);
+      this.goTo(next[0], position);
+      return;
+    }
+    const { instructions, ending } = block;
+    const { movesBefore } = this.compiled.allocation;
+    for (let step = 0; step < instructions.length; step++) {
+      const instruction = instructions[step];
+      if (this.output.tracksLines) this.noteOrigin(code.origins[instruction] as Value);
+      const moves = movesBefore.get(instruction);
+      if (moves) for (const move of moves) this.writeMove(move, instruction);
+      if (step < instructions.length - 1) this.writeInstruction(instruction);
+      else if (ending === Ending.Jump) this.goTo(next[0], position);
+      else if (ending === Ending.Branch) this.writeBothWays(instruction, placed);
+      else this.writeEnd(instruction, isFramed);
+    }
+  }
+
+  /** Falls through to whichever side comes next. If neither does, the likelier side gets the conditional jump. */
+  private writeBothWays(instruction: number, { next: [whenTrue, whenFalse], position }: PlacedBlock): void {
+    let sense = whenTrue.position !== position + 1;
+    if (sense && whenFalse.position !== position + 1)
+      sense = this.cheaperSense(instruction) ?? whenTrue.frequency >= whenFalse.frequency;
+    this.writeBranch(instruction, sense, this.labels[(sense ? whenTrue : whenFalse).position]);
+    this.goTo(sense ? whenFalse : whenTrue, position);
+  }
+
+  private goTo({ position }: PlacedBlock, from: number): void {
+    if (position !== from + 1) this.writeJump(this.labels[position]);
+  }
+
+  private writeJumpTables(): void {
+    const { stream } = this;
+    const { fn, word, jumpTables } = this.selection;
+    if (jumpTables.length === 0) return;
+    const exitsOf = new Map(this.compiled.order.map(({ block, next }) => [block, next]));
+    this.output.enterSection('.data.rel.ro', { name: fn.name });
+    stream.align(word);
+    for (const { label, block, exits } of jumpTables) {
+      const targets = exitsOf.get(block) ?? [];
+      stream.label(label);
+      for (const exit of exits) stream.data(word, addressOf(this.labels[targets[exit].position]));
+    }
+  }
+
+  private mark(): Label {
+    const label = this.stream.newLabel();
+    this.stream.label(label);
+    return label;
+  }
+
+  /** The code that puts parameters in their slots counts as prologue, so that a debugger stops after it. */
+  private noteOrigin(origin: Value): void {
+    const { fn } = this.selection;
+    if (!this.endsPrologue || !fillsParameterSlot(fn, origin)) this.notePosition(fn.position(origin));
+  }
+
+  private notePosition(position: SourcePosition | undefined): void {
+    const { output, endsPrologue, linePositions } = this;
+    const last = linePositions.at(-1);
+    if (!position || (position === last && !endsPrologue)) return;
+    linePositions.push(position);
+    this.lineLabels.push(this.mark());
+    this.endsPrologue = false;
+    if (!output.unit.options.debug) return;
+    const { file, line, column } = position;
+    if (endsPrologue || last?.line !== line || last.file !== file)
+      this.stream.sourceLine({ file: output.fileNumber(file), line, column, endsPrologue });
+  }
+}

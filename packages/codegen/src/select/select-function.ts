@@ -1,0 +1,84 @@
+import { type Block, hasTrait, isLeaf, NO_VALUE, Op, opInfo, Trait, type Value } from '@callframe/ir';
+import { placeParameters } from '../calls/parameters.ts';
+import { tailCallBefore } from '../calls/tail-calls.ts';
+import { Ending } from '../flow/graph.ts';
+import { arrangeBlocks } from '../flow/order.ts';
+import { addEdges, passArguments } from './edges.ts';
+import type { Selection } from './selection.ts';
+import { mustRun } from './survey.ts';
+
+/** Translates one IR instruction. A rule for a terminator ends with exactly one instruction that leaves the block. */
+export type Rule<S extends Selection> = (s: S, value: Value) => void;
+
+/** A target's rules of instruction selection. */
+export interface SelectionRules<S extends Selection> {
+  /** The rule for an instruction. Without one, the instruction gets a located error. */
+  ruleFor(s: S, value: Value): Rule<S> | undefined;
+  /** Writes the start of the function, usually with `receiveParameters`. It runs after all other rules. */
+  selectEntry(s: S): void;
+  /** Translates a call and the `return` after it as a jump. */
+  selectTailCall: Rule<S>;
+  /** A reason of the target's own why a call cannot be a jump, as a clause that can follow "as". */
+  findTailCallObstacle?(s: S, call: Value): string | undefined;
+}
+
+const ENDINGS: Readonly<Partial<Record<Op, Ending>>> = {
+  [Op.Jump]: Ending.Jump,
+  [Op.Branch]: Ending.Branch,
+  [Op.JumpTable]: Ending.Table,
+  [Op.Return]: Ending.Return,
+};
+
+/** A naked function has no frame, so its parameters stay where they arrive and only its assembly is kept. */
+function isKeptWhenNaked(s: Selection, value: Value): boolean {
+  const { fn } = s;
+  const op = fn.op(value);
+  const isConstant = (input: Value): boolean => isLeaf(fn.op(input)) && fn.op(input) !== Op.Slot;
+  if (op === Op.Assembly && fn.operands(value).every(isConstant)) return true;
+  if (op === Op.Jump || op === Op.Return || op === Op.Trap || op === Op.Unreachable) return true;
+  if ((op === Op.Store || op === Op.Copy) && fn.op(fn.operand(value, 1)) === Op.Parameter) return false;
+  throw s.error('naked-function', `'${fn.name}' is naked, so its body may hold only assembly with constant operands`);
+}
+
+function selectBlock<S extends Selection>(s: S, rules: SelectionRules<S>, source: Block): void {
+  const { fn, code } = s;
+  const { redundant } = s.homes;
+  const block = s.blockFor(source);
+  const isNaked = fn.attributes.naked === true;
+  /** Where each IR instruction's code starts, from the last IR instruction to the first. */
+  const starts = [code.instructionCount];
+  const tailCall = tailCallBefore(s, source.last, rules.findTailCallObstacle);
+  block.ending = ENDINGS[fn.op(source.last)] ?? Ending.DeadEnd;
+  for (let value = tailCall || source.last; value; value = fn.previous(value)) {
+    if (!s.isNeeded(value) && (!mustRun(fn, value) || (redundant.size > 0 && redundant.has(value)))) continue;
+    s.moveTo(block, value);
+    if (isNaked && !isKeptWhenNaked(s, value)) continue;
+    const op = fn.op(value);
+    const rule = value === tailCall ? rules.selectTailCall : rules.ruleFor(s, value);
+    if (!rule) throw s.error('unsupported-operation', `${s.unit.machine.name} has no '${opInfo(op).name}'`);
+    if (hasTrait(op, Trait.Terminator)) passArguments(s, source);
+    rule(s, value);
+    starts.push(code.instructionCount);
+  }
+  if (source === fn.entry && !isNaked) {
+    s.moveTo(block, NO_VALUE);
+    rules.selectEntry(s);
+    starts.push(code.instructionCount);
+  }
+  for (let index = starts.length - 1; index > 0; index--) {
+    for (let instruction = starts[index - 1]; instruction < starts[index]; instruction++)
+      block.instructions.push(instruction);
+  }
+}
+
+/** Translates a legalised function to machine instructions over virtual registers, and gives the selection back. */
+export function selectFunction<S extends Selection>(s: S, rules: SelectionRules<S>): S {
+  const { fn } = s;
+  const sources = new Map(fn.blocks.map((block) => [s.blockFor(block), block]));
+  addEdges(s);
+  const ranked = arrangeBlocks(s.code, s.unit.optimizes);
+  if (!fn.attributes.naked) placeParameters(s);
+  // Users come after what they use in reverse postorder, so going against it meets them first.
+  for (let rank = ranked.length - 1; rank >= 0; rank--) selectBlock(s, rules, sources.get(ranked[rank]) as Block);
+  return s;
+}
