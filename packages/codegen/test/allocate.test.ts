@@ -12,10 +12,12 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '#support';
 
 const { Read, Write, Throughout, Foldable, Anywhere, Tied, Restricted } = Access;
-const file = { classes: [{ registers: [0, 1, 2, 3, 4] }], restricted: 0b00111, preserved: 0b11000 };
-const CALL_CLOBBERS = 0b00111;
+const CALL_CLOBBERS = [0, 1, 2];
+const ALL = [0, 1, 2, 3, 4];
+const fileOf = (more) => ({ classes: [{ registers: ALL, ...more }], restricted: [0, 1, 2], preserved: [3, 4] });
+const file = fileOf({ canExchange: true });
 
-function add(code, block, operands = [], clobbers = 0) {
+function add(code, block, operands = [], clobbers = []) {
   const instruction = code.addInstruction(1, 4);
   for (const [register, access] of operands) code.addOperand(register, access);
   code.clobbers[instruction] = clobbers;
@@ -34,10 +36,10 @@ function randomFunction(seed) {
   }
   arrangeBlocks(code, seed % 2 === 0);
   const variables = Array.from({ length: 2 + below(12) }, () => code.addRegister(0, 4));
-  const constants = [~0, ~1].map((recipe) => code.addRegister(0, 4, recipe));
-  code.memoryRecipes.add(~1);
+  const constants = [~0, ~1].map((remat) => code.addRegister(0, 4, remat));
+  code.memoryRemats.add(~1);
   for (const variable of variables) add(code, blocks[0], [[variable, Write]]);
-  for (const constant of constants) blocks[0].instructions.push(code.addCopy(constant, code.recipes[constant]));
+  for (const constant of constants) blocks[0].instructions.push(code.addCopy(constant, code.remats[constant]));
   for (const block of blocks) {
     const readable = [...variables, ...constants];
     const fresh = () => {
@@ -118,8 +120,33 @@ describe('the register allocator', () => {
   it.each([allocateRegisters, allocateQuickly])('satisfies the checker on random functions: %o', (allocate) => {
     for (let seed = 1; seed <= 250; seed++) {
       const code = randomFunction(seed);
-      expect(() => checkAllocation(code, file, allocate(code, file)), `seed ${seed}`).not.toThrow();
+      const registers = [file, fileOf({}), fileOf({ scratch: 100 })][seed % 3];
+      expect(() => checkAllocation(code, registers, allocate(code, registers)), `seed ${seed}`).not.toThrow();
     }
+  });
+
+  it.each([allocateRegisters, allocateQuickly])('tells registers apart whose numbers differ by 32: %o', (allocate) => {
+    const code = new MachineCode();
+    const block = code.addBlock();
+    arrangeBlocks(code, true);
+    const values = [0, 1, 1, 1].map((registerClass) => code.addRegister(registerClass, 8));
+    for (const value of values) add(code, block, [[value, Write]]);
+    const first = code.firstOperands[add(code, block, values.map((value) => [value, Read]))];
+    const { locations } = allocate(code, { classes: [{ registers: [1] }, { registers: [33, 65, 127] }] });
+    expect(new Set(locations.subarray(first, first + 4))).toEqual(new Set([1, 33, 65, 127]));
+    expect(() => allocate(code, { classes: [{ registers: [1] }, { registers: [128] }] })).toThrow(RangeError);
+  });
+
+  it.each([allocateRegisters, allocateQuickly])('aligns spill slots as their class asks: %o', (allocate) => {
+    const code = new MachineCode();
+    const block = code.addBlock();
+    arrangeBlocks(code, true);
+    const values = [code.addRegister(0, 16), code.addRegister(0, 32), code.addRegister(1, 32)];
+    for (const value of values) add(code, block, [[value, Write]]);
+    add(code, block, [], ALL);
+    add(code, block, values.map((value) => [value, Read]));
+    const { spillSlots } = allocate(code, { classes: [{ registers: [0, 1] }, { registers: [2], spillAlignment: 16 }] });
+    expect(spillSlots.map(({ size, alignment }) => `${size} at ${alignment}`).sort()).toEqual(['16 at 16', '32 at 16', '32 at 32']);
   });
 
   it('keeps spill code off the hot path of a loop', () => {
@@ -135,10 +162,10 @@ describe('the register allocator', () => {
     arrangeBlocks(code, true);
     const constant = code.addRegister(0, 4, ~0);
     block.instructions.push(code.addCopy(constant, ~0));
-    add(code, block, [[constant, Read]], 0b11111);
+    add(code, block, [[constant, Read]], ALL);
     const use = add(code, block, [[constant, Read]]);
-    const { spillSlotSizes, movesBefore } = allocateRegisters(code, file);
-    expect(spillSlotSizes).toEqual([]);
+    const { spillSlots, movesBefore } = allocateRegisters(code, file);
+    expect(spillSlots).toEqual([]);
     expect(movesBefore.get(use)).toMatchObject([{ from: ~0 }]);
   });
 
@@ -149,11 +176,11 @@ describe('the register allocator', () => {
     for (let count = 0; count < 3; count++) {
       const value = code.addRegister(0, 4);
       add(code, block, [[value, Write]]);
-      add(code, block, [], 0b11111);
+      add(code, block, [], ALL);
       add(code, block, [[value, Read]]);
     }
-    expect(allocateRegisters(code, file).spillSlotSizes).toEqual([4]);
-    expect(allocateRegisters(code, file, { isReentered: true }).spillSlotSizes).toEqual([4, 4, 4]);
+    expect(allocateRegisters(code, file).spillSlots.map(({ size }) => size)).toEqual([4]);
+    expect(allocateRegisters(code, file, { isReentered: true }).spillSlots.map(({ size }) => size)).toEqual([4, 4, 4]);
   });
 
   it('refuses an instruction with more operands than there are registers', () => {
