@@ -131,7 +131,14 @@ describe('the register allocator', () => {
     arrangeBlocks(code, true);
     const values = [0, 1, 1, 1].map((registerClass) => code.addRegister(registerClass, 8));
     for (const value of values) add(code, block, [[value, Write]]);
-    const first = code.firstOperands[add(code, block, values.map((value) => [value, Read]))];
+    const first =
+      code.firstOperands[
+        add(
+          code,
+          block,
+          values.map((value) => [value, Read]),
+        )
+      ];
     const { locations } = allocate(code, { classes: [{ registers: [1] }, { registers: [33, 65, 127] }] });
     expect(new Set(locations.subarray(first, first + 4))).toEqual(new Set([1, 33, 65, 127]));
     expect(() => allocate(code, { classes: [{ registers: [1] }, { registers: [128] }] })).toThrow(RangeError);
@@ -144,9 +151,17 @@ describe('the register allocator', () => {
     const values = [code.addRegister(0, 16), code.addRegister(0, 32), code.addRegister(1, 32)];
     for (const value of values) add(code, block, [[value, Write]]);
     add(code, block, [], ALL);
-    add(code, block, values.map((value) => [value, Read]));
+    add(
+      code,
+      block,
+      values.map((value) => [value, Read]),
+    );
     const { spillSlots } = allocate(code, { classes: [{ registers: [0, 1] }, { registers: [2], spillAlignment: 16 }] });
-    expect(spillSlots.map(({ size, alignment }) => `${size} at ${alignment}`).sort()).toEqual(['16 at 16', '32 at 16', '32 at 32']);
+    expect(spillSlots.map(({ size, alignment }) => `${size} at ${alignment}`).sort()).toEqual([
+      '16 at 16',
+      '32 at 16',
+      '32 at 32',
+    ]);
   });
 
   it('keeps spill code off the hot path of a loop', () => {

@@ -32,13 +32,21 @@ function shuffling(seed, count) {
   const indices = Array.from({ length: count }, (_, index) => index);
   const list = (make, from = indices) => from.map(make).join(', ');
   const lines = (make, from = indices) => from.map(make).join('\n');
-  const shuffled = () => indices.map((index) => [below(1000), index]).sort(([a], [b]) => a - b).map(([, index]) => index);
+  const shuffled = () =>
+    indices
+      .map((index) => [below(1000), index])
+      .sort(([a], [b]) => a - b)
+      .map(([, index]) => index);
   const six = indices.slice(0, 6);
-  const fold = (from) => lines((n) => `
+  const fold = (from) =>
+    lines(
+      (n) => `
     %g${n}: i64 = bitcast %f${n}
     %m${n}: i64 = mul %s${n}, 31
     %t${n}: i64 = add %m${n}, %g${n}
-    %s${n + 1}: i64 = sub %t${n}, %i${n}`, from);
+    %s${n + 1}: i64 = sub %t${n}, %i${n}`,
+      from,
+    );
   return `
 internal function @mix(%s0: i64, ${list((n) => `%i${n}: i64, %f${n}: f64`, six)}) -> i64 {
   ${fold(six)}

@@ -124,7 +124,9 @@ class Selector extends Selection {
 
   materialize(leaf) {
     const { fn } = this;
-    return fn.op(leaf) === Op.Slot ? this.addressRemat(this.frame.placeOf(fn.detail(leaf))) : this.constant(fn.bits(leaf));
+    return fn.op(leaf) === Op.Slot
+      ? this.addressRemat(this.frame.placeOf(fn.detail(leaf)))
+      : this.constant(fn.bits(leaf));
   }
 }
 
@@ -156,7 +158,11 @@ const selectCall = (kind) => (s, call) => {
 };
 
 const compute = (name) => (s, value) =>
-  s.emit(name, [s.result(value)], s.fn.operands(value).map((operand) => s.register(operand)));
+  s.emit(
+    name,
+    [s.result(value)],
+    s.fn.operands(value).map((operand) => s.register(operand)),
+  );
 
 const RULES = {
   [Op.Add]: compute('add'),
@@ -189,7 +195,14 @@ class Program extends BinaryStream {
   indices = new Map();
 
   constructor() {
-    super({ name: 'link', wordSize: 8, returnAddressRegister: LR, entryUnwindRules: [], dataRelocation() {}, padCode() {} });
+    super({
+      name: 'link',
+      wordSize: 8,
+      returnAddressRegister: LR,
+      entryUnwindRules: [],
+      dataRelocation() {},
+      padCode() {},
+    });
   }
 
   label(label) {
@@ -227,7 +240,8 @@ class Writer extends FunctionWriter {
   writeEnd(instruction, isFramed) {
     const { stream, frame } = this;
     if (isFramed && !frame.isEmpty) {
-      for (const { register, depth } of frame.saved) stream.emit('load', [register, SP], { offset: frame.depth - depth });
+      for (const { register, depth } of frame.saved)
+        stream.emit('load', [register, SP], { offset: frame.depth - depth });
       stream.emit('address', [SP, SP], { offset: frame.depth });
     }
     const { name, label } = this.selection.details[instruction];
@@ -264,7 +278,8 @@ class Writer extends FunctionWriter {
   writeDetail({ name, address, ...detail }, registers) {
     const { base, offset } = address ?? {};
     if (typeof base !== 'object') this.stream.emit(name, registers, { ...detail, offset });
-    else if (base.anchor === Anchor.Stack) this.stream.emit(name, [...registers, SP], { offset: base.displacement + offset });
+    else if (base.anchor === Anchor.Stack)
+      this.stream.emit(name, [...registers, SP], { offset: base.displacement + offset });
     else this.writeInFrame(name, registers, this.frame.depthOf(base) - offset);
   }
 

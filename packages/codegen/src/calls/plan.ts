@@ -31,8 +31,9 @@ export interface CallingRules {
   readonly name: string;
   /** Who removes the arguments from the stack. */
   readonly cleanup: 'caller' | 'callee';
-  /** The registers that a call leaves as they were, beside the stack pointer, and those that it may change. */
+  /** The registers that a call leaves as they were, beside the stack pointer. */
   readonly preserved: readonly Register[];
+  /** The registers that a call may change, the link register among them. */
   readonly clobbered: readonly Register[];
   /** The register of an integer result. */
   readonly resultRegister: Register;

@@ -51,7 +51,9 @@ export function compileFunction<S extends Selection>(selection: S): CompiledFunc
   const { order } = new BlockOrder(code, allocation, wrapping, unit.optimizes, frame.savedWords.length);
   // Assembly often changes registers without saying so, where the convention allows that.
   const isKnown = unit.optimizesCalls && fn.linkage === 'internal' && !selection.hasAssembly;
-  const isChanged = (register: Register): boolean => changed.includes(register) || selection.tailClobbers.has(register);
+  // The call instruction itself changes the link register.
+  const isChanged = (register: Register): boolean =>
+    register === unit.machine.linkRegister || changed.includes(register) || selection.tailClobbers.has(register);
   const clobbers = isKnown ? plan.rules.clobbered.filter(isChanged) : undefined;
   return { selection, allocation, frame, order, isShrinkWrapped: wrapping !== undefined, clobbers };
 }
