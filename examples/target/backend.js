@@ -104,11 +104,11 @@ function compile(module, { entry = 'main' } = {}) {
   requireDefinitions(module, isSystemCall);
   const systemCalls = [...module.symbols.values()].filter(({ kind, name }) => kind === 'import' && isSystemCall(name));
 
-  // A function's address is its number, counted from 1. A weak import that nothing defines is null.
+  // A function's address is its number, counted from 2, since C uses 1 for SIG_IGN. An undefined weak import is null.
   const callable = [...module.functions, ...systemCalls];
   const data = placeObjects(layout, module.globals, FIRST_ADDRESS);
   const addresses = new Map([
-    ...callable.map(({ name }, index) => [name, index + 1]),
+    ...callable.map(({ name }, index) => [name, index + 2]),
     ...[...data.offsets].map(([{ name }, address]) => [name, address]),
   ]);
   const addressOf = (name) => addresses.get(module.resolve(name)) ?? 0;

@@ -103,7 +103,7 @@ export class Pocket {
   }
 
   call(address, values, top) {
-    const fn = this.functions[address - 1] ?? this.fault('bad-address', `call of ${address >>> 0}`);
+    const fn = this.functions[address - 2] ?? this.fault('bad-address', `call of ${address >>> 0}`);
     if (!fn.blocks) return this.give(this.systemCall(fn.name.replace('__system_', ''), ...values));
     const stack = this.reserve(top, fn.frameSize + 16, fn.alignment);
     const call = { fn, stack, registers: new Int32Array(fn.registerCount) };

@@ -11,10 +11,12 @@
 #define DT_REG 8
 #define DT_LNK 10
 #define DT_SOCK 12
+#define IFTODT(mode) ((mode) >> 12 & 15)
+#define DTTOIF(type) ((type) << 12)
+#define MAXNAMLEN 255
 
-typedef struct __directory DIR;
+typedef struct __dirstream DIR;
 
-/* Laid out as in 64-bit glibc, so that objects from other compilers can use it. */
 struct dirent {
     ino_t d_ino;
     off_t d_off;
@@ -23,9 +25,23 @@ struct dirent {
     char d_name[256];
 };
 
+#define d_fileno d_ino
+#define _DIRENT_HAVE_D_TYPE
+
 DIR *opendir(const char *);
-struct dirent *readdir(DIR *);
-void rewinddir(DIR *);
+DIR *fdopendir(int);
 int closedir(DIR *);
+int dirfd(DIR *);
+struct dirent *readdir(DIR *) __LARGE_FILE_SYMBOL(readdir);
+void rewinddir(DIR *);
+long telldir(DIR *);
+void seekdir(DIR *, long);
+int scandir(const char *, struct dirent ***, int (*)(const struct dirent *),
+            int (*)(const struct dirent **, const struct dirent **)) __LARGE_FILE_SYMBOL(scandir);
+int alphasort(const struct dirent **, const struct dirent **) __LARGE_FILE_SYMBOL(alphasort);
+
+#ifdef _GNU_SOURCE
+int versionsort(const struct dirent **, const struct dirent **) __LARGE_FILE_SYMBOL(versionsort);
+#endif
 
 #endif

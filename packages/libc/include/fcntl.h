@@ -13,27 +13,52 @@
 #define O_TRUNC 01000
 #define O_APPEND 02000
 #define O_NONBLOCK 04000
+#define O_DSYNC 010000
 #define O_DIRECTORY 0200000
 #define O_NOFOLLOW 0400000
 #define O_CLOEXEC 02000000
 #define O_SYNC 04010000
+#define O_RSYNC O_SYNC
+#define O_NDELAY O_NONBLOCK
 
 #define F_DUPFD 0
 #define F_GETFD 1
 #define F_SETFD 2
 #define F_GETFL 3
 #define F_SETFL 4
-#define F_GETLK 5
-#define F_SETLK 6
-#define F_SETLKW 7
+#define F_DUPFD_CLOEXEC 1030
 #define FD_CLOEXEC 1
 #define F_RDLCK 0
 #define F_WRLCK 1
 #define F_UNLCK 2
 
+/* 32-bit Linux has other commands for locks with 64-bit offsets. */
+#if defined __linux__ && __SIZEOF_LONG__ == 4
+#define F_GETLK 12
+#define F_SETLK 13
+#define F_SETLKW 14
+#else
+#define F_GETLK 5
+#define F_SETLK 6
+#define F_SETLKW 7
+#endif
+
 #define SEEK_SET 0
 #define SEEK_CUR 1
 #define SEEK_END 2
+
+#define AT_FDCWD (-100)
+#define AT_SYMLINK_NOFOLLOW 0x100
+#define AT_REMOVEDIR 0x200
+#define AT_EACCESS 0x200
+#define AT_SYMLINK_FOLLOW 0x400
+
+#define POSIX_FADV_NORMAL 0
+#define POSIX_FADV_RANDOM 1
+#define POSIX_FADV_SEQUENTIAL 2
+#define POSIX_FADV_WILLNEED 3
+#define POSIX_FADV_DONTNEED 4
+#define POSIX_FADV_NOREUSE 5
 
 struct flock {
     short l_type, l_whence;
@@ -42,7 +67,32 @@ struct flock {
 };
 
 int open(const char *, int, ...);
+int openat(int, const char *, int, ...);
 int creat(const char *, mode_t);
 int fcntl(int, int, ...);
+int posix_fadvise(int, off_t, off_t, int) __LARGE_FILE_SYMBOL(posix_fadvise);
+
+#ifdef __linux__
+#define O_ASYNC 020000
+#define F_SETOWN 8
+#define F_GETOWN 9
+
+int posix_fallocate(int, off_t, off_t) __LARGE_FILE_SYMBOL(posix_fallocate);
+
+#ifdef _GNU_SOURCE
+#define O_DIRECT 040000
+#define O_NOATIME 01000000
+#define O_PATH 010000000
+#define O_TMPFILE 020200000
+#define O_LARGEFILE (__SIZEOF_LONG__ == 4 ? 0100000 : 0)
+#define F_OFD_GETLK 36
+#define F_OFD_SETLK 37
+#define F_OFD_SETLKW 38
+#define F_SETPIPE_SZ 1031
+#define F_GETPIPE_SZ 1032
+#define AT_NO_AUTOMOUNT 0x800
+#define AT_EMPTY_PATH 0x1000
+#endif
+#endif
 
 #endif

@@ -1,14 +1,39 @@
-/* Which names beyond ISO C the headers declare. As with glibc, POSIX's are there unless a strict -std hides them. */
+/* Which names beyond ISO C the headers declare, and the symbols that they link to. */
 #ifndef _FEATURES_H
 #define _FEATURES_H
 
+/* As with glibc, POSIX's names are there unless a strict -std hides them. */
 #if !defined __STRICT_ANSI__ || defined _POSIX_SOURCE || defined _POSIX_C_SOURCE || defined _XOPEN_SOURCE || \
     defined _DEFAULT_SOURCE || defined _BSD_SOURCE || defined _GNU_SOURCE
 #define __POSIX_VISIBLE 1
 #endif
 
+/* BSD's names are there unless the program has asked for one standard alone. */
+#if defined _DEFAULT_SOURCE || defined _BSD_SOURCE || defined _GNU_SOURCE || \
+    !(defined __STRICT_ANSI__ || defined _POSIX_SOURCE || defined _POSIX_C_SOURCE || defined _XOPEN_SOURCE)
+#define __BSD_VISIBLE 1
+#endif
+
+#if defined _TIME_BITS && _TIME_BITS > __SIZEOF_LONG__ * __CHAR_BIT__
+#error "time_t has 32 bits on this target, so _TIME_BITS=64 cannot be honoured"
+#endif
+
 /* Prototypes leave their parameters unnamed, since a program may have defined any plain name as a macro. */
 #define __NORETURN __attribute__((__noreturn__))
 #define __FORMAT(style, format, first) __attribute__((__format__(style, format, first)))
+
+/* On Linux a symbol means what it means in glibc, so that objects made with either set of headers can be mixed. */
+#ifdef __linux__
+#define __GLIBC_SYMBOL(name) __asm__(#name)
+#else
+#define __GLIBC_SYMBOL(name)
+#endif
+
+/* `off_t` always has 64 bits. On 32-bit Linux, glibc's functions for such offsets have names like `lseek64`. */
+#if defined __linux__ && __SIZEOF_LONG__ == 4
+#define __LARGE_FILE_SYMBOL(name) __asm__(#name "64")
+#else
+#define __LARGE_FILE_SYMBOL(name)
+#endif
 
 #endif

@@ -3,7 +3,9 @@
 #define _FENV_H
 
 typedef unsigned short fexcept_t;
-typedef struct { int __rounding; fexcept_t __exceptions; } fenv_t;
+
+/* The size is glibc's. */
+typedef struct { int __rounding; fexcept_t __exceptions; int __reserved[sizeof(long) == 8 ? 6 : 5]; } fenv_t;
 
 #define FE_DFL_ENV ((const fenv_t *)-1)
 #define FE_TONEAREST 0

@@ -1,7 +1,9 @@
 #ifndef _GETOPT_H
 #define _GETOPT_H
 
-enum { no_argument, required_argument, optional_argument };
+#define no_argument 0
+#define required_argument 1
+#define optional_argument 2
 
 struct option {
     const char *name;
@@ -15,5 +17,6 @@ extern int optind, opterr, optopt;
 
 int getopt(int, char *const[], const char *);
 int getopt_long(int, char *const[], const char *, const struct option *, int *);
+int getopt_long_only(int, char *const[], const char *, const struct option *, int *);
 
 #endif

@@ -1,7 +1,9 @@
 #ifndef _LIBGEN_H
 #define _LIBGEN_H
 
-char *basename(char *);
+#include <features.h>
+
+char *basename(char *) __GLIBC_SYMBOL(__xpg_basename);
 char *dirname(char *);
 
 #endif

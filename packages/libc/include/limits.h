@@ -4,6 +4,11 @@
 
 #include <features.h>
 
+#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+#define LONG_BIT (__SIZEOF_LONG__ * __CHAR_BIT__)
+#define WORD_BIT (__SIZEOF_INT__ * __CHAR_BIT__)
+#endif
+
 #ifdef __POSIX_VISIBLE
 #define PATH_MAX 4096
 #define NAME_MAX 255
@@ -12,6 +17,27 @@
 #define IOV_MAX 1024
 #define HOST_NAME_MAX 64
 #define SSIZE_MAX __PTRDIFF_MAX__
+#define LOGIN_NAME_MAX 256
+#define TTY_NAME_MAX 32
+#define NGROUPS_MAX 65536
+#define MAX_CANON 255
+#define MAX_INPUT 255
+#define RE_DUP_MAX 0x7fff
+#define CHARCLASS_NAME_MAX 2048
+#define _POSIX_ARG_MAX 4096
+#define _POSIX_CHILD_MAX 25
+#define _POSIX_HOST_NAME_MAX 255
+#define _POSIX_LINK_MAX 8
+#define _POSIX_LOGIN_NAME_MAX 9
+#define _POSIX_NAME_MAX 14
+#define _POSIX_OPEN_MAX 20
+#define _POSIX_PATH_MAX 256
+#define _POSIX_PIPE_BUF 512
+#define _POSIX_SYMLINK_MAX 255
+#define _POSIX_SYMLOOP_MAX 8
+#define _POSIX_TZNAME_MAX 6
+#define _POSIX2_LINE_MAX 2048
+#define _POSIX2_RE_DUP_MAX 255
 #endif
 
 #ifndef _GCC_LIMITS_H_

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 void *memalign(size_t, size_t);
+void *valloc(size_t);
 size_t malloc_usable_size(void *);
 
 #endif

@@ -3,8 +3,19 @@
 
 #include <features.h>
 
-/* The compiler knows how to save and restore a frame on each machine. */
+/*
+ * The compiler knows how to save and restore a frame on each machine, in the first five words. The rest has room for
+ * the registers that other compilers' code saves, and for a signal mask. On x86 the size is glibc's.
+ */
+#if defined __x86_64__
+typedef void *jmp_buf[25];
+#elif defined __i386__
+typedef void *jmp_buf[39];
+#elif __CHAR_BIT__ == 8
+typedef void *jmp_buf[13];
+#else
 typedef void *jmp_buf[5];
+#endif
 
 __NORETURN void longjmp(jmp_buf, int);
 
@@ -17,11 +28,7 @@ __NORETURN static __inline__ void __long_jump(jmp_buf __buffer, int __value) {
 #define longjmp(buffer, value) __long_jump(buffer, value)
 
 #ifdef __POSIX_VISIBLE
-typedef struct {
-    jmp_buf __frame;
-    int __has_mask;
-    unsigned long long __mask;
-} sigjmp_buf[1];
+typedef jmp_buf sigjmp_buf;
 
 void **__save_signal_mask(sigjmp_buf, int);
 __NORETURN void siglongjmp(sigjmp_buf, int);

@@ -72,8 +72,8 @@ size_t fwrite(const void *, size_t, size_t, FILE *);
 int fseek(FILE *, long, int);
 long ftell(FILE *);
 void rewind(FILE *);
-int fgetpos(FILE *, fpos_t *);
-int fsetpos(FILE *, const fpos_t *);
+int fgetpos(FILE *, fpos_t *) __LARGE_FILE_SYMBOL(fgetpos);
+int fsetpos(FILE *, const fpos_t *) __LARGE_FILE_SYMBOL(fsetpos);
 
 void clearerr(FILE *);
 int feof(FILE *);
@@ -86,6 +86,7 @@ typedef __INT64_TYPE__ off_t;
 typedef __builtin_va_list va_list;
 
 #define P_tmpdir "/tmp"
+#define L_ctermid 9
 
 FILE *fdopen(int, const char *);
 FILE *fmemopen(void *, size_t, const char *);
@@ -94,25 +95,58 @@ FILE *popen(const char *, const char *);
 int pclose(FILE *);
 int fileno(FILE *);
 void setlinebuf(FILE *);
-int fseeko(FILE *, off_t, int);
-off_t ftello(FILE *);
+int fseeko(FILE *, off_t, int) __LARGE_FILE_SYMBOL(fseeko);
+off_t ftello(FILE *) __LARGE_FILE_SYMBOL(ftello);
 ssize_t getdelim(char **, size_t *, int, FILE *);
 ssize_t getline(char **, size_t *, FILE *);
 __FORMAT(__printf__, 2, 3) int dprintf(int, const char *, ...);
 int vdprintf(int, const char *, __builtin_va_list);
+int renameat(int, const char *, int, const char *);
+char *ctermid(char *);
 
 /* With one thread there is nothing to lock. */
 void flockfile(FILE *);
 void funlockfile(FILE *);
-#define getc_unlocked getc
-#define getchar_unlocked getchar
-#define putc_unlocked putc
-#define putchar_unlocked putchar
+int ftrylockfile(FILE *);
+int getc_unlocked(FILE *);
+int getchar_unlocked(void);
+int putc_unlocked(int, FILE *);
+int putchar_unlocked(int);
 #endif
 
 #ifdef _GNU_SOURCE
 __FORMAT(__printf__, 2, 3) int asprintf(char **, const char *, ...);
 int vasprintf(char **, const char *, __builtin_va_list);
+char *fgets_unlocked(char *, int, FILE *);
+int fputs_unlocked(const char *, FILE *);
+
+typedef __INT64_TYPE__ off64_t;
+typedef ssize_t cookie_read_function_t(void *, char *, size_t);
+typedef ssize_t cookie_write_function_t(void *, const char *, size_t);
+typedef int cookie_seek_function_t(void *, off64_t *, int);
+typedef int cookie_close_function_t(void *);
+
+typedef struct {
+    cookie_read_function_t *read;
+    cookie_write_function_t *write;
+    cookie_seek_function_t *seek;
+    cookie_close_function_t *close;
+} cookie_io_functions_t;
+
+FILE *fopencookie(void *, const char *, cookie_io_functions_t);
+#endif
+
+#ifdef __BSD_VISIBLE
+void setbuffer(FILE *, char *, size_t);
+void clearerr_unlocked(FILE *);
+int feof_unlocked(FILE *);
+int ferror_unlocked(FILE *);
+int fflush_unlocked(FILE *);
+int fgetc_unlocked(FILE *);
+int fileno_unlocked(FILE *);
+int fputc_unlocked(int, FILE *);
+size_t fread_unlocked(void *, size_t, size_t, FILE *);
+size_t fwrite_unlocked(const void *, size_t, size_t, FILE *);
 #endif
 
 #endif

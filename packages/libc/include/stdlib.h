@@ -14,7 +14,9 @@ typedef struct { long long quot, rem; } lldiv_t;
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
 #define RAND_MAX __INT_MAX__
-#define MB_CUR_MAX ((size_t)4)
+#define MB_CUR_MAX (__ctype_get_mb_cur_max())
+
+size_t __ctype_get_mb_cur_max(void);
 
 int atoi(const char *);
 long atol(const char *);
@@ -83,10 +85,35 @@ double drand48(void);
 long lrand48(void);
 long mrand48(void);
 void srand48(long);
+double erand48(unsigned short[3]);
+long nrand48(unsigned short[3]);
+long jrand48(unsigned short[3]);
+unsigned short *seed48(unsigned short[3]);
+int getsubopt(char **, char *const *, char **);
+#endif
+
+#ifdef __BSD_VISIBLE
+int clearenv(void);
+char *mktemp(char *);
+int mkstemps(char *, int);
+void *valloc(size_t);
+int getloadavg(double[], int);
+#endif
+
+#if defined __linux__ && (defined _XOPEN_SOURCE || defined _GNU_SOURCE)
+int posix_openpt(int);
+int grantpt(int);
+int unlockpt(int);
+char *ptsname(int);
+int ptsname_r(int, char *, size_t);
 #endif
 
 #ifdef _GNU_SOURCE
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
+int mkostemp(char *, int);
+int mkostemps(char *, int, int);
+char *canonicalize_file_name(const char *);
+char *secure_getenv(const char *);
 #endif
 
 #endif

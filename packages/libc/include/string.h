@@ -46,7 +46,7 @@ char *stpcpy(char *, const char *);
 char *stpncpy(char *, const char *, size_t);
 char *strtok_r(char *, const char *, char **);
 char *strsep(char **, const char *);
-int strerror_r(int, char *, size_t);
+int strerror_r(int, char *, size_t) __GLIBC_SYMBOL(__xpg_strerror_r);
 char *strsignal(int);
 #endif
 
@@ -56,6 +56,15 @@ void *mempcpy(void *, const void *, size_t);
 void *memrchr(const void *, int, size_t);
 char *strchrnul(const char *, int);
 char *strcasestr(const char *, const char *);
+void *rawmemchr(const void *, int);
+int strverscmp(const char *, const char *);
+
+#define strdupa(text) \
+    (__extension__({ const char *__text = (text); strcpy(__builtin_alloca(strlen(__text) + 1), __text); }))
+#endif
+
+#ifdef __BSD_VISIBLE
+void explicit_bzero(void *, size_t);
 #endif
 
 #endif

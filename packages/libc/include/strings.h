@@ -1,6 +1,8 @@
 #ifndef _STRINGS_H
 #define _STRINGS_H
 
+#include <features.h>
+
 typedef __SIZE_TYPE__ size_t;
 
 int strcasecmp(const char *, const char *);
@@ -9,5 +11,12 @@ int bcmp(const void *, const void *, size_t);
 void bcopy(const void *, void *, size_t);
 void bzero(void *, size_t);
 int ffs(int);
+int ffsl(long);
+int ffsll(long long);
+
+#ifdef __BSD_VISIBLE
+char *index(const char *, int);
+char *rindex(const char *, int);
+#endif
 
 #endif

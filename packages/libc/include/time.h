@@ -37,6 +37,12 @@ typedef int clockid_t;
 #define CLOCK_PROCESS_CPUTIME_ID 2
 #define CLOCK_THREAD_CPUTIME_ID 3
 #define CLOCK_MONOTONIC_RAW 4
+#define CLOCK_REALTIME_COARSE 5
+#define CLOCK_MONOTONIC_COARSE 6
+#define TIMER_ABSTIME 1
+#ifdef __linux__
+#define CLOCK_BOOTTIME 7
+#endif
 
 extern char *tzname[2];
 extern long timezone;
@@ -50,6 +56,9 @@ char *asctime_r(const struct tm *, char *);
 char *ctime_r(const time_t *, char *);
 int clock_gettime(clockid_t, struct timespec *);
 int nanosleep(const struct timespec *, struct timespec *);
+int clock_getres(clockid_t, struct timespec *);
+int clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
+char *strptime(const char *, const char *, struct tm *);
 #endif
 
 #endif

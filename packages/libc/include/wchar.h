@@ -84,6 +84,18 @@ int vswscanf(const wchar_t *, const wchar_t *, __builtin_va_list);
 #ifdef __POSIX_VISIBLE
 size_t wcsnlen(const wchar_t *, size_t);
 wchar_t *wcsdup(const wchar_t *);
+wchar_t *wcpcpy(wchar_t *, const wchar_t *);
+wchar_t *wcpncpy(wchar_t *, const wchar_t *, size_t);
+int wcscasecmp(const wchar_t *, const wchar_t *);
+int wcsncasecmp(const wchar_t *, const wchar_t *, size_t);
+size_t mbsnrtowcs(wchar_t *, const char **, size_t, size_t, mbstate_t *);
+size_t wcsnrtombs(char *, const wchar_t **, size_t, size_t, mbstate_t *);
+int wcwidth(wchar_t);
+int wcswidth(const wchar_t *, size_t);
+#endif
+
+#ifdef _GNU_SOURCE
+wchar_t *wmempcpy(wchar_t *, const wchar_t *, size_t);
 #endif
 
 #endif

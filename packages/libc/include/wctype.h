@@ -2,7 +2,8 @@
 #define _WCTYPE_H
 
 typedef __WINT_TYPE__ wint_t;
-typedef int wctype_t, wctrans_t;
+typedef unsigned long wctype_t;
+typedef const int *wctrans_t;
 
 #define WEOF ((wint_t)-1)
 

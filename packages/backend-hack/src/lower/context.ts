@@ -25,10 +25,14 @@ export interface Context {
   readonly jumps: JumpState | undefined;
 }
 
+/** A function's address is a number of its own, from here up. C gives 0 and 1 other meanings: null and `SIG_IGN`. */
+const FIRST_FUNCTION = 2;
+
 /** A weak symbol that is not defined has the address 0. */
 export function addressOfSymbol({ module, plan, survey }: Context, alias: string): number {
   const name = resolveAlias(module, alias);
-  return plan.globalAddresses.get(name) ?? survey.addressed.indexOf(name) + 1;
+  const index = survey.addressed.indexOf(name);
+  return plan.globalAddresses.get(name) ?? (index < 0 ? 0 : FIRST_FUNCTION + index);
 }
 
 export function isCallable({ module }: Context, name: string): boolean {

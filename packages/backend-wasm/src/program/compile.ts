@@ -2,7 +2,15 @@ import { type Artifact, type CompileOptions, contentOf, legalize, type Module, s
 import { type DataSegment, type Export, encodeModule } from '@callframe/isa-wasm';
 import { compileFunction } from '../function/compile.ts';
 import { capabilities, layout } from '../machine-model.ts';
-import { PAGE, Register, STACK_POINTER_EXPORT, STACK_TOP, WASI_MODULE, WASI_PREFIX } from './memory-map.ts';
+import {
+  FIRST_FUNCTION,
+  PAGE,
+  Register,
+  STACK_POINTER_EXPORT,
+  STACK_TOP,
+  WASI_MODULE,
+  WASI_PREFIX,
+} from './memory-map.ts';
 import { defineInitialize, defineStart } from './startup.ts';
 import { Symbols } from './symbols.ts';
 
@@ -31,7 +39,9 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
   const exports: Export[] = [
     { name: 'memory', kind: 'memory', index: 0 },
     { name: STACK_POINTER_EXPORT, kind: 'global', index: Register.StackPointer },
-    ...[...exported].map(([name, own]): Export => ({ name, kind: 'function', index: symbols.addressOf(own) - 1 })),
+    ...[...exported].map(
+      ([name, own]): Export => ({ name, kind: 'function', index: symbols.addressOf(own) - FIRST_FUNCTION }),
+    ),
   ];
   const tags = compiled.some(({ jumpsLong }) => jumpsLong) ? [symbols.typeOf(signatureOf([]))] : [];
   const addresses: number[] = [];
@@ -40,8 +50,8 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
       types: symbols.types,
       imports,
       functions: compiled.map(({ body }) => body),
-      table: { minimum: functionNames.length + 1 },
-      elements: { first: 1, functions: [...functionNames.keys()] },
+      table: { minimum: FIRST_FUNCTION + functionNames.length },
+      elements: { first: FIRST_FUNCTION, functions: [...functionNames.keys()] },
       memory: { minimum: Math.ceil(symbols.dataEnd / PAGE) },
       tags,
       globals: [STACK_TOP, 0, 0],

@@ -25,3 +25,6 @@ export const WASI_MODULE = 'wasi_snapshot_preview1';
 export const WASI_PREFIX = '__wasi_';
 /** The system layer's way to `memory.grow`. */
 export const GROW_MEMORY = '__wasm_grow_memory';
+
+/** The first function's address. C gives 0 and 1 other meanings: null and `SIG_IGN`. */
+export const FIRST_FUNCTION = 2;

@@ -1,5 +1,5 @@
-// Gives each function its index and each global its address. The address of a function is its index plus one, which
-// is also its place in the table.
+// Gives each function its index and each global its address. The address of a function is its place in the table,
+// which is its index plus `FIRST_FUNCTION`.
 import {
   compileError,
   type Import,
@@ -11,7 +11,7 @@ import {
 } from '@callframe/ir';
 import type { FunctionType } from '@callframe/isa-wasm';
 import { layout, valueTypeOf } from '../machine-model.ts';
-import { GROW_MEMORY, MEMORY_LIMIT, STACK_TOP, WASI_PREFIX } from './memory-map.ts';
+import { FIRST_FUNCTION, GROW_MEMORY, MEMORY_LIMIT, STACK_TOP, WASI_PREFIX } from './memory-map.ts';
 
 export class Symbols {
   readonly imports: readonly Import[];
@@ -31,7 +31,7 @@ export class Symbols {
     this.functionNames = [...this.imports, ...module.functions].map(({ name }) => name);
     this.indices = new Map(this.functionNames.map((name, index) => [name, index]));
     requireDefinitions(module, (name) => this.indices.has(name) || name === GROW_MEMORY);
-    for (const [name, index] of this.indices) this.addresses.set(name, index + 1);
+    for (const [name, index] of this.indices) this.addresses.set(name, FIRST_FUNCTION + index);
 
     const { offsets, end } = placeObjects(layout, module.globals, STACK_TOP);
     for (const [global, address] of offsets) {

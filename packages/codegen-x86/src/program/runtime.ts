@@ -29,6 +29,7 @@ const ROUTINES_32: Routines = {
     ${['ebp', 'edi', 'esi', 'ebx'].map(pop).join('\n')}
     ret`,
   __linux_signal_return: 'mov eax, 173; int 0x80',
+  __linux_plain_signal_return: 'pop eax; mov eax, 119; int 0x80',
   __get_sse_control: 'push eax; stmxcsr [esp]; pop eax; ret',
   __set_sse_control: 'ldmxcsr [esp+4]; ret',
   __get_x87_control: 'push 0; fnstcw [esp]; pop eax; ret',

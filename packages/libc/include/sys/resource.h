@@ -14,4 +14,37 @@ struct rusage {
 
 int getrusage(int, struct rusage *);
 
+#ifdef __linux__
+#define RLIMIT_CPU 0
+#define RLIMIT_FSIZE 1
+#define RLIMIT_DATA 2
+#define RLIMIT_STACK 3
+#define RLIMIT_CORE 4
+#define RLIMIT_RSS 5
+#define RLIMIT_NPROC 6
+#define RLIMIT_NOFILE 7
+#define RLIMIT_MEMLOCK 8
+#define RLIMIT_AS 9
+#define RLIMIT_LOCKS 10
+#define RLIMIT_SIGPENDING 11
+#define RLIMIT_MSGQUEUE 12
+#define RLIMIT_NICE 13
+#define RLIMIT_RTPRIO 14
+#define RLIM_NLIMITS 16
+#define RLIM_INFINITY ((rlim_t)-1)
+#define RLIM_SAVED_CUR RLIM_INFINITY
+#define RLIM_SAVED_MAX RLIM_INFINITY
+#define PRIO_PROCESS 0
+#define PRIO_PGRP 1
+#define PRIO_USER 2
+
+typedef __UINT64_TYPE__ rlim_t;
+struct rlimit { rlim_t rlim_cur, rlim_max; };
+
+int getrlimit(int, struct rlimit *) __LARGE_FILE_SYMBOL(getrlimit);
+int setrlimit(int, const struct rlimit *) __LARGE_FILE_SYMBOL(setrlimit);
+int getpriority(int, id_t);
+int setpriority(int, id_t, int);
+#endif
+
 #endif

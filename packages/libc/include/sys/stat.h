@@ -4,7 +4,24 @@
 #include <bits/timespec.h>
 #include <sys/types.h>
 
-/* Laid out as in 64-bit glibc, so that objects from other compilers can use it. */
+/* Both layouts are glibc's for 64-bit offsets. */
+#ifdef __i386__
+struct stat {
+    dev_t st_dev;
+    unsigned __padding, __low_inode;
+    mode_t st_mode;
+    nlink_t st_nlink;
+    uid_t st_uid;
+    gid_t st_gid;
+    dev_t st_rdev;
+    unsigned __more_padding;
+    off_t st_size;
+    blksize_t st_blksize;
+    blkcnt_t st_blocks;
+    struct timespec st_atim, st_mtim, st_ctim;
+    ino_t st_ino;
+};
+#else
 struct stat {
     dev_t st_dev;
     ino_t st_ino;
@@ -17,7 +34,9 @@ struct stat {
     blksize_t st_blksize;
     blkcnt_t st_blocks;
     struct timespec st_atim, st_mtim, st_ctim;
+    long __reserved[3];
 };
+#endif
 
 #define st_atime st_atim.tv_sec
 #define st_mtime st_mtim.tv_sec
@@ -54,13 +73,31 @@ struct stat {
 #define S_IROTH 04
 #define S_IWOTH 02
 #define S_IXOTH 01
+#define S_IREAD S_IRUSR
+#define S_IWRITE S_IWUSR
+#define S_IEXEC S_IXUSR
+#define ACCESSPERMS 0777
+#define ALLPERMS 07777
+#define DEFFILEMODE 0666
 
-int stat(const char *, struct stat *);
-int lstat(const char *, struct stat *);
-int fstat(int, struct stat *);
+#define UTIME_NOW 0x3fffffff
+#define UTIME_OMIT 0x3ffffffe
+
+int stat(const char *, struct stat *) __LARGE_FILE_SYMBOL(stat);
+int fstatat(int, const char *, struct stat *, int) __LARGE_FILE_SYMBOL(fstatat);
+int lstat(const char *, struct stat *) __LARGE_FILE_SYMBOL(lstat);
+int fstat(int, struct stat *) __LARGE_FILE_SYMBOL(fstat);
 int mkdir(const char *, mode_t);
 int chmod(const char *, mode_t);
 int fchmod(int, mode_t);
 mode_t umask(mode_t);
+int mkdirat(int, const char *, mode_t);
+int fchmodat(int, const char *, mode_t, int);
+int mkfifo(const char *, mode_t);
+int mkfifoat(int, const char *, mode_t);
+int mknod(const char *, mode_t, dev_t);
+int mknodat(int, const char *, mode_t, dev_t);
+int futimens(int, const struct timespec[2]);
+int utimensat(int, const char *, const struct timespec[2], int);
 
 #endif

@@ -50,11 +50,29 @@ int rand_r(unsigned *seed) {
 }
 
 /* POSIX fixes this generator's constants. */
-static uint64_t state48;
+static unsigned short state48[3];
 
-static uint64_t next48(void) { return state48 = (state48 * 0x5deece66d + 11) & 0xffffffffffff; }
+static uint64_t next48(unsigned short words[3]) {
+    uint64_t state = ((uint64_t)words[2] << 32 | (uint32_t)words[1] << 16 | words[0]) * 0x5deece66d + 11;
+    for (int index = 0; index < 3; index++) words[index] = state >> 16 * index;
+    return state & 0xffffffffffff;
+}
 
-void srand48(long seed) { state48 = (uint64_t)(uint32_t)seed << 16 | 0x330e; }
-double drand48(void) { return next48() * 0x1p-48; }
-long lrand48(void) { return next48() >> 17; }
-long mrand48(void) { return (int32_t)(next48() >> 16); }
+double erand48(unsigned short state[3]) { return next48(state) * 0x1p-48; }
+long nrand48(unsigned short state[3]) { return next48(state) >> 17; }
+long jrand48(unsigned short state[3]) { return (int32_t)(next48(state) >> 16); }
+double drand48(void) { return erand48(state48); }
+long lrand48(void) { return nrand48(state48); }
+long mrand48(void) { return jrand48(state48); }
+
+unsigned short *seed48(unsigned short seed[3]) {
+    static unsigned short previous[3];
+    for (int index = 0; index < 3; index++) {
+        unsigned short word = seed[index];
+        previous[index] = state48[index];
+        state48[index] = word;
+    }
+    return previous;
+}
+
+void srand48(long seed) { seed48((unsigned short[]){0x330e, seed, seed >> 16}); }

@@ -1,4 +1,4 @@
-/* Every binary fraction has a finite decimal expansion. It is computed whole and then rounded, ties to even. */
+/* Every binary fraction has a finite decimal expansion. It is computed whole and then rounded as the mode says. */
 #include "../number/binary.h"
 #include "format.h"
 
@@ -31,11 +31,12 @@ static void expand(const struct binary *value, limb *limbs, char *end, struct di
     drop_trailing(digits, '0');
 }
 
-static void round_to(struct digits *digits, int kept) {
+/* `kept` is negative when even the first digit lies beyond the last place that is printed. */
+static void round_to(struct digits *digits, int kept, enum rounding rounding) {
     if (kept >= digits->count) return;
     char *text = digits->text;
     int is_odd = kept > 0 && text[kept - 1] & 1;
-    int rounds_up = kept >= 0 && text[kept] + (is_odd || digits->count > kept + 1) > '5';
+    int rounds_up = ROUNDS_UP(rounding, kept >= 0 && text[kept] + (is_odd || digits->count > kept + 1) > '5');
     digits->count = kept < 0 ? 0 : kept;
     drop_trailing(digits, rounds_up ? '9' : '0');
     if (!rounds_up) return;
@@ -43,7 +44,7 @@ static void round_to(struct digits *digits, int kept) {
         text[digits->count - 1]++;
     } else {
         text[digits->count++] = '1';
-        digits->point++;
+        digits->point += kept < 0 ? 1 - kept : 1;
     }
 }
 
@@ -92,13 +93,13 @@ static void put_decimal(struct output *output, const char *sign, const struct bi
     int precision = output->precision < 0 ? 6 : output->precision;
     if (style == 'g') {
         if (precision == 0) precision = 1;
-        round_to(&digits, precision);
+        round_to(&digits, precision, rounding_for(value->is_negative));
         style = digits.point > precision || digits.point < -3 ? 'e' : 'f';
         if (!(output->flags & FLAG_ALTERNATE)) precision = digits.count;
         precision -= style == 'e' ? 1 : digits.point;
         if (precision < 0) precision = 0;
     } else {
-        round_to(&digits, precision + (style == 'e' ? 1 : digits.point));
+        round_to(&digits, precision + (style == 'e' ? 1 : digits.point), rounding_for(value->is_negative));
     }
     output->precision = precision;
     if (style == 'e') put_with_exponent(output, sign, &digits, 'e', digits.point - 1);
@@ -120,7 +121,7 @@ static void put_hexadecimal(struct output *output, const char *sign, struct bina
         int dropped = 4 * (places - output->precision);
         significand half = (significand)1 << (dropped - 1), rest = bits & (2 * half - 1);
         bits >>= dropped;
-        bits += rest + (bits & 1) > half;
+        bits += rest && ROUNDS_UP(rounding_for(value->is_negative), rest + (bits & 1) > half);
         places = output->precision;
         if (bits >> 4 * places > 15) bits >>= 4, exponent += 4;
     }

@@ -32,7 +32,9 @@ void __put_text(struct output *output, const char *text, size_t length) {
 }
 
 void __put_repeated(struct output *output, char character, int count) {
-    for (; count > 0; count--) __put_text(output, &character, 1);
+    /* Text that has no room is only counted. */
+    for (; count > 0 && (!HAS_EXTENSIONS || output->stream || output->room); count--) __put_text(output, &character, 1);
+    if (HAS_EXTENSIONS && count > 0) output->count += count;
 }
 
 void __begin_field(struct output *output, const char *prefix, int length) {
@@ -175,6 +177,8 @@ static const char *read_conversion(struct output *output, const char *format) {
     }
     output->length = __read_length(&format);
     output->letter = *format;
+    /* %S and %C are POSIX's names for %ls and %lc. */
+    if (HAS_EXTENSIONS && (*format == 'S' || *format == 'C')) output->length = LENGTH_LONG, output->letter |= 32;
     if (HAS_EXTENSIONS && position) __seek_argument(output, position);
     return format + 1;
 }
@@ -226,5 +230,6 @@ int __format(struct output *output, const char *format, va_list arguments) {
     }
     va_end(output->arguments);
     if (HAS_EXTENSIONS) va_end(output->all_arguments);
+    if (HAS_EXTENSIONS && output->count > INT_MAX) errno = EOVERFLOW;
     return output->has_failed || output->count > INT_MAX ? -1 : (int)output->count;
 }

@@ -150,6 +150,7 @@ int __scan(struct input *input, const char *format, va_list arguments) {
             }
             input->length = __read_length(&format);
             letter = *format++;
+            if (HAS_EXTENSIONS && (letter == 'S' || letter == 'C')) input->length = LENGTH_LONG, letter |= 32;
             if (letter == 'n') {
                 if (input->target) __store_integer(input->target, input->length, input->count);
                 continue;

@@ -7,8 +7,11 @@
  *
  * Free chunks wait in bins by size, and a bitmap finds the first bin that is not empty. Small chunks take a short cut:
  * they go on a stack per size, still marked as in use, and are merged only when the heap would otherwise grow.
+ *
+ * The pages of a large freed block go back to the machine. So does the top, when much of it has been in use.
  */
 #include "../../system/system.h"
+#include "pages.h"
 #include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
@@ -28,6 +31,7 @@ enum {
     LARGEST_STACKED = 1024,
     PAGE = 4096,
     LEAST_GROWTH = 32 * PAGE,
+    LARGEST_KEPT = 32 << 20,
     /* Sizes below 2^10 have a bin each; above, each doubling is cut into eight. */
     EXACT_BITS = 10,
     EXACT_BINS = (1 << EXACT_BITS) / ALIGNMENT,
@@ -48,6 +52,15 @@ static size_t heap_size;
 
 /* Nothing from here on has been handed out, so it is still zero. */
 static char *untouched;
+
+/* Where `untouched` stood before the top last moved past it. */
+static char *last_untouched;
+
+/*
+ * A freed block of this size gives its pages back. Getting them again is slow, so the size then rises past that of the
+ * block: a program that keeps freeing and allocating one size pays once.
+ */
+static size_t least_discarded = 256 << 10;
 
 static inline size_t size_of(const struct chunk *chunk) { return chunk->header & -ALIGNMENT; }
 static inline struct chunk *chunk_at(void *base, size_t offset) { return (struct chunk *)((char *)base + offset); }
@@ -162,13 +175,27 @@ static void shrink(struct chunk *chunk, size_t size) {
     if (size_of(chunk) - size >= SMALLEST) merge_and_release(split(chunk, size));
 }
 
+static inline char *page_above(const void *address) { return (char *)(((uintptr_t)address + PAGE - 1) & -PAGE); }
+
+static __attribute__((noinline)) void free_large(struct chunk *chunk, size_t size) {
+    if (size >= least_discarded) {
+        /* A free chunk's header, links and last word must stay. */
+        char *first = page_above(chunk + 1), *end = page_above((char *)chunk + size - HEADER) - PAGE;
+        __discard_pages(first, end - first);
+        least_discarded = size < LARGEST_KEPT / 2 ? 2 * size : LARGEST_KEPT;
+    }
+    merge_and_release(chunk);
+    char *first = page_above(top);
+    if (untouched - first > 2 * LARGEST_KEPT && __discard_pages(first, page_above(untouched) - first)) untouched = first;
+}
+
 void free(void *data) {
     if (!data) return;
     struct chunk *chunk = chunk_of(data);
     size_t size = size_of(chunk);
     if ((uintptr_t)data % ALIGNMENT || chunk->header & IS_FREE) report_bad_free();
     if (size > LARGEST_STACKED) {
-        merge_and_release(chunk);
+        free_large(chunk, size);
         return;
     }
     struct chunk **stack = &stacks[size / ALIGNMENT];
@@ -208,7 +235,9 @@ static inline int top_holds(size_t size) { return (size_t)(top_end - top) >= siz
 
 static inline void advance_top(size_t size) {
     top += size;
-    if (top > untouched) untouched = top;
+    if (top <= untouched) return;
+    last_untouched = untouched;
+    untouched = top;
 }
 
 static void claim(struct chunk *chunk) {
@@ -262,13 +291,11 @@ void *malloc(size_t request) {
 void *calloc(size_t count, size_t element_size) {
     size_t size;
     if (__builtin_mul_overflow(count, element_size, &size)) return out_of_memory();
-    char *fresh = untouched, *old_end = top_end;
+    last_untouched = NULL;
     char *data = malloc(size);
     if (!data) return NULL;
     /* Leaving fresh pages alone means that the system need not supply them until they are used. */
-    if (data + size > fresh && data + size <= top && data <= old_end + HEADER && data <= fresh + HEADER) {
-        size = data < fresh ? (size_t)(fresh - data) : 0;
-    }
+    if (last_untouched && data + size > last_untouched) size = data < last_untouched ? (size_t)(last_untouched - data) : 0;
     return memset(data, 0, size);
 }
 

@@ -3,6 +3,8 @@
 
 void *memalign(size_t alignment, size_t size) { return aligned_alloc(alignment, size); }
 
+void *valloc(size_t size) { return aligned_alloc(4096, size); }
+
 int posix_memalign(void **result, size_t alignment, size_t size) {
     if (alignment < sizeof(void *) || alignment & (alignment - 1)) return EINVAL;
     void *data = aligned_alloc(alignment, size);

@@ -2,7 +2,25 @@
 #ifndef BINARY_H
 #define BINARY_H
 
+#include "../math/control.h"
 #include "decimal.h"
+#include <fenv.h>
+
+/* What the rounding mode does to the magnitude of a number that is not exact. */
+enum rounding { TO_NEAREST, TOWARD_ZERO, AWAY_FROM_ZERO };
+
+#ifdef FE_UPWARD
+static inline enum rounding rounding_for(int is_negative) {
+    int mode = __float_rounding();
+    return mode == FE_TONEAREST ? TO_NEAREST : mode == (is_negative ? FE_DOWNWARD : FE_UPWARD) ? AWAY_FROM_ZERO : TOWARD_ZERO;
+}
+
+/* Whether the magnitude of an inexact number goes up, given whether it would when rounding to nearest. */
+#define ROUNDS_UP(rounding, when_nearest) ((rounding) == TO_NEAREST ? (when_nearest) : (rounding) == AWAY_FROM_ZERO)
+#else
+#define rounding_for(is_negative) TO_NEAREST
+#define ROUNDS_UP(rounding, when_nearest) (when_nearest)
+#endif
 
 /* A finite number is `digits` times two to the `exponent`. Otherwise `digits` is zero for infinity. */
 struct binary {

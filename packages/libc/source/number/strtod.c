@@ -1,4 +1,4 @@
-/* Correctly rounded, to nearest and ties to even, for input of any length. */
+/* Correctly rounded in the current rounding mode, for input of any length. */
 #include "binary.h"
 #include "digits.h"
 #include <errno.h>
@@ -23,6 +23,7 @@ struct numeral {
     const char *digits;
     int count, base;
     int decimal_exponent, binary_exponent;
+    enum rounding rounding;
 };
 
 static int skip_word(const char **text, const char *word) {
@@ -78,9 +79,20 @@ static void read_numeral(const char **text, struct numeral *numeral) {
     *text = next;
 }
 
-static long double out_of_range(long double value) {
+/* The power is applied in halves, since by itself it may be beyond the range of the type. */
+static long double scaled(significand digits, int exponent) {
+    return digits * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
+}
+
+static long double too_large(const struct numeral *numeral, const struct format *format) {
     errno = ERANGE;
-    return value;
+    if (ROUNDS_UP(numeral->rounding, 1)) return __builtin_huge_vall();
+    return scaled((significand)-1 >> (SIGNIFICAND_BITS - format->precision), format->max_exponent - format->precision);
+}
+
+static long double too_small(const struct numeral *numeral, const struct format *format) {
+    errno = ERANGE;
+    return ROUNDS_UP(numeral->rounding, 0) ? scaled(1, format->min_exponent - format->precision) : 0;
 }
 
 /* The last digit is never zero, so when digits are dropped a 1 in their place keeps the number on its side of a tie. */
@@ -122,12 +134,12 @@ static long double convert_exactly(struct numeral *numeral, const struct format 
         magnitude = 4 * numeral->count + numeral->binary_exponent;
         numeral->binary_exponent += 4 * (numeral->count - count);
     } else {
-        if (abs(magnitude) > format->max_exponent) return out_of_range(magnitude < 0 ? 0 : __builtin_huge_vall());
+        if (abs(magnitude) > format->max_exponent) return magnitude < 0 ? too_small(numeral, format) : too_large(numeral, format);
         numeral->decimal_exponent = magnitude - count;
         magnitude = (magnitude * 27214L >> 13) + 2;
     }
-    if (magnitude > format->max_exponent + 8) return out_of_range(__builtin_huge_vall());
-    if (magnitude < lowest_exponent - 1) return out_of_range(0);
+    if (magnitude > format->max_exponent + 8) return too_large(numeral, format);
+    if (magnitude < lowest_exponent - 1) return too_small(numeral, format);
 
     int exponent = magnitude - format->precision;
     if (exponent < lowest_exponent) exponent = lowest_exponent;
@@ -145,11 +157,12 @@ static long double convert_exactly(struct numeral *numeral, const struct format 
     limb first = point <= number.count ? limbs[point - 1] : 0, rest = 0;
     for (int index = 0; index < point - 1 && index < number.count; index++) rest |= limbs[index];
     if (digits < leading_bit && (first || rest)) errno = ERANGE;
-    if (first > LIMB_BASE / 2 || (first == LIMB_BASE / 2 && (rest || digits & 1))) {
+    int is_past_half = first > LIMB_BASE / 2 || (first == LIMB_BASE / 2 && (rest || digits & 1));
+    if ((first || rest) && ROUNDS_UP(numeral->rounding, is_past_half)) {
         if (digits++ == leading_bit - 1 + leading_bit) digits = leading_bit, exponent++;
     }
-    if (exponent + format->precision > format->max_exponent) return out_of_range(__builtin_huge_vall());
-    return digits * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
+    if (exponent + format->precision > format->max_exponent) return too_large(numeral, format);
+    return scaled(digits, exponent);
 }
 
 #if DBL_MANT_DIG == 53
@@ -172,7 +185,8 @@ static long double convert(struct numeral *numeral, const struct format *format)
     if (numeral->count == 0) return 0;
 #if DBL_MANT_DIG == 53
     double result;
-    if (format->precision == DBL_MANT_DIG && convert_quickly(numeral, &result)) return result;
+    int is_usual = format->precision == DBL_MANT_DIG && numeral->rounding == TO_NEAREST;
+    if (is_usual && convert_quickly(numeral, &result)) return result;
 #endif
     return convert_exactly(numeral, format);
 }
@@ -185,6 +199,7 @@ static long double parse(const char *text, char **end, const struct format *form
     if (starts_numeral(next, 10)) {
         struct numeral numeral;
         read_numeral(&next, &numeral);
+        numeral.rounding = rounding_for(is_negative);
         value = convert(&numeral, format);
     } else if (skip_word(&next, "inf")) {
         skip_word(&next, "inity");

@@ -1,55 +1,64 @@
 /* What a program can learn about the machine that it runs on. */
+#include "machine.h"
 #include "../process/result.h"
-#include <dlfcn.h>
-#include <pwd.h>
+#include <limits.h>
+#include <paths.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 int getpagesize(void) { return 4096; }
+int getdtablesize(void) { return __machine_setting(_SC_OPEN_MAX); }
 
-/* Without threads, one processor is all that a program can use. */
 long sysconf(int name) {
-    if (name == _SC_PAGESIZE) return 4096;
-    return name == _SC_CLK_TCK ? 100 : name == _SC_NPROCESSORS_ONLN ? 1 : fail_with(EINVAL);
-}
-
-/* Looks by name, or by number if there is none. */
-static struct passwd *find_user(const char *name, uid_t number) {
-    static struct passwd user;
-    static char *line;
-    static size_t capacity;
-    FILE *users = fopen("/etc/passwd", "r");
-    if (!users) return NULL;
-    int is_found = 0;
-    while (!is_found && getline(&line, &capacity, users) > 0) {
-        char *rest = line, *fields[7];
-        for (int index = 0; index < 7; index++) fields[index] = strsep(&rest, ":\n");
-        if (!fields[6]) continue;
-        user = (struct passwd){fields[0], fields[1], atoi(fields[2]), atoi(fields[3]), fields[4], fields[5], fields[6]};
-        is_found = name ? !strcmp(name, user.pw_name) : number == user.pw_uid;
+    switch (name) {
+    case _SC_PAGESIZE: return 4096;
+    case _SC_CLK_TCK: return 100;
+    case _SC_NGROUPS_MAX: return NGROUPS_MAX;
+    case _SC_STREAM_MAX: return FOPEN_MAX;
+    case _SC_LINE_MAX: return LINE_MAX;
+    case _SC_RE_DUP_MAX: return RE_DUP_MAX;
+    case _SC_IOV_MAX: return IOV_MAX;
+    case _SC_GETGR_R_SIZE_MAX:
+    case _SC_GETPW_R_SIZE_MAX: return 1024;
+    case _SC_LOGIN_NAME_MAX: return LOGIN_NAME_MAX;
+    case _SC_TTY_NAME_MAX: return TTY_NAME_MAX;
+    case _SC_HOST_NAME_MAX: return HOST_NAME_MAX;
+    case _SC_SYMLOOP_MAX: return 40;
+    case _SC_MONOTONIC_CLOCK: return 200809;
+    default: return __machine_setting(name);
     }
-    fclose(users);
-    return is_found ? &user : NULL;
 }
 
-struct passwd *getpwuid(uid_t number) { return find_user(NULL, number); }
-struct passwd *getpwnam(const char *name) { return find_user(name, 0); }
-
-static char *loading_error;
-
-static void *refuse_loading(void) {
-    loading_error = "a statically linked program cannot load libraries";
-    return NULL;
+static long file_setting(int name) {
+    switch (name) {
+    case _PC_LINK_MAX: return 127;
+    case _PC_MAX_CANON: return MAX_CANON;
+    case _PC_MAX_INPUT: return MAX_INPUT;
+    case _PC_NAME_MAX: return NAME_MAX;
+    case _PC_PATH_MAX: return PATH_MAX;
+    case _PC_PIPE_BUF: return PIPE_BUF;
+    case _PC_CHOWN_RESTRICTED:
+    case _PC_NO_TRUNC: return 1;
+    case _PC_VDISABLE: return _POSIX_VDISABLE;
+    default: return fail_with(EINVAL);
+    }
 }
 
-void *dlopen(const char *path, int flags) { return refuse_loading(); }
-void *dlsym(void *library, const char *name) { return refuse_loading(); }
-int dlclose(void *library) { return refuse_loading(), -1; }
+long pathconf(const char *path, int name) { return access(path, F_OK) < 0 ? -1 : file_setting(name); }
+long fpathconf(int descriptor, int name) { return fstat(descriptor, &(struct stat){0}) < 0 ? -1 : file_setting(name); }
 
-char *dlerror(void) {
-    char *error = loading_error;
-    loading_error = NULL;
-    return error;
+size_t confstr(int name, char *text, size_t size) {
+    return name == _CS_PATH ? snprintf(text, size, _PATH_DEFPATH) + 1 : (fail_with(EINVAL), 0);
 }
+
+int gethostname(char *name, size_t size) {
+    struct utsname names;
+    if (uname(&names) < 0) return -1;
+    strncpy(name, names.nodename, size);
+    return strlen(names.nodename) < size ? 0 : fail_with(ENAMETOOLONG);
+}
+
+int getentropy(void *buffer, size_t size) { return size > 256 ? fail_with(EIO) : checked(__system_random(buffer, size)); }

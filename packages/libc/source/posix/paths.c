@@ -1,3 +1,5 @@
+/* Working out paths. */
+#define _GNU_SOURCE
 #include "../process/result.h"
 #include <libgen.h>
 #include <limits.h>
@@ -13,6 +15,8 @@ char *getcwd(char *path, size_t size) {
     if (!path) path = malloc(size);
     return path ? strcpy(path, found) : NULL;
 }
+
+char *get_current_dir_name(void) { return getcwd(NULL, 0); }
 
 /* Walks `path` from the folder in `resolved`, which has no last slash, so that the root is the empty string. */
 static int resolve(const char *path, char *resolved, int links_left) {
@@ -38,12 +42,15 @@ static int resolve(const char *path, char *resolved, int links_left) {
 
 char *realpath(const char *path, char *result) {
     char resolved[PATH_MAX] = "";
+    if (!path) return fail_with(EINVAL), NULL;
     if (access(path, F_OK) < 0 || (*path != '/' && !getcwd(resolved, sizeof resolved))) return NULL;
     if (!strcmp(resolved, "/")) *resolved = 0;
     if (resolve(path, resolved, 40) < 0) return NULL;
     if (!*resolved) strcpy(resolved, "/");
     return result ? strcpy(result, resolved) : strdup(resolved);
 }
+
+char *canonicalize_file_name(const char *path) { return realpath(path, NULL); }
 
 static void drop_last_slashes(char *path) {
     for (char *last = path + strlen(path) - 1; last > path && *last == '/'; last--) *last = 0;

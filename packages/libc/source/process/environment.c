@@ -48,6 +48,11 @@ int unsetenv(const char *name) {
     return 0;
 }
 
+int clearenv(void) {
+    environ = NULL;
+    return 0;
+}
+
 int putenv(char *definition) {
     char *equals = strchr(definition, '=');
     return equals ? define(definition, equals - definition) : unsetenv(definition);

@@ -45,8 +45,12 @@ static int write_memory(FILE *stream, const void *buffer, int count) {
     if (count == 0) return -ENOSPC;
     memcpy(memory->data + memory->position, buffer, count);
     memory->position += count;
-    if (memory->position > memory->length) memory->length = memory->position;
-    if (memory->length < memory->capacity) memory->data[memory->length] = 0;
+    if (memory->position > memory->length) {
+        memory->length = memory->position;
+        /* POSIX: a full array that is only written to gives up its last byte for the terminator. */
+        if (memory->length < memory->capacity) memory->data[memory->length] = 0;
+        else if (!(stream->flags & (STREAM_READS | STREAM_APPENDS))) memory->data[memory->length - 1] = 0;
+    }
     report(memory);
     return count;
 }

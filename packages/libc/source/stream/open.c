@@ -19,7 +19,7 @@ static int open_descriptor(const char *path, const char *mode) {
     if (*mode != 'r') flags |= O_CREAT | (*mode == 'a' ? O_APPEND : O_TRUNC);
     if (strchr(mode, 'x')) flags |= O_EXCL;
     if (strchr(mode, 'e')) flags |= O_CLOEXEC;
-    int descriptor = checked(__system_open(path, flags, 0666));
+    int descriptor = checked(__open_file(path, flags, 0666));
     if (descriptor >= 0 && *mode == 'a' && !(directions & STREAM_READS)) __system_seek(descriptor, 0, SEEK_END);
     return descriptor;
 }
@@ -43,9 +43,23 @@ FILE *__stream_create(int descriptor, const char *mode, size_t extra) {
     return __open_streams = stream;
 }
 
+/* Checks that an open descriptor allows the mode, and makes it append if the mode says so. */
+static int adopt_descriptor(int descriptor, const char *mode) {
+    int directions = directions_of(mode), flags = __system_open_flags(descriptor);
+    /* A system that cannot tell the flags will refuse each wrong transfer instead. */
+    if (flags == -ENOSYS && __system_seek(descriptor, 0, SEEK_CUR) != -EBADF) flags = O_RDWR;
+    if (flags < 0) return fail_with(EBADF);
+    int refused = (flags & O_ACCMODE) == O_RDONLY ? STREAM_WRITES : (flags & O_ACCMODE) == O_WRONLY ? STREAM_READS : 0;
+    if (!directions || directions & refused) return fail_with(EINVAL);
+    if (strchr(mode, 'e')) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    if (*mode != 'a' || flags & O_APPEND) return 0;
+    int is_appending = __system_set_appending(descriptor, 1) >= 0;
+    if (!is_appending || !(directions & STREAM_READS)) __system_seek(descriptor, 0, SEEK_END);
+    return 0;
+}
+
 FILE *fdopen(int descriptor, const char *mode) {
-    if (checked(__system_status(NULL, descriptor, &(struct __system_status){0})) < 0) return NULL;
-    return __stream_create(descriptor, mode, 0);
+    return adopt_descriptor(descriptor, mode) < 0 ? NULL : __stream_create(descriptor, mode, 0);
 }
 
 FILE *fopen(const char *path, const char *mode) {
@@ -57,7 +71,7 @@ FILE *fopen(const char *path, const char *mode) {
 }
 
 static int close_device(FILE *stream) {
-    int flushed = fflush(stream);
+    int flushed = __stream_flush(stream);
     int closed = checked(stream->device ? stream->device->close(stream) : __system_close(stream->descriptor));
     stream_discard_input(stream);
     stream->flags &= STREAM_IS_STATIC;
@@ -77,14 +91,29 @@ int fclose(FILE *stream) {
     return result;
 }
 
-/* The old descriptor is closed first, so that a standard stream gets its number again. */
+/* Moves a descriptor to another number, if the system can. Returns the number that it then has. */
+static int renumber(int descriptor, int number, const char *mode) {
+    if (descriptor < 0 || number < 0 || descriptor == number || __system_duplicate(descriptor, number, 1) < 0) return descriptor;
+    __system_close(descriptor);
+    fcntl(number, F_SETFD, strchr(mode, 'e') ? FD_CLOEXEC : 0);
+    return number;
+}
+
+/* The stream keeps its descriptor's number, so that a child process finds a redirected standard stream. */
 FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    int number = stream->descriptor;
     if (path) {
-        close_device(stream);
-        if ((stream->descriptor = open_descriptor(path, mode)) < 0) return NULL;
+        /* The file is opened before the old one is closed, since the path may be one such as /dev/stdout. */
+        __stream_flush(stream);
+        int opened = open_descriptor(path, mode), error = errno;
+        if (opened != number) close_device(stream);
+        errno = error;
+        if ((stream->descriptor = renumber(opened, number, mode)) < 0) return NULL;
+        stream_discard_input(stream);
         stream->buffering = BUFFERING_UNDECIDED;
     } else {
-        fflush(stream);
+        __stream_flush(stream);
+        if (adopt_descriptor(number, mode) < 0) return fail_with(EBADF), NULL;
     }
     stream->flags = (stream->flags & STREAM_IS_STATIC) | directions_of(mode);
     stream->orientation = 0;
@@ -110,3 +139,4 @@ int setvbuf(FILE *stream, char *array, int buffering, size_t size) {
 
 void setbuf(FILE *stream, char *array) { setvbuf(stream, array, array ? _IOFBF : _IONBF, BUFSIZ); }
 void setlinebuf(FILE *stream) { setvbuf(stream, NULL, _IOLBF, 0); }
+void setbuffer(FILE *stream, char *array, size_t size) { setvbuf(stream, array, array ? _IOFBF : _IONBF, size); }

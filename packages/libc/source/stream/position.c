@@ -41,13 +41,8 @@ void rewind(FILE *stream) {
 }
 
 int fflush(FILE *stream) {
-    if (!stream) {
-        int result = 0;
-        for (stream = __open_streams; stream; stream = stream->next_open) result |= __stream_finish_writing(stream);
-        return result;
-    }
-    /* Input that was read ahead goes back to a file. From a pipe or a terminal it cannot, and is kept. */
-    long long unread = stream->read_end - stream->read_next;
-    if (unread && __stream_device_seek(stream, -unread, SEEK_CUR) >= 0) stream_discard_input(stream);
-    return __stream_finish_writing(stream);
+    if (stream) return __stream_flush(stream);
+    int result = 0;
+    for (stream = __open_streams; stream; stream = stream->next_open) result |= __stream_finish_writing(stream);
+    return result;
 }

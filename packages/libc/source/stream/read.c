@@ -1,3 +1,4 @@
+#include "../process/process.h"
 #include "../process/result.h"
 #include "stream.h"
 #include <stdlib.h>
@@ -5,6 +6,7 @@
 
 static int begin_reading(FILE *stream) {
     if (!(stream->flags & STREAM_READS)) return stream_failure(stream, EBADF);
+    __flush_at_exit = __flush_streams;
     return __stream_finish_writing(stream);
 }
 
@@ -83,13 +85,19 @@ static size_t read_until(FILE *stream, int last, char *text, size_t limit) {
 
 char *fgets(char *text, int size, FILE *stream) {
     if (size <= 0) return NULL;
+    /* Only an error during this call makes it fail. As in glibc, a descriptor that would block merely ends the line. */
+    int earlier_failure = stream->flags & STREAM_FAILED;
+    stream->flags &= ~STREAM_FAILED;
     size_t length = read_until(stream, '\n', text, size - 1);
-    if (length == 0 && size > 1) return NULL;
+    int has_failed = stream->flags & STREAM_FAILED && errno != EAGAIN;
+    stream->flags |= earlier_failure;
+    if (has_failed || (length == 0 && size > 1)) return NULL;
     text[length] = 0;
     return text;
 }
 
 static ssize_t read_growing(char **text, size_t *capacity, int last, FILE *stream) {
+    if (!text || !capacity) return fail_with(EINVAL);
     if (!*text) *capacity = 0;
     for (size_t length = 0;;) {
         if (length + 1 >= *capacity) {

@@ -1,4 +1,6 @@
+/* The standard streams, and the state of any stream. */
 #include "stream.h"
+#include <errno.h>
 
 static unsigned char input_buffer[PUSHBACK + BUFSIZ], output_buffer[PUSHBACK + BUFSIZ];
 static unsigned char error_buffer[PUSHBACK + BUFSIZ];
@@ -17,6 +19,4 @@ FILE *__open_streams = &standard_input;
 void clearerr(FILE *stream) { stream->flags &= ~(STREAM_AT_END | STREAM_FAILED); }
 int feof(FILE *stream) { return (stream->flags & STREAM_AT_END) != 0; }
 int ferror(FILE *stream) { return (stream->flags & STREAM_FAILED) != 0; }
-int fileno(FILE *stream) { return stream->descriptor; }
-void flockfile(FILE *stream) { (void)stream; }
-void funlockfile(FILE *stream) { (void)stream; }
+int fileno(FILE *stream) { return stream->descriptor < 0 ? errno = EBADF, -1 : stream->descriptor; }

@@ -11,13 +11,16 @@ struct device {
     int (*close)(FILE *stream);
 };
 
+/* glibc's headers inline `feof_unlocked` and `ferror_unlocked` as tests of bits 16 and 32 in a stream's first word. */
 enum {
     STREAM_READS = 1,
     STREAM_WRITES = 2,
     STREAM_APPENDS = 4,
-    STREAM_AT_END = 8,
-    STREAM_FAILED = 16,
-    STREAM_IS_STATIC = 32,
+    STREAM_IS_STATIC = 8,
+    STREAM_AT_END = 16,
+    STREAM_FAILED = 32,
+    /* The program has asked, by `__fsetlocking`, to do the stream's locking itself. */
+    STREAM_IS_LOCKED_BY_CALLER = 64,
 };
 
 /* Until its first use, a stream has not looked whether it is a terminal. */
@@ -31,11 +34,12 @@ enum { PUSHBACK = 8 };
  * `putc` need only one comparison to know that they may use the buffer.
  */
 struct _IO_FILE {
-    unsigned char *read_next, *read_end;
-    unsigned char *write_next, *write_end;
+    int flags;
     /* '\n' when line-buffered, otherwise no character. */
     int flushes_after;
-    int flags, buffering, orientation;
+    unsigned char *read_next, *read_end;
+    unsigned char *write_next, *write_end;
+    int buffering, orientation;
     unsigned char *buffer;
     size_t capacity;
 
@@ -62,11 +66,18 @@ int __stream_fill(FILE *stream);
 /* `vfprintf`, also for wide formats. */
 int __stream_format(FILE *stream, int is_wide, const char *format, __builtin_va_list arguments);
 
-/* Replaces the trailing XXXXXX with letters that differ from call to call. */
-void __randomize_name(char *name);
+/* Writes buffered output, and gives input that was read ahead back to its file. Returns 0 or EOF. */
+int __stream_flush(FILE *stream);
 
-/* `mkstemp`, under a name that a program cannot take. */
-int __create_temporary(char *name);
+/* Flushes every stream. This is what `exit` does. */
+void __flush_streams(void);
+
+/* Writes six letters that differ from call to call. */
+void __randomize_name(char *letters);
+
+/* These try new `letters`, which lie inside `name`, until they have made a file or found a name that is free. */
+int __create_temporary(char *name, char *letters, int flags);
+char *__find_unused_name(char *name, char *letters);
 
 long long __stream_device_seek(FILE *stream, long long offset, int origin);
 

@@ -10,7 +10,7 @@ static size_t write_through(FILE *stream, const unsigned char *data, size_t size
     while (done < size) {
         int count = transfer_size(size - done);
         count = stream->device ? stream->device->write(stream, data + done, count)
-                               : __system_write(stream->descriptor, data + done, count);
+                               : __write_file(stream->descriptor, data + done, count);
         if (count <= 0) {
             stream_failure(stream, count ? -count : EIO);
             break;
@@ -32,8 +32,15 @@ int __stream_finish_writing(FILE *stream) {
     return result;
 }
 
-static void finish_all(void) {
-    for (FILE *stream = __open_streams; stream; stream = stream->next_open) __stream_finish_writing(stream);
+/* Input cannot go back to a pipe or a terminal, and is then kept. */
+int __stream_flush(FILE *stream) {
+    long unread = stream->read_end - stream->read_next;
+    if (unread && __stream_device_seek(stream, -unread, SEEK_CUR) >= 0) stream_discard_input(stream);
+    return __stream_finish_writing(stream);
+}
+
+void __flush_streams(void) {
+    for (FILE *stream = __open_streams; stream; stream = stream->next_open) __stream_flush(stream);
 }
 
 static int begin_writing(FILE *stream) {
@@ -42,12 +49,12 @@ static int begin_writing(FILE *stream) {
     if (stream->read_next != stream->read_end) __stream_device_seek(stream, stream->read_next - stream->read_end, SEEK_CUR);
     stream_discard_input(stream);
     if (stream->buffering == BUFFERING_UNDECIDED) {
-        stream->buffering = !stream->device && __system_is_terminal(stream->descriptor) ? _IOLBF : _IOFBF;
+        stream->buffering = !stream->device && __system_is_terminal(stream->descriptor) > 0 ? _IOLBF : _IOFBF;
     }
     stream->flushes_after = stream->buffering == _IOLBF ? '\n' : EOF;
     stream->write_next = stream->buffer;
     stream->write_end = stream->buffer + (stream->buffering == _IONBF ? 0 : stream->capacity);
-    __flush_at_exit = finish_all;
+    __flush_at_exit = __flush_streams;
     return 0;
 }
 

@@ -1,12 +1,41 @@
-/* There is one locale, "C", and its multibyte encoding is UTF-8. */
+/* There are two locales, "C" and "C.UTF-8", which differ only in LC_CTYPE. */
+#include "locale.h"
 #include <limits.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum locale __locale;
+
+size_t __ctype_get_mb_cur_max(void) { return CHAR_BIT == 8 && __locale != LOCALE_C ? 4 : 1; }
+
+static int is_plain(const char *name) { return !strcmp(name, "C") || !strcmp(name, "POSIX"); }
+
+static int names_utf8(const char *name) {
+    const char *dot = strchr(name, '.');
+    return CHAR_BIT == 8 && dot && (!strncasecmp(dot, ".UTF-8", 6) || !strncasecmp(dot, ".UTF8", 5));
+}
+
+/* Gives the nearer of the two locales to what the environment asks for. If it asks for nothing, that is UTF-8. */
+static const char *native_locale(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (int index = 0; index < 3; index++) {
+        const char *value = getenv(variables[index]);
+        if (value && *value) return names_utf8(value) ? "C.UTF-8" : "C";
+    }
+    return CHAR_BIT == 8 ? "C.UTF-8" : "C";
+}
 
 char *setlocale(int category, const char *name) {
     if (category < 0 || category > LC_ALL) return NULL;
-    int is_known = !name || !*name || !strcmp(name, "C") || !strcmp(name, "POSIX") || !strcmp(name, "C.UTF-8");
-    return is_known ? "C" : NULL;
+    int is_for_characters = category == LC_CTYPE || category == LC_ALL;
+    if (name) {
+        if (!*name) name = native_locale();
+        /* Every language's UTF-8 has the same characters, but its own dates, numbers and order, which are not here. */
+        if (!is_plain(name) && !(names_utf8(name) && (category == LC_CTYPE || !strncmp(name, "C.", 2)))) return NULL;
+        if (is_for_characters) __locale = is_plain(name) ? LOCALE_C : LOCALE_UTF8;
+    }
+    return is_for_characters && __locale == LOCALE_UTF8 ? "C.UTF-8" : "C";
 }
 
 struct lconv *localeconv(void) {

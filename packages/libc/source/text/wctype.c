@@ -1,22 +1,36 @@
-/* As in any "C" locale, only ASCII characters belong to a class or have another case. */
+/* Characters beyond ASCII have classes and cases only in the UTF-8 locale. */
+#include "../wide/unicode.h"
+#include "locale.h"
 #include <ctype.h>
 #include <string.h>
 #include <wctype.h>
 
-static int narrow(wint_t character) { return (unsigned long)character < 128 ? (int)character : -1; }
+#define HAS_UNICODE (__CHAR_BIT__ == 8 && __locale == LOCALE_UTF8)
 
-int iswalnum(wint_t character) { return isalnum(narrow(character)); }
-int iswalpha(wint_t character) { return isalpha(narrow(character)); }
-int iswblank(wint_t character) { return isblank(narrow(character)); }
-int iswcntrl(wint_t character) { return iscntrl(narrow(character)); }
-int iswdigit(wint_t character) { return isdigit(narrow(character)); }
-int iswgraph(wint_t character) { return isgraph(narrow(character)); }
-int iswlower(wint_t character) { return islower(narrow(character)); }
-int iswprint(wint_t character) { return isprint(narrow(character)); }
-int iswpunct(wint_t character) { return ispunct(narrow(character)); }
-int iswspace(wint_t character) { return isspace(narrow(character)); }
-int iswupper(wint_t character) { return isupper(narrow(character)); }
-int iswxdigit(wint_t character) { return isxdigit(narrow(character)); }
+static int is_ascii(wint_t character) { return (unsigned long)character < 128; }
+
+/* Defines the test for a class, from the narrow test and from a condition on `kind`. */
+#define CLASS(name, condition)                                                               \
+    int isw##name(wint_t character) {                                                        \
+        if (is_ascii(character)) return is##name(character);                                 \
+        enum character_kind kind = HAS_UNICODE ? __unicode_kind(character) : UNASSIGNED;     \
+        return condition;                                                                    \
+    }
+
+CLASS(alnum, kind >= LETTER)
+CLASS(alpha, kind >= LETTER)
+CLASS(blank, kind == BLANK)
+CLASS(cntrl, kind == CONTROL || kind == LINE_SEPARATOR)
+CLASS(graph, kind >= PUNCTUATION)
+CLASS(lower, kind == LOWER || kind == TITLE)
+CLASS(print, kind >= BLANK)
+CLASS(punct, kind == PUNCTUATION)
+CLASS(space, kind == BLANK || kind == LINE_SEPARATOR)
+CLASS(upper, kind == UPPER || kind == TITLE)
+
+/* ISO C allows no other digits than ASCII's. */
+int iswdigit(wint_t character) { return is_ascii(character) && isdigit(character); }
+int iswxdigit(wint_t character) { return is_ascii(character) && isxdigit(character); }
 
 static const struct {
     const char *name;
@@ -28,19 +42,26 @@ static const struct {
 };
 
 wctype_t wctype(const char *name) {
-    wctype_t class = sizeof classes / sizeof *classes;
+    size_t class = sizeof classes / sizeof *classes;
     while (class && strcmp(name, classes[class - 1].name)) class--;
     return class;
 }
 
 int iswctype(wint_t character, wctype_t class) { return class && classes[class - 1].has(character); }
 
-enum { TO_LOWER = 1, TO_UPPER };
+wint_t towlower(wint_t character) {
+    return is_ascii(character) ? tolower(character) : HAS_UNICODE ? __unicode_lower(character) : character;
+}
 
-wint_t towlower(wint_t character) { return iswupper(character) ? character + ('a' - 'A') : character; }
-wint_t towupper(wint_t character) { return iswlower(character) ? character - ('a' - 'A') : character; }
-wctrans_t wctrans(const char *name) { return !strcmp(name, "tolower") ? TO_LOWER : !strcmp(name, "toupper") ? TO_UPPER : 0; }
+wint_t towupper(wint_t character) {
+    return is_ascii(character) ? toupper(character) : HAS_UNICODE ? __unicode_upper(character) : character;
+}
+
+/* Only the addresses matter. */
+static const int to_lower = 1, to_upper = 2;
+
+wctrans_t wctrans(const char *name) { return !strcmp(name, "tolower") ? &to_lower : !strcmp(name, "toupper") ? &to_upper : NULL; }
 
 wint_t towctrans(wint_t character, wctrans_t change) {
-    return change == TO_LOWER ? towlower(character) : change == TO_UPPER ? towupper(character) : character;
+    return change == &to_lower ? towlower(character) : change == &to_upper ? towupper(character) : character;
 }

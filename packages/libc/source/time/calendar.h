@@ -22,6 +22,15 @@ struct zone {
 
 struct zone __zone_at(moment time);
 
+/* The name of the local zone in summer or in winter. */
+const char *__zone_name(int is_summer);
+
+/* In English, from Sunday and from January. The first three letters are the short names. */
+extern const char *const __day_names[7], *const __month_names[12];
+
+/* The format that a conversion of `strftime` such as %T stands for, or a null pointer. */
+const char *__time_format_of(int letter);
+
 /* The day on which a month starts. Months count from 0 and may run over into other years. */
 moment __first_day_of(moment year, int month);
 

@@ -3,7 +3,7 @@
 
 static long count_units(int clock, long unit) {
     long long nanoseconds = __system_clock(clock);
-    return nanoseconds < 0 ? -1 : nanoseconds / unit;
+    return nanoseconds < 0 || nanoseconds / unit > __LONG_MAX__ ? -1 : nanoseconds / unit;
 }
 
 clock_t clock(void) { return count_units(SYSTEM_CLOCK_PROCESSOR, 1000); }

@@ -1,5 +1,25 @@
+/* A conversion is `%`, flags, a width, an `E` or `O` that changes nothing here, and a letter. The flags are glibc's. */
 #include "calendar.h"
+#include <ctype.h>
 #include <string.h>
+
+const char *const __day_names[] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
+const char *const __month_names[] = {"January", "February", "March",     "April",   "May",      "June",
+                                     "July",    "August",   "September", "October", "November", "December"};
+
+const char *__time_format_of(int letter) {
+    switch (letter) {
+    case 'c': return "%a %b %e %H:%M:%S %Y";
+    case 'D':
+    case 'x': return "%m/%d/%y";
+    case 'F': return "%Y-%m-%d";
+    case 'r': return "%I:%M:%S %p";
+    case 'R': return "%H:%M";
+    case 'T':
+    case 'X': return "%H:%M:%S";
+    default: return NULL;
+    }
+}
 
 struct text {
     char *start;
@@ -7,35 +27,33 @@ struct text {
     size_t length, capacity;
 };
 
-static void put(struct text *text, const char *piece, size_t length) {
-    if (text->length + length < text->capacity) memcpy(text->start + text->length, piece, length);
-    text->length += length;
+struct conversion {
+    /* '0' for zeros, '+' for zeros and a sign on long years, '_' for spaces, '-' for none, or 0 for the letter's own. */
+    int padding;
+    /* '^' for upper case, '#' for the opposite of the usual case, or 0. */
+    int casing;
+    int width, letter;
+};
+
+static void put_repeated(struct text *text, int character, int count) {
+    for (; count > 0 && text->length < text->capacity; count--) text->start[text->length++] = character;
+    if (count > 0) text->length += count;
 }
 
-static void put_name(struct text *text, const char *const *names, int count, int index, int is_short) {
-    if (index < 0 || index >= count) put(text, "?", 1);
-    else put(text, names[index], is_short ? 3 : strlen(names[index]));
+static void pad_for(struct text *text, const struct conversion *conversion, size_t length) {
+    put_repeated(text, conversion->padding == '0' ? '0' : ' ', conversion->width - (int)length);
 }
 
-/* The conversions that stand for fixed text or for other conversions. */
-static const char *expansion_of(int letter, const struct tm *parts) {
-    switch (letter) {
-    case 'c': return "%a %b %e %T %Y";
-    case 'D':
-    case 'x': return "%m/%d/%y";
-    case 'F': return "%Y-%m-%d";
-    case 'h': return "%b";
-    case 'n': return "\n";
-    case 'p': return parts->tm_hour < 12 ? "AM" : "PM";
-    case 'P': return parts->tm_hour < 12 ? "am" : "pm";
-    case 'r': return "%I:%M:%S %p";
-    case 'R': return "%H:%M";
-    case 't': return "\t";
-    case 'T':
-    case 'X': return "%H:%M:%S";
-    case 'Z': return parts->tm_zone ? parts->tm_zone : "";
-    default: return NULL;
-    }
+static void put_word(struct text *text, const struct conversion *conversion, const char *word, size_t length) {
+    int is_lower = conversion->letter == 'P' || (conversion->casing == '#' && strchr("pZ", conversion->letter));
+    pad_for(text, conversion, length);
+    for (; length; length--, word++) put_repeated(text, is_lower ? tolower(*word) : conversion->casing ? toupper(*word) : *word, 1);
+}
+
+/* The lower-case letters ask for the short names. */
+static void put_name(struct text *text, const struct conversion *conversion, const char *const *names, int count, int index) {
+    if (index < 0 || index >= count) put_word(text, conversion, "?", 1);
+    else put_word(text, conversion, names[index], islower(conversion->letter) ? 3 : strlen(names[index]));
 }
 
 /* An ISO 8601 week belongs to the year that its Thursday is in. */
@@ -81,50 +99,75 @@ static struct number number_of(int letter, const struct tm *parts) {
     }
 }
 
-static void put_number(struct text *text, struct number number, int padding) {
+static void put_number(struct text *text, const struct conversion *conversion, struct number number) {
     char digits[24], *end = digits + sizeof digits, *first = end;
     for (moment rest = number.value; rest || first == end; rest /= 10) *--first = '0' + (rest < 0 ? -rest : rest) % 10;
-    if (number.value < 0) *--first = '-';
-    while (padding != '-' && end - first < number.width) *--first = padding == '_' ? ' ' : '0';
-    put(text, first, end - first);
+    int letter = conversion->letter, padding = conversion->padding ? conversion->padding : strchr("ekls", letter) ? '_' : '0';
+    int width = padding == '-' || conversion->width > number.width ? conversion->width : number.width;
+    int usual_digits = letter == 'C' ? 2 : 4, sign = number.value < 0 ? '-' : letter == 'z' ? '+' : 0;
+    if (!sign && padding == '+' && strchr("CGY", letter) && (width > usual_digits || end - first > usual_digits)) sign = '+';
+    int missing = width - (end - first) - (sign != 0), has_zeros = padding == '0' || padding == '+';
+    if (!has_zeros) put_repeated(text, ' ', missing);
+    put_repeated(text, sign, sign != 0);
+    if (has_zeros) put_repeated(text, '0', missing);
+    while (first != end) put_repeated(text, *first++, 1);
 }
 
-static void expand(struct text *text, const char *format, const struct tm *parts) {
-    static const char *const days[] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
-    static const char *const months[] = {"January", "February", "March",     "April",   "May",      "June",
-                                         "July",    "August",   "September", "October", "November", "December"};
-    for (; *format; format++) {
+static void expand(struct text *text, const char *format, const struct tm *parts, int casing);
+
+/* Returns whether the letter is a known one. */
+static int convert(struct text *text, struct conversion conversion, const struct tm *parts) {
+    int letter = conversion.letter;
+    const char *format = __time_format_of(letter), *word = NULL;
+    struct number number = number_of(letter, parts);
+    if (letter == 'F' && conversion.width) {
+        /* POSIX: the flags and all of the width but that of "-mm-dd" are the year's. */
+        convert(text, (struct conversion){conversion.padding, 0, conversion.width - 6, 'Y'}, parts);
+        expand(text, "-%m-%d", parts, 0);
+    } else if (format) {
+        struct text measured = {NULL, 0, 0};
+        if (conversion.width) expand(&measured, format, parts, 0), pad_for(text, &conversion, measured.length);
+        expand(text, format, parts, conversion.casing == '^' ? '^' : 0);
+    } else if (number.width) {
+        put_number(text, &conversion, number);
+    } else if (letter == 'a' || letter == 'A') {
+        put_name(text, &conversion, __day_names, 7, parts->tm_wday);
+    } else if (letter == 'b' || letter == 'B' || letter == 'h') {
+        put_name(text, &conversion, __month_names, 12, parts->tm_mon);
+    } else if (letter == 'z') {
+        int minutes = parts->tm_gmtoff / 60;
+        if (parts->tm_isdst >= 0) put_number(text, &conversion, (struct number){minutes / 60 * 100 + minutes % 60, 5});
+    } else {
+        if (letter == 'Z') word = parts->tm_zone ? parts->tm_zone : parts->tm_isdst < 0 ? "" : __zone_name(parts->tm_isdst > 0);
+        else if (letter == 'p' || letter == 'P') word = parts->tm_hour < 12 ? "AM" : "PM";
+        else word = letter == 'n' ? "\n" : letter == 't' ? "\t" : letter == '%' ? "%" : NULL;
+        if (!word) return 0;
+        put_word(text, &conversion, word, strlen(word));
+    }
+    return 1;
+}
+
+static void expand(struct text *text, const char *format, const struct tm *parts, int casing) {
+    while (*format) {
         const char *start = format;
-        if (*format != '%' || !format[1] || *++format == '%') {
-            put(text, format, 1);
-            continue;
+        if (*format++ == '%') {
+            struct conversion conversion = {.casing = casing};
+            for (; *format && strchr("0+_-^#", *format); format++) {
+                *(*format == '^' || *format == '#' ? &conversion.casing : &conversion.padding) = *format;
+            }
+            for (; isdigit(*format); format++) {
+                if (conversion.width < __INT_MAX__ / 10) conversion.width = conversion.width * 10 + (*format - '0');
+            }
+            if (*format == 'E' || *format == 'O') format++;
+            if ((conversion.letter = *format) && (format++, convert(text, conversion, parts))) continue;
         }
-        int padding = strchr("-_0", *format) && format[1] ? *format++ : 0;
-        if (strchr("EO", *format) && format[1]) format++;
-        int letter = *format;
-        const char *expansion = expansion_of(letter, parts);
-        struct number number = number_of(letter, parts);
-        if (expansion) {
-            expand(text, expansion, parts);
-        } else if (number.width) {
-            put_number(text, number, !padding && strchr("ekl", letter) ? '_' : padding);
-        } else if (letter == 'a' || letter == 'A') {
-            put_name(text, days, 7, parts->tm_wday, letter == 'a');
-        } else if (letter == 'b' || letter == 'B') {
-            put_name(text, months, 12, parts->tm_mon, letter == 'b');
-        } else if (letter == 'z') {
-            int minutes = (parts->tm_gmtoff < 0 ? -parts->tm_gmtoff : parts->tm_gmtoff) / 60;
-            put(text, parts->tm_gmtoff < 0 ? "-" : "+", 1);
-            put_number(text, (struct number){minutes / 60 * 100 + minutes % 60, 4}, '0');
-        } else {
-            put(text, start, format + 1 - start);
-        }
+        while (start != format) put_repeated(text, *start++, 1);
     }
 }
 
 size_t strftime(char *start, size_t capacity, const char *format, const struct tm *parts) {
     struct text text = {start, 0, capacity};
-    expand(&text, format, parts);
+    expand(&text, format, parts, 0);
     if (text.length >= capacity) return 0;
     start[text.length] = 0;
     return text.length;

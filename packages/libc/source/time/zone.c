@@ -162,6 +162,11 @@ static void follow_setting(void) {
 
 void tzset(void) { follow_setting(); }
 
+const char *__zone_name(int is_summer) {
+    follow_setting();
+    return tzname[is_summer];
+}
+
 struct zone __zone_at(moment time) {
     follow_setting();
     uint32_t passed = table.count;

@@ -1,6 +1,6 @@
-/* %lc and %ls, for printf and scanf. */
+/* %lc and %ls, for printf and scanf. Like the wide streams, they use UTF-8 in every locale. */
 #include "../format/format.h"
-#include <errno.h>
+#include "utf8.h"
 #include <wchar.h>
 
 void __format_wide(struct output *output) {
@@ -10,7 +10,7 @@ void __format_wide(struct output *output) {
     char bytes[4];
     size_t count = 0, length = 0, limit = text == &single ? -1 : output->precision;
     for (; text == &single ? count < 1 : length < limit && text[count]; count++) {
-        size_t size = wcrtomb(bytes, text[count], NULL);
+        size_t size = __encode_utf8(bytes, text[count]);
         if (size == (size_t)-1) {
             output->has_failed = 1;
             return;
@@ -21,7 +21,7 @@ void __format_wide(struct output *output) {
     }
     output->flags &= ~FLAG_ZEROS;
     __begin_field(output, "", length);
-    while (count--) __put_text(output, bytes, wcrtomb(bytes, *text++, NULL));
+    while (count--) __put_text(output, bytes, __encode_utf8(bytes, *text++));
 }
 
 int __scan_wide_character(struct input *input) {
@@ -30,7 +30,7 @@ int __scan_wide_character(struct input *input) {
     size_t used;
     do {
         char byte = input->next;
-        if (input->next == EOF || (used = mbrtowc(target, &byte, 1, &state)) == (size_t)-1) return errno = EILSEQ, 0;
+        if (input->next == EOF || (used = __decode_utf8((char32_t *)target, &byte, 1, &state)) == (size_t)-1) return errno = EILSEQ, 0;
         /* The width counts whole characters. */
         input->width += used == (size_t)-2;
         __advance(input);

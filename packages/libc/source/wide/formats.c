@@ -1,6 +1,7 @@
 /* The wide functions that format or parse turn their text into UTF-8 and leave the work to the narrow ones. */
 #include "../format/format.h"
 #include "../stream/stream.h"
+#include "utf8.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
@@ -8,9 +9,10 @@
 
 /* The caller frees the result, which is null on failure. */
 static char *narrowed(const wchar_t *text) {
-    size_t size = wcstombs(NULL, text, 0) + 1;
-    char *bytes = size ? malloc(size) : NULL;
-    if (bytes) wcstombs(bytes, text, size);
+    char *bytes = calloc(wcslen(text) + 1, LONGEST_UTF8);
+    for (size_t length = 0, size; bytes && *text; length += size) {
+        if ((size = __encode_utf8(bytes + length, *text++)) == INVALID) return free(bytes), NULL;
+    }
     return bytes;
 }
 
@@ -24,9 +26,13 @@ int vfwprintf(FILE *stream, const wchar_t *format, va_list arguments) {
 
 /* Frees the bytes. Returns the length, or -1 if the text had to be cut. */
 static int widen_into(wchar_t *text, size_t capacity, char *bytes) {
-    size_t length = mbstowcs(text, bytes, capacity);
+    size_t length = 0, used = 1;
+    for (const char *next = bytes; length < capacity; length++, next += used) {
+        used = __decode_utf8((char32_t *)text + length, next, LONGEST_UTF8, &(mbstate_t){0});
+        if (used == 0 || used == INVALID) break;
+    }
     free(bytes);
-    if (length < capacity) return length;
+    if (used == 0) return length;
     if (capacity) text[capacity - 1] = 0;
     return -1;
 }
@@ -66,8 +72,8 @@ int fwscanf(FILE *stream, const wchar_t *format, ...) { FORWARD(format, scan_fro
 int swscanf(const wchar_t *text, const wchar_t *format, ...) { FORWARD(format, scan_from(NULL, text, format, arguments)); }
 
 size_t wcsftime(wchar_t *text, size_t capacity, const wchar_t *format, const struct tm *parts) {
-    char *format_bytes = narrowed(format), *bytes = calloc(capacity + 1, MB_CUR_MAX);
-    if (format_bytes && bytes && !strftime(bytes, capacity * MB_CUR_MAX, format_bytes, parts)) *bytes = 0;
+    char *format_bytes = narrowed(format), *bytes = calloc(capacity + 1, LONGEST_UTF8);
+    if (format_bytes && bytes && !strftime(bytes, capacity * LONGEST_UTF8, format_bytes, parts)) *bytes = 0;
     free(format_bytes);
     int length = bytes ? widen_into(text, capacity, bytes) : 0;
     return length < 0 ? 0 : length;

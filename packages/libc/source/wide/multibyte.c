@@ -1,60 +1,32 @@
-/* Multibyte characters are UTF-8, as RFC 3629 has it: the shortest form only, and no surrogates. */
-#include <errno.h>
+/* Converting between wide characters and the multibyte characters of the locale. */
+#include "../text/locale.h"
+#include "utf8.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uchar.h>
 #include <wchar.h>
 
-#define INVALID ((size_t)-1)
-#define INCOMPLETE ((size_t)-2)
 #define FROM_STATE ((size_t)-3)
 
-static size_t invalid(void) {
-    errno = EILSEQ;
-    return INVALID;
-}
-
-/* Zero for what is not a character. */
-static int encoded_length(char32_t code) {
-    if (code >> 11 == 0xd800 >> 11 || code > 0x10ffff) return 0;
-    return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-}
+/* In the "C" locale a byte above 127 stands for a low surrogate, so that any text converts and comes back unchanged. */
+enum { BYTE_ESCAPE = 0xdc00 };
 
 size_t c32rtomb(char *bytes, char32_t code, mbstate_t *state) {
-    (void)state;
     if (!bytes) return 1;
-    int length = encoded_length(code);
-    if (!length) return invalid();
-    for (int index = length - 1; index > 0; index--, code >>= 6) bytes[index] = 0x80 | (code & 0x3f);
-    bytes[0] = length == 1 ? code : 0xff00 >> length | code;
-    return length;
+    if (__locale != LOCALE_C) return __encode_utf8(bytes, code);
+    if (code >= 0x80 && code >> 7 != (BYTE_ESCAPE + 0x80) >> 7) return invalid();
+    *bytes = code;
+    return 1;
 }
 
 size_t mbrtoc32(char32_t *code, const char *bytes, size_t size, mbstate_t *state) {
     static mbstate_t own_state;
-    if (!state) state = &own_state;
     if (!bytes) code = NULL, bytes = "", size = 1;
-    for (size_t used = 0; used < size;) {
-        unsigned char byte = bytes[used++];
-        if (!state->__missing) {
-            if (byte >= 0x80 && (byte < 0xc2 || byte > 0xf4)) return invalid();
-            state->__length = state->__missing = byte < 0x80 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
-            state->__bits = byte & 0xff >> state->__length;
-        } else if (byte >> 6 == 2) {
-            state->__bits = state->__bits << 6 | (byte & 0x3f);
-        } else {
-            *state = (mbstate_t){0};
-            return invalid();
-        }
-        if (--state->__missing) continue;
-        mbstate_t whole = *state;
-        *state = (mbstate_t){0};
-        if (encoded_length(whole.__bits) != whole.__length) return invalid();
-        if (code) *code = whole.__bits;
-        return whole.__bits ? used : 0;
-    }
-    return INCOMPLETE;
+    if (__locale != LOCALE_C) return __decode_utf8(code, bytes, size, state ? state : &own_state);
+    if (size == 0) return INCOMPLETE;
+    if (code) *code = btowc((unsigned char)*bytes);
+    return *bytes != 0;
 }
 
 /* Between the two halves of a surrogate pair, the state has bits although nothing is missing. */
@@ -88,33 +60,45 @@ size_t mbrtowc(wchar_t *code, const char *bytes, size_t size, mbstate_t *state) 
 size_t wcrtomb(char *bytes, wchar_t code, mbstate_t *state) { return c32rtomb(bytes, code, state); }
 size_t mbrlen(const char *bytes, size_t size, mbstate_t *state) { return mbrtoc32(NULL, bytes, size, state); }
 int mbsinit(const mbstate_t *state) { return !state || (!state->__bits && !state->__missing); }
-wint_t btowc(int byte) { return byte != EOF && (unsigned char)byte < 0x80 ? (unsigned char)byte : WEOF; }
-int wctob(wint_t code) { return code < 0x80 ? (int)code : EOF; }
 int wctomb(char *bytes, wchar_t code) { return bytes ? (int)c32rtomb(bytes, code, NULL) : 0; }
 int mblen(const char *bytes, size_t size) { return mbtowc(NULL, bytes, size); }
+
+wint_t btowc(int byte) {
+    if (byte == EOF) return WEOF;
+    return (unsigned char)byte < 0x80 ? (unsigned char)byte : __locale == LOCALE_C ? BYTE_ESCAPE + (unsigned char)byte : WEOF;
+}
+
+int wctob(wint_t code) {
+    char bytes[4];
+    return code < 0x80 || (__locale == LOCALE_C && c32rtomb(bytes, code, NULL) == 1) ? (unsigned char)code : EOF;
+}
 
 int mbtowc(wchar_t *code, const char *bytes, size_t size) {
     size_t used = mbrtowc(code, bytes, size, &(mbstate_t){0});
     return used == INCOMPLETE ? invalid() : used;
 }
 
-size_t mbsrtowcs(wchar_t *to, const char **from, size_t capacity, mbstate_t *state) {
-    mbstate_t copy = state ? *state : (mbstate_t){0};
+size_t mbsnrtowcs(wchar_t *to, const char **from, size_t size, size_t capacity, mbstate_t *state) {
+    static mbstate_t own_state;
+    if (!state) state = &own_state;
+    /* Merely counting changes neither the state nor `from`. */
+    mbstate_t copy = *state;
     const char *next = *from;
     size_t count = 0;
-    for (; !to || count < capacity; count++) {
-        size_t used = mbrtowc(to ? to + count : NULL, next, MB_CUR_MAX, to && state ? state : &copy);
+    for (; size && (!to || count < capacity); count++) {
+        size_t used = mbrtowc(to ? to + count : NULL, next, size, to ? state : &copy);
         if (used == INVALID) return INVALID;
-        next = used ? next + used : NULL;
+        next = used == INCOMPLETE ? next + size : used ? next + used : NULL;
         if (to) *from = next;
-        if (!next) break;
+        if (used == INCOMPLETE || !next) break;
+        size -= used;
     }
     return count;
 }
 
-size_t wcsrtombs(char *to, const wchar_t **from, size_t capacity, mbstate_t *state) {
+size_t wcsnrtombs(char *to, const wchar_t **from, size_t count, size_t capacity, mbstate_t *state) {
     size_t length = 0;
-    for (const wchar_t *next = *from; !to || length < capacity; next++) {
+    for (const wchar_t *next = *from; count-- && (!to || length < capacity); next++) {
         char bytes[4];
         size_t size = c32rtomb(bytes, *next, state);
         if (size == INVALID) return INVALID;
@@ -126,5 +110,13 @@ size_t wcsrtombs(char *to, const wchar_t **from, size_t capacity, mbstate_t *sta
     return length;
 }
 
-size_t mbstowcs(wchar_t *to, const char *from, size_t capacity) { return mbsrtowcs(to, &from, capacity, NULL); }
+size_t mbsrtowcs(wchar_t *to, const char **from, size_t capacity, mbstate_t *state) {
+    return mbsnrtowcs(to, from, -1, capacity, state);
+}
+
+size_t wcsrtombs(char *to, const wchar_t **from, size_t capacity, mbstate_t *state) {
+    return wcsnrtombs(to, from, -1, capacity, state);
+}
+
+size_t mbstowcs(wchar_t *to, const char *from, size_t capacity) { return mbsrtowcs(to, &from, capacity, &(mbstate_t){0}); }
 size_t wcstombs(char *to, const wchar_t *from, size_t capacity) { return wcsrtombs(to, &from, capacity, NULL); }

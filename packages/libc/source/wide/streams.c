@@ -1,6 +1,6 @@
-/* Wide input and output is UTF-8 on the byte streams, so the two kinds may be mixed. */
+/* Wide input and output is UTF-8 on the byte streams in every locale, so the two kinds may be mixed. */
 #include "../stream/stream.h"
-#include <errno.h>
+#include "utf8.h"
 #include <wchar.h>
 
 int fwide(FILE *stream, int orientation) {
@@ -12,8 +12,8 @@ wint_t fgetwc(FILE *stream) {
     mbstate_t state = {0};
     fwide(stream, 1);
     for (int next; (next = getc(stream)) != EOF;) {
-        wchar_t character;
-        size_t used = mbrtowc(&character, &(char){next}, 1, &state);
+        char32_t character;
+        size_t used = __decode_utf8(&character, &(char){next}, 1, &state);
         if (used == (size_t)-1) return stream_failure(stream, EILSEQ);
         if (used != (size_t)-2) return character;
     }
@@ -22,7 +22,7 @@ wint_t fgetwc(FILE *stream) {
 
 wint_t ungetwc(wint_t character, FILE *stream) {
     char bytes[4];
-    size_t size = character == WEOF ? -1 : wcrtomb(bytes, character, NULL);
+    size_t size = character == WEOF ? -1 : __encode_utf8(bytes, character);
     if (size == (size_t)-1) return WEOF;
     while (size) {
         if (ungetc((unsigned char)bytes[--size], stream) == EOF) return WEOF;
@@ -40,7 +40,7 @@ wchar_t *fgetws(wchar_t *text, int capacity, FILE *stream) {
 
 wint_t fputwc(wchar_t character, FILE *stream) {
     char bytes[4];
-    size_t size = wcrtomb(bytes, character, NULL);
+    size_t size = __encode_utf8(bytes, character);
     fwide(stream, 1);
     return size != (size_t)-1 && fwrite(bytes, size, 1, stream) ? (wint_t)character : WEOF;
 }

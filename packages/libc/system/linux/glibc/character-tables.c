@@ -1,6 +1,5 @@
 /* The tables that the macros of glibc's <ctype.h> index, with any char or unsigned char. */
 #include <ctype.h>
-#include <stdlib.h>
 
 enum { FIRST = -128, COUNT = 384 };
 
@@ -28,5 +27,3 @@ __attribute__((constructor(0))) static void fill_tables(void) {
 TABLE(__ctype_b_loc, unsigned short, classes)
 TABLE(__ctype_tolower_loc, int, lower)
 TABLE(__ctype_toupper_loc, int, upper)
-
-size_t __ctype_get_mb_cur_max(void) { return MB_CUR_MAX; }

@@ -1,20 +1,19 @@
-/* glibc's headers give the scanf family other names, which listings and objects from gcc then ask for. */
-#include <stdarg.h>
-#include <stdio.h>
+/* glibc's headers give the scanf family other names. Each jumps to ours, with the arguments left as they are. */
+#include "../call.h"
 
-#define FORWARD(name, call, ...)                                                                                       \
-    int name(__VA_ARGS__, ...) {                                                                                       \
-        va_list list;                                                                                                  \
-        va_start(list, format);                                                                                        \
-        int count = call;                                                                                              \
-        va_end(list);                                                                                                  \
-        return count;                                                                                                  \
-    }
+#define ISO_NAMES(name)                                                       \
+    __attribute__((naked)) void __isoc99_##name(void) { __asm__(JUMP_TO(name)); } \
+    __attribute__((naked)) void __isoc23_##name(void) { __asm__(JUMP_TO(name)); }
 
-#define FAMILY(prefix)                                                                                                 \
-    FORWARD(prefix##scanf, vscanf(format, list), const char *format)                                                   \
-    FORWARD(prefix##fscanf, vfscanf(stream, format, list), FILE *stream, const char *format)                           \
-    FORWARD(prefix##sscanf, vsscanf(text, format, list), const char *text, const char *format)
-
-FAMILY(__isoc99_)
-FAMILY(__isoc23_)
+ISO_NAMES(scanf)
+ISO_NAMES(fscanf)
+ISO_NAMES(sscanf)
+ISO_NAMES(vscanf)
+ISO_NAMES(vfscanf)
+ISO_NAMES(vsscanf)
+ISO_NAMES(wscanf)
+ISO_NAMES(fwscanf)
+ISO_NAMES(swscanf)
+ISO_NAMES(vwscanf)
+ISO_NAMES(vfwscanf)
+ISO_NAMES(vswscanf)

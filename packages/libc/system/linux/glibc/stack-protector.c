@@ -1,15 +1,24 @@
-/* Code from gcc -fstack-protector reads its canary from the thread's block. */
+/* Code with a stack protector reads its guard from the thread's block, or on some processors from a global. */
+#include "../call.h"
 #include "../process/thread-block.h"
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
 
-__attribute__((constructor(0))) static void set_canary(void) {
-    long somewhere;
-    __thread_block()[5] = (unsigned long)&somewhere * 0x9e3779b1 << 8;
+unsigned long __stack_chk_guard;
+
+/* The guard is random but for its first byte, a zero that stops a string function from reading or writing past it. */
+void __set_stack_guard(void) {
+    const void *random = (const void *)getauxval(AT_RANDOM);
+    if (random) memcpy(&__stack_chk_guard, random, sizeof __stack_chk_guard);
+    *(char *)&__stack_chk_guard = 0;
+    __thread_block()[STACK_GUARD_WORD] = __stack_chk_guard;
 }
 
+/* The streams may have been overwritten, so the message goes straight out. */
 void __stack_chk_fail(void) {
-    fputs("stack smashing detected\n", stderr);
+    static const char message[] = "*** stack smashing detected ***: terminated\n";
+    __system_write(2, message, sizeof message - 1);
     abort();
 }
 

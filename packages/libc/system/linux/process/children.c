@@ -1,42 +1,78 @@
-/* Starting other programs and waiting for them. */
-#include "../../../source/process/process.h"
-#include "../../../source/stream/stream.h"
+/* Making processes, replacing their programs and waiting for them. */
+#define _GNU_SOURCE
 #include "../call.h"
+#include "children.h"
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
+#include <paths.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-pid_t fork(void) { return checked(LINUX(FORK)); }
-pid_t waitpid(pid_t child, int *status, int options) { return checked(LINUX(WAIT4, child, status, options)); }
-pid_t wait(int *status) { return checked(LINUX(WAIT4, -1, status)); }
+pid_t fork(void) { return POSIX(clone, SIGCHLD); }
 
-int execve(const char *path, char *const arguments[], char *const environment[]) {
-    return checked(LINUX(EXECVE, path, arguments, environment));
+/* POSIX lets the child of `vfork` have memory of its own. */
+pid_t vfork(void) { return POSIX(clone, SIGCHLD); }
+
+pid_t wait4(pid_t child, int *status, int options, struct rusage *usage) { return POSIX(wait4, child, status, options, usage); }
+pid_t wait3(int *status, int options, struct rusage *usage) { return POSIX(wait4, -1, status, options, usage); }
+pid_t waitpid(pid_t child, int *status, int options) { return POSIX(wait4, child, status, options); }
+pid_t wait(int *status) { return POSIX(wait4, -1, status); }
+int waitid(idtype_t kind, id_t whose, siginfo_t *result, int options) { return POSIX(waitid, kind, whose, result, options); }
+
+int __status_of(pid_t child) {
+    int status, result;
+    do result = LINUX(wait4, child, &status);
+    while (result == -EINTR);
+    return checked(result) < 0 ? -1 : status;
 }
 
-int execv(const char *path, char *const arguments[]) { return execve(path, arguments, environ); }
+int execve(const char *path, char *const arguments[], char *const environment[]) {
+    return POSIX(execve, path, arguments, environment);
+}
 
-int execvp(const char *name, char *const arguments[]) {
-    if (strchr(name, '/')) return execv(name, arguments);
+int fexecve(int descriptor, char *const arguments[], char *const environment[]) {
+    return POSIX(execveat, descriptor, "", arguments, environment, AT_EMPTY_PATH);
+}
+
+/* A file in no format that the kernel knows is taken for a shell script. */
+static int execute_program_or_script(const char *path, char *const arguments[], char *const environment[]) {
+    if (execve(path, arguments, environment) < 0 && errno != ENOEXEC) return -1;
+    int count = 0;
+    while (arguments[count]) count++;
+    const char *words[count + 3];
+    words[0] = _PATH_BSHELL;
+    words[1] = path;
+    words[2] = NULL;
+    for (int index = 1; index <= count; index++) words[index + 1] = arguments[index];
+    return POSIX(execve, _PATH_BSHELL, words, environment);
+}
+
+int __search_path(executor execute, const char *name, char *const arguments[], char *const environment[]) {
+    if (!*name || strchr(name, '/')) return execute(name, arguments, environment);
     const char *folder = getenv("PATH");
     int error = ENOENT;
-    for (folder = folder ? folder : "/bin:/usr/bin";; folder++) {
-        char path[PATH_MAX];
-        int length = strcspn(folder, ":");
-        if (snprintf(path, sizeof path, "%.*s%s%s", length, folder, length ? "/" : "", name) < PATH_MAX) {
-            execv(path, arguments);
-            if (errno != ENOENT && errno != ENOTDIR) error = errno;
-        }
+    for (folder = folder ? folder : _PATH_DEFPATH;; folder++) {
+        char path[PATH_MAX] = "";
+        size_t length = strcspn(folder, ":");
+        if (length + strlen(name) + 2 > sizeof path) return fail_with(ENAMETOOLONG);
+        execute(strcat(strcat(strncat(path, folder, length), length ? "/" : ""), name), arguments, environment);
+        if (errno == EACCES) error = EACCES;
+        else if (errno != ENOENT && errno != ENOTDIR) return -1;
         if (!*(folder += length)) return fail_with(error);
     }
 }
 
-static int execute_list(int (*execute)(const char *, char *const[]), const char *name, const char *first, va_list rest) {
+int execvpe(const char *name, char *const arguments[], char *const environment[]) {
+    return __search_path(execute_program_or_script, name, arguments, environment);
+}
+
+int execv(const char *path, char *const arguments[]) { return execve(path, arguments, environ); }
+int execvp(const char *name, char *const arguments[]) { return execvpe(name, arguments, environ); }
+
+static int execute_list(executor execute, const char *name, const char *first, va_list rest, int has_environment) {
     va_list counted;
     int count = 1;
     va_copy(counted, rest);
@@ -44,74 +80,16 @@ static int execute_list(int (*execute)(const char *, char *const[]), const char 
     va_end(counted);
     char *arguments[count];
     for (int index = 0; index < count; index++) arguments[index] = index ? va_arg(rest, char *) : (char *)first;
-    return execute(name, arguments);
+    return execute(name, arguments, has_environment ? va_arg(rest, char **) : environ);
 }
 
-int execl(const char *path, const char *first, ...) {
-    va_list rest;
-    va_start(rest, first);
-    execute_list(execv, path, first, rest);
-    va_end(rest);
-    return -1;
-}
+#define EXECUTE_LIST(execute, has_environment)                 \
+    va_list rest;                                              \
+    va_start(rest, first);                                     \
+    execute_list(execute, name, first, rest, has_environment); \
+    va_end(rest);                                              \
+    return -1
 
-int execlp(const char *name, const char *first, ...) {
-    va_list rest;
-    va_start(rest, first);
-    execute_list(execvp, name, first, rest);
-    va_end(rest);
-    return -1;
-}
-
-static _Noreturn void become_shell(const char *command) {
-    LINUX(EXECVE, "/bin/sh", ((const char *[]){"sh", "-c", command, NULL}), environ);
-    __system_exit(127);
-}
-
-static int status_of(pid_t child) {
-    int status, result;
-    do result = LINUX(WAIT4, child, &status);
-    while (result == -EINTR);
-    return checked(result) < 0 ? -1 : status;
-}
-
-int system(const char *command) {
-    if (!command) return system("exit 0") == 0;
-    pid_t child = checked(LINUX(FORK));
-    if (child == 0) become_shell(command);
-    if (child < 0) return -1;
-    /* The keyboard's signals are for the command alone. */
-    struct sigaction ignore = {.sa_handler = SIG_IGN}, on_interrupt, on_quit;
-    sigaction(SIGINT, &ignore, &on_interrupt);
-    sigaction(SIGQUIT, &ignore, &on_quit);
-    int status = status_of(child);
-    sigaction(SIGINT, &on_interrupt, NULL);
-    sigaction(SIGQUIT, &on_quit, NULL);
-    return status;
-}
-
-FILE *popen(const char *command, const char *mode) {
-    int ends[2], ours = *mode == 'w', theirs = !ours;
-    if ((*mode != 'r' && *mode != 'w') || (mode[1] && mode[1] != 'e')) return fail_with(EINVAL), NULL;
-    if (checked(LINUX(PIPE, ends)) < 0) return NULL;
-    /* A later child that kept our end open would keep this one from seeing the end of its input. */
-    LINUX(FCNTL, ends[ours], F_SETFD, FD_CLOEXEC);
-    FILE *stream = __stream_create(ends[ours], mode, 0);
-    pid_t child = stream ? checked(LINUX(FORK)) : -1;
-    if (child == 0 && ends[theirs] != theirs) {
-        LINUX(DUP2, ends[theirs], theirs);
-        __system_close(ends[theirs]);
-    }
-    if (child == 0) become_shell(command);
-    __system_close(ends[theirs]);
-    if (child > 0) return stream->child = child, stream;
-    if (stream) fclose(stream);
-    else __system_close(ends[ours]);
-    return NULL;
-}
-
-int pclose(FILE *stream) {
-    pid_t child = stream->child;
-    fclose(stream);
-    return status_of(child);
-}
+int execl(const char *name, const char *first, ...) { EXECUTE_LIST(execve, 0); }
+int execle(const char *name, const char *first, ...) { EXECUTE_LIST(execve, 1); }
+int execlp(const char *name, const char *first, ...) { EXECUTE_LIST(execvpe, 0); }

@@ -1,19 +1,19 @@
 /* The one thread's variables lie just below its block, whose first word points at itself. */
 #include "thread-block.h"
-#include "../../system.h"
+#include "../call.h"
 #include <stdint.h>
 #include <string.h>
 
 enum { THREAD_LOCAL_SEGMENT = 7, BLOCK_SIZE = 256, PAGE = 4096 };
 
-/* As ELF lays them out. */
+/* An ELF program header. */
 struct segment {
     uint32_t type;
-#ifdef __x86_64__
+#if __SIZEOF_POINTER__ == 8
     uint32_t flags;
 #endif
     uintptr_t offset, address, physical_address, file_size, memory_size;
-#ifndef __x86_64__
+#if __SIZEOF_POINTER__ == 4
     uint32_t flags;
 #endif
     uintptr_t alignment;
@@ -36,19 +36,6 @@ static const struct segment *find_variables(void) {
 
 int __has_thread_locals(void) { return find_variables() != NULL; }
 
-static void point_at(unsigned long *block) {
-    long status;
-#ifdef __x86_64__
-    enum { ARCH_PRCTL = 158, SET_FS = 0x1002 };
-    __asm__ volatile("syscall" : "=a"(status) : "a"(ARCH_PRCTL), "D"(SET_FS), "S"(block) : "rcx", "r11", "memory");
-#else
-    enum { SET_THREAD_AREA = 243 };
-    unsigned descriptor[] = {-1, (unsigned)block, 0xfffff, 0x51};
-    __asm__ volatile("int $0x80" : "=a"(status) : "a"(SET_THREAD_AREA), "b"(descriptor) : "memory");
-    __asm__ volatile("mov %0, %%gs" : : "r"(descriptor[0] * 8 + 3));
-#endif
-}
-
 static uintptr_t round_up(uintptr_t number, uintptr_t alignment) { return (number + alignment - 1) & -alignment; }
 
 unsigned long *__thread_block(void) {
@@ -61,6 +48,6 @@ unsigned long *__thread_block(void) {
     block = (unsigned long *)round_up((uintptr_t)memory + size, alignment);
     memcpy((char *)block - size, (const void *)variables->address, variables->file_size);
     block[0] = (unsigned long)block;
-    point_at(block);
+    set_thread_pointer(block);
     return block;
 }

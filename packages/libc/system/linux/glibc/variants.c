@@ -1,0 +1,27 @@
+/* Symbols that have another meaning in glibc than the function of that name has in POSIX and in our headers. */
+#include "../../../source/posix/signals.h"
+#include <stdio.h>
+#include <string.h>
+
+char *gnu_strerror_r(int number, char *text, size_t size) __asm__("strerror_r");
+char *gnu_basename(const char *path) __asm__("basename");
+
+/* It gives the message itself, and uses the buffer only for an unknown number. */
+char *gnu_strerror_r(int number, char *text, size_t size) {
+    char *message = strerror(number);
+    if (strncmp(message, "Unknown", 7)) return message;
+    snprintf(text, size, "%s", message);
+    return text;
+}
+
+/* It never changes the path, so the last name of "a/" is empty. */
+char *gnu_basename(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return (char *)(slash ? slash + 1 : path);
+}
+
+/* `signal` under a strict -std: the handler runs once. */
+void (*__sysv_signal(int number, void (*handler)(int)))(int) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESETHAND | SA_NODEFER}, previous;
+    return __change_action(number, &action, &previous) < 0 ? SIG_ERR : previous.sa_handler;
+}

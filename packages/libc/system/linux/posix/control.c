@@ -1,0 +1,62 @@
+/* The calls on open descriptors that go beyond `read`, `write` and `lseek`. */
+#define _GNU_SOURCE
+#include "../call.h"
+#include <fcntl.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+ssize_t pread(int descriptor, void *buffer, size_t size, off_t offset) {
+    return POSIX(pread64, descriptor, buffer, size, OFFSET(offset));
+}
+
+ssize_t pwrite(int descriptor, const void *buffer, size_t size, off_t offset) {
+    return POSIX(pwrite64, descriptor, buffer, size, OFFSET(offset));
+}
+
+ssize_t readv(int descriptor, const struct iovec *pieces, int count) { return POSIX(readv, descriptor, pieces, count); }
+ssize_t writev(int descriptor, const struct iovec *pieces, int count) { return POSIX(writev, descriptor, pieces, count); }
+int dup3(int descriptor, int copy, int flags) { return POSIX(dup3, descriptor, copy, flags); }
+int pipe2(int ends[2], int flags) { return POSIX(pipe2, ends, flags); }
+int flock(int descriptor, int operation) { return POSIX(flock, descriptor, operation); }
+int fdatasync(int descriptor) { return POSIX(fdatasync, descriptor); }
+void sync(void) { LINUX(sync); }
+
+int posix_fallocate(int descriptor, off_t offset, off_t length) {
+    return -LINUX(fallocate, descriptor, 0, OFFSET(offset), OFFSET(length));
+}
+
+int fcntl(int descriptor, int command, ...) {
+    va_list rest;
+    va_start(rest, command);
+    long argument = va_arg(rest, long);
+    va_end(rest);
+    return POSIX(fcntl, descriptor, command, argument);
+}
+
+int ioctl(int descriptor, unsigned long request, ...) {
+    va_list rest;
+    va_start(rest, request);
+    void *argument = va_arg(rest, void *);
+    va_end(rest);
+    return POSIX(ioctl, descriptor, request, argument);
+}
+
+/* The kernel writes the time that is left into the timeout, so it gets a copy. */
+int ppoll(struct pollfd *watched, nfds_t count, const struct timespec *timeout, const sigset_t *mask) {
+    struct timespec left = timeout ? *timeout : (struct timespec){0};
+    return POSIX(ppoll, watched, count, timeout ? &left : NULL, mask, SIGNAL_SET_SIZE);
+}
+
+long syscall(long number, ...) {
+    long arguments[6];
+    va_list rest;
+    va_start(rest, number);
+    for (int index = 0; index < 6; index++) arguments[index] = va_arg(rest, long);
+    va_end(rest);
+    return __linux_result(
+        __linux_call(number, arguments[0], arguments[1], arguments[2], arguments[3], arguments[4], arguments[5]));
+}

@@ -1,0 +1,31 @@
+/* What call.h asks of a processor, for x86-64. */
+#define OFFSET(value) (value)
+#define MAP_OFFSET_UNIT 1
+#define LARGE_FILE_FLAG 0
+#define JUMP_TO(name) "jmp " #name
+#define STACK_GUARD_WORD 5
+
+static inline long long seek_descriptor(int descriptor, long long offset, int origin) {
+    return LINUX(lseek, descriptor, offset, origin);
+}
+
+static inline void set_thread_pointer(void *block) {
+    enum { SET_FS = 0x1002 };
+    LINUX(arch_prctl, SET_FS, block);
+}
+
+/* The backend's runtime supplies this. It calls `rt_sigreturn`. */
+void __linux_signal_return(void);
+
+static inline void (*signal_return_for(int has_information))(void) { return __linux_signal_return; }
+
+/* An Elf64_Rela, whose addend is the resolver. */
+struct indirect_function {
+    void **slot;
+    unsigned long kind;
+    void *(*resolver)(void);
+};
+
+#define INDIRECT_FUNCTIONS(bound) __rela_iplt_##bound
+
+static inline void resolve_indirect(const struct indirect_function *entry) { *entry->slot = entry->resolver(); }
