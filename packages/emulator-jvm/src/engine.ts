@@ -2,7 +2,8 @@ import type { Stop } from '@callframe/machine';
 import { wide } from './arithmetic/longs.ts';
 import { actionFor } from './interpreter/actions.ts';
 import { dispatch, materialize, stackFrameOf, uncaught } from './interpreter/exceptions.ts';
-import { Failure, Halt, Question, Raise, Throw } from './interruptions.ts';
+import { Question, Throw } from './interpreter/requests.ts';
+import { Failure, Halt, Raise } from './interruptions.ts';
 import { LONGEST_BACKTRACE, type Throwable } from './library/throwables.ts';
 import type { Runtime } from './runtime.ts';
 import { Translator } from './translator/translator.ts';
@@ -10,7 +11,7 @@ import { Translator } from './translator/translator.ts';
 /** The interpreter runs the last steps of a budget. */
 const INTERPRETED_TAIL = 200;
 
-/** Runs a guest by turns in the interpreter and in translated code. A library method takes no steps of its own. */
+/** Runs a guest, switching between the interpreter and translated code. A library method takes no steps of its own. */
 export class Engine {
   steps = 0;
   readonly translator: Translator;

@@ -1,29 +1,23 @@
 /*
- * What an instruction or library method throws when it cannot finish. It does so before it changes anything, and so it
- * can be tried again: by the interpreter if translated code met the trouble, or once input or an answer is ready.
+ * What an instruction or library method throws when it cannot finish. It must throw before it changes anything, because
+ * it may be run again: by the interpreter if it was in translated code, or once the input that it waits for is ready.
  */
 import type { FaultKind, Stop } from '@callframe/machine';
-import type { Method } from './classes/method.ts';
-import type { Instance, PrimitiveArray, Value } from './heap/objects.ts';
 
-/** An element beyond an array's ends. */
+/** An access beyond the ends of an array of primitives. */
 export interface MissedElement {
-  readonly array: PrimitiveArray;
+  /** The descriptor of the array's elements. */
+  readonly element: string;
   readonly index: number;
 }
 
-/** Has an exception of the class library made and thrown. A name without a package is in `java.lang`. */
+/** Makes and throws an exception of the class library. A name without a package is in `java.lang`. */
 export class Raise {
   constructor(
     readonly className: string,
     readonly message: string | null = null,
     readonly missed?: MissedElement,
   ) {}
-}
-
-/** Throws an exception that exists. */
-export class Throw {
-  constructor(readonly exception: Instance) {}
 }
 
 /** Ends the program with a fault that it cannot catch. */
@@ -37,14 +31,6 @@ export class Failure {
 /** Ends a run. */
 export class Halt {
   constructor(readonly stop: Stop) {}
-}
-
-/** A library method needs the result of one of the guest's. */
-export class Question {
-  constructor(
-    readonly method: Method,
-    readonly slots: readonly Value[],
-  ) {}
 }
 
 /** Leaves translated code for work that needs every frame to be on the call stack. */

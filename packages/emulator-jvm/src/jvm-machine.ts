@@ -21,6 +21,7 @@ import type { PrimitiveArray } from './heap/objects.ts';
 import { cellsOf, describeInstruction } from './inspection.ts';
 import { stackFrameOf } from './interpreter/exceptions.ts';
 import { Failure } from './interruptions.ts';
+import { classLibrary } from './library/class-library.ts';
 import type { JvmOptions } from './options.ts';
 import { Runtime } from './runtime.ts';
 
@@ -36,7 +37,7 @@ interface JvmSnapshot extends Snapshot {
  */
 export function loadJvm(bytes: Uint8Array, options: JvmOptions): Machine {
   try {
-    return new JvmMachine(new Runtime(readProgram(bytes), options));
+    return new JvmMachine(new Runtime(readProgram(bytes), classLibrary, options));
   } catch (thrown) {
     throw thrown instanceof Failure ? new LoadError(thrown.message) : thrown;
   }

@@ -115,7 +115,7 @@ static void modes(void) {
     SHOW(chmod("private", 04751) ?: access("private", X_OK) ?: mode_at("private") & 0777);
     int mask = SHOW(umask(0));
     SHOW(close(open("shared", O_WRONLY | O_CREAT, 0666)) ?: mode_at("shared"));
-    SHOW(close(open("read", O_WRONLY | O_CREAT, 0666)), mode_at("read"));
+    SHOW(try_open("private", O_WRONLY | O_CREAT) ?: mode_at("private") & 0777);
     umask(077);
     SHOW(mkdir("masked", 0777) ?: mode_at("masked"));
     umask(mask);

@@ -1,5 +1,5 @@
-// Deals methods to classes. One class holds all but the largest programs; the limit is its constant pool. But a class
-// names only one source file, so with line numbers each file has its own.
+// Assigns methods to classes. A new class starts when the constant pool is full. With line numbers, each source file
+// also gets its own class, since a class can name only one.
 import { compileError } from '@callframe/ir';
 import { ACCESS, type ClassFile, type Method } from '@callframe/isa-jvm';
 import type { MethodReference } from '../routine/routine.ts';
@@ -20,7 +20,7 @@ export interface PendingMethod {
   readonly sourceFile?: string;
 }
 
-/** At most how many entries a method adds to a pool that has these keys, to which it adds its own. */
+/** Adds a method's constants to `keys`, and gives an upper bound on the pool entries that the new ones need. */
 function addToPool(keys: Set<unknown>, { reference, method: { code } }: PendingMethod): number {
   let entries = 0;
   const add = (key: unknown, count: number): void => {
@@ -63,7 +63,7 @@ interface OpenClass {
  * the start-up code. It also takes the earliest methods of `mainFile`, unless it has entry points, which have the same
  * names as the methods that they call.
  */
-export function dealToClasses(
+export function assignToClasses(
   pending: readonly PendingMethod[],
   runtime: Runtime,
   entryPoints: readonly Method[],

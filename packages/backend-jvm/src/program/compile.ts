@@ -26,7 +26,7 @@ import { Runtime } from '../runtime/runtime.ts';
 import { selectInstructions } from '../select/statements.ts';
 import { SETTINGS } from '../settings.ts';
 import { splitRoutine } from '../split/split.ts';
-import { dealToClasses, type PendingMethod } from './classes.ts';
+import { assignToClasses, type PendingMethod } from './classes.ts';
 import { type CompiledFunction, describeFrame } from './describe.ts';
 import { buildDispatchers } from './dispatch.ts';
 import { entryPoint, memoryClass } from './library.ts';
@@ -89,7 +89,7 @@ class Compilation {
     entryPoints.push(...(memory?.entryPoints ?? []));
 
     const mainFile = options.debug ? module.functions.find(({ origin }) => origin)?.origin?.file : undefined;
-    const [main, ...others] = dealToClasses(this.pending, runtime, entryPoints, mainFile);
+    const [main, ...others] = assignToClasses(this.pending, runtime, entryPoints, mainFile);
     const classes = [{ ...main, interfaces: entry ? PROGRAM_INTERFACES : [] }, ...others];
     if (memory) classes.push(memory.classFile);
     return this.artifactOf(classes.map((each) => withFrames(each)));

@@ -1,4 +1,4 @@
-// The two methods that the runtime leaves to be made for each program: `$initialize` and `$start`.
+// The runtime calls two methods that are generated for each program: `$initialize` and `$start`.
 import { compileError, contentOf, type Module } from '@callframe/ir';
 import { constantInstruction, parseMethodType } from '@callframe/isa-jvm';
 import { kindOfDescriptor } from '../convention.ts';

@@ -1,4 +1,4 @@
-// Gives each function its method, and each global and each function that is pointed to its address.
+// Gives each function a method. Gives an address to each global, and to each function whose address is taken.
 import {
   alignUp,
   compileError,
@@ -54,7 +54,7 @@ export class Symbols {
     this.numberCallees(this.resolveReferences());
   }
 
-  /** A method with this name, or the like if it is taken. */
+  /** A new method called `stem`, with a numeric suffix if that name is taken. */
   newMethod(stem: string, descriptor: string): MethodReference {
     let name = stem;
     for (let suffix = 1; this.methodNames.has(name); suffix++) name = `${stem}$${suffix}`;
@@ -82,7 +82,7 @@ export class Symbols {
     return this.addresses.get(this.module.resolve(name)) ?? 0;
   }
 
-  /** It takes the call's arguments, and then the pointer. */
+  /** The method that makes indirect calls of this descriptor. It takes the call's arguments and then the pointer. */
   dispatcherFor(descriptor: string): MethodReference {
     const { parameters, result } = parseMethodType(descriptor);
     const dispatcher =
@@ -92,7 +92,7 @@ export class Symbols {
     return dispatcher;
   }
 
-  /** Those with content come first, so that it lies together. */
+  /** Initialised globals come first, so that their data is contiguous. Gives the end address. */
   private placeGlobals(globals: readonly Global[]): number {
     const sorted = globals.toSorted((a, b) => Number(!a.initializer) - Number(!b.initializer));
     const { offsets, end } = placeObjects(layout, sorted, FIRST_ADDRESS);

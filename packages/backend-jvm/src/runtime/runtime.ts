@@ -39,7 +39,7 @@ export class Runtime {
     this.template = assembled;
   }
 
-  /** A method or field of the runtime, which the program thereby gets; undefined if there is none of that name. */
+  /** Looks up a method or field of the runtime, and adds it and all that it uses to the program. */
   find(name: string): Member | undefined {
     const known = this.members.get(name);
     if (known) return known;

@@ -54,6 +54,7 @@ int __system_close(int descriptor) {
     descriptors[descriptor] = NULL;
     if (--file->descriptor_count) return 0;
     java_release(file->path);
+    java_release(file->read_ahead);
     /* Standard error stays open for Java, which may have a stack trace to print. */
     int stream_result = file == files + ERROR_STREAM ? 0 : close_handle(file->stream);
     int channel_result = close_handle(file->channel);

@@ -54,6 +54,29 @@ java_object TimeUnit_NANOSECONDS(void) JAVA("java.util.concurrent.TimeUnit", "st
 java_object SecureRandom_new(void) JAVA("java.security.SecureRandom", "new()");
 void SecureRandom_nextBytes(java_object, void *, int) JAVA("java.security.SecureRandom", "void nextBytes(byte[])");
 
+/* Another thread */
+
+#define HANDLE "java.lang.invoke.MethodHandle"
+#define METHOD_TYPE "java.lang.invoke.MethodType"
+#define TASK "java.util.concurrent.FutureTask"
+java_object publicLookup(void) JAVA(HANDLE "s", "static " HANDLE "s$Lookup publicLookup()");
+java_object Lookup_findVirtual(java_object, java_object owner, const char *name, java_object type)
+    JAVA(HANDLE "s$Lookup", HANDLE " findVirtual(Class, String, " METHOD_TYPE ")");
+java_object MethodType_from(const char *descriptor, java_object loader)
+    JAVA(METHOD_TYPE, "static MethodType fromMethodDescriptorString(String, ClassLoader)");
+java_object MethodHandle_bindTo(java_object, java_object) JAVA(HANDLE, "MethodHandle bindTo(Object)");
+java_object asInterfaceInstance(java_object, java_object)
+    JAVA(HANDLE "Proxies", "static Object asInterfaceInstance(Class, " HANDLE ")");
+java_object FutureTask_new(java_object) JAVA(TASK, "new(java.util.concurrent.Callable)");
+java_object Future_get(java_object) JAVA(TASK, "try Object get()");
+java_object Future_get_within(java_object, long long, java_object unit)
+    JAVA(TASK, "try Object get(long, java.util.concurrent.TimeUnit)");
+java_object Thread_new(java_object) JAVA("java.lang.Thread", "new(Runnable)");
+void Thread_setDaemon(java_object, int) JAVA("java.lang.Thread", "void setDaemon(boolean)");
+void Thread_start(java_object) JAVA("java.lang.Thread", "void start()");
+int is_timeout(java_object) JAVA("java.util.concurrent.TimeoutException", "instanceof");
+int is_interruption(java_object) JAVA("java.lang.InterruptedException", "instanceof");
+
 /* Reflection */
 
 #define FIELD "java.lang.reflect.Field"
@@ -151,6 +174,8 @@ OPEN_OPTION(SYNC);
 #define BUFFER "java.nio.ByteBuffer"
 #define LOCK "java.nio.channels.FileLock"
 java_object ByteBuffer_wrap(java_object, int, int) JAVA(BUFFER, "try static ByteBuffer wrap(byte[], int, int)");
+java_object Channels_newInputStream(java_object)
+    JAVA("java.nio.channels.Channels", "static java.io.InputStream newInputStream(java.nio.channels.ReadableByteChannel)");
 java_object FileChannel_open(java_object path, java_object options, java_object attributes)
     JAVA(CHANNEL, "try static FileChannel open(" PATH ", java.util.Set, " ATTRIBUTE "...)");
 int FileChannel_read(java_object, java_object) JAVA(CHANNEL, "try int read(" BUFFER ")");

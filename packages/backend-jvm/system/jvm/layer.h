@@ -45,6 +45,8 @@ struct open_file {
     struct __system_status status;
     /* Where a regular file is read and written next. For a stream or a device, the host keeps the position. */
     long long position;
+    /* A FutureTask that is reading the next byte, once the program has polled a pipe or a terminal. */
+    java_object read_ahead;
 };
 
 /* The file that a descriptor names, or null. */
@@ -79,6 +81,11 @@ static inline int may_write(const struct open_file *file) { return (file->flags 
 static inline void restore_interrupt(int *was_interrupted) {
     if (*was_interrupted) Thread_interrupt(Thread_currentThread());
 }
+
+/* readiness.c */
+
+/* Does a `read` of a file that has a `read_ahead`. */
+int __jvm_finish_read_ahead(struct open_file *, char *buffer, int count);
 
 /* open.c */
 

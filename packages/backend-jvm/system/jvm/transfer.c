@@ -1,8 +1,6 @@
 /* Reading and writing open files. */
 #include "layer.h"
 
-enum { FROM_START, FROM_POSITION, FROM_END };
-
 static int keeps_position(const struct open_file *file) { return !file->stream && S_ISREG(file->status.mode); }
 
 /* A ByteBuffer that is part of C's memory, or 0 if the memory has no such part. */
@@ -15,6 +13,7 @@ int __system_read(int descriptor, void *buffer, int count) {
     if (count == 0) return 0;
     java_object view = view_of(buffer, count);
     if (!view) return -EFAULT;
+    if (file->read_ahead) return __jvm_finish_read_ahead(file, buffer, count);
     if (file->stream) count = InputStream_read(file->stream, memory(), memory_index(buffer), count);
     else if (keeps_position(file)) count = FileChannel_read_at(file->channel, view, file->position);
     else count = FileChannel_read(file->channel, view);
@@ -62,13 +61,14 @@ long long __system_seek(int descriptor, long long offset, int origin) {
     CHANNEL_SCOPE;
     struct open_file *file = __jvm_file(descriptor);
     if (!file) return -EBADF;
-    if ((unsigned)origin > FROM_END) return -EINVAL;
+    if ((unsigned)origin > SEEK_END) return -EINVAL;
+    if (file->read_ahead) return -ESPIPE;
     java_object channel = __jvm_channel(file);
     long long position = keeps_position(file) ? file->position : FileChannel_position(channel);
     if (!keeps_position(file) && java_exception()) return -ESPIPE;
-    if (origin == FROM_POSITION && offset == 0) return position;
-    long long base = origin == FROM_START ? 0 : origin == FROM_POSITION ? position : FileChannel_size(channel);
-    if (origin == FROM_END && java_exception()) return __jvm_transfer_failure();
+    if (origin == SEEK_CUR && offset == 0) return position;
+    long long base = origin == SEEK_SET ? 0 : origin == SEEK_CUR ? position : FileChannel_size(channel);
+    if (origin == SEEK_END && java_exception()) return __jvm_transfer_failure();
     if (__builtin_add_overflow(base, offset, &position) || position < 0) return -EINVAL;
     if (keeps_position(file)) return file->position = position;
     FileChannel_set_position(channel, position);
@@ -107,13 +107,4 @@ int __system_synchronize(int descriptor) {
     if (!file) return -EBADF;
     FileChannel_force(__jvm_channel(file), 1);
     return __jvm_transfer_failure();
-}
-
-int __system_can_read(int descriptor) {
-    CHANNEL_SCOPE;
-    struct open_file *file = __jvm_file(descriptor);
-    if (!file) return -EBADF;
-    if (!may_read(file) || (file->stream && InputStream_available(file->stream) > 0)) return 1;
-    if (__system_seek(descriptor, 0, FROM_POSITION) >= 0 && !__system_is_terminal(descriptor)) return 1;
-    return file->stream && __system_is_terminal(descriptor) ? 0 : -ENOSYS;
 }

@@ -111,7 +111,7 @@ export const NARROWINGS: Readonly<Partial<Record<string, Computation>>> = {
   S: COMPUTATIONS.i2s,
 };
 
-/** Which of the slots that hold values of these types are a computation's operands: all but a double's second. */
+/** The slots that a computation on these types takes as operands: every one but the second slot of a double. */
 export function operandSlots(types: Iterable<string>): number[] {
   const isOperand = [...types].flatMap((type) => (type === 'J' || type === 'D' ? [true, type === 'J'] : [true]));
   return [...isOperand.keys()].filter((slot) => isOperand[slot]);

@@ -24,7 +24,7 @@ export function longToDouble(low: number, high: number): number {
   return high * TWO_TO_32 + (low >>> 0);
 }
 
-/** Bits that a double would round away are kept as one, so that only the second rounding counts. */
+/** Avoids double rounding: the low bits that a double cannot hold are first folded into one sticky bit. */
 export function longToFloat(low: number, high: number): number {
   const isExact = Math.abs(high) < EXACT_HIGH;
   return Math.fround(longToDouble(isExact || (low & 0x7ff) === 0 ? low : (low & ~0x7ff) | 0x800, high));

@@ -1,10 +1,10 @@
 /* Finds what an instruction's symbolic operands stand for (section 5.4.3). It runs none of the guest's code. */
-import { ACCESS, type Constant, type Instruction, type Member, OPCODES } from '@callframe/isa-jvm';
+import { ACCESS, type Constant, type DynamicSite, type Instruction, type Member, OPCODES } from '@callframe/isa-jvm';
+import type { Heap } from '../heap/heap.ts';
 import type { Reference, Value } from '../heap/objects.ts';
 import { slotsFor } from '../heap/values.ts';
 import { Failure, nonNull, Raise, unsupported } from '../interruptions.ts';
-import { linkCallSite } from '../library/call-sites.ts';
-import type { Runtime } from '../runtime.ts';
+import type { ClassTable } from './class-table.ts';
 import { describeMember, type Method } from './method.ts';
 import type { Field, RuntimeClass } from './runtime-class.ts';
 
@@ -17,7 +17,7 @@ export class Callee {
   private lastTarget: Method;
   private readonly targets = new Map<RuntimeClass, Method>();
 
-  /** If `isExact`, the receiver has no say. */
+  /** `isExact` means that the call is not virtual, so `method` is always the target. */
   constructor(
     readonly method: Method,
     readonly isExact: boolean,
@@ -53,7 +53,11 @@ function select(type: RuntimeClass, resolved: Method): Method {
 export class Linker {
   private readonly callees = new Map<Instruction, Callee>();
 
-  constructor(private readonly runtime: Runtime) {}
+  /** `linkCallSite` gives the method that an `invokedynamic` in a class calls. */
+  constructor(
+    private readonly runtime: { readonly heap: Heap; readonly classes: ClassTable },
+    private readonly linkCallSite: (caller: RuntimeClass, site: DynamicSite) => Method,
+  ) {}
 
   /** The slots that `ldc` pushes. */
   constant(constant: Constant): Value[] {
@@ -92,7 +96,7 @@ export class Linker {
       this.callees.get(instruction) ??
       (instruction.form === 'member'
         ? this.resolve(instruction.member, OPCODES[instruction.mnemonic].general, from.owner)
-        : new Callee(linkCallSite(this.runtime, from.owner, instruction.site), true));
+        : new Callee(this.linkCallSite(from.owner, instruction.site), true));
     this.callees.set(instruction, callee);
     return callee;
   }
@@ -118,7 +122,7 @@ function checkStatic(access: number, expected: boolean, member: Member): void {
     throw new Raise('IncompatibleClassChangeError', `${describeMember(member)} is ${expected ? 'not ' : ''}static`);
 }
 
-/** A member that a class lacks may be one that the real library would have given it. */
+/** The error for a missing member. If the class inherits from the library, the emulator may be what lacks it. */
 function missing(owner: RuntimeClass, member: Member, error: string): Failure | Raise {
   const what = describeMember(member);
   const fromLibrary = [...owner.supertypes].find(({ declaration }) => declaration.isLibrary);

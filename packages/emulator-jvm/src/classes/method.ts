@@ -10,7 +10,7 @@ import {
 } from '@callframe/isa-jvm';
 import type { Computation } from '../arithmetic/computations.ts';
 import type { Value } from '../heap/objects.ts';
-import type { Action } from '../interpreter/actions.ts';
+import type { Action } from '../interpreter/frame.ts';
 import type { Translation } from '../translator/translation.ts';
 import type { RuntimeClass } from './runtime-class.ts';
 
@@ -20,11 +20,12 @@ export type Native = (slots: readonly Value[]) => Value;
 /** A method as its class declares it. */
 export interface MethodDeclaration extends Declaration {
   readonly native?: Native;
-  /** The same as `native`, for a static method that is no more than this. */
+  /** For a static method that is a pure function of numbers: that function, which translated code calls directly. */
   readonly computation?: Computation;
 }
 
-/** How translated code calls a method: with the room left on the host's stack, and a route that is 0 for a call. */
+/** A translated method. `room` is the slots left on the host's stack. `route` is 0 for a call, and `~n` to resume at
+ * block `n`. */
 export type Entry = (room: number, route: number, ...slots: Value[]) => Value;
 
 /** What a frame costs beside its slots. */

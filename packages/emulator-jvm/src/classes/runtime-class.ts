@@ -121,7 +121,7 @@ export class RuntimeClass {
     );
   }
 
-  /** What a public method of one of its supertypes means for objects of this class. */
+  /** The method that a virtual call of a public method selects for objects of this class. */
   virtualMethod(key: string): Method {
     const method =
       this.selected.get(key) ?? (this.findMethod(key, (each) => !each.has(ACCESS.static | ACCESS.private)) as Method);

@@ -2,9 +2,10 @@
  * Objects are JavaScript's, and so is their collection. The limit is kept by adding up what is allocated, and counting
  * what can still be reached whenever that sum goes over.
  */
+
+import type { ClassTable } from '../classes/class-table.ts';
 import type { RuntimeClass } from '../classes/runtime-class.ts';
 import { Raise, UNWIND } from '../interruptions.ts';
-import type { Runtime } from '../runtime.ts';
 import { ARRAY_BYTES, OBJECT_BYTES, reachableBytes, SLOT_BYTES, TEXT_BYTES } from './graph.ts';
 import {
   ELEMENTS,
@@ -19,13 +20,21 @@ import {
 /** Beyond this, JavaScript engines keep an array as a hash table. */
 const LONGEST_REFERENCE_ARRAY = 2 ** 25;
 
+/** What the heap needs of the runtime. */
+interface HeapContext {
+  readonly memoryLimit: number;
+  readonly isInTranslatedCode: boolean;
+  readonly classes: ClassTable;
+  readonly roots: object[];
+}
+
 export class Heap {
   readonly usage = { bytes: 0 };
   private readonly constants = new Map<string, Instance>();
   /** Arrays that are being filled with others, and that the guest does not hold yet. */
   private readonly unfinished: JavaArray[] = [];
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: HeapContext) {}
 
   /** Accounts for bytes that are about to be allocated, or throws. */
   reserve(bytes: number): void {

@@ -4,8 +4,8 @@ import { PrimitiveArray } from './objects.ts';
 const PAGE_BYTES = 1 << 16;
 
 /**
- * The content of every node that the roots reach. It is put back into the same nodes, so whatever holds one, such as a
- * linked instruction, stays right.
+ * A copy of every object that the roots reach. Restoring writes into the original objects, so references from outside
+ * the heap, such as those of linked instructions, stay valid.
  */
 export class HeapImage {
   private readonly pages = new Map<PrimitiveArray, Uint8Array[]>();

@@ -9,7 +9,7 @@ export type Value = number | Reference;
 export abstract class JavaObject {
   /** The identity hash code, or 0 until it is asked for. */
   hash = 0;
-  /** The last walk of the heap that came by. */
+  /** The number of the last heap walk that visited this object. */
   mark = 0;
 
   constructor(readonly type: RuntimeClass) {}
@@ -65,7 +65,10 @@ export class PrimitiveArray extends JavaObject {
   /** The place of an element in `view`. */
   offsetOf(index: number): number {
     if (index >= 0 && index < this.length) return index * ELEMENTS[this.element].size;
-    throw new Raise('ArrayIndexOutOfBoundsException', outOfBounds(index, this.length), { array: this, index });
+    throw new Raise('ArrayIndexOutOfBoundsException', outOfBounds(index, this.length), {
+      element: this.element,
+      index,
+    });
   }
 }
 

@@ -5,12 +5,9 @@ import { wide } from '../arithmetic/longs.ts';
 import type { Method } from '../classes/method.ts';
 import type { Value } from '../heap/objects.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Frame } from './frame.ts';
+import type { Action } from './frame.ts';
 import { objectAction } from './object-actions.ts';
 import { branchCondition, impliedConstant, localWidth, SHUFFLES } from './operands.ts';
-
-/** Carries out an instruction, and gives the index of the one that its frame runs next. */
-export type Action = (frame: Frame) => number;
 
 const RELATIONS: Readonly<Record<string, (first: Value, second: Value) => boolean>> = {
   '===': (a, b) => a === b,

@@ -1,15 +1,24 @@
 import { ACCESS } from '@callframe/isa-jvm';
-import { lackOfBody } from '../classes/linker.ts';
+import type { ClassTable } from '../classes/class-table.ts';
+import { type Linker, lackOfBody } from '../classes/linker.ts';
 import type { Method } from '../classes/method.ts';
 import type { RuntimeClass } from '../classes/runtime-class.ts';
 import { SLOT_BYTES } from '../heap/graph.ts';
 import type { Value } from '../heap/objects.ts';
-import { Halt, Question, Raise, UNWIND } from '../interruptions.ts';
-import type { Runtime } from '../runtime.ts';
+import { Halt, Raise, UNWIND } from '../interruptions.ts';
 import { Frame, type Role } from './frame.ts';
+import { Question } from './requests.ts';
 
 const USUAL_STACK_BYTES = 8 << 20;
 const LARGEST_STACK_BYTES = 128 << 20;
+
+/** What the call stack needs of the runtime. */
+interface StackContext {
+  readonly memoryLimit: number;
+  readonly isInTranslatedCode: boolean;
+  readonly classes: ClassTable;
+  readonly linker: Linker;
+}
 
 /** The frames of the guest's methods and of the library methods between them. */
 export class CallStack {
@@ -19,7 +28,7 @@ export class CallStack {
   /** How many of its answers the running library method has taken. */
   private answersTaken = 0;
 
-  constructor(private readonly runtime: Runtime) {
+  constructor(private readonly runtime: StackContext) {
     this.widen(USUAL_STACK_BYTES);
   }
 
@@ -83,8 +92,9 @@ export class CallStack {
   }
 
   /**
-   * For a library method: the first slot of what a method returns. If that is the guest's, the library method is
-   * abandoned while it runs, and then started again and given the answers so far. So it must ask before it acts.
+   * Lets a library method call another method, and gives the first slot of the result. To call guest code, the library
+   * method is abandoned, and is run again from its start with the results so far. So it must make such calls before it
+   * has any effect.
    */
   ask(method: Method, ...slots: Value[]): Value {
     if (method.native) return method.native(slots);

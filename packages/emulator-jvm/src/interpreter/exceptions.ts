@@ -71,7 +71,7 @@ export function uncaught(runtime: Runtime, exception: Throwable): Fault {
     ([name, , message]) => type.inherits(`java/lang/${name}`) && (!message || message === state.message?.state),
   );
   const { dataMemory } = runtime.options;
-  const address = dataMemory && state.missed?.array.element === 'B' && state.missed.index + dataMemory.firstAddress;
+  const address = dataMemory && state.missed?.element === 'B' && state.missed.index + dataMemory.firstAddress;
   return {
     kind: row?.[1] ?? 'uncaught-exception',
     message:

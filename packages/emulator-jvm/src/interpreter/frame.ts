@@ -7,6 +7,9 @@ import type { Value } from '../heap/objects.ts';
  */
 export type Role = 'call' | 'initializer' | 'answer';
 
+/** Carries out an instruction, and gives the index of the one that its frame runs next. */
+export type Action = (frame: Frame) => number;
+
 /** One active call. While it waits for another, its `index` is the call's and the arguments have left its stack. */
 export class Frame {
   /** The local variables, and then the operand stack. */

@@ -5,11 +5,11 @@ import type { Method } from '../classes/method.ts';
 import type { Field, RuntimeClass } from '../classes/runtime-class.ts';
 import type { Instance, JavaArray, Reference } from '../heap/objects.ts';
 import { exactValue, loadElement, slotsFor, storeElement } from '../heap/values.ts';
-import { nonNull, Raise, Throw } from '../interruptions.ts';
+import { nonNull, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Action } from './actions.ts';
-import type { Frame } from './frame.ts';
+import type { Action, Frame } from './frame.ts';
 import { elementType } from './operands.ts';
+import { Throw } from './requests.ts';
 
 type Effect = (frame: Frame) => void;
 

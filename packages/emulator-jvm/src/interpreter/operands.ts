@@ -2,7 +2,7 @@
 import type { Mnemonic } from '@callframe/isa-jvm';
 import type { Value } from '../heap/objects.ts';
 
-/** How many slots each pops, and which of them, counted from the deepest, it pushes. */
+/** For each stack instruction: how many slots it pops, and which of those it pushes, with the deepest as 0. */
 export const SHUFFLES: Readonly<Partial<Record<Mnemonic, { pops: number; pushes: readonly number[] }>>> = {
   nop: { pops: 0, pushes: [] },
   pop: { pops: 1, pushes: [] },
@@ -30,7 +30,7 @@ export function impliedConstant(mnemonic: Mnemonic): Value[] | undefined {
   return localWidth(mnemonic) === 2 ? [value, 0] : [value];
 }
 
-/** A JavaScript operator, and its second operand unless that is on the stack too. */
+/** A branch's test as a JavaScript operator. `against` is the second operand, if that is not on the stack. */
 export function branchCondition(mnemonic: Mnemonic): { relation: string; against?: 0 | null } {
   if (mnemonic.endsWith('null')) return { relation: mnemonic === 'ifnull' ? '===' : '!==', against: null };
   return { relation: RELATIONS[mnemonic.slice(-2)], against: mnemonic[2] === '_' ? undefined : 0 };

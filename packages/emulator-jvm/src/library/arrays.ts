@@ -27,7 +27,7 @@ function stored(type: string): string {
 function checkRange(array: JavaArray, start: number, count: number): void {
   if (start >= 0 && count >= 0 && start + count <= array.length) return;
   const index = start < 0 ? start : Math.max(start, array.length);
-  const missed = array instanceof PrimitiveArray ? { array, index } : undefined;
+  const missed = array instanceof PrimitiveArray ? { element: array.element, index } : undefined;
   throw new Raise('ArrayIndexOutOfBoundsException', outOfBounds(index, array.length), missed);
 }
 
@@ -102,7 +102,7 @@ function viewMethods(): Methods {
       if (state.element !== element) throw unsupported('a VarHandle that converts its values');
       const places = array.length - ELEMENTS[element].size + 1;
       if (index < 0 || index >= places)
-        throw new Raise('IndexOutOfBoundsException', outOfBounds(index, places), { array, index });
+        throw new Raise('IndexOutOfBoundsException', outOfBounds(index, places), { element: array.element, index });
     };
     return {
       [`${type} get(byte[], int)`]: (self: View, array: PrimitiveArray, index: number) => {
@@ -130,7 +130,10 @@ export function arrays(runtime: Runtime): Definitions {
     'java/nio/ByteOrder': { fields: { 'ByteOrder LITTLE_ENDIAN': order(true), 'ByteOrder BIG_ENDIAN': order(false) } },
     'java/lang/invoke/VarHandle': { methods: viewMethods() },
     'java/lang/invoke/MethodHandles': {
-      methods: { 'static VarHandle byteArrayViewVarHandle(Class, ByteOrder)': view },
+      methods: {
+        'static VarHandle byteArrayViewVarHandle(Class, ByteOrder)': view,
+        'static Lookup publicLookup()': () => heap.constant('java/lang/invoke/MethodHandles$Lookup', ''),
+      },
     },
   };
 }

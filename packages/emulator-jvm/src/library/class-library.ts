@@ -1,7 +1,8 @@
 import type { ClassDeclaration } from '../classes/runtime-class.ts';
-import type { Runtime } from '../runtime.ts';
+import type { ClassLibrary, Runtime } from '../runtime.ts';
 import { arrays } from './arrays.ts';
 import { boxes } from './boxes.ts';
+import { linkCallSite } from './call-sites.ts';
 import { collections } from './collections.ts';
 import { type Definitions, declare } from './definition.ts';
 import { attributes } from './io/attributes.ts';
@@ -9,6 +10,7 @@ import { channels } from './io/channels.ts';
 import { directories } from './io/directories.ts';
 import { files } from './io/files.ts';
 import { paths } from './io/paths.ts';
+import { readAhead } from './io/read-ahead.ts';
 import { streams } from './io/streams.ts';
 import { language } from './language.ts';
 import { mathematics } from './mathematics.ts';
@@ -33,10 +35,12 @@ const PARTS = [
   attributes,
   directories,
   channels,
+  readAhead,
 ];
 
-/** Gives the declaration of a class of the library, if it has one of that name. */
-export function classLibrary(runtime: Runtime): (name: string) => ClassDeclaration | undefined {
+export const classLibrary: ClassLibrary = { declarations: declarationsFor, linkCallSite };
+
+function declarationsFor(runtime: Runtime): (name: string) => ClassDeclaration | undefined {
   const definitions = new Map(PARTS.flatMap((part) => Object.entries<Definitions[string]>(part(runtime))));
   const fullNames = new Map([...definitions.keys()].map((name) => [name.replace(/.*[/$]/, ''), name]));
   const declarations = new Map<string, ClassDeclaration>();

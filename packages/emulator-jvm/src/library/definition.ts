@@ -12,20 +12,8 @@ import type { MethodDeclaration, Native } from '../classes/method.ts';
 import type { ClassDeclaration, FieldDeclaration } from '../classes/runtime-class.ts';
 import type { Instance, JavaObject, Value } from '../heap/objects.ts';
 import { exactValue, wholeValue } from '../heap/values.ts';
-import { nonNull, type Raise } from '../interruptions.ts';
+import { nonNull } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Opened } from './io/open-files.ts';
-
-/** What the library keeps outside its objects. */
-export interface LibraryState {
-  /** Milliseconds that the guest's clock is ahead, because it slept on a host that cannot. */
-  slept: number;
-  lastHash: number;
-  /** The files that the guest has open, with gaps for those that it has closed. */
-  readonly openFiles: (Opened | undefined)[];
-  /** See `writeAllTo`. */
-  failedWrite?: Raise;
-}
 
 export type Body = (...parameters: never[]) => unknown;
 

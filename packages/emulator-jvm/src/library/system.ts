@@ -30,6 +30,7 @@ function threadMethods(runtime: Runtime): Methods {
       invoke(runtime, self, 'run()V');
     },
     'void run()': ({ state }: Thread) => state.task && invoke(runtime, state.task, 'run()V'),
+    'void setDaemon(boolean)': () => {},
     'void join()': () => {},
     // An exception that ends a thread is the emulator's to report, as a fault.
     'void setUncaughtExceptionHandler(UncaughtExceptionHandler)': () => {},

@@ -26,7 +26,7 @@ export type Throwable = Instance<{
 const FAMILIES: Readonly<Record<string, string>> = {
   Throwable: 'Exception Error',
   Exception:
-    'RuntimeException InterruptedException CloneNotSupportedException ReflectiveOperationException java/io/IOException',
+    'RuntimeException InterruptedException CloneNotSupportedException ReflectiveOperationException java/io/IOException java/util/concurrent/TimeoutException',
   ReflectiveOperationException: 'ClassNotFoundException',
   IOException: 'java/io/FileNotFoundException java/io/EOFException java/nio/file/FileSystemException',
   FileSystemException: `java/nio/file/AccessDeniedException java/nio/file/AtomicMoveNotSupportedException

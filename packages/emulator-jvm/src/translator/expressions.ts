@@ -1,6 +1,6 @@
 import type { Mnemonic } from '@callframe/isa-jvm';
 
-/** JavaScript for each slot of the result, given that for the operands as a `Computation` takes them. */
+/** Takes JavaScript text for each operand of a `Computation`, and gives the text for each slot of the result. */
 type Expression = (...operands: string[]) => string | [low: string, high: string];
 
 const infix =

@@ -5,17 +5,18 @@
  *     i4 = i1; i5 = 1; i4 = i4 + i5 | 0; …                         the operand stack is variables too
  *     if (i4 < i5) { route = 1; continue; }
  *
- * `at` names the instruction that may throw next. A call ends its block, so that a saved caller owes nothing.
+ * `at` names the instruction that may throw next. A call ends its block, so a caller that is saved in
+ * the middle of a call has no fuel to be refunded.
  */
 import { type Instruction, OPCODES, slotTypesOf, targetsOf } from '@callframe/isa-jvm';
 import { wide } from '../arithmetic/longs.ts';
 import type { Entry, Method } from '../classes/method.ts';
 import { UNWIND } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
+import type { TranslatorAccess } from './exchange.ts';
 import { InstructionWriter } from './instruction-writer.ts';
 import { coerced, Source } from './source.ts';
 import { kindsOf, type Translation } from './translation.ts';
-import type { Translator } from './translator.ts';
 
 /** Beyond this, saving and restoring the variables costs more than translation gains. */
 const LARGEST_FRAME = 2000;
@@ -26,7 +27,7 @@ function isSubroutine({ mnemonic }: Instruction): boolean {
 
 export function writeFunction(
   runtime: Runtime,
-  translator: Translator,
+  translator: TranslatorAccess,
   method: Method,
 ): { translation: Translation; entry: Entry } | undefined {
   const { code } = method;

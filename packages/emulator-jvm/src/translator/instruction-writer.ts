@@ -1,4 +1,4 @@
-/* JavaScript for one instruction. It leaves its checks to the host: a null or an index out of range throws there too. */
+/* JavaScript for one instruction. It has no null or bounds checks, since JavaScript throws in those cases too. */
 import { ACCESS, type Instruction, type Mnemonic, OPCODES, slotsOf, slotTypesOf } from '@callframe/isa-jvm';
 import { COMPUTATIONS, NARROWINGS, operandSlots } from '../arithmetic/computations.ts';
 import { readReal, writeReal } from '../arithmetic/reals.ts';
@@ -9,12 +9,12 @@ import { namedClass } from '../interpreter/object-actions.ts';
 import { branchCondition, elementType, impliedConstant, localWidth, SHUFFLES } from '../interpreter/operands.ts';
 import { Failure, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
+import type { TranslatorAccess } from './exchange.ts';
 import { EXPRESSIONS } from './expressions.ts';
 import { isInlinable } from './inlining.ts';
 import { OperandStack } from './operand-stack.ts';
 import type { Source } from './source.ts';
 import { type Kind, kindsOf, kindsOfSlots } from './translation.ts';
-import type { Translator } from './translator.ts';
 
 export interface Written {
   readonly text: string;
@@ -39,7 +39,7 @@ export class InstructionWriter {
   /** The locals of an inlined method are `aliases`: the variables in which its caller holds the arguments. */
   constructor(
     private readonly runtime: Runtime,
-    private readonly translator: Translator,
+    private readonly translator: TranslatorAccess,
     private readonly source: Source,
     private readonly method: Method,
     private readonly routeTo: (index: number) => number,

@@ -1,33 +1,14 @@
 import type { StackMapFrame } from '@callframe/isa-jvm';
-import type { Method } from '../classes/method.ts';
-import type { Value } from '../heap/objects.ts';
 
 /** What is known of a method's JavaScript function. */
 export interface Translation {
   /** By instruction: the number of the block that starts there. */
   readonly routes: readonly (number | undefined)[];
-  /** By instruction: the steps that its block has been charged for, from there on. */
+  /** By instruction: the fuel to refund if the function stops there, which is the cost of the rest of the block. */
   readonly prepaid: readonly number[];
   readonly types: readonly (StackMapFrame | undefined)[];
   /** The function's variables, in the order in which it saves and restores them. */
   readonly variables: readonly string[];
-}
-
-/** A call that translated code has had to leave. */
-export interface SavedCall {
-  readonly method: Method;
-  readonly index: number;
-  readonly values: readonly Value[];
-}
-
-/** What translated code shares with the translator. */
-export interface Exchange {
-  /** How many more steps may run. */
-  fuel: number;
-  /** The values of the variables of a call that goes on in the middle. */
-  resumed: readonly Value[];
-  /** Innermost first. */
-  readonly saved: SavedCall[];
 }
 
 /**

@@ -9,8 +9,9 @@ import type { Value } from '../heap/objects.ts';
 import type { Frame } from '../interpreter/frame.ts';
 import { UNWIND } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
+import type { Exchange, SavedCall, TranslatorAccess } from './exchange.ts';
 import { writeFunction } from './function-writer.ts';
-import { type Exchange, kindsOfSlots, type SavedCall, type Translation } from './translation.ts';
+import { kindsOfSlots, type Translation } from './translation.ts';
 
 const USUAL_RUNS_BEFORE_TRANSLATING = 30;
 /** How many slots of frames the host's stack is trusted to hold. */
@@ -18,7 +19,7 @@ const HOST_STACK_SLOTS = 16_000;
 /** The fuel stays a small integer. */
 const MOST_FUEL = 2 ** 30 - 1;
 
-export class Translator {
+export class Translator implements TranslatorAccess {
   breakpoints: ReadonlySet<number> = new Set();
   readonly exchange: Exchange = { fuel: 0, resumed: [], saved: [] };
   private readonly known = new Set<Method>();
@@ -39,7 +40,7 @@ export class Translator {
     return [...this.breakpoints].some((address) => address >= method.address && address < end);
   }
 
-  /** Forgets all translations, which take it that a class stays initialised. */
+  /** Discards all translations. They assume that an initialised class stays so, which a failure or a snapshot can undo. */
   flush(): void {
     for (const method of this.known) Object.assign(method, { heat: 0, translation: undefined, entry: undefined });
     this.known.clear();
@@ -52,7 +53,8 @@ export class Translator {
     return method.translation?.routes[index] !== undefined;
   }
 
-  /** What translated code calls a method through. It is translated on its first call, which costs less than leaving. */
+  /** The function through which translated code calls a method. The callee is translated at its first call, which
+   * costs less than returning to the interpreter. */
   entryOf(method: Method): Entry {
     this.known.add(method);
     method.entry ??= (room, route, ...slots) => {
@@ -64,7 +66,7 @@ export class Translator {
     return method.entry;
   }
 
-  /** Goes on with the top frame. Without a result, the frames are where translated code gave up. */
+  /** Continues the top frame in translated code. If that gives up, there is no result and its calls are now frames. */
   enter(frame: Frame, allowed: number): { steps: number; result?: [Value, Value] } {
     const { runtime, exchange } = this;
     const { method } = frame;

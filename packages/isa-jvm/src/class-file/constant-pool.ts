@@ -23,7 +23,7 @@ enum Tag {
   Package,
 }
 
-/** Method handles of behaviours up to this one name a field. */
+/** A method handle whose reference kind is at most this one names a field, not a method. */
 const LAST_FIELD_BEHAVIOR = 4;
 const DEEPEST_DYNAMIC_CONSTANT = 16;
 

@@ -7,7 +7,7 @@ export const ACCESS = {
   protected: 0x4,
   static: 0x8,
   final: 0x10,
-  /** On a class the same bit asks for today's meaning of `invokespecial`. */
+  /** On a class this bit is `ACC_SUPER`, which every modern class sets. */
   synchronized: 0x20,
   volatile: 0x40,
   transient: 0x80,

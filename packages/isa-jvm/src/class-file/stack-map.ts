@@ -14,7 +14,7 @@ const UNINITIALIZED_TYPE = 8;
 const ONE_ON_STACK = 64;
 const FIRST_RESERVED = 128;
 const ONE_ON_STACK_EXTENDED = 247;
-/** The three kinds below this one drop locals, and the three above it add some. */
+/** The three frame types below this number remove one to three locals, and the three above it add one to three. */
 const SAME_EXTENDED = 251;
 const FULL = 255;
 

@@ -19,7 +19,7 @@ export function writeClass(classFile: ClassFile): EncodedClass {
   return new ClassWriter(classFile).write();
 }
 
-/** Attributes by name, each with the way to write its content, or something false if it is absent. */
+/** By name, a function that writes the attribute's content, or a falsy value if the attribute is absent. */
 type Attributes = Readonly<Record<string, (() => void) | false | undefined>>;
 
 class ClassWriter {

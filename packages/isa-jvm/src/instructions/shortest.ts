@@ -1,4 +1,4 @@
-// Instructions in their shortest forms. Those without operands are shared, which matters in a program of a million.
+// Instructions in their shortest forms. Those without operands are shared objects, which saves memory in a large program.
 import { type Constant, type Instruction, isWideConstant } from './instruction.ts';
 import { type Mnemonic, OPCODES_BY_CODE } from './opcodes.ts';
 

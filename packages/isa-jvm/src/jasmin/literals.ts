@@ -40,7 +40,7 @@ export function unquote(literal: string): string | undefined {
   return isValid ? text : undefined;
 }
 
-/** Hides whatever would end a word or a line. */
+/** Escapes each character that would end a word or a line. */
 export function escapeWord(word: string): string {
   return word.replace(/[^!-~]|[":=\\]|^;/g, unicodeEscape);
 }

@@ -7,7 +7,7 @@ import { escapeWord, formatConstant } from './literals.ts';
 const KEYWORDS =
   /^(from|method|to|is|using|default|strictfp|annotation|enum|int2(byte|char|short)|breakpoint|invokenonvirtual|ret_w)$/;
 
-/** Jasmin reserves its keywords and mnemonics everywhere, but recognises them before it looks at escapes. */
+/** Jasmin reserves its keywords and mnemonics everywhere. A name that spells one is hidden by escaping a letter. */
 function formatName(name: string): string {
   const isReserved =
     KEYWORDS.test(name) || Object.hasOwn(OPCODES, name) || Object.hasOwn(ACCESS, name) || /^[-+.\d]/.test(name);

@@ -16,7 +16,7 @@ export interface Subject {
 /** The type that a mnemonic's first letter stands for. */
 const PREFIXES: Readonly<Record<string, string>> = { i: 'I', l: 'J', f: 'F', d: 'D', a: 'A', b: 'B', c: 'C', s: 'S' };
 
-/** How many slots each of these copies, and under how many more it puts the copy. */
+/** For `dup` and its kin: how many slots are copied, and how many lie between the original and the copy. */
 const DUPLICATIONS: Partial<Record<Mnemonic, readonly [number, number]>> = {
   dup: [1, 0],
   dup_x1: [1, 1],

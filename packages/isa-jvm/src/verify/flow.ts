@@ -23,7 +23,7 @@ interface Types {
   readonly isConstructing: boolean;
 }
 
-/** Is shown the types before each instruction; the last showing of an instruction is the final word. */
+/** Receives the types before each instruction. Inference may visit one several times, and the last visit counts. */
 export type TypeVisitor = (index: number, state: TypeState) => void;
 
 abstract class Flow {

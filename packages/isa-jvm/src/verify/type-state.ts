@@ -49,7 +49,7 @@ export class TypeState {
     throw mismatch(describeSlotType(expected), found, 'on the operand stack');
   }
 
-  /** Pops `count` slots, which must not part the halves of a value. */
+  /** Pops `count` slots, which must not split a long or double. */
   popSlots(count: number): SlotType[] {
     const slots = this.stack.splice(Math.max(0, this.stack.length - count));
     const found = slots.length < count ? undefined : slots[0];

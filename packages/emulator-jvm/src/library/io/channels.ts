@@ -4,7 +4,7 @@ import type { Instance, PrimitiveArray, Reference, ReferenceArray } from '../../
 import { nonNull, Raise, unsupported } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
-import type { Definitions, Methods } from '../definition.ts';
+import { anInterface, type Definitions, type Methods } from '../definition.ts';
 import { optionNames, permissionsIn } from './attributes.ts';
 import { orThrow, orThrowFor } from './errors.ts';
 import { close, cursorOf, type Opened, readFrom, requireFile, statusOf, writeTo } from './open-files.ts';
@@ -151,8 +151,15 @@ export function channels(runtime: Runtime): Definitions {
       implements: ['AutoCloseable'],
       methods: { 'void release()': release, 'void close()': release },
     },
+    'java/nio/channels/ReadableByteChannel': anInterface([], 'Closeable'),
+    'java/nio/channels/Channels': {
+      methods: {
+        'static InputStream newInputStream(ReadableByteChannel)': (channel: Channel | null) =>
+          runtime.heap.make('java/io/FileInputStream', nonNull(channel).state),
+      },
+    },
     'java/nio/channels/FileChannel': {
-      implements: ['Closeable'],
+      implements: ['ReadableByteChannel'],
       methods: {
         'static FileChannel open(Path, OpenOption[])': (path: Path | null, { elements }: ReferenceArray) =>
           open(runtime, path, elements),

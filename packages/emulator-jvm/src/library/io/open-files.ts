@@ -3,6 +3,7 @@ import {
   blankStatus,
   type FileError,
   type FileStatus,
+  type Host,
   type OpenFile,
   type OpenMode,
   readStream,
@@ -10,7 +11,6 @@ import {
   writeStream,
 } from '@callframe/machine';
 import { Halt, Raise } from '../../interruptions.ts';
-import type { Runtime } from '../../runtime.ts';
 import { orThrow } from './errors.ts';
 
 /** An open file description. It is a plain object, so a snapshot has its position. */
@@ -21,6 +21,20 @@ export interface Opened {
   readonly stream?: StreamName;
   position: number;
   isClosed?: boolean;
+}
+
+export interface FileState {
+  /** The files that the guest has open, with gaps for those that it has closed. */
+  readonly openFiles: (Opened | undefined)[];
+  /** See `writeAllTo`. */
+  failedWrite?: Raise;
+}
+
+/** What files need of the runtime. It also stands for the guest process, as the owner of locks. */
+export interface FileContext {
+  readonly options: { readonly host: Host };
+  readonly library: FileState;
+  readonly isInTranslatedCode: boolean;
 }
 
 export const STREAMS: readonly StreamName[] = ['stdin', 'stdout', 'stderr'];
@@ -34,24 +48,24 @@ function checkOpen({ isClosed }: Opened): void {
 }
 
 /** The file under a description. A stream that is a pipe or a terminal has none. */
-export function fileUnder({ options }: Runtime, opened: Opened): OpenFile | undefined {
+export function fileUnder({ options }: FileContext, opened: Opened): OpenFile | undefined {
   checkOpen(opened);
   return opened.stream ? options.host.streamFile?.(opened.stream) : opened.file;
 }
 
 /** The same, where having no file is the given error. */
-export function requireFile(runtime: Runtime, opened: Opened, error: FileError): OpenFile {
+export function requireFile(runtime: FileContext, opened: Opened, error: FileError): OpenFile {
   return orThrow<OpenFile>(fileUnder(runtime, opened) ?? error);
 }
 
-export function statusOf(runtime: Runtime, opened: Opened): FileStatus {
+export function statusOf(runtime: FileContext, opened: Opened): FileStatus {
   const { stream = 'stdin' } = opened;
   const kind = runtime.options.host.isTerminal?.(stream) ? 'character-device' : 'pipe';
   return fileUnder(runtime, opened)?.status() ?? blankStatus(kind, 0o600, STREAMS.indexOf(stream) + 1);
 }
 
 /** What holds a description's position. */
-export function cursorOf(runtime: Runtime, opened: Opened): { position: number } {
+export function cursorOf(runtime: FileContext, opened: Opened): { position: number } {
   const file = fileUnder(runtime, opened);
   const canSeek = file && !['pipe', 'socket'].includes(file.status().kind);
   if (!canSeek) return orThrow<never>('ESPIPE');
@@ -59,7 +73,7 @@ export function cursorOf(runtime: Runtime, opened: Opened): { position: number }
 }
 
 /** Fills the start of a buffer, and gives 0 at the end. */
-export function readFrom(runtime: Runtime, opened: Opened, buffer: Uint8Array): number {
+export function readFrom(runtime: FileContext, opened: Opened, buffer: Uint8Array): number {
   checkOpen(opened);
   const { file, mode, position } = opened;
   const result = !mode.read ? 'EBADF' : file ? file.read(buffer, position) : readStream(runtime.options.host, buffer);
@@ -70,7 +84,7 @@ export function readFrom(runtime: Runtime, opened: Opened, buffer: Uint8Array): 
 }
 
 /** Writes the start of some bytes, and gives how many. */
-export function writeTo(runtime: Runtime, opened: Opened, bytes: Uint8Array): number {
+export function writeTo(runtime: FileContext, opened: Opened, bytes: Uint8Array): number {
   const { file, stream, mode } = opened;
   checkOpen(opened);
   if (!mode.write || stream === 'stdin') return orThrow<never>('EBADF');
@@ -85,7 +99,7 @@ export function writeTo(runtime: Runtime, opened: Opened, bytes: Uint8Array): nu
  * Writes all of some bytes. This can fail after it has had an effect, and the interpreter repeats a call that failed in
  * translated code. So such a failure is kept for the repeated call to give.
  */
-export function writeAllTo(runtime: Runtime, opened: Opened, bytes: Uint8Array): void {
+export function writeAllTo(runtime: FileContext, opened: Opened, bytes: Uint8Array): void {
   const { library } = runtime;
   const { failedWrite } = library;
   library.failedWrite = undefined;
@@ -98,7 +112,7 @@ export function writeAllTo(runtime: Runtime, opened: Opened, bytes: Uint8Array):
   }
 }
 
-export function close({ library }: Runtime, opened: Opened): void {
+export function close({ library }: FileContext, opened: Opened): void {
   if (opened.isClosed) return;
   opened.isClosed = true;
   const index = library.openFiles.indexOf(opened);

@@ -12,8 +12,7 @@ import {
   type OpenFile,
   type OpenMode,
 } from '@callframe/machine';
-import type { Runtime } from '../../runtime.ts';
-import { fileUnder, type Opened, STREAMS, standardStream, statusOf } from './open-files.ts';
+import { type FileContext, fileUnder, type Opened, STREAMS, standardStream, statusOf } from './open-files.ts';
 
 /** The guest's numbers, which tell nothing of the host. */
 export const GUEST = { process: 2, parent: 1, user: 1000, group: 1000 };
@@ -25,7 +24,7 @@ export class ProcessFiles {
   /** The files that the host grants. */
   readonly granted: FileSystem;
 
-  constructor(private readonly runtime: Runtime) {
+  constructor(private readonly runtime: FileContext) {
     this.granted = guestFiles(runtime.options.host);
   }
 
