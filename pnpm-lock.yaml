@@ -797,6 +797,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
+      '@callframe/optimizer':
+        specifier: workspace:^
+        version: link:../packages/optimizer
       '@callframe/targets':
         specifier: workspace:^
         version: link:../packages/targets

@@ -4,6 +4,7 @@ import { describe, it } from 'vitest';
 /** Oracles that take more than a program on the path, each with a shell command that succeeds where it works. */
 const probes = {
   'x86-linux': 'test "$(uname -sm)" = "Linux x86_64"',
+  'torture-tests': 'test -d "$CALLFRAME_CORPORA/torture"',
   'gcc-m32': 'test -f "$(gcc -m32 -print-file-name=crt1.o)" && test -d /usr/lib32',
 };
 

@@ -1,5 +1,16 @@
 // Random IR functions that keep many values of every type alive through loops, memory and calls.
-import { bitsOf, FunctionBuilder, isFloat, Module, Op, Type } from '@callframe/ir';
+import {
+  bitsOf,
+  FunctionBuilder,
+  hasTrait,
+  instructionOps,
+  isFloat,
+  Module,
+  Op,
+  opInfo,
+  Trait,
+  Type,
+} from '@callframe/ir';
 import { seededRandom } from '../support/random.ts';
 
 const INTEGERS = [Type.I8, Type.I16, Type.I32, Type.I32, Type.I64, Type.I64];
@@ -29,7 +40,9 @@ const EDGES = [
   0x123456789abcdefn,
 ];
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
-const BINARY = [...range(Op.Add, Op.Rotr), Op.Add, Op.Add, Op.And, Op.Shl, Op.Sub];
+const opsWith = (trait, operands) =>
+  instructionOps().filter((op) => hasTrait(op, trait) && opInfo(op).operands.length === operands);
+const BINARY = [...opsWith(Trait.IntegerArithmetic, 2), Op.Add, Op.Add, Op.And, Op.Shl, Op.Sub];
 
 function writeFunction(module, name, signature, { below, pick }, callees) {
   const b = new FunctionBuilder(module, name, signature);
@@ -45,7 +58,7 @@ function writeFunction(module, name, signature, { below, pick }, callees) {
   const condition = (depth) => {
     const type = pick(TYPES);
     if (!isFloat(type) && below(3) === 0) return value(type, depth);
-    const op = pick(isFloat(type) ? range(Op.FEq, Op.FGe) : range(Op.Eq, Op.ULe));
+    const op = pick(opsWith(isFloat(type) ? Trait.FloatComparison : Trait.IntegerComparison, 2));
     return b.compare(op, value(type, depth), value(type, depth), pick(INTEGERS));
   };
   const convertFloat = (from, type) => {
@@ -58,7 +71,7 @@ function writeFunction(module, name, signature, { below, pick }, callees) {
     if (kind === 0) return b.convert(pick([Op.SToF, Op.UToF]), type, value(pick(INTEGERS), depth));
     if (kind === 1) return convertFloat(value(pick(FLOATS), depth), type);
     if (kind === 2) return b.unary(pick([Op.FNeg, Op.FAbs, Op.FSqrt]), value(type, depth));
-    return b.binary(pick(range(Op.FAdd, Op.FDiv)), value(type, depth), value(type, depth));
+    return b.binary(pick(opsWith(Trait.FloatArithmetic, 2)), value(type, depth), value(type, depth));
   }
 
   function integer(type, depth) {
@@ -66,7 +79,7 @@ function writeFunction(module, name, signature, { below, pick }, callees) {
     if (kind < 2) return b.load(type, address());
     if (kind < 4)
       return b.resize(below(3) ? value(pick(INTEGERS), depth) : condition(depth), type, pick(['sign', 'zero']));
-    if (kind === 4) return b.unary(pick(range(Op.Neg, Op.ByteSwap)), value(type, depth));
+    if (kind === 4) return b.unary(pick(opsWith(Trait.IntegerArithmetic, 1)), value(type, depth));
     if (kind === 5) {
       const source = value(pick(FLOATS), depth);
       const from = b.fn.type(source);
@@ -75,7 +88,7 @@ function writeFunction(module, name, signature, { below, pick }, callees) {
     }
     const op = pick(BINARY);
     const [left, right] = [value(type, depth), value(type, depth)];
-    if (op < Op.SDiv || op > Op.URem) return b.binary(op, left, right);
+    if (!hasTrait(op, Trait.Division)) return b.binary(op, left, right);
     const isUnsafe = b.compare(Op.ULt, b.binary(Op.Add, right, 1n), 2n);
     return b.binary(op, left, b.select(isUnsafe, b.constant(type, 7), right));
   }

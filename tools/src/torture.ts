@@ -7,11 +7,12 @@ import { judge, scratch, Tally, trial, type Verdict } from './corpora/trial.ts';
 
 const command = corpusCommand('torture')
   .argument('[prefix...]', 'run only the tests whose names start so')
+  .option('--every <number>', 'run a sample: one test in so many', Number, 1)
   .option('--verify', 'check the IR after each pass, and the register allocation')
   .option('--gcc', 'build with gcc -static instead, to test the emulators')
   .parse();
 const [corpora, ...prefixes] = command.args;
-const flags = command.opts<Selection & { readonly verify?: boolean; readonly gcc?: boolean }>();
+const flags = command.opts<Selection & { readonly every: number; readonly verify?: boolean; readonly gcc?: boolean }>();
 
 /** The options that a test's own directives ask for, among those that change what C means. */
 function optionsOf(path: string): string[] {
@@ -29,7 +30,9 @@ async function tryWithGcc(path: string, configuration: Configuration): Promise<V
 }
 
 const listed = readFileSync(inRepository('corpora/torture.txt'), 'utf8').trim().split(/\s+/);
-const names = listed.filter((name) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)));
+const names = listed
+  .filter((name) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix)))
+  .filter((_, index) => index % flags.every === 0);
 for (const configuration of await configurationsOf(flags)) {
   const tally = new Tally(configuration);
   for (const name of names) {

@@ -26,11 +26,16 @@ export interface Configuration {
 }
 
 export function corpusCommand(name: string): Command {
+  const command = new Command(name).argument('<corpora>', 'the folder that corpora/unpack filled');
+  return withSelection(command, { target: ['x86-64', 'x86-32'], O: ['0', '2'] });
+}
+
+/** Adds the options that make a `Selection`. */
+export function withSelection(command: Command, defaults: Selection): Command {
   const list = (text: string): string[] => text.split(',');
-  return new Command(name)
-    .argument('<corpora>', 'the folder that corpora/unpack filled')
-    .addOption(new Option('-t, --target <names>', 'targets, with commas').argParser(list).default(['x86-64', 'x86-32']))
-    .addOption(new Option('-O <levels>', 'levels, with commas').argParser(list).default(['0', '2']))
+  return command
+    .addOption(new Option('-t, --target <names>', 'targets, with commas').argParser(list).default(defaults.target))
+    .addOption(new Option('-O <levels>', 'levels, with commas').argParser(list).default(defaults.O))
     .option('--emulate', 'run in the emulator, not on the real machine');
 }
 

@@ -14,8 +14,13 @@ import type { Configuration } from './selection.ts';
 export type Verdict =
   { readonly kind: 'passed' } | { readonly kind: 'refused' | 'crashed' | 'wrong'; readonly why: string };
 
-const MOST_STEPS = 40_000_000_000;
-const MOST_MILLISECONDS = 60_000;
+/** How long a program may run: natively, and in an emulator. */
+interface Limits {
+  readonly milliseconds: number;
+  readonly steps: number;
+}
+
+const LIMITS: Limits = { milliseconds: 60_000, steps: 40_000_000_000 };
 
 export const scratch: string = scratchFolder();
 
@@ -25,6 +30,7 @@ export async function trial(
   configuration: Configuration,
   options: Partial<BuildOptions>,
   expected?: Buffer,
+  limits = LIMITS,
 ): Promise<Verdict> {
   const { target, level } = configuration;
   let program: Runnable;
@@ -36,25 +42,30 @@ export async function trial(
       return { kind: 'crashed', why: String((thrown as Error).stack?.split('\n', 3).join('')) };
     return { kind: 'refused', why: thrown.diagnostics.find(({ severity }) => severity === 'error')?.message ?? '' };
   }
-  return judge(program, configuration, expected);
+  return judge(program, configuration, expected, limits);
 }
 
-export async function judge(program: Runnable, configuration: Configuration, expected?: Buffer): Promise<Verdict> {
-  const { flaw, stdout } = await (configuration.emulate ? emulate : runNatively)(program, configuration);
+export async function judge(
+  program: Runnable,
+  configuration: Configuration,
+  expected?: Buffer,
+  limits = LIMITS,
+): Promise<Verdict> {
+  const { flaw, stdout } = await (configuration.emulate ? emulate : runNatively)(program, configuration, limits);
   if (flaw) return { kind: 'wrong', why: flaw.replace(/\s+/g, ' ').slice(0, 200) };
   return expected && !stdout.equals(expected) ? { kind: 'wrong', why: "the output is not gcc's" } : { kind: 'passed' };
 }
 
-function runNatively({ files }: Runnable, { target }: Configuration): Outcome {
+function runNatively({ files }: Runnable, { target }: Configuration, limits: Limits): Outcome {
   const path = join(scratch, `program${target.backend.outputs.exe}`);
   writeFileSync(path, files[0].bytes, { mode: 0o777 });
-  return execute(target.nativeCommand?.(path) ?? [], { cwd: scratch, input: '', timeout: MOST_MILLISECONDS });
+  return execute(target.nativeCommand?.(path) ?? [], { cwd: scratch, input: '', timeout: limits.milliseconds });
 }
 
-async function emulate(program: Runnable, { target }: Configuration): Promise<Outcome> {
+async function emulate(program: Runnable, { target }: Configuration, limits: Limits): Promise<Outcome> {
   const host = Object.assign(new MemoryHost(), { files: nodeHost({ directories: [scratch, GLIBC_SCRATCH] }).files });
   const stop = (await target.load(program, { host, arguments: ['program'], environment: { TMPDIR: scratch } })).run(
-    MOST_STEPS,
+    limits.steps,
   );
   const stdout = Buffer.from(host.bytes());
   if (stop.kind === 'exit') return { flaw: stop.status === 0 ? undefined : `exit status ${stop.status}`, stdout };

@@ -12,6 +12,8 @@ export interface InterpretOptions {
   readonly externals?: Readonly<Record<string, External>>;
   /** The most instructions to run; without limit by default. */
   readonly maxSteps?: number;
+  /** The size of the stack in units; 2²⁰ by default, or 2¹⁴ with 16-bit pointers. */
+  readonly stackSize?: number;
   /** Called after each `load`, `store`, `copy` and `fill`. A `copy` reports its source, then its destination. */
   readonly onAccess?: AccessObserver;
 }
@@ -45,7 +47,7 @@ export function interpret(
   bind(module, layout);
   try {
     const program = new Program(module, layout);
-    const interpreter = new Interpreter(program, options.externals ?? {}, options.onAccess);
+    const interpreter = new Interpreter(program, options.externals ?? {}, options.onAccess, options.stackSize);
     const value = interpreter.run(
       program.addressOf(name),
       signature,

@@ -55,8 +55,8 @@ export class Interpreter {
     private readonly program: Program,
     private readonly externals: Readonly<Record<string, External>>,
     private readonly onAccess?: AccessObserver,
+    stackSize = program.layout.pointer === Type.I16 ? 2 ** 14 : 2 ** 20,
   ) {
-    const stackSize = program.layout.pointer === Type.I16 ? 2 ** 14 : 2 ** 20;
     this.memory = program.memory;
     this.stackPointer = this.memory.unsigned(this.memory.allocate(stackSize));
     this.stackEnd = this.stackPointer + stackSize;
