@@ -41,3 +41,4 @@ export { type CodeOptions, Unit } from './module/unit.ts';
 export type { RegisterClass, RegisterFile } from './register-file.ts';
 export { type Rule, type SelectionRules, selectFunction } from './select/select-function.ts';
 export { type FunctionInputs, Selection } from './select/selection.ts';
+export { hasZeroUpperHalf } from './select/upper-half.ts';

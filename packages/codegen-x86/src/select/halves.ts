@@ -1,4 +1,4 @@
-// Work on the two halves of a pair that other rules than those of pairs.ts need too.
+// Comparing and joining the two halves of a pair, as the rules for conditions and floats need. pairs.ts has the arithmetic.
 import { Access, type Register } from '@callframe/codegen';
 import { Op, type Value } from '@callframe/ir';
 import { Condition, Mnemonic } from '@callframe/isa-x86';

@@ -1,10 +1,9 @@
-import type { Register } from '@callframe/codegen';
-import { hasTrait, isComparison, Op, Trait, type Value } from '@callframe/ir';
+import { hasZeroUpperHalf, type Register } from '@callframe/codegen';
+import { Op, type Value } from '@callframe/ir';
 import { Mnemonic } from '@callframe/isa-x86';
 import { type Address, isMemory, type Source } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { matchAddress } from './address.ts';
-import { hasZeroUpperHalf } from './upper-half.ts';
 import { ValueSelector } from './values.ts';
 
 /** How well a value suits being the second operand, which is not overwritten and may be a constant or memory. */
@@ -20,7 +19,6 @@ enum SecondOperandFit {
 export class Selector extends ValueSelector {
   /** Set by `vastart`. `saveArea` is where the function's entry must then put the remaining argument registers. */
   argumentList: { saveArea?: Address } | undefined;
-  private assemblyCount = 0;
 
   address(pointer: Value): Address {
     return matchAddress(this, pointer);
@@ -78,24 +76,6 @@ export class Selector extends ValueSelector {
     const right = this.fn.operand(value, 1);
     const swaps = this.unit.optimizes ? this.fitOf(left) > this.fitOf(right) : this.fn.op(left) === Op.Constant;
     return swaps ? [right, left] : [left, right];
-  }
-
-  /** Whether `value` is a comparison that the current instruction had better do again than keep in a register. */
-  repeatsComparison(value: Value): boolean {
-    const { fn } = this;
-    const op = fn.op(value);
-    if (!isComparison(op)) return false;
-    if (this.blockOf(value) === this.block || this.absorbs(value, op)) return true;
-    // Against a constant, the operand takes no more registers than the answer would.
-    const left = fn.operand(value, 0);
-    const isAgainstConstant =
-      hasTrait(op, Trait.IntegerComparison) && fn.smallConstant(fn.operand(value, 1)) !== undefined;
-    return isAgainstConstant && !this.isPair(left) && fn.op(left) !== Op.Load;
-  }
-
-  /** A number that no other inline assembly in the module has, as `%=` gives it. */
-  nextAssemblyNumber(): number {
-    return this.inputs.ordinal + this.unit.module.symbols.size * this.assemblyCount++;
   }
 
   private fitOf(value: Value): SecondOperandFit {

@@ -3,7 +3,7 @@
 // In position-independent code, x86-64 reaches its module's own symbols from the instruction pointer. x86-32 has no such
 // addressing, so a function that needs a symbol first puts the address of the global offset table (GOT) in a register,
 // and counts from that. On both, the address of a symbol that another module may define is loaded from the table.
-import { Access, type Allocation, type Register } from '@callframe/codegen';
+import { Access, type Allocation, hasZeroUpperHalf, type Register } from '@callframe/codegen';
 import { isComparison, isLeaf, Op, Type, type Value } from '@callframe/ir';
 import { addressOf, difference, type Immediate, immediate, type Label, Mnemonic } from '@callframe/isa-x86';
 import { CodeBuilder } from '../code/builder.ts';
@@ -11,7 +11,6 @@ import { Form } from '../code/code.ts';
 import { vectorMove } from '../code/mnemonics.ts';
 import { Address, fixupFor, isImmediate } from '../code/operands.ts';
 import { allRegisters, Bank, bankOf, scratchVector } from '../code/registers.ts';
-import { hasZeroUpperHalf } from './upper-half.ts';
 
 /** How many of an `f80`'s bytes mean something. */
 export const EXTENDED_SIZE = 10;

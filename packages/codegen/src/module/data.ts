@@ -9,6 +9,7 @@ import {
   Op,
   type SourceRange,
   sizeOf,
+  type Value,
 } from '@callframe/ir';
 import { addressOf, immediate, type Stream } from '@callframe/object';
 import type { RegisterMachine } from '../machine.ts';
@@ -99,27 +100,32 @@ function listFunction(stream: Stream, list: string, name: string, priority: numb
   stream.data(wordSize, addressOf(name));
 }
 
-/** The position of the first instruction that takes a symbol's address. */
-function firstUseOf(module: Module, name: string): SourceRange | undefined {
+/** The symbols that the module's code and data refer to, each with the position of one such reference. */
+function findReferences(module: Module): Map<string, SourceRange | undefined> {
+  const references = new Map<string, SourceRange | undefined>();
+  for (const { initializer, origin } of module.globals)
+    if (initializer?.kind === 'image') for (const { symbol } of initializer.relocations) references.set(symbol, origin);
   for (const fn of module.functions) {
+    const note = (operand: Value, user: Value): void => {
+      if (fn.op(operand) === Op.Symbol) references.set(fn.detail<Op.Symbol>(operand), fn.position(user) ?? fn.origin);
+    };
     for (const block of fn.blocks) {
-      for (let value = block.first; value; value = fn.next(value)) {
-        if (fn.operands(value).some((each) => fn.op(each) === Op.Symbol && fn.detail<Op.Symbol>(each) === name))
-          return fn.position(value) ?? fn.origin;
-      }
+      for (let user = block.first; user; user = fn.next(user)) for (const each of fn.operands(user)) note(each, user);
+      for (const edge of block.successors) for (const each of edge.arguments) note(each, block.last);
     }
   }
-  return undefined;
+  return references;
 }
 
 /** Writes the module's globals, aliases and lists of constructors, and declares its imports. */
 export function writeData(output: Output): void {
   const { stream } = output;
   const { module, machine } = output.unit;
+  let references: ReadonlyMap<string, unknown> | undefined;
   for (const symbol of module.symbols.values()) {
     const { name, linkage, visibility } = symbol;
     if (symbol.kind !== 'function' && symbol.threadLocal) {
-      const where = (symbol.kind === 'global' ? symbol.origin : undefined) ?? firstUseOf(module, name);
+      const where = (symbol.kind === 'global' ? symbol.origin : undefined) ?? findReferences(module).get(name);
       throw compileError(
         'unsupported-attribute',
         `'${name}' is thread-local, which ${machine.name} does not support`,
@@ -139,7 +145,11 @@ export function writeData(output: Output): void {
         stream.alias(name, addressOf(symbol.target));
         break;
       case 'import':
-        if (linkage === 'weak' || visibility) stream.declare(name, { binding: BINDINGS[linkage], visibility });
+        if (linkage === 'weak') stream.declare(name, { binding: 'weak' });
+        if (!visibility) break;
+        // GNU ld refuses a hidden symbol that is not defined, even if nothing uses it.
+        references ??= findReferences(module);
+        if (references.has(name)) stream.declare(name, { binding: BINDINGS[linkage], visibility });
     }
   }
 }

@@ -6,6 +6,7 @@ import {
   hasTrait,
   type Block as IrBlock,
   type IrFunction,
+  isComparison,
   isLeaf,
   NO_VALUE,
   Op,
@@ -77,9 +78,10 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
   keepsFlags = false;
   /** The latest machine instruction. */
   protected instruction = 0;
-  protected readonly inputs: FunctionInputs;
+  private readonly inputs: FunctionInputs;
   private readonly facts: Survey;
   private currentBlock: Block;
+  private assemblyCount = 0;
   private currentValue = NO_VALUE;
   /** By the id of the IR's block. */
   private readonly blocks: Block[] = [];
@@ -220,6 +222,19 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     );
   }
 
+  /** Whether `value` is a comparison that the current instruction should do again rather than keep in a register. */
+  repeatsComparison(value: Value): boolean {
+    const { fn } = this;
+    const op = fn.op(value);
+    if (!isComparison(op)) return false;
+    if (this.blockOf(value) === this.block || this.absorbs(value, op)) return true;
+    // Against a constant, the operand takes no more registers than the answer would.
+    const left = fn.operand(value, 0);
+    const isAgainstConstant =
+      hasTrait(op, Trait.IntegerComparison) && fn.smallConstant(fn.operand(value, 1)) !== undefined;
+    return isAgainstConstant && !this.isPair(left) && fn.op(left) !== Op.Load;
+  }
+
   /** Keeps loads from being folded into the current instruction, which writes memory before it reads all operands. */
   forbidFolding(): void {
     this.facts.memoryVersions[this.origin] = -1;
@@ -340,6 +355,11 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     const label = `.LT${this.inputs.ordinal}_${this.jumpTables.length}`;
     this.jumpTables.push({ label, block: this.block, exits: this.fn.detail<Op.JumpTable>(this.origin) });
     return label;
+  }
+
+  /** A number that no other inline assembly in the module has, as `%=` gives it. */
+  nextAssemblyNumber(): number {
+    return this.inputs.ordinal + this.unit.module.symbols.size * this.assemblyCount++;
   }
 
   /** Whether a conversion's result is already in its operand's register. A target may know of more such cases. */

@@ -3,7 +3,10 @@ import { hasTrait, type IrFunction, isComparison, Op, Trait, type Value } from '
 /** How many block parameters are followed before giving up. One that is met again is assumed to be clear, by induction. */
 const MOST_PARAMETERS = 6;
 
-/** Whether the register of an `i32` is sure to be clear above it, as every 32-bit instruction leaves it on x86-64. */
+/**
+ * For a 64-bit machine whose 32-bit instructions clear the upper half of their result's register: whether an `i32` is
+ * sure to have been left so, which makes extending it with zeros free.
+ */
 export function hasZeroUpperHalf(fn: IrFunction, value: Value, assumed?: Value[]): boolean {
   const op = fn.op(value);
   if (op === Op.Constant) return (fn.smallConstant(value) ?? -1) >= 0;
