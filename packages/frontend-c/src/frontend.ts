@@ -9,16 +9,7 @@ import { isComplete } from './types/types.ts';
 import { version } from './version.generated.ts';
 
 function translate(translation: Translation, name: string, debug: boolean): Module {
-  const writer = new ModuleWriter(
-    translation.unit,
-    translation.types,
-    {
-      wrapsSigned: translation.isOn('wrapv', !translation.isOn('strict-overflow', true)),
-      mergesTentative: translation.isOn('common'),
-      debug,
-    },
-    name,
-  );
+  const writer = new ModuleWriter(translation.unit, translation.types, name, debug);
   const { statics } = translation.check((_written, definition) => definition && writer.addFunction(definition));
   return writer.finish(statics);
 }
@@ -58,9 +49,9 @@ export function preprocess(source: NamedFile, options: FrontendOptions): Preproc
     const { unit } = translation;
     const preprocessor = translation.startPreprocessor();
     const tokens = preprocessor.run();
-    return translation.has('-dM')
+    return unit.options.printsMacros
       ? printMacros(unit, preprocessor.expander)
-      : printTokens(unit, tokens, !translation.has('-P'));
+      : printTokens(unit, tokens, unit.options.printsLineMarkers);
   });
   const { diagnostics, dependencies } = translation;
   return { bytes: bytes ?? new Uint8Array(), diagnostics, dependencies };

@@ -61,6 +61,7 @@ export function update(
   isPostfix: boolean,
 ): Expression {
   const type = unqualified(target.type);
+  if (target.kind === 'entity') target.entity.isUpdated = true;
   const previous = convert({ kind: 'previous', position, type }, promotedType(checker, target));
   const operand = shared(by);
   const result = applyBinary(checker, position, operator, previous, operand);

@@ -1,58 +1,59 @@
-/** GNU and C23 attributes. One that would change what a program means is either carried out or refused. */
+/** Carries out GNU and C23 attributes. `source/attribute-names.ts` lists those that are honoured, harmless or refused. */
 
 import type { Attribute } from '../parse/syntax.ts';
+import { changesMeaning, isAccepted, isOnlyForFunctions, isRefused } from '../source/attribute-names.ts';
+import { visibilityNamed } from '../source/options.ts';
 import { literalText } from '../source/quoted.ts';
 import { describe } from '../types/describe.ts';
 import { type CType, derived, qualified } from '../types/types.ts';
 import type { Checker } from './checker.ts';
 import { integerConstant } from './constants.ts';
-import type { Traits } from './tree.ts';
+import type { Entity, Traits } from './tree.ts';
 
-const CONVENTIONS = /^(cdecl|stdcall|fastcall|thiscall|ms_abi|sysv_abi|convention)$/;
-/** As in gcc, these are ignored on a target that does not have them. */
-const CARRIED_OUT = new Set(
-  (
-    'aligned align alias always_inline cleanup constructor deprecated destructor format gnu_inline maybe_unused mode ' +
-    'musttail naked nodiscard noinline noipa noreturn _Noreturn packed returns_twice transparent_union unused used ' +
-    'warn_unused_result weak weakref import_module import_name export_name'
-  ).split(' '),
-);
-/** Hints and requests for warnings, which a compiler is free to pass over. */
-const HARMLESS = new Set(
-  (
-    'access alloc_align alloc_size artificial assume assume_aligned cold common const designated_init dllexport ' +
-    'dllimport error externally_visible fallthrough flatten force_align_arg_pointer format_arg gcc_struct hot leaf ' +
-    'malloc may_alias no_icf no_instrument_function no_reorder no_sanitize no_sanitize_address no_sanitize_thread ' +
-    'no_sanitize_undefined no_split_stack no_stack_protector noclone nocommon nonnull nonstring noplt nothrow optimize ' +
-    'pure reproducible retain returns_nonnull sentinel target tls_model unsequenced visibility warning'
-  ).split(' '),
-);
-const REFUSED = /^(ifunc|interrupt|ms_struct|regparm|scalar_storage_order|sseregparm|vector_size|ext_vector_type)$/;
 const MODE_BITS: Readonly<Record<string, number>> = { QI: 8, byte: 8, HI: 16, SI: 32, DI: 64 };
 const GREATEST_ALIGNMENT = 2 ** 28;
 const DEFAULT_PRIORITY = 65535;
-
-/** What `__has_attribute` answers. */
-export function isKnownAttribute(written: string): boolean {
-  const name = written.replace(/^__(.*)__$/, '$1');
-  return CARRIED_OUT.has(name) || HARMLESS.has(name) || CONVENTIONS.test(name);
-}
 
 export function hasAttribute(attributes: readonly Attribute[], name: string): boolean {
   return attributes.some((attribute) => attribute.name === name);
 }
 
-export function isConvention({ name }: Attribute): boolean {
-  return CONVENTIONS.test(name);
+export function isConvention({ conventions }: Checker, { name, isKeyword }: Attribute): boolean {
+  return isKeyword === true || name === 'convention' || conventions?.includes(name) === true;
 }
 
-/** Reports those that are unknown or refused. */
+/** Reports the attributes that are unknown or refused. */
 export function vetAttributes(checker: Checker, attributes: readonly Attribute[]): void {
+  for (const attribute of attributes) {
+    const { name, position } = attribute;
+    if (cannotHonour(checker, attribute)) {
+      if (!checker.unit.sources.isSystem(position))
+        checker.error(position, 'unsupported', `the attribute '${name}' is not supported`);
+    } else if (!isAccepted(name) && !isConvention(checker, attribute))
+      checker.warning(position, 'attributes', `the attribute '${name}' is ignored`);
+  }
+}
+
+function cannotHonour({ unit }: Checker, { name, args }: Attribute): boolean {
+  if (name !== 'optimize' && name !== 'target') return isRefused(name);
+  return args.some((each) => each.kind === 'string' && changesMeaning(literalText(unit, each.parts, each.position)));
+}
+
+/** Reports the attributes that cannot apply to this kind of entity. */
+export function vetPlacement(checker: Checker, entity: Entity, attributes: readonly Attribute[]): void {
+  const isFunction = entity.type.kind === 'function';
   for (const { name, position } of attributes) {
-    if (isKnownAttribute(name)) continue;
-    if (!REFUSED.test(name)) checker.warning(position, 'attributes', `the attribute '${name}' is ignored`);
-    else if (!checker.unit.sources.isSystem(position))
-      checker.error(position, 'unsupported', `the attribute '${name}' is not supported`);
+    const needsStatic = name === 'section' || name === 'alias' || name === 'weak' || name === 'weakref';
+    const isMisplaced =
+      (isOnlyForFunctions(name) && !isFunction) ||
+      (name === 'cleanup' && entity.isStatic) ||
+      (name === 'visibility' && entity.linkage !== 'external') ||
+      (name === 'aligned' && isFunction) ||
+      name === 'packed';
+    if (needsStatic && !entity.isStatic)
+      checker.error(position, 'invalid-attribute', `the attribute '${name}' cannot apply to an automatic variable`);
+    else if (isMisplaced)
+      checker.warning(position, 'attributes', `the attribute '${name}' is ignored on '${entity.name}'`);
   }
 }
 
@@ -93,7 +94,7 @@ export function applyTypeAttributes(checker: Checker, declared: CType, attribute
     if (attribute.name === 'mode') type = withMode(checker, type, attribute);
     else if (attribute.name === 'vector_size')
       type = checker.types.opaque('vector', 16, 16, 'vector types are not supported');
-    else if (isConvention(attribute)) {
+    else if (isConvention(checker, attribute)) {
       const changed = withConvention(checker, type, attribute);
       if (!changed) checker.warning(attribute.position, 'attributes', `'${attribute.name}' applies only to functions`);
       type = changed ?? type;
@@ -119,19 +120,18 @@ export function withConvention(checker: Checker, type: CType, attribute: Attribu
   }
   if (type.kind !== 'function') return undefined;
   const { position } = attribute;
-  const { conventions } = checker.options;
+  const { conventions } = checker;
   const name = attribute.name === 'convention' ? wordOf(checker, attribute) : attribute.name;
   if (conventions && !conventions.includes(name)) {
     const message = `this target has no calling convention '${name}'`;
     if (attribute.name === 'convention') checker.error(position, 'unknown-convention', message);
-    else if (name !== 'cdecl' && name !== 'sysv_abi')
-      checker.warning(position, 'ignored-attributes', `${message}, so it is ignored`);
+    else if (!isAccepted(name)) checker.warning(position, 'ignored-attributes', `${message}, so it is ignored`);
     return type;
   }
   if (type.convention && type.convention !== name) {
     checker.error(position, 'conflicting-types', `a function cannot be both '${type.convention}' and '${name}'`);
   }
-  const isDefault = conventions ? name === conventions[0] : name === 'cdecl' || name === 'sysv_abi';
+  const isDefault = conventions ? name === conventions[0] : isAccepted(name);
   return isDefault ? type : derived(type, { convention: name, alias: undefined });
 }
 
@@ -159,6 +159,25 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
       return { importName: wordOf(checker, attribute) };
     case 'export_name':
       return { exportName: wordOf(checker, attribute), used: true, mayBeUnused: true };
+    case 'section':
+      return { section: wordOf(checker, attribute) };
+    case 'visibility': {
+      const visibility = visibilityNamed(wordOf(checker, attribute));
+      if (visibility) return { visibility };
+      const message = "a visibility must be 'default', 'hidden', 'protected' or 'internal'";
+      checker.error(attribute.position, 'invalid-attribute', message);
+      return undefined;
+    }
+    case 'dllexport':
+      return { visibility: 'default' };
+    case 'common':
+    case 'nocommon':
+      return { isCommon: name === 'common' };
+    case 'stack_protect':
+    case 'no_stack_protector':
+      return { stackProtector: name === 'stack_protect' };
+    case 'uninitialized':
+      return { staysUninitialized: true };
     case 'noreturn':
     case '_Noreturn':
       return { isNoreturn: true };
@@ -174,6 +193,7 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
     case 'naked':
       return { naked: true };
     case 'used':
+    case 'externally_visible':
       return { used: true, mayBeUnused: true };
     case 'unused':
     case 'maybe_unused':
@@ -195,6 +215,6 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
         : undefined;
     }
     default:
-      return undefined;
+      return cannotHonour(checker, attribute) ? { refusedAttribute: name } : undefined;
   }
 }

@@ -45,7 +45,7 @@ function declareByCalling(checker: Checker, name: Spelling, position: Position):
     if (checker.unit.dialect.year === 2023) checker.error(position, 'implicit-function-declaration', message, remark);
     else checker.warning(position, 'implicit-function-declaration', message, remark);
   }
-  const known = checker.options.knowsLibrary ? libraryType(checker.types, text) : undefined;
+  const known = checker.options.isBuiltIn(text) ? libraryType(checker.types, text) : undefined;
   checker.names.set(
     name,
     declareImplicitly(checker, name, known ?? functionOf(checker.types.int, undefined), position),
@@ -105,8 +105,11 @@ export function applyCall(
   }
   if (type.kind === 'record' && type.record.unsupported)
     return checker.reject(position, 'unsupported', type.record.unsupported);
-  if (entity?.traits.format) checkFormat(checker, entity.traits.format, given);
-  const inlined = entity?.traits.isLibrary && inlineLibraryCall(checker, position, entity, args);
+  if (entity?.traits.format && given.at(-1)?.kind !== 'argument-pack')
+    checkFormat(checker, entity.traits.format, given);
+  // A library function that has a body here is a wrapper from a header, which checks its arguments.
+  const inlined =
+    entity?.traits.isLibrary && entity.state !== 'defined' && inlineLibraryCall(checker, position, entity, args);
   return inlined ? convert(inlined, type) : { kind: 'call', position, type, callee, calleeType, args };
 }
 

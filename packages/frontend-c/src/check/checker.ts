@@ -1,9 +1,11 @@
 import type * as syntax from '../parse/syntax.ts';
+import type { Options } from '../source/options.ts';
 import type { Remark } from '../source/reporter.ts';
 import { ScopedTable } from '../source/scoped-table.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import type { Unit } from '../source/unit.ts';
+import type { WarningName } from '../source/warning-names.ts';
 import type { TargetTypes } from '../types/target-types.ts';
 import type { CType, FunctionType, IntegerType, RecordType } from '../types/types.ts';
 import type { Surroundings } from './jumps.ts';
@@ -14,18 +16,6 @@ export type Meaning =
   | Entity
   | { readonly kind: 'typedef'; readonly type: CType; readonly position: Position }
   | { readonly kind: 'enumerator'; type: CType; readonly value: bigint; readonly position: Position };
-
-/** What the checker is told beside the source. */
-export interface CheckOptions {
-  /** The target's calling conventions, the default first. Any is accepted if this is absent. */
-  readonly conventions: readonly string[] | undefined;
-  /** Whether a function with a name from the standard library may be taken to do what that one does. */
-  readonly knowsLibrary: boolean;
-  /** Whether `inline` means what it did in GNU C before C99. */
-  readonly hasGnuInline: boolean;
-  /** Whether the program means to start threads, so that the single-threaded atomics would be wrong. */
-  readonly isThreaded: boolean;
-}
 
 export interface OpenSwitch {
   readonly type: CType;
@@ -59,6 +49,9 @@ export class OpenFunction {
   breakTarget: Label | undefined = undefined;
   continueTarget: Label | undefined = undefined;
   switch: OpenSwitch | undefined = undefined;
+  /** See the fields of the same names in `FunctionDefinition`. */
+  hasStrictFloats = false;
+  inspectsCaller = false;
 
   constructor(entity: Entity, type: FunctionType, parameters: readonly Entity[]) {
     this.entity = entity;
@@ -71,7 +64,9 @@ export class OpenFunction {
 export class Checker {
   readonly unit: Unit;
   readonly types: TargetTypes;
-  readonly options: CheckOptions;
+  readonly options: Options;
+  /** The target's calling conventions, the default first. Absent if any name is to be accepted. */
+  readonly conventions: readonly string[] | undefined;
   readonly names: ScopedTable<Meaning>;
   readonly tags: ScopedTable<RecordType | IntegerType>;
   /** Everything with linkage, whichever scope declared it. */
@@ -89,12 +84,17 @@ export class Checker {
   isInStaticInitializer = false;
   /** Above 0 in code that will never run, which draws no warnings about what it would do. */
   unevaluatedDepth = 0;
+  /** Above 0 in an expression that must be a constant. */
+  constantDepth = 0;
+  /** Above 0 in the choices that `_Generic` and `__builtin_choose_expr` pass over, which may use unsupported types. */
+  discardedDepth = 0;
   prototypeDepth = 0;
 
-  constructor(unit: Unit, types: TargetTypes, options: CheckOptions) {
+  constructor(unit: Unit, types: TargetTypes, conventions: readonly string[] | undefined) {
     this.unit = unit;
     this.types = types;
-    this.options = options;
+    this.options = unit.options;
+    this.conventions = conventions;
     this.names = new ScopedTable(unit.spellings.count);
     this.tags = new ScopedTable(unit.spellings.count);
   }
@@ -122,12 +122,12 @@ export class Checker {
     this.unit.reporter.error(position, code, message, remark);
   }
 
-  warning(position: Position, code: string, message: string, remark?: Remark): void {
+  warning(position: Position, code: WarningName, message: string, remark?: Remark): void {
     this.unit.reporter.warning(position, code, message, remark);
   }
 
   /** A warning about what code does when it runs. */
-  runtimeWarning(position: Position, code: string, message: string, remark?: Remark): void {
+  runtimeWarning(position: Position, code: WarningName, message: string, remark?: Remark): void {
     if (this.unevaluatedDepth === 0) this.warning(position, code, message, remark);
   }
 
@@ -137,7 +137,7 @@ export class Checker {
 
   /** Reports an error, and gives an expression that draws no more. */
   reject(position: Position, code: string, message: string, remark?: Remark): Expression {
-    this.error(position, code, message, remark);
+    if (code !== 'unsupported' || this.discardedDepth === 0) this.error(position, code, message, remark);
     return this.invalid(position);
   }
 
@@ -149,6 +149,13 @@ export class Checker {
   rejectType(position: Position, code: string, message: string, remark?: Remark): CType {
     this.error(position, code, message, remark);
     return this.types.invalid;
+  }
+
+  /** Checks an expression of which neither the value nor the type is used. */
+  discard(check: () => void): void {
+    this.discardedDepth++;
+    this.unevaluated(check);
+    this.discardedDepth--;
   }
 
   unevaluated<Result>(check: () => Result): Result {

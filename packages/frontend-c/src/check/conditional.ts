@@ -6,7 +6,7 @@ import { areCompatibleUnqualified, composite } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
 import { type CType, isArithmetic, unqualified, withQualifiers } from '../types/types.ts';
 import type { Checker } from './checker.ts';
-import { isNullPointerConstant } from './conversions.ts';
+import { isNullPointerConstant, operandFor } from './conversions.ts';
 import { requireScalar, rvalue } from './expressions.ts';
 import { asValue, convert, shared, truthOf } from './nodes.ts';
 import { commonType } from './operators.ts';
@@ -32,17 +32,18 @@ export function conditional(checker: Checker, written: syntax.Conditional): Expr
   const rest = (position: Position): Expression =>
     gathered.length === 0 ? otherwise : { kind: 'conditional', position, type, arms: gathered, otherwise };
   for (let index = arms.length - 1; index >= 0; index--) {
-    const { condition, value } = arms[index];
+    const { condition, value: given } = arms[index];
     const { position } = written.arms[index];
     const common =
-      condition.type.kind === 'invalid' ? condition.type : resultType(checker, position, value, rest(position));
+      condition.type.kind === 'invalid' ? condition.type : resultType(checker, position, given, rest(position));
     if (common.kind === 'invalid') return checker.invalid(position);
     if (gathered.length === 0 || !areCompatibleUnqualified(common, type)) {
       gathered.reverse();
-      otherwise = convert(rest(position), common);
+      otherwise = convert(operandFor(checker, rest(position), common), common);
       gathered = [];
     }
     type = common;
+    const value = operandFor(checker, given, type);
     const truth = truthOf(condition);
     if (truth === undefined) gathered.push({ condition, value: convert(value, type) });
     else if (truth) {

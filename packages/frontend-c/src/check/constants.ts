@@ -17,7 +17,9 @@ export interface LinkConstant {
 
 /** Gives `undefined` after reporting an error. `what` names the place, as in "the width of a bit-field". */
 export function integerConstant(checker: Checker, written: syntax.Expression, what: string): Constant | undefined {
+  checker.constantDepth++;
   const value = rvalue(checker, written);
+  checker.constantDepth--;
   if (value.type.kind === 'invalid') return undefined;
   if (value.type.kind !== 'integer') {
     checker.error(value.position, 'not-constant', `${what} must be an integer, not ${describe(value.type)}`);

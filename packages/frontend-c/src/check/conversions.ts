@@ -4,6 +4,7 @@ import { floatToNumber } from '@callframe/ir';
 import { Qualifier } from '../parse/syntax.ts';
 import type { Remark } from '../source/reporter.ts';
 import type { Position } from '../source/source-map.ts';
+import type { WarningName } from '../source/warning-names.ts';
 import { areCompatibleUnqualified } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
 import {
@@ -61,11 +62,13 @@ function knownValue(checker: Checker, expression: Expression): Expression {
     : expression;
 }
 
+/** Notes that the program takes an object's address, which it may not do of a `register` variable. */
 export function refuseRegister(checker: Checker, lvalue: Expression): void {
   let base = lvalue;
   while (base.kind === 'member') base = base.base;
   if (base.kind !== 'entity') return;
   base.entity.mayBeWritten = true;
+  base.entity.isAddressTaken ||= checker.unevaluatedDepth === 0;
   if (!base.entity.isRegister || checker.unevaluatedDepth > 0) return;
   checker.error(
     lvalue.position,
@@ -103,6 +106,18 @@ export function promote(checker: Checker, value: Expression): Expression {
   return value.type.kind === 'integer' ? convert(value, promotedType(checker, value)) : value;
 }
 
+/**
+ * The operand of a conversion to `type`, or of arithmetic in that type. Where the program may change the rounding mode
+ * or test the exception flags, a constant is wrapped so that float operations on it are left to run time (C11 F.8.4).
+ */
+export function operandFor(checker: Checker, value: Expression, type: CType): Expression {
+  if (!checker.function?.hasStrictFloats || value.kind !== 'constant') return value;
+  const { position, type: from } = value;
+  const mustFold = checker.isInStaticInitializer || checker.constantDepth > 0;
+  if (mustFold || (from.kind !== 'float' && type.kind !== 'float')) return value;
+  return { kind: 'convert', position, type: from, operand: value };
+}
+
 /** C11 6.3.2.3p3 */
 export function isNullPointerConstant(expression: Expression): boolean {
   if (expression.kind !== 'constant' || expression.value !== 0n) return false;
@@ -136,7 +151,7 @@ export function convertImplicitly(
   if (from === type) return value;
   const { position } = value;
   if (isArithmetic(type) && isArithmetic(from)) {
-    const converted = convert(value, type);
+    const converted = convert(operandFor(checker, value, type), type);
     if (value.kind === 'constant' && converted.kind === 'constant') checkFit(checker, value, converted.value, type);
     return converted;
   }
@@ -205,7 +220,7 @@ function checkFit(
 function pointerProblem(
   { target: from }: PointerType,
   { target: to }: PointerType,
-): { code: string; text: string } | undefined {
+): { code: WarningName; text: string } | undefined {
   if (from.kind !== 'void' && to.kind !== 'void' && !areCompatibleUnqualified(from, to)) {
     if (from.kind === 'integer' && to.kind === 'integer' && from.rank === to.rank) {
       return { code: 'pointer-sign', text: 'mixes pointers to integers that differ in sign' };
@@ -261,5 +276,5 @@ export function cast(checker: Checker, position: Position, value: Expression, ta
   if (kinds === 'pointer integer' && type.bits < from.bits && !isBool(type) && value.kind !== 'constant') {
     checker.runtimeWarning(position, 'pointer-to-int-cast', `${describe(type)} is too small to hold a pointer`);
   }
-  return asValue(value, type, position);
+  return asValue(operandFor(checker, value, type), type, position);
 }

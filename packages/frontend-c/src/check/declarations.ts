@@ -16,7 +16,7 @@ import {
   qualified,
   unqualified,
 } from '../types/types.ts';
-import { hasAttribute, traitsOf } from './attributes.ts';
+import { hasAttribute, traitsOf, vetPlacement } from './attributes.ts';
 import { applyCall } from './calls.ts';
 import type { Checker, OpenFunction } from './checker.ts';
 import { integerConstant } from './constants.ts';
@@ -141,7 +141,10 @@ function describeEntity(
 ): void {
   const attributes = attributesOf(specifiers, declarator);
   entity.assemblyName = declarator.assemblyName ?? entity.assemblyName;
+  const { visibility } = specifiers;
+  if (visibility && entity.linkage === 'external') entity.traits = { visibility, ...entity.traits };
   if (attributes.length + specifiers.alignments.length === 0) return;
+  vetPlacement(checker, entity, attributes);
   entity.traits = { ...entity.traits, ...traitsOf(checker, attributes) };
   entity.alignment = Math.max(entity.alignment, declaredAlignment(checker, specifiers, attributes, entity.type));
 }
@@ -263,6 +266,8 @@ function cleanupCall(
   const written = attributes.find(({ name }) => name === 'cleanup');
   if (!written) return undefined;
   const { position, args } = written;
+  if (checker.options.hasExceptions)
+    return checker.reject(position, 'unsupported', "the attribute 'cleanup' is not supported with -fexceptions");
   if (args[0]?.kind !== 'name')
     return checker.reject(position, 'invalid-attribute', "the attribute 'cleanup' needs the name of a function");
   return applyCall(checker, position, rvalue(checker, args[0]), [

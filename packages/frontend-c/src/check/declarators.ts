@@ -108,7 +108,7 @@ export function declaredType(
         break;
       case 'attributes':
         vetAttributes(checker, derivation.attributes);
-        for (const attribute of derivation.attributes.filter(isConvention)) {
+        for (const attribute of derivation.attributes.filter((each) => isConvention(checker, each))) {
           const changed = withConvention(checker, type, attribute);
           if (changed) type = changed;
           else waiting = [...waiting, attribute];
@@ -181,6 +181,7 @@ function arrayType(checker: Checker, element: CType, written: syntax.ArrayDeriva
       remark,
     );
   }
+  checker.warning(position, 'vla', 'this array has a variable length');
   const variable = { position };
   const { size } = checker.types;
   checker.pendingLengths.push({

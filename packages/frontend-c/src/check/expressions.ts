@@ -140,6 +140,10 @@ function name(checker: Checker, spelling: Spelling, position: Position): Express
   if (meaning.kind === 'typedef') {
     return checker.reject(position, 'not-a-value', `'${checker.text(spelling)}' is a type, but a value is needed here`);
   }
+  if (meaning.traits.refusedAttribute) {
+    const message = `'${meaning.name}' has the attribute '${meaning.traits.refusedAttribute}', which is not supported`;
+    return checker.reject(position, 'unsupported', message, declaredHere(meaning));
+  }
   if (meaning.traits.isDeprecated) {
     checker.warning(position, 'deprecated-declarations', `'${meaning.name}' is deprecated`, declaredHere(meaning));
   }
@@ -308,7 +312,7 @@ function generic(checker: Checker, { control, associations, position }: syntax.G
   if (controlling.kind === 'invalid') return checker.invalid(position);
   const match = types.findIndex((type) => type && areCompatible(type, controlling));
   const chosen = associations[match < 0 ? types.indexOf(undefined) : match];
-  for (const other of associations) if (other !== chosen) checker.unevaluated(() => expression(checker, other.value));
+  for (const other of associations) if (other !== chosen) checker.discard(() => expression(checker, other.value));
   if (chosen) return expression(checker, chosen.value);
   return checker.reject(position, 'invalid-generic', `'_Generic' has no choice for ${describe(controlling)}`);
 }

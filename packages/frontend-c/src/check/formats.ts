@@ -24,6 +24,10 @@ const LONGEST_CHECKED = 10_000;
 
 export function checkFormat(checker: Checker, { style, index, first }: Format, args: readonly Expression[]): void {
   const text = args[index] && literalAt(args[index]);
+  if (!text && first === args.length && args[index]?.kind !== 'conditional') {
+    const message = 'the format is not a string literal, and there are no arguments';
+    checker.warning(args[index].position, 'format-security', message, { message: 'write "%s" before it' });
+  }
   if (!text || first < 0 || text.units.length > LONGEST_CHECKED) return;
   const [format] = String.fromCharCode(...text.units).split('\0');
   if (/%\d+\$/.test(format)) return;

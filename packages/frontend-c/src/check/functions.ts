@@ -48,6 +48,7 @@ export function functionDefinition(
 
   const open = new OpenFunction(entity, type, parameters);
   const items: Statement[] = scope.lengths.map((expression) => ({ kind: 'expression', position, expression }));
+  open.hasStrictFloats = written.accessesFloatEnvironment || checker.options.strictFloatFlags.size > 0;
   checker.function = open;
   for (const item of written.body.items) statement(checker, open, item, items);
   checker.function = undefined;
@@ -56,7 +57,8 @@ export function functionDefinition(
   for (const local of open.locals) warnOfMisuse(checker, local);
   const body: Block = { kind: 'block', position, items, inner: open.guard, outer: undefined, end: written.body.end };
   if (entity.traits.naked) checkNaked(checker, body);
-  return { entity, type, parameters, body, addressedLabels: open.addressedLabels };
+  const { addressedLabels, hasStrictFloats, inspectsCaller } = open;
+  return { entity, type, parameters, body, addressedLabels, hasStrictFloats, inspectsCaller };
 }
 
 function define(checker: Checker, entity: Entity, { specifiers, position }: syntax.FunctionDefinition): void {

@@ -24,6 +24,7 @@ import { requireComplete } from './declarations.ts';
 import { sizedArray, takeLengths, typeOfName } from './declarators.ts';
 import { expression, reference } from './expressions.ts';
 import { addressOf, dereference, sequence, shared } from './nodes.ts';
+import { declaredAlignment } from './specifiers.ts';
 import { suggestSpelling } from './suggestions.ts';
 import { Entity, type Expression, type Initializer, type InitializerPart } from './tree.ts';
 
@@ -86,6 +87,7 @@ export function compoundLiteral(
   if (hasVariableSize(entity.type))
     return checker.reject(position, 'invalid-initializer', 'a compound literal cannot be an array of variable length');
   entity.state = 'defined';
+  entity.alignment = declaredAlignment(checker, name.specifiers, [], entity.type);
   const wasStatic = checker.isInStaticInitializer;
   const initializer = initialize(checker, entity, list);
   const { type } = entity;

@@ -10,7 +10,7 @@ import { type CType, isArithmetic, isComplete, type PointerType, sizeOf, unquali
 import { increment } from './assignments.ts';
 import type { Checker } from './checker.ts';
 import { literalAt } from './constants.ts';
-import { isNullPointerConstant, promote, promotedType, refuseRegister } from './conversions.ts';
+import { isNullPointerConstant, operandFor, promote, promotedType, refuseRegister } from './conversions.ts';
 import { expression, requireScalar, rvalue } from './expressions.ts';
 import {
   addressOf,
@@ -130,8 +130,8 @@ function arithmetic(
     return binary(position, operator, type, convert(left, type), promote(checker, right));
   }
   const type = commonType(checker, left, right);
-  const first = convert(left, type);
-  const second = convert(right, type);
+  const first = convert(operandFor(checker, left, type), type);
+  const second = convert(operandFor(checker, right, type), type);
   if (isComparison(operator)) return binary(position, operator, checker.types.int, first, second);
   const result = binary(position, operator, type, first, second);
   if (second.kind !== 'constant' || type.kind !== 'integer') return result;

@@ -46,7 +46,8 @@ export function specifiedType(checker: Checker, specifiers: syntax.Specifiers): 
   const { type: named, keywords, position, qualifiers, attributes } = specifiers;
   if (attributes.length > 0) vetAttributes(checker, attributes);
   if (!named && keywords === 0) checker.warning(position, 'implicit-int', "no type is given, so it is 'int'");
-  const type = named ? namedType(checker, named) : keywordType(checker.types, keywords);
+  const part = named ? namedType(checker, named) : keywordType(checker.types, keywords);
+  const type = part && named && keywords === COMPLEX ? complexOf(checker.types, part) : part;
   if (!type) return checker.rejectType(position, 'invalid-type', 'these keywords do not name a type together');
   return qualifiers === 0 ? type : qualify(checker, position, type, qualifiers);
 }
@@ -69,7 +70,7 @@ export function qualify(checker: Checker, position: Position, type: CType, quali
 /** Atomics and thread-local objects are compiled as plain ones, which is right for one thread alone. */
 export function requireOneThread(checker: Checker, position: Position, what: string): void {
   if (checker.options.isThreaded)
-    checker.error(position, 'unsupported', `${what} is not supported in a program with threads`);
+    checker.error(position, 'unsupported', `${what} is not supported where threads can exist`);
 }
 
 function keywordType(types: TargetTypes, keywords: number): CType | undefined {
@@ -93,11 +94,15 @@ function keywordType(types: TargetTypes, keywords: number): CType | undefined {
   }
   if (keywords & COMPLEX) {
     const part = keywordType(types, keywords - COMPLEX || DOUBLE);
-    return part && types.opaque('_Complex', 2 * sizeOf(part), alignmentOf(part), 'complex numbers are not supported');
+    return part && complexOf(types, part);
   }
   const sign = keywords & UNSIGNED || keywords & SIGNED;
   const rank = INTEGER_RANKS.get(keywords - sign);
   return rank === undefined ? undefined : (sign === UNSIGNED ? types.unsigned : types.signed)[rank];
+}
+
+function complexOf(types: TargetTypes, part: CType): CType {
+  return types.opaque('_Complex', 2 * sizeOf(part), alignmentOf(part), 'complex numbers are not supported');
 }
 
 function namedType(checker: Checker, written: syntax.TypeSpecifier): CType {

@@ -43,10 +43,18 @@ function scoped(
   return { kind: 'block', position, items, inner, outer, end };
 }
 
+/** From C99 on, a selection or iteration statement is a block, and so is each of its substatements (C11 6.8.4, 6.8.5). */
+function hasStatementScopes({ unit }: Checker): boolean {
+  return unit.dialect.year !== 1989;
+}
+
 /** The body of an `if`, a loop or a `switch`. */
 function substatement(checker: Checker, open: OpenFunction, written: syntax.Statement): Statement {
   const items: Statement[] = [];
+  const isScope = written.kind !== 'block' && hasStatementScopes(checker);
+  if (isScope) checker.enterScope();
   statement(checker, open, written, items);
+  if (isScope) checker.leaveScope();
   const { position } = written;
   return items.length === 1
     ? items[0]
@@ -79,9 +87,10 @@ export function statement(checker: Checker, open: OpenFunction, written: syntax.
       code.push(returnStatement(checker, open, written));
       break;
     case 'loop':
-      code.push(
-        scoped(checker, open, position, written.end ?? position, (items) => loop(checker, open, written, items)),
-      );
+      if (written.setup?.kind === 'declaration' || hasStatementScopes(checker)) {
+        const fill = (items: Statement[]): void => loop(checker, open, written, items);
+        code.push(scoped(checker, open, position, written.end ?? position, fill));
+      } else loop(checker, open, written, code);
       break;
     case 'switch':
       code.push(switchStatement(checker, open, written));
@@ -181,6 +190,8 @@ export function statementExpression(checker: Checker, position: Position, writte
 function ifStatement(checker: Checker, open: OpenFunction, written: syntax.If): Statement {
   const outerDepth = checker.unevaluatedDepth;
   const branches = written.branches.map(({ position, condition: test, body }): Branch => {
+    // Each `else if` is a block inside the one before.
+    if (hasStatementScopes(checker)) checker.enterScope();
     const tested = condition(checker, test);
     const truth = truthOf(tested);
     if (body.kind === 'empty' && !written.otherwise && written.branches.length === 1)
@@ -191,6 +202,7 @@ function ifStatement(checker: Checker, open: OpenFunction, written: syntax.If): 
     return { position, condition: tested, body: checked };
   });
   const otherwise = written.otherwise && substatement(checker, open, written.otherwise);
+  if (hasStatementScopes(checker)) for (const _ of branches) checker.leaveScope();
   checker.unevaluatedDepth = outerDepth;
   return { kind: 'if', position: written.position, branches, otherwise };
 }
@@ -232,6 +244,7 @@ function loop(checker: Checker, open: OpenFunction, written: syntax.Loop, code: 
 
 function switchStatement(checker: Checker, open: OpenFunction, written: syntax.Switch): Statement {
   const { position } = written;
+  if (hasStatementScopes(checker)) checker.enterScope();
   let value = promote(checker, rvalue(checker, written.value));
   if (value.type.kind !== 'integer' && value.type.kind !== 'invalid') {
     value = checker.reject(value.position, 'invalid-operand', `'switch' needs an integer, not ${describe(value.type)}`);
@@ -244,6 +257,7 @@ function switchStatement(checker: Checker, open: OpenFunction, written: syntax.S
   const body = substatement(checker, open, written.body);
   open.breakTarget = breakTarget;
   open.switch = outer;
+  if (hasStatementScopes(checker)) checker.leaveScope();
   const cases = current.cases.sort((left, right) => Number(left.low - right.low));
   for (let index = 1; index < cases.length; index++) {
     if (cases[index].low > cases[index - 1].high) continue;

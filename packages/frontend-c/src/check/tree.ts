@@ -4,6 +4,7 @@
  */
 
 import type { FunctionAttributes, Op } from '@callframe/ir';
+import type { Visibility } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Token } from '../source/tokens.ts';
 import type { ArrayType, BitField, CType, Field, FunctionType, VariableLength } from '../types/types.ts';
@@ -39,6 +40,9 @@ export class Entity {
   mentions = 0;
   /** Whether it is initialised, is the target of an `=`, or has its address taken. */
   mayBeWritten = false;
+  /** Whether it is the target of `++`, `--` or a compound assignment. */
+  isUpdated = false;
+  isAddressTaken = false;
   traits: Traits = NO_TRAITS;
 
   constructor(name: string | undefined, type: CType, position: Position, isStatic: boolean) {
@@ -70,6 +74,14 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly importName?: string;
   /** The name by which the host calls the function. */
   readonly exportName?: string;
+  readonly visibility?: Visibility;
+  readonly section?: string;
+  /** Overrides `-fcommon` or `-fno-common`. */
+  readonly isCommon?: boolean;
+  /** `-ftrivial-auto-var-init` does not apply to it. */
+  readonly staysUninitialized?: boolean;
+  /** An attribute that we cannot honour. A system header may declare such an entity, but nothing may use it. */
+  readonly refusedAttribute?: string;
   readonly format?: Format;
   /** Some declaration says `inline`. */
   readonly isInline?: boolean;
@@ -139,6 +151,10 @@ export type Expression =
   | Node<'statements', { block: Block; value: Expression | undefined }>
   | Node<'length', { length: VariableLength }>
   | Node<'set-length', { length: VariableLength; value: Expression }>
+  /** `__builtin_object_size` of a pointer that may come from a parameter. */
+  | Node<'object-size', { pointer: Expression; mode: number }>
+  /** `__builtin_va_arg_pack()` and `__builtin_va_arg_pack_len()`. */
+  | Node<'argument-pack' | 'argument-count'>
   | Node<'invalid'>;
 
 /** The content of a string literal, without its final zero. Equal literals share one. */
@@ -269,4 +285,8 @@ export interface FunctionDefinition {
   readonly body: Block;
   /** Those whose address is taken, in the order of their numbers. */
   readonly addressedLabels: readonly Label[];
+  /** Whether its float operations must happen at run time and in order, as `#pragma STDC FENV_ACCESS` asks. */
+  readonly hasStrictFloats?: boolean;
+  /** Whether it uses builtins whose value depends on the call, so that each call needs a copy of the function. */
+  readonly inspectsCaller?: boolean;
 }

@@ -8,6 +8,7 @@ import type { Unit } from '../source/unit.ts';
 import { arrayOf, functionOf, type TargetTypes } from '../types/target-types.ts';
 import { type CType, derived, isComplete } from '../types/types.ts';
 import { assembly } from './assembly.ts';
+import { listPrefixOf } from './builtins/variadics.ts';
 import type { Checker } from './checker.ts';
 import { declaration, requireComplete, staticAssertion } from './declarations.ts';
 import { declareImplicitly } from './entities.ts';
@@ -15,16 +16,33 @@ import { functionDefinition } from './functions.ts';
 import { type Block, Entity, type FunctionDefinition } from './tree.ts';
 
 /** The typedef names that no header declares. */
-export function builtInTypes({ dialect, spellings }: Unit, types: TargetTypes): Map<Spelling, CType> {
+export function builtInTypes(
+  { dialect, spellings }: Unit,
+  types: TargetTypes,
+  conventions: readonly string[] = [],
+): Map<Spelling, CType> {
+  const quadruple = types.opaque('_Float128', 16, 16, '128-bit floats are not supported');
   const named: Record<string, CType> = {
     __builtin_va_list: types.vaList,
-    __builtin_sysv_va_list: types.vaList,
-    __builtin_ms_va_list: types.pointerTo(types.char),
     __int128_t: types.int128,
     __uint128_t: types.int128,
-    __float128: types.opaque('__float128', 16, 16, '128-bit floats are not supported'),
+    __float128: quadruple,
+    _Float128: quadruple,
     __float80: types.longDouble,
   };
+  const floats = {
+    _Float32: types.float,
+    _Float64: types.double,
+    _Float32x: types.double,
+    _Float64x: types.longDouble,
+  };
+  for (const [name, type] of Object.entries(floats))
+    if (type.bits >= Number.parseInt(name.slice('_Float'.length), 10) + Number(name.endsWith('x')))
+      named[name] = derived(type, { name });
+  for (const [index, convention] of conventions.entries()) {
+    const prefix = listPrefixOf(convention);
+    if (prefix) named[`__builtin_${prefix}va_list`] = index === 0 ? types.vaList : types.pointerTo(types.char);
+  }
   if ((dialect.year ?? 2023) === 2023) named.bool = derived(types.bool, { alias: 'bool' });
   return new Map(Object.entries(named).map(([name, type]) => [spellings.of(name), type]));
 }
@@ -88,7 +106,7 @@ function fileAssembly(checker: Checker, written: syntax.Assembly): FunctionDefin
   return { entity, type, parameters: [], body, addressedLabels: [] };
 }
 
-/** Settles what only the end of the file can: tentative definitions, and functions that were promised. */
+/** Completes tentative definitions, and reports `static` names that are never defined or never used. */
 export function endUnit(checker: Checker): void {
   for (const entity of checker.statics) {
     const { type, name, position, traits, state, mentions } = entity;

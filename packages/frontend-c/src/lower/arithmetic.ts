@@ -1,6 +1,6 @@
 /** Conversions and operators on scalar values. */
 
-import { bitsOf, Flag, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, Flag, isFloat, Op, Type, type Value } from '@callframe/ir';
 import { FLOAT_OPERATIONS, isComparison } from '../check/nodes.ts';
 import type { Binary } from '../check/tree.ts';
 import { Token } from '../source/tokens.ts';
@@ -28,8 +28,7 @@ function wrapped(writer: FunctionWriter, value: Value, type: CType): Value {
 /** 1 or 0, as a value of type `as`. */
 export function comparedWithZero(writer: FunctionWriter, value: Value, isEqual: boolean, as: Type): Value {
   const type = writer.fn.type(value);
-  const isFloat = type >= Type.F32 && type <= Type.F80;
-  const op = isFloat ? (isEqual ? Op.FEq : Op.FNe) : isEqual ? Op.Eq : Op.Ne;
+  const op = isFloat(type) ? (isEqual ? Op.FEq : Op.FNe) : isEqual ? Op.Eq : Op.Ne;
   return writer.compare(op, value, writer.fn.constant(type, 0), as);
 }
 
@@ -40,24 +39,30 @@ export function converted(writer: FunctionWriter, value: Value, from: CType, to:
     return wrapped(writer, writer.resize(value, to.ir, from.isSigned ? 'sign' : 'zero'), to);
   }
   if (from.ir === to.ir) return value;
-  const { int, difference } = writer.owner.types;
+  const { difference } = writer.owner.types;
   if (to.kind === 'pointer') return writer.convert(Op.IntToPtr, Type.Ptr, converted(writer, value, from, difference));
   if (from.kind === 'pointer')
     return converted(writer, writer.convert(Op.PtrToInt, difference.ir, value), difference, to);
+  return writer.pinned(convertedFloat(writer, writer.pinned(value), from, to));
+}
+
+/** To or from a floating type. */
+function convertedFloat(writer: FunctionWriter, value: Value, from: CType, to: CType): Value {
+  const { int } = writer.owner.types;
   if (from.kind === 'float' && to.kind === 'float')
-    return writer.convert(to.ir > from.ir ? Op.FExt : Op.FTrunc, to.ir, value);
+    return writer.convert(bitsOf(to.ir) > bitsOf(from.ir) ? Op.FExt : Op.FTrunc, to.ir, value);
   // Machines convert between floats and `int`, which holds every value of a narrower type.
   if (to.kind === 'float') {
-    if (from.ir < int.ir) return writer.convert(Op.SToF, to.ir, converted(writer, value, from, int));
+    if (bitsOf(from.ir) < int.bits) return writer.convert(Op.SToF, to.ir, converted(writer, value, from, int));
     return writer.convert(isSigned(from) ? Op.SToF : Op.UToF, to.ir, value);
   }
-  if (to.ir < int.ir) return converted(writer, writer.convert(Op.FToS, int.ir, value), int, to);
+  if (bitsOf(to.ir) < int.bits) return converted(writer, writer.convert(Op.FToS, int.ir, value), int, to);
   return wrapped(writer, writer.convert(isSigned(to) ? Op.FToS : Op.FToU, to.ir, value), to);
 }
 
-/** The promise that signed arithmetic does not overflow, which C lets the optimiser rely on. */
+/** Signed overflow is undefined in C, so the optimiser may assume that there is none, unless `-fwrapv` is given. */
 export function overflowFlags(writer: FunctionWriter, type: CType): Flag {
-  return isSigned(type) && !writer.owner.options.wrapsSigned ? Flag.NoSignedWrap : Flag.None;
+  return isSigned(type) && !writer.owner.unit.options.wrapsSigned ? Flag.NoSignedWrap : Flag.None;
 }
 
 export function unaryOperation(writer: FunctionWriter, operator: Token, type: CType, operand: Value): Value {
@@ -69,14 +74,25 @@ export function unaryOperation(writer: FunctionWriter, operator: Token, type: CT
 export function binaryOperation(writer: FunctionWriter, node: Binary, left: Value, right: Value): Value {
   const { operator, type } = node;
   const operandType = node.left.type;
-  const op =
-    operandType.kind === 'float'
-      ? (FLOAT_OPERATIONS[operator] as Op)
-      : integerOperation(operator, isSigned(operandType));
+  if (operandType.kind === 'float') return floatOperation(writer, node, writer.pinned(left), writer.pinned(right));
+  const op = integerOperation(operator, isSigned(operandType));
   if (isComparison(operator)) return writer.compare(op, left, right, type.ir);
   if (operator === Token.Slash || operator === Token.Percent) writer.locate(node.position);
   const mayOverflow = op === Op.Add || op === Op.Sub || op === Op.Mul;
   return wrapped(writer, writer.binary(op, left, right, mayOverflow ? overflowFlags(writer, type) : Flag.None), type);
+}
+
+function floatOperation(
+  writer: FunctionWriter,
+  { operator, type, position }: Binary,
+  left: Value,
+  right: Value,
+): Value {
+  const op = FLOAT_OPERATIONS[operator] as Op;
+  if (operator === Token.Slash) writer.locate(position);
+  return writer.pinned(
+    isComparison(operator) ? writer.compare(op, left, right, type.ir) : writer.binary(op, left, right),
+  );
 }
 
 function integerOperation(operator: Token, hasSign: boolean): Op {

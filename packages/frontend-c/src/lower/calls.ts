@@ -7,6 +7,7 @@ import type { CType } from '../types/types.ts';
 import { passedAs } from './data-types.ts';
 import { evaluate } from './expressions.ts';
 import type { FunctionWriter } from './function-writer.ts';
+import { argumentsOf } from './wrappers.ts';
 
 /** An aggregate result goes to `destination`, which the callee must have no way to reach, or else to a temporary. */
 export function call(
@@ -15,14 +16,19 @@ export function call(
   destination: Value = NO_VALUE,
   flags: Flag = Flag.None,
 ): Value {
-  const { callee, calleeType, args, type } = node;
+  const { callee, type } = node;
   const { fn, owner } = writer;
   const entity = calledFunction(callee);
-  const address = entity?.isStatic ? fn.symbol(owner.symbolOf(entity)) : evaluate(writer, callee);
+  const args = argumentsOf(writer, node);
+  const wrapper = entity && owner.wrapperFor(writer, entity, args);
+  const calleeType = wrapper?.type ?? node.calleeType;
+  const address = entity?.isStatic ? fn.symbol(wrapper?.name ?? owner.symbolOf(entity)) : evaluate(writer, callee);
   const aggregate = type.kind === 'record' ? destination || writer.temporary(type) : NO_VALUE;
   const values = aggregate ? [aggregate] : [];
   for (const argument of args) {
-    const value = evaluate(writer, argument);
+    // The optimiser knows the library's mathematical functions, so their calls are float operations too.
+    const given = evaluate(writer, argument);
+    const value = argument.type.kind === 'float' ? writer.pinned(given) : given;
     const passed = passedAs(argument.type);
     values.push(passed === argument.type ? value : writer.load(passed.ir, value));
   }
@@ -37,7 +43,7 @@ export function call(
   const result = writer.callAddress(address, signature, values, flags);
   if (entity?.traits.returnsTwice) fn.attributes.reentered = true;
   if (entity?.traits.isNoreturn && !flags) writer.unreachable();
-  return aggregate || result;
+  return aggregate || (type.kind === 'float' && !flags && !writer.terminated ? writer.pinned(result) : result);
 }
 
 export function variadicArgument(writer: FunctionWriter, list: Expression, type: CType): Value {

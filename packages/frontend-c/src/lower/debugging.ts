@@ -1,9 +1,9 @@
 /** Declarations and their types as a debugger is to see them. */
 
-import type { SourceDeclaration, SourceMember, SourceScope, SourceType } from '@callframe/ir';
+import type { SourceDeclaration, SourceMember, SourceRange, SourceScope, SourceType } from '@callframe/ir';
 import type { Block, Entity } from '../check/tree.ts';
 import { Qualifier } from '../parse/syntax.ts';
-import type { Unit } from '../source/unit.ts';
+import type { Position } from '../source/source-map.ts';
 import { type CType, hasVariableSize, type IntegerType, Rank, type RecordDefinition, sizeOf } from '../types/types.ts';
 
 export class Declarations {
@@ -11,7 +11,7 @@ export class Declarations {
   /** By the type, or by what all mentions of a struct, union or enum share. */
   private readonly described = new Map<object, SourceType | undefined>();
 
-  constructor(private readonly unit: Unit) {}
+  constructor(private readonly positionOf: (position: Position) => SourceRange) {}
 
   of(entity: Entity, scope?: SourceScope): SourceDeclaration | undefined {
     const { name, type, position, owner } = entity;
@@ -23,7 +23,7 @@ export class Declarations {
         type.kind === 'array' && hasVariableSize(type)
           ? { kind: 'pointer', of: this.typeOf(type.element) }
           : this.typeOf(type),
-      position: this.unit.sources.locate(position),
+      position: this.positionOf(position),
       scope,
       owner: owner && this.of(owner),
     };
@@ -32,7 +32,7 @@ export class Declarations {
   }
 
   scopeOf({ position, end }: Block): SourceScope | undefined {
-    const [first, last] = [position, end].map((each) => this.unit.sources.locate(each));
+    const [first, last] = [position, end].map((each) => this.positionOf(each));
     return first && last && position !== end ? { start: first, end: last } : undefined;
   }
 

@@ -10,6 +10,7 @@ import type { FunctionWriter } from './function-writer.ts';
 import { initialize } from './initializers.ts';
 import { read, write } from './memory.ts';
 import { statementExpression } from './statements.ts';
+import { packOf, sizeOfObject } from './wrappers.ts';
 
 /** Gives a scalar's value, an aggregate's address, or nothing for `void`. */
 export function evaluate(writer: FunctionWriter, node: Expression): Value {
@@ -65,6 +66,17 @@ export function evaluate(writer: FunctionWriter, node: Expression): Value {
       writer.store(writer.hiddenSlot(node.length, node.type.ir), length);
       return length;
     }
+    case 'object-size':
+      return writer.size(sizeOfObject(writer, node.pointer, node.mode));
+    case 'argument-count':
+      return writer.fn.constant(node.type.ir, packOf(writer, node).length);
+    case 'argument-pack':
+      writer.owner.unit.reporter.error(
+        node.position,
+        'invalid-builtin',
+        "this can only be the last argument for a '...'",
+      );
+      return writer.fn.constant(node.type.ir, 0);
     case 'invalid':
       throw new TypeError('a function with errors cannot be lowered');
   }
@@ -82,7 +94,10 @@ export function discard(writer: FunctionWriter, node: Expression): Value {
     case 'sequence':
       return discard(writer, lastOperand(writer, node.operands));
     case 'convert':
-      return discard(writer, node.operand);
+      // A conversion of a float may raise an exception that the program tests for.
+      if (writer.definition.hasStrictFloats && node.type.kind !== 'void') evaluate(writer, node);
+      else discard(writer, node.operand);
+      break;
     case 'conditional':
       conditionalValue(writer, node, false);
       break;
@@ -189,5 +204,7 @@ function operation(writer: FunctionWriter, { op, type, args, position }: Operati
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);
+  if (op === Op.FSqrt) return writer.pinned(writer.unary(op, writer.pinned(values[0])));
+  if (op === Op.Alloca) writer.allocatesOnStack = true;
   return writer.emit(op, type.ir, values, op === Op.Trap ? 'abort' : undefined);
 }

@@ -14,6 +14,7 @@ import type { Entity, Expression, FunctionDefinition, Guard, Label } from '../ch
 import type { Position } from '../source/source-map.ts';
 import { alignmentOf, type CType, isVolatile, type VariableLength } from '../types/types.ts';
 import type { ModuleWriter } from './module-writer.ts';
+import type { Caller } from './wrappers.ts';
 
 export function accessFlags(type: CType): Flag {
   return isVolatile(type) ? Flag.Volatile : Flag.None;
@@ -23,6 +24,10 @@ export function accessFlags(type: CType): Flag {
 export class FunctionWriter extends Builder {
   readonly owner: ModuleWriter;
   readonly definition: FunctionDefinition;
+  /** Present in the copy of a wrapper that serves one call. */
+  caller: Caller | undefined = undefined;
+  /** Whether the function has called `alloca` or defined an array of variable length. */
+  allocatesOnStack = false;
   /** Where each automatic object is. For an array of variable length, where its address is kept. */
   readonly addresses = new Map<Entity, Value>();
   readonly sharedValues = new Map<Expression, Value>();
@@ -34,6 +39,7 @@ export class FunctionWriter extends Builder {
   scope: SourceScope | undefined = undefined;
   private readonly labels = new Map<Label, Block>();
   private readonly hidden = new Map<VariableLength | Guard, Value>();
+  private readonly pins = new Map<Type, Value>();
   private readonly placed: Block[];
   private located: Position = 0;
 
@@ -48,7 +54,7 @@ export class FunctionWriter extends Builder {
   locate(position: Position): void {
     if (position === this.located) return;
     this.located = position;
-    this.position = this.owner.unit.sources.locate(position);
+    this.position = this.owner.positionOf(position);
   }
 
   /** Jumps, unless control cannot be here. */
@@ -103,6 +109,19 @@ export class FunctionWriter extends Builder {
     const address = this.hidden.get(key) ?? this.fn.addSlot({ type });
     this.hidden.set(key, address);
     return address;
+  }
+
+  /**
+   * Under `#pragma STDC FENV_ACCESS`, passes an operand or the result of a float operation through a volatile slot. The
+   * optimiser can then neither fold the operation, nor merge, move or drop it.
+   */
+  pinned(value: Value): Value {
+    if (!this.definition.hasStrictFloats) return value;
+    const type = this.fn.type(value);
+    const slot = this.pins.get(type) ?? this.fn.addSlot({ type });
+    this.pins.set(type, slot);
+    this.store(slot, value, Flag.Volatile);
+    return this.load(type, slot, Flag.Volatile);
   }
 
   /** An address moved by a known number of units. */

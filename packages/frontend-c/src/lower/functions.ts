@@ -7,9 +7,16 @@ import { converted } from './arithmetic.ts';
 import { passedAs } from './data-types.ts';
 import { FunctionWriter } from './function-writer.ts';
 import type { ModuleWriter } from './module-writer.ts';
+import { needsCanary } from './stack-protector.ts';
 import { returnNothing, statement } from './statements.ts';
+import type { Caller } from './wrappers.ts';
 
-export function lowerFunction(owner: ModuleWriter, definition: FunctionDefinition, name: string): IrFunction {
+export function lowerFunction(
+  owner: ModuleWriter,
+  definition: FunctionDefinition,
+  name: string,
+  caller?: Caller,
+): IrFunction {
   const { entity, type, parameters, body } = definition;
   const fn = new IrFunction(
     name,
@@ -21,6 +28,7 @@ export function lowerFunction(owner: ModuleWriter, definition: FunctionDefinitio
   const entry = fn.addBlock();
   for (const { type: passed } of fn.signature.parameters) fn.addParameter(entry, isScalar(passed) ? passed : Type.Ptr);
   const writer = new FunctionWriter(owner, definition, fn);
+  writer.caller = caller;
   writer.locate(entity.position);
   fn.origin = writer.position;
   fn.source = owner.declarations?.of(entity);
@@ -34,7 +42,8 @@ export function lowerFunction(owner: ModuleWriter, definition: FunctionDefinitio
   const { last } = writer.block;
   writeDispatcher(writer);
   writer.arrangeBlocks();
-  if (isOpen && fn.op(last) === Op.Return) warnOfEnd(owner, definition);
+  if (needsCanary(writer)) fn.attributes.stackProtector = true;
+  if (isOpen && !caller && fn.op(last) === Op.Return) warnOfEnd(owner, definition);
   return fn;
 }
 

@@ -1,25 +1,28 @@
 /** The module of one translation unit: which functions and objects go into it, and under what names. */
 
-import { type Image, type IrFunction, type Linkage, Module } from '@callframe/ir';
+import {
+  type Image,
+  type IrFunction,
+  type Linkage,
+  Module,
+  type SourceRange,
+  type SymbolAttributes,
+} from '@callframe/ir';
 import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
+import type { Expression } from '../check/tree.ts';
 import { LIMITS } from '../source/limits.ts';
+import { mapPrefix } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Unit } from '../source/unit.ts';
 import type { TargetTypes } from '../types/target-types.ts';
+import type { FunctionType } from '../types/types.ts';
 import { alignmentOf, type CType, isConst, isVolatile, sizeOf } from '../types/types.ts';
 import { DataTypes } from './data-types.ts';
 import { Declarations } from './debugging.ts';
+import type { FunctionWriter } from './function-writer.ts';
 import { lowerFunction } from './functions.ts';
 import { extentOf, ImageWriter } from './images.ts';
-
-export interface LowerOptions {
-  /** Whether signed arithmetic wraps, instead of being undefined on overflow. */
-  readonly wrapsSigned: boolean;
-  /** Whether several files may each say `int x;`. */
-  readonly mergesTentative: boolean;
-  /** Whether to describe declarations for a debugger. */
-  readonly debug: boolean;
-}
+import { specialize } from './wrappers.ts';
 
 /** The System V ABI lets other files assume this alignment of an array that is at least as large. */
 const ARRAY_ALIGNMENT = 16;
@@ -28,32 +31,43 @@ export class ModuleWriter {
   readonly unit: Unit;
   readonly types: TargetTypes;
   readonly dataTypes: DataTypes;
-  readonly options: LowerOptions;
   readonly module: Module;
   readonly declarations: Declarations | undefined;
   /** The functions that are named other than to call them. */
   readonly escaped = new Set<Entity>();
-  /** It grows while it is walked, as what is used brings in more. */
+  /** The entities that the module needs, with their symbols. `finish` adds to this map as it walks it. */
   private readonly used = new Map<Entity, string>();
   private readonly strings = new Map<StringData, string>();
   private readonly suffixes = new Map<string, number>();
   private readonly lowered = new Map<Entity, IrFunction>();
-  /** Inline functions, most of which headers define in vain, wait here until they are used. */
+  /** Headers define many inline functions that a file never calls, so these are lowered only once they are used. */
   private readonly postponed = new Map<Entity, FunctionDefinition>();
+  /** The functions of which each call gets a copy. */
+  private readonly wrappers = new Map<Entity, FunctionDefinition>();
 
-  constructor(unit: Unit, types: TargetTypes, options: LowerOptions, name: string) {
+  constructor(unit: Unit, types: TargetTypes, name: string, debug: boolean) {
     this.unit = unit;
     this.types = types;
     this.dataTypes = new DataTypes(types);
-    this.options = options;
-    this.declarations = options.debug ? new Declarations(unit) : undefined;
-    this.module = new Module(name, types.layout);
+    this.declarations = debug ? new Declarations((position) => this.positionOf(position)) : undefined;
+    this.module = new Module(mapPrefix(unit.options.debugPrefixes, name), types.layout);
+  }
+
+  /** A position as the module records it, after `-fdebug-prefix-map`. */
+  positionOf(position: Position): SourceRange {
+    const { sources, options } = this.unit;
+    const range = sources.locate(position);
+    return options.debugPrefixes.length === 0
+      ? range
+      : { ...range, file: mapPrefix(options.debugPrefixes, range.file) };
   }
 
   addFunction(definition: FunctionDefinition): void {
     const { entity } = definition;
     const mayWait = entity.traits.isInline && (entity.linkage === 'internal' || entity.isOnlyForInlining);
     this.postponed.delete(entity);
+    this.wrappers.delete(entity);
+    if (mayWait && definition.inspectsCaller) this.wrappers.set(entity, definition);
     if (mayWait) this.postponed.set(entity, definition);
     else this.defineFunction(definition);
   }
@@ -97,6 +111,24 @@ export class ModuleWriter {
     return name;
   }
 
+  /** If the callee is a wrapper (see `wrappers.ts`), defines its copy for one call. */
+  wrapperFor(
+    writer: FunctionWriter,
+    callee: Entity,
+    args: readonly Expression[],
+  ): { name: string; type: FunctionType } | undefined {
+    const wrapper = this.wrappers.get(callee);
+    if (!wrapper || args.length < wrapper.parameters.length) return undefined;
+    const { definition, caller } = specialize(writer, wrapper, args);
+    // A wrapper's call of itself is an ordinary call.
+    this.wrappers.delete(callee);
+    const fn = this.module.define(lowerFunction(this, definition, this.localName(callee.name ?? 'wrapper'), caller));
+    this.wrappers.set(callee, wrapper);
+    fn.linkage = 'internal';
+    fn.attributes.inline = 'always';
+    return { name: fn.name, type: definition.type };
+  }
+
   /** Defines read-only memory for an automatic object to be copied from. */
   template(type: CType, initializer: Initializer, position: Position): string {
     return this.defineConstant('initializer', type, this.imageOf(initializer, position));
@@ -136,7 +168,8 @@ export class ModuleWriter {
       return true;
     }
     // The body of GNU C's `extern inline` often ends by calling the real function under the same name.
-    if (entity.isOnlyForInlining && entity.traits.hasGnuInline && entity.traits.inline !== 'always') return false;
+    const isInlined = entity.traits.inline === 'always' && !this.wrappers.has(entity);
+    if (entity.isOnlyForInlining && entity.traits.hasGnuInline && !isInlined) return false;
     const definition = this.postponed.get(entity);
     if (definition) this.defineFunction(definition);
     return true;
@@ -146,7 +179,7 @@ export class ModuleWriter {
   private describeFunction(entity: Entity, fn: IrFunction): void {
     const { inline, isInline, naked, used, constructorPriority, destructorPriority } = entity.traits;
     Object.assign(fn.attributes, {
-      inline: inline ?? (isInline ? 'hint' : undefined),
+      inline: inline ?? (!this.unit.options.inlines ? 'never' : isInline ? 'hint' : undefined),
       naked,
       used,
       constructorPriority,
@@ -155,6 +188,24 @@ export class ModuleWriter {
     fn.exportName = entity.traits.exportName;
     // An inline definition is this file's own copy, unless its address must equal the one that other files see.
     fn.linkage = entity.isOnlyForInlining ? (this.escaped.has(entity) ? 'weak' : 'internal') : linkageOf(entity);
+    Object.assign(fn, this.attributesOf(entity, fn.linkage, true));
+  }
+
+  private attributesOf(entity: Entity, linkage: Linkage, isDefinition: boolean): SymbolAttributes {
+    const { options } = this.unit;
+    const { traits, type } = entity;
+    const attributes: SymbolAttributes = {};
+    if (isDefinition && traits.section !== undefined) attributes.section = traits.section;
+    if (linkage === 'internal') return attributes;
+    if (type.kind === 'function' && !options.isBuiltIn(this.symbolOf(entity))) attributes.noBuiltin = true;
+    const visibility = traits.visibility ?? (isDefinition ? options.visibility : 'default');
+    const isForLibrary = /pic/i.test(options.positionIndependence ?? '');
+    // As in gcc, a function that is declared inline may be inlined even though another definition may replace it.
+    const mayBeInlined = traits.isInline || traits.inline === 'always';
+    if (visibility !== 'default') attributes.visibility = visibility;
+    else if (isDefinition && isForLibrary && options.allowsInterposition && !mayBeInlined)
+      attributes.interposable = true;
+    return attributes;
   }
 
   private import(entity: Entity, name: string): void {
@@ -166,6 +217,8 @@ export class ModuleWriter {
       if (signature && (importModule ?? importName) !== undefined)
         module.importFromHost(name, signature, { module: importModule ?? 'env', name: importName ?? name });
       else module.import(name, signature, traits.isWeak ? 'weak' : 'external');
+      const symbol = module.symbols.get(name);
+      if (symbol?.kind === 'import') Object.assign(symbol, this.attributesOf(entity, symbol.linkage, false));
       return;
     }
     const target = module.symbols.get(traits.alias);
@@ -181,6 +234,7 @@ export class ModuleWriter {
         name,
         linkage: linkageOf(entity),
         target: target.kind === 'alias' ? target.target : target.name,
+        ...this.attributesOf(entity, linkageOf(entity), true),
       });
     }
   }
@@ -193,7 +247,8 @@ export class ModuleWriter {
     const extent = initializer ? extentOf(initializer, this.types.layout.unitBits) : 0;
     const isPromised = type.kind === 'array' && entity.linkage === 'external' && sizeOf(type) >= ARRAY_ALIGNMENT;
     const promised = isPromised && this.types.layout.maxAlignment >= ARRAY_ALIGNMENT ? ARRAY_ALIGNMENT : 1;
-    const isMerged = !initializer && this.options.mergesTentative && entity.linkage === 'external';
+    const isMerged =
+      !initializer && (entity.traits.isCommon ?? this.unit.options.mergesTentative) && entity.linkage === 'external';
     this.module.define({
       kind: 'global',
       name,
@@ -204,8 +259,9 @@ export class ModuleWriter {
       readOnly: isConst(type) && !isVolatile(type),
       used: entity.traits.used,
       initializer: image,
-      origin: this.unit.sources.locate(position),
+      origin: this.positionOf(position),
       source: this.declarations?.of(entity),
+      ...this.attributesOf(entity, linkageOf(entity), true),
     });
   }
 

@@ -5,6 +5,7 @@ import type {
   Assembly,
   Block,
   Definition,
+  Entity,
   Expression,
   Guard,
   If,
@@ -13,11 +14,12 @@ import type {
   Statement,
   Switch,
 } from '../check/tree.ts';
-import { alignmentOf, isScalar } from '../types/types.ts';
+import { alignmentOf, isBool, isScalar, sizeOf } from '../types/types.ts';
 import { call } from './calls.ts';
 import { branchOn } from './conditions.ts';
 import { addressOfEntity, assign, discard, evaluate, pointerSlot } from './expressions.ts';
 import type { FunctionWriter } from './function-writer.ts';
+import { accessFlags } from './function-writer.ts';
 import { clear, initialize } from './initializers.ts';
 import { write } from './memory.ts';
 
@@ -103,6 +105,7 @@ function definition(writer: FunctionWriter, { entity, initializer, size, guard, 
   if (!size) {
     const address = addressOfEntity(writer, entity);
     if (initializer) initialize(writer, entity, address, initializer, !isSelfReferent);
+    else fillUninitialized(writer, entity, address, { units: sizeOf(entity.type) });
     return;
   }
   if (guard?.freesStack) writer.store(writer.hiddenSlot(guard, Type.Ptr), writer.emit(Op.StackSave, Type.Ptr, []));
@@ -110,10 +113,27 @@ function definition(writer: FunctionWriter, { entity, initializer, size, guard, 
   const address = allocate(writer, units, Math.max(entity.alignment, alignmentOf(entity.type)));
   writer.store(pointerSlot(writer, entity), address);
   if (initializer) clear(writer, entity, address, units);
+  else fillUninitialized(writer, entity, address, units);
+}
+
+/** Carries out `-ftrivial-auto-var-init`. As in gcc, the pattern is 0xFE in every byte, but a `_Bool` is false. */
+function fillUninitialized(
+  writer: FunctionWriter,
+  entity: Entity,
+  address: Value,
+  size: { units: number } | Value,
+): void {
+  const { unit, types } = writer.owner;
+  const { automaticFill } = unit.options;
+  if (automaticFill === 'uninitialized' || entity.traits.staysUninitialized) return;
+  const unitValue = automaticFill === 'zero' || isBool(entity.type) ? 0n : BigInt.asIntN(types.char.bits, 0xfefen);
+  const units = typeof size === 'object' ? writer.size(size.units) : size;
+  writer.fill(address, writer.fn.constant(types.char.ir, unitValue), units, accessFlags(entity.type));
 }
 
 function allocate(writer: FunctionWriter, units: Value, alignment: number): Value {
   const { layout, size } = writer.owner.types;
+  writer.allocatesOnStack = true;
   if (alignment <= layout.maxAlignment) return writer.alloca(units);
   const slack = writer.size(alignment - 1);
   const start = writer.alloca(writer.binary(Op.Add, units, slack));

@@ -1,11 +1,8 @@
+import { readsArguments } from '../source/attribute-names.ts';
 import { Token } from '../source/tokens.ts';
 import { assignmentExpression } from './expressions.ts';
 import type { Parser } from './parser.ts';
 import { type Attribute, type Expression, NONE } from './syntax.ts';
-
-/** The attributes whose arguments the checker reads. Those of the others may be any balanced tokens. */
-const READS_ARGUMENTS =
-  /^(aligned|align|alias|weakref|cleanup|constructor|destructor|format|mode|section|visibility|vector_size|regparm|convention|import_module|import_name|export_name)$/;
 
 export function startsAttributes(parser: Parser): boolean {
   const { kind } = parser;
@@ -22,7 +19,7 @@ export function attributes(parser: Parser, earlier: readonly Attribute[] = NONE)
     const { kind, position, text } = parser;
     if (kind !== Token.LeftBracket) parser.advance();
     if (kind === Token.Convention) {
-      found.push({ name: text.slice(2), args: NONE, position });
+      found.push({ name: text.slice(2), args: NONE, position, isKeyword: true });
       continue;
     }
     const opening = kind === Token.LeftBracket ? kind : Token.LeftParenthesis;
@@ -43,7 +40,7 @@ function attribute(parser: Parser): Attribute {
   parser.advance();
   const args: Expression[] = [];
   if (parser.accept(Token.LeftParenthesis)) {
-    if (!READS_ARGUMENTS.test(name)) skipBalanced(parser);
+    if (!readsArguments(name)) skipBalanced(parser);
     else if (!parser.at(Token.RightParenthesis)) {
       do args.push(argument(parser));
       while (parser.accept(Token.Comma));

@@ -55,7 +55,9 @@ export function declaration(parser: Parser): Declaration | StaticAssertion {
 }
 
 function declarationOrDefinition(parser: Parser): Declaration | FunctionDefinition {
+  const { visibility } = parser.pragmas.at(parser.index);
   const specified = specifiers(parser);
+  specified.visibility = visibility;
   const declarators: Declarator[] = [];
   if (!parser.at(Token.Semicolon)) {
     do {
@@ -106,7 +108,11 @@ function functionDefinition(
     const parameters = declaration(parser);
     if (parameters.kind === 'declaration') oldStyleParameters.push(parameters);
   }
+  const { pragmas } = parser;
+  const { accessesFloatEnvironment, floatAccessCount } = pragmas.at(parser.index);
   const body = blockInScope(parser);
+  // What a pragma inside the body says ends with the body (C11 7.6.1).
+  pragmas.at(parser.index - 1).accessesFloatEnvironment = accessesFloatEnvironment;
   parser.names.leave();
   parser.unnest();
   return {
@@ -116,6 +122,7 @@ function functionDefinition(
     declarator: declared,
     oldStyleParameters,
     body,
+    accessesFloatEnvironment: accessesFloatEnvironment || pragmas.floatAccessCount > floatAccessCount,
   };
 }
 

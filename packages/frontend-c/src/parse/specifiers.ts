@@ -42,16 +42,17 @@ export function specifiers(parser: Parser): Specifiers {
     type: undefined,
     alignments: NONE,
     attributes: NONE,
+    visibility: undefined,
   };
   for (;;) {
     const { kind, position } = parser;
     if (kind >= Token.Void) {
       const isFull = (found.keywords & (3 * keywordWeight(kind))) === 3 * keywordWeight(kind);
-      if (found.type) twoTypes(parser);
+      if (found.type && !(kind === Token.Complex && found.type.kind === 'typedef-name')) twoTypes(parser);
       else if (!isFull) found.keywords += keywordWeight(kind);
       parser.advance();
     } else if (kind === Token.Identifier) {
-      if (found.type || found.keywords !== 0) return found;
+      if (found.type || (found.keywords !== 0 && !isComplexFloatN(parser, found))) return found;
       if (parser.isTypeName(0)) found.type = { kind: 'typedef-name', position, name: parser.spelling };
       else if (looksLikeUnknownType(parser)) found.type = { kind: 'typedef-name', position, name: parser.spelling };
       else return found;
@@ -73,6 +74,11 @@ export function looksLikeUnknownType(parser: Parser): boolean {
   const next = parser.peek(ahead);
   if (ahead === 1) return next === Token.Identifier && parser.names.get(parser.spelling) === undefined;
   return next === Token.Identifier || next === Token.RightParenthesis || next === Token.Comma;
+}
+
+/** `_Float32` and its like are predefined typedef names here, but `_Complex` may stand beside them as beside keywords. */
+function isComplexFloatN(parser: Parser, { keywords }: Specifiers): boolean {
+  return keywords === keywordWeight(Token.Complex) && /^_Float\d+x?$/.test(parser.text);
 }
 
 function twoTypes(parser: Parser): void {
@@ -153,7 +159,7 @@ function recordSpecifier(parser: Parser, kind: RecordSpecifier['kind']): RecordS
     const member = parser.accept(Token.Semicolon) ? undefined : parser.recovering(memberDeclaration);
     if (member) members.push(member);
   }
-  const packing = parser.pragmas.packingAt(parser.index);
+  const packing = parser.pragmas.at(parser.index).packing;
   parser.close(Token.RightBrace, opening);
   return { kind, position, tag, members, attributes: attributesAfterBody(parser, before), packing, standsAlone: false };
 }

@@ -1,3 +1,4 @@
+import { isAccepted } from '../source/attribute-names.ts';
 import type { Position } from '../source/source-map.ts';
 import { Token } from '../source/tokens.ts';
 import { attributes, startsAttributes } from './attributes.ts';
@@ -8,6 +9,7 @@ import { looksLikeUnknownType } from './specifiers.ts';
 import type {
   Assembly,
   AssemblyOperand,
+  Attribute,
   Block,
   Branch,
   Expression,
@@ -54,12 +56,20 @@ function startsDeclaration(parser: Parser): boolean {
 /** Attributes such as `fallthrough` change nothing. Those of a declaration or a `return` are read again with it. */
 function skipStatementAttributes(parser: Parser): Token {
   const { index, kind } = parser;
-  attributes(parser);
+  const found = attributes(parser);
   const next = parser.kind;
-  if (!startsDeclaration(parser) && next !== Token.Return) return next;
+  if (!startsDeclaration(parser) && next !== Token.Return) {
+    warnOfUnknown(parser, found);
+    return next;
+  }
   parser.index = index;
   parser.kind = kind;
   return next;
+}
+
+function warnOfUnknown({ unit }: Parser, written: readonly Attribute[]): void {
+  for (const { name, position } of written)
+    if (!isAccepted(name)) unit.reporter.warning(position, 'attributes', `the attribute '${name}' is ignored`);
 }
 
 function blockItem(parser: Parser): Statement {
@@ -70,9 +80,17 @@ function blockItem(parser: Parser): Statement {
 
 function statement(parser: Parser, isInBlock = false): Statement {
   parser.nest();
+  // From C99 on, a selection or iteration statement is a block, and so is each of its substatements (C11 6.8.4, 6.8.5).
+  const isScope = (!isInBlock || isControlKeyword(parser.kind)) && parser.unit.dialect.year !== 1989;
+  if (isScope) parser.names.enter();
   const found = startsLabel(parser) ? labeledStatement(parser, isInBlock) : unlabeledStatement(parser);
+  if (isScope) parser.names.leave();
   parser.unnest();
   return found;
+}
+
+function isControlKeyword(kind: Token): boolean {
+  return kind === Token.If || kind === Token.Switch || kind === Token.While || kind === Token.Do;
 }
 
 function labeledStatement(parser: Parser, isInBlock: boolean): Statement {
@@ -156,7 +174,9 @@ function unlabeledStatement(parser: Parser): Statement {
 }
 
 function attributedStatement(parser: Parser): Statement {
-  const isTailCall = attributes(parser).some(({ name }) => name === 'musttail');
+  const written = attributes(parser);
+  warnOfUnknown(parser, written);
+  const isTailCall = written.some(({ name }) => name === 'musttail');
   const found = statement(parser);
   return found.kind === 'return' ? { ...found, isTailCall } : found;
 }

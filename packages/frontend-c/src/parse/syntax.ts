@@ -3,6 +3,7 @@
  * `case` labels, chains of `?:`, the parts of a declarator) is a list, so that no later stage needs to recurse over it.
  */
 
+import type { Visibility } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import type { Token } from '../source/tokens.ts';
@@ -66,6 +67,8 @@ export interface Attribute {
   readonly name: string;
   readonly args: readonly Expression[];
   readonly position: Position;
+  /** Set for one of Microsoft's keywords, such as `__stdcall`, which all name calling conventions. */
+  readonly isKeyword?: boolean;
 }
 
 export enum Qualifier {
@@ -89,6 +92,8 @@ export interface Specifiers {
   type: TypeSpecifier | undefined;
   alignments: readonly (Expression | TypeName)[];
   attributes: readonly Attribute[];
+  /** From `#pragma GCC visibility`. */
+  visibility: Visibility | undefined;
 }
 
 export type TypeSpecifier =
@@ -160,7 +165,14 @@ export type Declaration = Node<'declaration', { specifiers: Specifiers; declarat
 export type StaticAssertion = Node<'static-assertion', { condition: Expression; message: string | undefined }>;
 export type FunctionDefinition = Node<
   'function-definition',
-  { specifiers: Specifiers; declarator: Declarator; oldStyleParameters: readonly Declaration[]; body: Block }
+  {
+    specifiers: Specifiers;
+    declarator: Declarator;
+    oldStyleParameters: readonly Declaration[];
+    body: Block;
+    /** Whether `#pragma STDC FENV_ACCESS` is on anywhere in the body. */
+    accessesFloatEnvironment: boolean;
+  }
 >;
 export type ExternalDeclaration = Declaration | StaticAssertion | FunctionDefinition | Assembly;
 

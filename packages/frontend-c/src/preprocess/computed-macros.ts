@@ -1,8 +1,10 @@
+import { mapPrefix } from '../source/options.ts';
 import { quote } from '../source/quoted.ts';
 import { NOWHERE, type Position } from '../source/source-map.ts';
 import { SourceText } from '../source/source-text.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
+import { hasEmbed } from './embed.ts';
 import { spellingOf, type TokenList } from './lexeme.ts';
 import { Lexer } from './lexer.ts';
 import { Macro } from './macro.ts';
@@ -17,44 +19,54 @@ const STANDARD_ATTRIBUTES = /^(deprecated|fallthrough|maybe_unused|nodiscard|nor
 export function defineComputedMacros(preprocessor: Preprocessor): void {
   const { expander, environment, unit } = preprocessor;
   const { spellings, sources } = unit;
-  const define = (name: string, compute: (site: Position) => Spelling | undefined): void => {
+  const define = (name: string, compute: (site: Position) => Spelling | undefined): Macro => {
     const macro = new Macro(NOWHERE);
     macro.compute = compute;
     expander.define(spellings.of(name), macro);
+    return macro;
   };
   const number = (value: number | boolean): Spelling => spellings.of(String(Number(value)), Token.Number);
   const string = (text: string): Spelling => spellings.of(quote(text), Token.String);
-  const defineQuery = (name: string, answer: (operand: TokenList, site: Position) => number | boolean): void =>
+  const path = (name: string): Spelling => string(mapPrefix(unit.options.macroPrefixes, name));
+  const defineQuery = (name: string, answer: (operand: TokenList, site: Position) => number | boolean): Macro =>
     define(name, (site) => number(answer(readOperand(preprocessor, name, site), site)));
   const word = (operand: TokenList): string => preprocessor.textOf(operand).replace(/^(gnu|__gnu__)::/, '');
+  const attribute = (operand: TokenList): string => word(operand).replace(/^__(.*)__$/, '$1');
 
   let counter = 0;
   define('__LINE__', (site) => number(sources.locate(site).line));
-  define('__FILE__', (site) => string(sources.locate(site).file));
+  define('__FILE__', (site) => path(sources.locate(site).file));
   define('__FILE_NAME__', (site) => string(sources.locate(site).file.replace(/.*[/\\]/, '')));
-  define('__BASE_FILE__', () => string(preprocessor.mainPath));
+  define('__BASE_FILE__', () => path(preprocessor.mainPath));
   define('__COUNTER__', () => number(counter++));
   define('__INCLUDE_LEVEL__', () => number(preprocessor.includeDepth));
 
-  const { date } = environment;
+  const { date } = unit.options;
+  const defineDate = (name: string, text: string): Macro =>
+    define(name, (site) => {
+      unit.reporter.warning(site, 'date-time', `'${name}' might prevent reproducible builds`);
+      return string(text);
+    });
   const day = `${MONTHS.slice(date.getUTCMonth() * 3).slice(0, 3)} ${String(date.getUTCDate()).padStart(2)}`;
   const time = date.toISOString().slice(11, 19);
-  define('__DATE__', () => string(`${day} ${date.getUTCFullYear()}`));
-  define('__TIME__', () => string(time));
-  define('__TIMESTAMP__', () => string(`${date.toUTCString().slice(0, 3)} ${day} ${time} ${date.getUTCFullYear()}`));
+  defineDate('__DATE__', `${day} ${date.getUTCFullYear()}`);
+  defineDate('__TIME__', time);
+  defineDate('__TIMESTAMP__', `${date.toUTCString().slice(0, 3)} ${day} ${time} ${date.getUTCFullYear()}`);
 
   defineQuery('__has_include', (operand, site) => preprocessor.hasHeader(operand, site, false));
   defineQuery('__has_include_next', (operand, site) => preprocessor.hasHeader(operand, site, true));
+  defineQuery('__has_embed', (operand, site) => hasEmbed(preprocessor, operand, site));
   defineQuery('__has_builtin', (operand) => environment.hasBuiltin(word(operand)));
-  defineQuery('__has_attribute', (operand) => environment.hasAttribute(word(operand)));
+  defineQuery('__has_attribute', (operand) => environment.hasAttribute(attribute(operand)));
   defineQuery('__has_c_attribute', (operand) => {
-    if (operand.length > 2) return environment.hasAttribute(word(operand));
-    return STANDARD_ATTRIBUTES.test(word(operand).replace(/^__(.*)__$/, '$1')) ? 202311 : 0;
+    if (operand.length > 2) return environment.hasAttribute(attribute(operand));
+    return STANDARD_ATTRIBUTES.test(attribute(operand)) ? 202311 : 0;
   });
-  define('_Pragma', (site) => {
+  const pragma = define('_Pragma', (site) => {
     pragmaOperator(preprocessor, expander.expandList(readOperand(preprocessor, '_Pragma', site)), site);
     return undefined;
   });
+  pragma.waitsInArguments = true;
 }
 
 function readOperand({ expander, unit }: Preprocessor, name: string, site: Position): TokenList {

@@ -22,13 +22,8 @@ function truth(holds: boolean): Operand {
   return { value: holds ? 1n : 0n, isUnsigned: false };
 }
 
-/** Evaluates the expression of an `#if` (C11 6.10.1). One with an error in it is false. */
-export function evaluateCondition(
-  expander: Expander,
-  line: TokenList,
-  end: Position,
-  widths: CharacterWidths,
-): boolean {
+/** Evaluates the expression of an `#if` (C11 6.10.1). One with an error in it is 0. */
+export function evaluateCondition(expander: Expander, line: TokenList, end: Position, widths: CharacterWidths): bigint {
   expander.pushList(line, end);
   return new Condition(expander, widths).evaluate();
 }
@@ -45,11 +40,11 @@ class Condition {
     this.widths = widths;
   }
 
-  evaluate(): boolean {
+  evaluate(): bigint {
     this.advance();
     const { value } = this.expression(true);
     if (this.current !== Token.End) this.fail(`expected an operator before '${this.text()}'`);
-    return !this.failed && value !== 0n;
+    return this.failed ? 0n : value;
   }
 
   private text(): string {
@@ -78,13 +73,18 @@ class Condition {
     return truth(false);
   }
 
-  /** `isLive` is false in an operand that `&&`, `||` or `?:` passes over. */
+  /**
+   *     expression = conditional ("," conditional)*
+   *
+   * `isLive` is false in an operand that `&&`, `||` or `?:` passes over.
+   */
   private expression(isLive: boolean): Operand {
     let result = this.conditional(isLive);
     while (this.accept(Token.Comma)) result = this.conditional(isLive);
     return result;
   }
 
+  /** conditional = binary ("?" expression ":" conditional)? */
   private conditional(isLive: boolean): Operand {
     const condition = this.binary(1, isLive);
     if (!this.accept(Token.Question) || !this.nest()) return condition;
@@ -101,6 +101,7 @@ class Condition {
     return !this.failed;
   }
 
+  /** binary = unary (operator unary)*, with operators of at least the `lowest` precedence */
   private binary(lowest: number, isLive: boolean): Operand {
     if (!this.nest()) return truth(false);
     let left = this.unary(isLive);
@@ -118,6 +119,7 @@ class Condition {
     return left;
   }
 
+  /** unary = ("+" | "-" | "~" | "!")* primary */
   private unary(isLive: boolean): Operand {
     const operators: Token[] = [];
     while ([Token.Plus, Token.Minus, Token.Tilde, Token.Bang].includes(this.current)) {
@@ -130,6 +132,7 @@ class Condition {
     }, this.primary(isLive));
   }
 
+  /** primary = "(" expression ")" | number | character | defined | name */
   private primary(isLive: boolean): Operand {
     const { unit, position } = this.expander;
     if (this.accept(Token.LeftParenthesis)) {
@@ -144,7 +147,11 @@ class Condition {
       result = operand(characterValue(unit, this.current, position, this.widths), false);
     else if (kind < Token.Identifier) return this.fail('expected a value');
     else if (this.text() === 'defined') return this.defined();
-    else result = truth(this.text() === 'true' && (unit.dialect.year ?? 2023) === 2023);
+    else {
+      const isKeyword = /^(true|false)$/.test(this.text()) && (unit.dialect.year ?? 2023) === 2023;
+      if (isLive && !isKeyword) unit.reporter.warning(position, 'undef', `'${this.text()}' is not defined, so it is 0`);
+      result = truth(isKeyword && this.text() === 'true');
+    }
     const name = this.text();
     this.advance();
     if (kind >= Token.Identifier && this.current === Token.LeftParenthesis) {
@@ -159,6 +166,7 @@ class Condition {
     return this.fail(literal.kind === 'float' ? 'floating constant' : literal.message);
   }
 
+  /** defined = "defined" (name | "(" name ")") */
   private defined(): Operand {
     this.advance(false);
     const isParenthesized = this.accept(Token.LeftParenthesis, false);

@@ -21,7 +21,20 @@ const NO_ARGUMENTS: readonly TokenList[] = [];
 
 /**
  * Macro replacement (C11 6.10.3). An expansion is pushed, last token first, on one stack of pending tokens, which is
- * read before the file. A mark under it says when the macro may be expanded again.
+ * read before the file. The macro is disabled until the end-of-expansion mark under its tokens is popped. A name that
+ * is read while its macro is disabled is painted, and is never replaced afterwards; this does the job of hide sets.
+ *
+ * With `#define f(x) x * g` and `#define g(x) f(x)`, the text `f(2)(9)` goes like this. `‹f›` is the mark of `f`.
+ *
+ *     output    pending          file      step
+ *                                f(2)(9)   read `f` and its arguments, substitute, disable `f`
+ *               2 * g ‹f›        (9)       `2` and `*` name no macro
+ *     2 *       g ‹f›            (9)       the search for the `(` of `g` pops ‹f›, which enables `f` again
+ *     2 *       f(9) ‹g›                   so `f` is replaced a second time, while `g` is disabled
+ *     2 *       9 * g ‹f› ‹g›              this `g` is painted
+ *     2 * 9 * g
+ *
+ * An argument is fully expanded by itself (`expandList`) before it is substituted, unless `#` or `##` applies to it.
  */
 export class Expander implements ArgumentExpander {
   readonly unit: Unit;
@@ -102,6 +115,7 @@ export class Expander implements ArgumentExpander {
     let at = 0;
     while (at < tokens.length && this.macro(spellingOf(tokens[at])) === undefined) at += 2;
     if (at === tokens.length) return tokens;
+    this.beginUse(tokens[1]);
     this.nest(tokens[1]);
     this.pushList(tokens, tokens[tokens.length - 1]);
     const result: TokenList = [];
@@ -121,6 +135,13 @@ export class Expander implements ArgumentExpander {
     this.unit.reporter.fatal(this.outermostSite, 'limit', message);
   }
 
+  /** Renews the allowance of tokens, if this use of a macro is not inside another. */
+  private beginUse(site: Position): void {
+    if (site <= 0 || this.listDepth > 0 || this.expanding.length > 0) return;
+    this.outermostSite = site;
+    this.allowance = Math.min(this.spent + LIMITS.expansionTokens, LIMITS.totalExpansionTokens);
+  }
+
   private nest(site: Position): void {
     if (++this.listDepth <= LIMITS.nesting) return;
     this.unit.reporter.fatal(site, 'limit', `macro arguments are nested more than ${LIMITS.nesting} deep`);
@@ -129,11 +150,9 @@ export class Expander implements ArgumentExpander {
   /** Returns false if the name is not a use of the macro after all. */
   private expand(name: Spelling, macro: Macro): boolean {
     const site = this.position;
-    if (site > 0 && this.listDepth === 0 && this.expanding.length === 0) {
-      this.outermostSite = site;
-      this.allowance = Math.min(this.spent + LIMITS.expansionTokens, LIMITS.totalExpansionTokens);
-    }
+    this.beginUse(site);
     if (macro.compute) {
+      if (macro.waitsInArguments && this.listDepth > 0) return false;
       this.nest(site);
       const computed = macro.compute(site);
       this.listDepth--;

@@ -38,6 +38,7 @@ export class Headers {
   private readonly trigraphs: boolean;
   private readonly directories: readonly string[];
   private readonly files = new Map<string, SourceFile | undefined>();
+  private readonly onceOnly: Header[] = [];
 
   constructor(search: HeaderSearch, trigraphs: boolean) {
     this.search = search;
@@ -50,37 +51,69 @@ export class Headers {
   /** A file that is given rather than searched for. */
   given(path: string, content: Uint8Array, isSystem: boolean): Header {
     const file = this.fileOf(content);
-    this.files.set(normalize(path), file);
+    this.files.set(path, file);
     return { path, file, isSystem, nextDirectory: 0 };
   }
 
-  find({ name, isAngled }: HeaderName, includer: Header, isNext: boolean): Header | undefined {
-    const isAbsolute = /^(\/|[A-Za-z]:[/\\])/.test(name);
-    if (isAbsolute || (!isAngled && !isNext)) {
-      const path = isAbsolute ? name : includer.path.replace(/[^/\\]*$/, '') + name;
+  find(name: HeaderName, includer: Header, isNext: boolean): Header | undefined {
+    for (const { path, isSystem, nextDirectory } of this.candidates(name, includer, isNext)) {
       const file = this.open(path);
-      if (file) return { path, file, isSystem: includer.isSystem, nextDirectory: 0 };
-      if (isAbsolute) return undefined;
-    }
-    const { directories, search } = this;
-    const first = Math.max(isNext ? includer.nextDirectory : 0, isAngled ? search.quoteDirectories.length : 0);
-    for (let index = first; index < directories.length; index++) {
-      const path = directories[index].replace(/([^/])$/, '$1/') + name;
-      const file = this.open(path);
-      const isSystem = includer.isSystem || search.systemDirectories.includes(directories[index]);
-      if (file) return { path, file, isSystem, nextDirectory: index + 1 };
+      if (file) return { path, file, isSystem, nextDirectory };
     }
     return undefined;
   }
 
+  /** Finds the file of an `#embed`, whose bytes are not text. */
+  findResource(name: HeaderName, includer: Header): { path: string; bytes: Uint8Array } | undefined {
+    for (const { path } of this.candidates(name, includer, false)) {
+      const bytes = this.search.readFile(path);
+      if (bytes) return { path, bytes };
+    }
+    return undefined;
+  }
+
+  /** Carries out `#pragma once`. */
+  includeOnce(header: Header): void {
+    header.file.isOnce = true;
+    this.onceOnly.push(header);
+  }
+
+  /**
+   * Links, absolute paths and letter case give one file paths that no normalising can match, so, like gcc, this also
+   * compares contents.
+   */
+  wasIncludedOnce(header: Header): boolean {
+    header.file.isOnce ||= this.onceOnly.some((other) => isSameHeader(header, other));
+    return header.file.isOnce;
+  }
+
+  private *candidates(
+    { name, isAngled }: HeaderName,
+    includer: Header,
+    isNext: boolean,
+  ): Generator<Omit<Header, 'file'>> {
+    const isAbsolute = /^([/\\]|[A-Za-z]:[/\\])/.test(name);
+    if (isAbsolute || (!isAngled && !isNext)) {
+      const path = isAbsolute ? name : includer.path.replace(/[^/\\]*$/, '') + name;
+      yield { path, isSystem: includer.isSystem, nextDirectory: 0 };
+      if (isAbsolute) return;
+    }
+    const { directories, search } = this;
+    const first = Math.max(isNext ? includer.nextDirectory : 0, isAngled ? search.quoteDirectories.length : 0);
+    for (let index = first; index < directories.length; index++) {
+      const path = directories[index].replace(/([^/\\])$/, '$1/') + name;
+      const isSystem = includer.isSystem || search.systemDirectories.includes(directories[index]);
+      yield { path, isSystem, nextDirectory: index + 1 };
+    }
+  }
+
+  /** Paths are compared as written: behind a link, `a/../b.h` need not be `b.h`. */
   private open(path: string): SourceFile | undefined {
-    const key = normalize(path);
-    const known = this.files.get(key) ?? this.files.get(path);
-    if (known || this.files.has(path)) return known;
-    const content = this.search.readFile(path);
-    const file = content && this.fileOf(content);
-    this.files.set(file ? key : path, file);
-    return file;
+    if (!this.files.has(path)) {
+      const content = this.search.readFile(path);
+      this.files.set(path, content && this.fileOf(content));
+    }
+    return this.files.get(path);
   }
 
   private fileOf(content: Uint8Array): SourceFile {
@@ -88,12 +121,21 @@ export class Headers {
   }
 }
 
-/** Two paths to one file must be known as one, for `#pragma once`. */
-function normalize(path: string): string {
+/** Equal texts mean the same, unless they include files that lie beside them in two different folders. */
+function isSameHeader(left: Header, right: Header): boolean {
+  const [first, second] = [left.file.text.bytes, right.file.text.bytes];
+  if (first.length !== second.length || first.some((byte, at) => byte !== second[at])) return false;
+  const folders = [folderName(left.path), folderName(right.path)];
+  const areApart = !folders.includes(undefined) && folders[0] !== folders[1];
+  return !areApart || !/#\s*include\s*"/.test(new TextDecoder().decode(first));
+}
+
+/** The name of the folder that holds a file, if the path shows it. */
+function folderName(path: string): string | undefined {
   const parts: string[] = [];
-  for (const part of path.split('/')) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-    else if (part !== '.' && (part !== '' || parts.length === 0)) parts.push(part);
+  for (const part of path.toLowerCase().split(/[/\\]+/)) {
+    if (part === '..') parts.pop();
+    else if (part !== '.') parts.push(part);
   }
-  return parts.join('/');
+  return parts.at(-2);
 }

@@ -29,6 +29,8 @@ export class Macro {
   number = -1;
   /** For macros such as `__LINE__`: gives the one token that it stands for, or nothing. */
   compute: ((site: Position) => Spelling | undefined) | undefined = undefined;
+  /** Set for `_Pragma`. In a macro's argument it is left as it is, to take effect where the argument ends up. */
+  waitsInArguments = false;
   readonly position: Position;
 
   constructor(position: Position) {

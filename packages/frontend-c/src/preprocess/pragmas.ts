@@ -2,6 +2,7 @@ import { literalText } from '../source/quoted.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
+import { isWarningName } from '../source/warning-names.ts';
 import { spellingOf, type TokenList } from './lexeme.ts';
 import type { Preprocessor } from './preprocessor.ts';
 
@@ -16,7 +17,7 @@ export function runPragma(preprocessor: Preprocessor, tokens: TokenList, positio
 
   switch (first === 'GCC' ? `GCC ${second}` : first) {
     case 'once':
-      preprocessor.header.file.isOnce = true;
+      preprocessor.headers.includeOnce(preprocessor.header);
       break;
     case 'GCC system_header':
       preprocessor.treatAsSystemHeader(position);
@@ -38,11 +39,27 @@ export function runPragma(preprocessor: Preprocessor, tokens: TokenList, positio
       if (saved?.length) expander.define(spellings.of(said()), saved.pop());
       break;
     }
+    case 'GCC diagnostic':
+      preprocessor.mark('pragma', position, preprocessor.textOf(tokens));
+      controlWarnings(preprocessor, spellings.text(parts[2] ?? 0), said(), position);
+      break;
     default:
       preprocessor.mark(
         'pragma',
         position,
-        preprocessor.textOf(first === 'pack' ? expander.expandList(tokens) : tokens),
+        preprocessor.textOf(first === 'pack' || first === 'message' ? expander.expandList(tokens) : tokens),
       );
   }
+}
+
+/** `#pragma GCC diagnostic ACTION "-WNAME"` */
+function controlWarnings({ unit, pragmas }: Preprocessor, action: string, flag: string, position: Position): void {
+  const { reporter } = unit;
+  if (action === 'push') reporter.warnings.push();
+  else if (action === 'pop') reporter.warnings.pop(pragmas.length);
+  else if ((action !== 'ignored' && action !== 'warning' && action !== 'error') || !flag.startsWith('-W'))
+    reporter.warning(position, 'pragma', 'this #pragma GCC diagnostic is malformed, and is ignored');
+  else if (action === 'ignored' || isWarningName(flag.slice(2)))
+    reporter.warnings.treat(pragmas.length, flag.slice(2).split('=')[0], action);
+  else reporter.warning(position, 'pragma', `there is no warning '${flag}'`);
 }

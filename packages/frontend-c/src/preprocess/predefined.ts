@@ -1,22 +1,30 @@
 /** The macros that describe the compiler, the language and the target's types, under gcc's names. */
 
 import { Type } from '@callframe/ir';
-import type { Dialect } from '../source/dialect.ts';
+import type { Options } from '../source/options.ts';
 import type { TargetTypes } from '../types/target-types.ts';
 import { type IntegerType, Rank } from '../types/types.ts';
 
 const VERSIONS = { 1999: '199901L', 2011: '201112L', 2017: '201710L', 2023: '202311L' };
 
-/** Headers ask for gcc's version to learn which extensions they may use. Like clang, this claims those of 4.2.1. */
+/**
+ * Headers and build systems read gcc's version to learn which extensions and `-std` names they may use. 9.1 is the first
+ * that CMake and Meson trust with C23, and we have what glibc's headers then use: `_Generic`, the `_FloatN` types, the
+ * type-generic builtins and `__builtin_va_arg_pack`.
+ */
 const FIXED = `__STDC__ 1
 __STDC_UTF_16__ 1
 __STDC_UTF_32__ 1
 __STDC_NO_COMPLEX__ 1
 __STDC_NO_THREADS__ 1
 __callframe__ 1
-__GNUC__ 4
-__GNUC_MINOR__ 2
-__GNUC_PATCHLEVEL__ 1
+__GNUC__ 9
+__GNUC_MINOR__ 1
+__GNUC_PATCHLEVEL__ 0
+__GCC_IEC_559_COMPLEX 0
+__STDC_EMBED_NOT_FOUND__ 0
+__STDC_EMBED_FOUND__ 1
+__STDC_EMBED_EMPTY__ 2
 __VERSION__ "Callframe"
 __NO_INLINE__ 1
 __USER_LABEL_PREFIX__
@@ -40,6 +48,13 @@ __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
 __WINT_MIN__ 0U
 __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)`.split('\n');
 
+const STACK_PROTECTORS = {
+  buffers: '__SSP__ 1',
+  all: '__SSP_ALL__ 2',
+  strong: '__SSP_STRONG__ 3',
+  explicit: '__SSP_EXPLICIT__ 4',
+};
+
 const FLOAT_COUNTS = ['MANT_DIG', 'DIG', 'DECIMAL_DIG', 'MIN_EXP', 'MIN_10_EXP', 'MAX_EXP', 'MAX_10_EXP'];
 const FLOAT_VALUES = ['MAX', 'MIN', 'EPSILON', 'DENORM_MIN'];
 /** In the order of the two lists above. */
@@ -50,16 +65,20 @@ const FLOAT_FACTS: Readonly<Partial<Record<Type, string>>> = {
 };
 
 /** The `#define` lines that come before every file. */
-export function predefinedMacros(
-  types: TargetTypes,
-  { year, strict }: Dialect,
-  isHosted: boolean,
-  hasGnuInline: boolean,
-): string {
+export function predefinedMacros(types: TargetTypes, options: Options): string {
+  const { dialect, isHosted, hasGnuInline, stackProtector, positionIndependence } = options;
+  const { year, strict } = dialect;
   const lines = [...FIXED, ...integerMacros(types), ...floatMacros(types)];
   lines.push(`__STDC_HOSTED__ ${Number(isHosted)}`, hasGnuInline ? '__GNUC_GNU_INLINE__ 1' : '__GNUC_STDC_INLINE__ 1');
   if (year !== 1989) lines.push(`__STDC_VERSION__ ${VERSIONS[year ?? 2017]}`);
   if (strict) lines.push('__STRICT_ANSI__ 1');
+  if (options.isThreaded) lines.push('__STDC_NO_ATOMICS__ 1');
+  if (stackProtector !== 'none') lines.push(STACK_PROTECTORS[stackProtector]);
+  if (positionIndependence) {
+    const level = positionIndependence.startsWith('P') ? 2 : 1;
+    const names = /pie/i.test(positionIndependence) ? ['pic', 'PIC', 'pie', 'PIE'] : ['pic', 'PIC'];
+    lines.push(...names.map((name) => `__${name}__ ${level}`));
+  }
   return `#define ${lines.join('\n#define ')}\n`;
 }
 

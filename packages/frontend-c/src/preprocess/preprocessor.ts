@@ -7,6 +7,7 @@ import { Token } from '../source/tokens.ts';
 import type { Unit } from '../source/unit.ts';
 import { defineComputedMacros } from './computed-macros.ts';
 import { evaluateCondition } from './condition.ts';
+import { embeddedText } from './embed.ts';
 import { Expander, type TokenSource } from './expander.ts';
 import { type Header, type HeaderName, type HeaderSearch, Headers } from './headers.ts';
 import { Flag, type Lexeme, spellingOf, type TokenList } from './lexeme.ts';
@@ -19,16 +20,15 @@ export interface Environment extends HeaderSearch {
   /** Directives that are read before the file: the compiler's own, then the user's. */
   readonly builtIn: string;
   readonly commandLine: string;
-  readonly date: Date;
   readonly widths: CharacterWidths;
   hasBuiltin(name: string): boolean;
   hasAttribute(name: string): boolean;
 }
 
-/** Something that happened between two tokens. */
+/** A pragma, or the start or end of a header, and its place among the tokens. */
 export interface Mark {
   readonly kind: 'pragma' | 'enter' | 'return';
-  /** Of the token after it. */
+  /** The index of the token after the mark. */
   readonly index: number;
   readonly position: Position;
   readonly text: string;
@@ -52,6 +52,7 @@ interface OpenFile {
   readonly conditionals: Conditional[];
   /** The macro of an `#ifndef` that has so far enclosed everything in the file. */
   guard: Spelling;
+  /** Whether nothing but comments has been read yet, so that an `#ifndef` here may be an include guard. */
   isUntouched: boolean;
 }
 
@@ -64,8 +65,10 @@ export class Preprocessor implements TokenSource {
   /** Every header that was read, and whether it is a system header. */
   readonly dependencies = new Map<string, boolean>();
   readonly savedMacros = new Map<string, (Macro | undefined)[]>();
+  /** The pragmas that are passed on to the parser. */
+  readonly pragmas: Mark[] = [];
   position: Position = NOWHERE;
-  private readonly headers: Headers;
+  readonly headers: Headers;
   private readonly macroReader: MacroReader;
   private readonly lexemes = new IntList();
   private readonly marks: Mark[] = [];
@@ -78,7 +81,7 @@ export class Preprocessor implements TokenSource {
     this.mainPath = path;
     this.expander = new Expander(unit, this);
     this.macroReader = new MacroReader(unit);
-    this.headers = new Headers(environment, unit.dialect.strict && unit.dialect.year !== 2023);
+    this.headers = new Headers(environment, unit.options.hasTrigraphs === true);
     this.file = this.open(this.headers.given(path, content, false), NOWHERE);
     this.mark('enter', this.file.lexer.here, '');
     defineComputedMacros(this);
@@ -108,6 +111,12 @@ export class Preprocessor implements TokenSource {
       if (spellingOf(lexeme) === Token.End) break;
     }
     const { length } = lexemes;
+    this.unit.reporter.warnings.pragmasBefore = (position) => {
+      const own = this.pragmas.findIndex((pragma) => pragma.position === position);
+      if (own >= 0) return own;
+      const token = positions.items.indexOf(position);
+      return this.pragmas.findLastIndex(({ index }) => index <= token) + 1;
+    };
     return {
       lexemes: lexemes.items.subarray(0, length),
       positions: positions.items.subarray(0, length),
@@ -130,7 +139,9 @@ export class Preprocessor implements TokenSource {
   }
 
   mark(kind: Mark['kind'], position: Position, text: string): void {
-    this.marks.push({ kind, index: this.lexemes.length, position, text });
+    const mark = { kind, index: this.lexemes.length, position, text };
+    this.marks.push(mark);
+    if (kind === 'pragma') this.pragmas.push(mark);
   }
 
   textOf(tokens: TokenList): string {
@@ -252,10 +263,19 @@ export class Preprocessor implements TokenSource {
       case 'line':
         this.line(this.expander.expandList(this.restOfLine()), position, false);
         break;
-      case 'error':
-      case 'warning':
-        this.unit.reporter.add(name, position, `${name}-directive`, `#${name} ${this.textOf(this.restOfLine())}`);
+      case 'embed':
+        this.embed(position);
         break;
+      case 'error':
+        this.unit.reporter.add(name, position, 'error-directive', `#error ${this.textOf(this.restOfLine())}`);
+        break;
+      case 'warning': {
+        // Unlike other warnings, this one is also given in a system header.
+        const message = `#warning ${this.textOf(this.restOfLine())}`;
+        const severity = this.unit.reporter.warnings.severity('cpp', position);
+        if (severity) this.unit.reporter.add(severity, position, 'warning-directive', message);
+        break;
+      }
       case 'pragma':
         runPragma(this, this.restOfLine(), position);
         break;
@@ -306,7 +326,7 @@ export class Preprocessor implements TokenSource {
   private test(directive: string, opensFile: boolean): boolean {
     if (directive.endsWith('if')) {
       const line = this.restOfLine();
-      return evaluateCondition(this.expander, line, this.file.lexer.position, this.environment.widths);
+      return evaluateCondition(this.expander, line, this.file.lexer.position, this.environment.widths) !== 0n;
     }
     const name = this.macroName(directive);
     this.endOfLine(directive);
@@ -367,15 +387,26 @@ export class Preprocessor implements TokenSource {
     const header = this.headers.find(name, this.header, directive === 'include_next');
     if (!header) {
       const isLocal = this.headers.find({ ...name, isAngled: false }, this.header, false);
-      const remark = isLocal && { message: `there is one beside this file: write #include "${name.name}"` };
+      const advice = isLocal
+        ? `there is one beside this file: write #include "${name.name}"`
+        : name.name.includes('\\') && "write '/' between folders, since '\\' works only on Windows";
+      const remark = advice ? { message: advice } : undefined;
       throw reporter.fatal(at, 'missing-header', `cannot find the header '${name.name}'`, remark);
     }
-    if (header.file.isOnce || this.expander.macro(header.file.guard)) return;
+    if (this.headers.wasIncludedOnce(header) || this.expander.macro(header.file.guard)) return;
     if (this.includeDepth >= LIMITS.includeDepth) {
       reporter.fatal(at, 'limit', `#include is nested more than ${LIMITS.includeDepth} deep`);
     }
     this.dependencies.set(header.path, header.isSystem);
     this.enter(header, at);
+  }
+
+  /** The resource is read as if it were a header that lists its bytes. */
+  private embed(position: Position): void {
+    const resource = embeddedText(this, this.restOfLine(), position);
+    if (!resource) return;
+    this.dependencies.set(resource.path, false);
+    this.enter(this.headers.given(`<${resource.path}>`, new TextEncoder().encode(resource.text), false), position);
   }
 
   /** `#line 12 "file"`, or the `# 12 "file" flags` of preprocessed output, where the flag 3 marks a system header. */

@@ -33,8 +33,12 @@ export class Substitution {
     this.base = base;
   }
 
-  /** The tokens from `start` to `end` of the definition, substituted. Placemarkers may be among them. */
-  run(start: number, end: number): TokenList {
+  /**
+   * The tokens from `start` to `end` of the definition, substituted. Placemarkers may be among them.
+   * `hasPastedEnds` is set for the inside of a `__VA_OPT__` beside `##`, where an empty argument at either end is a
+   * placemarker that takes the paste (C23 6.10.5.1).
+   */
+  run(start: number, end: number, hasPastedEnds = false): TokenList {
     const { body, roles } = this.macro;
     const result: TokenList = [];
     let pastes = false;
@@ -59,7 +63,8 @@ export class Substitution {
           space = tokens[0] & Flag.SpaceBefore;
           if (tokens.length === 0 && this.omitsVariadic()) result.length -= 2;
         }
-        if (tokens.length === 0 && isPasted) tokens = [lexemeOf(Token.Placemarker), position];
+        const isAtPastedEnd = hasPastedEnds && (index === start || last + 1 === end);
+        if (tokens.length === 0 && (isPasted || isAtPastedEnd)) tokens = [lexemeOf(Token.Placemarker), position];
         if (tokens.length > 0) {
           this.append(result, tokens, pastes, space);
           space = 0;
@@ -82,7 +87,7 @@ export class Substitution {
     const role = this.macro.roles[index];
     if (role >= 0) return isRaw ? (this.rawArguments[role] ?? []) : this.expanded(role);
     if (role !== Role.Optional) return [this.macro.body[index], this.base - index];
-    return this.expanded(this.variadicIndex()).length > 0 ? this.run(index + 2, last) : [];
+    return this.expanded(this.variadicIndex()).length > 0 ? this.run(index + 2, last, isRaw) : [];
   }
 
   private expanded(parameter: number): TokenList {

@@ -24,8 +24,7 @@ const YEARS: Readonly<Record<string, Dialect['year']>> = {
 };
 
 /** Reads a name as gcc's `-std` takes it; `undefined` if it is not one. */
-export function dialectNamed(name: string | undefined): Dialect | undefined {
-  if (name === undefined) return { year: undefined, strict: false };
+export function dialectNamed(name: string): Dialect | undefined {
   const match = /^(c|gnu|iso9899:(?:19|20))(\d[\dx])(?:09)?$/.exec(name.replace('199409', '1990'));
   const year = match ? YEARS[match[2]] : undefined;
   return match && year ? { year, strict: match[1] !== 'gnu' } : undefined;

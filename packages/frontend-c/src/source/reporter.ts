@@ -1,7 +1,8 @@
 import { CompileError, type Diagnostic, type DiagnosticNote } from '@callframe/ir/diagnostics';
 import { LIMITS } from './limits.ts';
 import { NOWHERE, type Position, type SourceMap } from './source-map.ts';
-import type { WarningPolicy } from './warnings.ts';
+import type { WarningName } from './warning-names.ts';
+import type { Warnings } from './warnings.ts';
 
 /** A remark on a diagnostic, which may point somewhere else. */
 export interface Remark {
@@ -12,15 +13,15 @@ export interface Remark {
 /** Collects the diagnostics of one translation unit. */
 export class Reporter {
   readonly diagnostics: Diagnostic[] = [];
+  readonly warnings: Warnings;
   errorCount = 0;
-  /** Set by `__extension__`, until the end of the file's present declaration. */
+  /** Set by `__extension__`, until the end of the current top-level declaration. */
   allowsExtensions = false;
   private readonly sources: SourceMap;
-  private readonly policy: WarningPolicy;
   private lastErrorPosition: Position = NOWHERE;
 
-  constructor(sources: SourceMap, policy: WarningPolicy) {
-    this.policy = policy;
+  constructor(sources: SourceMap, warnings: Warnings) {
+    this.warnings = warnings;
     this.sources = sources;
   }
 
@@ -33,8 +34,8 @@ export class Reporter {
   }
 
   /** Nobody can act on a warning about a system header, so there are none. */
-  warning(position: Position, code: string, message: string, remark?: Remark): void {
-    const severity = this.sources.isSystem(position) ? undefined : this.policy(code);
+  warning(position: Position, code: WarningName, message: string, remark?: Remark): void {
+    const severity = this.sources.isSystem(position) ? undefined : this.warnings.severity(code, position);
     if (severity === 'error') this.error(position, code, message, remark);
     else if (severity) this.add(severity, position, code, message, remark);
   }

@@ -1,20 +1,30 @@
 import type { Dialect } from './dialect.ts';
+import { Options } from './options.ts';
 import { Reporter } from './reporter.ts';
-import { type Position, SourceMap } from './source-map.ts';
+import { NOWHERE, type Position, SourceMap } from './source-map.ts';
 import { Spellings } from './spellings.ts';
-import type { WarningPolicy } from './warnings.ts';
+import { Warnings } from './warnings.ts';
 
 /** What all stages share while they translate one file. */
 export interface Unit {
+  readonly options: Options;
   readonly dialect: Dialect;
   readonly spellings: Spellings;
   readonly sources: SourceMap;
   readonly reporter: Reporter;
 }
 
-export function createUnit(dialect: Dialect, policy: WarningPolicy): Unit {
+export function createUnit(flags: readonly string[], isAssembly: boolean): Unit {
+  const options = new Options(flags);
+  const dialect = { ...options.dialect, isAssembly };
   const sources = new SourceMap();
-  return { dialect, spellings: new Spellings(dialect), sources, reporter: new Reporter(sources, policy) };
+  const reporter = new Reporter(sources, new Warnings(flags));
+  for (const flag of options.unknown) {
+    if (flag.startsWith('-std='))
+      reporter.error(NOWHERE, 'unknown-standard', `there is no standard of C named '${flag.slice('-std='.length)}'`);
+    else reporter.error(NOWHERE, 'unknown-option', `the C front end has no option '${flag}'`);
+  }
+  return { options, dialect, spellings: new Spellings(dialect), sources, reporter };
 }
 
 /** Notes the use of something that is an extension in the standards before C23. */

@@ -18,7 +18,7 @@ export function areCompatibleUnqualified(left: CType, right: CType): boolean {
       if (right.kind !== 'integer') return false;
       return left.enumeration && right.enumeration ? left.enumeration === right.enumeration : left.name === right.name;
     case 'float':
-      return right.kind === 'float' && left.rank === right.rank;
+      return right.kind === 'float' && left.name === right.name;
     case 'pointer':
       return right.kind === 'pointer' && areCompatible(left.target, right.target);
     case 'record':
@@ -55,7 +55,7 @@ function areCompatibleParameters(left: CType, right: CType): boolean {
 }
 
 function survivesPromotion(type: CType): boolean {
-  return type.kind === 'integer' ? type.rank >= Rank.Int : type.kind !== 'float' || type.rank > Rank.Float;
+  return type.kind === 'integer' ? type.rank >= Rank.Int : type.kind !== 'float' || type.name !== 'float';
 }
 
 /** The type that says all that two compatible types say. Where they say the same, it is `later`. */

@@ -49,27 +49,52 @@ export function layOutRecord(record: RecordDefinition, declared: readonly Declar
   });
   record.alignment = alignment;
   record.size = alignUp(Math.ceil(end / unitBits), alignment);
+  const starts = placed.map(({ start }) => start);
   record.fields = declared.map(({ name, text, position, type, width }, index): Field => {
     const { start, own } = placed[index];
     const preferred = Math.min(sizeOf(type) * unitBits, rules.wordBits);
     const bitField =
       width === undefined
         ? undefined
-        : { start, width, pieces: piecesOf(start, width, preferred, record.size * unitBits, unitBits) };
+        : { start, width, pieces: piecesOf(start, width, preferred, locationOf(record, declared, starts, index, unitBits), unitBits) };
     return { name, text, position, type, index, offset: bitField ? 0 : start / unitBits, alignment: own, bitField };
   });
 }
 
-/** Neighbours share the aligned container of their declared type where they can. No access leaves the record. */
-function piecesOf(start: number, width: number, preferred: number, recordBits: number, unitBits: number): BitPiece[] {
+/** The bits from `low` up to `high`, both on a unit's boundary. */
+interface BitRange {
+  readonly low: number;
+  readonly high: number;
+}
+
+/**
+ * A run of adjacent bit-fields is one memory location (C11 3.14). Storing to a bit-field may rewrite the rest of its run
+ * and the padding after it, but no other member, which another thread may be using.
+ */
+function locationOf(
+  { isUnion, size }: RecordDefinition,
+  declared: readonly DeclaredField[],
+  starts: readonly number[],
+  index: number,
+  unitBits: number,
+): BitRange {
+  if (isUnion) return { low: 0, high: size * unitBits };
+  let [first, after] = [index, index + 1];
+  while (declared[first - 1]?.width) first--;
+  while (declared[after]?.width) after++;
+  return { low: starts[first] - (starts[first] % unitBits), high: starts[after] ?? size * unitBits };
+}
+
+/** Neighbours share the aligned container of their declared type, where that lies within their memory location. */
+function piecesOf(start: number, width: number, preferred: number, { low, high }: BitRange, unitBits: number): BitPiece[] {
   const pieces: BitPiece[] = [];
   for (let at = start; at < start + width; ) {
     let bits = preferred;
     let base = at - (at % bits);
-    if (base + bits < start + width || base + bits > recordBits) {
+    if (base + bits < start + width || base < low || base + bits > high) {
       base = at - (at % unitBits);
       bits = unitBits;
-      while (base + bits < start + width && bits < 64 && base + 2 * bits <= recordBits) bits *= 2;
+      while (base + bits < start + width && bits < 64 && base + 2 * bits <= high) bits *= 2;
     }
     const taken = Math.min(start + width, base + bits) - at;
     pieces.push({ offset: base / unitBits, container: integerType(bits), shift: at - base, width: taken });

@@ -161,7 +161,7 @@ export class TargetTypes {
   /** The default argument promotions (C11 6.5.2.2). */
   promotedArgument(type: CType): CType {
     if (type.kind === 'integer') return this.promoted(type);
-    return type.kind === 'float' && type.rank === Rank.Float ? this.double : unqualified(type);
+    return type.kind === 'float' && type.name === 'float' ? this.double : unqualified(type);
   }
 
   private measures(ir: Type): { bits: number; size: number; alignment: number } {

@@ -151,7 +151,7 @@ export interface BitField {
   /** In bits, from the start of the record. */
   readonly start: number;
   readonly width: number;
-  /** The accesses that reach it, least significant first. Only a packed record needs more than one. */
+  /** The accesses that reach it, least significant first. There are several where one would touch another member. */
   readonly pieces: readonly BitPiece[];
 }
 

@@ -2,7 +2,7 @@
 
 import { Qualifier } from '../../parse/syntax.ts';
 import { Token } from '../../source/tokens.ts';
-import { type CType, isComplete, isScalar, qualified, unqualified } from '../../types/types.ts';
+import { type CType, isComplete, isScalar, qualified, sizeOf, unqualified } from '../../types/types.ts';
 import { asValue, choice, convert, dereference, sequence, shared, unary } from '../nodes.ts';
 import { requireOneThread } from '../specifiers.ts';
 import type { Expression } from '../tree.ts';
@@ -20,7 +20,7 @@ function atomic(least: number, access: Access, pointers: readonly number[] = [])
       const isValid =
         target && (isScalar(target) || (pointers.length > 0 && target.kind === 'record' && isComplete(target)));
       if (!isValid) return use.reject('needs a pointer to a number or a pointer');
-      requireOneThread(use.checker, use.position, `'${use.name}'`);
+      if (!isRelaxedAccess(use, target, args)) requireOneThread(use.checker, use.position, `'${use.name}'`);
       const type = unqualified(target);
       const all = args.map((value, index) =>
         shared(pointers.includes(index) ? use.cast(value, use.checker.types.pointerTo(type)) : value),
@@ -34,6 +34,13 @@ function atomic(least: number, access: Access, pointers: readonly number[] = [])
       );
     },
   };
+}
+
+/** A relaxed load or store of at most a word is one volatile access on any machine, however many threads run. */
+function isRelaxedAccess({ name, checker }: BuiltinUse, type: CType, args: readonly Expression[]): boolean {
+  const order = args.at(-1);
+  const isRelaxed = order?.kind === 'constant' && order.value === 0n;
+  return /^__atomic_(load|store)_n$/.test(name) && isRelaxed && sizeOf(type) <= checker.types.size.size;
 }
 
 function assign(use: BuiltinUse, target: Expression, value: Expression): Expression {
@@ -88,6 +95,13 @@ function modify(operator: Token, isInverted: boolean, givesNew: boolean): Access
 }
 
 const fence: Builtin = { least: 0, most: 1, expand: (use, args) => discard(use, sequence(args, use.int(0))) };
+const threadFence: Builtin = {
+  ...fence,
+  expand(use, args) {
+    requireOneThread(use.checker, use.position, `'${use.name}'`);
+    return fence.expand(use, args);
+  },
+};
 const isLockFree: Builtin = { least: 2, expand: (use) => convert(use.int(1), use.checker.types.bool) };
 
 const builtins: Record<string, Builtin> = {
@@ -107,11 +121,11 @@ const builtins: Record<string, Builtin> = {
     convert(exchange(use, object, type, [use.int(1)]), use.checker.types.bool),
   ),
   __atomic_clear: atomic(2, clear),
-  __atomic_thread_fence: fence,
+  __atomic_thread_fence: threadFence,
   __atomic_signal_fence: fence,
   __atomic_always_lock_free: isLockFree,
   __atomic_is_lock_free: isLockFree,
-  __sync_synchronize: fence,
+  __sync_synchronize: threadFence,
   __sync_lock_test_and_set: atomic(2, exchange),
   __sync_lock_release: atomic(1, clear),
   __sync_bool_compare_and_swap: atomic(3, compareAndSwap('success')),

@@ -2,18 +2,24 @@
 
 import { Op } from '@callframe/ir';
 import type * as syntax from '../../parse/syntax.ts';
+import { Qualifier } from '../../parse/syntax.ts';
+import { mapPrefix, type Options } from '../../source/options.ts';
+import { qualified } from '../../types/types.ts';
 import type { Checker } from '../checker.ts';
 import { integerConstant, literalAt } from '../constants.ts';
+import { decay } from '../conversions.ts';
 import { expression, rvalue } from '../expressions.ts';
-import { constant, numeric, operation, sequence, shared } from '../nodes.ts';
+import { madeString } from '../literals.ts';
+import { numeric, operation, sequence, shared } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import { ATOMIC_BUILTINS } from './atomics.ts';
 import { type Builtin, BuiltinUse } from './builtin.ts';
 import { FLOAT_BUILTINS } from './floats.ts';
+import { FORTIFY_BUILTINS } from './fortify.ts';
 import { INTEGER_BUILTINS } from './integers.ts';
 import { isLibraryFunction } from './library.ts';
 import { STACK_BUILTINS } from './stack.ts';
-import { VARIADIC_BUILTINS } from './variadics.ts';
+import { listPrefixOf, VARIADIC_BUILTINS } from './variadics.ts';
 
 /** The numbers of `__builtin_classify_type`. */
 const TYPE_CLASSES: Readonly<Record<string, number>> = { void: 0, integer: 1, pointer: 5, float: 8, record: 12 };
@@ -43,17 +49,13 @@ const stop = (op: Op): Builtin => ({
   expand: ({ position, checker }) => operation(position, op, checker.types.void, []),
 });
 
-/** The size of an object is never known, which these may always answer. */
-const objectSize: Builtin = {
-  least: 2,
-  expand({ position, checker: { types } }, [, mode]) {
-    return constant(
-      position,
-      types.size,
-      mode.kind === 'constant' && mode.value & 2n ? 0n : BigInt.asUintN(types.size.bits, -1n),
-    );
+const madeText = (text: (use: BuiltinUse) => string): Builtin => ({
+  least: 0,
+  expand(use) {
+    const { checker, position } = use;
+    return decay(checker, madeString(checker, position, qualified(checker.types.char, Qualifier.Const), text(use)));
   },
-};
+});
 
 const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
   expect: hint(2, 2, 'long'),
@@ -63,8 +65,6 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
   __clear_cache: nothing(2, 2),
   trap: stop(Op.Trap),
   unreachable: stop(Op.Unreachable),
-  object_size: objectSize,
-  dynamic_object_size: objectSize,
   constant_p: {
     least: 1,
     expand: (use, [value]) => use.int(value.kind === 'constant' || literalAt(value) !== undefined),
@@ -73,6 +73,10 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
     least: 1,
     expand: (use, [{ type }]) => use.int(type.kind === 'record' && type.record.isUnion ? 13 : TYPE_CLASSES[type.kind]),
   },
+  FILE: madeText(({ checker: { unit }, position }) =>
+    mapPrefix(unit.options.macroPrefixes, unit.sources.locate(position).file),
+  ),
+  FUNCTION: madeText(({ checker }) => checker.function?.entity.name ?? ''),
   LINE: {
     least: 0,
     expand: ({ position, checker }) => numeric(position, checker.types.int, checker.unit.sources.locate(position).line),
@@ -90,6 +94,7 @@ function builtinNamed(name: string): Builtin | undefined {
       ...FLOAT_BUILTINS,
       ...STACK_BUILTINS,
       ...VARIADIC_BUILTINS,
+      ...FORTIFY_BUILTINS,
     }).map(([short, builtin]): [string, Builtin] => [`__builtin_${short}`, builtin]),
     ...Object.entries(ATOMIC_BUILTINS),
   ]);
@@ -97,7 +102,8 @@ function builtinNamed(name: string): Builtin | undefined {
 }
 
 /** What `__has_builtin` answers. */
-export function isBuiltin(name: string): boolean {
+export function isBuiltin(name: string, { isThreaded }: Options): boolean {
+  if (isThreaded && name in ATOMIC_BUILTINS) return false;
   const isKeyword = /^__builtin_(va_arg|offsetof|types_compatible_p|choose_expr)$/.test(name);
   return isKeyword || builtinNamed(name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
 }
@@ -109,7 +115,9 @@ export function builtinCall(
   { position, args: written }: syntax.Call,
 ): Expression | undefined {
   if (name === '__builtin_choose_expr') return chooseExpression(new BuiltinUse(checker, name, position), written);
-  const builtin = builtinNamed(name);
+  const prefix = /^__builtin_(\w+_)va_/.exec(name)?.[1];
+  const isOfConvention = prefix && checker.conventions?.some((convention) => listPrefixOf(convention) === prefix);
+  const builtin = builtinNamed(isOfConvention ? name.replace(prefix, '') : name);
   if (!builtin) return undefined;
   const use = new BuiltinUse(checker, name, position);
   const { least, most = least } = builtin;
@@ -126,6 +134,6 @@ function chooseExpression(use: BuiltinUse, written: readonly syntax.Expression[]
   if (written.length !== 3) return use.reject('takes three arguments', 'argument-count');
   const choice = integerConstant(checker, written[0], `the first argument of '${use.name}'`);
   if (!choice) return checker.invalid(use.position);
-  checker.unevaluated(() => expression(checker, written[choice.value ? 2 : 1]));
+  checker.discard(() => expression(checker, written[choice.value ? 2 : 1]));
   return expression(checker, written[choice.value ? 1 : 2]);
 }

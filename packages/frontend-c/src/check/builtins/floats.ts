@@ -157,4 +157,7 @@ for (const [suffix, name] of [
   };
 }
 
+for (const [suffix, model] of Object.entries({ f32: 'f', f64: '', f32x: '', f64x: 'l' }))
+  for (const name of ['inf', 'huge_val', 'nan', 'nans']) builtins[name + suffix] = builtins[name + model];
+
 export const FLOAT_BUILTINS: Readonly<Record<string, Builtin>> = builtins;

@@ -9,6 +9,7 @@ import { functionOf, type TargetTypes } from '../../types/target-types.ts';
 import { type CType, type FunctionType, qualified, Rank } from '../../types/types.ts';
 import type { Checker } from '../checker.ts';
 import { literalAt } from '../constants.ts';
+import { operandFor } from '../conversions.ts';
 import { declareImplicitly } from '../entities.ts';
 import { binary, choice, numeric, operation, sequence, shared, unary } from '../nodes.ts';
 import { type Entity, type Expression, NO_TRAITS, type Traits } from '../tree.ts';
@@ -32,7 +33,7 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   zSz: 'strnlen',
   zSS: 'strspn strcspn',
   ssS: 'strcpy strcat stpcpy',
-  ssSz: 'strncpy strncat stpncpy',
+  ssSz: 'strncpy strncat stpncpy __strcpy_chk __strcat_chk __stpcpy_chk',
   iSS: 'strcmp strcasecmp',
   iSSz: 'strncmp strncasecmp',
   sSi: 'strchr strrchr index rindex',
@@ -55,6 +56,18 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   ii: 'putchar abs tolower toupper isalnum isalpha iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit',
   ll: 'labs',
   LL: 'llabs',
+  // The checking functions that `_FORTIFY_SOURCE` calls. They also take the size of the destination, or a level, or both.
+  ppPzz: '__memcpy_chk __memmove_chk __mempcpy_chk',
+  ppizz: '__memset_chk',
+  ssSzz: '__strncpy_chk __strncat_chk __stpncpy_chk',
+  'isizS.': '__sprintf_chk',
+  'iszizS.': '__snprintf_chk',
+  'iiS.': '__printf_chk',
+  'ipiS.': '__fprintf_chk',
+  isizSa: '__vsprintf_chk',
+  iszizSa: '__vsnprintf_chk',
+  iiSa: '__vprintf_chk',
+  ipiSa: '__vfprintf_chk',
 };
 /** These come in three precisions, for which `r` stands. */
 const MATHEMATICS: Readonly<Record<string, string>> = {
@@ -132,7 +145,7 @@ export function libraryTraits(checker: Checker, name: string, declared: Function
   const format = type.isVariadic
     ? ({ style: name.endsWith('scanf') ? 'scanf' : 'printf', index: length - 1, first: length } as const)
     : undefined;
-  const isLibrary = checker.options.knowsLibrary || name === 'alloca';
+  const isLibrary = checker.options.isBuiltIn(name) || name === 'alloca';
   return { isLibrary, format, isNoreturn: isLibrary && /^(abort|_?exit|_Exit)$/.test(name) };
 }
 
@@ -188,7 +201,9 @@ export function inlineLibraryCall(
     case 'sqrtf':
     case 'sqrtl':
       // The function must set `errno`; the builtin is how the library itself reaches the instruction.
-      return callee.name === name ? undefined : operation(position, Op.FSqrt, first.type, args);
+      return callee.name === name
+        ? undefined
+        : operation(position, Op.FSqrt, first.type, [operandFor(checker, first, first.type)]);
     case 'alloca':
       return allocate(checker, position, first);
     default:

@@ -16,11 +16,16 @@ import { takeAddress } from '../operators.ts';
 import type { Expression } from '../tree.ts';
 import { type Builtin, BuiltinUse } from './builtin.ts';
 
-/** Microsoft's x64 convention gives each argument one slot of this size. */
-const MICROSOFT_SLOT = 8;
+/**
+ * gcc gives a convention named `NAME_abi` builtins of its own, such as `__builtin_NAME_va_list`. Unless the convention
+ * is the target's default, its list is a plain pointer that steps over slots as wide as a pointer, one for each argument.
+ */
+export function listPrefixOf(convention: string | undefined): string | undefined {
+  return /^(\w+_)abi$/.exec(convention ?? '')?.[1];
+}
 
 /** Whether a list is a plain pointer on a target whose own lists are not. */
-function isMicrosoftList({ types }: Checker, { type }: Expression): boolean {
+function isSlotList({ types }: Checker, { type }: Expression): boolean {
   return types.vaList.kind === 'array' && areCompatibleUnqualified(type, types.pointerTo(types.char));
 }
 
@@ -34,7 +39,7 @@ function addressOfList(use: BuiltinUse, list: Expression): Expression {
     areCompatibleUnqualified(list.type.target, vaList.element)
   )
     return list;
-  const isPointer = isMicrosoftList(checker, list) || areCompatibleUnqualified(list.type, vaList);
+  const isPointer = isSlotList(checker, list) || areCompatibleUnqualified(list.type, vaList);
   return isPointer
     ? takeAddress(checker, list.position, list)
     : use.reject(`needs a 'va_list', not ${describe(list.type)}`);
@@ -47,9 +52,9 @@ const start: Builtin = {
     const { checker, position } = use;
     const open = checker.function;
     if (!open?.type.isVariadic) return use.reject("can be used only in a function that takes '...'");
-    if (isMicrosoftList(checker, list) !== (open.type.convention === 'ms_abi')) {
-      return use.reject("needs '__builtin_ms_va_list' in an 'ms_abi' function, and 'va_list' in any other");
-    }
+    const prefix = listPrefixOf(open.type.convention);
+    if (isSlotList(checker, list) !== (prefix !== undefined))
+      return use.reject(`needs a '${prefix ? `__builtin_${prefix}` : ''}va_list' in this function`);
     if (last?.kind === 'entity' && last.entity !== open.parameters.at(-1)) {
       checker.warning(last.position, 'varargs', "the second argument of 'va_start' is not the last named parameter");
     }
@@ -62,7 +67,7 @@ const copy: Builtin = {
   expand(use, [target, source]) {
     const { position, checker } = use;
     const { types } = checker;
-    const size = numeric(position, types.size, sizeOf(isMicrosoftList(checker, target) ? target.type : types.vaList));
+    const size = numeric(position, types.size, sizeOf(isSlotList(checker, target) ? target.type : types.vaList));
     if (types.vaList.kind === 'array')
       return operation(position, Op.Copy, types.void, [addressOfList(use, target), addressOfList(use, source), size]);
     addressOfList(use, target);
@@ -75,11 +80,7 @@ const copy: Builtin = {
 
 const end: Builtin = { least: 1, expand: (use, [list]) => use.cast(addressOfList(use, list), use.checker.types.void) };
 
-export const VARIADIC_BUILTINS: Readonly<Record<string, Builtin>> = Object.fromEntries(
-  ['', 'ms_', 'sysv_'].flatMap((prefix) =>
-    Object.entries({ start, copy, end }).map(([name, builtin]) => [`${prefix}va_${name}`, builtin]),
-  ),
-);
+export const VARIADIC_BUILTINS: Readonly<Record<string, Builtin>> = { va_start: start, va_copy: copy, va_end: end };
 
 export function variadicArgument(
   checker: Checker,
@@ -98,19 +99,20 @@ export function variadicArgument(
   const passed = checker.types.promotedArgument(type);
   if (passed.ir !== type.ir)
     checker.runtimeWarning(position, 'varargs', `${describe(type)} is passed through '...' as ${describe(passed)}`);
-  const value: Expression = isMicrosoftList(checker, list)
-    ? microsoftArgument(use, list, passed)
+  const value: Expression = isSlotList(checker, list)
+    ? slotArgument(use, list, passed)
     : { kind: 'va-arg', position, type: passed, list: addressOfList(use, list) };
   return sequence(lengths, convert(value, type));
 }
 
-/** What is not 1, 2, 4 or 8 bytes long is passed by address. */
-function microsoftArgument(use: BuiltinUse, list: Expression, type: CType): Expression {
+/** An argument is in its slot if its size is a power of two that fits; otherwise the slot holds its address. */
+function slotArgument(use: BuiltinUse, list: Expression, type: CType): Expression {
   const { checker, position } = use;
   if (takeAddress(checker, position, list).kind === 'invalid') return checker.invalid(position);
-  const slot = update(checker, position, Token.Plus, list, use.int(MICROSOFT_SLOT), true);
+  const { size } = checker.types.size;
+  const slot = update(checker, position, Token.Plus, list, use.int(size), true);
   const pointer = checker.types.pointerTo(type);
-  const isDirect = [1, 2, 4, 8].includes(sizeOf(type));
+  const isDirect = sizeOf(type) > 0 && size % sizeOf(type) === 0;
   const address = isDirect
     ? convert(slot, pointer)
     : dereference(position, pointer, convert(slot, checker.types.pointerTo(pointer)));
