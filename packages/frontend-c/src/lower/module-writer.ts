@@ -8,8 +8,8 @@ import {
   type SourceRange,
   type SymbolAttributes,
 } from '@callframe/ir';
-import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
 import type { Expression } from '../check/tree.ts';
+import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
 import { LIMITS } from '../source/limits.ts';
 import { mapPrefix } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';

@@ -56,7 +56,11 @@ export function layOutRecord(record: RecordDefinition, declared: readonly Declar
     const bitField =
       width === undefined
         ? undefined
-        : { start, width, pieces: piecesOf(start, width, preferred, locationOf(record, declared, starts, index, unitBits), unitBits) };
+        : {
+            start,
+            width,
+            pieces: piecesOf(start, width, preferred, locationOf(record, declared, starts, index, unitBits), unitBits),
+          };
     return { name, text, position, type, index, offset: bitField ? 0 : start / unitBits, alignment: own, bitField };
   });
 }
@@ -86,7 +90,13 @@ function locationOf(
 }
 
 /** Neighbours share the aligned container of their declared type, where that lies within their memory location. */
-function piecesOf(start: number, width: number, preferred: number, { low, high }: BitRange, unitBits: number): BitPiece[] {
+function piecesOf(
+  start: number,
+  width: number,
+  preferred: number,
+  { low, high }: BitRange,
+  unitBits: number,
+): BitPiece[] {
   const pieces: BitPiece[] = [];
   for (let at = start; at < start + width; ) {
     let bits = preferred;
