@@ -1,113 +1,104 @@
-// Reads gcc's command line.
-import { readFileSync } from 'node:fs';
-import { splitDefinition } from '../compile.ts';
+// What a command line asks of `cc`. The tables in options.ts and linker-options.ts fill it in.
+import type { Settings } from '@callframe/ir';
 import { UsageError } from '../report.ts';
 
-/** An input, or something for the linker, in the order given. */
-export type Operand =
-  | { readonly kind: 'file'; readonly path: string; readonly language?: string }
-  | { readonly kind: 'library'; readonly name: string }
-  | { readonly kind: 'linker'; readonly words: readonly string[] };
+export interface FileOperand {
+  readonly kind: 'file';
+  readonly path: string;
+  /** From `-x`. */
+  readonly language?: string;
+}
+
+/** An input, or words for the linker, in the order given. */
+export type Operand = FileOperand | { readonly kind: 'linker'; readonly words: readonly string[] };
+
+/** A value for one of a target's settings, with the option that asked for it. */
+export interface WantedSetting {
+  readonly option: string;
+  readonly value: Settings[string];
+}
 
 export class Request {
-  /** Where to stop; the earliest that is asked for holds. */
-  readonly stages = new Set<string>();
+  /** The option that is being read, for messages. */
+  option = '';
+  /** Questions about the compiler, such as `--version`, which are answered instead of compiling. */
+  readonly queries: string[] = [];
+  isVerbose = false;
+  /** `-E`, `-fsyntax-only`, `-S` and `-c`, of which the earliest stage holds. */
+  readonly stops = new Set<string>();
   readonly operands: Operand[] = [];
-  /** Options that have one value, the last. */
-  readonly values = new Map<string, string>();
-  /** Options that collect their values. */
-  private readonly lists = new Map<string, string[]>();
-  readonly macros: Record<string, string | undefined> = {};
-  /** All the options without a value of their own. */
+  readonly responseFiles: string[] = [];
+  language: string | undefined = undefined;
+  output: string | undefined = undefined;
+
+  target: string | undefined = undefined;
+  /** The `-m` options, which only the x86 targets take. */
+  readonly machineOptions: string[] = [];
+  usesSystemLibrary = false;
+  level: 0 | 2 = 0;
+  debug = false;
+  readonly settings = new Map<string, WantedSetting>();
+
+  /** For the C front end. */
   readonly flags: string[] = [];
+  readonly macros: Record<string, string | undefined> = {};
+  readonly includeDirectories: string[] = [];
+  readonly systemDirectories: string[] = [];
+  readonly lastDirectories: string[] = [];
+  hasStandardHeaders = true;
 
-  has(...flags: string[]): boolean {
-    return flags.some((flag) => this.flags.includes(flag));
+  /** `-M`, `-MM`, `-MD` or `-MMD`. */
+  ruleKind: string | undefined = undefined;
+  ruleFile: string | undefined = undefined;
+  readonly ruleTargets: string[] = [];
+  /** Whether each header gets an empty rule, so that make survives its removal. */
+  hasPhonyRules = false;
+
+  readonly libraryDirectories: string[] = [];
+  /** Options such as `-shared`, which are for the compiler that runs the linker. */
+  readonly linkModes: string[] = [];
+  readonly assemblerWords: string[] = [];
+
+  get files(): FileOperand[] {
+    return this.operands.filter((operand) => operand.kind === 'file');
   }
 
-  last(pattern: RegExp): string | undefined {
-    return this.flags.findLast((flag) => pattern.test(flag));
+  /** Asks the target for a setting. `undefined` and `false` take an earlier request back. */
+  want(name: string, value: Settings[string]): void {
+    if (value === undefined || value === false) this.settings.delete(name);
+    else this.settings.set(name, { option: this.option, value });
   }
 
-  all(option: string): string[] {
-    const list = this.lists.get(option) ?? [];
-    this.lists.set(option, list);
-    return list;
+  /** Adds an item to a setting that is a list. */
+  wantAlso(name: string, item: string): void {
+    const earlier = this.settings.get(name)?.value;
+    this.want(name, [...(Array.isArray(earlier) ? earlier : []), item]);
   }
 }
 
-/** These take a value, in the same word or the next. */
-const VALUED =
-  /^(-o|-I|-D|-U|-L|-l|-x|-MF|-MT|-MQ|-include|-isystem|-iquote|-idirafter|-Xlinker|-Xpreprocessor|-z|--param|--libc|--target)(.*)$/s;
+/** What an option does, given the groups of its pattern. A text instead of a function says why it is harmless. */
+export type Effect<State> = ((state: State, ...groups: string[]) => void) | string;
 
-/** These would change what the program means or how it calls, so ignoring them would give wrong code. */
-const UNSUPPORTED = new RegExp(
-  `^(${[
-    '-f(short-enums|short-wchar|pack-struct.*|reg-struct-return|unsigned-bitfields|single-precision-constant|trapv)',
-    '-f(openmp|sanitize=.*|profile-.*|test-coverage|instrument-functions|exec-charset=.*|leading-underscore)',
-    '-f(rounding-math|signaling-nans|non-call-exceptions|fixed-.*|call-(used|saved)-.*|sso-struct.*)',
-    '-m(16|x32|rtd|regparm=.*|sseregparm|align-double|long-double-(64|128)|ms-bitfields|abi=ms|cmodel=(large|kernel))',
-    '-m(no-sse2?|no-red-zone|soft-float|general-regs-only)',
-    '-pg?|--coverage',
-  ].join('|')})$`,
-);
+/**
+ * Patterns and their effects. A pattern that ends in ` VALUE` takes a value in the same word or the next, and one that
+ * ends in `=VALUE` takes it after `=` or in the next word. The value is then the effect's last argument.
+ */
+export type OptionTable<State> = readonly (readonly [pattern: string, effect: Effect<State>])[];
 
-const KNOWN = new RegExp(
-  `^(${[
-    '-[fmWOg].*|-std=.*|-d(M|umpversion|umpfullversion|umpmachine)|-print-.*|-M(M|D|MD|P)?|-[wvsPC]',
-    '-(ansi|pedantic|pedantic-errors|pipe|pthread|nostdinc|nostdlib|static|static-libgcc|shared|rdynamic|pie|no-pie)',
-    '--(version|help|debug-frames)',
-  ].join('|')})$`,
-);
-
-/** `@FILE` stands for the words in the file. */
-function expanded(word: string): string[] {
-  if (word[0] !== '@') return [word];
-  const words = readFileSync(word.slice(1), 'utf8').match(/(?:"(?:\\.|[^"])*"|'[^']*'|\\.|\S)+/g) ?? [];
-  return words.map((each) =>
-    each.replace(
-      /\\(.)|"((?:\\.|[^"])*)"|'([^']*)'/g,
-      (_, escaped, double, single) => escaped ?? double?.replace(/\\(.)/g, '$1') ?? single,
-    ),
-  );
-}
-
-/** `-Wp,-MD,FILE` and the like hold options of their own. */
-function preprocessorOptions(word: string): string[] {
-  const [first, ...rest] = word.split(',').slice(1);
-  return /^-MM?D$/.test(first) ? [first, '-MF', ...rest] : [first, ...rest];
-}
-
-export function readRequest(given: readonly string[]): Request {
-  const request = new Request();
-  const words = given.flatMap(expanded).flatMap((word) => (word.startsWith('-Wp,') ? preprocessorOptions(word) : word));
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, option, joined] = VALUED.exec(word) ?? [];
-    if (option) {
-      const value = joined === '' ? words.shift() : option.startsWith('--') ? joined.slice(1) : joined;
-      if (value === undefined) throw new UsageError(`missing argument to '${option}'`);
-      if (option === '-Xpreprocessor') words.unshift(value);
-      else take(request, option, value);
-    } else if (word === '-' || word[0] !== '-') {
-      const language = request.values.get('-x');
-      request.operands.push({ kind: 'file', path: word, language: language === 'none' ? undefined : language });
-    } else if (word.startsWith('-Wl,')) request.operands.push({ kind: 'linker', words: word.split(',').slice(1) });
-    else if (/^-[cSE]$/.test(word)) request.stages.add(word);
-    else if (UNSUPPORTED.test(word)) throw new UsageError(`the option '${word}' is not supported`);
-    else if (KNOWN.test(word)) request.flags.push(word);
-    else throw new UsageError(`unrecognized command-line option '${word}'`);
+/** Carries out `word`, taking its value from `rest` if need be. Returns false if no row of the table matches. */
+export function applyOption<State>(table: OptionTable<State>, state: State, word: string, rest: string[]): boolean {
+  for (const [pattern, effect] of table) {
+    const [, name, separator] = /^(.*?)(?:([ =])VALUE)?$/.exec(pattern) ?? [];
+    const value = separator === undefined ? '' : `(?:${separator.trim()}(.+))?`;
+    const groups = new RegExp(`^(?:${name})${value}$`, 's').exec(word)?.slice(1);
+    if (!groups) continue;
+    if (separator !== undefined) {
+      const given = groups.pop() ?? rest.shift();
+      if (given === undefined) throw new UsageError(`missing argument to '${word}'`);
+      groups.push(given);
+    }
+    if (typeof effect === 'function') effect(state, ...groups);
+    return true;
   }
-  return request;
-}
-
-function take(request: Request, option: string, value: string): void {
-  if (option === '-D') Object.assign(request.macros, Object.fromEntries([splitDefinition(value)]));
-  else if (option === '-U') request.macros[value] = undefined;
-  else if (option === '-l') request.operands.push({ kind: 'library', name: value });
-  else if (option === '-Xlinker') request.operands.push({ kind: 'linker', words: [value] });
-  else if (option === '-z') request.operands.push({ kind: 'linker', words: ['-z', value] });
-  else {
-    request.values.set(option, value);
-    request.all(option).push(value);
-  }
+  return false;
 }

@@ -1,44 +1,76 @@
+// Reads the inputs, and tells which language each is in.
 import { readFileSync } from 'node:fs';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import { type Preprocessed, preprocess } from '@callframe/frontend-c';
-import type { NamedFile } from '@callframe/ir';
+import type { Frontend, LinkFile, NamedFile } from '@callframe/ir';
 import { report } from '../compile.ts';
 import { readInputs } from '../inputs.ts';
 import { UsageError } from '../report.ts';
-import type { Operand } from './request.ts';
+import type { FileOperand } from './request.ts';
 
-const ENDINGS = new Map([
+export interface Input extends NamedFile {
+  /** The ending that names its language: `.c`, `.i`, `.ir`, `.s` or `.S`. Absent for an object or an archive. */
+  readonly language: string | undefined;
+}
+
+const LANGUAGES_BY_NAME = new Map([
   ['c', '.c'],
   ['c-header', '.c'],
   ['cpp-output', '.i'],
   ['assembler', '.s'],
   ['assembler-with-cpp', '.S'],
 ]);
+const FOREIGN_ENDINGS = /^\.(cc|cp|cpp|cxx|c\+\+|ii|hh|hpp|m|mm|f|f90|for|d|go|ad[bs])$/;
 
-/** The driver tells inputs apart by their endings, so `-x` adds one where it has to. */
-export function readOperand({ path, language }: Operand & { kind: 'file' }): NamedFile {
-  const ending = language === undefined ? undefined : ENDINGS.get(language);
-  if (language !== undefined && !ending) throw new UsageError(`the language '${language}' is not supported`);
-  if (path === '-') return { name: `stdin${ending ?? '.c'}`, bytes: readFileSync(0) };
-  const [file] = readInputs([path]);
-  return ending && extname(path) !== ending ? { ...file, name: path + ending } : file;
+function languageOf({ path, language }: FileOperand): string | undefined {
+  if (language !== undefined) {
+    if (!LANGUAGES_BY_NAME.has(language)) throw new UsageError(`the language '${language}' is not supported`);
+    return LANGUAGES_BY_NAME.get(language);
+  }
+  const ending = extname(path).toLowerCase();
+  if (FOREIGN_ENDINGS.test(ending)) throw new UsageError(`${path}: only C and assembly language are supported`);
+  if (path.endsWith('.S') || ending === '.sx') return '.S';
+  return path === '-' ? '.c' : ['.c', '.i', '.ir', '.s'].find((each) => each === ending);
 }
 
-export function isSource({ name }: NamedFile): boolean {
-  return /\.(c|i|ir|s|S)$/.test(name);
+export function readOperand(operand: FileOperand): Input {
+  const language = languageOf(operand);
+  const file = operand.path === '-' ? { name: '<stdin>', bytes: readFileSync(0) } : readInputs([operand.path])[0];
+  return { ...file, language };
 }
 
-export function preprocessed(source: NamedFile, options: BuildOptions): Preprocessed {
-  const macros = source.name.endsWith('.S') ? { __ASSEMBLER__: '1', ...options.macros } : options.macros;
+export function preprocessed(source: Input, options: BuildOptions): Preprocessed {
+  const macros = source.language === '.S' ? { __ASSEMBLER__: '1', ...options.macros } : options.macros;
   const result = preprocess(source, frontendOptions({ ...options, macros }));
   report(result.diagnostics, options);
   return result;
 }
 
-/** The input as the driver takes it: a `.S` file is preprocessed first. */
-export function forDriver(file: NamedFile, options: BuildOptions): NamedFile {
-  if (!file.name.endsWith('.S')) return file;
-  const { bytes } = preprocessed(file, { ...options, flags: [...(options.flags ?? []), '-P'] });
-  return { name: file.name.replace(/S$/, 's'), bytes };
+/** The driver tells languages apart by endings, so `-x c a.inc` reaches it as `a.inc.c`. This maps that file back. */
+const originals = new WeakMap<NamedFile, NamedFile>();
+
+/** A front end that sees each source under the name that the user gave, for `__FILE__` and for messages. */
+export function underTrueNames(frontend: Frontend): Frontend {
+  const compile: Frontend['compile'] = (sources, options) =>
+    frontend.compile(
+      sources.map((source) => originals.get(source) ?? source),
+      options,
+    );
+  return { ...frontend, compile };
+}
+
+/** The input as the driver takes it. Assembly language that needs the preprocessor goes through it first. */
+export function forDriver(input: Input, options: BuildOptions): LinkFile {
+  const { name, language = '' } = input;
+  const flags = [...(options.flags ?? []), '-P'];
+  const bytes = language === '.S' ? preprocessed(input, { ...options, flags }).bytes : input.bytes;
+  const ending = language.toLowerCase();
+  const file: LinkFile = {
+    name: name.endsWith(language) ? name.slice(0, name.length - ending.length) + ending : name + ending,
+    bytes,
+    readMember: options.readFile,
+  };
+  if (language === '.c') originals.set(file, input);
+  return file;
 }
