@@ -12,7 +12,7 @@ import { addressOf, dereference, isLvalue, shared } from './nodes.ts';
 import { takeAddress } from './operators.ts';
 import { type Assembly, Entity, type Expression } from './tree.ts';
 
-/** gcc's bound. */
+/** The same limit as gcc's. */
 const MOST_OPERANDS = 30;
 
 export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
@@ -86,7 +86,7 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
   return { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
 }
 
-/** Where a constraint leaves the choice, a scalar goes in a register, but a float in no general one. */
+/** Where a constraint allows both, memory is chosen for a struct, and for a float if only general registers are allowed. */
 function isInMemory(letters: string, operand: Expression): boolean {
   const { type } = operand;
   const fitsNone = type.kind === 'record' || (type.kind === 'float' && /^[&,moV<>gr]*$/.test(letters));
@@ -128,7 +128,7 @@ function input(checker: Checker, letters: string, operand: Expression): Assembly
 function temporary(value: Expression): Expression {
   const { position } = value;
   const type = unqualified(value.type);
-  const initializer = { parts: [{ offset: 0, type, bitField: undefined, value }], isDisordered: false };
+  const initializer = { parts: [{ offset: 0, type, bitField: undefined, value }], isOutOfOrder: false };
   return {
     kind: 'compound-literal',
     position,

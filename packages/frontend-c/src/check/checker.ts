@@ -39,7 +39,7 @@ export class OpenFunction {
   readonly type: FunctionType;
   readonly parameters: readonly Entity[];
   readonly labels = new Map<Spelling, Label>();
-  /** What the `__label__` declarations of the open blocks hide. */
+  /** The labels that the `__label__` declarations of the open blocks shadow. */
   readonly hiddenLabels: { name: Spelling; label: Label | undefined }[] = [];
   readonly jumps: Jump[] = [];
   readonly addressedLabels: Label[] = [];
@@ -75,10 +75,10 @@ export class Checker {
   readonly statics: Entity[] = [];
   readonly numbers = new Map<Spelling, Constant>();
   readonly strings = new Map<Spelling | string, StringData>();
-  /** The initialisers from which a type was inferred. */
+  /** Initialisers that were checked early to infer an `auto` type, and must not be checked again. */
   readonly checkedAhead = new Map<syntax.Expression, Expression>();
   function: OpenFunction | undefined = undefined;
-  /** What computes the variable lengths in the types just read. Whoever asked for the types takes these. */
+  /** The length expressions of the variable-length arrays in the types just read. `takeLengths` collects them. */
   readonly pendingLengths: Expression[] = [];
   /** Set in the initialiser of a static object, where the value of a `const` object counts as a constant. */
   isInStaticInitializer = false;
@@ -135,7 +135,7 @@ export class Checker {
     this.unit.reporter.extension(position, message);
   }
 
-  /** Reports an error, and gives an expression that draws no more. */
+  /** Reports an error, and gives an invalid expression, about which no further error is reported. */
   reject(position: Position, code: string, message: string, remark?: Remark): Expression {
     if (code !== 'unsupported' || this.discardedDepth === 0) this.error(position, code, message, remark);
     return this.invalid(position);
@@ -145,7 +145,7 @@ export class Checker {
     return { kind: 'invalid', position, type: this.types.invalid };
   }
 
-  /** Reports an error, and gives a type that draws no more. */
+  /** Reports an error, and gives the invalid type, about which no further error is reported. */
   rejectType(position: Position, code: string, message: string, remark?: Remark): CType {
     this.error(position, code, message, remark);
     return this.types.invalid;

@@ -30,7 +30,7 @@ export function decay(checker: Checker, expression: Expression): Expression {
   const { type, position } = expression;
   switch (type.kind) {
     case 'array':
-      refuseRegister(checker, expression);
+      noteAddressTaken(checker, expression);
       return addressOf(position, checker.types.pointerTo(type.element), expression);
     case 'function':
       return addressOf(position, checker.types.pointerTo(type), expression);
@@ -44,7 +44,7 @@ export function decay(checker: Checker, expression: Expression): Expression {
   }
 }
 
-/** What gcc also takes for constants: in a static initialiser, `const` scalars and the characters of a literal. */
+/** Folds a `constexpr` object and, as gcc does in a static initialiser, a `const` scalar or a character of a literal. */
 function knownValue(checker: Checker, expression: Expression): Expression {
   const { position, type } = expression;
   if (expression.kind === 'entity') {
@@ -63,7 +63,7 @@ function knownValue(checker: Checker, expression: Expression): Expression {
 }
 
 /** Notes that the program takes an object's address, which it may not do of a `register` variable. */
-export function refuseRegister(checker: Checker, lvalue: Expression): void {
+export function noteAddressTaken(checker: Checker, lvalue: Expression): void {
   let base = lvalue;
   while (base.kind === 'member') base = base.base;
   if (base.kind !== 'entity') return;
@@ -252,7 +252,7 @@ function intoUnion(value: Expression, type: RecordType, isLenient: boolean): Exp
   const { position } = value;
   const part = { offset: 0, type: field.type, bitField: undefined, value: convert(value, unqualified(field.type)) };
   const entity = new Entity(undefined, type, position, false);
-  return { kind: 'compound-literal', position, type, entity, initializer: { parts: [part], isDisordered: false } };
+  return { kind: 'compound-literal', position, type, entity, initializer: { parts: [part], isOutOfOrder: false } };
 }
 
 export function cast(checker: Checker, position: Position, value: Expression, target: CType): Expression {

@@ -250,7 +250,7 @@ function defineAutomatic(
   attributes: readonly syntax.Attribute[],
 ): Statement {
   const { type, position } = entity;
-  const isSelfReferent = entity.mentions > 0;
+  const isSelfReferent = entity.useCount > 0;
   const size = hasVariableSize(type) ? sizeExpression(checker.types.size, position, type) : undefined;
   const cleanup = attributes.length > 0 ? cleanupCall(checker, entity, attributes) : undefined;
   const guard =

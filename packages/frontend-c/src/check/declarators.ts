@@ -42,7 +42,7 @@ export interface ParameterScope {
   readonly lengths: Expression[];
 }
 
-/** Takes what computes the variable lengths of the types read since there were `mark` of them. */
+/** Removes and returns the length expressions that were added since `pendingLengths` had `mark` items. */
 export function takeLengths({ pendingLengths }: Checker, mark: number): readonly Expression[] {
   return pendingLengths.length > mark ? pendingLengths.splice(mark) : NONE;
 }

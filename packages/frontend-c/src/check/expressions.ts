@@ -116,7 +116,7 @@ export function expression(checker: Checker, written: syntax.Expression): Expres
 }
 
 export function reference(position: Position, entity: Entity): Expression {
-  entity.mentions++;
+  entity.useCount++;
   return { kind: 'entity', position, type: entity.type, entity };
 }
 

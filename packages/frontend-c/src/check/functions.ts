@@ -112,7 +112,7 @@ function oldStyleParameters(
   });
 }
 
-/** Callers pass what an earlier prototype says, or else the promoted types. */
+/** The type of an old-style definition: that of an earlier prototype, or else one with the promoted parameter types. */
 function oldStyleType(
   checker: Checker,
   entity: Entity,
@@ -137,14 +137,14 @@ function oldStyleType(
 
 function warnOfMisuse(
   checker: Checker,
-  { mentions, mayBeWritten, traits, type, name, position, isStatic, assemblyName }: Entity,
+  { useCount, mayBeWritten, traits, type, name, position, isStatic, assemblyName }: Entity,
 ): void {
-  if (mentions === 0 && !traits.mayBeUnused) checker.warning(position, 'unused-variable', `'${name}' is never used`);
-  if (mentions === 0 || mayBeWritten || isStatic || !isScalar(type) || isVolatile(type) || assemblyName) return;
+  if (useCount === 0 && !traits.mayBeUnused) checker.warning(position, 'unused-variable', `'${name}' is never used`);
+  if (useCount === 0 || mayBeWritten || isStatic || !isScalar(type) || isVolatile(type) || assemblyName) return;
   checker.warning(position, 'uninitialized', `'${name}' is used but never given a value`);
 }
 
-/** It has no frame, so there is nowhere to keep what C code would need. */
+/** A naked function has no frame for variables or temporaries, so it can hold nothing but assembly. */
 function checkNaked(checker: Checker, { items }: Block): void {
   for (const item of items) {
     if (

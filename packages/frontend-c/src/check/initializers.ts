@@ -66,7 +66,7 @@ export function initialize(checker: Checker, entity: Entity, written: syntax.Ini
   checker.isInStaticInitializer = wasStatic;
   if (type.kind === 'array' && !isComplete(type))
     entity.type = sizedArray(checker, entity.position, type.element, reader.length);
-  const initializer = { parts: reader.parts, isDisordered: reader.isDisordered };
+  const initializer = { parts: reader.parts, isOutOfOrder: reader.isOutOfOrder };
   if (entity.isStatic) entity.initializer = initializer;
   return initializer;
 }
@@ -103,12 +103,12 @@ export function compoundLiteral(
 
 class InitializerReader {
   readonly parts: InitializerPart[] = [];
-  isDisordered = false;
+  isOutOfOrder = false;
   /** How many elements the outermost array has been given. */
   length = 0;
   private readonly checker: Checker;
   private readonly entity: Entity;
-  /** No part reaches beyond this, in bits. */
+  /** The end of the furthest part so far, in bits. */
   private reach = 0;
   /** The field that each union holds, by the union's offset and depth. */
   private readonly unionFields = new Map<string, number>();
@@ -163,7 +163,7 @@ class InitializerReader {
     }
   }
 
-  /** Braces around a scalar or a string. */
+  /** Reads a scalar or a string that stands in braces. */
   private single(target: Target, [first, second]: syntax.InitializerList['items'], position: Position): void {
     const { checker } = this;
     if (target.type.kind === 'invalid') return;
@@ -323,7 +323,7 @@ class InitializerReader {
         `an initializer can have at most ${LIMITS.initializerElements} elements`,
       );
     }
-    this.isDisordered = true;
+    this.isOutOfOrder = true;
     for (let back = model.length > 0 ? count : -1; back >= 0; back--) {
       for (const part of model) this.parts.push({ ...part, offset: part.offset - back * stride });
     }
@@ -349,7 +349,7 @@ class InitializerReader {
       if (type.kind === 'array' && given.type.kind === 'array')
         this.lengthen(type, given.type.length ?? 0, given.position);
       this.clear(target);
-      this.isDisordered ||= content.isDisordered;
+      this.isOutOfOrder ||= content.isOutOfOrder;
       for (const part of content.parts) this.add({ ...part, offset: offset + part.offset }, given.position);
       return;
     }
@@ -382,7 +382,7 @@ class InitializerReader {
   /** Undoes what earlier designators gave a subobject. */
   private clear({ type, offset }: Target): void {
     if (offset * this.checker.types.char.bits >= this.reach) return;
-    this.isDisordered = true;
+    this.isOutOfOrder = true;
     this.parts.push({ offset, type, bitField: undefined, value: undefined });
   }
 
@@ -391,7 +391,7 @@ class InitializerReader {
     const { offset, type, bitField, value } = part;
     const unitBits = checker.types.char.bits;
     const start = offset * unitBits + (bitField?.start ?? 0);
-    if (start < this.reach) this.isDisordered = true;
+    if (start < this.reach) this.isOutOfOrder = true;
     this.reach = Math.max(this.reach, start + (bitField?.width ?? sizeOf(type) * unitBits));
     this.parts.push(part);
     if (!this.entity.isStatic || !value || value.kind === 'constant') return;

@@ -33,7 +33,7 @@ export function labelAddress(checker: Checker, position: Position, name: Spellin
   return numeric(position, checker.types.voidPointer, label.number);
 }
 
-/** What encloses a place, as far as jumps care. */
+/** The guarded scopes and statement expressions around a jump or a label. */
 export interface Surroundings {
   readonly guard: Guard | undefined;
   readonly region: Region | undefined;

@@ -10,7 +10,7 @@ import { type CType, isArithmetic, isComplete, type PointerType, sizeOf, unquali
 import { increment } from './assignments.ts';
 import type { Checker } from './checker.ts';
 import { literalAt } from './constants.ts';
-import { isNullPointerConstant, operandFor, promote, promotedType, refuseRegister } from './conversions.ts';
+import { isNullPointerConstant, operandFor, promote, promotedType, noteAddressTaken } from './conversions.ts';
 import { expression, requireScalar, rvalue } from './expressions.ts';
 import {
   addressOf,
@@ -31,7 +31,7 @@ import {
 } from './nodes.ts';
 import type { Expression } from './tree.ts';
 
-/** A chain such as `a + b + c` has no bound on its length, so it is cut into steps of this many operators. */
+/** A chain such as `a + b + c` can be any length. Cutting it every so many operators keeps the tree shallow. */
 const STEP_LENGTH = 8;
 
 export function binaryChain(checker: Checker, last: syntax.Binary): Expression {
@@ -294,6 +294,6 @@ export function takeAddress(checker: Checker, position: Position, operand: Expre
     );
   if (operand.kind === 'member' && operand.field.bitField)
     return checker.reject(position, 'invalid-operand', 'cannot take the address of a bit-field');
-  refuseRegister(checker, operand);
+  noteAddressTaken(checker, operand);
   return addressOf(position, checker.types.pointerTo(operand.type), operand);
 }

@@ -15,13 +15,13 @@ export class Entity {
   /** Absent for a compound literal, or a parameter without a name. */
   readonly name: string | undefined;
   type: CType;
-  /** Of its definition, or else of its first declaration. */
+  /** The position of its definition, or else of its first declaration. */
   position: Position;
   readonly isStatic: boolean;
   linkage: 'none' | 'internal' | 'external' = 'none';
   /** What `asm("name")` gives: the symbol of a static entity, the register of an automatic one. */
   assemblyName: string | undefined = undefined;
-  /** 0 for its type's. */
+  /** The alignment that its declarations ask for, or 0 to use its type's. */
   alignment = 0;
   isRegister = false;
   /** Undefined until the object has been declared. */
@@ -37,7 +37,7 @@ export class Entity {
   constant: Constant | undefined = undefined;
   isConstexpr = false;
   /** How often it is named. */
-  mentions = 0;
+  useCount = 0;
   /** Whether it is initialised, is the target of an `=`, or has its address taken. */
   mayBeWritten = false;
   /** Whether it is the target of `++`, `--` or a compound assignment. */
@@ -67,7 +67,7 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly mayBeUnused?: boolean;
   readonly isDeprecated?: boolean;
   readonly mustBeUsed?: boolean;
-  /** The name of what it is a second name for. */
+  /** The symbol that the attribute `alias` names. */
   readonly alias?: string;
   /** Where the host keeps a function that it supplies. The defaults are the module `env` and the function's own name. */
   readonly importModule?: string;
@@ -131,7 +131,7 @@ export type Expression =
   | StringLiteral
   | Node<'entity', { entity: Entity }>
   | Node<'dereference' | 'address' | 'convert', { operand: Expression }>
-  /** It is evaluated where it is first met, and has that value wherever else it stands. */
+  /** A subexpression that several parents use. It is evaluated once, at its first use. */
   | Node<'shared', { operand: Expression }>
   | Member
   | Node<'unary', { operator: Token; operand: Expression }>
@@ -167,10 +167,10 @@ export interface StringData {
 export interface Initializer {
   readonly parts: readonly InitializerPart[];
   /** Whether any part starts before the end of an earlier one. */
-  readonly isDisordered: boolean;
+  readonly isOutOfOrder: boolean;
 }
 
-/** Without a value, it sets a subobject back to zero. For an array the value is a string. */
+/** The value of one subobject. A part without a value resets the subobject to zero; that of an array is a string. */
 export interface InitializerPart {
   readonly offset: number;
   readonly type: CType;
@@ -178,7 +178,10 @@ export interface InitializerPart {
   readonly value: Expression | undefined;
 }
 
-/** Something in scope that a jump must not bypass, and that may need work when its scope is left. */
+/**
+ * The scope of a variably modified type or of a variable with a `cleanup`. No jump may enter it, and leaving it may
+ * need code. The guards in force form a list from the innermost outwards.
+ */
 export interface Guard {
   readonly outer: Guard | undefined;
   readonly entity: Entity | undefined;
@@ -191,7 +194,7 @@ export interface Guard {
 
 /** A place that control can go to: a label, a case, or the target of `break` or `continue`. */
 export class Label {
-  /** The innermost guard there. */
+  /** The innermost guard in force at the label. */
   guard: Guard | undefined;
   position: Position;
   isPlaced = false;
@@ -213,7 +216,7 @@ export interface Region {
 
 type StatementNode<Kind extends string, Parts = unknown> = Readonly<{ kind: Kind; position: Position } & Parts>;
 
-/** At its end the guards from `inner` out to `outer` are left. */
+/** The end of a block leaves the guards that began in it: those from `inner` out to, but not including, `outer`. */
 export type Block = StatementNode<
   'block',
   { items: readonly Statement[]; inner: Guard | undefined; outer: Guard | undefined; end: Position }
@@ -223,7 +226,7 @@ export type Definition = StatementNode<
   {
     entity: Entity;
     initializer: Initializer | undefined;
-    /** Of a variable-length array. */
+    /** The size of a variable-length array; absent for any other object. */
     size: Expression | undefined;
     guard: Guard | undefined;
     /** Whether the initialiser names the object itself. */
@@ -283,7 +286,7 @@ export interface FunctionDefinition {
   readonly type: FunctionType;
   readonly parameters: readonly Entity[];
   readonly body: Block;
-  /** Those whose address is taken, in the order of their numbers. */
+  /** The labels whose address is taken, in the order of their numbers. */
   readonly addressedLabels: readonly Label[];
   /** Whether its float operations must happen at run time and in order, as `#pragma STDC FENV_ACCESS` asks. */
   readonly hasStrictFloats?: boolean;

@@ -109,7 +109,7 @@ function fileAssembly(checker: Checker, written: syntax.Assembly): FunctionDefin
 /** Completes tentative definitions, and reports `static` names that are never defined or never used. */
 export function endUnit(checker: Checker): void {
   for (const entity of checker.statics) {
-    const { type, name, position, traits, state, mentions } = entity;
+    const { type, name, position, traits, state, useCount } = entity;
     if (state === 'tentative') {
       if (type.kind === 'array' && !isComplete(type)) {
         checker.warning(position, 'tentative-array', `'${name}' is never given a length, so it has one element`);
@@ -119,9 +119,9 @@ export function endUnit(checker: Checker): void {
       entity.state = 'defined';
     }
     if (entity.linkage !== 'internal' || traits.alias !== undefined) continue;
-    if (state === 'declared' && mentions > 0)
+    if (state === 'declared' && useCount > 0)
       checker.warning(position, 'undefined-internal', `'${name}' is 'static', but is never defined`);
-    if (state !== 'declared' && mentions === 0 && !traits.mayBeUnused && !traits.isInline && !type.qualifiers) {
+    if (state !== 'declared' && useCount === 0 && !traits.mayBeUnused && !traits.isInline && !type.qualifiers) {
       checker.warning(
         position,
         type.kind === 'function' ? 'unused-function' : 'unused-variable',

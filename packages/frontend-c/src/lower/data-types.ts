@@ -12,7 +12,7 @@ import {
   type RecordDefinition,
 } from '../types/types.ts';
 
-/** A transparent union travels as its first field does. */
+/** A transparent union is passed as its first field is. */
 export function passedAs(type: CType): CType {
   if (type.kind !== 'record' || !type.record.isTransparent) return type;
   const first = type.record.fields[0]?.type;
@@ -118,8 +118,8 @@ export class DataTypes {
   }
 
   /**
-   * A bit-field is the units that it touches, which conventions never take for misaligned. But to gcc it is a plain
-   * integer if it is in a union, or has just an integer's width and place.
+   * How calling conventions see a field. A bit-field becomes an array of the units that it touches, so that it never
+   * counts as misaligned. As in gcc, it is a plain integer in a union, or if it has an integer's width and alignment.
    */
   private part({ isUnion }: RecordDefinition, field: Field): { type: DataType; offset: number } {
     if (!field.bitField) return { type: this.of(field.type), offset: field.offset };

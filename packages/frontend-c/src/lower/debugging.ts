@@ -81,7 +81,7 @@ export class Declarations {
     }
   }
 
-  /** Its members are described when they are asked for, by when it may be complete, and may refer to it. */
+  /** The members are described lazily, since the record may not be complete yet and they may refer back to it. */
   private record(record: RecordDefinition): SourceType {
     const members = (): SourceMember[] =>
       record.fields

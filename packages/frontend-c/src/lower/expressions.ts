@@ -183,7 +183,7 @@ export function assign(writer: FunctionWriter, target: Expression, value: Value)
   return target.type.kind === 'record' ? address : value;
 }
 
-/** What reading the target would now give. */
+/** The value of an assignment expression, which a bit-field truncates to its width. */
 function asStored(writer: FunctionWriter, target: Expression, value: Value): Value {
   const { type } = target;
   const bitField = bitFieldOf(target);

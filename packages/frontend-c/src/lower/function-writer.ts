@@ -31,7 +31,7 @@ export class FunctionWriter extends Builder {
   /** Where each automatic object is. For an array of variable length, where its address is kept. */
   readonly addresses = new Map<Entity, Value>();
   readonly sharedValues = new Map<Expression, Value>();
-  /** What the innermost compound assignment has read. */
+  /** The old value of the target of the innermost compound assignment. */
   previous: Value = NO_VALUE;
   /** Where every `goto *` goes. */
   dispatcher: Block | undefined = undefined;
@@ -57,14 +57,14 @@ export class FunctionWriter extends Builder {
     this.position = this.owner.positionOf(position);
   }
 
-  /** Jumps, unless control cannot be here. */
+  /** Jumps to a block, unless the current one is already terminated. */
   goTo(block: Block, value: Value = NO_VALUE): void {
     if (this.terminated) return;
     if (value) this.jump(block, value);
     else this.jump(block);
   }
 
-  /** Goes on in a block, into which the current one falls if it is still open. */
+  /** Makes `block` the current block. The previous one falls through to it, unless it is terminated. */
   place(block: Block): void {
     this.goTo(block);
     this.placed.push(block);
@@ -80,7 +80,7 @@ export class FunctionWriter extends Builder {
     return block;
   }
 
-  /** Places a label that only the code before it can have used, if any has. */
+  /** Places the target of a `break` or `continue`, if some jump has used it. */
   placeIfUsed(label: Label): void {
     const block = this.labels.get(label);
     if (block) this.place(block);
@@ -104,7 +104,7 @@ export class FunctionWriter extends Builder {
     return this.fn.addSlot(this.slot(type, 0, undefined, undefined));
   }
 
-  /** The slot that keeps an array's length, or the stack's mark from before the array. */
+  /** The slot that keeps an array's length, or the stack pointer from before the array was allocated. */
   hiddenSlot(key: VariableLength | Guard, type: Type): Value {
     const address = this.hidden.get(key) ?? this.fn.addSlot({ type });
     this.hidden.set(key, address);

@@ -37,10 +37,10 @@ export class ImageWriter {
     return relocations.length > 0 || units.some(Boolean) ? { kind: 'image', units, relocations } : undefined;
   }
 
-  initializer({ parts, isDisordered }: Initializer, symbolOf: (base: Entity | StringData) => string): void {
+  initializer({ parts, isOutOfOrder }: Initializer, symbolOf: (base: Entity | StringData) => string): void {
     for (const part of parts) {
       const { offset, type, bitField, value } = part;
-      if (isDisordered && !bitField) this.clear(part);
+      if (isOutOfOrder && !bitField) this.clear(part);
       if (!value) continue;
       if (value.kind === 'string') {
         this.string(offset, value.text, sizeOf(type));

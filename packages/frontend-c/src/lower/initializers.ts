@@ -22,24 +22,24 @@ function unitsWritten({ type, value, bitField }: InitializerPart): number {
   return value.kind === 'string' ? Math.min(sizeOf(type), sizeOf(value.type)) : sizeOf(type);
 }
 
-/** `isUnreachable` says that nothing in the initialiser can know the object's address. */
+/** `isUnaliased` says that the initialiser cannot know the object's address, so a call may return straight into it. */
 export function initialize(
   writer: FunctionWriter,
   entity: Entity,
   address: Value,
   initializer: Initializer,
-  isUnreachable: boolean,
+  isUnaliased: boolean,
 ): void {
   const { type, position } = entity;
-  const { isDisordered } = initializer;
+  const { isOutOfOrder } = initializer;
   const size = sizeOf(type);
   let { parts } = initializer;
-  const constants = parts.length > MOST_STORED_CONSTANTS && !isDisordered ? parts.filter(isConstant) : [];
+  const constants = parts.length > MOST_STORED_CONSTANTS && !isOutOfOrder ? parts.filter(isConstant) : [];
   if (constants.length > MOST_STORED_CONSTANTS && size <= constants.length * MOST_UNITS_PER_CONSTANT) {
-    const template = writer.owner.template(type, { parts: constants, isDisordered }, position);
+    const template = writer.owner.template(type, { parts: constants, isOutOfOrder }, position);
     write(writer, address, type, undefined, writer.fn.symbol(template));
     parts = parts.filter((part) => !isConstant(part));
-  } else if (isDisordered || parts.reduce((sum, part) => sum + unitsWritten(part), 0) < size) {
+  } else if (isOutOfOrder || parts.reduce((sum, part) => sum + unitsWritten(part), 0) < size) {
     clear(writer, entity, address, writer.size(size));
   }
   for (const part of parts) {
@@ -48,7 +48,7 @@ export function initialize(
     if (!value) clear(writer, entity, at, writer.size(sizeOf(part.type)));
     else if (value.kind === 'string')
       writer.copy(at, evaluate(writer, value), writer.size(unitsWritten(part)), accessFlags(type));
-    else if (value.kind === 'call' && value.type.kind === 'record' && isUnreachable && sizeOf(part.type) === size)
+    else if (value.kind === 'call' && value.type.kind === 'record' && isUnaliased && sizeOf(part.type) === size)
       call(writer, value, at);
     else write(writer, at, qualified(part.type, type.qualifiers), bitField, evaluate(writer, value));
   }

@@ -141,7 +141,7 @@ export class ModuleWriter {
     this.unit.reporter.error(position, 'too-large', message);
   }
 
-  /** No identifier has a dot in it. */
+  /** A symbol such as `count.1`, which cannot clash with a C identifier. */
   private localName(stem: string): string {
     const suffix = (this.suffixes.get(stem) ?? 0) + 1;
     this.suffixes.set(stem, suffix);
@@ -175,7 +175,7 @@ export class ModuleWriter {
     return true;
   }
 
-  /** Declarations after the definition may still add to what is known. */
+  /** Sets linkage and attributes. This waits for the end of the file, since later declarations may add to them. */
   private describeFunction(entity: Entity, fn: IrFunction): void {
     const { inline, isInline, naked, used, constructorPriority, destructorPriority } = entity.traits;
     Object.assign(fn.attributes, {

@@ -84,7 +84,7 @@ function endScope(writer: FunctionWriter, { inner, outer, end }: Block): void {
   leave(writer, inner, outer);
 }
 
-/** Evaluates what must outlive the scopes that are then left. */
+/** Evaluates a result before cleanups run. A struct is copied, since a cleanup may change or free the original. */
 function valueBeforeLeaving(writer: FunctionWriter, node: Expression, hasGuards: boolean): Value {
   const value = evaluate(writer, node);
   if (!hasGuards || node.type.kind !== 'record') return value;

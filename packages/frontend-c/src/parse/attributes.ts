@@ -11,7 +11,13 @@ export function startsAttributes(parser: Parser): boolean {
   );
 }
 
-/** Reads `__attribute__((...))`, `__declspec(...)`, `[[...]]` and `__stdcall`, any number of them, after `earlier`. */
+/**
+ *     attributes = ("__attribute__" "((" list "))" | "[[" list "]]" | "__declspec" "(" list ")" | convention)*
+ *     list       = attribute? ("," attribute?)*
+ *     convention = "__cdecl" | "__stdcall" | ...
+ *
+ * Gives `earlier` followed by the attributes that it reads.
+ */
 export function attributes(parser: Parser, earlier: readonly Attribute[] = NONE): readonly Attribute[] {
   if (!startsAttributes(parser)) return earlier;
   const found = [...earlier];
@@ -32,6 +38,7 @@ export function attributes(parser: Parser, earlier: readonly Attribute[] = NONE)
   return found;
 }
 
+/** attribute = (name "::")? name ("(" (argument ("," argument)*)? ")")? */
 function attribute(parser: Parser): Attribute {
   if (parser.peek(1) === Token.Colon && parser.peek(2) === Token.Colon)
     for (let skip = 0; skip < 3; skip++) parser.advance();
@@ -50,7 +57,11 @@ function attribute(parser: Parser): Attribute {
   return { name, args, position };
 }
 
-/** A word such as the `byte` of `mode(byte)` is a name even if it is also a type. */
+/**
+ *     argument = name | assignment-expression
+ *
+ * A word such as the `byte` of `mode(byte)` is a name even if it is also a type.
+ */
 function argument(parser: Parser): Expression {
   return parser.isTypeName(0) ? { kind: 'name', ...parser.name() } : assignmentExpression(parser);
 }

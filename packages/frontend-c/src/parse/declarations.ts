@@ -17,7 +17,12 @@ import type {
   StaticAssertion,
 } from './syntax.ts';
 
-/** The next declaration of the file, or `undefined` at its end. One at a time keeps the syntax tree short-lived. */
+/**
+ *     translation-unit = (external-declaration | ";")*
+ *
+ * Gives the next declaration, or `undefined` at the end of the file. Each is checked and lowered before the next is
+ * read, so its syntax tree can soon be collected.
+ */
 export function parseExternalDeclaration(parser: Parser): ExternalDeclaration | undefined {
   while (!parser.at(Token.End)) {
     parser.unit.reporter.allowsExtensions = false;
@@ -30,6 +35,7 @@ export function parseExternalDeclaration(parser: Parser): ExternalDeclaration | 
   return undefined;
 }
 
+/** external-declaration = assembly | static-assertion | declaration-or-definition */
 function externalDeclaration(parser: Parser): ExternalDeclaration {
   const { kind } = parser;
   if (kind === Token.Asm) return assembly(parser);
@@ -39,6 +45,7 @@ function externalDeclaration(parser: Parser): ExternalDeclaration {
   return declarationOrDefinition(parser);
 }
 
+/** declaration = static-assertion | declaration-or-definition, where a definition is an error */
 export function declaration(parser: Parser): Declaration | StaticAssertion {
   if (parser.at(Token.StaticAssert)) return staticAssertion(parser);
   const found = declarationOrDefinition(parser);
@@ -54,6 +61,11 @@ export function declaration(parser: Parser): Declaration | StaticAssertion {
   };
 }
 
+/**
+ *     declaration-or-definition = specifiers (init-declarator ("," init-declarator)*)? ";"
+ *                               | specifiers declarator function-definition
+ *     init-declarator           = declarator ("asm" "(" strings ")" attributes)? ("=" initializer)?
+ */
 function declarationOrDefinition(parser: Parser): Declaration | FunctionDefinition {
   const { visibility } = parser.pragmas.at(parser.index);
   const specified = specifiers(parser);
@@ -82,7 +94,7 @@ function declarationOrDefinition(parser: Parser): Declaration | FunctionDefiniti
   return { kind: 'declaration', position: specified.position, specifiers: specified, declarators };
 }
 
-/** The lexer takes all that is not ASCII for part of a name, a word processor's quotes and dashes too. */
+/** The lexer accepts any non-ASCII character in a name, so this catches a word processor's quotes and dashes. */
 function refuseStrayCharacters(parser: Parser, { name, position }: Declarator): void {
   const [stray] = /[^\p{XID_Continue}$\\\ufffd]/u.exec(parser.unit.spellings.text(name)) ?? [];
   if (stray) parser.error(position, `'${stray}' cannot be part of a name`);
@@ -92,6 +104,11 @@ function startsBody(parser: Parser, { names }: FunctionDerivation): boolean {
   return parser.at(Token.LeftBrace) || (names.length > 0 && parser.startsSpecifiers(0));
 }
 
+/**
+ *     function-definition = declaration* block
+ *
+ * The declarations give the types of the parameters of an old-style definition.
+ */
 function functionDefinition(
   parser: Parser,
   specified: Specifiers,
@@ -126,6 +143,10 @@ function functionDefinition(
   };
 }
 
+/**
+ *     member-declaration = static-assertion | specifiers (member ("," member)*)? ";"
+ *     member             = (declarator | declarator? ":" conditional-expression) attributes
+ */
 export function memberDeclaration(parser: Parser): Declaration | StaticAssertion {
   parser.skipExtensionKeywords();
   if (parser.at(Token.StaticAssert)) return staticAssertion(parser);
@@ -146,6 +167,7 @@ export function memberDeclaration(parser: Parser): Declaration | StaticAssertion
   return { kind: 'declaration', position: specified.position, specifiers: specified, declarators };
 }
 
+/** static-assertion = "_Static_assert" "(" conditional-expression ("," strings)? ")" ";" */
 function staticAssertion(parser: Parser): StaticAssertion {
   const { position } = parser;
   parser.advance();

@@ -18,6 +18,11 @@ import {
 /** Whether a declarator has a name. */
 type Naming = 'required' | 'optional' | 'forbidden';
 
+/**
+ *     type-name = specifiers declarator
+ *
+ * A parameter is read as a type name whose declarator may have a name.
+ */
 export function typeName(parser: Parser, naming: Naming = 'forbidden'): TypeName {
   const { position, index } = parser;
   const specified = specifiers(parser);
@@ -25,6 +30,7 @@ export function typeName(parser: Parser, naming: Naming = 'forbidden'): TypeName
   return { kind: 'type-name', position, specifiers: specified, declarator: declarator(parser, naming) };
 }
 
+/** declarator = derivations attributes */
 export function declarator(parser: Parser, naming: Naming): Declarator {
   const derivations: Derivation[] = [];
   const { name, position } = derive(parser, naming, derivations);
@@ -39,7 +45,12 @@ export function declarator(parser: Parser, naming: Naming): Declarator {
   };
 }
 
-/** Pointers apply first, then the suffixes from right to left, then whatever is in parentheses. */
+/**
+ *     derivations = attributes pointer* ("(" derivations attributes ")" | name)? (array-suffix | function-suffix)*
+ *
+ * Pointers apply first, then the suffixes from right to left, then whatever is in parentheses. So `*(*f[2])(void)`
+ * gives pointer, function, pointer, array: `f` is an array of pointers to functions that return a pointer.
+ */
 function derive(parser: Parser, naming: Naming, derivations: Derivation[]): Name {
   let levels = 1;
   parser.nest();
@@ -69,6 +80,7 @@ function addAttributes(parser: Parser, found: readonly Attribute[], derivations:
   if (found.length > 0) derivations.push({ kind: 'attributes', position: parser.position, attributes: found });
 }
 
+/** pointer = "*" (qualifier | attributes)* */
 function pointer(parser: Parser, derivations: Derivation[]): void {
   const { position } = parser;
   let qualifiers = 0;
@@ -99,6 +111,7 @@ function opensDeclarator(parser: Parser): boolean {
   return next !== Token.RightParenthesis && next !== Token.Ellipsis && !parser.startsSpecifiers(ahead);
 }
 
+/** array-suffix = "[" ("static" | qualifier)* ("*" | assignment-expression)? "]" */
 function arraySuffix(parser: Parser): ArrayDerivation {
   const { position } = parser;
   let qualifiers = 0;
@@ -113,6 +126,10 @@ function arraySuffix(parser: Parser): ArrayDerivation {
   return { kind: 'array', position, length, qualifiers, isStatic, isStar };
 }
 
+/**
+ *     function-suffix = "(" (name ("," name)*)? ")"
+ *                     | "(" (type-name ",")* (type-name | "...") ")"
+ */
 function functionSuffix(parser: Parser): FunctionDerivation {
   const { position } = parser;
   parser.advance();

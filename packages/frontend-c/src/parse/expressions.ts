@@ -6,6 +6,7 @@ import type { Parser } from './parser.ts';
 import { block } from './statements.ts';
 import type { Association, ConditionalArm, Expression, TypeName } from './syntax.ts';
 
+/** expression = assignment-expression ("," assignment-expression)* */
 export function expression(parser: Parser): Expression {
   let left = assignmentExpression(parser);
   while (parser.at(Token.Comma)) {
@@ -16,6 +17,7 @@ export function expression(parser: Parser): Expression {
   return left;
 }
 
+/** assignment-expression = conditional-expression (assignment-operator assignment-expression)? */
 export function assignmentExpression(parser: Parser): Expression {
   const target = conditionalExpression(parser);
   const { kind: operator, position } = parser;
@@ -27,6 +29,7 @@ export function assignmentExpression(parser: Parser): Expression {
   return { kind: 'assignment', position, operator, target, value, isParenthesized: false };
 }
 
+/** conditional-expression = binary-expression ("?" expression? ":" binary-expression)* */
 export function conditionalExpression(parser: Parser): Expression {
   let operand = binaryExpression(parser, 1);
   if (!parser.at(Token.Question)) return operand;
@@ -44,6 +47,11 @@ export function conditionalExpression(parser: Parser): Expression {
   return { kind: 'conditional', position: arms[0].position, arms, otherwise: operand };
 }
 
+/**
+ *     binary-expression = unary-expression (binary-operator unary-expression)*
+ *
+ * This is precedence climbing: it reads the operators that bind at least as tightly as `lowest`.
+ */
 function binaryExpression(parser: Parser, lowest: number): Expression {
   let left = unaryExpression(parser);
   for (
@@ -60,7 +68,13 @@ function binaryExpression(parser: Parser, lowest: number): Expression {
   return left;
 }
 
-/** Casts are among the unary expressions here. */
+/**
+ *     unary-expression = (primary-expression | parenthesized | special-form) postfix*
+ *                      | ("&" | "*" | "+" | "-" | "~" | "!" | "++" | "--" | "__extension__") unary-expression
+ *                      | ("sizeof" | "_Alignof" | "__alignof__") measured-operand
+ *                      | "&&" name
+ *                      | cast
+ */
 function unaryExpression(parser: Parser): Expression {
   const { kind, position } = parser;
   if (kind >= Token.Number && kind <= Token.Identifier) return postfixes(parser, primaryExpression(parser));
@@ -110,16 +124,19 @@ function unaryExpression(parser: Parser): Expression {
   return result;
 }
 
+/** cast = parenthesized-type (unary-expression | compound-literal) */
 function cast(parser: Parser, position: Position): Expression {
   const type = parenthesizedType(parser);
   if (parser.at(Token.LeftBrace)) return compoundLiteral(parser, position, type);
   return { kind: 'cast', position, type, operand: unaryExpression(parser) };
 }
 
+/** compound-literal = initializer-list postfix* */
 function compoundLiteral(parser: Parser, position: Position, type: TypeName): Expression {
   return postfixes(parser, { kind: 'compound-literal', position, type, initializer: initializerList(parser) });
 }
 
+/** parenthesized-type = "(" type-name ")" */
 export function parenthesizedType(parser: Parser): TypeName {
   const { position } = parser;
   parser.expect(Token.LeftParenthesis);
@@ -128,6 +145,7 @@ export function parenthesizedType(parser: Parser): TypeName {
   return type;
 }
 
+/** measured-operand = parenthesized-type compound-literal? | unary-expression */
 function measuredOperand(parser: Parser): Expression | TypeName {
   const { position } = parser;
   if (!parser.at(Token.LeftParenthesis) || !parser.startsSpecifiers(1)) return unaryExpression(parser);
@@ -135,6 +153,7 @@ function measuredOperand(parser: Parser): Expression | TypeName {
   return parser.at(Token.LeftBrace) ? compoundLiteral(parser, position, type) : type;
 }
 
+/** parenthesized = "(" (expression | block) ")" */
 function parenthesized(parser: Parser): Expression {
   const { position } = parser;
   parser.advance();
@@ -146,6 +165,7 @@ function parenthesized(parser: Parser): Expression {
   return inner.kind === 'assignment' ? { ...inner, isParenthesized: true } : inner;
 }
 
+/** postfix = argument-list | "[" expression "]" | ("." | "->") name | "++" | "--" */
 function postfixes(parser: Parser, primary: Expression): Expression {
   let operand = primary;
   for (let levels = 0; ; levels++) {
@@ -187,6 +207,7 @@ function postfixes(parser: Parser, primary: Expression): Expression {
   }
 }
 
+/** argument-list = "(" (assignment-expression ("," assignment-expression)*)? ")" */
 function argumentList(parser: Parser): Expression[] {
   const { position } = parser;
   const args: Expression[] = [];
@@ -199,6 +220,7 @@ function argumentList(parser: Parser): Expression[] {
   return args;
 }
 
+/** primary-expression = name | number | character | strings */
 function primaryExpression(parser: Parser): Expression {
   const { kind, position, spelling } = parser;
   if (kind === Token.String) return { kind: 'string', position, parts: parser.strings() };
@@ -208,14 +230,19 @@ function primaryExpression(parser: Parser): Expression {
   return { kind: kind === Token.Number ? 'number' : 'character', position, spelling };
 }
 
-/** Where the expression is simply left out, what surrounds it can still be read. */
+/** Reports a missing expression. Before `;`, `,` or `)` the parser can carry on without skipping anything. */
 function missing(parser: Parser): Expression {
   if (![Token.Semicolon, Token.Comma, Token.RightParenthesis].includes(parser.kind)) parser.fail('an expression');
   parser.complain('an expression');
   return { kind: 'invalid', position: parser.position };
 }
 
-/** What looks like a call, but takes types. */
+/**
+ *     special-form = "_Generic" "(" assignment-expression "," associations ")"
+ *                  | "__builtin_va_arg" "(" assignment-expression "," type-name ")"
+ *                  | "__builtin_types_compatible_p" "(" type-name "," type-name ")"
+ *                  | "__builtin_offsetof" "(" type-name "," name designator* ")"
+ */
 function specialForm(parser: Parser): Expression {
   const { kind, position } = parser;
   if (kind !== Token.Generic && kind < Token.VaArg) return missing(parser);
@@ -245,6 +272,10 @@ function specialForm(parser: Parser): Expression {
   return result;
 }
 
+/**
+ *     associations = association ("," association)*
+ *     association  = (type-name | "default") ":" assignment-expression
+ */
 function associations(parser: Parser): Association[] {
   const found: Association[] = [];
   do {

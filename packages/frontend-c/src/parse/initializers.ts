@@ -3,10 +3,12 @@ import { assignmentExpression, conditionalExpression } from './expressions.ts';
 import type { Parser } from './parser.ts';
 import type { Designated, Designator, Initializer, InitializerList } from './syntax.ts';
 
+/** initializer = initializer-list | assignment-expression */
 export function initializer(parser: Parser): Initializer {
   return parser.at(Token.LeftBrace) ? initializerList(parser) : assignmentExpression(parser);
 }
 
+/** initializer-list = "{" (item ("," item)* ","?)? "}" */
 export function initializerList(parser: Parser): InitializerList {
   const { position } = parser;
   const items: (Initializer | Designated)[] = [];
@@ -22,7 +24,11 @@ export function initializerList(parser: Parser): InitializerList {
   return { kind: 'list', position, items };
 }
 
-/** GNU C also has `name: value` and `[index] value`, from before C99. */
+/**
+ *     item = (designator+ "=")? initializer
+ *
+ * GNU C also has `name: value` and `[index] value`, from before C99.
+ */
 function item(parser: Parser): Initializer | Designated {
   const { kind, position } = parser;
   if (kind === Token.Identifier && parser.peek(1) === Token.Colon) {
@@ -38,6 +44,7 @@ function item(parser: Parser): Initializer | Designated {
   return { kind: 'designated', position, path, value: initializer(parser) };
 }
 
+/** designator = "." name | "[" conditional-expression ("..." conditional-expression)? "]" */
 export function designators(parser: Parser): Designator[] {
   const path: Designator[] = [];
   for (;;) {

@@ -1,3 +1,8 @@
+/**
+ * A recursive-descent parser. The files beside this one have a function for each rule, with its grammar above it:
+ * `"x"` is a token, `a?` is optional, `a*` and `a+` repeat, and `strings` is one or more adjacent string literals.
+ */
+
 import { spellingOf } from '../preprocess/lexeme.ts';
 import type { TokenStream } from '../preprocess/preprocessor.ts';
 import { LIMITS } from '../source/limits.ts';
@@ -19,7 +24,7 @@ export class Parser {
   readonly pragmas: Pragmas;
   /** True for a typedef name, false for an ordinary one. */
   readonly names: ScopedTable<boolean>;
-  /** Of the current token. */
+  /** The kind of the current token. */
   kind: Token = Token.End;
   index = -1;
   private readonly lexemes: Int32Array;
@@ -123,7 +128,7 @@ export class Parser {
     return kind >= Token.Typedef || (kind === Token.Identifier && this.isTypeName(ahead));
   }
 
-  /** Every rule that can contain itself calls this, and `unnest` when it is done. */
+  /** Bounds the depth of recursion. Every recursive rule calls this on entry, and `unnest` on exit. */
   nest(): void {
     if (++this.depth <= LIMITS.nesting) return;
     this.unit.reporter.fatal(

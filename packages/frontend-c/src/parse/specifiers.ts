@@ -19,7 +19,7 @@ import {
   type TypeSpecifier,
 } from './syntax.ts';
 
-/** Two bits count each keyword from `void` on, so that their order does not matter. */
+/** Type keywords are summed, with a 2-bit counter for each, so that `long int long` equals `long long int`. */
 export function keywordWeight(keyword: Token): number {
   return 1 << (2 * (keyword - Token.Void));
 }
@@ -29,6 +29,10 @@ export function qualifierOf(kind: Token): number {
   return kind >= Token.Const && kind <= Token.Atomic ? 1 << (kind - Token.Const) : 0;
 }
 
+/**
+ *     specifiers = (storage-class | qualifier | "inline" | "_Noreturn" | "_Alignas" type-or-expression
+ *                   | type-keyword | typedef-name | type-specifier | attributes)*
+ */
 export function specifiers(parser: Parser): Specifiers {
   const found: Specifiers = {
     position: parser.position,
@@ -91,6 +95,10 @@ function twoTypes(parser: Parser): void {
   );
 }
 
+/**
+ *     storage-class = "typedef" | "extern" | "static" | "auto" | "register" | "_Thread_local" | "constexpr"
+ *     qualifier     = "const" | "volatile" | "restrict" | "_Atomic"
+ */
 function keyword(parser: Parser, found: Specifiers): void {
   const { kind } = parser;
   if (kind <= Token.Register) {
@@ -106,6 +114,10 @@ function keyword(parser: Parser, found: Specifiers): void {
   parser.advance();
 }
 
+/**
+ *     type-specifier = ("struct" | "union") record-specifier | "enum" enum-specifier | "__auto_type"
+ *                    | "_Atomic" parenthesized-type | ("typeof" | "typeof_unqual") type-or-expression
+ */
 function typeSpecifier(parser: Parser): TypeSpecifier {
   const { kind, position } = parser;
   let found: TypeSpecifier;
@@ -122,6 +134,7 @@ function typeSpecifier(parser: Parser): TypeSpecifier {
   return found;
 }
 
+/** type-or-expression = "(" (type-name | expression) ")" */
 function typeOrExpression(parser: Parser): Expression | TypeName {
   const { position } = parser;
   parser.expect(Token.LeftParenthesis);
@@ -136,6 +149,7 @@ function optionalTag(parser: Parser): Spelling {
   return parser.accept(Token.Identifier) ? spelling : parser.fail("a tag or '{'");
 }
 
+/** record-specifier = attributes (tag | tag? "{" (member-declaration | ";")* "}" attributes) */
 function recordSpecifier(parser: Parser, kind: RecordSpecifier['kind']): RecordSpecifier {
   const before = attributes(parser);
   const { position } = parser;
@@ -168,6 +182,10 @@ function attributesAfterBody(parser: Parser, before: Specifiers['attributes']): 
   return parser.at(Token.Attribute) ? attributes(parser, before) : before;
 }
 
+/**
+ *     enum-specifier = attributes tag? (":" type-name)? ("{" enumerator ("," enumerator)* ","? "}" attributes)?
+ *     enumerator     = name attributes ("=" conditional-expression)?
+ */
 function enumSpecifier(parser: Parser): EnumSpecifier {
   const before = attributes(parser);
   const { position } = parser;

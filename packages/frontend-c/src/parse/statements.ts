@@ -20,6 +20,7 @@ import type {
   Statement,
 } from './syntax.ts';
 
+/** block = "{" block-item* "}" */
 export function block(parser: Parser): Block {
   parser.names.enter();
   const found = blockInScope(parser);
@@ -53,7 +54,7 @@ function startsDeclaration(parser: Parser): boolean {
   return kind >= Token.Typedef || kind === Token.StaticAssert;
 }
 
-/** Attributes such as `fallthrough` change nothing. Those of a declaration or a `return` are read again with it. */
+/** Skips attributes such as `fallthrough`, but leaves those before a declaration or a `return` to be read with it. */
 function skipStatementAttributes(parser: Parser): Token {
   const { index, kind } = parser;
   const found = attributes(parser);
@@ -72,12 +73,14 @@ function warnOfUnknown({ unit }: Parser, written: readonly Attribute[]): void {
     if (!isAccepted(name)) unit.reporter.warning(position, 'attributes', `the attribute '${name}' is ignored`);
 }
 
+/** block-item = declaration | statement */
 function blockItem(parser: Parser): Statement {
   parser.skipExtensionKeywords();
   if (startsAttributes(parser) && skipStatementAttributes(parser) === Token.Return) return statement(parser);
   return startsDeclaration(parser) || startsAttributes(parser) ? declaration(parser) : statement(parser, true);
 }
 
+/** statement = labeled-statement | unlabeled-statement */
 function statement(parser: Parser, isInBlock = false): Statement {
   parser.nest();
   // From C99 on, a selection or iteration statement is a block, and so is each of its substatements (C11 6.8.4, 6.8.5).
@@ -93,6 +96,11 @@ function isControlKeyword(kind: Token): boolean {
   return kind === Token.If || kind === Token.Switch || kind === Token.While || kind === Token.Do;
 }
 
+/**
+ *     labeled-statement = (label ":" attributes)+ statement
+ *
+ * In a block, C23 also lets a declaration or the closing brace follow the labels.
+ */
 function labeledStatement(parser: Parser, isInBlock: boolean): Statement {
   const { position } = parser;
   const labels: Label[] = [];
@@ -107,6 +115,7 @@ function labeledStatement(parser: Parser, isInBlock: boolean): Statement {
   return { kind: 'labeled', position, labels, body: isInBlock ? blockItem(parser) : statement(parser) };
 }
 
+/** label = name | "default" | "case" conditional-expression ("..." conditional-expression)? */
 function label(parser: Parser): Label {
   const { kind, position, spelling } = parser;
   parser.advance();
@@ -122,6 +131,11 @@ function label(parser: Parser): Label {
   };
 }
 
+/**
+ *     unlabeled-statement = block | ";" | if-statement | do-statement | for-statement | assembly
+ *                         | ("while" | "switch") "(" expression ")" statement
+ *                         | simple-statement ";" | attributed-statement | expression-statement
+ */
 function unlabeledStatement(parser: Parser): Statement {
   const { kind, position } = parser;
   switch (kind) {
@@ -173,6 +187,7 @@ function unlabeledStatement(parser: Parser): Statement {
   }
 }
 
+/** attributed-statement = attributes statement */
 function attributedStatement(parser: Parser): Statement {
   const written = attributes(parser);
   warnOfUnknown(parser, written);
@@ -181,6 +196,7 @@ function attributedStatement(parser: Parser): Statement {
   return found.kind === 'return' ? { ...found, isTailCall } : found;
 }
 
+/** expression-statement = expression ";" */
 function expressionStatement(parser: Parser): Statement {
   const { position } = parser;
   if (startsDeclaration(parser)) parser.fail('a statement, not a declaration,');
@@ -189,6 +205,10 @@ function expressionStatement(parser: Parser): Statement {
   return { kind: 'expression', position, expression: found };
 }
 
+/**
+ *     simple-statement = "goto" (name | "*" expression) | "break" | "continue" | "return" expression?
+ *                      | "__label__" name ("," name)*
+ */
 function simpleStatement(parser: Parser, keyword: Token, position: Position): Statement {
   switch (keyword) {
     case Token.Goto:
@@ -221,6 +241,11 @@ function parenthesizedExpression(parser: Parser): Expression {
   return found;
 }
 
+/**
+ *     if-statement = "if" "(" expression ")" statement ("else" statement)?
+ *
+ * A chain of `else if` is read in a loop, so that its length does not count as nesting.
+ */
 function ifStatement(parser: Parser): If {
   const branches: Branch[] = [];
   let otherwise: Statement | undefined;
@@ -237,6 +262,7 @@ function ifStatement(parser: Parser): If {
   return { kind: 'if', position: branches[0].position, branches, otherwise };
 }
 
+/** do-statement = "do" statement "while" "(" expression ")" ";" */
 function doStatement(parser: Parser, position: Position): Loop {
   parser.advance();
   const body = statement(parser);
@@ -246,6 +272,7 @@ function doStatement(parser: Parser, position: Position): Loop {
   return { kind: 'loop', position, setup: undefined, condition, step: undefined, body, testsFirst: false };
 }
 
+/** for-statement = "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement */
 function forStatement(parser: Parser, position: Position): Loop {
   parser.advance();
   const opening = parser.position;
@@ -264,6 +291,11 @@ function forStatement(parser: Parser, position: Position): Loop {
   return { kind: 'loop', position, setup, condition, step, body, testsFirst: true, end: parser.previousPosition };
 }
 
+/**
+ *     assembly = "asm" ("volatile" | "inline")* "(" strings section? section? section? ")" ";"
+ *
+ * The sections list the outputs, the inputs and the clobbers.
+ */
 export function assembly(parser: Parser): Assembly {
   const { position } = parser;
   let isVolatile = false;
@@ -287,6 +319,7 @@ export function assembly(parser: Parser): Assembly {
   return { kind: 'assembly', position, template, isExtended, isVolatile, outputs, inputs, clobbers };
 }
 
+/** section = ":" (item ("," item)*)? */
 function assemblySection<Item>(parser: Parser, item: (parser: Parser) => Item): Item[] {
   const items: Item[] = [];
   if (parser.accept(Token.Colon) && !parser.at(Token.Colon) && !parser.at(Token.RightParenthesis)) {
@@ -296,6 +329,7 @@ function assemblySection<Item>(parser: Parser, item: (parser: Parser) => Item): 
   return items;
 }
 
+/** assembly-operand = ("[" name "]")? strings "(" expression ")" */
 function assemblyOperand(parser: Parser): AssemblyOperand {
   const { position } = parser;
   let name: string | undefined;

@@ -145,7 +145,7 @@ export type FunctionDerivation = Node<
     /** `undefined` unless this is a prototype. */
     parameters: readonly TypeName[] | undefined;
     isVariadic: boolean;
-    /** Of an old-style definition. */
+    /** The parameter names of an old-style definition. */
     names: readonly Name[];
   }
 >;
@@ -204,7 +204,7 @@ export type Loop = Node<
     body: Statement;
     /** False for `do`. */
     testsFirst: boolean;
-    /** Of a `for`: its last token, where the scope of what it declares ends. */
+    /** The last token of a `for` statement, where the scope of its declaration ends. */
     end?: Position;
   }
 >;
@@ -234,5 +234,5 @@ export type AssemblyOperand = Readonly<{
   value: Expression;
 }>;
 
-/** Shared by every node that has none of something. */
+/** The empty list, which all nodes share. */
 export const NONE: readonly never[] = [];

@@ -11,11 +11,11 @@ import { type ArgumentExpander, Substitution } from './substitute.ts';
 /** The tokens of the files, with directives already carried out. */
 export interface TokenSource {
   read(): Lexeme;
-  /** Of the token just read. */
+  /** The position of the token just read. */
   readonly position: Position;
 }
 
-/** On the pending stack, below the tokens of an expansion. */
+/** The end-of-expansion mark, which lies on the pending stack below the tokens of an expansion. */
 const END_OF_EXPANSION = -1;
 const NO_ARGUMENTS: readonly TokenList[] = [];
 
@@ -38,7 +38,7 @@ const NO_ARGUMENTS: readonly TokenList[] = [];
  */
 export class Expander implements ArgumentExpander {
   readonly unit: Unit;
-  /** Of the token that `next` or `read` returned last. */
+  /** The position of the token that `next` or `read` returned last. */
   position: Position = 0;
   private readonly source: TokenSource;
   private readonly macros: (Macro | undefined)[] = [];
@@ -81,7 +81,7 @@ export class Expander implements ArgumentExpander {
     }
   }
 
-  /** The next token as it is. */
+  /** The next token, without macro replacement. */
   read(): Lexeme {
     const { pending } = this;
     while (pending.length > 0) {
@@ -147,7 +147,7 @@ export class Expander implements ArgumentExpander {
     this.unit.reporter.fatal(site, 'limit', `macro arguments are nested more than ${LIMITS.nesting} deep`);
   }
 
-  /** Returns false if the name is not a use of the macro after all. */
+  /** Pushes a macro's expansion. Returns false if there is none, as for a function-like macro with no `(` after it. */
   private expand(name: Spelling, macro: Macro): boolean {
     const site = this.position;
     this.beginUse(site);

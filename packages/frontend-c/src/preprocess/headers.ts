@@ -12,9 +12,9 @@ export interface HeaderSearch {
 
 export interface SourceFile {
   readonly text: SourceText;
-  /** The macro whose definition makes including the file again pointless. */
+  /** The macro of its include guard. While that is defined, the file need not be read again. */
   guard: Spelling;
-  /** After `#pragma once`. */
+  /** Whether it has been included, and has `#pragma once`. */
   isOnce: boolean;
 }
 
@@ -48,7 +48,7 @@ export class Headers {
     this.directories = [...quoteDirectories, ...own, ...new Set(systemDirectories)];
   }
 
-  /** A file that is given rather than searched for. */
+  /** A file whose content the caller already has, such as the main source. */
   given(path: string, content: Uint8Array, isSystem: boolean): Header {
     const file = this.fileOf(content);
     this.files.set(path, file);

@@ -52,7 +52,7 @@ enum Byte {
 
 const LOWER_CASE_BIT = 32;
 
-/** 1 for each byte that may continue an identifier. All of UTF-8 may, and the parser looks closer. */
+/** 1 for each byte that may continue an identifier. Every byte above ASCII may; the parser checks the characters later. */
 const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /[\w$]/.test(String.fromCharCode(byte))),
 );
@@ -67,9 +67,9 @@ function isDigit(byte: number): boolean {
 
 /** Splits one file into preprocessing tokens (C11 6.4). */
 export class Lexer {
-  /** Of the token that `next` returned last. */
+  /** The position of the token that `next` returned last. */
   position: Position = 0;
-  /** While set, the end of a line is a token, which is returned again and again. */
+  /** While this is set, `next` stops at the end of the line and keeps returning `Newline`. */
   inDirective = false;
   private offset = 0;
   private flags: number = Flag.Spacing;

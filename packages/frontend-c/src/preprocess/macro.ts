@@ -4,7 +4,7 @@ import { Token } from '../source/tokens.ts';
 import type { Unit } from '../source/unit.ts';
 import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexeme.ts';
 
-/** What a token of a macro's definition is, if not the parameter of that number. */
+/** The role of a token in a macro's definition. A role of 0 or more is the index of a parameter. */
 export enum Role {
   Plain = -1,
   Paste = -2,
@@ -25,7 +25,7 @@ export class Macro {
   isPlain = true;
   /** Set while the macro's own expansion is being read. */
   isExpanding = false;
-  /** The source map's number for it, from its first use on. */
+  /** The macro's number in the source map, or -1 until its first use. */
   number = -1;
   /** For macros such as `__LINE__`: gives the one token that it stands for, or nothing. */
   compute: ((site: Position) => Spelling | undefined) | undefined = undefined;
@@ -44,7 +44,14 @@ export class Macro {
   }
 }
 
-/** Reads what follows a macro's name in `#define`. */
+/**
+ * Reads what follows a macro's name in `#define`:
+ *
+ *     definition = ("(" parameters? ")")? token*
+ *     parameters = (name ",")* (name | name? "...")
+ *
+ * A parenthesis opens parameters only if no space comes before it.
+ */
 export class MacroReader {
   private readonly unit: Unit;
   readonly definedName: Spelling;

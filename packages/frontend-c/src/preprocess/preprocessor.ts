@@ -15,7 +15,7 @@ import { Lexer } from './lexer.ts';
 import { type Macro, MacroReader } from './macro.ts';
 import { runPragma } from './pragmas.ts';
 
-/** What the preprocessor must know of the world around it. */
+/** What the preprocessor is told beside the source. */
 export interface Environment extends HeaderSearch {
   /** Directives that are read before the file: the compiler's own, then the user's. */
   readonly builtIn: string;
@@ -195,7 +195,7 @@ export class Preprocessor implements TokenSource {
     return true;
   }
 
-  /** Notes something outside all conditionals, which an include guard would not hide. */
+  /** Notes a token or directive outside all conditionals, which shows that the file has no include guard around it. */
   private touch(): void {
     this.file.guard = NO_NAME;
     this.file.isUntouched = false;

@@ -6,7 +6,7 @@ import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexem
 import { Lexer } from './lexer.ts';
 import { type Macro, Role } from './macro.ts';
 
-/** What substitution needs from the expander that it works for. */
+/** What substitution needs from the expander. */
 export interface ArgumentExpander {
   readonly unit: Unit;
   expandList(tokens: TokenList): TokenList;
@@ -126,7 +126,7 @@ export class Substitution {
     const [first, second] = [unit.spellings.bytes(spellingOf(left)), unit.spellings.bytes(spellingOf(right))];
     const length = first.length + second.length;
     this.spendBytes(length, rightPosition);
-    // A word goes first so that a `#` does not open the line.
+    // The text is `_ `, the two tokens and a line feed. The `_` keeps the lexer from taking a `#` for a directive.
     const bytes = new Uint8Array(length + 4);
     bytes.set([95, 32]);
     bytes.set(first, 2);

@@ -11,11 +11,11 @@ export const LIMITS = {
   /** Tokens that macros may produce for one use in the source, and for the whole file. */
   expansionTokens: 2 ** 24,
   totalExpansionTokens: 2 ** 26,
-  /** Of one token, which `#` and `##` can otherwise double again and again. */
+  /** The length of one token, which `#` and `##` could otherwise double again and again. */
   pastedBytes: 2 ** 24,
   nesting: 512,
   objectSize: 2 ** 31 - 1,
-  /** Units of one object that an initialiser may reach. */
+  /** How far into an object its initialiser may reach, in addressable units. */
   initializedSize: 2 ** 28,
   initializerElements: 2 ** 24,
 } as const;

@@ -110,14 +110,14 @@ export function isUniversalCharacter(point: number): boolean {
   return point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
 }
 
-/** What adjacent narrow literals say, for names and messages. */
+/** The content of adjacent narrow string literals, for use as a name or in a message. */
 export function literalText(unit: Unit, literals: readonly Spelling[], position: Position): string {
   const units: number[] = [];
   for (const literal of literals) appendCodeUnits(unit, literal, position, false, 8, units);
   return new TextDecoder().decode(Uint8Array.from(units));
 }
 
-/** A string literal that says `text`. */
+/** A string literal whose content is `text`. */
 export function quote(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}"`;
 }

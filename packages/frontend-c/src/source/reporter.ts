@@ -33,7 +33,7 @@ export class Reporter {
     this.add('error', position, code, message, remark);
   }
 
-  /** Nobody can act on a warning about a system header, so there are none. */
+  /** Warnings in system headers are dropped, since the user cannot act on them. */
   warning(position: Position, code: WarningName, message: string, remark?: Remark): void {
     const severity = this.sources.isSystem(position) ? undefined : this.warnings.severity(code, position);
     if (severity === 'error') this.error(position, code, message, remark);
@@ -45,7 +45,7 @@ export class Reporter {
     if (!this.allowsExtensions) this.warning(position, 'pedantic', message);
   }
 
-  /** An error after which there is no sense in going on. */
+  /** Reports an error and stops the translation. */
   fatal(position: Position, code: string, message: string, remark?: Remark): never {
     this.add('error', position, code, message, remark);
     throw new CompileError(this.diagnostics);
@@ -57,7 +57,7 @@ export class Reporter {
 
   add(severity: Diagnostic['severity'], position: Position, code: string, message: string, remark?: Remark): void {
     const { sources } = this;
-    const notes: DiagnosticNote[] = position === NOWHERE ? [] : sources.trail(position);
+    const notes: DiagnosticNote[] = position === NOWHERE ? [] : sources.backtrace(position);
     if (remark)
       notes.push({ message: remark.message, range: remark.position ? sources.range(remark.position) : undefined });
     const range = position === NOWHERE ? undefined : sources.range(position);

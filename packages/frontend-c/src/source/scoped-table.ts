@@ -4,7 +4,7 @@ import type { Spelling } from './spellings.ts';
 export class ScopedTable<Meaning> {
   private readonly meanings: (Meaning | undefined)[];
   private depths: Int32Array;
-  /** For each definition in an open scope, what it hides. */
+  /** For each definition in an open scope, the meaning that it shadows, which `leave` restores. */
   private readonly hiddenNames: Spelling[] = [];
   private readonly hiddenMeanings: (Meaning | undefined)[] = [];
   private readonly hiddenDepths: number[] = [];
@@ -23,7 +23,7 @@ export class ScopedTable<Meaning> {
     return this.meanings[name];
   }
 
-  /** The meaning, if the innermost scope gave it. */
+  /** The name's meaning, if the innermost scope defines it. */
   getLocal(name: Spelling): Meaning | undefined {
     return this.depths[name] === this.depth ? this.meanings[name] : undefined;
   }

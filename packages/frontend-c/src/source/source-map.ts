@@ -10,8 +10,8 @@ export type Position = number;
 
 export const NOWHERE: Position = 0;
 
-/** A stretch of a file under one name and numbering. `#line` starts a new one. */
-interface Stretch {
+/** A part of a file that has one name and one line numbering. `#line` starts a new segment. */
+interface Segment {
   readonly text: SourceText;
   /** The position of the file's first byte. */
   readonly base: Position;
@@ -22,18 +22,18 @@ interface Stretch {
 }
 
 interface Inclusion {
-  readonly stretches: Stretch[];
+  readonly segments: Segment[];
   readonly includedFrom: Position;
 }
 
-/** What a trail needs to know of a macro. */
+/** What the note "expanded from macro" needs to know of a macro. */
 export interface ExpandedMacro {
   readonly name: string;
   readonly bodyPositions: readonly Position[];
 }
 
-/** Long macro and include trails keep this many steps at each end. */
-const TRAIL_ENDS = 3;
+/** A long backtrace of macros or includes keeps this many steps at each end. */
+const BACKTRACE_ENDS = 3;
 
 export class SourceMap {
   private readonly inclusions: Inclusion[] = [];
@@ -53,16 +53,16 @@ export class SourceMap {
   addInclusion(text: SourceText, name: string, isSystem: boolean, includedFrom: Position): Position {
     const base = this.nextBase;
     this.nextBase += text.end + 1;
-    this.inclusions.push({ stretches: [{ text, base, start: base, name, lineShift: 0, isSystem }], includedFrom });
+    this.inclusions.push({ segments: [{ text, base, start: base, name, lineShift: 0, isSystem }], includedFrom });
     this.inclusionBases.push(base);
     return base;
   }
 
-  /** From `start` on, lines count from `line`. What is left out stays as it was. */
+  /** From `start` on, lines count from `line`. An argument that is undefined leaves its property as it was. */
   renumber(start: Position, line: number | undefined, name: string | undefined, isSystem: boolean | undefined): void {
-    const previous = this.stretchAt(start);
+    const previous = this.segmentAt(start);
     const physical = previous.text.lineStarts.floorIndex(start - previous.base) + 1;
-    this.inclusionAt(start).stretches.push({
+    this.inclusionAt(start).segments.push({
       ...previous,
       start,
       name: name ?? previous.name,
@@ -71,7 +71,7 @@ export class SourceMap {
     });
   }
 
-  /** Returns a number for `addExpansion`. */
+  /** Registers a macro, and returns the number by which `addExpansion` knows it. */
   addMacro(macro: ExpandedMacro): number {
     return this.macros.push(macro) - 1;
   }
@@ -86,7 +86,7 @@ export class SourceMap {
     return -base;
   }
 
-  /** For a token out of a macro, where the outermost macro was used. */
+  /** The position in a file. For a token that a macro produced, this is where the outermost macro was used. */
   inFile(position: Position): Position {
     let at = position;
     while (at < 0) at = this.expansionSites.items[this.expansionBases.floorIndex(-at)];
@@ -95,7 +95,7 @@ export class SourceMap {
 
   locate(position: Position): SourceRange {
     const at = this.inFile(position);
-    const { text, base, name, lineShift } = this.stretchAt(at);
+    const { text, base, name, lineShift } = this.segmentAt(at);
     const index = text.lineStarts.floorIndex(at - base);
     return { file: name, line: index + 1 + lineShift, column: at - base - text.lineStarts.items[index] + 1 };
   }
@@ -103,7 +103,7 @@ export class SourceMap {
   /** Like `locate`, with the length of the word there. */
   range(position: Position): SourceRange {
     const at = this.inFile(position);
-    const { text, base } = this.stretchAt(at);
+    const { text, base } = this.segmentAt(at);
     let length = 0;
     while (/\w/.test(String.fromCharCode(text.bytes[at - base + length]))) length++;
     return { ...this.locate(at), length: Math.max(length, 1) };
@@ -111,16 +111,16 @@ export class SourceMap {
 
   /** The character before a position in a file. */
   byteBefore(position: Position): string {
-    const { text, base } = this.stretchAt(position);
+    const { text, base } = this.segmentAt(position);
     return String.fromCharCode(text.bytes[position - base - 1]);
   }
 
   isSystem(position: Position): boolean {
-    return this.stretchAt(this.inFile(position)).isSystem;
+    return this.segmentAt(this.inFile(position)).isSystem;
   }
 
   /** The macros that a token came through, outermost first, and then the includes, innermost first. */
-  trail(position: Position): DiagnosticNote[] {
+  backtrace(position: Position): DiagnosticNote[] {
     const expansions: [string, Position][] = [];
     let at = position;
     while (at < 0) {
@@ -138,24 +138,24 @@ export class SourceMap {
 
   private shorten(steps: readonly [string, Position][], what: string): DiagnosticNote[] {
     const note = ([message, at]: [string, Position]): DiagnosticNote => ({ message, range: this.range(at) });
-    const skipped = steps.length - 2 * TRAIL_ENDS;
+    const skipped = steps.length - 2 * BACKTRACE_ENDS;
     if (skipped <= 1) return steps.map(note);
     const gap = { message: `(${skipped} more ${what})` };
-    return [...steps.slice(0, TRAIL_ENDS).map(note), gap, ...steps.slice(-TRAIL_ENDS).map(note)];
+    return [...steps.slice(0, BACKTRACE_ENDS).map(note), gap, ...steps.slice(-BACKTRACE_ENDS).map(note)];
   }
 
   private inclusionAt(position: Position): Inclusion {
     return this.inclusions[Math.max(0, this.inclusionBases.floorIndex(position))];
   }
 
-  private stretchAt(position: Position): Stretch {
-    const { stretches } = this.inclusionAt(position);
+  private segmentAt(position: Position): Segment {
+    const { segments } = this.inclusionAt(position);
     let low = 0;
-    for (let high = stretches.length - 1; low < high; ) {
+    for (let high = segments.length - 1; low < high; ) {
       const middle = (low + high + 1) >>> 1;
-      if (stretches[middle].start <= position) low = middle;
+      if (segments[middle].start <= position) low = middle;
       else high = middle - 1;
     }
-    return stretches[low];
+    return segments[low];
   }
 }

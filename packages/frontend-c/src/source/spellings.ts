@@ -3,8 +3,8 @@ import { IntList } from './int-list.ts';
 import { DIGRAPHS, PUNCTUATORS, Token } from './tokens.ts';
 
 /**
- * The interned text of a token: equal texts have equal numbers. A mark's or a punctuator's number is its `Token`, and 0
- * also serves as "no name".
+ * The interned text of a token: equal texts have equal numbers. For a punctuator, and for a marker such as `End`,
+ * the number equals its `Token`. 0 also serves as "no name".
  */
 export type Spelling = number;
 
@@ -13,7 +13,7 @@ export const NO_NAME: Spelling = 0;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** The step of the hash that `Spellings.intern` expects, which starts from 0. */
+/** Adds one byte to the hash that `Spellings.intern` expects. The hash of the empty text is 0. */
 export function hashStep(hash: number, byte: number): number {
   return (Math.imul(hash, 31) + byte) | 0;
 }
@@ -26,7 +26,7 @@ export class Spellings {
   private readonly starts = new IntList();
   private arena = new Uint8Array(1 << 14);
   private readonly texts: (string | undefined)[] = [];
-  /** Open addressing; 0 is a free place. */
+  /** A hash table with open addressing, in which 0 marks an empty slot. */
   private table = new Int32Array(1 << 12);
   private shift = 32 - 12;
 
@@ -73,7 +73,7 @@ export class Spellings {
     return this.intern(bytes, start, end, hash, kind);
   }
 
-  /** `kind` counts only if the text is new. */
+  /** Finds or adds a text. `kind` is used only if the text is new. */
   intern(bytes: Uint8Array, start: number, end: number, hash: number, kind: Token): Spelling {
     const { table, arena } = this;
     const starts = this.starts.items;

@@ -1,6 +1,6 @@
 /** The kinds of token. Order matters: the comments name the ranges that other code tests for. */
 export enum Token {
-  // Marks, which have no text.
+  // Markers, which have no text.
   End,
   Newline,
   /** A `#` that opens a line. */

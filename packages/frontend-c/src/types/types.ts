@@ -6,9 +6,9 @@ import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 
 interface Common {
-  /** What holds a value of this type; `Void` unless it is a scalar. */
+  /** The IR type that holds a value of this type; `Void` unless it is a scalar. */
   readonly ir: Type;
-  /** Those of an array are its element's. */
+  /** The qualifiers of an array are those of its element. */
   readonly qualifiers: number;
   /** Set by the attribute `aligned` on a typedef; otherwise 0. */
   readonly forcedAlignment: number;
@@ -34,7 +34,7 @@ export enum Rank {
 }
 
 interface Scalar extends Common {
-  /** Fewer than those of `ir` only for `_Bool` and for the value of a wide bit-field. */
+  /** The width of its values. It is less than that of `ir` only for `_Bool` and for bit-fields wider than `int`. */
   readonly bits: number;
   readonly size: number;
   readonly alignment: number;
@@ -91,7 +91,7 @@ export interface VoidType extends Common {
   readonly kind: 'void';
 }
 
-/** The type of what has drawn an error. It fits anywhere, so that one mistake draws one error. */
+/** The type of an erroneous expression. It is compatible with every type, so that one mistake gives one error. */
 export interface InvalidType extends Common {
   readonly kind: 'invalid';
 }
@@ -104,7 +104,7 @@ export interface Enumeration {
   readonly tag: string | undefined;
   readonly position: Position;
   isComplete: boolean;
-  /** The types made of it before its values were known, which must then be given its size. */
+  /** The types derived from it while it was incomplete. They get their size when it is completed. */
   readonly earlyTypes: IntegerType[];
   readonly values: { readonly name: string; readonly value: bigint }[];
 }
@@ -256,7 +256,7 @@ export function wrap(type: IntegerType | PointerType, value: bigint): bigint {
   return type.kind === 'integer' && type.isSigned ? BigInt.asIntN(type.bits, value) : BigInt.asUintN(type.bits, value);
 }
 
-/** A type like another, but for some changes. */
+/** A copy of a type with some properties changed. */
 export function derived<Of extends CType>(type: Of, changes: Partial<Of> | Partial<Common>): Of {
   const copy: Of = { ...type, variants: undefined, pointer: undefined, ...changes };
   if (copy.kind === 'integer' && copy.enumeration?.isComplete === false) copy.enumeration.earlyTypes.push(copy);

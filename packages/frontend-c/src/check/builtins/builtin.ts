@@ -15,7 +15,7 @@ export interface Builtin {
   expand(use: BuiltinUse, args: readonly Expression[]): Expression;
 }
 
-/** One call to a builtin, with short ways to write what it comes to. */
+/** One call of a builtin, with helpers for building its expansion. */
 export class BuiltinUse {
   readonly checker: Checker;
   readonly name: string;

@@ -28,7 +28,7 @@ const isNormal: Test = (use, value, type) => {
   );
 };
 
-/** Rounding keeps the sign, so a float too wide for any integer is narrowed first. */
+/** Tests the sign bit through an integer. No integer is as wide as `f80`, so that is first rounded, which keeps its sign. */
 const hasSign: Test = (use, value, type) => {
   const { types } = use.checker;
   if (value.kind === 'constant') return use.int(value.value >> BigInt(type.bits - 1) !== 0n);

@@ -110,7 +110,7 @@ function productDiffers(use: BuiltinUse, _operator: Token, left: Wide, right: Wi
   return use.apply(isHuge, Token.Bar, use.apply(isNegative, Token.NotEqual, result.isNegative));
 }
 
-/** The usual case. The operands come as unsigned, in which wrapping is defined. */
+/** The case in which both operands fit the result's type. They arrive as unsigned, so that wrapping is defined. */
 function inOneType(use: BuiltinUse, operator: Token, [left, right]: readonly Expression[], type: IntegerType): Checked {
   const bits = shared(use.apply(left, operator, right));
   const result = convert(bits, type);

@@ -160,7 +160,7 @@ export function declareLibraryBuiltin(checker: Checker, text: string, position: 
   return entity;
 }
 
-/** What a call to the library comes to, if that is simpler than the call. The arguments are already converted. */
+/** An expression that replaces a library call, if there is a simpler one. The arguments are already converted. */
 export function inlineLibraryCall(
   checker: Checker,
   position: Position,
@@ -200,7 +200,7 @@ export function inlineLibraryCall(
     case 'sqrt':
     case 'sqrtf':
     case 'sqrtl':
-      // The function must set `errno`; the builtin is how the library itself reaches the instruction.
+      // A call of `sqrt` must set `errno`, so only `__builtin_sqrt`, which the library uses, becomes the instruction.
       return callee.name === name
         ? undefined
         : operation(position, Op.FSqrt, first.type, [operandFor(checker, first, first.type)]);

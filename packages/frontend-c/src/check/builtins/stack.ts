@@ -7,7 +7,7 @@ import { operation } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import type { Builtin } from './builtin.ts';
 
-/** `alloca`. Its memory lasts until the function returns, so the arrays around it can no longer free theirs. */
+/** `alloca`. Its memory lasts until the function returns, so enclosing variable-length arrays must not pop the stack. */
 export function allocate(checker: Checker, position: Position, size: Expression): Expression {
   for (let guard = checker.function?.guard; guard; guard = guard.outer) guard.freesStack = false;
   return operation(position, Op.Alloca, checker.types.voidPointer, [size]);
