@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, linkSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
@@ -9,6 +9,13 @@ const read = (name) => readFileSync(join(cwd, name), 'utf8');
 const run = (program, words = [], options = {}) => execute(program, words, { cwd, ...options });
 const OK = { status: 0, stderr: '' };
 const CC = inRepository('apps/cli/dist/cc.js');
+const SEMANTICS = join(import.meta.dirname, 'cc-semantics.c');
+/** Debian's, Fedora's and Arch's default flags together. */
+const HARDENED = `-g -O2 -flto=auto -ffat-lto-objects -fexceptions -grecord-gcc-switches -pipe -Wall -Wformat -Wdate-time
+  -Wno-complain-wrong-lang -Werror=format-security -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=2 -fstack-protector-strong -m64
+  -march=x86-64 -mtune=generic -fasynchronous-unwind-tables -fstack-clash-protection -fcf-protection -mtls-dialect=gnu2
+  -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fno-plt -ffile-prefix-map=/build=. -Wl,-O1 -Wl,--sort-common
+  -Wl,--as-needed -Wl,-z,relro -Wl,-z,now -Wl,-z,pack-relative-relocs -Wl,--build-id=sha1`.split(/\s+/);
 
 mkdirSync(join(cwd, 'my headers'));
 for (const [name, text] of Object.entries({
@@ -17,6 +24,27 @@ for (const [name, text] of Object.entries({
   'main.c':
     '#include <math.h>\n#include <stdio.h>\n#include "twice.h"\nint main(int n, char **v) { printf("%d %g\\n", twice(21), cbrt(8 * n)); }\n',
   'options.txt': '-I "my headers" -DFACTOR=2\n',
+  'nested.txt': '\ufeff@options.txt\r\n',
+  'named.inc': 'char *name = __FILE__, *day = __DATE__;\n#include <twice.h>\n',
+  'wrapped.c':
+    'int twice(int), __real_twice(int);\nint __wrap_twice(int n) { return __real_twice(n) + 1; }\nint main(void) { return twice(3); }\n',
+  'overflow.c': `#include <fcntl.h>
+    #include <math.h>
+    #include <stdio.h>
+    #include <string.h>
+    #include <unistd.h>
+    int main(int count, char **words) {
+      struct { char name[4], rest[60]; } s;
+      char small[4], *text = words[2];
+      __sync_synchronize();
+      switch (*words[1]) {
+        case 's': strcpy(s.name, text); break;
+        case 'm': memcpy(small, text, strlen(text) + 1); break;
+        case 'p': sprintf(small + 1, "%s", text); break;
+        case 'r': return read(open(words[0], O_RDONLY), small, strlen(text)) < 0;
+      }
+      return printf("%s %d %g\\n", text, !signbit(count * 1.0), 0.5) < 0;
+    }`,
   Makefile:
     'CFLAGS = @options.txt -O2 -g -Wall -std=c99 -pipe -fno-strict-aliasing -MMD -MP\nmade: main.o twice.o\n\t$(CC) $^ -lm -o $@\n',
 }))
@@ -49,8 +77,41 @@ describe('callframe cc', () => {
     expect(existsSync(join(cwd, 'none'))).toBe(false);
   });
 
-  it.each([['-fshort-enums'], ['--frobnicate'], ['-shared'], ['-Wl,--wrap=malloc']])('refuses %s', (option) => {
-    expect(cc('@options.txt', option, 'main.c', 'twice.c').status).toBe(2);
+  it.each(['-O0', '-O2'])('keeps scopes, alignments and the float environment at %s', (level) => {
+    expect(cc('-w', level, SEMANTICS, '-o', 'semantics')).toMatchObject(OK);
+    expect(callframe(['run', 'semantics'], { cwd }).status).toBe(0);
+  });
+
+  it.each(['-fno-such', '-mavx2', '-Wsuch', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])('refuses %s', (option) => {
+    const stderr = expect.stringContaining(option.split(',').at(-1));
+    expect(cc('@options.txt', option, 'main.c', 'twice.c')).toMatchObject({ status: 2, stderr });
+  });
+
+  it('reads the environment, nested response files and a file of any ending', () => {
+    const env = { ...process.env, CPATH: 'my headers', SOURCE_DATE_EPOCH: '86400' };
+    const words = ['-x', 'c', '-g', `-ffile-prefix-map=${cwd}=.`, '-S', '-o', '-', join(cwd, 'named.inc')];
+    const { stdout } = callframe(['cc', ...words], { cwd, env });
+    expect(stdout).toMatch(/"\.\/named\.inc(\\0+)?"[\s\S]*Jan {2}2 1970/);
+    expect(stdout).not.toContain(cwd);
+    expect(cc('@nested.txt', '-fsyntax-only', 'twice.c')).toMatchObject(OK);
+  });
+
+  it('wraps a symbol across sources', () => {
+    expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(OK);
+    expect(callframe(['run', 'wrapped'], { cwd }).status).toBe(7);
+  });
+
+  it('never replaces an input', () => {
+    linkSync(join(cwd, 'twice.c'), join(cwd, 'hard'));
+    symlinkSync('twice.c', join(cwd, 'soft'));
+    for (const words of [
+      ['-E', '-o', 'hard'],
+      ['-c', '-o', 'my headers/twice.h'],
+      ['-c', '-MD', '-MF', 'soft'],
+      ['-M', '-o', 'options.txt'],
+      ['--libc', 'system', '-o', 'soft'],
+    ])
+      expect(cc('@options.txt', 'twice.c', ...words).stderr).toMatch(/also an input/);
   });
 });
 
@@ -60,6 +121,24 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
       cc('@options.txt', '--libc', 'system', width, '-O2', 'main.c', 'twice.c', '-lm', '-o', 'hosted'),
     ).toMatchObject(OK);
     expect(run('./hosted').stdout).toBe('42 2\n');
+  });
+
+  it('agrees with gcc on what the semantics test expects', () => {
+    expect(run('gcc', ['-w', '-frounding-math', SEMANTICS, '-lm', '-o', 'oracle'])).toMatchObject(OK);
+    expect(run('./oracle').status).toBe(0);
+  });
+
+  it.each(['own', 'system'])("takes distributions' flags with the %s library", (library) => {
+    expect(cc('@options.txt', ...HARDENED, '--libc', library, 'main.c', 'twice.c', '-lm', '-o', 'hard1')).toMatchObject(OK);
+    expect(run('./hard1').stdout).toBe('42 2\n');
+  });
+
+  it("stops overflows with the system's _FORTIFY_SOURCE", () => {
+    expect(cc('--libc=system', '-O2', '-D_FORTIFY_SOURCE=2', '-D_GNU_SOURCE', 'overflow.c', '-o', 'fortified')).toMatchObject(OK);
+    for (const call of 'smpr') {
+      expect(run('./fortified', [call, 'ab'])).toMatchObject({ ...OK, stdout: call === 'r' ? '' : 'ab 1 0.5\n' });
+      expect(run('./fortified', [call, 'abcde']).stderr).toMatch(/buffer overflow detected/);
+    }
   });
 
   it('makes a shared library', () => {
