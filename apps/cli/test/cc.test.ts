@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, linkSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
@@ -11,7 +11,8 @@ const OK = { status: 0, stderr: '' };
 const CC = inRepository('apps/cli/dist/cc.js');
 const SEMANTICS = join(import.meta.dirname, 'cc-semantics.c');
 /** Debian's, Fedora's and Arch's default flags together. */
-const HARDENED = `-g -O2 -flto=auto -ffat-lto-objects -fexceptions -grecord-gcc-switches -pipe -Wall -Wformat -Wdate-time
+const HARDENED =
+  `-g -O2 -flto=auto -ffat-lto-objects -fexceptions -grecord-gcc-switches -pipe -Wall -Wformat -Wdate-time
   -Wno-complain-wrong-lang -Werror=format-security -Wp,-U_FORTIFY_SOURCE,-D_FORTIFY_SOURCE=2 -fstack-protector-strong -m64
   -march=x86-64 -mtune=generic -fasynchronous-unwind-tables -fstack-clash-protection -fcf-protection -mtls-dialect=gnu2
   -fno-omit-frame-pointer -mno-omit-leaf-frame-pointer -fno-plt -ffile-prefix-map=/build=. -Wl,-O1 -Wl,--sort-common
@@ -82,10 +83,13 @@ describe('callframe cc', () => {
     expect(callframe(['run', 'semantics'], { cwd }).status).toBe(0);
   });
 
-  it.each(['-fno-such', '-mavx2', '-Wsuch', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])('refuses %s', (option) => {
-    const stderr = expect.stringContaining(option.split(',').at(-1));
-    expect(cc('@options.txt', option, 'main.c', 'twice.c')).toMatchObject({ status: 2, stderr });
-  });
+  it.each(['-fno-such', '-mavx2', '-Wsuch', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])(
+    'refuses %s',
+    (option) => {
+      const stderr = expect.stringContaining(option.split(',').at(-1));
+      expect(cc('@options.txt', option, 'main.c', 'twice.c')).toMatchObject({ status: 2, stderr });
+    },
+  );
 
   it('reads the environment, nested response files and a file of any ending', () => {
     const env = { ...process.env, CPATH: 'my headers', SOURCE_DATE_EPOCH: '86400' };
@@ -97,7 +101,9 @@ describe('callframe cc', () => {
   });
 
   it('wraps a symbol across sources', () => {
-    expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(OK);
+    expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(
+      OK,
+    );
     expect(callframe(['run', 'wrapped'], { cwd }).status).toBe(7);
   });
 
@@ -129,12 +135,16 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
   });
 
   it.each(['own', 'system'])("takes distributions' flags with the %s library", (library) => {
-    expect(cc('@options.txt', ...HARDENED, '--libc', library, 'main.c', 'twice.c', '-lm', '-o', 'hard1')).toMatchObject(OK);
+    expect(cc('@options.txt', ...HARDENED, '--libc', library, 'main.c', 'twice.c', '-lm', '-o', 'hard1')).toMatchObject(
+      OK,
+    );
     expect(run('./hard1').stdout).toBe('42 2\n');
   });
 
   it("stops overflows with the system's _FORTIFY_SOURCE", () => {
-    expect(cc('--libc=system', '-O2', '-D_FORTIFY_SOURCE=2', '-D_GNU_SOURCE', 'overflow.c', '-o', 'fortified')).toMatchObject(OK);
+    expect(
+      cc('--libc=system', '-O2', '-D_FORTIFY_SOURCE=2', '-D_GNU_SOURCE', 'overflow.c', '-o', 'fortified'),
+    ).toMatchObject(OK);
     for (const call of 'smpr') {
       expect(run('./fortified', [call, 'ab'])).toMatchObject({ ...OK, stdout: call === 'r' ? '' : 'ab 1 0.5\n' });
       expect(run('./fortified', [call, 'abcde']).stderr).toMatch(/buffer overflow detected/);

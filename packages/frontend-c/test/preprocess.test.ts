@@ -62,18 +62,30 @@ it.each([
 describe('#pragma once', () => {
   const header = '#pragma once\n#include "inner.h"\nstruct S { int x; };\n';
 
-  it.each(['src/main.c', '.\\src\\main.c', 'C:\\P\\SRC\\main.c'])('knows one file by any Windows path from %s', (name) => {
-    const files = { 'c:\\p\\src\\common.h': header, 'c:\\p\\src\\inner.h': '\n', 'c:\\p\\src\\sub\\a.h': '#include "..\\common.h"' };
-    const readFile = (path) => {
-      const text = files[win32.resolve('C:\\p', path).toLowerCase()];
-      return text && Buffer.from(text);
-    };
-    const bytes = Buffer.from('#include "common.h"\n#include "sub/a.h"\n#include "C:/p/src/common.h"\n');
-    expect(c.compile([{ name, bytes }], { ...optionsWith(), readFile }).diagnostics).toEqual([]);
-  });
+  it.each(['src/main.c', '.\\src\\main.c', 'C:\\P\\SRC\\main.c'])(
+    'knows one file by any Windows path from %s',
+    (name) => {
+      const files = {
+        'c:\\p\\src\\common.h': header,
+        'c:\\p\\src\\inner.h': '\n',
+        'c:\\p\\src\\sub\\a.h': '#include "..\\common.h"',
+      };
+      const readFile = (path) => {
+        const text = files[win32.resolve('C:\\p', path).toLowerCase()];
+        return text && Buffer.from(text);
+      };
+      const bytes = Buffer.from('#include "common.h"\n#include "sub/a.h"\n#include "C:/p/src/common.h"\n');
+      expect(c.compile([{ name, bytes }], { ...optionsWith(), readFile }).diagnostics).toEqual([]);
+    },
+  );
 
   it('tells equal files apart if they include their neighbours', () => {
-    const files = { 'a/x.h': '#pragma once\n#include "n.h"', 'b/x.h': '#pragma once\n#include "n.h"', 'a/n.h': '1', 'b/n.h': '2' };
+    const files = {
+      'a/x.h': '#pragma once\n#include "n.h"',
+      'b/x.h': '#pragma once\n#include "n.h"',
+      'a/n.h': '1',
+      'b/n.h': '2',
+    };
     expect(expanded('#include "a/x.h"\n#include "b/x.h"', [], files)).toBe('1 2');
   });
 });

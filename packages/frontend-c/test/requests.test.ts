@@ -16,7 +16,11 @@ it.each([
   ['int x __attribute__((constructor));', [], '1 warning attributes'],
   ['void f(void) { int x __attribute__((section("s"))); }', [], '1 error invalid-attribute'],
   ['__attribute__((optimize("wrapv"))) void f(void);', [], '1 error unsupported'],
-  ['# 1 "a.h" 3\n__attribute__((regparm(1))) void g(int);\n# 7 "a.c"\nvoid f(void) { g(1); }', [], '7 error unsupported'],
+  [
+    '# 1 "a.h" 3\n__attribute__((regparm(1))) void g(int);\n# 7 "a.c"\nvoid f(void) { g(1); }',
+    [],
+    '7 error unsupported',
+  ],
   ['void g(int *); void f(void) { int x __attribute__((cleanup(g))); }', ['-fexceptions'], '1 error unsupported'],
   ['#pragma such', [], '1 warning unknown-pragmas'],
   ['#pragma pack(3)', [], '1 warning pragma'],
@@ -26,7 +30,11 @@ it.each([
   ['_Atomic int x;', ['-pthread'], '1 error unsupported'],
   ['int x; int f(void) { return __atomic_load_n(&x, __ATOMIC_ACQUIRE); }', ['-pthread'], '1 error unsupported'],
   ['void f(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }', ['-pthread'], '1 error unsupported'],
-  ['int printf(const char *, ...); void f(char *s) { printf(s); }', ['-Werror=format-security'], '1 error format-security'],
+  [
+    'int printf(const char *, ...); void f(char *s) { printf(s); }',
+    ['-Werror=format-security'],
+    '1 error format-security',
+  ],
   ['char *s = __DATE__;', ['-Wdate-time'], '1 warning date-time'],
   ['#if X\n#endif', ['-Wundef'], '1 warning undef'],
   ['#warning w', ['-Werror'], '1 error warning-directive'],
@@ -70,7 +78,12 @@ describe('symbols', () => {
 
   it('can be interposed only in a shared library', () => {
     const flags = [[], ['-fPIE'], ['-fPIC'], ['-fPIC', '-fno-semantic-interposition']];
-    expect(flags.map((each) => symbolsOf('void f(void) {}', each).f.interposable === true)).toEqual([false, false, true, false]);
+    expect(flags.map((each) => symbolsOf('void f(void) {}', each).f.interposable === true)).toEqual([
+      false,
+      false,
+      true,
+      false,
+    ]);
   });
 
   it('name their sections, imports and exports', () => {

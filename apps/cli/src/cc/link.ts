@@ -73,7 +73,8 @@ export async function linkOurselves(request: Request, target: Target, output: st
   const isSeparate = isOutOfOrder || NEED_SEPARATE_OBJECTS.some((name) => request.settings.has(name));
   const files: LinkFile[] = [];
   for (const { input, wholeArchive, group } of read) {
-    if (input.language && isSeparate) files.push({ name: `${input.name}.o`, bytes: await objectOf(input, options), group });
+    if (input.language && isSeparate)
+      files.push({ name: `${input.name}.o`, bytes: await objectOf(input, options), group });
     else files.push(Object.assign(forDriver(input, options), { wholeArchive, group }));
   }
   const { artifact } = await buildAndReport(files, {

@@ -1,6 +1,6 @@
 // Reads the inputs, and tells which language each is in.
 import { readFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { extname } from 'node:path';
 import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import { type Preprocessed, preprocess } from '@callframe/frontend-c';
 import type { Frontend, LinkFile, NamedFile } from '@callframe/ir';

@@ -118,7 +118,10 @@ export function declareFunction(
   if (initializer) checker.error(initializer.position, 'invalid-initializer', 'a function cannot have an initializer');
   refuseAlignment(checker, specifiers, 'a function');
   const entity = declareLinked(checker, name, position, type, isStatic ? 'internal' : 'inherited');
+  const hadGnuInline = entity.traits.hasGnuInline;
   describeEntity(checker, entity, specifiers, declarator);
+  // Under GNU's rules, the plain declarations before this one did not ask for an external definition after all.
+  if (entity.traits.hasGnuInline && !hadGnuInline && entity.state !== 'defined') entity.isExported = false;
   if ((isInline || isNoreturn) && entity.name === 'main')
     checker.extension(position, "ISO C does not let 'main' be 'inline' or '_Noreturn'");
   if (type.kind === 'function' && isVariablyModified(type.result))

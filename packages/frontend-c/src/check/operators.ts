@@ -10,7 +10,7 @@ import { type CType, isArithmetic, isComplete, type PointerType, sizeOf, unquali
 import { increment } from './assignments.ts';
 import type { Checker } from './checker.ts';
 import { literalAt } from './constants.ts';
-import { isNullPointerConstant, operandFor, promote, promotedType, noteAddressTaken } from './conversions.ts';
+import { isNullPointerConstant, noteAddressTaken, operandFor, promote, promotedType } from './conversions.ts';
 import { expression, requireScalar, rvalue } from './expressions.ts';
 import {
   addressOf,

@@ -67,7 +67,9 @@ export class ModuleWriter {
     const mayWait = entity.traits.isInline && (entity.linkage === 'internal' || entity.isOnlyForInlining);
     this.postponed.delete(entity);
     this.wrappers.delete(entity);
-    if (mayWait && definition.inspectsCaller) this.wrappers.set(entity, definition);
+    // The body of GNU C's `extern inline` often calls the real function, so it must not be defined under that name.
+    const standsIn = entity.isOnlyForInlining && entity.traits.hasGnuInline && entity.traits.inline === 'always';
+    if (standsIn || (mayWait && definition.inspectsCaller)) this.wrappers.set(entity, definition);
     if (mayWait) this.postponed.set(entity, definition);
     else this.defineFunction(definition);
   }
@@ -167,9 +169,7 @@ export class ModuleWriter {
       this.defineObject(entity, name);
       return true;
     }
-    // The body of GNU C's `extern inline` often ends by calling the real function under the same name.
-    const isInlined = entity.traits.inline === 'always' && !this.wrappers.has(entity);
-    if (entity.isOnlyForInlining && entity.traits.hasGnuInline && !isInlined) return false;
+    if (entity.isOnlyForInlining && entity.traits.hasGnuInline) return false;
     const definition = this.postponed.get(entity);
     if (definition) this.defineFunction(definition);
     return true;
