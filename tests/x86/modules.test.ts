@@ -51,8 +51,9 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'named sections', () => {
       extern struct entry __start_entries[], __stop_entries[]; extern char __start_code[];
       int answer(void) { return 40; }
       int main(void) {
-        third.a = 1;
-        return ((int (*)(void))__start_code)() + ((char *)__stop_entries - (char *)__start_entries) + __start_entries[2].a;
+        third.a = 4;
+        int sum = __start_entries[0].a + __start_entries[1].a + __start_entries[2].a;
+        return ((int (*)(void))__start_code)() + ((char *)__stop_entries - (char *)__start_entries) + sum;
       }`,
     );
     for (const name of ['first', 'second', 'third']) module.symbols.get(name).section = 'entries';
@@ -62,6 +63,6 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'named sections', () => {
     writeFileSync(join(cwd, 'ours.o'), backend.compile(module, { emit: 'obj' }).files[0].bytes);
     const linked = execute('gcc', [`-m${backend.name.slice(4)}`, '-no-pie', 'ours.o', '-o', 'program'], { cwd });
     expect(linked).toMatchObject({ status: 0, stderr: '' });
-    expect(execute('./program', [], { cwd }).status).toBe(40 + 3 * 20 + 1);
+    expect(execute('./program', [], { cwd }).status).toBe(40 + 3 * 20 + 7);
   });
 });
