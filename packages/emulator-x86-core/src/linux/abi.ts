@@ -1,10 +1,10 @@
-import type { Executable } from '@callframe/elf';
 import type { CallConvention, LinuxAbi } from '@callframe/emulator-core';
 import { type DecodedInstruction, Mnemonic, type Mode } from '@callframe/isa-x86';
 import { X86Guest } from '../guest.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { General } from '../processor/registers.ts';
 import { hardwareCapabilities } from '../semantics/identity.ts';
+import { mayReadExceptionFlags } from '../semantics/sse/flag-readers.ts';
 import { callName } from './call-table.ts';
 import { signalFrames } from './signal-frame.ts';
 import { threadLocalCalls } from './thread-locals.ts';
@@ -40,25 +40,13 @@ const narrowConvention: CallConvention = {
   } },
 };
 
-/**
- * Whether the code has the bytes of `stmxcsr` (0F AE /3) anywhere. Such a program can ask for SSE's exception flags
- * long after they were raised, so they must be kept from its first instruction on.
- */
-function mayReadMxcsr({ segments }: Executable): boolean {
-  return segments.some(({ executable, bytes }) => {
-    for (let at = executable ? bytes.indexOf(0xae) : -1; at >= 0; at = bytes.indexOf(0xae, at + 1))
-      if (bytes[at - 1] === 0x0f && (bytes[at + 1] & 0x38) === 0x18 && bytes[at + 1] < 0xc0) return true;
-    return false;
-  });
-}
-
 export function linuxAbi(mode: Mode): LinuxAbi<X86Processor> {
   return {
     platform: mode === 64 ? 'x86_64' : 'i686',
     hardwareCapabilities,
     createProcessor: (memory, executable) => {
       const cpu = new X86Guest(mode, memory);
-      if (mayReadMxcsr(executable)) cpu.require('sseExceptions');
+      if (mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
       return cpu;
     },
     conventionOf: ({ instruction }) =>

@@ -69,18 +69,6 @@ export function withExceptions(
   };
 }
 
-/** Until the program is known to need exceptions, an instruction that uses `mxcsr` goes to a helper, which says so. */
-function usingMxcsr(usual: Semantics, first: (cpu: X86Processor, address: number) => void): Semantics {
-  return (build, operand) => {
-    if (build.cpu.needs.sseExceptions) return usual(build, operand);
-    const address = build.address(operand as Memory);
-    return build.helper((cpu) => {
-      cpu.require('sseExceptions');
-      first(cpu, cpu.addressIn(address));
-    });
-  };
-}
-
 const reservedBit = (): GuestFault => protectionFault('a reserved bit of mxcsr is set');
 
 export function loadMxcsr(cpu: X86Processor, address: number): void {
@@ -90,13 +78,18 @@ export function loadMxcsr(cpu: X86Processor, address: number): void {
 }
 
 export const vectorControl: SemanticsTable = {
-  Stmxcsr: usingMxcsr(
-    (build, target) => build.write(target, build.loadAt(X86State.Mxcsr, 4)),
-    (cpu, address) => cpu.store(address, 4, BigInt(cpu.mxcsr)),
-  ),
-  Ldmxcsr: usingMxcsr((build, source) => {
-    const value = build.keep(build.read(source));
-    build.guard(shiftRight(value, 16), reservedBit);
-    build.storeAt(X86State.Mxcsr, 4, value);
-  }, loadMxcsr),
+  Stmxcsr: (build, target) => build.write(target, build.loadAt(X86State.Mxcsr, 4)),
+  Ldmxcsr: (build, source) => {
+    if (build.cpu.needs.sseExceptions) {
+      const value = build.keep(build.read(source));
+      build.guard(shiftRight(value, 16), reservedBit);
+      build.storeAt(X86State.Mxcsr, 4, value);
+    } else {
+      const address = build.address(source as Memory);
+      build.helper((cpu) => {
+        cpu.require('sseExceptions');
+        loadMxcsr(cpu, cpu.addressIn(address));
+      });
+    }
+  },
 };

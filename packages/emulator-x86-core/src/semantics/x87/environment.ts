@@ -99,7 +99,7 @@ function withImage(run: (cpu: X86Processor, address: number) => void, hasVectors
     if (hasVectors) build.requireAlignment(address, 16);
     build.operation.interpreted = hasVectors;
     build.helper((cpu) => {
-      if (hasVectors) cpu.require('sseExceptions');
+      if (run === restoreWithVectors) cpu.require('sseExceptions');
       run(cpu, cpu.addressIn(address));
     });
   };
