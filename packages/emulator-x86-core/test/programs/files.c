@@ -55,7 +55,9 @@ static void names(void) {
     SHOW(fsync(directory));
     SHOW(read(directory, text, 1));
     SHOW(rename("d", "moved") + fstatat(directory, "hard", &s, 0));
-    SHOW(fchdir(directory) + chdir("e") + strcmp(strrchr(getcwd(0, 0), '/'), "/e") + chdir("../.."));
+    SHOW(fchdir(directory) + chdir("e"));
+    SHOW(rename("../e", "../here") + strcmp(strrchr(getcwd(0, 0), '/'), "/here"));
+    SHOW(chdir("../.."));
     struct dirent **entries;
     for (int count = scandir(".", &entries, 0, alphasort), i = 0; i < count; i++)
         printf("%s %d\n", entries[i]->d_name, entries[i]->d_type);

@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, parse, resolve, sep } from 'node:path';
+import { decodePath } from '../paths.ts';
 import { LOCK_DIRECTORY } from './locks.ts';
 import { fail, HAS_PROC, hostPath, linkTarget } from './system.ts';
 
@@ -25,7 +26,7 @@ export interface Place {
  * A path may pass through those.
  */
 export class Sandbox {
-  readonly workingDirectory: string = process.cwd();
+  readonly workingDirectory: string = decodePath(fs.realpathSync.native('.', 'buffer'));
   private readonly roots: readonly string[];
   private readonly wayIn = new Set<string>();
 

@@ -83,7 +83,19 @@ const linkAt: Handler = (call, process) => {
   return process.files.makeHardLink(source, pathAt(call, process, 2));
 };
 
-const renameAt: Handler = (call, process) => process.files.rename(pathAt(call, process), pathAt(call, process, 2));
+/** The working directory is kept as a path, which must follow when the guest renames a directory on that path. */
+function rename(process: Process, from: string, to: string): FileError | undefined {
+  const { files } = process;
+  const held = files.open(process.workingDirectory, { read: true, directory: true });
+  const error = files.rename(from, to);
+  if (typeof held === 'string') return error;
+  const moved = held.realPath();
+  if (typeof moved === 'object') process.workingDirectory = moved.path;
+  held.close();
+  return error;
+}
+
+const renameAt: Handler = (call, process) => rename(process, pathAt(call, process), pathAt(call, process, 2));
 
 function entriesOf({ files }: Process, path: string): DirectoryEntry[] {
   const dots = ['.', '..'].map((name): DirectoryEntry => {
@@ -137,7 +149,7 @@ export const pathCalls: Handlers = {
     call.int(2) & ~AtFlag.RemoveDirectory
       ? 'EINVAL'
       : process.files[call.int(2) ? 'removeDirectory' : 'remove'](pathAt(call, process)),
-  rename: (call, process) => process.files.rename(pathIn(call, process, 0), pathIn(call, process, 1)),
+  rename: (call, process) => rename(process, pathIn(call, process, 0), pathIn(call, process, 1)),
   renameat: renameAt,
   renameat2: (call, process) => (call.int(4) ? 'EINVAL' : renameAt(call, process)),
   link: (call, process) => process.files.makeHardLink(pathIn(call, process, 0), pathIn(call, process, 1)),
