@@ -28,7 +28,7 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], readSource 
   for (const diagnostic of diagnostics) print('stderr', formatDiagnostic(diagnostic, readSource));
 }
 
-/** Shows a stage on the terminal's last line, once the process has run long enough for anyone to wonder. */
+/** Shows a stage on the terminal's last line, but only once the command has run for a noticeable time. */
 export function showProgress(stage: string | undefined): void {
   if (performance.now() > 700 && process.stderr.isTTY) writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
 }
@@ -44,8 +44,8 @@ const EXHAUSTIONS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /**
- * Says what went wrong, in a line and never as a stack trace, and gives the exit status. With `CALLFRAME_TRACE` set, the
- * trace follows.
+ * Says what went wrong, in a line and never as a stack trace, and gives the exit status. With `CALLFRAME_TRACE` set,
+ * the trace follows.
  */
 export function exitStatusFor(thrown: unknown): number {
   const [status, text] = explain(thrown);

@@ -35,7 +35,9 @@ export function standardSlots({ locals, variables }: VmCommand & { kind: 'functi
   ];
 }
 
-/** The frame of a function compiled from IR. An object on the software stack lies at an offset from the slot `frame`. */
+/**
+ * The frame of a function compiled from IR. An object on the software stack lies at an offset from the slot `frame`.
+ */
 export function compiledSlots(module: Module, allocation: Allocation): FrameSlot[] {
   const { procedure, returnAddress, locals } = allocation;
   const slots = argumentSlots(module, allocation);

@@ -12,7 +12,9 @@ interface ParsedVmInput extends NamedFile {
   readonly parsed: VmFile;
 }
 
-/** VM code as an input for `link`. Unlike its text, this keeps the positions and names of the source that it came from. */
+/**
+ * VM code as an input for `link`. Unlike its text, this keeps the positions and names of the source that it came from.
+ */
 export function vmInput(parsed: VmFile): NamedFile {
   const input: ParsedVmInput = {
     name: `${parsed.className}.vm`,
@@ -39,7 +41,9 @@ export function link(inputs: readonly NamedFile[], { emit = 'exe' }: CompileOpti
   return imageArtifact(emit, image, new Map(image.functions.map(({ name }) => [name, { name, slots: [] }])));
 }
 
-/** Makes one of the backend's outputs, `exe` by default, from VM code that is already parsed. Throws a `CompileError`. */
+/**
+ * Makes one of the backend's outputs, `exe` by default, from VM code that is already parsed. Throws a `CompileError`.
+ */
 export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
   const commands = files.flatMap((file) => file.commands);
   const argumentCounts = new Map(

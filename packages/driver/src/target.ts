@@ -21,7 +21,9 @@ export interface Target {
   readonly goal?: 'speed' | 'size';
   /** Changes whenever the backend's output may. Without it, the compiled library is not kept in a `Cache`. */
   readonly version?: string;
-  /** The names of the machine's memory-mapped devices. A front end simulates those that it needs and does not find here. */
+  /**
+   * The names of the machine's memory-mapped devices. A front end simulates those that it needs and does not find here.
+   */
   readonly devices?: readonly string[];
   /** Compiles some programs to the backend's own input files, without the IR. */
   readonly directCompiler?: DirectCompiler;
@@ -84,7 +86,9 @@ export interface Library {
   }[];
 }
 
-/** Keeps compiled libraries from one process to the next. It may forget anything, but must not give other bytes back. */
+/**
+ * Keeps compiled libraries from one process to the next. It may forget anything, but must not give other bytes back.
+ */
 export interface Cache {
   get(key: string): Uint8Array | undefined;
   set(key: string, bytes: Uint8Array): void;

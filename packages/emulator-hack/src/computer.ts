@@ -24,7 +24,10 @@ import { Accelerator } from './translation/accelerator.ts';
 import { VmBlocks } from './vm/blocks.ts';
 import type { VirtualMachine } from './vm/virtual-machine.ts';
 
-/** Whoever sits at a Hack computer. The screen is the 8192 words of memory from address 16384. */
+/**
+ * The keyboard and clock that a Hack computer is connected to. The screen is the 8192 words of memory from address
+ * 16384.
+ */
 export interface Peripherals {
   /** Asked at each read of the keyboard. Gives the code of the key that is down, 0 for none, or undefined to pause. */
   readonly keyboard?: () => number | undefined;
@@ -38,7 +41,7 @@ export interface HackOptions extends MachineOptions, Peripherals {
   readonly translate?: boolean;
 }
 
-/** Reasons to look up from executing on arrival at a code address. */
+/** The reasons for which execution pauses on arrival at a code address, as bits. */
 enum Mark {
   Breakpoint = 1,
   Halt = 2,
@@ -85,7 +88,7 @@ function stockPorts(processor: Cpu | VirtualMachine): ReadonlySet<number> {
  */
 export class Computer implements Machine {
   steps = 0;
-  /** The CPU has no stack of its own: what its programs do with RAM is their business. */
+  /** Only the VM has a stack and calls. The CPU knows nothing of how its programs use RAM. */
   readonly stack: StackShape | undefined;
   readonly calls: CallModel | undefined;
   private readonly accelerator: Accelerator;
@@ -163,7 +166,7 @@ export class Computer implements Machine {
     return undefined;
   }
 
-  /** Translated code may have returned to a label. */
+  /** Goes on after translated code, which may have stopped at a label. */
   private resume(): Stop | undefined {
     this.state.registers[Cell.ProgramCounter] = this.processor.pastLabels(this.programCounter);
     return this.arrive();
@@ -237,7 +240,7 @@ export class Computer implements Machine {
     if (entered && unconfirmedCalls.delete(state.returnAddress(0))) observer.called(this);
   }
 
-  /** Makes a change to the program. */
+  /** Changes the program, and drops its translation. */
   patch(change: () => void): void {
     change();
     this.accelerator.discard();

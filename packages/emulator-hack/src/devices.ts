@@ -29,7 +29,10 @@ export class Devices {
     private readonly namedPorts: ReadonlySet<number>,
   ) {}
 
-  /** A program that names no port but the one for faults is meant for a stock machine, where they are bad addresses. */
+  /**
+   * A program that names any port but the fault port has them all. Another is for a stock machine, and has only what it
+   * names.
+   */
   private hasPort(address: number): boolean {
     return this.namedPorts.has(address) || this.namedPorts.size > Number(this.namedPorts.has(Port.fault));
   }

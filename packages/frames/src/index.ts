@@ -6,7 +6,7 @@ export { Lockstep } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
 export type { ProgramInfo } from './program.ts';
 export type { FrameView, SlotView } from './stack/view.ts';
-export type { CallTrace, Phase, RanInstruction } from './trace/model.ts';
+export type { CallTrace, Phase, TracedInstruction } from './trace/model.ts';
 export { type TraceOptions, traceCall } from './trace/trace-call.ts';
 export { formatTraceSvg } from './views/svg.ts';
 export { formatTrace } from './views/text.ts';

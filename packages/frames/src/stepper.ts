@@ -14,7 +14,7 @@ export class Stepper {
   instruction: Instruction = UNKNOWN;
   pointerBefore = 0;
   readonly accesses: Access[] = [];
-  /** How many calls it began, less how many it ended. */
+  /** How many calls the last instruction began, less how many it ended. */
   depthChange = 0;
   private readonly known = new Map<number, Instruction>();
 
@@ -37,7 +37,7 @@ export class Stepper {
     return instruction;
   }
 
-  /** Gives a stop only if no instruction could run. */
+  /** Runs one instruction. If none could run, it gives the machine's stop. */
   step(): Stop | undefined {
     const { machine } = this;
     this.address = machine.programCounter;

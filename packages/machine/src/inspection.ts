@@ -84,7 +84,9 @@ export interface Cell {
 export interface ActiveFrame extends StackFrame {
   /** The stack pointer at the function's first instruction. It may be left out where it equals `returnSlot`. */
   readonly entryPointer?: number;
-  /** Where its return address lies. It is absent while the address is only in a link register, or in no memory at all. */
+  /**
+   * Where its return address lies. It is absent while the address is only in a link register, or in no memory at all.
+   */
   readonly returnSlot?: number;
   /** The values that pointers such as Hack's `ARG` have in this call. */
   readonly pointers?: Readonly<Record<string, number>>;

@@ -24,7 +24,7 @@ export class Player implements Peripherals {
   private readonly input = nodeHost();
   private isPlaying = false;
   private stepsSinceRead = Number.POSITIVE_INFINITY;
-  /** Time that has passed in `Sys.wait`, which pays for the steps that it then spends on counting. */
+  /** Milliseconds already slept for a call of `Sys.wait`. The steps of its counting loop are set against them. */
   private credit = 0;
   private nextFrame = 0;
   private shown: readonly string[] = [];

@@ -35,7 +35,7 @@ export interface Ending {
   readonly report?: string;
   /** How many instructions an emulator ran. */
   readonly steps?: number;
-  /** The last words of Hack's screen, if the program had one, and whether a person saw it. */
+  /** The final content of Hack's screen, if the program had one, and whether it was shown in the terminal. */
   readonly screen?: Uint16Array;
   readonly wasWatched?: boolean;
 }

@@ -8,7 +8,7 @@ import { Session, targetNamed } from './session.ts';
 const MILLISECONDS_BETWEEN_REPORTS = 33;
 
 let session: Session | undefined;
-/** Counts the commands that end whatever is under way. */
+/** Goes up with each command that cancels the work under way. A task stops when it sees a newer value than its own. */
 let generation = 0;
 
 function report(message: Report): void {

@@ -3,7 +3,8 @@
  * treats low memory as a large register file of *cells*. It allocates callees before their callers, and a value that
  * must survive a call goes to a cell above all that the callee uses. Only recursion needs more:
  *
- * - With standard frames, what survives a recursive call is a `local`. So are the source program's own variables.
+ * - With standard frames, a value that is live across a recursive call is a `local`. So are the source program's own
+ * variables.
  * - With fixed frames, arguments and return addresses are in cells too, and a recursive call saves the live cells
  *   on the software stack.
  */
@@ -13,7 +14,7 @@ import { Address } from '@callframe/isa-hack';
 import { calleesFirst } from '../trees/call-graph.ts';
 import { type Home, sameHome, type Variable } from '../trees/expressions.ts';
 import type { Procedure, Statement } from '../trees/procedure.ts';
-import { findWebs, type Web } from './webs.ts';
+import { buildInterference, type LiveRange } from './interference.ts';
 
 export interface Allocation {
   readonly procedure: Procedure;
@@ -24,7 +25,9 @@ export interface Allocation {
   readonly saves: ReadonlyMap<Statement, readonly Variable[]>;
 }
 
-/** Gives every variable its home. `cells` lists the addresses that may be used. Also tells how many of them are. */
+/**
+ * Gives every variable its home. `cells` lists the addresses that may be used. `cellsUsed` is how many of them were.
+ */
 export function allocate(
   procedures: readonly Procedure[],
   cells: readonly number[],
@@ -41,11 +44,11 @@ export function allocate(
       const index = places.get(name) ?? 0;
       const procedure = procedures[index];
       const returnAddress = fixedFrames ? procedure.newVariable() : undefined;
-      const { webs, acrossRecursion } = findWebs(procedure, {
+      const { ranges, acrossRecursion } = buildInterference(procedure, {
         cellsUsedBy: (callee) => used.get(callee),
         returnAddress,
       });
-      const colouring = new Colouring(procedure, cells, fixedFrames, webs);
+      const colouring = new Colouring(procedure, cells, fixedFrames, ranges);
       allocations[index] = { procedure, locals: colouring.locals, returnAddress, saves: acrossRecursion };
       top = [...procedure.callees].reduce(
         (most, callee) => Math.max(most, used.get(callee) ?? 0),
@@ -58,9 +61,10 @@ export function allocate(
   return { allocations, cellsUsed };
 }
 
+/** Colours one procedure's interference graph greedily: each live range takes the first home that no neighbour has. */
 class Colouring {
   locals = 0;
-  /** One more than the index of the last cell that it took. */
+  /** One more than the index of the highest cell that the procedure uses. */
   top = 0;
   /** Homes in the frame that temporaries may share. */
   private readonly shared: Home[] = [];
@@ -69,31 +73,31 @@ class Colouring {
     private readonly procedure: Procedure,
     private readonly cells: readonly number[],
     private readonly fixedFrames: boolean,
-    webs: readonly Web[],
+    ranges: readonly LiveRange[],
   ) {
-    if (!fixedFrames) this.placeSourceVariables(webs);
-    for (const web of webs) {
-      web.home ??= this.findCell(web) ?? this.findLocal(web);
-      for (const member of web.members) member.home = web.home;
+    if (!fixedFrames) this.placeSourceVariables(ranges);
+    for (const range of ranges) {
+      range.home ??= this.findCell(range) ?? this.findLocal(range);
+      for (const member of range.members) member.home = range.home;
     }
   }
 
-  private placeSourceVariables(webs: readonly Web[]): void {
+  private placeSourceVariables(ranges: readonly LiveRange[]): void {
     const { parameters, pinned } = this.procedure;
-    const webOf = new Map(webs.flatMap((web) => web.members.map((member) => [member, web])));
+    const rangeOf = new Map(ranges.flatMap((range) => range.members.map((member) => [member, range])));
     for (const variable of new Set([...parameters, ...pinned])) {
       const offset = parameters.indexOf(variable);
       const home = offset < 0 ? this.newLocal() : { pointer: Address.arg, offset };
-      const web = webOf.get(variable);
-      if (web) web.home = home;
+      const range = rangeOf.get(variable);
+      if (range) range.home = home;
       if (!pinned.has(variable)) this.shared.push(home);
     }
   }
 
-  private findCell({ neighbours, floor, spansRecursion }: Web): Home | undefined {
+  private findCell({ neighbours, firstFreeCell, spansRecursion }: LiveRange): Home | undefined {
     if (spansRecursion && !this.fixedFrames) return undefined;
     const taken = new Set([...neighbours].map(({ home }) => (home?.pointer === undefined ? home?.offset : undefined)));
-    for (let index = floor; index < this.cells.length; index++) {
+    for (let index = firstFreeCell; index < this.cells.length; index++) {
       if (taken.has(this.cells[index])) continue;
       this.top = Math.max(this.top, index + 1);
       return { offset: this.cells[index] };
@@ -105,7 +109,7 @@ class Colouring {
     );
   }
 
-  private findLocal({ neighbours }: Web): Home {
+  private findLocal({ neighbours }: LiveRange): Home {
     const taken = [...neighbours].flatMap(({ home }) => (home?.pointer === undefined ? [] : [home]));
     const free = this.shared.find((home) => !taken.some((other) => sameHome(home, other)));
     return free ?? this.shared[this.shared.push(this.newLocal()) - 1];

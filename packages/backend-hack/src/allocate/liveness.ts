@@ -1,11 +1,10 @@
+import { ListGraph, Liveness } from '@callframe/ir/graph';
 import type { Variable } from '../trees/expressions.ts';
 import { fallsThrough, nodesIn, type Procedure, type Statement } from '../trees/procedure.ts';
 
 interface Block {
   readonly statements: Statement[];
-  readonly predecessors: Block[];
-  readonly written: Set<Variable>;
-  readonly liveIn: Set<Variable>;
+  readonly successors: Block[];
   readonly liveOut: Set<Variable>;
 }
 
@@ -16,37 +15,57 @@ export function readsOf(procedure: Procedure, statement: Statement): Variable[] 
   );
 }
 
-/** Shows `visit` each statement with the variables that are live after it. Gives those that are live on entry. */
+/** Calls `visit` for each statement, with the variables that are live after it. Gives those that are live on entry. */
 export function walkLiveness(
   procedure: Procedure,
   visit: (statement: Statement, live: ReadonlySet<Variable>) => void,
 ): ReadonlySet<Variable> {
   const blocks = splitIntoBlocks(procedure.body);
-  const work: [Block, Variable][] = [];
-  for (const block of blocks) {
-    for (const statement of block.statements) {
-      for (const variable of readsOf(procedure, statement))
-        if (!block.written.has(variable)) work.push([block, variable]);
-      if (statement.kind === 'assign') block.written.add(statement.target);
-    }
-  }
-  for (let item = work.pop(); item; item = work.pop()) {
-    const [block, variable] = item;
-    if (block.liveIn.has(variable)) continue;
-    block.liveIn.add(variable);
-    for (const predecessor of block.predecessors) {
-      predecessor.liveOut.add(variable);
-      if (!predecessor.written.has(variable)) work.push([predecessor, variable]);
-    }
-  }
+  solveLiveOut(procedure, blocks);
   for (const { statements, liveOut: live } of blocks) {
-    for (const statement of statements.reverse()) {
+    for (const statement of statements.toReversed()) {
       visit(statement, live);
       if (statement.kind === 'assign') live.delete(statement.target);
       for (const variable of readsOf(procedure, statement)) live.add(variable);
     }
   }
-  return blocks[0].liveIn;
+  // The walk backwards has turned each block's set into the variables that are live at its start.
+  return blocks[0].liveOut;
+}
+
+function solveLiveOut(procedure: Procedure, blocks: Block[]): void {
+  const accesses = new Map<Variable, { readonly reads: Block[]; readonly writes: Block[] }>();
+  const accessesOf = (variable: Variable): { reads: Block[]; writes: Block[] } => {
+    const found = accesses.get(variable) ?? { reads: [], writes: [] };
+    accesses.delete(variable);
+    accesses.set(variable, found);
+    return found;
+  };
+  for (const block of blocks) {
+    for (const statement of block.statements) {
+      for (const { reads, writes } of readsOf(procedure, statement).map(accessesOf))
+        if (writes.at(-1) !== block) reads.push(block);
+      if (statement.kind === 'assign') accessesOf(statement.target).writes.push(block);
+    }
+  }
+  // Unreachable code needs homes for its variables too, so the graph starts at an extra block that leads to every
+  // other.
+  const graph = new ListGraph<Block>(
+    { statements: [], successors: blocks, liveOut: new Set() },
+    (block) => block.successors,
+  );
+  const liveness = new Liveness(graph);
+  // The allocator colours variables in the order in which it meets them here: the one that is accessed last comes
+  // first.
+  for (const [variable, { reads, writes }] of [...accesses].reverse()) {
+    liveness.start();
+    for (const block of writes) liveness.write(block);
+    for (const block of reads) liveness.read(block);
+    for (const block of liveness.solve()) {
+      for (let position = 0; position < graph.predecessorCount(block); position++)
+        graph.predecessor(block, position).liveOut.add(variable);
+    }
+  }
 }
 
 function splitIntoBlocks(body: readonly Statement[]): Block[] {
@@ -55,16 +74,18 @@ function splitIntoBlocks(body: readonly Statement[]): Block[] {
   body.forEach((statement, index) => {
     const previous = body[index - 1];
     if (!previous || statement.kind === 'label' || previous.kind === 'branch' || !fallsThrough(previous)) {
-      const predecessors = previous && fallsThrough(previous) ? blocks.slice(-1) : [];
-      blocks.push({ statements: [], predecessors, written: new Set(), liveIn: new Set(), liveOut: new Set() });
+      const next: Block = { statements: [], successors: [], liveOut: new Set() };
+      if (previous && fallsThrough(previous)) blocks[blocks.length - 1].successors.push(next);
+      blocks.push(next);
     }
     const block = blocks[blocks.length - 1];
     block.statements.push(statement);
     if (statement.kind === 'label') labelled.set(statement.label, block);
   });
-  for (const block of blocks) {
-    const last = block.statements.at(-1);
-    if (last?.kind === 'goto' || last?.kind === 'branch') labelled.get(last.label)?.predecessors.push(block);
+  for (const { statements, successors } of blocks) {
+    const last = statements.at(-1);
+    const target = last?.kind === 'goto' || last?.kind === 'branch' ? labelled.get(last.label) : undefined;
+    if (target) successors.push(target);
   }
   return blocks;
 }

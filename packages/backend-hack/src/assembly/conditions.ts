@@ -20,10 +20,13 @@ const OPPOSITE: Readonly<Record<Jump, Jump>> = {
   JGT: 'JLE',
   JLE: 'JGT',
 };
-/** An operand that takes more words than this to reach is not reached twice. */
+/**
+ * A comparison reads one operand twice. If reaching it takes more words than this, it is spilled to a scratch cell
+ * first.
+ */
 const NEAR = 4;
 
-/** Jumps to `label` if whether the condition is non-zero equals `sense`. */
+/** Jumps to `label` if the condition is non-zero, or with `sense` false if it is zero. */
 export function branch(code: Evaluator, condition: Expression, sense: boolean, label: string): void {
   if (condition.kind === 'constant') {
     if ((condition.value !== 0) === sense) code.emit(`@${label} 0;JMP`);
@@ -45,7 +48,7 @@ export function branch(code: Evaluator, condition: Expression, sense: boolean, l
   }
 }
 
-/** Gives nested conditions different local labels. */
+/** The nesting depth of a condition, which numbers its local label apart from those inside it. */
 function depthOf(condition: Expression): number {
   if ('operand' in condition) return depthOf(condition.operand);
   return 'left' in condition ? 1 + Math.max(depthOf(condition.left), depthOf(condition.right)) : 0;
@@ -61,24 +64,24 @@ export function testCondition(code: Evaluator, condition: Expression): Jump {
 
 /** The sign of a difference tells the order only where the operands' signs agree: elsewhere it may overflow. */
 function testOrder(code: Evaluator, comparison: Comparison): Jump {
-  const { kind, left, right, natural } = comparison;
+  const { kind, left, right, nonNegative } = comparison;
   const signed = kind === 'less';
-  if (right.kind === 'constant') return testBound(code, left, natural[0], right.value, signed);
+  if (right.kind === 'constant') return testBound(code, left, nonNegative[0], right.value, signed);
   if (left.kind === 'constant' && left.value !== (signed ? 0x7fff : -1)) {
-    return OPPOSITE[testBound(code, right, natural[1], constant(left.value + 1).value, signed)];
+    return OPPOSITE[testBound(code, right, nonNegative[1], constant(left.value + 1).value, signed)];
   }
-  if (!natural[0] || !natural[1]) return testUnknownSigns(code, comparison);
+  if (!nonNegative[0] || !nonNegative[1]) return testUnknownSigns(code, comparison);
   code.evaluate(subtract(left, right));
   return 'JLT';
 }
 
 /** Tests `value < bound`. */
-function testBound(code: Evaluator, value: Expression, natural: boolean, bound: number, signed: boolean): Jump {
+function testBound(code: Evaluator, value: Expression, nonNegative: boolean, bound: number, signed: boolean): Jump {
   if (bound === 1 || (signed ? bound === 0 : bound === -0x8000)) {
     code.evaluate(value);
     return bound === 1 ? (signed ? 'JLE' : 'JEQ') : signed ? 'JLT' : 'JGE';
   }
-  if (natural && bound >= 0) {
+  if (nonNegative && bound >= 0) {
     code.evaluate(subtract(value, constant(bound)));
     return 'JLT';
   }
@@ -93,7 +96,7 @@ function testBound(code: Evaluator, value: Expression, natural: boolean, bound: 
  * With one operand in D and the other in M, and the difference d = M - D, a signed M < D is the sign of M | d where
  * D is not negative, and of M & d where it is. An unsigned M >= D is the same with ~d. Taking 1 from d gives M <= D.
  */
-function testUnknownSigns(code: Evaluator, { kind, left, right, natural }: Comparison): Jump {
+function testUnknownSigns(code: Evaluator, { kind, left, right, nonNegative }: Comparison): Jump {
   const signed = kind === 'less';
   let jump: Jump = 'JLT';
   const finish = (reached: Expression, isLeft: boolean): void => {
@@ -104,7 +107,7 @@ function testUnknownSigns(code: Evaluator, { kind, left, right, natural }: Compa
       if (signed !== isLeft) code.emit('D=D-1');
       code.emit(`D=D${operator}${operand}`);
     };
-    if (natural[isLeft ? 1 : 0]) {
+    if (nonNegative[isLeft ? 1 : 0]) {
       arm('|');
       return;
     }
@@ -116,7 +119,7 @@ function testUnknownSigns(code: Evaluator, { kind, left, right, natural }: Compa
   };
   const isNear = (operand: Expression): boolean => code.laterReachCost(operand) <= NEAR && !isVolatile(operand);
   const canReachRight = isNear(right) && !usesStack(right);
-  const reachesRight = canReachRight && (!isNear(left) || natural[0] || (!natural[1] && code.holds(left)));
+  const reachesRight = canReachRight && (!isNear(left) || nonNegative[0] || (!nonNegative[1] && code.holds(left)));
   if (reachesRight || isNear(left)) {
     code.evaluate(reachesRight ? left : right);
     finish(reachesRight ? right : left, !reachesRight);

@@ -13,13 +13,13 @@ export function addressInstruction(address: number): string {
 export class Emitter {
   readonly lines: Line[] = [];
   range: SourceRange | undefined;
-  /** A is `offset` more than this variable. */
+  /** Present while register A is known to hold `base + offset`. */
   inA: { readonly base: Variable; readonly offset: number } | undefined;
   /** Constants and variables that equal D. */
   private inD: Expression[] = [];
   private comments: string[] = [];
 
-  /** Appends instructions and labels that have spaces between them. */
+  /** Appends instructions and labels, separated by spaces, as in `@SP A=M-1 (done)`. */
   emit(code: string): void {
     for (const text of code.split(' ')) {
       const destination = fieldsOf(text)?.destination;
@@ -53,7 +53,7 @@ export class Emitter {
     if (this.inA && isIt(this.inA.base)) this.inA = undefined;
   }
 
-  /** Memory has changed through a pointer, and VM code may point at anything. */
+  /** Forgets every variable, after a store through a pointer. A pointer in VM code may reach any of them. */
   forgetVariables(): void {
     this.inD = this.inD.filter(({ kind }) => kind === 'constant');
   }

@@ -17,7 +17,7 @@ import {
 import { testCondition } from './conditions.ts';
 import { addressInstruction, Emitter } from './emitter.ts';
 
-/** The words that `@offset D=A @pointer A=D+M` takes to reach any element, at the price of D. */
+/** The length of `@offset D=A @pointer A=D+M`, which reaches any element but overwrites D. */
 const INDEXING_COST = 4;
 /** The words that it takes to put D in a scratch cell and to reach it again. */
 const SPILLING_COST = 3;
@@ -31,7 +31,10 @@ export function addressOf(place: Expression): Expression | undefined {
   return pointer === undefined ? constant(offset) : add(variableAt(pointer), constant(offset));
 }
 
-/** The emulator takes such an address for a null pointer if it is computed, and for a variable's if it is not. */
+/**
+ * Whether an address is a constant below the stack. The emulator reports a null pointer there only if the address is
+ * computed.
+ */
 function isNearNull(address: Expression): boolean {
   return address.kind === 'constant' && address.value >= 0 && address.value < Address.stack;
 }
@@ -42,8 +45,8 @@ export function combination(kind: Binary['kind'], operand: string, swapped: bool
 }
 
 /**
- * Selects instructions for expressions. The CPU can combine D only with A or M, so all turns on which operands
- * can be *reached*: put in A or M without touching D.
+ * Selects instructions for expressions. The CPU can combine D only with A or M, so the choice of code depends on
+ * which operands can be *reached*, meaning put in A or M without changing D.
  */
 export class Evaluator extends Emitter {
   private readonly freeScratch: number[];
@@ -54,14 +57,14 @@ export class Evaluator extends Emitter {
     this.freeScratch = [...scratch].reverse();
   }
 
-  /** The words that `reach` would take, or infinity. */
+  /** How many instructions `reach` would emit; infinite if the expression cannot be reached. */
   reachCost(expression: Expression): number {
     const address = addressOf(expression);
     if (address) return this.pointCost(address);
     return expression.kind === 'top' ? 2 : this.pointCost(expression);
   }
 
-  /** The words that `point` would take, or infinity. */
+  /** How many instructions `point` would emit; infinite if that cannot be done without D. */
   pointCost(expression: Expression): number {
     const [base, offset] = splitOffset(expression);
     switch (base.kind) {
@@ -211,7 +214,7 @@ export class Evaluator extends Emitter {
     const penalty = (reached: Expression): number => {
       const cost = this.laterReachCost(reached);
       if (this.holds(reached)) return cost + 1;
-      // Only A-instructions give a negative constant to D as cheaply as a positive one.
+      // A negative constant takes an extra word to reach, but none extra to load into D.
       return reached.kind === 'constant' ? cost - 1 : Math.max(0, cost - INDEXING_COST);
     };
     const inOrder = usesStack(right) ? Number.POSITIVE_INFINITY : penalty(right);
@@ -224,7 +227,10 @@ export class Evaluator extends Emitter {
     use(swapped ? left : right, swapped);
   }
 
-  /** Like `withOperands`, for two that cannot be reached. What reads the stack goes first, as a spill may push. */
+  /**
+   * Like `withOperands`, when neither can be reached. An operand that reads the stack goes first, since a spill may
+   * push.
+   */
   spillingEither(left: Expression, right: Expression, use: (spilled: Expression, isLeft: boolean) => void): void {
     if (usesStack(right)) this.spilling(right, left, (spilled) => use(spilled, false));
     else this.spilling(left, right, (spilled) => use(spilled, true));

@@ -32,7 +32,7 @@ export function largest(things: readonly { name: string; size: number }[], unit 
   return sorted.slice(0, LARGEST_SHOWN).map(({ name, size }) => ({ message: `'${name}' takes ${size} ${unit}` }));
 }
 
-/** Lines up the source ranges of consecutive instructions. */
+/** Makes a line table from each instruction's source range, with one entry for each run of equal ranges. */
 export function lineTable(ranges: readonly (SourceRange | undefined)[]): PlacedFunction['lines'] {
   let last: SourceRange | undefined;
   return ranges.flatMap((range, offset) => {

@@ -24,7 +24,7 @@ export interface Fields {
   readonly jump: string;
 }
 
-/** Lines from instructions with spaces between them. */
+/** Splits code such as `@SP A=M-1` into lines. */
 export function linesOf(code: string): Line[] {
   return code.split(' ').map((text) => ({ text }));
 }
@@ -54,7 +54,7 @@ export function totalSize(sections: readonly Section[]): number {
   return sections.reduce((size, { lines }) => size + sizeOf(lines), 0);
 }
 
-/** Whether the value in D before line `start` is surely never read. */
+/** Whether register D is dead before line `start`. It says false when in doubt. */
 export function isDDead(lines: readonly Line[], start: number): boolean {
   for (let index = start; index < lines.length; index++) {
     const fields = fieldsOf(lines[index].text);

@@ -7,14 +7,19 @@ const EXIT = '@R15 A=M 0;JMP';
 const ROUTINE_OVERHEAD = 5;
 const MOST_PIECES = 48;
 
-/** Lines that stay together. Between two pieces A is dead and no local label is awaited. */
-interface Piece {
+/**
+ * Lines that are outlined together or not at all. Between two fragments A is dead, and no jump to a local label is
+ * open.
+ */
+interface Fragment {
   readonly section: number;
   readonly lines: readonly Line[];
   readonly size: number;
-  /** Empty if the piece cannot move, as it has a label or leaves by a jump. */
+  /**
+   * The lines as one key. It is empty if the fragment cannot be outlined, because it has a label or leaves by a jump.
+   */
   readonly text: string;
-  /** A call passes its return address in D. */
+  /** Whether a routine can start here. D must be dead, since the call passes its return address in D. */
   readonly canStart: boolean;
   taken: boolean;
   /** The label of the routine whose call stands here. */
@@ -35,30 +40,30 @@ interface Repeat {
 export function outline(sections: readonly Section[], goal: number): readonly Section[] {
   let excess = totalSize(sections) - goal;
   if (excess <= 0) return sections;
-  const pieces = sections.flatMap((section, index) => (section.name === undefined ? [] : cut(section.lines, index)));
+  const fragments = sections.flatMap((section, index) => (section.name === undefined ? [] : cut(section.lines, index)));
   const routines: Section[] = [];
-  // Taking one repeat can only spoil others, so a saving is an upper bound until it is counted again.
+  // Outlining one repeat can only lower what the others save, so a saving is an upper bound until it is recounted.
   const bySaving: Repeat[][] = [];
   const file = (repeat: Repeat): void => {
     if (repeat.saving <= 0) return;
     bySaving[repeat.saving] ??= [];
     bySaving[repeat.saving].push(repeat);
   };
-  for (const repeat of findRepeats(pieces)) file(recount(repeat, pieces));
+  for (const repeat of findRepeats(fragments)) file(recount(repeat, fragments));
   for (let saving = bySaving.length - 1; saving > 0 && excess > 0; saving--) {
     for (const repeat of bySaving[saving] ?? []) {
-      if (recount(repeat, pieces).saving < saving) file(repeat);
+      if (recount(repeat, fragments).saving < saving) file(repeat);
       else if (excess > 0) {
-        routines.push(extract(repeat, pieces, `$shared.${routines.length + 1}`));
+        routines.push(extract(repeat, fragments, `$shared.${routines.length + 1}`));
         excess -= repeat.saving;
       }
     }
   }
-  return [...reassemble(sections, pieces), ...routines];
+  return [...reassemble(sections, fragments), ...routines];
 }
 
-function cut(lines: readonly Line[], section: number): Piece[] {
-  const pieces: Piece[] = [];
+function cut(lines: readonly Line[], section: number): Fragment[] {
+  const fragments: Fragment[] = [];
   const awaited = new Set<string>();
   let start = 0;
   let movable = true;
@@ -75,7 +80,7 @@ function cut(lines: readonly Line[], section: number): Piece[] {
       return;
     const own = lines.slice(start, index + 1);
     const joined = movable && next !== undefined ? own.map((line) => line.text).join(' ') : '';
-    pieces.push({
+    fragments.push({
       section,
       lines: own,
       size: sizeOf(own),
@@ -86,26 +91,31 @@ function cut(lines: readonly Line[], section: number): Piece[] {
     start = index + 1;
     movable = true;
   });
-  return pieces;
+  return fragments;
 }
 
 function setsAFirst(lines: readonly Line[], start: number): boolean {
   return !fieldsOf(lines[start].text) || lines[start + 1]?.text[0] === '@';
 }
 
-/** Sequences that occur more than once, found by lengthening the ones that are a piece shorter. */
-function findRepeats(pieces: readonly Piece[]): Repeat[] {
+/** Sequences that occur more than once, found by lengthening the ones that are a fragment shorter. */
+function findRepeats(fragments: readonly Fragment[]): Repeat[] {
   const repeats: Repeat[] = [];
-  const starts = pieces.flatMap((piece, index) => (piece.canStart ? [index] : []));
+  const starts = fragments.flatMap((fragment, index) => (fragment.canStart ? [index] : []));
   let shorter: Repeat[] = [{ length: 0, size: 0, starts, saving: 0 }];
   while (shorter.length > 0 && shorter[0].length < MOST_PIECES) {
     shorter = shorter.flatMap(({ length, size, starts: known }) => {
       const longer = new Map<string, Repeat>();
       for (const start of known) {
-        const piece = pieces[start + length];
-        if (!piece?.text) continue;
-        const repeat = longer.get(piece.text) ?? { length: length + 1, size: size + piece.size, starts: [], saving: 0 };
-        longer.set(piece.text, repeat);
+        const fragment = fragments[start + length];
+        if (!fragment?.text) continue;
+        const repeat = longer.get(fragment.text) ?? {
+          length: length + 1,
+          size: size + fragment.size,
+          starts: [],
+          saving: 0,
+        };
+        longer.set(fragment.text, repeat);
         repeat.starts.push(start);
       }
       return [...longer.values()].filter((repeat) => repeat.starts.length > 1);
@@ -116,10 +126,10 @@ function findRepeats(pieces: readonly Piece[]): Repeat[] {
 }
 
 /** Keeps the occurrences that are still free and do not overlap. */
-function recount(repeat: Repeat, pieces: readonly Piece[]): Repeat {
+function recount(repeat: Repeat, fragments: readonly Fragment[]): Repeat {
   let end = 0;
   repeat.starts = repeat.starts.filter((start) => {
-    if (start < end || pieces.slice(start, start + repeat.length).some(({ taken }) => taken)) return false;
+    if (start < end || fragments.slice(start, start + repeat.length).some(({ taken }) => taken)) return false;
     end = start + repeat.length;
     return true;
   });
@@ -127,29 +137,29 @@ function recount(repeat: Repeat, pieces: readonly Piece[]): Repeat {
   return repeat;
 }
 
-function extract({ starts, length }: Repeat, pieces: readonly Piece[], label: string): Section {
+function extract({ starts, length }: Repeat, fragments: readonly Fragment[], label: string): Section {
   for (const start of starts) {
-    for (const piece of pieces.slice(start, start + length)) piece.taken = true;
-    pieces[start].routine = label;
+    for (const fragment of fragments.slice(start, start + length)) fragment.taken = true;
+    fragments[start].routine = label;
   }
-  const body = pieces.slice(starts[0], starts[0] + length).map(({ text }) => text);
+  const body = fragments.slice(starts[0], starts[0] + length).map(({ text }) => text);
   return routine(`Code that ${starts.length} places share`, `(${label})`, ENTRY, ...body, EXIT);
 }
 
-function reassemble(sections: readonly Section[], pieces: readonly Piece[]): Section[] {
+function reassemble(sections: readonly Section[], fragments: readonly Fragment[]): Section[] {
   const rebuilt = sections.map(({ name, lines }) => ({ name, lines: name === undefined ? [...lines] : [] }));
   let comments: string[] = [];
-  for (const piece of pieces) {
-    const { lines } = rebuilt[piece.section];
-    if (!piece.taken) for (const line of piece.lines) lines.push(line);
-    if (piece.routine) {
+  for (const fragment of fragments) {
+    const { lines } = rebuilt[fragment.section];
+    if (!fragment.taken) for (const line of fragment.lines) lines.push(line);
+    if (fragment.routine) {
       comments = [];
-      const call = linesOf(`@>back D=A @${piece.routine} 0;JMP (>back)`);
+      const call = linesOf(`@>back D=A @${fragment.routine} 0;JMP (>back)`);
       lines.push(
-        ...call.map(({ text }, at) => ({ text, range: piece.lines[0].range, comments: at ? undefined : comments })),
+        ...call.map(({ text }, at) => ({ text, range: fragment.lines[0].range, comments: at ? undefined : comments })),
       );
     }
-    if (piece.taken) comments.push(...piece.lines.flatMap((line) => line.comments ?? []));
+    if (fragment.taken) comments.push(...fragment.lines.flatMap((line) => line.comments ?? []));
   }
   return rebuilt;
 }

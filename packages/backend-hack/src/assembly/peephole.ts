@@ -1,8 +1,8 @@
 import { fieldsOf, isDDead, isLabel, type Line } from './listing.ts';
 
 /** Shortens a function's code by looking at a few instructions at a time. */
-export function tighten(lines: readonly Line[]): Line[] {
-  return mergeCopies(dropRepeatedAddresses(mergeCopies(dropIdleCode(lines))));
+export function peephole(lines: readonly Line[]): Line[] {
+  return mergeCopies(dropRepeatedAddresses(mergeCopies(dropNoOperations(lines))));
 }
 
 /** Passes the comments of dropped lines on to the next line that stays. */
@@ -20,7 +20,7 @@ function keepLines(lines: readonly Line[], rewrite: (text: string, index: number
 }
 
 /** Drops `D=D`, and jumps to the next instruction. */
-function dropIdleCode(lines: readonly Line[]): Line[] {
+function dropNoOperations(lines: readonly Line[]): Line[] {
   const jumpsToNext = (index: number): boolean => {
     if (!/^[0D];J/.test(lines[index + 1]?.text ?? '')) return false;
     const label = `(${lines[index].text.slice(1)})`;

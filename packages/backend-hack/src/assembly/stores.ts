@@ -1,7 +1,7 @@
 import { type Expression, isVolatile, sameValue, usesStack } from '../trees/expressions.ts';
 import { addressOf, combination, type Evaluator } from './evaluator.ts';
 
-/** Beyond this many words, walking A to an address is dearer than computing it. */
+/** Stepping A to an address takes a word for each step. Beyond this many, computing the address is shorter. */
 const FAR = 8;
 
 /** Writes a value to a variable, to the place of a load, or over the top of the stack. */
@@ -13,7 +13,7 @@ export function store(code: Evaluator, place: Expression, value: Expression): vo
   if (leftInD) code.remember(place);
 }
 
-/** Tells whether D holds the value afterwards. */
+/** Emits the store, and gives whether D holds the value afterwards. */
 function write(code: Evaluator, place: Expression, value: Expression): boolean {
   const address = addressOf(place);
   const cost = code.laterReachCost(place);
@@ -44,7 +44,7 @@ function write(code: Evaluator, place: Expression, value: Expression): boolean {
   return true;
 }
 
-/** The computation that gives the value from nothing, or from the word that it replaces. */
+/** The one computation that gives the value without D, if there is one: a small constant, or one such as `M+1`. */
 export function withoutD(value: Expression, isPlace: (operand: Expression) => boolean): string | undefined {
   if (value.kind === 'constant') return Math.abs(value.value) <= 1 ? `${value.value}` : undefined;
   if ((value.kind === 'not' || value.kind === 'negate') && isPlace(value.operand))

@@ -11,15 +11,18 @@ import type { Allocation } from '../allocate/allocate.ts';
 import { branch } from '../assembly/conditions.ts';
 import { Evaluator } from '../assembly/evaluator.ts';
 import { type Section, symbolFor } from '../assembly/listing.ts';
-import { tighten } from '../assembly/peephole.ts';
+import { peephole } from '../assembly/peephole.ts';
 import { store } from '../assembly/stores.ts';
 import { STACK_OVERFLOW } from '../translate/standard-frames.ts';
 import { type Call, type Expression, load, sameValue, type Variable } from '../trees/expressions.ts';
-import { type Move, moveTogether } from '../trees/moves.ts';
+import { type Move, parallelMove } from '../trees/moves.ts';
 import type { Statement } from '../trees/procedure.ts';
-import { tidy } from '../trees/tidy.ts';
+import { simplifyJumps } from '../trees/simplify-jumps.ts';
 
-/** Low words that hold nothing else: neither SP, ARG and the further words of a result, nor the outliner's R15. */
+/**
+ * The low addresses that are free for spills. The others hold SP, ARG, a result's further words, and the outliner's
+ * R15.
+ */
 const SCRATCH = [13, 14, 12, 11, 10, 9, 5, 4, 3, 1];
 const PUSH_D = '@SP AM=M-1 M=D';
 const POP_D = '@SP AM=M+1 A=A-1 D=M';
@@ -27,7 +30,7 @@ const POP_D = '@SP AM=M+1 A=A-1 D=M';
 /** The first procedure is the start-up code. The stack overflows below `stackLimit`. */
 export function writeFixedFrames(allocations: readonly Allocation[], stackLimit: number): Section[] {
   const parameters = new Map(allocations.map(({ procedure }) => [procedure.name, procedure.parameters]));
-  // A call saves its cells before it looks, so the largest such save must still fit.
+  // A call saves its cells before it checks for overflow, so the limit leaves room for the largest save.
   const saveSizes = allocations.flatMap(({ saves }) => [...saves.values()].map(({ length }) => length));
   const lowest = stackLimit + saveSizes.reduce((most, size) => Math.max(most, size), 0);
   const sections = allocations.map((allocation, index) =>
@@ -55,7 +58,7 @@ class FixedFrameWriter {
     code.emit(`(${this.symbol})`);
     if (returnAddress && !isStart) this.keepD(returnAddress);
     let line: number | undefined;
-    for (const statement of tidy(procedure.body)) {
+    for (const statement of simplifyJumps(procedure.body)) {
       const { position } = statement;
       if (position && position.line !== line)
         code.comment(`${position.file.replace(/^.*[/\\]/s, '')}:${position.line}`);
@@ -63,7 +66,7 @@ class FixedFrameWriter {
       code.range = position ?? code.range;
       this.statement(statement);
     }
-    return { name: procedure.name, lines: tighten(code.lines) };
+    return { name: procedure.name, lines: peephole(code.lines) };
   }
 
   private statement(statement: Statement): void {
@@ -147,7 +150,7 @@ class FixedFrameWriter {
       this.push(value);
       return () => this.pop(target);
     };
-    moveTogether(moves, sameValue, ({ target, value }) => store(this.code, target, value), setAside);
+    parallelMove(moves, sameValue, ({ target, value }) => store(this.code, target, value), setAside);
   }
 
   private push(value: Expression): void {

@@ -16,7 +16,7 @@ import {
   type Variable,
 } from '../trees/expressions.ts';
 import type { Statement } from '../trees/procedure.ts';
-import { tidy } from '../trees/tidy.ts';
+import { simplifyJumps } from '../trees/simplify-jumps.ts';
 
 const OPERATORS = { add: 'add', subtract: 'sub', and: 'and', or: 'or', not: 'not', negate: 'neg' } as const;
 
@@ -35,7 +35,7 @@ class VmWriter {
   constructor(private readonly nameOf: (name: string) => string) {}
 
   function({ procedure, locals }: Allocation): VmCommand[] {
-    const body = tidy(procedure.body);
+    const body = simplifyJumps(procedure.body);
     this.range = procedure.body[0]?.position;
     this.write({ kind: 'function', name: this.nameOf(procedure.name), locals });
     for (const statement of body) {
@@ -107,7 +107,7 @@ class VmWriter {
     return index;
   }
 
-  /** Pushes something that is non-zero just if whether the condition is non-zero equals `sense`. */
+  /** Pushes a value for `if-goto`: non-zero if the condition is, or with `sense` false if the condition is zero. */
   private pushCondition(condition: Expression, sense: boolean): void {
     if (isBit(condition)) this.pushCondition(negate(condition), sense);
     else if (condition.kind === 'not' && isBoolean(condition)) this.pushCondition(condition.operand, !sense);

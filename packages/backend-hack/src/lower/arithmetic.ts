@@ -1,4 +1,4 @@
-import { type IrFunction, isComparison, Op, Type, type Value } from '@callframe/ir';
+import { hasTrait, type IrFunction, isComparison, Op, Trait, Type, testsEquality, type Value } from '@callframe/ir';
 import {
   add,
   bitwise,
@@ -13,11 +13,11 @@ import {
   subtract,
 } from '../trees/expressions.ts';
 import type { Forest } from './forest.ts';
-import { Naturals } from './naturals.ts';
 import { callOf, RESULT_WORDS, type RoutineName } from './runtime.ts';
+import { SignAnalysis } from './sign-analysis.ts';
 
 const routine = (name: RoutineName, x: Expression, y: Expression): Expression => callOf(name, x, y);
-/** A product with a constant of more non-zero signed digits than this is left to the runtime. */
+/** Multiplying by a constant becomes shifts and additions if its non-adjacent form has at most this many digits. */
 const MOST_DIGITS = 5;
 
 /** The operations on words that `Arithmetic` lowers. */
@@ -29,15 +29,18 @@ export const WORD_OPERATIONS: ReadonlySet<Op> = new Set([
 
 /** Lowers the instructions that only compute. */
 export class Arithmetic {
-  private readonly naturals: Naturals;
+  private readonly signs: SignAnalysis;
 
-  /** In assembly a doubling is one word, but in VM code four commands, so there `longestShift` is small. */
+  /**
+   * `longestShift` is the longest shift to write as doublings. One takes a word in assembly, but four commands in VM
+   * code.
+   */
   constructor(
     private readonly fn: IrFunction,
     private readonly forest: Forest,
     private readonly longestShift: number,
   ) {
-    this.naturals = new Naturals(fn);
+    this.signs = new SignAnalysis(fn);
   }
 
   /** Undefined for an instruction of another kind. */
@@ -90,16 +93,16 @@ export class Arithmetic {
     }
   }
 
-  private isNatural(operand: Value, user: Value): boolean {
-    return this.fn.type(operand) !== Type.I8 && this.naturals.has(operand, this.fn.blockOf(user));
+  private isNonNegative(operand: Value, user: Value): boolean {
+    return this.fn.type(operand) !== Type.I8 && this.signs.isNonNegative(operand, this.fn.blockOf(user));
   }
 
   private comparison(value: Value, left: Value, right: Value): Expression {
     const op = this.fn.op(value);
     const ordered = [Op.SGt, Op.SLe, Op.UGt, Op.ULe].includes(op) ? [right, left] : [left, right];
     const [x, y] = this.forest.take(...ordered);
-    const kind = op <= Op.Ne ? 'equal' : op <= Op.SLe ? 'less' : 'below';
-    const test = compare(kind, x, y, [this.isNatural(ordered[0], value), this.isNatural(ordered[1], value)]);
+    const kind = testsEquality(op) ? 'equal' : hasTrait(op, Trait.Signed) ? 'less' : 'below';
+    const test = compare(kind, x, y, [this.isNonNegative(ordered[0], value), this.isNonNegative(ordered[1], value)]);
     return [Op.Ne, Op.SGe, Op.SLe, Op.UGe, Op.ULe].includes(op) ? not(test) : test;
   }
 
@@ -134,7 +137,8 @@ export class Arithmetic {
 
   private divide(value: Value, left: Value, right: Value): Expression {
     const op = this.fn.op(value);
-    const signed = (op === Op.SDiv || op === Op.SRem) && !(this.isNatural(left, value) && this.isNatural(right, value));
+    const signed =
+      (op === Op.SDiv || op === Op.SRem) && !(this.isNonNegative(left, value) && this.isNonNegative(right, value));
     const wantsQuotient = op === Op.SDiv || op === Op.UDiv;
     const divisor = (this.fn.smallConstant(right) ?? 0) & 0xffff;
     const [x, y] = this.forest.take(left, right);
@@ -149,7 +153,7 @@ export class Arithmetic {
 
   private shift(value: Value, left: Value, right: Value): Expression {
     const op = this.fn.op(value);
-    const signed = op === Op.AShr && !this.isNatural(left, value);
+    const signed = op === Op.AShr && !this.isNonNegative(left, value);
     const name = op === Op.Shl ? '__shift_left' : signed ? '__shift_right_signed' : '__shift_right';
     if (this.fn.op(right) !== Op.Constant) {
       const [x, y] = op === Op.Shl ? this.forest.take(left, right) : this.forest.takeSimple(left, right);
@@ -167,7 +171,9 @@ export class Arithmetic {
   }
 }
 
-/** A word as a sum of powers of two and their negatives, as few as can be, the highest first. */
+/**
+ * A word in non-adjacent form: the fewest powers of two and their negatives that sum to it, highest first. 7 is 8 - 1.
+ */
 function signedDigits(word: number): { place: number; sign: number }[] {
   const digits: { place: number; sign: number }[] = [];
   for (let rest = word, place = 0; rest !== 0 && place < 16; rest >>= 1, place++) {

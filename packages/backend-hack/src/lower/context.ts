@@ -1,8 +1,8 @@
 import type { DataLayout, Module } from '@callframe/ir';
 import { constant, type Expression, type Variable } from '../trees/expressions.ts';
 import type { MemoryPlan } from './memory-plan.ts';
+import { HEAP_BOUNDS, parameterCount, type Reachability, resolveAlias } from './reachability.ts';
 import { callOf } from './runtime.ts';
-import { HEAP_BOUNDS, parameterCount, resolveAlias, type Survey } from './survey.ts';
 
 /** The globals through which `longjmp` unwinds the stack, one return at a time. */
 export interface JumpState {
@@ -17,7 +17,7 @@ export interface JumpState {
 export interface Context {
   readonly module: Module;
   readonly layout: DataLayout;
-  readonly survey: Survey;
+  readonly reachable: Reachability;
   readonly plan: MemoryPlan;
   readonly fixedFrames: boolean;
   /** The software stack's pointer, which is at the last word in use. */
@@ -29,9 +29,9 @@ export interface Context {
 const FIRST_FUNCTION = 2;
 
 /** A weak symbol that is not defined has the address 0. */
-export function addressOfSymbol({ module, plan, survey }: Context, alias: string): number {
+export function addressOfSymbol({ module, plan, reachable }: Context, alias: string): number {
   const name = resolveAlias(module, alias);
-  const index = survey.addressed.indexOf(name);
+  const index = reachable.addressed.indexOf(name);
   return plan.globalAddresses.get(name) ?? (index < 0 ? 0 : FIRST_FUNCTION + index);
 }
 

@@ -2,26 +2,26 @@ import type { IrFunction, SourcePosition, Value } from '@callframe/ir';
 import { contains, type Expression, heightOf, isVolatile, type Variable } from '../trees/expressions.ts';
 import type { Procedure } from '../trees/procedure.ts';
 
-/** No tree needs more scratch cells than the code for fixed frames has. */
+/** Keeps trees low enough for the scratch cells that code with fixed frames has. */
 const TALLEST_TREE = 8;
-const MOST_WAITING = 64;
+const MOST_PENDING = 64;
 
 interface Tree {
   readonly expression: Expression;
   readonly position: SourcePosition | undefined;
   readonly calls: boolean;
-  /** It calls, or reads what a call or a store could change. */
+  /** Set if the tree makes a call, or reads something that a call or a store could change. */
   readonly ordered: boolean;
 }
 
 /**
- * Grows trees out of SSA values. A value that is used once, in its own block, waits as an expression for its user.
- * It is computed into a variable sooner only if something that it depends on is about to change.
+ * Forms expression trees from SSA values. A value with one use, in its own block, stays a pending tree until its user
+ * takes it. The tree is flushed into a variable sooner only if something that it reads is about to change.
  */
 export class Forest {
   private readonly known = new Map<Value, Expression>();
   /** In the order of the program. */
-  private readonly waiting = new Map<Value, Tree>();
+  private readonly pending = new Map<Value, Tree>();
   private readonly uses: Int32Array;
   private readonly usedElsewhere: Uint8Array;
 
@@ -43,7 +43,7 @@ export class Forest {
     return this.uses[value];
   }
 
-  /** Says that a value is an expression that may be repeated anywhere. */
+  /** Binds a value to an expression that is safe to repeat at each use, such as a constant or a variable. */
   equate(value: Value, expression: Expression): void {
     this.known.set(value, expression);
   }
@@ -56,15 +56,15 @@ export class Forest {
     const mustRun = calls || isVolatile(expression);
     if (expression.kind === 'constant') this.equate(value, expression);
     else if (this.uses[value] === 0) {
-      if (mustRun) this.settle();
+      if (mustRun) this.flush();
       if (mustRun) this.code.add({ kind: 'discard', value: expression });
-    } else if (this.canWait(value, expression, calls)) {
-      if (this.waiting.size >= MOST_WAITING) this.settle(() => true);
-      this.waiting.set(value, { expression, position: this.code.position, calls, ordered });
+    } else if (this.canDefer(value, expression, calls)) {
+      if (this.pending.size >= MOST_PENDING) this.flush(() => true);
+      this.pending.set(value, { expression, position: this.code.position, calls, ordered });
     } else this.equate(value, this.compute(expression));
   }
 
-  private canWait(value: Value, expression: Expression, calls: boolean): boolean {
+  private canDefer(value: Value, expression: Expression, calls: boolean): boolean {
     if (this.uses[value] > 1 || this.usedElsewhere[value] || heightOf(expression) >= TALLEST_TREE) return false;
     return !isVolatile(expression) && (this.nestsCalls || !calls);
   }
@@ -72,58 +72,58 @@ export class Forest {
   /** Computes an expression now, into a new variable. */
   compute(expression: Expression): Variable {
     const calls = contains(expression, ({ kind }) => kind === 'call');
-    if (calls || isVolatile(expression) || this.hasWaitingCall()) this.settle();
+    if (calls || isVolatile(expression) || this.hasPendingCall()) this.flush();
     return this.code.hold(expression);
   }
 
   /** The expressions of operands that will be evaluated in this order, each once. */
   take(...values: Value[]): Expression[] {
-    if (this.hasWaitingCall()) {
-      const inOrder = [...this.waiting].filter(([, tree]) => tree.ordered).map(([value]) => value);
-      const wanted = values.filter((value) => this.waiting.get(value)?.ordered);
+    if (this.hasPendingCall()) {
+      const inOrder = [...this.pending].filter(([, tree]) => tree.ordered).map(([value]) => value);
+      const wanted = values.filter((value) => this.pending.get(value)?.ordered);
       const tail = inOrder.slice(inOrder.length - wanted.length);
-      if (wanted.some((value, index) => value !== tail[index])) this.settle();
+      if (wanted.some((value, index) => value !== tail[index])) this.flush();
     }
     return values.map((value) => {
-      const expression = this.waiting.get(value)?.expression ?? this.known.get(value) ?? this.leaf(value);
+      const expression = this.pending.get(value)?.expression ?? this.known.get(value) ?? this.leaf(value);
       if (!expression) throw new Error(`value ${value} of '${this.code.name}' is used before its definition`);
-      this.waiting.delete(value);
+      this.pending.delete(value);
       return expression;
     });
   }
 
   /** The expressions of operands as constants or variables, which can be repeated, reordered or left out. */
   takeSimple(...values: Value[]): Expression[] {
-    if (this.hasWaitingCall()) this.settle();
+    if (this.hasPendingCall()) this.flush();
     return this.take(...values).map((each) =>
       each.kind === 'constant' || each.kind === 'variable' ? each : this.code.hold(each),
     );
   }
 
-  /** To be called before a variable changes. */
+  /** Flushes the trees that must be computed before `value` is assigned to `variable`. */
   release(variable: Variable, value: Expression): void {
     const reads = ({ expression }: Tree): boolean => contains(expression, (node) => node === variable);
-    const calls = this.hasWaitingCall() || contains(value, ({ kind }) => kind === 'call');
-    this.settle((tree) => reads(tree) || (calls && tree.ordered));
+    const calls = this.hasPendingCall() || contains(value, ({ kind }) => kind === 'call');
+    this.flush((tree) => reads(tree) || (calls && tree.ordered));
   }
 
-  /** Computes the waiting trees that are chosen: by default, those that calls and stores must not overtake. */
-  settle(chosen: (tree: Tree) => boolean = (tree) => tree.ordered): void {
-    for (const [value, tree] of this.waiting) {
+  /** Computes the pending trees that are chosen: by default, those that calls and stores must not overtake. */
+  flush(chosen: (tree: Tree) => boolean = (tree) => tree.ordered): void {
+    for (const [value, tree] of this.pending) {
       if (!chosen(tree)) continue;
       const target = this.code.newVariable();
       this.code.add({ kind: 'assign', target, value: tree.expression, position: tree.position });
       this.equate(value, target);
-      this.waiting.delete(value);
+      this.pending.delete(value);
     }
   }
 
-  /** Computes the waiting calls, so that what remains can be evaluated in any order or not at all. */
-  settleCalls(): void {
-    if (this.hasWaitingCall()) this.settle();
+  /** Computes the pending calls, so that what remains can be evaluated in any order or not at all. */
+  flushCalls(): void {
+    if (this.hasPendingCall()) this.flush();
   }
 
-  private hasWaitingCall(): boolean {
-    return this.nestsCalls && [...this.waiting.values()].some((tree) => tree.calls);
+  private hasPendingCall(): boolean {
+    return this.nestsCalls && [...this.pending.values()].some((tree) => tree.calls);
   }
 }

@@ -10,15 +10,15 @@ import {
 } from '@callframe/ir';
 import { FaultCode } from '@callframe/isa-hack';
 import { constant, type Expression, load, type Variable } from '../trees/expressions.ts';
-import { type Move, moveTogether } from '../trees/moves.ts';
+import { type Move, parallelMove } from '../trees/moves.ts';
 import { Procedure } from '../trees/procedure.ts';
 import { Arithmetic } from './arithmetic.ts';
 import { type Context, fittedCall, isCallable } from './context.ts';
 import { Forest } from './forest.ts';
 import { LongJumps } from './long-jumps.ts';
+import { dispatcherName, resolveAlias, rootOf } from './reachability.ts';
 import { callOf, RESULT_WORDS, raiseFault } from './runtime.ts';
 import { Storage } from './storage.ts';
-import { dispatcherName, resolveAlias, rootOf } from './survey.ts';
 
 const LONGEST_SHIFT_IN_VM_CODE = 4;
 
@@ -94,18 +94,18 @@ export class FunctionLowering {
         forest.define(value, RESULT_WORDS[fn.detail<Op.Result>(value) - 1]);
         break;
       case Op.Alloca:
-        forest.settleCalls();
+        forest.flushCalls();
         forest.equate(value, storage.allocate(forest.takeSimple(operands[0])[0]));
         break;
       case Op.StackSave:
         forest.equate(value, forest.compute(this.context.stackPointer));
         break;
       case Op.StackRestore:
-        forest.settle();
+        forest.flush();
         code.assign(this.context.stackPointer, forest.take(operands[0])[0]);
         break;
       case Op.SetJump:
-        forest.settle(() => true);
+        forest.flush(() => true);
         if (this.longJumps) forest.equate(value, this.longJumps.setJump(forest.takeSimple(operands[0])[0]));
         break;
       case Op.LongJump: {
@@ -153,13 +153,13 @@ export class FunctionLowering {
       return;
     }
     const [value, address] = forest.take(stored, pointer);
-    forest.settle();
+    forest.flush();
     code.store(address, value);
   }
 
   private select(value: Value, operands: readonly Value[]): void {
     const { forest, code } = this;
-    forest.settleCalls();
+    forest.flushCalls();
     const [condition, ifTrue, ifFalse] = forest.take(...operands);
     const [result, otherwise, end] = [code.newVariable(), code.newLabel(), code.newLabel()];
     code.add({ kind: 'branch', value: condition, sense: false, label: otherwise });
@@ -198,7 +198,7 @@ export class FunctionLowering {
 
   private return(operands: readonly Value[]): void {
     const { forest, code } = this;
-    if (operands.length > 1) forest.settle();
+    if (operands.length > 1) forest.flush();
     const [first, ...rest] = forest.take(...operands);
     rest.forEach((word, index) => {
       code.assign(RESULT_WORDS[index], word);
@@ -209,7 +209,7 @@ export class FunctionLowering {
   private jump(terminator: Value): void {
     const { fn, forest, code } = this;
     const { successors } = fn.blockOf(terminator);
-    if (successors.some((edge) => edge.arguments.length > 0)) forest.settleCalls();
+    if (successors.some((edge) => edge.arguments.length > 0)) forest.flushCalls();
     if (successors.length === 1) {
       this.follow(successors[0]);
       return;
@@ -232,7 +232,7 @@ export class FunctionLowering {
       const kept = code.hold(value);
       return () => code.assign(target, kept);
     };
-    moveTogether(moves, Object.is, ({ target, value }) => code.assign(target, value), setAside);
+    parallelMove(moves, Object.is, ({ target, value }) => code.assign(target, value), setAside);
     code.add({ kind: 'goto', label: this.labels[edge.to.id] });
   }
 }

@@ -9,7 +9,8 @@
  *          the software stack, growing down: objects of recursive functions, alloca, and what fixed frames save
  *   16384  the screen
  *
- * A program with `owns-heap`, as one in Jack is, manages the heap range itself, so its data and software stack go just below 2048.
+ * A program with `owns-heap`, as one in Jack is, manages the heap range itself, so its data and software stack go just
+ * below 2048.
  */
 
 import {
@@ -27,9 +28,9 @@ import { Address } from '@callframe/isa-hack';
 import { largest } from '../assembly/image.ts';
 import { calleesFirst } from '../trees/call-graph.ts';
 import { type Variable, variableAt } from '../trees/expressions.ts';
-import { escapingLeaves, type Survey } from './survey.ts';
+import { escapingLeaves, type Reachability } from './reachability.ts';
 
-/** The largest object that is taken apart into variables. */
+/** The size of the largest object that is split into one variable for each word. */
 const MOST_WORDS = 8;
 /** The statics that globals may take. The rest are for the backend's own. */
 const MOST_STATICS = 232;
@@ -60,12 +61,12 @@ export class MemoryPlan {
 
   constructor(
     private readonly layout: DataLayout,
-    survey: Survey,
+    reachable: Reachability,
     options: { readonly fixedFrames: boolean; readonly ownsHeap: boolean },
   ) {
-    const inMemory = survey.globals.filter((global) => survey.escaped.has(global.name) || !this.promote(global));
-    for (const fn of survey.functions) this.frames.set(fn.name, this.layOutFrame(fn));
-    const components = calleesFirst(survey.callGraph);
+    const inMemory = reachable.globals.filter((global) => reachable.escaped.has(global.name) || !this.promote(global));
+    for (const fn of reachable.functions) this.frames.set(fn.name, this.layOutFrame(fn));
+    const components = calleesFirst(reachable.callGraph);
     const objects = [
       ...inMemory.map(({ name, type }) => ({ name, size: sizeOf(layout, type) })),
       ...[...this.frames].map(([name, { size }]) => ({ name, size })).filter(({ size }) => size > 0),
@@ -77,8 +78,8 @@ export class MemoryPlan {
         end = alignUp(end, alignment) + Math.max(1, sizeOf(layout, type));
       }
       const tops = new Map<string, number>();
-      for (const { members, recursive } of components) {
-        const callees = members.flatMap((name) => [...(survey.callGraph.get(name) ?? [])]);
+      for (const { members, isCyclic: recursive } of components) {
+        const callees = members.flatMap((name) => [...(reachable.callGraph.get(name) ?? [])]);
         let top = callees.reduce((most, callee) => Math.max(most, tops.get(callee) ?? end), end);
         const frame = recursive ? undefined : this.frames.get(members[0]);
         if (frame) {
@@ -97,9 +98,9 @@ export class MemoryPlan {
       throw compileError('ram-overflow', message, undefined, largest(objects));
     }
     this.usesStack =
-      survey.allocates ||
+      reachable.allocates ||
       components.some(
-        ({ members, recursive }) =>
+        ({ members, isCyclic: recursive }) =>
           recursive && (options.fixedFrames || members.some((name) => this.frames.get(name)?.size)),
       );
     this.heapStart = Address.heap + size;
@@ -108,7 +109,7 @@ export class MemoryPlan {
       this.stackTop = Address.heap - size;
       this.stackLimit = Address.stack;
     } else {
-      const share = !this.usesStack ? 0 : survey.usesHeap ? STACK_SHARE : 1;
+      const share = !this.usesStack ? 0 : reachable.usesHeap ? STACK_SHARE : 1;
       this.stackTop = Address.screen;
       this.stackLimit = this.stackTop - Math.floor((room - size) * share);
     }

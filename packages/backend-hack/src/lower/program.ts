@@ -7,8 +7,8 @@ import { Procedure } from '../trees/procedure.ts';
 import { addressOfSymbol, type Context, fittedCall } from './context.ts';
 import { FunctionLowering } from './function.ts';
 import { MemoryPlan } from './memory-plan.ts';
+import { dispatcherName, findReachable, HEAP_BOUNDS, parameterCount, resolveAlias } from './reachability.ts';
 import { raiseFault, runtimeRoutine } from './runtime.ts';
-import { dispatcherName, HEAP_BOUNDS, parameterCount, resolveAlias, survey } from './survey.ts';
 
 export interface LoweredProgram {
   /** The start-up code comes first. */
@@ -31,13 +31,13 @@ export function lowerProgram(module: Module, layout: DataLayout, options: Loweri
   const { fixedFrames, ownsHeap, watched } = options;
   const entry = resolveAlias(module, options.entry);
   const commandLine = parameterCount(module, entry) > 1 ? defineCommandLine(module) : undefined;
-  const found = survey(module, commandLine ? [entry, commandLine] : [entry], ({ type }) => sizeOf(layout, type));
+  const found = findReachable(module, commandLine ? [entry, commandLine] : [entry], ({ type }) => sizeOf(layout, type));
   const plan = new MemoryPlan(layout, found, { fixedFrames, ownsHeap });
   const stackPointer = fixedFrames ? variableAt(Address.sp) : plan.newStatic();
   const jumps = found.jumpsLong
     ? { depth: plan.newStatic(), buffer: plan.newStatic(), value: plan.newStatic() }
     : undefined;
-  const context: Context = { module, layout, survey: found, plan, fixedFrames, stackPointer, jumps };
+  const context: Context = { module, layout, reachable: found, plan, fixedFrames, stackPointer, jumps };
 
   const lowerings = found.functions.map((fn) => new FunctionLowering(fn, context));
   const mayJump = new Set(lowerings.filter(({ longJumps }) => longJumps?.jumps).map(({ code }) => code.name));
@@ -64,7 +64,9 @@ export function lowerProgram(module: Module, layout: DataLayout, options: Loweri
   return { procedures, plan };
 }
 
-/** Emulators read a watched function's argument through ARG. With fixed frames, ARG always points at one cell for it. */
+/**
+ * Emulators read a watched function's argument through ARG. With fixed frames, ARG always points at one cell for it.
+ */
 function exposeArguments([start, ...others]: readonly Procedure[], watched: readonly string[], cell: Variable): void {
   start.body.unshift({ kind: 'assign', target: variableAt(Address.arg), value: constant(cell.home.offset) });
   for (const { name, parameters, body } of others) {
@@ -107,7 +109,7 @@ function startUp(context: Context, entry: string, commandLine: string | undefine
 /** The ROM cannot be read, so data is written by code. In order of value, most words cost two instructions. */
 function initializeGlobals(code: Procedure, context: Context): void {
   const { plan } = context;
-  const words = context.survey.globals.flatMap(({ name, initializer }) => {
+  const words = context.reachable.globals.flatMap(({ name, initializer }) => {
     if (initializer?.kind !== 'image') return [];
     const values = [...initializer.units];
     for (const { offset, symbol, addend } of initializer.relocations)

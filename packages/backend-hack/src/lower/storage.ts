@@ -12,8 +12,8 @@ import {
 } from '../trees/expressions.ts';
 import type { Procedure } from '../trees/procedure.ts';
 import { addressOfSymbol, type Context } from './context.ts';
+import { resolveAlias, rootOf } from './reachability.ts';
 import { raiseFault } from './runtime.ts';
-import { resolveAlias, rootOf } from './survey.ts';
 
 /** Finds the slots and globals that one function uses, and manages its part of the software stack. */
 export class Storage {
@@ -104,7 +104,7 @@ export class Storage {
     return context.plan.globalVariables.get(resolveAlias(context.module, fn.detail<Op.Symbol>(root)))?.[offset];
   }
 
-  /** The value of a constant, a symbol or a slot. That of an object with no address is never used. */
+  /** The expression for a constant, a symbol or a slot. For an object that was split into variables it is a dummy. */
   leaf(value: Value): Expression | undefined {
     const { fn } = this;
     switch (fn.op(value)) {
@@ -119,7 +119,7 @@ export class Storage {
     }
   }
 
-  /** Gives the stack back before each return. */
+  /** Restores the software stack's pointer before each return. */
   addEpilogues(): void {
     const { code, entryStack } = this;
     if (!entryStack) return;

@@ -2,7 +2,7 @@ import { Address, printVmCommand, type Segment, type VmCommand, type VmRoutine }
 import { branch } from '../assembly/conditions.ts';
 import { Evaluator } from '../assembly/evaluator.ts';
 import { type Line, symbolFor } from '../assembly/listing.ts';
-import { tighten } from '../assembly/peephole.ts';
+import { peephole } from '../assembly/peephole.ts';
 import { store, withoutD } from '../assembly/stores.ts';
 import {
   add,
@@ -39,7 +39,7 @@ export function translateRoutine(routine: VmRoutine, scope: string, frames: Stan
 }
 
 /**
- * Pushes are put off: what a command pushes is kept as an expression, and most expressions are used up by a `pop`,
+ * Pushes are deferred: what a command pushes is kept as an expression, and most expressions are used up by a `pop`,
  * a jump or a return without ever touching the stack. At labels, jumps and calls the stack is as the VM defines it.
  */
 class RoutineTranslator {
@@ -81,7 +81,7 @@ class RoutineTranslator {
       reachable = command.kind !== 'goto' && command.kind !== 'return';
     }
     this.flush();
-    return tighten(this.code.lines);
+    return peephole(this.code.lines);
   }
 
   private translate(command: VmCommand): void {
@@ -156,7 +156,7 @@ class RoutineTranslator {
     return this.pending.pop() ?? POPPED;
   }
 
-  /** Takes the top, and really pushes all beneath it. */
+  /** Takes the top expression, after emitting the pushes of all beneath it. */
   private takeLast(): Expression {
     const value = this.take();
     this.flush();
@@ -175,7 +175,7 @@ class RoutineTranslator {
       if (place.kind === 'load') return node.kind === 'load' || node.kind === 'variable';
       return sameValue(node, place) || (node.kind === 'load' && node.volatile);
     };
-    if (this.pending.some((waiting) => contains(waiting, changes))) this.flush();
+    if (this.pending.some((pending) => contains(pending, changes))) this.flush();
     store(this.code, place, value);
     if (sameValue(place, variableAt(Address.that))) this.knownThat = value.kind === 'constant' ? value : undefined;
   }
@@ -184,7 +184,10 @@ class RoutineTranslator {
     branch(this.code, this.takeLast(), sense, this.label(label));
   }
 
-  /** In a run of pushes SP lags by one, which saves a word on each. Tells whether it still lags, if it `mayLag`. */
+  /**
+   * Emits the deferred pushes. Meanwhile SP stays one too low, which saves a word on each. With `mayLag` it may be left
+   * so, and the result says whether it was.
+   */
   private flush(mayLag = false): boolean {
     const { code, pending } = this;
     this.pending = [];

@@ -43,7 +43,7 @@ export class StandardFrames {
   private readonly argumentCounts = new Set<number>();
   private returns = false;
 
-  /** With `lagging`, SP is still at the last argument. */
+  /** The code for a call. With `lagging`, SP points at the last argument instead of above it. */
   call(callee: string, count: number, lagging: boolean): string {
     const label = `$call.${symbolFor(callee)}.${count}${lagging ? '.next' : ''}`;
     const save = `@SP ${lagging ? 'AM=M+1' : 'A=M'} M=D`;

@@ -5,7 +5,7 @@ import { outline } from '../assembly/outliner.ts';
 import { translateRoutine } from './routine-translator.ts';
 import { FRAME_SIZE, StandardFrames } from './standard-frames.ts';
 
-/** Code beyond half the ROM is worth some speed to shorten. */
+/** A program of more than half the ROM is outlined, which makes it shorter and a little slower. */
 const COMFORTABLE_SIZE = 16384;
 const HALT = '($halt) @$halt 0;JMP';
 

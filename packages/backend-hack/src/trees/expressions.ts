@@ -35,7 +35,7 @@ export interface Comparison {
   readonly left: Expression;
   readonly right: Expression;
   /** Whether each operand is known not to be negative, which makes the comparison much shorter. */
-  readonly natural: readonly [left: boolean, right: boolean];
+  readonly nonNegative: readonly [left: boolean, right: boolean];
 }
 
 export interface Call {
@@ -129,7 +129,7 @@ export function compare(
   kind: Comparison['kind'],
   left: Expression,
   right: Expression,
-  known: Comparison['natural'] = [false, false],
+  known: Comparison['nonNegative'] = [false, false],
 ): Expression {
   if (left.kind === 'constant' && right.kind === 'constant') {
     const flip = kind === 'below' ? SIGN_BIT : 0;
@@ -142,8 +142,8 @@ export function compare(
     const tested = left.kind === 'negate' ? left.operand : left;
     if (isBoolean(tested)) return not(tested);
   }
-  const natural = [known[0] || isNatural(left), known[1] || isNatural(right)] as const;
-  return { kind: kind === 'below' && natural[0] && natural[1] ? 'less' : kind, left, right, natural };
+  const nonNegative = [known[0] || isNonNegative(left), known[1] || isNonNegative(right)] as const;
+  return { kind: kind === 'below' && nonNegative[0] && nonNegative[1] ? 'less' : kind, left, right, nonNegative };
 }
 
 /** Whether the value is always -1 or 0. */
@@ -167,9 +167,9 @@ export function isBit(expression: Expression): boolean {
   return expression.kind === 'negate' && isBoolean(expression.operand);
 }
 
-function isNatural(expression: Expression): boolean {
+function isNonNegative(expression: Expression): boolean {
   if (expression.kind === 'constant') return expression.value >= 0;
-  return expression.kind === 'and' ? operandsOf(expression).some(isNatural) : isBit(expression);
+  return expression.kind === 'and' ? operandsOf(expression).some(isNonNegative) : isBit(expression);
 }
 
 export function operandsOf(expression: Expression): readonly Expression[] {

@@ -6,22 +6,22 @@ export interface Move {
 }
 
 /**
- * Performs assignments as if all at once. Where they depend on each other in a circle, `setAside` computes one value
- * early, and gives the way to assign it after all the others.
+ * Performs assignments as if all at once. A move can go as soon as no other still reads its target. If none can, they
+ * form a cycle: `setAside` then computes one value early, and gives a function that assigns it after all the others.
  */
-export function moveTogether(
+export function parallelMove(
   moves: readonly Move[],
   isSame: (node: Expression, target: Variable) => boolean,
   assign: (move: Move) => void,
   setAside: (move: Move) => () => void,
 ): void {
-  const waiting = moves.filter(({ target, value }) => !isSame(value, target));
+  const pending = moves.filter(({ target, value }) => !isSame(value, target));
   const finishers: (() => void)[] = [];
-  while (waiting.length > 0) {
-    const free = waiting.findIndex((move) =>
-      waiting.every((other) => other === move || !contains(other.value, (node) => isSame(node, move.target))),
+  while (pending.length > 0) {
+    const free = pending.findIndex((move) =>
+      pending.every((other) => other === move || !contains(other.value, (node) => isSame(node, move.target))),
     );
-    const [move] = waiting.splice(Math.max(0, free), 1);
+    const [move] = pending.splice(Math.max(0, free), 1);
     if (free >= 0) assign(move);
     else finishers.unshift(setAside(move));
   }

@@ -6,7 +6,7 @@ export type Statement = { readonly position?: SourcePosition } & (
   /** The value is computed before the address. */
   | { readonly kind: 'store'; readonly address: Expression; readonly value: Expression }
   | { readonly kind: 'discard'; readonly value: Expression }
-  /** Jumps if whether the value is non-zero equals `sense`. */
+  /** With `sense` true it jumps if the value is non-zero, and otherwise if it is zero. */
   | { readonly kind: 'branch'; readonly value: Expression; readonly sense: boolean; readonly label: number }
   | { readonly kind: 'goto'; readonly label: number }
   | { readonly kind: 'label'; readonly label: number }
@@ -41,7 +41,7 @@ export class Procedure {
     this.parameters = Array.from({ length: parameterCount }, () => this.newVariable());
   }
 
-  /** It has no home until one is allocated. */
+  /** The variable has no home until the allocator gives it one. */
   newVariable(): Variable {
     const variable: Variable = { kind: 'variable', home: { offset: Number.NaN } };
     this.variables.add(variable);

@@ -13,7 +13,7 @@ export const KEY_CODES: Readonly<Record<string, number>> = {
 /** A key is down for this many reads, and then up for as many. Some programs read twice: to wait, and to see which. */
 const READS_PER_STROKE = 3;
 /** After the script, this many reads with no change to the screen mean that the program only waits for a key. */
-const PATIENCE = 20_000;
+const IDLE_READS = 20_000;
 const HALT_KEY = 255;
 const ITEM = /\{(\w+|.)(?::(\d{1,8}))?\}|\r\n?|./gsu;
 
@@ -28,7 +28,7 @@ interface Run {
  * so a script has the same effect on every target and at every level.
  */
 export class KeyScript {
-  /** Why it has paused the program for good, if it has. */
+  /** Set once the script has ended the run: by `{stop}`, or because the program only waits for a key. */
   ending: 'stop' | 'idle' | undefined;
   /** The last is played first. */
   private readonly runs: Run[];
@@ -54,7 +54,7 @@ export class KeyScript {
       if (run.code === undefined) this.ending = 'stop';
       return run.code;
     }
-    if (!this.ending && this.idleReads++ % PATIENCE === 0) {
+    if (!this.ending && this.idleReads++ % IDLE_READS === 0) {
       const now = screen();
       if (this.lastScreen?.every((word, index) => word === now[index])) this.ending = 'idle';
       this.lastScreen = now.slice();

@@ -33,7 +33,7 @@ export class PictureHost implements Host {
     return new Uint16Array(SCREEN_WORDS).map((_, at) => MIRRORED[bytes[2 * at]] | (MIRRORED[bytes[2 * at + 1]] << 8));
   }
 
-  /** The machine knows only that the program aborted. Its last picture says why. */
+  /** Replaces a bare abort with the cause that the program wrote in its last picture's comment. */
   explain(fault: Fault): Fault {
     if (!this.failure) return fault;
     const backtrace = fault.backtrace.filter((frame) => !frame.function?.includes('__hack_'));

@@ -8,7 +8,7 @@ import { Cell, type State } from '../state.ts';
 export enum JumpRole {
   Plain,
   Call,
-  /** Its target is computed. It is a return if that target is the innermost return address. */
+  /** A jump to a computed address, which counts as a return if that address is the innermost return address. */
   Computed,
 }
 

@@ -36,7 +36,9 @@ export class Accelerator {
     this.entries = new Uint16Array(marks.length);
   }
 
-  /** Runs translated code if there is any here, and gives the steps that it took. If none, the interpreter takes one. */
+  /**
+   * Runs translated code if there is any here, and gives the steps that it took. If none, the interpreter takes one.
+   */
   run(budget: number): number {
     const address = this.state.registers[Cell.ProgramCounter];
     if (this.entries[address] && this.translated) {

@@ -87,7 +87,7 @@ export class VirtualMachine implements Processor {
 
   pastLabels(address: number): number {
     const isLabel = (at: number): boolean => this.code[at]?.operation === Operation.Label;
-    // Only a jump lands on a label that follows another, and that one takes a step.
+    // Labels take no step. But as in the official emulator, a jump to the first of two labels spends one on the second.
     return isLabel(address) && !isLabel(address - 1) ? this.code[address].next : address;
   }
 

@@ -94,7 +94,9 @@ export class ReadChecker {
     return { kind: 'unwritten-slot', address: at, isCertain: variable !== undefined, message };
   }
 
-  /** The name of the running function's scalar variable at an address. Reading one that is unwritten is always wrong. */
+  /**
+   * The name of the running function's scalar variable at an address. Reading one that is unwritten is always wrong.
+   */
   private scalarAt(address: number): string | undefined {
     const [frame] = this.machine.frames(1);
     const description = this.functions.describe(frame.function);

@@ -31,7 +31,7 @@ export class StackMemory {
     return this.shape.growth === 'down' ? this.start - stackPointer : stackPointer - this.start;
   }
 
-  /** Written if any of the units is. */
+  /** The content of a run of units, which counts as written if any one of them is. */
   contentOf(depth: number, size: number): Content {
     const units = this.contents.subarray(depth, depth + size);
     return units.includes(Content.Written) ? Content.Written : units[0];
@@ -42,7 +42,7 @@ export class StackMemory {
     this.deepestWritten = Math.max(this.deepestWritten, depth + size);
   }
 
-  /** All beyond the stack pointer is dead at a call or a return. */
+  /** Marks all beyond the stack pointer as gone, as it is after a call or a return. */
   release(stackPointer: number): void {
     const height = Math.max(this.heightAt(stackPointer), 0);
     this.contents.fill(Content.Gone, height, this.deepestWritten);

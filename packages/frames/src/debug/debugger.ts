@@ -31,7 +31,7 @@ export class Debugger {
   readonly listing: readonly ListedFunction[];
   /** Source lines at which a move by `breakpoint` ends. */
   breakpoints: readonly Pick<SourcePosition, 'file' | 'line'>[] = [];
-  /** Present while the program stands at its end. */
+  /** How the program ended, while the present step is its last. */
   ending: Stop | undefined;
   /** The most instructions between two yields. */
   slice = 1_000_000;
@@ -127,7 +127,7 @@ export class Debugger {
     this.seek(found ?? 0);
   }
 
-  /** Changing the breakpoints costs a machine its translations. */
+  /** Sets the breakpoints, unless they are the same: a machine drops its translated code when they are set. */
   private arm(addresses: readonly number[]): void {
     if (addresses.join() !== this.armed) this.machine.setBreakpoints(addresses);
     this.armed = addresses.join();

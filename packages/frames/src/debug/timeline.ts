@@ -51,7 +51,7 @@ export class Timeline {
     return this.loaded;
   }
 
-  /** Whether the guest has been further than this, and so has answers waiting for it. */
+  /** Whether the run is replaying recorded answers, after a seek backwards. */
   get isRepeating(): boolean {
     return this.answered < this.answers.length;
   }

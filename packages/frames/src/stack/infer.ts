@@ -8,7 +8,7 @@ import { type Access, Stepper } from '../stepper.ts';
 class InferredFrame {
   readonly slots = new Map<number, Omit<FrameSlot, 'place'>>();
   readonly argumentRegisters = new Set<string>();
-  /** Code with labels of its own has several names. */
+  /** The function's symbols. In assembly language, each of its labels may be one. */
   readonly symbols = new Set<string>();
   bodyOffset = 0;
   /** Where the frame pointer points, if it has one, and how far the prologue moves the stack pointer. */
@@ -154,7 +154,9 @@ class Inference {
     if (name !== undefined && !this.found.has(name)) symbols.add(name);
   }
 
-  /** What a function reads in its caller's frame through the stack or frame pointer is an argument. The rest are locals. */
+  /**
+   * What a function reads in its caller's frame through the stack or frame pointer is an argument. The rest are locals.
+   */
   private noteAccess(call: Activation, { address, size, kind }: Access): void {
     const { pointer, framePointer } = this.shape;
     const { reads } = this.stepper.instruction;

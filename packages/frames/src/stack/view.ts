@@ -140,7 +140,9 @@ class StackViewer {
     return [this.draft({ ...slot, place: { kind: 'register', register } }, this.registers.get(register))];
   }
 
-  /** A described callee has claimed all of its arguments, so a few unclaimed words beside them are alignment padding. */
+  /**
+   * A described callee has claimed all of its arguments, so a few unclaimed words beside them are alignment padding.
+   */
   private withPadding(pushed: readonly Draft[], callee: string | undefined): readonly Draft[] {
     const description = this.functions.describe(callee);
     const unclaimed = pushed.filter(({ role }) => role === 'outgoing');
@@ -170,7 +172,9 @@ class StackViewer {
     return this.isLive(address + redZone) ? this.inMemory(slot, address) : [];
   }
 
-  /** The value that a base register has in a frame's body: from the machine, the description, or a slot that holds it. */
+  /**
+   * The value that a base register has in a frame's body: from the machine, the description, or a slot that holds it.
+   */
   private baseAddress(base: string, frame: ActiveFrame, description?: FrameDescription): number | undefined {
     if (frame.pointers && base in frame.pointers) return frame.pointers[base] || undefined;
     const offset = description && offsetFromEntry(description, base);

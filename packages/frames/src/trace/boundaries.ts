@@ -19,7 +19,10 @@ export interface Executed {
   readonly movement: number;
 }
 
-/** The instructions of each phase. `body` has only the last few. It, `epilogue` and `cleanUp` are empty if the call never returns. */
+/**
+ * The instructions of each phase. `body` has only the last few. It, `epilogue` and `cleanUp` are empty if the call
+ * never returns.
+ */
 export interface Boundaries {
   readonly placing: readonly Executed[];
   readonly transfer: readonly Executed[];
@@ -122,7 +125,10 @@ export class Recorder {
     return !one || !other || this.functions.isInAssembly(one) || one.line === other.line;
   }
 
-  /** The prologue includes the stores by which unoptimised code copies register arguments to the frame, on the function's first line. */
+  /**
+   * The prologue includes the stores by which unoptimised code copies register arguments to the frame, on the
+   * function's first line.
+   */
   private isPrologue(next: Instruction, soFar: readonly Executed[], symbol: string | undefined): boolean {
     const description = this.functions.describe(symbol);
     const { offset = 0 } = this.functions.locate(this.timeline.machine.programCounter);

@@ -1,7 +1,7 @@
 import type { FrameView } from '../stack/view.ts';
 
 /** An instruction that ran. */
-export interface RanInstruction {
+export interface TracedInstruction {
   readonly address: number;
   readonly text: string;
   readonly function: string;
@@ -21,7 +21,7 @@ export interface Phase {
   readonly sentence: string;
   /** How many instructions ran in this phase before those listed. */
   readonly skipped: number;
-  readonly instructions: readonly RanInstruction[];
+  readonly instructions: readonly TracedInstruction[];
   /** Those that changed, but for the program counter and the flags. */
   readonly registers: readonly { readonly name: string; readonly before: string; readonly after: string }[];
   /** The caller's frame, and then the callee's. */

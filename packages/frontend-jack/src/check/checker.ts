@@ -17,7 +17,7 @@ import {
 } from '../syntax/tree.ts';
 import { Scope } from './scope.ts';
 
-/** What lies around the class that is checked. */
+/** The rest of the program, as the checker of one class sees it. */
 export interface Surroundings {
   /** Gives `opaque` for a class that exists only as VM code, whose subroutines cannot be checked. */
   findClass(name: string): Class | 'opaque' | undefined;
@@ -159,7 +159,7 @@ class SubroutineChecker {
     }
   }
 
-  /** For a name that is not in scope. */
+  /** Reports a name that is out of scope only because it is a field, and gives whether it was one. */
   private reportsField(name: string, range: SourceRange): boolean {
     const isField = this.scope.owner.variables.some((variable) => variable.name.text === name);
     if (isField) this.error('no-object', `'${name}' is a field, and a function has no object`, range);

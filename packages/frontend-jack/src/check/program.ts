@@ -85,7 +85,9 @@ function parse(source: NamedFile, report: (diagnostic: Diagnostic) => void): Cla
   }
 }
 
-/** The OS is right, so an error in it lies with the class that it calls. */
+/**
+ * An error in a class of the OS comes from a replacement class that it calls, so this moves the error to that class.
+ */
 function blameProgram(diagnostic: Diagnostic, classes: Program['classes'], builtIn: Program['builtIn']): Diagnostic {
   const { range, message, notes } = diagnostic;
   if (![...builtIn].some((name) => classes.get(name)?.name.range.file === range?.file)) return diagnostic;
@@ -93,7 +95,7 @@ function blameProgram(diagnostic: Diagnostic, classes: Program['classes'], built
   return { ...diagnostic, range: culprit, notes: [{ message: 'the OS calls it here', range }] };
 }
 
-/** A program starts at `Sys.init`, which a `Sys` of its own may lack. */
+/** Reports a program whose own `Sys` lacks `Sys.init`, where programs start. */
 export function checkStart({ classes }: Program): Diagnostic[] {
   const system = classes.get('Sys');
   if (!system || system.subroutines.some((each) => each.name.text === 'init' && argumentCount(each) === 0)) return [];

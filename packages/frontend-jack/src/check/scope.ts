@@ -1,6 +1,6 @@
 import type { Call, Class, Expression, Subroutine, Variable } from '../syntax/tree.ts';
 
-/** What a call means. */
+/** The subroutine that a call resolves to. */
 export interface Callee {
   readonly className: string;
   readonly fullName: string;

@@ -2,7 +2,7 @@ import { Flag, type FunctionBuilder, Op, Type, type Value } from '@callframe/ir'
 
 /** What a Jack program needs of the Hack computer, on a target that is one or that has to stand in for one. */
 export interface Computer {
-  /** How often the inner loop of `Sys.wait` turns in a millisecond. */
+  /** How many iterations of the inner loop of `Sys.wait` take a millisecond. */
   readonly turnsPerMillisecond: number;
   /** Reads the word at `base + offset`. An array's element may be a device, and an object's field may not. */
   load(code: FunctionBuilder, base: Value, offset: Value, kind: 'element' | 'field'): Value;
@@ -17,7 +17,7 @@ function pointer(code: FunctionBuilder, base: Value, offset: Value): Value {
   return code.offset(code.convert(Op.IntToPtr, Type.Ptr, base), offset);
 }
 
-/** The real thing, at about three million cycles a second. */
+/** The Hack computer itself. `Sys.wait` assumes about three million cycles a second. */
 export const hackComputer: Computer = {
   turnsPerMillisecond: 500,
   load: (code, base, offset, kind) =>

@@ -4,7 +4,10 @@ import type { Computer } from './computer.ts';
 
 type Body = (code: FunctionBuilder, computer: Computer, ...parameters: Value[]) => void;
 
-/** The functions of the OS that IR says better than Jack. */
+/**
+ * The functions of the OS that are written in IR instead of Jack, so that the optimiser and backends can see what they
+ * do.
+ */
 export const INTRINSICS: Readonly<Partial<Record<string, Body>>> = {
   'Math.multiply': (code, _, x, y) => code.return(code.binary(Op.Mul, x, y)),
 

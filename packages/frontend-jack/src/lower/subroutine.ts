@@ -94,7 +94,10 @@ export class SubroutineLowering {
     }
   }
 
-  /** `if` takes any condition but 0 for true, and `while` only -1. */
+  /**
+   * As in the official compiler's code, a loop goes on only while its condition is -1, though `if` takes any value but
+   * 0.
+   */
   private while({ condition, body, range }: Statement & { kind: 'while' }): void {
     const { code } = this;
     if (body.length === 0 && constantValue(condition) === -1) {
@@ -109,7 +112,7 @@ export class SubroutineLowering {
     );
   }
 
-  /** 1 if whether the expression is non-zero equals `sense`, else 0. */
+  /** A condition for a branch: whether the expression is non-zero, or with `sense` false whether it is zero. */
   private test(expression: Expression, sense: boolean): Value {
     const { code } = this;
     if (expression.kind === 'not' && isBoolean(expression)) return this.test(expression.operand, !sense);
@@ -184,7 +187,7 @@ export class SubroutineLowering {
     return this.code.binary(OPERATIONS[operator as keyof typeof OPERATIONS], x, y);
   }
 
-  /** The OS's own string is its length, its capacity and its characters. */
+  /** Makes a string constant. In the OS's own `String`, an object holds a length, a capacity and the characters. */
   private string(codes: readonly number[]): Value {
     const string = this.invoke('String.new', [this.word(codes.length)]);
     if (!this.context.builtIn.has('String')) {

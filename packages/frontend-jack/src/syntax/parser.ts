@@ -41,6 +41,7 @@ class Parser {
 
   constructor(private readonly tokens: readonly Token[]) {}
 
+  /** class := 'class' name '{' (('static' | 'field') declaration)* subroutine* '}' */
   class(): Class {
     this.expect('class');
     const name = this.name("the class's name");
@@ -57,6 +58,7 @@ class Parser {
     return { name, variables, subroutines };
   }
 
+  /** declaration := type name (',' name)* ';' */
   private declaration(segment: Variable['segment']): Variable[] {
     const type = this.type().text;
     const variables = [this.variable(type, segment)];
@@ -69,10 +71,15 @@ class Parser {
     return { name: this.name("a variable's name"), type, segment, index: this.counts[segment]++ };
   }
 
+  /** type := 'int' | 'char' | 'boolean' | name */
   private type(): Token {
     return this.sees('int', 'char', 'boolean') ? this.take() : this.name('a type');
   }
 
+  /**
+   * subroutine := ('constructor' | 'function' | 'method') ('void' | type) name list(type name)
+   *               '{' ('var' declaration)* statements
+   */
   private subroutine(className: string): Subroutine {
     const kind = this.take().text as Subroutine['kind'];
     const resultType = this.sees('void') ? this.take() : this.type();
@@ -88,6 +95,7 @@ class Parser {
     return { kind, name, fullName, resultType, parameters, locals, body, end: this.previous.range };
   }
 
+  /** list(item) := '(' (item (',' item)*)? ')' */
   private list<Item>(item: () => Item): Item[] {
     this.expect('(');
     const items = this.sees(')') ? [] : [item()];
@@ -96,13 +104,14 @@ class Parser {
     return items;
   }
 
-  /** Takes the closing brace too. */
+  /** statements := statement* '}' */
   private statements(): Statement[] {
     const statements: Statement[] = [];
     while (!this.accept('}')) statements.push(this.statement());
     return statements;
   }
 
+  /** block := '{' statements */
   private block(): Statement[] {
     this.expect('{');
     this.descend();
@@ -111,6 +120,7 @@ class Parser {
     return statements;
   }
 
+  /** statement := 'if' parenthesized block ('else' block)? | 'while' parenthesized block | simple-statement ';' */
   private statement(): Statement {
     const { range } = this.token;
     if (this.accept('if')) {
@@ -123,6 +133,7 @@ class Parser {
     return statement;
   }
 
+  /** simple-statement := 'let' place '=' expression | 'do' call | 'return' expression? */
   private simpleStatement(): Statement {
     const { range, kind } = this.token;
     if (this.accept('let')) {
@@ -141,6 +152,7 @@ class Parser {
     throw this.expected("a statement or '}'");
   }
 
+  /** parenthesized := '(' expression ')' */
   private parenthesized(): Expression {
     this.expect('(');
     const expression = this.expression();
@@ -148,7 +160,7 @@ class Parser {
     return expression;
   }
 
-  /** Operators have no precedence, and group to the left. */
+  /** expression := term (operator term)*. Operators have no precedence, and group to the left. */
   private expression(): Expression {
     const { depth } = this;
     let left = this.term();
@@ -165,6 +177,7 @@ class Parser {
     return left;
   }
 
+  /** term := parenthesized | bare-term */
   private term(): Expression {
     this.descend();
     const term = this.sees('(') ? this.parenthesized() : this.bareTerm();
@@ -172,6 +185,7 @@ class Parser {
     return term;
   }
 
+  /** bare-term := integer | string | call | place | ('-' | '~') term | 'this' | 'true' | 'false' | 'null' */
   private bareTerm(): Expression {
     const { kind, text, range } = this.token;
     if (kind === 'integer') return { kind: 'constant', value: this.integer(), range };
@@ -203,6 +217,7 @@ class Parser {
     return codes;
   }
 
+  /** place := name ('[' expression ']')? */
   private place({ text, range }: Token): Reference | Element {
     const variable: Reference = { kind: 'variable', name: text, range };
     if (!this.accept('[')) return variable;
@@ -211,6 +226,7 @@ class Parser {
     return { kind: 'element', array: variable, index, range };
   }
 
+  /** call := (name '.')? name list(expression) */
   private call(first: Token): Call {
     const qualifier = this.accept('.') ? first : undefined;
     const { text, range } = qualifier ? this.name("a subroutine's name") : first;
@@ -241,7 +257,9 @@ class Parser {
     return this.sees(...texts) && Boolean(this.take());
   }
 
-  /** What should have closed a construct is missed at the end of that construct, which may be lines before. */
+  /**
+   * A missing `;`, `)` or `]` is reported just after the previous token, since the next one may be lines further on.
+   */
   private expect(text: string): void {
     if (this.accept(text)) return;
     if (!';)]'.includes(text)) throw this.expected(`'${text}'`);

@@ -87,7 +87,7 @@ class VmWriter {
     this.access('pop', 'that', 0);
   }
 
-  /** Any condition but 0 is true. */
+  /** As in the official compiler's code, `if` takes any value but 0 as true. */
   private if({ condition, body, otherwise }: Statement & { kind: 'if' }): void {
     const [then, other, end] = ['THEN', 'ELSE', 'END'].map((part) => `IF_${part}${this.labels}`);
     this.labels++;
@@ -102,7 +102,7 @@ class VmWriter {
     this.add({ kind: 'label', label: end });
   }
 
-  /** Only -1 is true. */
+  /** As in the official compiler's code, a loop goes on only while its condition is -1. */
   private while({ condition, body, range }: Statement & { kind: 'while' }): void {
     const [test, end] = ['TEST', 'END'].map((part) => `WHILE_${part}${this.labels}`);
     const isEndless = condition.kind === 'constant' && condition.value === -1;

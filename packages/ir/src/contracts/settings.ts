@@ -23,7 +23,9 @@ export type SettingDeclaration = Described &
     | { readonly kind: 'text' | 'list'; readonly placeholder: string }
   );
 
-/** Settings by name. Declare them `as const satisfies SettingDeclarations`, so that `readSettings` knows their types. */
+/**
+ * Settings by name. Declare them `as const satisfies SettingDeclarations`, so that `readSettings` knows their types.
+ */
 export type SettingDeclarations = Readonly<Record<string, SettingDeclaration>>;
 
 /** Values by name, as a caller gives them. Undefined is the same as leaving a setting out. */

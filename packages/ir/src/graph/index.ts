@@ -1,3 +1,4 @@
+export { type Component, stronglyConnectedComponents } from './components.ts';
 export { DepthFirstWalk } from './depth-first.ts';
 export { Dominators } from './dominators.ts';
 export { type Graph, ListGraph } from './graph.ts';

@@ -67,7 +67,9 @@ export function encodeJump(text: string): number | undefined {
   return JUMPS.indexOf(text) > 0 ? JUMPS.indexOf(text) : undefined;
 }
 
-/** One instruction in assembly language. An ALU setting that has no mnemonic is shown by its bits, as `alu(0000001)`. */
+/**
+ * One instruction in assembly language. An ALU setting that has no mnemonic is shown by its bits, as `alu(0000001)`.
+ */
 export function disassemble(word: number): string {
   if (!(word & InstructionBit.compute)) return `@${word}`;
   const control = (word >> 6) & 0x7f;

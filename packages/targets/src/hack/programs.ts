@@ -34,7 +34,9 @@ export function needsConsole(
   return isAsked || inputs.some(({ name }) => endings.some((ending) => name.endsWith(ending)));
 }
 
-/** The output in which to watch a program's calls: the target's virtual code, unless the inputs are already below that. */
+/**
+ * The output in which to watch a program's calls: the target's virtual code, unless the inputs are already below that.
+ */
 export function outputForFrames(
   inputs: readonly Pick<NamedFile, 'name'>[],
   { virtualCode }: Target,

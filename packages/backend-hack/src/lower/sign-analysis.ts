@@ -1,27 +1,32 @@
-import { type Block, Flag, type IrFunction, isComparison, Op, Type, type Value } from '@callframe/ir';
+import { type Block, Flag, hasTrait, type IrFunction, isComparison, Op, Trait, Type, type Value } from '@callframe/ir';
 
-/** How many branches back a test of the sign is looked for. */
+/** How many blocks to go back in search of a branch that tests the sign. */
 const LOOK_BACK = 24;
 
-/** Knows which words are never negative. Comparing two such words is a bare subtraction. */
-export class Naturals {
-  private readonly doubtful: Uint8Array;
+/** Finds the words that are never negative. Subtracting two such words cannot overflow, so that alone compares them. */
+export class SignAnalysis {
+  private readonly mayBeNegative: Uint8Array;
 
-  /** Starts by believing it of every value, so that it can hold around loops, and then withdraws what does not follow. */
+  /**
+   * The analysis is optimistic, so that facts hold around loops: all values start as non-negative, and lose that until
+   * nothing changes.
+   */
   constructor(private readonly fn: IrFunction) {
-    this.doubtful = new Uint8Array(fn.valueLimit);
+    this.mayBeNegative = new Uint8Array(fn.valueLimit);
     for (let changed = true; changed; ) {
       changed = false;
       const check = (value: Value, holds: () => boolean): void => {
-        if (this.doubtful[value] || (fn.type(value) !== Type.I8 && holds())) return;
-        this.doubtful[value] = 1;
+        if (this.mayBeNegative[value] || (fn.type(value) !== Type.I8 && holds())) return;
+        this.mayBeNegative[value] = 1;
         changed = true;
       };
       for (const block of fn.blocks) {
         block.parameters.forEach((parameter, index) => {
           check(
             parameter,
-            () => block !== fn.entry && block.predecessors.every((edge) => this.has(edge.argument(index), edge.from)),
+            () =>
+              block !== fn.entry &&
+              block.predecessors.every((edge) => this.isNonNegative(edge.argument(index), edge.from)),
           );
         });
         for (let at = block.first; at; at = fn.next(at)) check(at, () => this.follows(at, block));
@@ -30,14 +35,14 @@ export class Naturals {
   }
 
   /** Whether the value is not negative while `block` runs. */
-  has(value: Value, block: Block): boolean {
+  isNonNegative(value: Value, block: Block): boolean {
     return this.always(value) || this.tests(block).some(([low, high]) => high === value && this.isAtLeast(low, 0));
   }
 
   private always(value: Value): boolean {
     const op = this.fn.op(value);
     if (op === Op.Constant) return this.fn.bits(value) >= 0n;
-    return op === Op.Symbol || op === Op.Slot || this.doubtful[value] === 0;
+    return op === Op.Symbol || op === Op.Slot || this.mayBeNegative[value] === 0;
   }
 
   private isAtLeast({ value, strictly }: Bound, least: number): boolean {
@@ -45,7 +50,10 @@ export class Naturals {
     return known === undefined ? this.always(value) : known + Number(strictly) >= least;
   }
 
-  /** The signed orderings that hold in a block because of the branches that alone lead to it. */
+  /**
+   * The signed comparisons that are known in a block, from the chain of single predecessors above it: `low <= high`, or
+   * `<`.
+   */
   private tests(block: Block): [low: Bound, high: Value][] {
     const { fn } = this;
     const found: [Bound, Value][] = [];
@@ -56,7 +64,7 @@ export class Naturals {
       if (fn.op(current.last) !== Op.Branch) continue;
       const test = fn.operand(current.last, 0);
       const op = fn.op(test);
-      if (op < Op.SLt || op > Op.SLe || fn.type(fn.operand(test, 0)) !== Type.I16) continue;
+      if (!isComparison(op) || !hasTrait(op, Trait.Signed) || fn.type(fn.operand(test, 0)) !== Type.I16) continue;
       const taken = current.successors[0] === edge;
       const ascending = (op === Op.SLt || op === Op.SLe) === taken;
       const strictly = (op === Op.SLt || op === Op.SGt) === taken;
@@ -68,7 +76,7 @@ export class Naturals {
   private follows(value: Value, block: Block): boolean {
     const { fn } = this;
     const op = fn.op(value);
-    const operand = (index: number): boolean => this.has(fn.operand(value, index), block);
+    const operand = (index: number): boolean => this.isNonNegative(fn.operand(value, index), block);
     switch (op) {
       case Op.ZExt:
         return true;

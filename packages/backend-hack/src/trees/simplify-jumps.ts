@@ -1,12 +1,14 @@
 import { sameValue } from './expressions.ts';
 import { fallsThrough, type Statement } from './procedure.ts';
 
-/** Once variables have homes: drops idle assignments, jumps and labels and dead code, and shortens chains of jumps. */
-export function tidy(body: readonly Statement[]): Statement[] {
+/**
+ * Runs after allocation. It drops copies of a home to itself, threads jumps, and drops dead code and needless jumps.
+ */
+export function simplifyJumps(body: readonly Statement[]): Statement[] {
   let current = body.filter((each) => each.kind !== 'assign' || !sameValue(each.target, each.value));
   for (let length = Number.POSITIVE_INFINITY; current.length < length; ) {
     length = current.length;
-    current = dropIdleJumps(dropUnreachable(threadJumps(current)));
+    current = dropRedundantJumps(dropUnreachable(threadJumps(current)));
   }
   return current;
 }
@@ -43,7 +45,7 @@ function dropUnreachable(body: readonly Statement[]): Statement[] {
   });
 }
 
-function dropIdleJumps(body: readonly Statement[]): Statement[] {
+function dropRedundantJumps(body: readonly Statement[]): Statement[] {
   const isLabel = (index: number, label: number): boolean => {
     const statement = body[index];
     return statement?.kind === 'label' && statement.label === label;

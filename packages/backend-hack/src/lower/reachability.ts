@@ -12,7 +12,7 @@ import {
 export const HEAP_BOUNDS = ['__heap_start', '__heap_end'];
 
 /** What a whole program uses, starting from its entry. */
-export interface Survey {
+export interface Reachability {
   readonly functions: readonly IrFunction[];
   readonly globals: readonly Global[];
   /** The globals that pointers may point into. */
@@ -67,7 +67,11 @@ export function escapingLeaves(fn: IrFunction, sizeOfLeaf: (leaf: Value) => numb
   return escaping;
 }
 
-export function survey(module: Module, roots: readonly string[], sizeOfGlobal: (global: Global) => number): Survey {
+export function findReachable(
+  module: Module,
+  roots: readonly string[],
+  sizeOfGlobal: (global: Global) => number,
+): Reachability {
   const reached = new Set<string>();
   const escaped = new Set<string>();
   const callGraph = new Map<string, Set<string>>();
@@ -109,7 +113,7 @@ export function survey(module: Module, roots: readonly string[], sizeOfGlobal: (
     for (const relocation of symbol.initializer.relocations) escaped.add(reach(relocation.symbol, symbol.origin));
   }
   const addressed = [...escaped].filter((name) => callGraph.has(name) || HEAP_BOUNDS.includes(name));
-  // A function that fits no call must have been cast to another type, and so may be behind any.
+  // A function whose parameter count matches no indirect call must have been cast, so any indirect call may reach it.
   const fits = (name: string, count: number): boolean =>
     parameterCount(module, name) === count || !indirectCounts.has(parameterCount(module, name));
   const dispatchers = new Map(
