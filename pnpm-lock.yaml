@@ -365,6 +365,9 @@ importers:
       '@callframe/isa-jvm':
         specifier: workspace:^
         version: link:../isa-jvm
+      '@callframe/stack-machine':
+        specifier: workspace:^
+        version: link:../stack-machine
 
   packages/backend-wasm:
     dependencies:
@@ -383,6 +386,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+      '@callframe/stack-machine':
+        specifier: workspace:^
+        version: link:../stack-machine
 
   packages/backend-x86-32:
     dependencies:
@@ -631,6 +637,12 @@ importers:
         version: link:../ir
 
   packages/optimizer:
+    dependencies:
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+
+  packages/stack-machine:
     dependencies:
       '@callframe/ir':
         specifier: workspace:^

@@ -1,5 +1,5 @@
 // What the IR needs to know of the JVM.
-import { type Capabilities, type DataLayout, isFloat, Op, Type } from '@callframe/ir';
+import { type Capabilities, type DataLayout, hasTrait, isFloat, Op, Trait, Type } from '@callframe/ir';
 
 /** A pointer is an index into one `byte[]`, so it has 32 bits, while `long` is as wide as Java's. */
 export const layout: DataLayout = {
@@ -16,7 +16,7 @@ function isWord(type: Type): boolean {
 
 /** A narrow integer is held as Java holds a `byte` or `short`: in an int, with its sign extended. */
 function supports(op: Op, type: Type, from: Type): boolean {
-  if (op >= Op.Add && op <= Op.ByteSwap) {
+  if (hasTrait(op, Trait.IntegerArithmetic)) {
     const keepsExtension = op === Op.And || op === Op.Or || op === Op.Xor || op === Op.Not;
     return isWord(type) || keepsExtension;
   }

@@ -1,5 +1,5 @@
 // What the IR needs to know of WebAssembly.
-import { type Capabilities, type DataLayout, isComparison, Op, Type } from '@callframe/ir';
+import { type Capabilities, type DataLayout, hasTrait, isComparison, Op, Trait, Type } from '@callframe/ir';
 import { ValueType } from '@callframe/isa-wasm';
 
 /** The usual `wasm32`, but for `long double`, which is no wider than `double`. */
@@ -35,7 +35,7 @@ const WIDTH_BLIND = new Set([Op.Add, Op.Sub, Op.Mul, Op.And, Op.Or, Op.Xor, Op.N
 
 function supports(op: Op, type: Type, from: Type): boolean {
   if (LACKING.has(op)) return false;
-  if (op <= Op.Popcount) return !isNarrow(type) || WIDTH_BLIND.has(op);
+  if (hasTrait(op, Trait.IntegerArithmetic)) return !isNarrow(type) || WIDTH_BLIND.has(op);
   if (op === Op.FToS || op === Op.FToU) return !isNarrow(type);
   const readsWholeOperand = isComparison(op) || [Op.SToF, Op.UToF, Op.Branch, Op.JumpTable].includes(op);
   return !readsWholeOperand || !isNarrow(from);

@@ -3,7 +3,7 @@ import { layout } from '../machine-model.ts';
 import type { EmittedCode } from '../routine/emit.ts';
 import type { Routine } from '../routine/routine.ts';
 import { widthOf } from '../routine/steps.ts';
-import type { ShadowFrame } from '../select/shadow-frame.ts';
+import type { ShadowFrame } from '../select/statements.ts';
 
 const TYPES = { I: Type.I32, J: Type.I64, F: Type.F32, D: Type.F64 };
 

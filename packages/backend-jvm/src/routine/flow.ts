@@ -1,7 +1,7 @@
+import { DepthFirstWalk, type Graph, ListGraph } from '@callframe/ir/graph';
 import { Block, type Routine, type Step } from './routine.ts';
 import { integer } from './steps.ts';
 
-const SEEN = -2;
 /** A switch with more cases is cut into several, so that no block is too large for a method. */
 const MOST_CASES = 256;
 const CASES_AFTER_CUTTING = 64;
@@ -22,33 +22,50 @@ function skipEmpty(start: Block): Block {
 
 /** Lists the blocks that the first one reaches in reverse postorder, leaving out the empty ones, and numbers them. */
 export function arrange(routine: Routine): void {
-  const [entry] = routine.blocks;
-  const order: Block[] = [];
-  const path = [{ block: entry, remaining: entry.successors.length }];
-  while (path.length > 0) {
-    const top = path[path.length - 1];
-    if (top.remaining === 0) {
-      order.push(top.block);
-      path.pop();
-      continue;
-    }
-    const block = skipEmpty(top.block.successors[--top.remaining]);
-    top.block.successors[top.remaining] = block;
-    if (block.index === SEEN) continue;
-    block.index = SEEN;
-    path.push({ block, remaining: block.successors.length });
-  }
-  routine.blocks = order.reverse();
-  for (let index = 0; index < order.length; index++) order[index].index = index;
+  const graph = new ListGraph(routine.blocks[0], (block) => {
+    block.successors = block.successors.map(skipEmpty);
+    return block.successors;
+  });
+  routine.blocks = [...new DepthFirstWalk(graph).order];
+  for (const [index, block] of routine.blocks.entries()) block.index = index;
 }
 
-/** By block index. */
-export function predecessorsOf({ blocks }: Routine): Block[][] {
-  const predecessors = blocks.map((): Block[] => []);
-  for (const block of blocks) {
-    for (const { index } of block.successors) if (predecessors[index].at(-1) !== block) predecessors[index].push(block);
+/** An arranged routine as a graph. */
+export class RoutineGraph implements Graph<Block> {
+  readonly entry: Block;
+  readonly indexLimit: number;
+  /** By block index. */
+  readonly predecessors: Block[][];
+
+  constructor({ blocks }: Routine) {
+    this.entry = blocks[0];
+    this.indexLimit = blocks.length;
+    this.predecessors = blocks.map(() => []);
+    for (const block of blocks) {
+      for (const { index } of block.successors)
+        if (this.predecessors[index].at(-1) !== block) this.predecessors[index].push(block);
+    }
   }
-  return predecessors;
+
+  indexOf(block: Block): number {
+    return block.index;
+  }
+
+  successorCount(block: Block): number {
+    return block.successors.length;
+  }
+
+  successor(block: Block, position: number): Block {
+    return block.successors[position];
+  }
+
+  predecessorCount(block: Block): number {
+    return this.predecessors[block.index].length;
+  }
+
+  predecessor(block: Block, position: number): Block {
+    return this.predecessors[block.index][position];
+  }
 }
 
 export type Case = readonly [key: number, target: Block];

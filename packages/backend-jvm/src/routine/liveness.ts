@@ -1,4 +1,5 @@
-import { predecessorsOf } from './flow.ts';
+import { Liveness as LivenessSolver } from '@callframe/ir/graph';
+import { RoutineGraph } from './flow.ts';
 import { type Block, handlerOf, type Routine, type Variable } from './routine.ts';
 import { constant } from './steps.ts';
 
@@ -17,7 +18,7 @@ export function forEachAccess(block: Block, visit: (variable: Variable, writes: 
   }
 }
 
-/** Walks back from each read to the writes that reach it. What a long jump's handler needs is live everywhere. */
+/** What a long jump's handler needs is live everywhere. */
 export function findLiveness(routine: Routine): Liveness {
   const { blocks } = routine;
   const accesses = new Map<Variable, { readers: Block[]; writers: Block[] }>();
@@ -33,21 +34,15 @@ export function findLiveness(routine: Routine): Liveness {
       else if (known.readers.at(-1) !== block) known.readers.push(block);
     });
   }
-  const predecessors = predecessorsOf(routine);
+  const solver = new LivenessSolver(new RoutineGraph(routine));
   const handler = handlerOf(routine);
   const liveness = blocks.map((): Variable[] => []);
-  const written = new Int32Array(blocks.length).fill(-1);
   for (const [variable, { readers, writers }] of accesses) {
     if (readers.length === 0) continue;
-    for (const { index } of writers) written[index] = variable.id;
-    for (const { index } of readers) liveness[index].push(variable);
-    for (const reader of readers) {
-      for (const block of predecessors[reader.index]) {
-        if (written[block.index] === variable.id || liveness[block.index].at(-1) === variable) continue;
-        liveness[block.index].push(variable);
-        readers.push(block);
-      }
-    }
+    solver.start();
+    for (const writer of writers) solver.write(writer);
+    for (const reader of readers) solver.read(reader);
+    for (const { index } of solver.solve()) liveness[index].push(variable);
     if (!handler || liveness[handler.index].at(-1) !== variable) continue;
     for (const live of liveness.slice(1)) if (live.at(-1) !== variable) live.push(variable);
   }

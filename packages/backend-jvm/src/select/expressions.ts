@@ -1,37 +1,41 @@
 // Writes the steps that leave a value on the operand stack.
 import {
   floatToNumber,
+  hasTrait,
   type IrFunction,
   isComparison,
+  isComputation,
   isFloat,
   Op,
+  relationOf,
   type Slot,
   type SourcePosition,
+  Trait,
   Type,
   type Value,
 } from '@callframe/ir';
 import type { Mnemonic } from '@callframe/isa-jvm';
+import type { ExpressionTrees } from '@callframe/stack-machine';
 import { countDirect, descriptorOf, kindOf, methodDescriptorOf } from '../convention.ts';
 import type { Symbols } from '../program/symbols.ts';
 import { opposite } from '../routine/emit.ts';
 import type { Kind, Numbering, Step, Variable } from '../routine/routine.ts';
-import { cast, constant, getStatic, integer, invoke, plain, putStatic, typed } from '../routine/steps.ts';
+import { cast, constant, getStatic, integer, invoke, plain, plus, putStatic, typed } from '../routine/steps.ts';
+import { STACK_ALIGNMENT } from '../runtime/memory.ts';
 import { accessorName, operation, reinterpret, zeroExtend } from './operations.ts';
-import type { ShadowFrame } from './shadow-frame.ts';
-import type { Trees } from './trees.ts';
+import { keepsRepresentation } from './trees.ts';
 
-/** For each comparison from `Op.Eq` on, the ending of the branch that is taken if it holds. */
-const RELATIONS = 'eq ne lt ge gt le lt ge gt le eq ne lt le gt ge'.split(' ');
+/** The operations on ints that are computed on longs, as the JVM has no unsigned ints and no upper halves. */
+const DONE_ON_LONGS: ReadonlySet<Op> = new Set([Op.SMulHigh, Op.UMulHigh, Op.UDiv, Op.URem]);
 
 /** What the statements and the expressions of one function share. */
 export interface FunctionContext {
   readonly fn: IrFunction;
   readonly symbols: Symbols;
   readonly numbering: Numbering;
-  readonly trees: Trees;
+  readonly trees: ExpressionTrees;
   /** The slots that are JVM locals. The others are in the shadow frame. */
   readonly localSlots: ReadonlyMap<Slot, Variable>;
-  readonly frame: ShadowFrame | undefined;
   variableOf(value: Value): Variable;
 }
 
@@ -62,17 +66,24 @@ export class Expressions {
     this.add({ form: 'position', position });
   }
 
+  /** The value that has the same representation as this one, and is not a mere conversion. */
+  unconverted(value: Value): Value {
+    return keepsRepresentation(this.fn, value) ? this.unconverted(this.fn.operand(value, 0)) : value;
+  }
+
   push(operand: Value): void {
     const { fn, context } = this;
-    const value = context.trees.source(operand);
-    const address = context.trees.fixedAddress(value);
-    if (address && fn.op(address.base) === Op.Symbol) {
-      this.add(integer(context.symbols.addressOf(fn.detail<Op.Symbol>(address.base)) + address.offset));
-    } else if (address) {
-      this.add(...(context.frame?.address(fn.detail<Op.Slot>(address.base), address.offset) ?? []));
+    const value = this.unconverted(operand);
+    const isMoved = context.trees.isFolded(value);
+    const base = isMoved ? fn.operand(value, 0) : value;
+    const distance = isMoved ? (fn.smallConstant(fn.operand(value, 1)) ?? 0) : 0;
+    if (fn.op(base) === Op.Symbol) {
+      this.add(integer(context.symbols.addressOf(fn.detail<Op.Symbol>(base)) + distance));
+    } else if (isMoved) {
+      this.add(context.variableOf(base).load, ...plus(distance));
     } else if (fn.op(value) === Op.Constant) {
       this.pushConstant(fn.type(value), fn.bits(value));
-    } else if (context.trees.isHeld(value)) {
+    } else if (context.trees.isInLocal(value)) {
       this.add(context.variableOf(value).load);
     } else {
       this.compute(value);
@@ -92,8 +103,8 @@ export class Expressions {
 
   /** Pushes what a branch needs to test an integer, and gives the branch that is taken unless it is 0. */
   pushTest(operand: Value): Mnemonic {
-    const value = this.context.trees.source(operand);
-    if (isComparison(this.fn.op(value)) && !this.context.trees.isHeld(value)) return this.pushComparison(value);
+    const value = this.unconverted(operand);
+    if (isComparison(this.fn.op(value)) && !this.context.trees.isInLocal(value)) return this.pushComparison(value);
     this.push(value);
     if (this.fn.type(value) === Type.I64) this.add(...plain('lconst_0', 'lcmp'));
     return 'ifne';
@@ -122,17 +133,25 @@ export class Expressions {
     } else if (op === Op.StackRestore) {
       this.push(first);
       this.add(putStatic(runtime.field('$stack')));
-    } else if (type === Type.I32 && op >= Op.SMulHigh && op <= Op.URem && op !== Op.SDiv && op !== Op.SRem) {
+    } else if (op === Op.Alloca && this.isAlignedSize(first)) {
+      this.push(first);
+      this.add(runtime.call('$reserve'));
+    } else if (type === Type.I32 && DONE_ON_LONGS.has(op)) {
       this.computeAsLongs(value, op, operands);
     } else {
       for (const [index, operand] of operands.entries()) {
-        const takesInt = op >= Op.Offset || (index === 1 && op >= Op.Shl && op <= Op.Rotr);
+        const takesInt = !isComputation(op) || (index === 1 && hasTrait(op, Trait.Shift | Trait.Rotation));
         if (takesInt) this.pushAs('I', operand);
         else this.pushLowBits(operand, op === Op.ZExt);
       }
       this.mark(value);
       this.add(...operation(runtime, op, type, fn.type(first)));
     }
+  }
+
+  private isAlignedSize(size: Value): boolean {
+    const known = this.fn.smallConstant(size) ?? -1;
+    return known >= 0 && known % STACK_ALIGNMENT === 0;
   }
 
   private localAt(address: Value): Variable | undefined {
@@ -155,14 +174,13 @@ export class Expressions {
   /** If the user looks only at the bits that the type has, a truncation need not extend their sign. */
   private pushLowBits(operand: Value, suffice: boolean): void {
     const { fn } = this;
-    if (suffice && fn.op(operand) === Op.Trunc && !this.context.trees.isHeld(operand)) {
+    if (suffice && fn.op(operand) === Op.Trunc && !this.context.trees.isInLocal(operand)) {
       this.pushAs('I', fn.operand(operand, 0));
     } else {
       this.push(operand);
     }
   }
 
-  /** The JVM has no unsigned ints and no upper halves, but a long holds either. */
   private computeAsLongs(value: Value, op: Op, operands: readonly Value[]): void {
     for (const operand of operands) {
       const small = this.fn.smallConstant(operand);
@@ -185,8 +203,8 @@ export class Expressions {
     const op = fn.op(comparison);
     const operands = fn.operands(comparison);
     const kind = kindOf(fn.type(operands[0]));
-    const relation = RELATIONS[op - Op.Eq];
-    const isUnsigned = op >= Op.ULt && op <= Op.ULe;
+    const relation = relationOf(op);
+    const isUnsigned = hasTrait(op, Trait.Unsigned);
     const isWithZero = kind === 'I' && !isUnsigned && fn.smallConstant(operands[1]) === 0;
     for (const operand of isWithZero ? [operands[0]] : operands) {
       if (isUnsigned) this.pushWithSignFlipped(kind, operand);

@@ -1,4 +1,5 @@
 // Turns a legalised function into a routine: its statements, its control flow, and the moves along its edges.
+
 import {
   type Edge,
   findScalarSlots,
@@ -11,22 +12,31 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { type ExpressionTrees, lowerShadowStack } from '@callframe/stack-machine';
 import { countDirect, descriptorOf, kindOf } from '../convention.ts';
+import { layout } from '../machine-model.ts';
 import type { Symbols } from '../program/symbols.ts';
 import { coalesceMoves } from '../routine/coalesce.ts';
 import { arrange, type Case, chooseAmong, needsCutting, switchOn } from '../routine/flow.ts';
 import { initializeVariables } from '../routine/liveness.ts';
 import { Block, type MethodReference, Numbering, type Routine, type Step, type Variable } from '../routine/routine.ts';
 import { discard, getStatic, integer, plus } from '../routine/steps.ts';
+import { STACK_ALIGNMENT } from '../runtime/memory.ts';
 import { Expressions, type FunctionContext } from './expressions.ts';
 import { narrow } from './operations.ts';
-import { ShadowFrame } from './shadow-frame.ts';
-import { Trees } from './trees.ts';
+import { growTrees } from './trees.ts';
 
 /** A longer run of statements is cut into blocks, between which a function can be split. */
 const MOST_STEPS = 250;
 /** A wider range of cases is tested with one comparison. */
 const WIDEST_LISTED_RANGE = 64;
+
+/** A function's part of the shadow stack. */
+export interface ShadowFrame {
+  /** Holds the address from which the offsets count. */
+  readonly base: Variable;
+  readonly offsets: ReadonlyMap<Slot, number>;
+}
 
 export interface Selection {
   readonly routine: Routine;
@@ -39,7 +49,7 @@ export function selectInstructions(fn: IrFunction, method: MethodReference, symb
 
 class Statements implements FunctionContext {
   readonly numbering = new Numbering();
-  readonly trees: Trees;
+  readonly trees: ExpressionTrees;
   readonly localSlots = new Map<Slot, Variable>();
   readonly frame: ShadowFrame | undefined;
   private readonly expressions: Expressions;
@@ -56,17 +66,18 @@ class Statements implements FunctionContext {
     readonly symbols: Symbols,
   ) {
     fn.removeUnreachableBlocks();
-    this.trees = new Trees(fn);
+    // A long jump may come while a variable's newest value is in a local of another method.
+    const inLocals = new Set(fn.slots.length > 0 && !fn.attributes.reentered ? findScalarSlots(fn) : []);
+    const inMemory = fn.slots.filter((slot) => !inLocals.has(slot));
+    const frame = lowerShadowStack(fn, inMemory, layout, STACK_ALIGNMENT);
+    this.trees = growTrees(fn, frame?.base);
     this.expressions = new Expressions(this);
     for (const [index, parameter] of fn.entry.parameters.entries()) {
       this.variableOf(parameter).declared = { name: fn.signature.parameters[index]?.name, type: fn.type(parameter) };
     }
-    // A long jump may come while a variable's newest value is in a local of another method.
-    if (fn.slots.length > 0 && !fn.attributes.reentered) this.placeInLocals(findScalarSlots(fn));
-    const inMemory = fn.slots.filter((slot) => !this.localSlots.has(slot));
-    if (inMemory.length > 0 || fn.attributes.reentered || this.movesStack()) {
-      this.frame = new ShadowFrame(symbols.runtime, this.numbering, fn, inMemory);
-    }
+    if (inLocals.size > 0) this.placeInLocals([...inLocals]);
+    this.frame = frame && { base: this.variableOf(frame.base), offsets: frame.offsets };
+    if (this.frame) this.frame.base.declared = { name: '$frame', type: Type.Ptr };
   }
 
   variableOf(value: Value): Variable {
@@ -84,7 +95,6 @@ class Statements implements FunctionContext {
     for (const [index, { kind, store }] of parameters.entries()) {
       if (index >= direct) entry.steps.push(getStatic(runtime.carrier(kind, index)), store);
     }
-    if (frame) entry.steps.push(...frame.enter());
     for (const block of fn.blocks) this.selectBlock(block);
     entry.goTo(this.blockOf(fn.entry));
     if (frame && landings.length > 0) {
@@ -103,14 +113,6 @@ class Statements implements FunctionContext {
     if (this.localSlots.size > 0 || landings.length > 0) initializeVariables(routine);
     coalesceMoves(routine);
     return { routine, frame };
-  }
-
-  private movesStack(): boolean {
-    const { fn } = this;
-    for (const block of fn.blocks) {
-      for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.Alloca) return true;
-    }
-    return false;
   }
 
   private placeInLocals(slots: readonly Slot[]): void {
@@ -186,8 +188,8 @@ class Statements implements FunctionContext {
     const block = new Block().goTo(target);
     expressions.writeTo(block.steps);
     for (const [index, parameter] of edge.to.parameters.entries()) {
-      const argument = trees.source(edge.argument(index));
-      if (trees.isHeld(argument)) {
+      const argument = expressions.unconverted(edge.argument(index));
+      if (trees.isInLocal(argument)) {
         block.moves.push({ to: this.variableOf(parameter), from: this.variableOf(argument) });
       } else {
         expressions.push(argument);
@@ -218,7 +220,6 @@ class Statements implements FunctionContext {
         return;
       case Op.Return:
         for (const operand of operands) expressions.push(operand);
-        expressions.add(...(this.frame?.leave() ?? []));
         current.end({ kind: 'return' });
         return;
       case Op.LongJump:

@@ -1,22 +1,17 @@
+import { DepthFirstWalk, findLoops, type Graph, type LoopRecord } from '@callframe/ir/graph';
 import type { Block } from '../routine/routine.ts';
 
 const LOOP_TRIPS = 8;
-/** How likely a way is, against one of which nothing is known, if it leads at once to a call or to a fault. */
+/** The weight of an edge that leads at once to a call or to a fault, where an ordinary edge weighs 1. */
 const CALL_WEIGHT = 0.3;
 const FAULT_WEIGHT = 0.001;
 
+interface Loop extends LoopRecord<Block, Loop> {}
+
 /** By block index, how many loops hold the block. */
-function loopDepths(blocks: readonly Block[], predecessors: readonly Block[][]): Int32Array {
-  const depths = new Int32Array(blocks.length);
-  for (const header of blocks) {
-    const body = new Set(predecessors[header.index].filter(({ index }) => index >= header.index));
-    for (const block of body) {
-      depths[block.index]++;
-      if (block === header) continue;
-      for (const before of predecessors[block.index]) if (before.index >= header.index) body.add(before);
-    }
-  }
-  return depths;
+function loopDepths(graph: Graph<Block>): number[] {
+  const create = (header: Block): Loop => ({ header, parent: undefined, depth: 1, height: 0, isNatural: true });
+  return findLoops(new DepthFirstWalk(graph), create).innermost.map((loop) => loop?.depth ?? 0);
 }
 
 function weightOf({ steps, exit }: Block): number {
@@ -28,8 +23,8 @@ function weightOf({ steps, exit }: Block): number {
 }
 
 /** By block index, a guess at how often the block runs for each call. */
-export function estimateFrequencies(blocks: readonly Block[], predecessors: readonly Block[][]): Float64Array {
-  const depths = loopDepths(blocks, predecessors);
+export function estimateFrequencies(blocks: readonly Block[], graph: Graph<Block>): Float64Array {
+  const depths = loopDepths(graph);
   const weights = blocks.map(weightOf);
   const chances = new Float64Array(blocks.length);
   chances[0] = 1;

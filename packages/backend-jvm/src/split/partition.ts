@@ -2,7 +2,7 @@
 // start at and returns the number of the block to go on with. The routine itself only calls one part after another.
 // Variables that outlive a block are kept in an area of the shadow stack.
 import { alignUp } from '@callframe/ir';
-import { arrange, predecessorsOf, switchOn } from '../routine/flow.ts';
+import { arrange, RoutineGraph, switchOn } from '../routine/flow.ts';
 import { findLiveness } from '../routine/liveness.ts';
 import { Block, handlerOf, type Routine, type Step } from '../routine/routine.ts';
 import { integer, invoke, plain, plus, putStatic, sizeOfBlock } from '../routine/steps.ts';
@@ -40,7 +40,7 @@ export function partition(routine: Routine, limit: number, context: SplitContext
   );
   const numbers = new Map(blocks.map((block) => [block, block.index]));
   const numberOf = (block: Block): number => (block === last ? -1 : (numbers.get(block) ?? 0));
-  const predecessors = predecessorsOf(routine);
+  const { predecessors } = new RoutineGraph(routine);
   const dispatch = new Block([next.load]);
 
   const parts = runs.map((run): Routine => {

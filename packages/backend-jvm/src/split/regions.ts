@@ -1,5 +1,6 @@
 // Chooses what to move out of a large routine. A region is a block with all that it dominates, so it has one entry.
-import { needsCutting, predecessorsOf } from '../routine/flow.ts';
+import { Dominators } from '@callframe/ir/graph';
+import { needsCutting, RoutineGraph } from '../routine/flow.ts';
 import { findLiveness, forEachAccess, type Liveness } from '../routine/liveness.ts';
 import { type Block, handlerOf, type Routine, type Variable } from '../routine/routine.ts';
 import { sizeOfBlock } from '../routine/steps.ts';
@@ -21,28 +22,11 @@ export interface Region {
   readonly callCost: number;
 }
 
-/** By block index, the blocks that it immediately dominates (Cooper, Harvey and Kennedy). */
-function dominatedBlocks(blocks: readonly Block[], predecessors: readonly Block[][]): Block[][] {
-  const parents = new Int32Array(blocks.length).fill(-1);
-  parents[0] = 0;
-  for (let changed = true; changed; ) {
-    changed = false;
-    for (let index = 1; index < blocks.length; index++) {
-      let common = -1;
-      for (let { index: other } of predecessors[index]) {
-        if (parents[other] < 0) continue;
-        while (common >= 0 && common !== other) {
-          if (common > other) common = parents[common];
-          else other = parents[other];
-        }
-        common = other;
-      }
-      changed ||= parents[index] !== common;
-      parents[index] = common;
-    }
-  }
+/** By block index, the blocks that it immediately dominates. */
+function dominatedBlocks(blocks: readonly Block[], graph: RoutineGraph): Block[][] {
+  const dominators = new Dominators(graph);
   const children = blocks.map((): Block[] => []);
-  for (const block of blocks.slice(1)) children[parents[block.index]].push(block);
+  for (const block of blocks.slice(1)) children[(dominators.parent(block) as Block).index].push(block);
   return children;
 }
 
@@ -85,9 +69,9 @@ function regionAt(entry: Block, children: readonly Block[][], liveness: Liveness
  */
 export function chooseRegions(routine: Routine, limit: number): Region[] {
   const { blocks } = routine;
-  const predecessors = predecessorsOf(routine);
-  const children = dominatedBlocks(blocks, predecessors);
-  const frequencies = estimateFrequencies(blocks, predecessors);
+  const graph = new RoutineGraph(routine);
+  const children = dominatedBlocks(blocks, graph);
+  const frequencies = estimateFrequencies(blocks, graph);
   const liveness = findLiveness(routine);
   const upwards = blocks.toReversed();
   const sizes = blocks.map(sizeOfBlock);

@@ -2,12 +2,12 @@
 //
 // A long jump is an exception. A function with a `setjump` catches it, and if the buffer names its frame, starts again
 // at a switch that leads to the block after that `setjump`. Its locals are as the jump left them.
+
 import {
   type Block,
   Builder,
   compileError,
   type Edge,
-  Flag,
   type FrameDescription,
   type FrameSlot,
   type IrFunction,
@@ -17,15 +17,15 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { ListGraph, structure } from '@callframe/ir/graph';
 import { type Label, ValueType } from '@callframe/isa-wasm';
+import { lowerShadowStack, type ShadowFrame } from '@callframe/stack-machine';
 import { layout } from '../machine-model.ts';
-import { LONG_JUMP_TAG, Register } from '../program/memory-map.ts';
+import { LONG_JUMP_TAG, Register, STACK_ALIGNMENT } from '../program/memory-map.ts';
 import type { Symbols } from '../program/symbols.ts';
 import { Code } from './code.ts';
 import { Expressions } from './expressions.ts';
 import { Flow } from './flow.ts';
-import { Frame } from './frame.ts';
-import { structure } from './structure.ts';
 import { Values } from './values.ts';
 
 /** Engines take 50,000, parameters and a few of our own among them. */
@@ -55,7 +55,7 @@ export function compileFunction(fn: IrFunction, symbols: Symbols): CompiledFunct
 class FunctionCompiler {
   private readonly code: Code;
   private readonly values: Values;
-  private readonly frame: Frame;
+  private readonly frame: ShadowFrame | undefined;
   private readonly expressions: Expressions;
   private readonly flow: Flow<Block | typeof RESUME>;
   private readonly ops = new Set<Op>();
@@ -75,6 +75,7 @@ class FunctionCompiler {
         if (fn.op(at) === Op.SetJump) this.setJumps.push(at);
       }
     }
+    this.frame = lowerShadowStack(fn, fn.slots, layout, STACK_ALIGNMENT);
     const builder = new Builder(symbols.module, fn);
     for (const setJump of this.setJumps) {
       const rest = fn.splitBlock(fn.next(setJump));
@@ -82,19 +83,17 @@ class FunctionCompiler {
       builder.jump(rest);
     }
     this.code = new Code(symbols.typeOf(fn.signature));
-    this.values = new Values(fn, this.code);
-    this.frame = new Frame(this.code, fn, fn.slots.length > 0 || this.ops.has(Op.Alloca) || this.ops.has(Op.SetJump));
-    this.expressions = new Expressions(fn, this.code, this.values, this.frame, symbols);
+    this.values = new Values(fn, this.code, this.frame?.base);
+    this.expressions = new Expressions(fn, this.code, this.values, symbols);
     this.flow = new Flow(this.code, (node) => (node === RESUME ? this.resume() : this.block(node)));
   }
 
   run(): CompiledFunction {
     const { fn, code } = this;
-    this.frame.enter();
-    const bodyOffset = code.size;
-    const items = structure<Block | typeof RESUME>(this.setJumps.length > 0 ? RESUME : fn.entry, (node) =>
+    const graph = new ListGraph<Block | typeof RESUME>(this.setJumps.length > 0 ? RESUME : fn.entry, (node) =>
       node === RESUME ? this.startingPoints() : node.successors.map(({ to }) => to),
     );
+    const items = structure(graph);
     if (this.setJumps.length > 0) this.catchingLongJumps(() => this.flow.write(items));
     else this.flow.write(items);
     code.add('unreachable');
@@ -104,7 +103,7 @@ class FunctionCompiler {
     }
     return {
       body: code,
-      frame: { function: fn.name, symbol: fn.name, slots: this.slots(), bodyOffset, lines: this.expressions.lines },
+      frame: { function: fn.name, symbol: fn.name, slots: this.slots(), bodyOffset: 0, lines: this.expressions.lines },
       jumpsLong: this.ops.has(Op.SetJump) || this.ops.has(Op.LongJump),
     };
   }
@@ -121,7 +120,7 @@ class FunctionCompiler {
         type: fn.type(parameter),
       };
     });
-    const held = [...this.frame.placed.offsets].map(([{ name, type }, offset]): FrameSlot => {
+    const held = [...(this.frame?.offsets ?? [])].map(([{ name, type }, offset]): FrameSlot => {
       const size = sizeOf(layout, type);
       return {
         role: 'local',
@@ -169,7 +168,6 @@ class FunctionCompiler {
         break;
       case Op.Return:
         if (first) expressions.pushPassed(first, fn.signature.result);
-        if (!(fn.flags(fn.previous(terminator)) & Flag.MustTail)) this.frame.leave();
         code.add('return');
         break;
       case Op.LongJump:
@@ -237,6 +235,11 @@ class FunctionCompiler {
     }
   }
 
+  /** A function with a `setjump` always has a shadow frame, whose address identifies the call. */
+  private get frameLocal(): number {
+    return this.values.localOf((this.frame as ShadowFrame).base);
+  }
+
   private startingPoints(): Block[] {
     return [this.fn.entry, ...this.setJumps.map((setJump) => this.fn.blockOf(setJump).successors[0].to)];
   }
@@ -248,7 +251,7 @@ class FunctionCompiler {
       pushValue();
       code.add('i32.store', offset);
     };
-    save(Saved.Frame, () => code.get(this.frame.base));
+    save(Saved.Frame, () => code.get(this.frameLocal));
     save(Saved.Number, () => code.integer(this.setJumps.indexOf(setJump) + 1));
     save(Saved.StackPointer, () => code.add('global.get', Register.StackPointer));
     code.integer(0);
@@ -280,7 +283,7 @@ class FunctionCompiler {
     const attempt = code.try();
     writeBody();
     code.catch(LONG_JUMP_TAG);
-    load(Saved.Frame).get(this.frame.base).add('i32.ne').if();
+    load(Saved.Frame).get(this.frameLocal).add('i32.ne').if();
     code.rethrow(attempt);
     code.end();
     load(Saved.StackPointer).add('global.set', Register.StackPointer);

@@ -5,11 +5,13 @@ import {
   Flag,
   type FrameDescription,
   floatToNumber,
+  hasTrait,
   type IrFunction,
   isComparison,
   isFloat,
   Op,
   type Parameter,
+  Trait,
   Type,
   type Value,
 } from '@callframe/ir';
@@ -18,7 +20,6 @@ import { familyOf, isNarrow } from '../machine-model.ts';
 import { GROW_MEMORY, Register, STACK_ALIGNMENT } from '../program/memory-map.ts';
 import type { Symbols } from '../program/symbols.ts';
 import type { Code } from './code.ts';
-import type { Frame } from './frame.ts';
 import type { Values } from './values.ts';
 
 // biome-ignore format: a table
@@ -48,20 +49,19 @@ export class Expressions {
     private readonly fn: IrFunction,
     private readonly code: Code,
     private readonly values: Values,
-    private readonly frame: Frame,
     private readonly symbols: Symbols,
   ) {}
 
   push(value: Value): void {
-    if (this.values.isInline(value)) this.compute(value);
-    else this.code.get(this.values.localOf(value));
+    if (this.values.trees.isInLocal(value)) this.code.get(this.values.localOf(value));
+    else this.compute(value);
   }
 
   /** Pushes an integer as another type. */
   pushAs(value: Value, type: Type, extension: 'sign' | 'zero'): void {
     const from = this.fn.type(value);
     const mustExtend = isNarrow(from) && bitsOf(type) > bitsOf(from);
-    if (mustExtend && this.fn.op(value) === Op.Load && this.values.isInline(value)) {
+    if (mustExtend && this.fn.op(value) === Op.Load && !this.values.trees.isInLocal(value)) {
       this.access(value, `i32.load${bitsOf(from)}_${extension === 'sign' ? 's' : 'u'}`);
     } else {
       this.push(value);
@@ -107,12 +107,6 @@ export class Expressions {
       case Op.Symbol:
         code.integer(this.symbols.addressOf(fn.detail<Op.Symbol>(value)));
         break;
-      case Op.Slot:
-        code
-          .get(this.frame.base)
-          .integer(this.frame.offsetOf(fn.detail<Op.Slot>(value)))
-          .add('i32.add');
-        break;
       case Op.Neg:
         this.write(`${family}.const`, 0);
         this.push(first);
@@ -152,10 +146,7 @@ export class Expressions {
         code.add(op === Op.Copy ? 'memory.copy' : 'memory.fill');
         break;
       case Op.Alloca:
-        this.pushAs(first, Type.I32, 'zero');
-        code.integer(-1).add('i32.mul').add('global.get', Register.StackPointer).add('i32.add');
-        code.integer(-STACK_ALIGNMENT).add('i32.and').add('global.set', Register.StackPointer);
-        code.add('global.get', Register.StackPointer);
+        this.alloca(first);
         break;
       case Op.StackSave:
         code.add('global.get', Register.StackPointer);
@@ -176,6 +167,19 @@ export class Expressions {
     this.code.add(name as InstructionName, immediate);
   }
 
+  private alloca(size: Value): void {
+    const { code } = this;
+    const known = this.fn.smallConstant(size);
+    if (known !== undefined && known % STACK_ALIGNMENT === 0) {
+      code.add('global.get', Register.StackPointer).integer(known).add('i32.sub');
+    } else {
+      this.pushAs(size, Type.I32, 'zero');
+      code.integer(-1).add('i32.mul').add('global.get', Register.StackPointer).add('i32.add');
+      code.integer(-STACK_ALIGNMENT).add('i32.and');
+    }
+    code.add('global.set', Register.StackPointer).add('global.get', Register.StackPointer);
+  }
+
   private constant(value: Value): void {
     const [type, bits] = [this.fn.type(value), this.fn.bits(value)];
     const family = familyOf(type);
@@ -194,7 +198,7 @@ export class Expressions {
     const { fn } = this;
     const [op, type, from] = [fn.op(value), fn.type(value), fn.type(first)];
     this.push(first);
-    if (second && op >= Op.Shl && op <= Op.Rotr) this.pushAs(second, type, 'zero');
+    if (second && hasTrait(op, Trait.Shift | Trait.Rotation)) this.pushAs(second, type, 'zero');
     else if (second) this.push(second);
     this.mark(value);
     const name = DIRECT[op] ?? CONVERSIONS[op]?.replace('$', familyOf(from));
@@ -203,16 +207,10 @@ export class Expressions {
   }
 
   private access(instruction: Value, name: string): void {
-    const { fn, code } = this;
+    const { fn, values } = this;
     const [address, stored] = fn.operands(instruction);
-    const base = this.values.baseOf(address);
-    let displacement = base === address ? 0 : (fn.smallConstant(fn.operand(address, 1)) ?? 0);
-    if (fn.op(base) === Op.Slot) {
-      code.get(this.frame.base);
-      displacement += this.frame.offsetOf(fn.detail<Op.Slot>(base));
-    } else {
-      this.push(base);
-    }
+    const displacement = values.trees.isFolded(address) ? (values.displacementOf(address) ?? 0) : 0;
+    this.push(values.trees.isFolded(address) ? fn.operand(address, 0) : address);
     if (stored) this.push(stored);
     this.mark(instruction);
     this.write(name, displacement);
@@ -232,7 +230,6 @@ export class Expressions {
     }
     if (index === undefined) this.push(callee);
     const isTail = fn.flags(call) & Flag.MustTail;
-    if (isTail) this.frame.leave();
     this.mark(call);
     this.write(
       `${isTail ? 'return_' : ''}call${index === undefined ? '_indirect' : ''}`,

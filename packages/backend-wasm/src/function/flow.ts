@@ -1,7 +1,8 @@
 // Writes the `block`s and `loop`s of a structured graph, and the branches among them.
+
+import type { StructuredItem as Item, StructuredLoop as Loop } from '@callframe/ir/graph';
 import { type Label, ValueType } from '@callframe/isa-wasm';
 import type { Code } from './code.ts';
-import type { Item, Loop } from './structure.ts';
 
 function entriesOf<Node>(item: Item<Node>): readonly Node[] {
   return 'node' in item ? [item.node] : item.entries;

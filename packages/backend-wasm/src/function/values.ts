@@ -1,19 +1,14 @@
 // Decides where each value lives: on the operand stack, in the displacement of the accesses that use it, or in a local.
-import { type Block, type IrFunction, isLeaf, Op, type Value } from '@callframe/ir';
+import { type Block, type IrFunction, isLeaf, NO_VALUE, Op, type Value } from '@callframe/ir';
 import type { FunctionBody, ValueType } from '@callframe/isa-wasm';
+import { ExpressionTrees } from '@callframe/stack-machine';
 import { valueTypeOf } from '../machine-model.ts';
 import { FIRST_ADDRESS } from '../program/memory-map.ts';
-
-/** Bounds an expression, and so the recursion that writes it. */
-const DEEPEST_TREE = 60;
 
 export class Values {
   /** How many locals the values have taken. */
   localCount = 0;
-  private readonly uses: Int32Array;
-  private readonly isOperand: Uint8Array;
-  /** Whether a value is needed as itself, and not only as the address of an access. */
-  private readonly escapes: Uint8Array;
+  readonly trees: ExpressionTrees;
   private readonly leavesBlock: Uint8Array;
   private readonly locals: Int32Array;
   /** The locals of values that never leave their block, which the next block takes over. */
@@ -22,50 +17,47 @@ export class Values {
   constructor(
     private readonly fn: IrFunction,
     private readonly body: FunctionBody,
+    private readonly frameBase: Value = NO_VALUE,
   ) {
-    this.uses = new Int32Array(fn.valueLimit);
-    this.isOperand = new Uint8Array(fn.valueLimit);
-    this.escapes = new Uint8Array(fn.valueLimit);
     this.leavesBlock = new Uint8Array(fn.valueLimit);
     this.locals = new Int32Array(fn.valueLimit).fill(-1);
     for (const [index, parameter] of fn.entry.parameters.entries()) this.locals[parameter] = index;
+    const isNeededWhole = new Uint8Array(fn.valueLimit);
     fn.forEachUse((used, user) => {
       const isAddress = fn.op(user) === Op.Load || (fn.op(user) === Op.Store && fn.operand(user, 1) !== used);
-      if (!isAddress) this.escapes[used] = 1;
+      if (!isAddress) isNeededWhole[used] = 1;
+    });
+    this.trees = new ExpressionTrees(fn, {
+      isFolded: (at) =>
+        this.displacementOf(at) !== undefined && (!isNeededWhole[at] || fn.operand(at, 0) === frameBase),
+      // A call's target and a select's condition come last.
+      operandAt: (at, turn) =>
+        fn.op(at) === Op.Call || fn.op(at) === Op.Select ? (turn + 1) % fn.operandCount(at) : turn,
+      pinned: frameBase,
     });
     fn.forEachUse((used, user) => {
-      if (this.isDisplacement(user)) return;
-      const value = this.baseOf(used);
-      this.uses[value]++;
+      const value = this.trees.source(used);
       if (!isLeaf(fn.op(value)) && fn.blockOf(value) !== fn.blockOf(user)) this.leavesBlock[value] = 1;
     });
-    for (const { last } of fn.blocks)
-      for (let root = last; root; ) root = this.adoptOperands(root, this.before(root), 0);
+    this.leavesBlock[frameBase] = 1;
   }
 
-  /** Whether a value is an `offset` that each of its users makes part of the instruction. */
-  isDisplacement(value: Value): boolean {
-    if (this.fn.op(value) !== Op.Offset || this.escapes[value]) return false;
-    const distance = this.fn.smallConstant(this.fn.operand(value, 1)) ?? -1;
-    return distance >= 0 && distance < FIRST_ADDRESS;
-  }
-
-  baseOf(address: Value): Value {
-    return this.isDisplacement(address) ? this.fn.operand(address, 0) : address;
-  }
-
-  /** Whether a value is computed where it is used. */
-  isInline(value: Value): boolean {
-    return this.isOperand[value] === 1 || isLeaf(this.fn.op(value));
+  /** The distance, if a value is an `offset` that an access can make part of its instruction. */
+  displacementOf(value: Value): number | undefined {
+    const { fn } = this;
+    const distance = fn.op(value) === Op.Offset ? (fn.smallConstant(fn.operand(value, 1)) ?? -1) : -1;
+    return distance >= 0 && (distance < FIRST_ADDRESS || fn.operand(value, 0) === this.frameBase)
+      ? distance
+      : undefined;
   }
 
   isUsed(value: Value): boolean {
-    return this.uses[value] > 0;
+    return this.trees.useCount(value) > 0;
   }
 
   *statementsOf(block: Block): Generator<Value> {
     for (const pool of this.temporaries.values()) pool.taken = 0;
-    for (let at = block.first; at; at = this.fn.next(at)) if (!this.isOperand[at] && !this.isDisplacement(at)) yield at;
+    for (let at = block.first; at; at = this.fn.next(at)) if (this.trees.isStatement(at)) yield at;
   }
 
   localOf(value: Value): number {
@@ -79,36 +71,8 @@ export class Values {
     return this.locals[value];
   }
 
-  /** The operands in the order in which they are pushed. */
-  operandsOf(instruction: Value): Value[] {
-    const operands = this.fn.operands(instruction).map((operand) => this.baseOf(operand));
-    const op = this.fn.op(instruction);
-    return op === Op.Call || op === Op.Select ? [...operands.slice(1), operands[0]] : operands;
-  }
-
   private addLocal(type: ValueType): number {
     this.localCount++;
     return this.body.addLocal(type);
-  }
-
-  private before(instruction: Value): Value {
-    let at = this.fn.previous(instruction);
-    while (at && this.isDisplacement(at)) at = this.fn.previous(at);
-    return at;
-  }
-
-  /**
-   * An operand stays on the stack if it is the instruction just before what has been gathered so far, so nothing
-   * changes its order. Gives the last instruction that is not part of the tree.
-   */
-  private adoptOperands(user: Value, start: Value, depth: number): Value {
-    let last = start;
-    if (depth === DEEPEST_TREE || this.fn.op(user) === Op.SetJump) return last;
-    for (const operand of this.operandsOf(user).reverse()) {
-      if (operand !== last || this.uses[operand] !== 1 || this.fn.op(operand) === Op.SetJump) continue;
-      this.isOperand[operand] = 1;
-      last = this.adoptOperands(operand, this.before(operand), depth + 1);
-    }
-    return last;
   }
 }

@@ -1,5 +1,15 @@
 // The two functions by which WASI starts a module: `_start` for a program and `_initialize` for a library.
-import { compileError, FunctionBuilder, isScalar, type Module, Op, signatureOf, Type, type Value } from '@callframe/ir';
+import {
+  compileError,
+  FunctionBuilder,
+  isInteger,
+  isScalar,
+  type Module,
+  Op,
+  signatureOf,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { WASI_PREFIX } from './memory-map.ts';
 
 const { I32, Ptr } = Type;
@@ -28,13 +38,13 @@ function callWith(builder: FunctionBuilder, name: string, values: readonly Value
   if (!signature) throw compileError('undefined-symbol', `the program has no function '${name}' to start at`);
   const given = signature.parameters.map(({ type }, index) => {
     const value = values[index];
-    if (value && builder.fn.type(value) === I32 && isScalar(type) && type <= Type.I64)
+    if (value && builder.fn.type(value) === I32 && isScalar(type) && isInteger(type))
       return builder.resize(value, type, 'zero');
     return value && type === builder.fn.type(value) ? value : builder.constant(isScalar(type) ? type : Ptr, 0);
   });
   const result = builder.call(name, given);
   const type = signature.result?.type;
-  return type && isScalar(type) && type <= Type.I64 ? builder.resize(result, I32, 'sign') : builder.constant(I32, 0);
+  return type && isScalar(type) && isInteger(type) ? builder.resize(result, I32, 'sign') : builder.constant(I32, 0);
 }
 
 export function defineStart(module: Module, entry: string): string {

@@ -6,14 +6,17 @@ import {
   Flag,
   floatToNumber,
   fold,
+  hasTrait,
   instructionOps,
   integerType,
   isComparison,
+  isComputation,
   isFloat,
   isInteger,
   type Module,
   Op,
   opInfo,
+  Trait,
   Type,
   type TypeRule,
   typeName,
@@ -26,21 +29,17 @@ import { conversionValues, edgeValues, PATTERN, shiftCounts } from './edge-value
 const INTEGERS = [Type.I8, Type.I16, Type.I32, Type.I64];
 const FLOATS = [Type.F32, Type.F64, Type.F80];
 
-/** Each feature has the operations up to and including one. */
-const FEATURES: readonly (readonly [Op, string])[] = [
-  [Op.Sub, 'arithmetic'],
-  [Op.UMulHigh, 'multiplication'],
-  [Op.URem, 'division'],
-  [Op.Xor, 'bits'],
-  [Op.Rotr, 'shifts'],
-  [Op.Neg, 'arithmetic'],
-  [Op.ByteSwap, 'bits'],
-  [Op.FSqrt, 'float-arithmetic'],
-  [Op.ULe, 'comparisons'],
-  [Op.FGe, 'float-comparisons'],
-  [Op.Trunc, 'conversions'],
-  [Op.Bitcast, 'float-conversions'],
-];
+function featureOf(op: Op): string {
+  if (hasTrait(op, Trait.Division)) return 'division';
+  if (hasTrait(op, Trait.Shift | Trait.Rotation)) return 'shifts';
+  if (hasTrait(op, Trait.Logic | Trait.BitCount) || op === Op.Not || op === Op.ByteSwap) return 'bits';
+  if (op === Op.Mul || op === Op.SMulHigh || op === Op.UMulHigh) return 'multiplication';
+  if (hasTrait(op, Trait.IntegerArithmetic)) return 'arithmetic';
+  if (hasTrait(op, Trait.FloatArithmetic)) return 'float-arithmetic';
+  if (hasTrait(op, Trait.IntegerComparison)) return 'comparisons';
+  if (hasTrait(op, Trait.FloatComparison)) return 'float-comparisons';
+  return hasTrait(op, Trait.Resize) ? 'conversions' : 'float-conversions';
+}
 
 /** What a row of operands should give. */
 enum Expect {
@@ -50,7 +49,7 @@ enum Expect {
 }
 
 export function operationCases(): Case[] {
-  const ops = instructionOps().filter((op) => op <= Op.Bitcast);
+  const ops = instructionOps().filter((op) => isComputation(op) && op !== Op.PtrToInt && op !== Op.IntToPtr);
   return ops.flatMap((op) => typesFor(op).map(([type, from]) => new OperationCase(op, type, from)));
 }
 
@@ -83,8 +82,8 @@ class OperationCase implements Case {
     private readonly type: Type,
     private readonly from: Type,
   ) {
-    const types = op >= Op.SExt ? [from, type] : [from];
-    this.feature = types.includes(Type.F80) ? 'extended-floats' : (FEATURES.find(([last]) => op <= last)?.[1] ?? '');
+    const types = hasTrait(op, Trait.Conversion) ? [from, type] : [from];
+    this.feature = types.includes(Type.F80) ? 'extended-floats' : featureOf(op);
     this.name = [opInfo(op).name, ...types.map(typeName)].join('-');
     this.isBinary = opInfo(op).operands?.length === 2;
   }
@@ -131,19 +130,13 @@ class OperationCase implements Case {
   /** Every constant matters where backends reduce strength; elsewhere a sample keeps the case small. */
   private triesAsConstant(index: number): boolean {
     const { op } = this;
-    return (
-      op === Op.Mul ||
-      (op >= Op.SDiv && op <= Op.URem) ||
-      (op >= Op.Shl && op <= Op.AShr) ||
-      index === 0 ||
-      (index + op) % 3 === 0
-    );
+    return op === Op.Mul || hasTrait(op, Trait.Division | Trait.Shift) || index === 0 || (index + op) % 3 === 0;
   }
 
   private operands(): [bigint[], bigint[]] {
     const { op, from } = this;
     if (!this.isBinary) return [conversionValues(from), [0n]];
-    return [edgeValues(from), op >= Op.Shl && op <= Op.Rotr ? shiftCounts(from) : edgeValues(from)];
+    return [edgeValues(from), hasTrait(op, Trait.Shift | Trait.Rotation) ? shiftCounts(from) : edgeValues(from)];
   }
 
   private rows(): [bigint, bigint][] {

@@ -22,7 +22,7 @@ export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capa
   const entry = builder.addBlock(...header.parameters.map((parameter) => fn.type(parameter)));
   fn.blocks.unshift(...fn.blocks.splice(-1));
   builder.moveTo(entry);
-  const mark = movesStack(fn) ? builder.emit(Op.StackSave, Type.Ptr, []) : NO_VALUE;
+  const mark = fn.contains(Op.Alloca) ? builder.emit(Op.StackSave, Type.Ptr, []) : NO_VALUE;
   builder.jump(header, ...entry.parameters);
   detachSlotsFromParameters(fn);
 
@@ -60,13 +60,6 @@ function checkRecursion(fn: IrFunction, call: Value): void {
   }
   const message = `this target guarantees a tail call only of the calling function itself${isFixed ? '' : ', and not of a variadic one'}`;
   throw compileError('unsupported-tail-call', message, fn.position(call) ?? fn.origin);
-}
-
-function movesStack(fn: IrFunction): boolean {
-  for (const block of fn.blocks) {
-    for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.Alloca) return true;
-  }
-  return false;
 }
 
 /** The stores of the parameters into their slots are now in the loop, not in the entry block. */

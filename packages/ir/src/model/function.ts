@@ -185,6 +185,19 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
     return true;
   }
 
+  /** Whether any instruction has this operation. */
+  contains(op: Op): boolean {
+    for (const block of this.blocks) {
+      for (let at = block.first; at; at = this.next(at)) if (this.op(at) === op) return true;
+    }
+    return false;
+  }
+
+  /** For a `result`, the instruction that it belongs to. Any other value is given back. */
+  sourceOfResult(value: Value): Value {
+    return this.op(value) === Op.Result ? this.operand(value, 0) : value;
+  }
+
   /** Calls `visit` for each operand and each edge argument; the user of an argument is the terminator. */
   forEachUse(visit: (used: Value, user: Value) => void): void {
     for (const block of this.blocks) {

@@ -6,6 +6,7 @@ import {
   fold,
   instructionOps,
   interpret,
+  isComputation,
   isFloat,
   Module,
   normalize,
@@ -92,7 +93,7 @@ function run(backend, op, [type, ...from], rows, constants) {
 }
 
 describe.each(Object.entries(MACHINES))('legalize for %s', (_name, backend) => {
-  const ops = instructionOps().filter((op) => op < Op.PtrToInt);
+  const ops = instructionOps().filter((op) => isComputation(op) && op !== Op.PtrToInt && op !== Op.IntToPtr);
 
   it.each(ops.map((op) => [opInfo(op).name, op]))('computes %s as the opcode table does', (_name, op) => {
     const random = seededRandom(op + SAMPLES);
