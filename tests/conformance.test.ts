@@ -25,15 +25,13 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
     expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
     expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(290);
     const lacking = results.filter(({ status }) => status === 'unsupported').map((result) => result.name);
-    expect(
-      lacking.filter((each) => name.startsWith('x86') || !/^extended-floats|^tail-calls.mutual/.test(each)),
-    ).toEqual([]);
+    expect(lacking.filter((each) => name.startsWith('x86') || !/^extended-floats/.test(each))).toEqual([]);
   });
 });
 
 describe.each([
   ['wasm', wasm, /^extended-floats/],
-  ['pocket', pocket, /^extended-floats|^tail-calls.mutual|^library.long-jumps/],
+  ['pocket', pocket, /^extended-floats|^library.long-jumps/],
 ])('%s, from outside', (_, target, declined) => {
   it('passes every case but those that it declines', async () => {
     const results = (await runConformance(target, { cache: diskCache() })).flatMap((report) => report.results);

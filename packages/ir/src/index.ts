@@ -27,16 +27,25 @@ export { type InterpretOptions, interpret, type Outcome } from './interpret/inte
 export type { External, MemoryAccess } from './interpret/interpreter.ts';
 export type { InterpreterMemory } from './interpret/memory.ts';
 export { legalize } from './legalize/legalize.ts';
+export { checkImports } from './link/check-imports.ts';
 export { dropUnreached, isUsedOutside, type LinkOptions, linkModules } from './link/link.ts';
 export { contentOf, type Placed, placeObjects, requireDefinitions } from './link/whole-program.ts';
 export { type Block, type Edge, NO_VALUE, type Value } from './model/block.ts';
-export type { Detail, Details, InlineAssembly, Slot, SourcePosition, SwitchCase, TrapReason } from './model/details.ts';
+export type {
+  AtomicAccess,
+  Detail,
+  Details,
+  InlineAssembly,
+  Slot,
+  SourcePosition,
+  SwitchCase,
+  TrapReason,
+} from './model/details.ts';
 export { type FunctionAttributes, IrFunction } from './model/function.ts';
 export { alignmentOf, alignUp, type DataLayout, placementOf, scalarsOf, sizeOf } from './model/layout.ts';
 export {
   type Address,
   type Alias,
-  type Carriage,
   type Global,
   type Image,
   type Import,
@@ -88,6 +97,7 @@ export {
   isInteger,
   isScalar,
   type Parameter,
+  resultsOf,
   returnsAggregate,
   type Signature,
   type StructType,

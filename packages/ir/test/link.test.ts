@@ -54,7 +54,7 @@ describe('linkModules', () => {
 
   it('fits a call to the function that it reaches', () => {
     const caller =
-      'import @f(i32, ptr) -> i32 / function @main() -> i32 { / %a: i32 = call @f(258, null) / return %a / }';
+      'import @f(i32, ptr) -> i32 unchecked / function @main() -> i32 { / %a: i32 = call @f(258, null) / return %a / }';
     const callee = 'function @f(%a: i8) -> i16 { / %b: i16 = sext %a / %c: i16 = neg %b / return %c / }';
     expect(run([module('a', caller), module('b', callee)]).value).toBe(-2n);
   });

@@ -8,10 +8,25 @@ const c = { char: Type.I16, int: Type.I16, long: Type.I32, double: Type.F32, lon
 const wordLayout = { unitBits: 16, pointer: Type.I16, maxAlignment: 1, vaList: Type.Ptr, c };
 
 const body = (...lines) => `callframe-ir 1\nfunction @f(%a: i32) -> i32 {\n${lines.join('\n')}\n}`;
+const additions = readFileSync(new URL('version-2.ir', import.meta.url), 'utf8');
 
 describe('IR text', () => {
   it('prints what it read', () => {
-    expect(printModule(parseModule(everything))).toBe(everything);
+    expect(printModule(parseModule(additions))).toBe(additions);
+  });
+
+  it('reads all of version 1', () => {
+    expect(printModule(parseModule(everything))).toBe(everything.replace('callframe-ir 1', 'callframe-ir 2'));
+  });
+
+  it('takes the imports of a bound module of version 1, which came from C, as unchecked', () => {
+    const layout = 'layout unit 8, align 8, pointer i32, valist ptr, char i8, int i32, long i32, double f64, longdouble f64';
+    expect(printModule(parseModule(`callframe-ir 1\n${layout}\nimport @f()`))).toContain('import @f() unchecked');
+  });
+
+  it('lets a label have the name of an operation or a flag', () => {
+    const text = 'callframe-ir 1\nfunction @f() {\njump aligned\naligned:\njump throw(1)\nthrow(%a: i8):\nreturn\n}';
+    expect(parseModule(text).functions[0].blocks).toHaveLength(3);
   });
 
   it('means the same after binding and another round', () => {
@@ -32,8 +47,8 @@ describe('IR text', () => {
   });
 
   it.each([
-    ['function @f() {', "1:1: IR text starts with 'callframe-ir 1'"],
-    ['callframe-ir 2', '1:14: this is IR version 2'],
+    ['function @f() {', "1:1: IR text starts with 'callframe-ir 2'"],
+    ['callframe-ir 3', '1:14: this is IR version 3'],
     [body('return %b'), "3:8: '%b' is not defined"],
     [body('ret %a'), "3:1: there is no operation 'ret'"],
     [body('return 4294967296'), "3:8: '4294967296' is not a constant of type i32"],

@@ -55,7 +55,7 @@ export function cleanUp(module: Module, options: OptimizeOptions): void {
 
 /** Runs passes in the given order on a bound module that is not yet legalised. A string is one of `passNames`. */
 export function runPasses(module: Module, passes: readonly (string | CustomPass)[], options: OptimizeOptions): void {
-  run(module, passes, module.carriage !== undefined, options);
+  run(module, passes, module.isLegal, options);
 }
 
 /** Runs passes on IR text, and gives the resulting text. A portable module is first bound to `options.layout`. */

@@ -13,6 +13,7 @@ import {
   type IrFunction,
   isScalar,
   Op,
+  resultsOf,
   sizeOf,
   Type,
   type Value,
@@ -141,10 +142,12 @@ class FunctionCompiler {
         this.terminator(at, block.successors);
       } else if (fn.op(at) === Op.SetJump) {
         this.setJump(at);
-      } else {
+      } else if (fn.op(at) !== Op.Result) {
         expressions.compute(at);
-        if (values.isUsed(at)) code.set(values.localOf(at));
-        else if (fn.type(at) !== Type.Void) code.add('drop');
+        for (const result of fn.resultsOf(at).reverse()) {
+          if (values.isUsed(result)) code.set(values.localOf(result));
+          else code.add('drop');
+        }
       }
     }
   }
@@ -167,7 +170,9 @@ class FunctionCompiler {
         );
         break;
       case Op.Return:
-        if (first) expressions.pushPassed(first, fn.signature.result);
+        for (const [index, result] of resultsOf(fn.signature).entries()) {
+          expressions.pushPassed(fn.operand(terminator, index), result);
+        }
         code.add('return');
         break;
       case Op.LongJump:

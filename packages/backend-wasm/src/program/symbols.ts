@@ -6,6 +6,7 @@ import {
   type Module,
   placeObjects,
   requireDefinitions,
+  resultsOf,
   type Signature,
   sizeOf,
 } from '@callframe/ir';
@@ -58,8 +59,8 @@ export class Symbols {
     return this.types[this.typeIndexOf(signature)];
   }
 
-  typeIndexOf({ parameters, result }: Signature): number {
-    const [taken, given] = [parameters, result ? [result] : []].map((list) =>
+  typeIndexOf(signature: Signature): number {
+    const [taken, given] = [signature.parameters, resultsOf(signature)].map((list) =>
       list.flatMap(({ type }) => this.module.partsOf(type)).map(valueTypeOf),
     );
     const key = `${taken}:${given}`;

@@ -48,7 +48,7 @@ export function edgeValues(type: Type): bigint[] {
   }
   const width = BigInt(bitsOf(type));
   const [half, top] = [1n << (width / 2n), 1n << (width - 1n)];
-  const pattern = PATTERN >> (64n - width);
+  const pattern = (PATTERN * ((1n << 64n) + 3n)) >> (128n - width);
   return distinct(type, [
     0n,
     1n,
@@ -78,7 +78,19 @@ export function shiftCounts(type: Type): bigint[] {
 
 /** Beside the edges, values around each power of two at which some type runs out of range or precision. */
 export function conversionValues(type: Type): bigint[] {
-  const limits = [7n, 8n, 15n, 16n, 24n, 31n, 32n, 53n, 63n, 64n].map((power) => 1n << power);
+  const limits = [
+    7n,
+    8n,
+    15n,
+    16n,
+    24n,
+    31n,
+    32n,
+    53n,
+    63n,
+    64n,
+    ...(bitsOf(type) > 64 || isFloat(type) ? [100n, 127n] : []),
+  ].map((power) => 1n << power);
   if (isFloat(type)) {
     const around = limits.flatMap((limit) => [`${limit}`, `${limit - 1n}.5`, `-${limit}`, `${limit - (limit >> 20n)}`]);
     const ties = ['0x1.000001p0', '0x1.000003p0', '0x1.0000010000001p0', '0x1.8p-149', '0x1p-150', '0x1.ffffffp127'];

@@ -3,10 +3,12 @@
 // comparison is tried as a value, as a branch and as the condition of a select.
 import {
   bitsOf,
+  FLOAT_TYPES,
   Flag,
   floatToNumber,
   fold,
   hasTrait,
+  INTEGER_TYPES,
   instructionOps,
   integerType,
   isComparison,
@@ -26,10 +28,16 @@ import type { Case } from '../case.ts';
 import { CaseBuilder, expectEqual, SMALL } from './case-builder.ts';
 import { conversionValues, edgeValues, PATTERN, shiftCounts } from './edge-values.ts';
 
-const INTEGERS = [Type.I8, Type.I16, Type.I32, Type.I64];
-const FLOATS = [Type.F32, Type.F64, Type.F80];
+/** The types in which tests are asked for their answer. */
+const CONDITIONS = [Type.I8, Type.I16, Type.I32, Type.I64];
+
+/** Whether an operation gives 1 or 0. */
+function isTest(op: Op): boolean {
+  return isComparison(op) || hasTrait(op, Trait.OverflowTest);
+}
 
 function featureOf(op: Op): string {
+  if (hasTrait(op, Trait.OverflowTest)) return 'overflow';
   if (hasTrait(op, Trait.Division)) return 'division';
   if (hasTrait(op, Trait.Shift | Trait.Rotation)) return 'shifts';
   if (hasTrait(op, Trait.Logic | Trait.BitCount) || op === Op.Not || op === Op.ByteSwap) return 'bits';
@@ -56,10 +64,13 @@ export function operationCases(): Case[] {
 /** Every result type and first operand type that go together. */
 function typesFor(op: Op): [Type, Type][] {
   const { result, operands = [], width } = opInfo(op);
-  const fitting = (rule: TypeRule): Type[] =>
-    rule === 'float' ? FLOATS : rule === 'scalar' ? [...INTEGERS, ...FLOATS] : INTEGERS;
-  if (isComparison(op))
-    return fitting(operands[0]).map((from, index) => [INTEGERS[(op + index) % INTEGERS.length], from]);
+  const fitting = (rule: TypeRule): readonly Type[] =>
+    rule === 'float' ? FLOAT_TYPES : rule === 'scalar' ? [...INTEGER_TYPES, ...FLOAT_TYPES] : INTEGER_TYPES;
+  if (isTest(op))
+    return fitting(operands[0]).map((from, index) => [
+      CONDITIONS[(opInfo(op).name.charCodeAt(1) + index) % CONDITIONS.length],
+      from,
+    ]);
   if (operands[0] === 'result') return fitting(result).map((type) => [type, type]);
   const sign = width && { wider: 1, narrower: -1, equal: 0 }[width];
   const pairs = fitting(result).flatMap((type) => fitting(operands[0]).map((from): [Type, Type] => [type, from]));
@@ -83,7 +94,7 @@ class OperationCase implements Case {
     private readonly from: Type,
   ) {
     const types = hasTrait(op, Trait.Conversion) ? [from, type] : [from];
-    this.feature = types.includes(Type.F80) ? 'extended-floats' : featureOf(op);
+    this.feature = types.includes(Type.F80) ? 'extended-floats' : types.includes(Type.I128) ? 'i128' : featureOf(op);
     this.name = [opInfo(op).name, ...types.map(typeName)].join('-');
     this.isBinary = opInfo(op).operands?.length === 2;
   }
@@ -130,7 +141,12 @@ class OperationCase implements Case {
   /** Every constant matters where backends reduce strength; elsewhere a sample keeps the case small. */
   private triesAsConstant(index: number): boolean {
     const { op } = this;
-    return op === Op.Mul || hasTrait(op, Trait.Division | Trait.Shift) || index === 0 || (index + op) % 3 === 0;
+    return (
+      op === Op.Mul ||
+      hasTrait(op, Trait.Division | Trait.Shift) ||
+      index === 0 ||
+      (index + opInfo(op).name.length) % 3 === 0
+    );
   }
 
   private operands(): [bigint[], bigint[]] {
@@ -148,7 +164,7 @@ class OperationCase implements Case {
   private reader(builder: CaseBuilder, values: bigint[], flags: Flag): (index: Value) => Value {
     const { from } = this;
     const width = bitsOf(from);
-    const stored = isInteger(from) && from !== Type.I64 && flags === Flag.Volatile ? integerType(width * 2) : from;
+    const stored = isInteger(from) && width < 64 && flags === Flag.Volatile ? integerType(width * 2) : from;
     const withJunk = (bits: bigint): bigint =>
       BigInt.asIntN(width * 2, BigInt.asUintN(width, bits) | (PATTERN << BigInt(width)));
     const at = builder.table(stored, stored === from ? values : values.map(withJunk));
@@ -163,7 +179,7 @@ class OperationCase implements Case {
       if (bits === undefined) return Expect.Anything;
       return isFloat(type) && Number.isNaN(floatToNumber(type, bits)) ? Expect.NotANumber : Expect.Bits;
     });
-    const stored = isComparison(op) ? Type.I8 : type;
+    const stored = isTest(op) ? Type.I8 : type;
     const expectedAt = builder.table(
       stored,
       results.map((bits) => bits ?? 0n),
@@ -180,7 +196,7 @@ class OperationCase implements Case {
         kindAt
           ? builder.compare(Op.Eq, builder.load(Type.I8, kindAt(row)), BigInt(kind), SMALL)
           : small(Number(kind === Expect.Bits));
-      if (isComparison(op)) {
+      if (isTest(op)) {
         const expected = builder.load(stored, expectedAt(row));
         const fail = (): void => builder.return(number);
         const forms = [

@@ -1,6 +1,7 @@
 import type { Value } from '../model/block.ts';
+import type { SourcePosition } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
-import type { ModuleSymbol } from '../model/module.ts';
+import type { Module, ModuleSymbol } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
 
 /** By value, how many operands and edge arguments name it. */
@@ -40,4 +41,15 @@ export function forEachReference(symbol: ModuleSymbol, visit: (name: string, use
     case 'import':
       break;
   }
+}
+
+/** Where a module's code first mentions a name. */
+export function firstUseOf(module: Module, name: string): SourcePosition | undefined {
+  let position: SourcePosition | undefined;
+  for (const fn of module.functions) {
+    forEachReference(fn, (referenced, user) => {
+      if (referenced === name && user) position ??= fn.position(user) ?? fn.origin;
+    });
+  }
+  return position;
 }

@@ -18,8 +18,8 @@ export interface FloatFormat {
 }
 
 export function formatOf(type: Type): FloatFormat {
-  if (type === Type.F32) return { precision: 24, storedBits: 23, bias: 127 };
-  if (type === Type.F64) return { precision: 53, storedBits: 52, bias: 1023 };
+  if (bitsOf(type) === 32) return { precision: 24, storedBits: 23, bias: 127 };
+  if (bitsOf(type) === 64) return { precision: 53, storedBits: 52, bias: 1023 };
   return { precision: 64, storedBits: 64, bias: 16383 };
 }
 

@@ -1,29 +1,43 @@
 import { Builder } from '../build/builder.ts';
+import { changeImports } from '../build/edits.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import { type DataLayout, sameLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
-import { Op } from '../model/opcodes.ts';
-import { bitsOf, Type } from '../model/types.ts';
+import { Op, Trait } from '../model/opcodes.ts';
+import { ROOT_FRAMES } from '../model/symbols.ts';
+import { hasTrait } from '../model/traits.ts';
+import type { DataType, Signature } from '../model/types.ts';
+import { bitsOf, isPortable, isScalar, resultsOf, Type } from '../model/types.ts';
+import { lowerExceptions } from './exceptions.ts';
 import { checkSize, imageOf } from './image.ts';
+import { TypeBinder } from './portable-types.ts';
+import { lowerRoots } from './roots.ts';
 
 /**
- * Fits a portable module to a layout, in place: sizes and field offsets become constants, offsets become as wide as a
- * pointer, and initialisers become images. A module that is bound already must be bound to the same layout.
+ * Fits a module to a layout, in place. Exceptions and `ref`s become ordinary code, portable types become the target's,
+ * sizes and field offsets become constants, offsets become as wide as a pointer, and initialisers become images.
+ * Doing so again changes nothing. A module that has a layout already must be given the same one.
  */
 export function bind(module: Module, layout: DataLayout): void {
-  if (module.layout) {
-    if (sameLayout(module.layout, layout)) return;
+  if (module.layout && !sameLayout(module.layout, layout)) {
     throw compileError('wrong-layout', `'${module.name}' was made for a target with another data layout`);
   }
+  if (module.layout && !usesPortableParts(module)) return;
+  lowerExceptions(module);
+  lowerRoots(module);
   module.layout = layout;
+  const types = new TypeBinder(module, layout);
+  changeImports(module, (signature) => types.signature(signature));
   for (const global of module.globals) {
     checkSize(layout, global.type, `'${global.name}'`, global.origin);
     if (global.initializer?.kind === 'scalars') global.initializer = imageOf(layout, global.type, global.initializer);
+    Object.assign(global, { type: types.type(global.type) });
   }
   for (const fn of module.functions) {
     for (const slot of fn.slots) checkSize(layout, slot.type, `a slot of '${fn.name}'`, fn.origin);
+    types.function(fn);
     wrapPointerConstants(fn, layout);
     const builder = new Builder(module, fn);
     for (const block of fn.blocks) {
@@ -34,6 +48,37 @@ export function bind(module: Module, layout: DataLayout): void {
       }
     }
   }
+}
+
+/** Whether a module that was built with a layout still has something that `bind` must replace. */
+function usesPortableParts(module: Module): boolean {
+  const seen = new Set<DataType>();
+  const isPortableType = ({ type }: { type: DataType }): boolean => {
+    if (isScalar(type)) return isPortable(type);
+    if (seen.has(type) || type.kind === 'va-list') return false;
+    seen.add(type);
+    return (type.kind === 'array' ? [type.element] : type.fields).some((member) => isPortableType({ type: member }));
+  };
+  const isPortableSignature = (signature: Signature): boolean =>
+    signature.throws === true || signature.parameters.some(isPortableType) || resultsOf(signature).some(isPortableType);
+  const hasPortableValue = (fn: IrFunction): boolean => {
+    for (let value = 1 as Value; value < fn.valueLimit; value++) {
+      const op = fn.op(value);
+      if (
+        isPortable(fn.type(value)) ||
+        hasTrait(op, Trait.Portable) ||
+        (op === Op.Call && fn.detail<Op.Call>(value).throws)
+      )
+        return true;
+    }
+    return false;
+  };
+  for (const symbol of module.symbols.values()) {
+    if ('signature' in symbol && symbol.signature && isPortableSignature(symbol.signature)) return true;
+    if (symbol.kind === 'global' && (isPortableType(symbol) || symbol.initializer?.kind === 'scalars')) return true;
+    if (symbol.kind === 'function' && (symbol.slots.some(isPortableType) || hasPortableValue(symbol))) return true;
+  }
+  return module.symbols.get(ROOT_FRAMES)?.kind === 'import';
 }
 
 function wrapPointerConstants(fn: IrFunction, layout: DataLayout): void {

@@ -1,7 +1,8 @@
+import { decodeFloat, encodeFloat } from '../arithmetic/floats.ts';
 import { compileError, type SourceRange } from '../diagnostics/diagnostic.ts';
-import { type DataLayout, scalarsOf, sizeOf, unitsOf } from '../model/layout.ts';
+import { boundType, type DataLayout, scalarsOf, sizeOf, unitsOf } from '../model/layout.ts';
 import type { Image, Scalars } from '../model/module.ts';
-import { bitsOf, type DataType, Type } from '../model/types.ts';
+import { bitsOf, type DataType, isFloat, Type } from '../model/types.ts';
 
 export type Units = Image['units'];
 
@@ -18,6 +19,12 @@ export function writeScalar(layout: DataLayout, units: Units, offset: number, ty
   }
 }
 
+/** The bits that a constant has on a target. Those of a portable float are an `f64`'s until then. */
+export function boundBits(layout: DataLayout, type: Type, bits: bigint): bigint {
+  const bound = boundType(layout, type);
+  return isFloat(type) && bitsOf(bound) !== bitsOf(type) ? encodeFloat(bound, decodeFloat(type, bits)) : bits;
+}
+
 /** Lays a portable initialiser out in memory. */
 export function imageOf(layout: DataLayout, type: DataType, { values }: Scalars): Image {
   const places: { type: Type; offset: number }[] = [];
@@ -31,7 +38,8 @@ export function imageOf(layout: DataLayout, type: DataType, { values }: Scalars)
   const relocations: Image['relocations'][number][] = [];
   for (const [index, { type, offset }] of places.entries()) {
     const value = values[index];
-    if (typeof value === 'bigint') writeScalar(layout, units, offset, type, value);
+    if (typeof value === 'bigint')
+      writeScalar(layout, units, offset, boundType(layout, type), boundBits(layout, type, value));
     else relocations.push({ ...value, offset });
   }
   return { kind: 'image', units, relocations: relocations.sort((left, right) => left.offset - right.offset) };

@@ -6,11 +6,26 @@ import { placementOf, sizeOf } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import { Flag, Op, Trait } from '../model/opcodes.ts';
 import { hasTrait, isTerminator } from '../model/traits.ts';
-import { bitsOf, type DataType, isFloat, isScalar, type Signature, type StructType, Type } from '../model/types.ts';
+import {
+  bitsOf,
+  type DataType,
+  isFloat,
+  isPortable,
+  isScalar,
+  type Signature,
+  type StructType,
+  Type,
+} from '../model/types.ts';
 import { simplified } from './simplified.ts';
 
 /** The operations whose two operands may differ in type. */
 const MIXES_TYPES = Trait.Shift | Trait.Rotation | Trait.CountsUnits;
+
+const OVERFLOW_TESTS = {
+  [Op.Add]: { signed: Op.SAddOverflow, unsigned: Op.UAddOverflow },
+  [Op.Sub]: { signed: Op.SSubOverflow, unsigned: Op.USubOverflow },
+  [Op.Mul]: { signed: Op.SMulOverflow, unsigned: Op.UMulOverflow },
+};
 
 /** A block, with the arguments for its parameters if it has any. */
 export type Destination = Block | readonly [Block, ...Value[]];
@@ -89,6 +104,22 @@ export class Builder {
     return this.pure(op, this.fn.type(left), [left, this.like(left, right)], flags);
   }
 
+  /** `add`, `sub` or `mul`: the wrapped result, and 1 if the true one does not fit, else 0. */
+  checked(
+    op: Op.Add | Op.Sub | Op.Mul,
+    reading: 'signed' | 'unsigned',
+    left: Value,
+    right: Value | bigint,
+  ): [result: Value, overflow: Value] {
+    return [this.binary(op, left, right), this.compare(OVERFLOW_TESTS[op][reading], left, right)];
+  }
+
+  /** A quotient and its remainder. Optimised code gets both from one division. */
+  divide(reading: 'signed' | 'unsigned', left: Value, right: Value | bigint): [quotient: Value, remainder: Value] {
+    const [quotient, remainder] = reading === 'signed' ? [Op.SDiv, Op.SRem] : [Op.UDiv, Op.URem];
+    return [this.binary(quotient, left, right), this.binary(remainder, left, right)];
+  }
+
   /** 1 or 0, in an integer type of the caller's choice. */
   compare(op: Op, left: Value, right: Value | bigint, type: Type = Type.I32): Value {
     return this.pure(op, type, [left, this.like(left, right)]);
@@ -104,6 +135,10 @@ export class Builder {
 
   /** An integer extended or truncated to a type, or itself if it has that type. */
   resize(operand: Value, type: Type, extension: 'sign' | 'zero'): Value {
+    const from = this.fn.type(operand);
+    if (from !== type && (isPortable(type) || isPortable(from))) {
+      return this.emit(extension === 'sign' ? Op.SExt : Op.ZExt, type, [operand]);
+    }
     const growth = bitsOf(type) - bitsOf(this.fn.type(operand));
     if (growth === 0) return operand;
     return this.pure(growth < 0 ? Op.Trunc : extension === 'sign' ? Op.SExt : Op.ZExt, type, [operand]);
@@ -176,7 +211,17 @@ export class Builder {
   callAddress(callee: Value, signature: Signature, values: readonly Value[], flags: Flag = Flag.None): Value {
     const result = signature.result?.type;
     const type = result !== undefined && isScalar(result) ? result : Type.Void;
-    return this.emit(Op.Call, type, [callee, ...values], signature, flags);
+    const call = this.emit(Op.Call, type, [callee, ...values], signature, flags);
+    if (signature.furtherResults) {
+      const further = this.module.resultTypes(signature).slice(1);
+      for (const [index, each] of further.entries()) this.emit(Op.Result, each, [call], index + 1);
+    }
+    return call;
+  }
+
+  /** All the results of a call, as in `const [a, b] = builder.results(builder.call('pair', []))`. */
+  results(call: Value): Value[] {
+    return this.fn.resultsOf(call);
   }
 
   /** Takes the next variadic argument: a scalar as the result, an aggregate into `destination`. */
@@ -200,7 +245,7 @@ export class Builder {
 
   jump(to: Block, ...values: Value[]): void {
     this.emit(Op.Jump, Type.Void, []);
-    this.fn.addEdge(this.current, to, values);
+    this.addEdge(to, values);
   }
 
   /** Goes to `ifTrue` unless the integer is 0. */
@@ -220,9 +265,13 @@ export class Builder {
     for (const { to } of sorted) this.leadTo(to);
   }
 
-  /** Returns nothing, a scalar, or a copy of the aggregate at an address. */
-  return(value?: Value): void {
-    this.emit(Op.Return, Type.Void, value ? [value] : []);
+  /** Returns nothing, scalars, or a copy of the aggregate at an address. */
+  return(...values: (Value | undefined)[]): void {
+    this.emit(
+      Op.Return,
+      Type.Void,
+      values.filter((value): value is Value => Boolean(value)),
+    );
   }
 
   trap(reason: TrapReason = 'abort'): void {
@@ -233,9 +282,14 @@ export class Builder {
     this.emit(Op.Unreachable, Type.Void, []);
   }
 
+  /** Gives the terminator just written its next successor. */
+  protected addEdge(to: Block, values: Value[]): void {
+    this.fn.addEdge(this.current, to, values);
+  }
+
   private leadTo(destination: Destination): void {
     const [block, ...values] = 'id' in destination ? [destination] : destination;
-    this.fn.addEdge(this.current, block, values);
+    this.addEdge(block, values);
   }
 
   private pure(op: Op, type: Type, operands: Value[], flags: Flag = Flag.None): Value {

@@ -3,7 +3,7 @@ import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { fold, opInfo } from '../model/opcode-table.ts';
 import { Op } from '../model/opcodes.ts';
-import { bitsOf, Type } from '../model/types.ts';
+import { bitsOf, isPortable, Type } from '../model/types.ts';
 
 /**
  * The value of a pure operation where its constant operands settle it without an instruction, else `NO_VALUE`.
@@ -12,6 +12,7 @@ import { bitsOf, Type } from '../model/types.ts';
 export function simplified(module: Module, fn: IrFunction, op: Op, type: Type, operands: readonly Value[]): Value {
   const left = operands[0];
   const right = operands[operands.length - 1];
+  if (isPortable(type) || isPortable(fn.type(left))) return NO_VALUE;
   const isLeftConstant = fn.op(left) === Op.Constant;
   if (isLeftConstant && fn.op(right) === Op.Constant) return folded(module, fn, op, type, left, right);
   if (operands.length !== 2) return NO_VALUE;

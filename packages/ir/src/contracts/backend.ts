@@ -11,10 +11,21 @@ import type { SettingDeclarations, Settings } from './settings.ts';
  *
  * - `sections`, `stack-protector`, `host-imports`: the `section`, `stackProtector` and `from` attributes. Without the
  *   feature, each is a located error.
- * - `threads`: programs can have several threads, so `threadLocal` and atomic operations matter. Without it there is
- *   one thread, and they become ordinary globals and accesses.
+ * - `threads`: programs can have several threads, so it takes `threadLocal` and the atomic operations. Without it there
+ *   is one thread, and they become ordinary globals and accesses.
+ * - `overflow-tests`: `supports` is asked about `saddoverflow` and its kin. Without it they become formulas.
+ * - `several-results`: it takes signatures with `furtherResults`. Without it those travel in globals.
+ * - `i128-signatures`: its conventions place an `i128`, though it is given the words. Without it a signature lists two
+ *   `i64`s instead, the low one first.
  */
-export type Feature = 'sections' | 'stack-protector' | 'host-imports' | 'threads';
+export type Feature =
+  | 'sections'
+  | 'stack-protector'
+  | 'host-imports'
+  | 'threads'
+  | 'overflow-tests'
+  | 'several-results'
+  | 'i128-signatures';
 
 /**
  * What a backend can do itself; `legalize` expands the rest. Every backend takes, on the types that it holds:
@@ -27,11 +38,11 @@ export interface Capabilities {
   /** The optional parts of the IR that it implements itself. Legalisation expands or refuses the others. */
   readonly features?: readonly Feature[];
   /**
-   * The widest integer that it holds. Wider ones are carried as words of this type (see `Carriage`). It must hold the
+   * The widest integer that it holds. Wider ones are split into words of this type. It must hold the
    * narrower ones too, if only in a wider register whose upper bits mean nothing.
    */
   readonly widestInteger: Type;
-  /** The floats that it holds. Other `f32` and `f64` are carried as integers and computed in software. */
+  /** The floats that it holds. Other `f32` and `f64` are held as integers and computed in software. */
   readonly floats: readonly Type[];
   /**
    * Whether it takes an operation. `type` is the result's type and `from` the first operand's; for a comparison,
@@ -52,10 +63,10 @@ export interface Capabilities {
    */
   readonly variadics: boolean;
   /**
-   * Whether it takes `musttail` calls, but for those with aggregates or variadic arguments that it does not lower. Of
-   * the rest, a function's calls of itself become a loop, and the others give a located error.
+   * Whether it takes `musttail` calls, or for which pairs of signatures. It is never given one with aggregates or
+   * variadic arguments that it does not lower. The calls that it declines become loops or go through trampolines.
    */
-  readonly tailCalls?: boolean;
+  readonly tailCalls?: boolean | ((caller: Signature, call: Signature) => boolean);
   /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
   readonly longestUnrolledCopy?: number;
   /** Inlining merges functions up to about this many instructions; 2,500 by default. A just-in-time compiler likes fewer. */

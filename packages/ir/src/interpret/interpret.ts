@@ -18,9 +18,9 @@ export interface InterpretOptions {
   readonly onAccess?: AccessObserver;
 }
 
-/** How an interpreted call ended. */
+/** How an interpreted call ended. `further` has the results after the first. A function that `throws` has one more: the exception, or 0. */
 export type Outcome =
-  | { readonly kind: 'return'; readonly value: bigint | undefined }
+  | { readonly kind: 'return'; readonly value: bigint | undefined; readonly further?: readonly bigint[] }
   | { readonly kind: 'fault'; readonly message: string };
 
 const REFERENCE_LAYOUT: DataLayout = {
@@ -41,20 +41,20 @@ export function interpret(
   values: readonly bigint[] = [],
   options: InterpretOptions = {},
 ): Outcome {
-  const signature = module.signatureOf(name);
-  if (!signature) throw new TypeError(`the module has no function '${name}'`);
   const layout = module.layout ?? REFERENCE_LAYOUT;
   bind(module, layout);
+  const signature = module.signatureOf(name);
+  if (!signature) throw new TypeError(`the module has no function '${name}'`);
   try {
     const program = new Program(module, layout);
     const interpreter = new Interpreter(program, options.externals ?? {}, options.onAccess, options.stackSize);
-    const value = interpreter.run(
+    const [value, ...further] = interpreter.run(
       program.addressOf(name),
       signature,
       values,
       options.maxSteps ?? Number.POSITIVE_INFINITY,
     );
-    return { kind: 'return', value };
+    return { kind: 'return', value, ...(further.length > 0 && { further }) };
   } catch (thrown) {
     if (thrown instanceof ProgramFault) return { kind: 'fault', message: thrown.message };
     throw thrown;

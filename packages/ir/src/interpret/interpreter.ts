@@ -1,17 +1,25 @@
 import { type Edge, NO_VALUE, type Value } from '../model/block.ts';
-import type { Slot } from '../model/details.ts';
+import type { AtomicAccess, Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import { alignmentOf, alignUp, sizeOf, unitsOf } from '../model/layout.ts';
 import type { Address } from '../model/module.ts';
 import { fold, opInfo } from '../model/opcode-table.ts';
 import { Flag, Op, Trait } from '../model/opcodes.ts';
 import { hasTrait, isPlainAccess, isTerminator } from '../model/traits.ts';
-import { type DataType, isScalar, returnsAggregate, type Signature, Type, valueTypeOf } from '../model/types.ts';
+import {
+  type DataType,
+  isScalar,
+  resultsOf,
+  returnsAggregate,
+  type Signature,
+  Type,
+  valueTypeOf,
+} from '../model/types.ts';
 import { type InterpreterMemory, type Memory, ProgramFault } from './memory.ts';
 import type { Program } from './program.ts';
 
 /** A function that the host supplies. It may end the run by throwing. */
-export type External = (values: bigint[], memory: InterpreterMemory) => bigint | undefined;
+export type External = (values: bigint[], memory: InterpreterMemory) => bigint | readonly bigint[] | undefined;
 
 /** A read or write that an instruction has made. */
 export interface MemoryAccess {
@@ -41,6 +49,16 @@ interface Frame {
 
 const MOST_FRAMES = 200_000;
 
+const UPDATES: Readonly<Record<NonNullable<AtomicAccess['update']>, (old: bigint, operand: bigint) => bigint>> = {
+  exchange: (_old, operand) => operand,
+  add: (old, operand) => old + operand,
+  sub: (old, operand) => old - operand,
+  and: (old, operand) => old & operand,
+  or: (old, operand) => old | operand,
+  xor: (old, operand) => old ^ operand,
+  nand: (old, operand) => ~(old & operand),
+};
+
 /** Runs calls on a stack of its own, so that deep recursion is the program's fault and not JavaScript's. */
 export class Interpreter {
   private readonly memory: Memory;
@@ -62,7 +80,7 @@ export class Interpreter {
     this.stackEnd = this.stackPointer + stackSize;
   }
 
-  run(callee: bigint, signature: Signature, values: readonly bigint[], maxSteps: number): bigint | undefined {
+  run(callee: bigint, signature: Signature, values: readonly bigint[], maxSteps: number): bigint[] {
     const result = signature.result?.type;
     this.call(
       callee,
@@ -73,7 +91,9 @@ export class Interpreter {
       if (steps >= maxSteps) throw new ProgramFault('step limit');
       this.step(this.frames[this.frames.length - 1]);
     }
-    return result !== undefined && isScalar(result) ? this.program.join(result, this.results) : undefined;
+    return returnsAggregate(signature)
+      ? []
+      : resultsOf(signature).map(({ type }) => this.program.join(type, this.results));
   }
 
   private read({ fn, values, slots }: Frame, value: Value): bigint {
@@ -123,9 +143,20 @@ export class Interpreter {
       case Op.Select:
         return first ? second : third;
       case Op.Load:
+      case Op.AtomicLoad:
         return memory.load(fn.type(at), first);
       case Op.Store:
+      case Op.AtomicStore:
         memory.store(fn.type(fn.operand(at, 1)), first, second);
+        return 0n;
+      case Op.AtomicUpdate:
+      case Op.CompareExchange: {
+        const old = memory.load(fn.type(at), first);
+        const { update } = fn.detail<Op.AtomicUpdate>(at);
+        if (update || old === second) memory.store(fn.type(at), first, update ? UPDATES[update](old, second) : third);
+        return old;
+      }
+      case Op.Fence:
         return 0n;
       case Op.Copy:
         memory.copy(first, second, memory.unsigned(third));
@@ -186,8 +217,8 @@ export class Interpreter {
     const fn = program.symbolAt(callee);
     if (fn?.kind === 'import') {
       if (!Object.hasOwn(this.externals, fn.name)) throw new ProgramFault(`no external function '${fn.name}'`);
-      const value = this.externals[fn.name](values, memory);
-      this.resume(signature.result ? program.split(signature.result.type, value ?? 0n) : []);
+      const given = [this.externals[fn.name](values, memory)].flat();
+      this.resume(resultsOf(signature).flatMap(({ type }, index) => program.split(type, given[index] ?? 0n)));
       return;
     }
     if (fn?.kind !== 'function') throw new ProgramFault('call to a bad address');

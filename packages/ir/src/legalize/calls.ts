@@ -4,7 +4,9 @@
 // it goes. Variadic arguments lie side by side in memory, each padded to a whole number of pointers, and their
 // address is a last parameter; a `valist` is a pointer to the next. The copies and the variadic arguments of all of
 // a function's calls share one slot, since they are written just before a call and dead after it.
+
 import { Builder } from '../build/builder.ts';
+import { addResultParameter, withResultParameter } from '../build/edits.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
@@ -22,15 +24,6 @@ import {
 } from '../model/types.ts';
 import type { Support } from './support.ts';
 
-/** Gives imported functions the signatures that their calls will have. */
-export function lowerImports(module: Module, support: Support): void {
-  for (const symbol of module.symbols.values()) {
-    if (symbol.kind !== 'import' || !symbol.signature) continue;
-    const signature = lowered(symbol.signature, support);
-    if (signature !== symbol.signature) module.symbols.set(symbol.name, { ...symbol, signature });
-  }
-}
-
 /** Lowers a function's own signature and those of its calls. */
 export function lowerCalls(module: Module, fn: IrFunction, support: Support): void {
   const { aggregates, variadics } = support.capabilities;
@@ -38,8 +31,8 @@ export function lowerCalls(module: Module, fn: IrFunction, support: Support): vo
 }
 
 /** The signature itself if the backend takes it. */
-function lowered(signature: Signature, { capabilities }: Support): Signature {
-  let { parameters, result, variadicFrom } = signature;
+export function withScalarsOnly(signature: Signature, { capabilities }: Support): Signature {
+  let { parameters, variadicFrom } = signature;
   if (!capabilities.variadics && variadicFrom !== undefined) {
     parameters = [...parameters.slice(0, variadicFrom), { type: Type.Ptr, name: 'arguments' }];
     variadicFrom = undefined;
@@ -47,12 +40,8 @@ function lowered(signature: Signature, { capabilities }: Support): Signature {
   if (!capabilities.aggregates && parameters.some(({ type }) => !isScalar(type))) {
     parameters = parameters.map((each): Parameter => (isScalar(each.type) ? each : { ...each, type: Type.Ptr }));
   }
-  if (!capabilities.aggregates && returnsAggregate(signature)) {
-    parameters = [{ type: Type.Ptr, name: 'result' }, ...parameters];
-    result = undefined;
-    if (variadicFrom !== undefined) variadicFrom++;
-  }
-  return parameters === signature.parameters ? signature : { ...signature, parameters, result, variadicFrom };
+  const changed = parameters === signature.parameters ? signature : { ...signature, parameters, variadicFrom };
+  return !capabilities.aggregates && returnsAggregate(signature) ? withResultParameter(changed) : changed;
 }
 
 function packedSize(layout: DataLayout, type: DataType): number {
@@ -94,26 +83,18 @@ class CallLowering extends Builder {
   private lowerParameters(): void {
     const { fn } = this;
     const original = fn.signature;
-    fn.signature = lowered(original, this.support);
+    fn.signature = withScalarsOnly(original, this.support);
     if (original.variadicFrom !== undefined && fn.signature.variadicFrom === undefined) {
       this.variadicArguments = fn.addParameter(fn.entry, Type.Ptr);
     }
-    if (!original.result || fn.signature.result) return;
-    this.resultAddress = fn.addParameter(fn.entry, Type.Ptr);
-    fn.entry.parameters.unshift(...fn.entry.parameters.splice(-1));
-    fn.slots = fn.slots.map((slot) => {
-      if (slot.parameter === undefined) return slot;
-      const renumbered = { ...slot, parameter: slot.parameter + 1 };
-      fn.replace(fn.slotAddress(slot), fn.slotAddress(renumbered));
-      return renumbered;
-    });
+    if (original.result && !fn.signature.result) this.resultAddress = addResultParameter(fn);
   }
 
   private lowerCall(call: Value): void {
     const { fn } = this;
     const { layout, capabilities } = this.support;
     const original = fn.detail<Op.Call>(call);
-    const signature = lowered(original, this.support);
+    const signature = withScalarsOnly(original, this.support);
     if (signature === original) return;
     this.moveBefore(call);
     const operands = fn.operands(call);

@@ -1,4 +1,4 @@
-import type { Capabilities } from '../contracts/backend.ts';
+import type { Capabilities, Feature } from '../contracts/backend.ts';
 import type { DataLayout } from '../model/layout.ts';
 import { OP_COUNT } from '../model/opcode-table.ts';
 import { Op, Trait } from '../model/opcodes.ts';
@@ -24,7 +24,8 @@ export class Support {
   readonly word: Type;
   /** The type that expansions use for conditions, counts and exponents. */
   readonly natural: Type;
-  readonly carried: readonly Type[];
+  /** The types that are split into words. */
+  readonly splitTypes: readonly Type[];
   private readonly answers = new Uint8Array(OP_COUNT * TYPE_COUNT * TYPE_COUNT);
 
   constructor(layout: DataLayout, capabilities: Capabilities) {
@@ -32,10 +33,14 @@ export class Support {
     this.capabilities = capabilities;
     this.word = capabilities.widestInteger;
     this.natural = integerType(Math.min(bitsOf(this.word), 32));
-    this.carried = [...INTEGER_TYPES, Type.F32, Type.F64].filter((type) => !this.holds(type));
+    this.splitTypes = [...INTEGER_TYPES, Type.F32, Type.F64].filter((type) => !this.holds(type));
     if (bitsOf(this.word) < 16 || !this.holds(layout.pointer)) {
       throw new TypeError("a backend's widest integer must have at least 16 bits, and be as wide as a pointer");
     }
+  }
+
+  has(feature: Feature): boolean {
+    return this.capabilities.features?.includes(feature) === true;
   }
 
   holds(type: Type): boolean {
@@ -61,6 +66,8 @@ export class Support {
     if (hasTrait(op, Trait.Required) || (hasTrait(op, Trait.RequiredOnWords) && from === word)) return true;
     // These two remain only for a backend that lowers variadic functions itself.
     if (op === Op.VaStart || op === Op.VaArg) return true;
+    if (hasTrait(op, Trait.Atomic)) return this.has('threads') && capabilities.supports(op, type, from);
+    if (hasTrait(op, Trait.OverflowTest)) return this.has('overflow-tests') && capabilities.supports(op, from, from);
     if (isComparison(op) || hasTrait(op, Trait.Conditional)) return capabilities.supports(op, from, from);
     if (capabilities.supports(op, type, from)) return true;
     // A backend must convert between its floats and at least one integer type. If it names none, that is its widest.

@@ -1,5 +1,8 @@
-// For backends that cannot reuse a frame: a function's demanded tail calls of itself become a loop.
+// The `musttail` calls that a backend declines: a function's calls of itself become a loop, and others go through
+// trampolines.
+
 import { Builder } from '../build/builder.ts';
+import { changeSlots } from '../build/edits.ts';
 import type { Capabilities } from '../contracts/backend.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
@@ -7,16 +10,63 @@ import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Flag, Op } from '../model/opcodes.ts';
 import { callMatches, isScalar, returnsAggregate, type Signature, Type } from '../model/types.ts';
+import { bounceTailCalls } from './trampolines.ts';
 
-/** Leaves only the `musttail` calls that the backend takes. Any other that cannot be a jump is refused. */
-export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capabilities): void {
-  const calls = fn.blocks
-    .map((block) => fn.previous(block.last))
-    .filter((at) => at && fn.op(at) === Op.Call && fn.flags(at) & Flag.MustTail)
-    .filter((call) => !takes(capabilities, fn.detail<Op.Call>(call)));
+/** Leaves only `musttail` calls that the backend takes. */
+export function lowerTailCalls(module: Module, capabilities: Capabilities): void {
+  const callers = module.functions.filter((fn) => demandedCalls(fn).length > 0);
+  const isDeclined = (fn: IrFunction, call: Value): boolean =>
+    !takes(capabilities, fn.signature, fn.detail<Op.Call>(call));
+  for (const fn of callers)
+    loop(
+      module,
+      fn,
+      demandedCalls(fn).filter((call) => isDeclined(fn, call) && isRecursive(fn, call)),
+    );
+  if (!callers.some((fn) => demandedCalls(fn).some((call) => isDeclined(fn, call)))) return;
+
+  // A real tail call into a wrapper would start a second loop, so if one call needs a trampoline, all use one.
+  const remaining = new Map<IrFunction, Value[]>();
+  for (const fn of callers) {
+    loop(
+      module,
+      fn,
+      demandedCalls(fn).filter((call) => isRecursive(fn, call)),
+    );
+    const calls = demandedCalls(fn);
+    if (calls.length > 0 && fn.signature.variadicFrom !== undefined) {
+      const message = 'on this target a variadic function cannot guarantee a tail call';
+      throw compileError('unsupported-tail-call', message, fn.position(calls[0]) ?? fn.origin);
+    }
+    if (calls.length > 0) remaining.set(fn, calls);
+  }
+  bounceTailCalls(module, remaining);
+}
+
+function demandedCalls(fn: IrFunction): Value[] {
+  const calls: Value[] = [];
+  for (const { last } of fn.blocks) {
+    const at = fn.sourceOfResult(fn.previous(last));
+    if (fn.op(at) === Op.Call && fn.flags(at) & Flag.MustTail) calls.push(at);
+  }
+  return calls;
+}
+
+/** What legalisation passes by address lies in the caller's frame, which a tail call gives up. */
+function takes({ tailCalls, aggregates, variadics }: Capabilities, caller: Signature, call: Signature): boolean {
+  const hasAggregate = returnsAggregate(call) || call.parameters.some(({ type }) => !isScalar(type));
+  if ((hasAggregate && !aggregates) || (call.variadicFrom !== undefined && !variadics)) return false;
+  return typeof tailCalls === 'function' ? tailCalls(caller, call) : tailCalls === true;
+}
+
+function isRecursive(fn: IrFunction, call: Value): boolean {
+  const isFixed = fn.signature.variadicFrom === undefined;
+  return isFixed && fn.operand(call, 0) === fn.symbol(fn.name) && callMatches(fn.detail<Op.Call>(call), fn.signature);
+}
+
+/** Turns a function's tail calls of itself into jumps to its start. */
+function loop(module: Module, fn: IrFunction, calls: readonly Value[]): void {
   if (calls.length === 0) return;
-  for (const call of calls) checkRecursion(fn, call);
-
   const builder = new Builder(module, fn);
   const header = fn.entry;
   const entry = builder.addBlock(...header.parameters.map((parameter) => fn.type(parameter)));
@@ -24,7 +74,8 @@ export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capa
   builder.moveTo(entry);
   const mark = fn.contains(Op.Alloca) ? builder.emit(Op.StackSave, Type.Ptr, []) : NO_VALUE;
   builder.jump(header, ...entry.parameters);
-  detachSlotsFromParameters(fn);
+  // The stores of the parameters into their slots are now in the loop, not in the entry block.
+  changeSlots(fn, (slot) => (slot.parameter === undefined ? slot : { ...slot, parameter: undefined }));
 
   // An aggregate argument is copied twice, since it may be read from where another one goes.
   const aggregates = fn.signature.parameters.flatMap(({ type }, index) =>
@@ -34,8 +85,7 @@ export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capa
     const block = fn.blockOf(call);
     const values = fn.operands(call).slice(returnsAggregate(fn.signature) ? 2 : 1);
     builder.position = fn.position(call);
-    fn.remove(block.last);
-    fn.remove(call);
+    while (fn.op(call) === Op.Call) fn.remove(block.last);
     builder.moveTo(block);
     for (const { type, index, staged } of aggregates) builder.copy(staged, values[index], builder.sizeOf(type));
     for (const { type, index, staged, held } of aggregates) {
@@ -45,29 +95,4 @@ export function loopTailCalls(module: Module, fn: IrFunction, capabilities: Capa
     if (mark) builder.emit(Op.StackRestore, Type.Void, [mark]);
     builder.jump(header, ...values);
   }
-}
-
-/** What legalisation passes by address lies in the caller's frame, which a tail call gives up. */
-function takes({ tailCalls, aggregates, variadics }: Capabilities, signature: Signature): boolean {
-  const hasAggregate = returnsAggregate(signature) || signature.parameters.some(({ type }) => !isScalar(type));
-  return tailCalls === true && (aggregates || !hasAggregate) && (variadics || signature.variadicFrom === undefined);
-}
-
-function checkRecursion(fn: IrFunction, call: Value): void {
-  const isFixed = fn.signature.variadicFrom === undefined;
-  if (isFixed && fn.operand(call, 0) === fn.symbol(fn.name) && callMatches(fn.detail<Op.Call>(call), fn.signature)) {
-    return;
-  }
-  const message = `this target guarantees a tail call only of the calling function itself${isFixed ? '' : ', and not of a variadic one'}`;
-  throw compileError('unsupported-tail-call', message, fn.position(call) ?? fn.origin);
-}
-
-/** The stores of the parameters into their slots are now in the loop, not in the entry block. */
-function detachSlotsFromParameters(fn: IrFunction): void {
-  fn.slots = fn.slots.map((slot) => {
-    if (slot.parameter === undefined) return slot;
-    const detached = { ...slot, parameter: undefined };
-    fn.replace(fn.slotAddress(slot), fn.slotAddress(detached));
-    return detached;
-  });
 }

@@ -1,4 +1,4 @@
-// Replaces each value of a carried type by its words, least significant first. Expansion has left such values only
+// Replaces each value that the backend cannot hold by its words, least significant first. Expansion has left such values only
 // in instructions that move them, or that work on each word apart.
 import { reversePostorder } from '../analysis/control-flow.ts';
 import type { Block, Value } from '../model/block.ts';
@@ -9,7 +9,7 @@ import { Expander } from './expand/expander.ts';
 import type { Library } from './routines/library.ts';
 import type { Support } from './support.ts';
 
-/** Leaves a function with no value of a carried type. */
+/** Leaves a function with only values that the backend holds. */
 export function splitIntoWords(fn: IrFunction, library: Library): void {
   fn.removeUnreachableBlocks();
   new Splitter(fn, library).run();
@@ -32,7 +32,8 @@ class Splitter {
     const changed = fn.blocks.filter((block) => this.splitParameters(block));
     for (const block of reversePostorder(fn)) {
       for (let at = block.first; at; at = fn.next(at)) {
-        if (this.isCarried(at) || fn.operands(at).some(this.isCarried)) this.split(at);
+        if (fn.op(at) === Op.Call && fn.resultsOf(at).some(this.isSplit)) at = this.splitCall(at);
+        else if (this.isSplit(at) || fn.operands(at).some(this.isSplit)) this.split(at);
       }
     }
     for (const { arguments: values } of changed.flatMap((block) => block.predecessors)) {
@@ -40,11 +41,11 @@ class Splitter {
     }
   }
 
-  private readonly isCarried = (value: Value): boolean => !this.support.holds(this.fn.type(value));
+  private readonly isSplit = (value: Value): boolean => !this.support.holds(this.fn.type(value));
 
   private readonly wordsOf = (value: Value): Value[] => {
     const { fn } = this;
-    if (!this.isCarried(value)) return [value];
+    if (!this.isSplit(value)) return [value];
     const words = this.words.get(value);
     if (words) return words.map((word) => fn.resolve(word));
     return this.partsOf(value).map((type, index) => fn.constant(type, fn.bits(value) >> BigInt(index * bitsOf(type))));
@@ -55,9 +56,9 @@ class Splitter {
   }
 
   private splitParameters(block: Block): boolean {
-    if (!block.parameters.some(this.isCarried)) return false;
+    if (!block.parameters.some(this.isSplit)) return false;
     for (const parameter of block.parameters.splice(0)) {
-      if (!this.isCarried(parameter)) block.parameters.push(parameter);
+      if (!this.isSplit(parameter)) block.parameters.push(parameter);
       else
         this.words.set(
           parameter,
@@ -67,16 +68,42 @@ class Splitter {
     return true;
   }
 
+  /** Writes a call again with a `result` for each further word. Gives the last instruction written. */
+  private splitCall(call: Value): Value {
+    const { fn, builder } = this;
+    const results = fn.resultsOf(call);
+    const [first, ...further] = results.flatMap((result) => this.partsOf(result));
+    builder.moveBefore(call);
+    const head = builder.emit(
+      Op.Call,
+      first,
+      fn.operands(call).flatMap(this.wordsOf),
+      fn.detail<Op.Call>(call),
+      fn.flags(call),
+    );
+    const words = [head, ...further.map((type, index) => builder.emit(Op.Result, type, [head], index + 1))];
+    const last = words[words.length - 1];
+    for (const result of results) {
+      const own = words.splice(0, this.partsOf(result).length);
+      if (this.isSplit(result)) this.words.set(result, own);
+      if (this.isSplit(result)) fn.remove(result);
+      else fn.replace(result, own[0]);
+    }
+    return last;
+  }
+
   private split(instruction: Value): void {
     const { fn } = this;
     this.builder.moveBefore(instruction);
-    if (fn.op(instruction) === Op.Return) {
-      fn.rewrite(instruction, Op.Return, this.wordsOf(fn.operand(instruction, 0)));
+    const [op, flags] = [fn.op(instruction), fn.flags(instruction)];
+    if (op === Op.Return || op === Op.Call) {
+      fn.rewrite(instruction, op, fn.operands(instruction).flatMap(this.wordsOf), fn.detail(instruction));
+      fn.setFlags(instruction, flags);
       return;
     }
     const words = this.compute(instruction);
-    if (this.isCarried(instruction)) this.words.set(instruction, words);
-    if (this.isCarried(instruction) || fn.type(instruction) === Type.Void) fn.remove(instruction);
+    if (this.isSplit(instruction)) this.words.set(instruction, words);
+    if (this.isSplit(instruction) || fn.type(instruction) === Type.Void) fn.remove(instruction);
     else fn.replace(instruction, words[0]);
   }
 
@@ -96,10 +123,6 @@ class Splitter {
       case Op.Store:
         for (const [index, value] of second.entries()) builder.store(this.addressOfWord(first[0], index), value, flags);
         return [];
-      case Op.Call: {
-        const call = builder.emit(op, parts[0], operands.flat(), fn.detail<Op.Call>(instruction), flags);
-        return parts.map((type, index) => (index === 0 ? call : builder.emit(Op.Result, type, [call], index)));
-      }
       case Op.And:
       case Op.Or:
       case Op.Xor:
@@ -119,7 +142,7 @@ class Splitter {
       default:
         throw builder.unsupported(
           op,
-          [instruction, ...fn.operands(instruction)].filter(this.isCarried).map((value) => fn.type(value))[0],
+          [instruction, ...fn.operands(instruction)].filter(this.isSplit).map((value) => fn.type(value))[0],
         );
     }
   }

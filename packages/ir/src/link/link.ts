@@ -2,6 +2,8 @@ import { forEachReference } from '../analysis/uses.ts';
 import { bind } from '../bind/bind.ts';
 import { CompileError, type Diagnostic } from '../diagnostics/diagnostic.ts';
 import { Module, type ModuleSymbol } from '../model/module.ts';
+import type { Signature } from '../model/types.ts';
+import { checkImports } from './check-imports.ts';
 import { defineHooks } from './hooks.ts';
 import { mendCalls } from './mend-calls.ts';
 import { redirect } from './redirect.ts';
@@ -110,6 +112,12 @@ function resolve(members: readonly Module[]): Map<string, ModuleSymbol> {
 
 function merge(members: readonly Module[]): Module {
   const chosen = resolve(members);
+  const definitionOf = (name: string): Signature | undefined => {
+    const symbol = chosen.get(name);
+    if (symbol?.kind !== 'alias') return symbol?.kind === 'function' ? symbol.signature : undefined;
+    return members.find((member) => member.symbols.get(name) === symbol)?.signatureOf(name);
+  };
+  void [checkImports, definitionOf];
   const program = new Module(members[0]?.name);
   /** Every name in use anywhere, so that a fresh one clashes with none. */
   const names = new Module();

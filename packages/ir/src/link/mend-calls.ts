@@ -1,6 +1,8 @@
 // C lets a call disagree with its callee, as when start-up code passes three arguments to `main(void)`. A register
-// machine shrugs that off; a typed or stack machine does not, and neither can an inliner.
+// machine tolerates that, but a typed machine, a stack machine and the inliner need the two to agree.
+
 import { Builder } from '../build/builder.ts';
+import { compileError } from '../diagnostics/diagnostic.ts';
 import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
@@ -29,6 +31,10 @@ export function mendCalls(module: Module, fn: IrFunction): void {
       if (callee?.kind !== 'function' || isReplaceable(callee) || callee.attributes.naked) continue;
       const signature = fn.detail<Op.Call>(at);
       if (signature.convention !== callee.signature.convention || callMatches(signature, callee.signature)) continue;
+      if (signature.furtherResults || callee.signature.furtherResults || signature.throws || callee.signature.throws) {
+        const message = `'${callee.name}' or this call of it throws or has several results, so their types must agree`;
+        throw compileError('import-mismatch', message, fn.position(at) ?? fn.origin);
+      }
       mend(new Builder(module, fn), at, callee.signature);
     }
   }

@@ -43,6 +43,19 @@ export interface InlineAssembly {
   readonly clobbers: readonly string[];
 }
 
+/** The orderings of C11, the weakest first. `sequential` is its `seq_cst`. */
+export const ORDERINGS = ['relaxed', 'acquire', 'release', 'acquire-release', 'sequential'] as const;
+
+/** What an `atomicupdate` can store: the operand itself, or its combination with the old content. */
+export const ATOMIC_UPDATES = ['exchange', 'add', 'sub', 'and', 'or', 'xor', 'nand'] as const;
+
+/** How an atomic operation orders the accesses around it, as other threads see them. */
+export interface AtomicAccess {
+  readonly ordering: (typeof ORDERINGS)[number];
+  /** Present on `atomicupdate`. */
+  readonly update?: (typeof ATOMIC_UPDATES)[number];
+}
+
 /** The detail that each operation has, if any. */
 export interface Details {
   [Op.Symbol]: string;
@@ -60,6 +73,11 @@ export interface Details {
   /** For each value of the operand, the number of a successor. */
   [Op.JumpTable]: readonly number[];
   [Op.Trap]: TrapReason;
+  [Op.AtomicLoad]: AtomicAccess;
+  [Op.AtomicStore]: AtomicAccess;
+  [Op.AtomicUpdate]: AtomicAccess;
+  [Op.CompareExchange]: AtomicAccess;
+  [Op.Fence]: AtomicAccess;
 }
 
 /** Any operation's detail. */

@@ -3,6 +3,7 @@ import type { Slot, SourcePosition } from './details.ts';
 import { Op } from './opcodes.ts';
 import type { SourceDeclaration } from './source.ts';
 import type { Linkage, SymbolAttributes } from './symbols.ts';
+import { symbolAttributesOf } from './symbols.ts';
 import { isLeaf, isTerminator } from './traits.ts';
 import { type Signature, Type } from './types.ts';
 import { ValueTable, Word } from './value-table.ts';
@@ -64,6 +65,43 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
   /** The block of an instruction or block parameter. */
   blockOf(value: Value): Block {
     return this.blocksById[this.word(value, Word.Block)];
+  }
+
+  /** Whether a block is one of this function's. */
+  owns(block: Block): boolean {
+    return this.blocksById[block.id] === block;
+  }
+
+  /** An independent copy, in which every value has the handle that it has here. */
+  clone(): IrFunction {
+    const copy = new IrFunction(this.name, this.signature, this.linkage);
+    const { origin, source, attributes, slots } = this;
+    Object.assign(copy, symbolAttributesOf(this), { origin, source, attributes: { ...attributes }, slots: [...slots] });
+    copy.copyValues(this);
+    for (const { first, last, parameters } of this.blocksById) {
+      const block = Object.assign(copy.addBlock(), { first, last });
+      for (const parameter of parameters) block.parameters.push(parameter);
+    }
+    copy.blocks = this.blocks.map(({ id }) => copy.blocksById[id]);
+    for (const { id, successors } of this.blocks) {
+      for (const edge of successors)
+        copy.addEdge(copy.blocksById[id], copy.blocksById[edge.to.id], [...edge.arguments]);
+    }
+    return copy;
+  }
+
+  /**
+   * Renumbers the handles from 1 after `shareHandles`.
+   * @internal
+   */
+  compact(): void {
+    const passed = this.blocks.flatMap(({ successors }) => successors.map((edge) => edge.arguments));
+    const renamed = this.renumber();
+    if (!renamed) return;
+    for (const block of this.blocksById) [block.first, block.last] = [renamed(block.first), renamed(block.last)];
+    for (const values of [...passed, ...this.blocksById.map(({ parameters }) => parameters)]) {
+      for (const [index, value] of values.entries()) values[index] = renamed(value);
+    }
   }
 
   /** An empty block at the end of `blocks`. */
@@ -191,6 +229,18 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
       for (let at = block.first; at; at = this.next(at)) if (this.op(at) === op) return true;
     }
     return false;
+  }
+
+  /** A call or assembly that has a value, followed by the `result` instructions that give its further ones. */
+  resultsOf(instruction: Value): Value[] {
+    const values = this.type(instruction) === Type.Void ? [] : [instruction];
+    for (let at = this.next(instruction); this.op(at) === Op.Result; at = this.next(at)) values.push(at);
+    return values;
+  }
+
+  /** The first instruction after this one and its `result` instructions. */
+  afterResults(instruction: Value): Value {
+    return this.next(this.resultsOf(instruction).at(-1) ?? instruction);
   }
 
   /** For a `result`, the instruction that it belongs to. Any other value is given back. */

@@ -1,4 +1,4 @@
-import { bitsOf, type DataType, isScalar, type StructType, Type } from './types.ts';
+import { bitsOf, type DataType, isPointer, isScalar, type StructType, Type } from './types.ts';
 
 /**
  * How a target lays data out. Every size, offset and alignment in the IR counts addressable units, which need not be
@@ -29,9 +29,31 @@ export function alignUp(offset: number, alignment: number): number {
   return Math.ceil(offset / alignment) * alignment;
 }
 
+/** The type that a scalar has on a target: its own, unless it is portable. */
+export function boundType({ pointer, c }: DataLayout, type: Type): Type {
+  switch (type) {
+    case Type.Ref:
+      return Type.Ptr;
+    case Type.ISize:
+      return pointer;
+    case Type.CChar:
+      return c.char;
+    case Type.CInt:
+      return c.int;
+    case Type.CLong:
+      return c.long;
+    case Type.CDouble:
+      return c.double;
+    case Type.CLongDouble:
+      return c.longDouble;
+    default:
+      return type;
+  }
+}
+
 /** The units that hold a scalar's bits, without the padding of an `f80`. */
 export function unitsOf(layout: DataLayout, type: Type): number {
-  return Math.ceil(bitsOf(type === Type.Ptr ? layout.pointer : type) / layout.unitBits);
+  return Math.ceil(bitsOf(isPointer(type) ? layout.pointer : boundType(layout, type)) / layout.unitBits);
 }
 
 /** The distance between two neighbours of this type in an array. */

@@ -4,7 +4,7 @@ import type { IrFunction } from './function.ts';
 import type { DataLayout } from './layout.ts';
 import type { SourceDeclaration } from './source.ts';
 import type { HostName, Linkage, SymbolAttributes } from './symbols.ts';
-import { bitsOf, type DataType, returnsAggregate, type Signature, Type } from './types.ts';
+import { bitsOf, type DataType, resultsOf, returnsAggregate, type Signature, Type } from './types.ts';
 
 /** The address of a symbol, moved by some units. */
 export interface Address {
@@ -55,6 +55,8 @@ export interface Import extends SymbolAttributes {
   readonly signature?: Signature;
   /** Present if the host supplies the function. Linking then never puts another module's definition in its place. */
   from?: HostName;
+  /** Set if the signature may disagree with the definition's, as C allows. Linking then adapts the calls. */
+  unchecked?: boolean;
 }
 
 /** A second name for a function or global that this module defines. */
@@ -69,13 +71,14 @@ export interface Alias extends SymbolAttributes {
 export type ModuleSymbol = IrFunction | Global | Import | Alias;
 
 /**
- * How a legalised module carries the scalar types that its backend cannot hold: each as so many words, least
+ * How a legal module represents the scalar types that its backend cannot hold: each is split into words, least
  * significant first. Signatures keep the original types, while block parameters, arguments and returned values list
  * the words; a call gives the first word of its result, and `result` instructions give the others.
+ * @internal
  */
-export interface Carriage {
+export interface Splitting {
   readonly word: Type;
-  readonly carried: readonly Type[];
+  readonly types: readonly Type[];
 }
 
 /** Functions and globals that are compiled together. Steps such as `bind` and `legalize` change it in place. */
@@ -84,8 +87,11 @@ export class Module {
   name: string;
   /** Absent while the module is portable. */
   layout: DataLayout | undefined;
-  /** Set by `legalize`. */
-  carriage: Carriage | undefined;
+  /**
+   * Set by `legalize`.
+   * @internal
+   */
+  splitting: Splitting | undefined;
   /** In the order of definition. */
   readonly symbols = new Map<string, ModuleSymbol>();
   private readonly lastSuffixes = new Map<string, number>();
@@ -93,6 +99,11 @@ export class Module {
   constructor(name = 'module', layout?: DataLayout) {
     this.name = name;
     this.layout = layout;
+  }
+
+  /** Whether `legalize` has run. */
+  get isLegal(): boolean {
+    return this.splitting !== undefined;
   }
 
   /** A fresh array of the functions that the module defines. */
@@ -103,6 +114,15 @@ export class Module {
   /** A fresh array of the globals that the module defines. */
   get globals(): Global[] {
     return [...this.symbols.values()].filter((symbol) => symbol.kind === 'global');
+  }
+
+  /** An independent copy, for instance to build one module for several targets. */
+  clone(): Module {
+    const copy = new Module(this.name, this.layout);
+    copy.splitting = this.splitting;
+    for (const [name, symbol] of this.symbols)
+      copy.symbols.set(name, symbol.kind === 'function' ? symbol.clone() : { ...symbol });
+    return copy;
   }
 
   /** Adds a definition, which takes the place of an import of the same name. */
@@ -153,12 +173,17 @@ export class Module {
     return symbol?.kind === 'function' || symbol?.kind === 'import' ? symbol.signature : undefined;
   }
 
-  /** The types of the values that stand for a parameter or result of this type: one, unless it is carried. */
+  /** The types of the values that stand for a parameter or result of this type: one, unless it is split. */
   partsOf(type: DataType): Type[] {
     if (typeof type !== 'number') return [Type.Ptr];
-    if (!this.carriage?.carried.includes(type)) return [type];
-    const { word } = this.carriage;
+    if (!this.splitting?.types.includes(type)) return [type];
+    const { word } = this.splitting;
     return bitsOf(type) < bitsOf(word) ? [Type.I32] : new Array(bitsOf(type) / bitsOf(word)).fill(word);
+  }
+
+  /** The types of the values that a function with this signature returns. An aggregate is returned by its address. */
+  resultTypes(signature: Signature): Type[] {
+    return resultsOf(signature).flatMap(({ type }) => this.partsOf(type));
   }
 
   /** The types of a call's operands: the callee, the address for an aggregate result, and the arguments. */

@@ -143,6 +143,18 @@ function comparison(traits: Trait, name: string, relation: Relation, meaning: st
   return { ...row, relation, commutative: relation === 'eq' || relation === 'ne' };
 }
 
+function overflowTest(traits: Trait, name: string, what: string, exact: (a: bigint, b: bigint) => bigint): OpInfo {
+  const isSigned = traits === Trait.Signed;
+  const fold: Fold = (left, right, _type, from) => {
+    const read = (value: bigint): bigint => (isSigned ? normalize(from, value) : unsigned(value, from));
+    const result = exact(read(left), read(right));
+    return BigInt(read(result) !== result);
+  };
+  const summary = `1 if the ${isSigned ? 'signed' : 'unsigned'} ${what} does not fit the operands' type, else 0`;
+  const row = pure(traits | Trait.OverflowTest, name, 'int', ['int', 'first'], summary, fold);
+  return { ...row, commutative: what !== 'difference' };
+}
+
 function conversion(
   traits: Trait,
   name: string,
@@ -229,15 +241,15 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.UToF]: conversion(Trait.Unsigned, 'utof', 'float', 'int', 'Unsigned integer to nearest float', (a, _b, type, from) => float.integerToFloat(type, unsigned(a, from))),
   [Op.FToS]: conversion(Trait.Signed, 'ftos', 'int', 'float', 'Float to signed integer, towards zero; any value if out of range', (a, _b, type, from) => float.floatToInteger(from, a, -signBit(type), signBit(type))),
   [Op.FToU]: conversion(Trait.Unsigned, 'ftou', 'int', 'float', 'Float to unsigned integer, likewise', (a, _b, type, from) => float.floatToInteger(from, a, 0n, 2n * signBit(type))),
-  [Op.Bitcast]: { ...conversion(Trait.None, 'bitcast', 'scalar', 'scalar', 'The same bits, from an integer to a float or back', same), width: 'equal' },
+  [Op.Bitcast]: { ...conversion(Trait.None, 'bitcast', 'scalar', 'scalar', 'The same bits, between an integer and a float, or between `ptr` and `ref`', same), width: 'equal' },
   [Op.PtrToInt]: conversion(Trait.Required, 'ptrtoint', 'int', 'ptr', 'An address as an unsigned integer', same),
   [Op.IntToPtr]: conversion(Trait.Required, 'inttoptr', 'ptr', 'int', 'An unsigned integer as an address', zeroExtended),
 
   [Op.Select]: pure(Trait.None, 'select', 'scalar', ['int', 'result', 'result'], 'The second operand if the first is not 0, else the third'),
   [Op.Offset]: pure(Trait.CountsUnits | Trait.Required, 'offset', 'ptr', ['ptr', 'int'], 'An address moved by a signed number of units', (a, b) => a + b),
-  [Op.SizeOf]: pure(Trait.None, 'sizeof', 'int', [], 'The size of a type, in units'),
-  [Op.Field]: pure(Trait.None, 'field', 'ptr', ['ptr'], 'The address of a field of a struct'),
-  [Op.Element]: pure(Trait.CountsUnits, 'element', 'ptr', ['ptr', 'int'], 'An address moved by a signed number of objects of a type'),
+  [Op.SizeOf]: pure(Trait.Portable, 'sizeof', 'int', [], 'The size of a type, in units'),
+  [Op.Field]: pure(Trait.Portable, 'field', 'ptr', ['ptr'], 'The address of a field of a struct'),
+  [Op.Element]: pure(Trait.Portable | Trait.CountsUnits, 'element', 'ptr', ['ptr', 'int'], 'An address moved by a signed number of objects of a type'),
   [Op.Load]: effectful(Trait.ScalarAccess | Trait.Required, Effect.Reads | Effect.Traps, 'load', 'scalar', ['ptr'], 'Reads memory, at any alignment'),
   [Op.Store]: effectful(Trait.ScalarAccess | Trait.Required, Effect.Writes, 'store', 'none', ['ptr', 'scalar'], 'Writes memory, at any alignment'),
   [Op.Copy]: effectful(Trait.BlockAccess | Trait.CountsUnits, Effect.Reads | Effect.Writes, 'copy', 'none', ['ptr', 'ptr', 'int'], 'Copies units to the first address from the second; the two are equal or do not overlap'),
@@ -257,10 +269,27 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.Branch]: terminator(Trait.Conditional | Trait.RequiredOnWords, 'branch', ['int'], 'Goes to the first block if the operand is not 0, else to the second'),
   [Op.Switch]: terminator(Trait.Conditional, 'switch', ['int'], 'Goes to the block of the case that holds the operand, else to the first block'),
   [Op.JumpTable]: terminator(Trait.Conditional, 'jumptable', ['int'], 'Goes to the block that a table gives for the operand, which is in range'),
-  [Op.Return]: terminator(Trait.Required, 'return', undefined, 'Returns nothing, a scalar, or a copy of the aggregate at an address', Effect.Reads),
+  [Op.Return]: terminator(Trait.Required, 'return', undefined, 'Returns nothing, scalars, or a copy of the aggregate at an address', Effect.Reads),
   [Op.LongJump]: terminator(Trait.AbnormalExit, 'longjump', ['ptr', 'int'], 'Resumes at a `setjump` whose function is still active', ANYTHING),
   [Op.Trap]: terminator(Trait.AbnormalExit | Trait.Required, 'trap', [], 'Stops the program with a fault'),
   [Op.Unreachable]: terminator(Trait.AbnormalExit | Trait.Required, 'unreachable', [], 'Never runs'),
+
+  [Op.SAddOverflow]: overflowTest(Trait.Signed, 'saddoverflow', 'sum', (a, b) => a + b),
+  [Op.UAddOverflow]: overflowTest(Trait.Unsigned, 'uaddoverflow', 'sum', (a, b) => a + b),
+  [Op.SSubOverflow]: overflowTest(Trait.Signed, 'ssuboverflow', 'difference', (a, b) => a - b),
+  [Op.USubOverflow]: overflowTest(Trait.Unsigned, 'usuboverflow', 'difference', (a, b) => a - b),
+  [Op.SMulOverflow]: overflowTest(Trait.Signed, 'smuloverflow', 'product', (a, b) => a * b),
+  [Op.UMulOverflow]: overflowTest(Trait.Unsigned, 'umuloverflow', 'product', (a, b) => a * b),
+
+  [Op.AtomicLoad]: effectful(Trait.Atomic, ANYTHING, 'atomicload', 'int-or-ptr', ['ptr'], 'Reads aligned memory in one step'),
+  [Op.AtomicStore]: effectful(Trait.Atomic, ANYTHING, 'atomicstore', 'none', ['ptr', 'int-or-ptr'], 'Writes aligned memory in one step'),
+  [Op.AtomicUpdate]: effectful(Trait.Atomic, ANYTHING, 'atomicupdate', 'int', ['ptr', 'result'], 'Combines aligned memory with the second operand in one step, and gives the old content'),
+  [Op.CompareExchange]: effectful(Trait.Atomic, ANYTHING, 'compareexchange', 'int-or-ptr', ['ptr', 'result', 'result'], 'Stores the third operand if aligned memory holds the second, in one step, and gives the old content'),
+  [Op.Fence]: effectful(Trait.Atomic, ANYTHING, 'fence', 'none', [], 'Orders the accesses before it against those after it'),
+
+  [Op.Try]: terminator(Trait.Portable, 'try', [], 'Goes to the first block if the `call` just before it returned, and to the second if it threw'),
+  [Op.Catch]: effectful(Trait.Portable, Effect.Pinned, 'catch', 'ptr', [], 'The exception, at the start of the second block of a `try`'),
+  [Op.Throw]: terminator(Trait.Portable | Trait.AbnormalExit, 'throw', ['ptr'], 'Leaves the function with an exception; faults if it is null', ANYTHING),
 };
 
 /** An operation's row. */

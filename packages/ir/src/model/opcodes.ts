@@ -103,6 +103,23 @@ export enum Op {
   LongJump,
   Trap,
   Unreachable,
+
+  SAddOverflow,
+  UAddOverflow,
+  SSubOverflow,
+  USubOverflow,
+  SMulOverflow,
+  UMulOverflow,
+
+  AtomicLoad,
+  AtomicStore,
+  AtomicUpdate,
+  CompareExchange,
+  Fence,
+
+  Try,
+  Catch,
+  Throw,
 }
 
 /** Marks on an instruction; they combine with `|`. */
@@ -116,6 +133,8 @@ export enum Flag {
   Tail = 4,
   /** A tail call that must reuse the frame, or be refused. */
   MustTail = 8,
+  /** A load or store whose address the program promises to be a multiple of its type's size. */
+  Aligned = 16,
 }
 
 /** The classes that an operation belongs to; they combine with `|`. Each row of the opcode table lists its own. */
@@ -171,4 +190,11 @@ export enum Trait {
   Required = 1 << 22,
   /** Every backend takes it on the backend's widest integer. */
   RequiredOnWords = 1 << 23,
+
+  /** It gives 1 if a sum, difference or product of its operands does not fit their type, else 0. */
+  OverflowTest = 1 << 24,
+  /** It orders memory between threads. Its detail is an `AtomicAccess`. */
+  Atomic = 1 << 25,
+  /** `bind` replaces it, so no backend or pass sees it. */
+  Portable = 1 << 26,
 }

@@ -29,3 +29,15 @@ export interface HostName {
 export function isReplaceable(symbol: SymbolAttributes & { readonly linkage: Linkage }): boolean {
   return symbol.linkage === 'weak' || (symbol.interposable === true && symbol.linkage !== 'internal');
 }
+
+/** A copy of a symbol's attributes alone. */
+export function symbolAttributesOf(symbol: SymbolAttributes): SymbolAttributes {
+  const { visibility, interposable, section, threadLocal, exportName, noBuiltin } = symbol;
+  return { visibility, interposable, section, threadLocal, exportName, noBuiltin };
+}
+
+/**
+ * The global that points at the newest frame of roots, or is null. A frame is a row of pointer-sized words: the frame
+ * before it, a count, and that many `ref`s.
+ */
+export const ROOT_FRAMES = '__root_frames';

@@ -38,9 +38,9 @@ export function isPure(op: Op): boolean {
   return EFFECTS[op] === Effect.None && isInstruction(op);
 }
 
-/** True for arithmetic, comparisons and conversions: `fold` computes these from their one or two operands. */
+/** True for arithmetic, overflow tests, comparisons and conversions: `fold` computes these from their one or two operands. */
 export function isComputation(op: Op): boolean {
-  return hasTrait(op, ARITHMETIC | COMPARISON | Trait.Conversion);
+  return hasTrait(op, ARITHMETIC | COMPARISON | Trait.Conversion | Trait.OverflowTest);
 }
 
 /** True for integer and float comparisons. */

@@ -12,6 +12,20 @@ export enum Type {
   F64,
   F80,
   Ptr,
+  I128,
+
+  // `bind` replaces the rest, so no backend or pass sees them.
+
+  /** A pointer that a collector manages. Wherever one is live across a call, the program can find and update it. */
+  Ref,
+  /** The integer as wide as a pointer, like C's `size_t`. */
+  ISize,
+  /** C's types on the target. */
+  CChar,
+  CInt,
+  CLong,
+  CDouble,
+  CLongDouble,
 }
 
 /** The type of something in memory. Only scalars are values; the others travel by address. */
@@ -60,6 +74,10 @@ export interface Signature {
   readonly parameters: readonly Parameter[];
   /** Absent if there is none. */
   readonly result?: Parameter;
+  /** The results after the first, if there are several. They are scalars, and so is the first. */
+  readonly furtherResults?: readonly Parameter[];
+  /** Whether an exception may leave the function. */
+  readonly throws?: boolean;
   /** Present if the function is variadic: how many parameters come before the `...`. */
   readonly variadicFrom?: number;
   /** One of the backend's conventions; its first if absent. */
@@ -70,7 +88,9 @@ export interface Signature {
 interface TypeInfo {
   readonly name: string;
   readonly kind: 'void' | 'integer' | 'float' | 'pointer';
+  /** For a portable type, the width of its constants. */
   readonly bits: number;
+  readonly isPortable?: boolean;
 }
 
 const TABLE: Readonly<Record<Type, TypeInfo>> = {
@@ -79,10 +99,18 @@ const TABLE: Readonly<Record<Type, TypeInfo>> = {
   [Type.I16]: { name: 'i16', kind: 'integer', bits: 16 },
   [Type.I32]: { name: 'i32', kind: 'integer', bits: 32 },
   [Type.I64]: { name: 'i64', kind: 'integer', bits: 64 },
+  [Type.I128]: { name: 'i128', kind: 'integer', bits: 128 },
   [Type.F32]: { name: 'f32', kind: 'float', bits: 32 },
   [Type.F64]: { name: 'f64', kind: 'float', bits: 64 },
   [Type.F80]: { name: 'f80', kind: 'float', bits: 80 },
   [Type.Ptr]: { name: 'ptr', kind: 'pointer', bits: 64 },
+  [Type.Ref]: { name: 'ref', kind: 'pointer', bits: 64, isPortable: true },
+  [Type.ISize]: { name: 'isize', kind: 'integer', bits: 64, isPortable: true },
+  [Type.CChar]: { name: 'cchar', kind: 'integer', bits: 64, isPortable: true },
+  [Type.CInt]: { name: 'cint', kind: 'integer', bits: 64, isPortable: true },
+  [Type.CLong]: { name: 'clong', kind: 'integer', bits: 64, isPortable: true },
+  [Type.CDouble]: { name: 'cdouble', kind: 'float', bits: 64, isPortable: true },
+  [Type.CLongDouble]: { name: 'clongdouble', kind: 'float', bits: 64, isPortable: true },
 };
 
 const ROWS: readonly TypeInfo[] = Object.values(TABLE);
@@ -92,14 +120,14 @@ export const TYPE_COUNT: number = ROWS.length;
 
 function typesOfKind(kind: TypeInfo['kind']): Type[] {
   return [...ROWS.keys()]
-    .filter((type) => ROWS[type].kind === kind)
+    .filter((type) => ROWS[type].kind === kind && !isPortable(type))
     .sort((left, right) => bitsOf(left) - bitsOf(right));
 }
 
-/** The integer types, the narrowest first. */
+/** The integer types of fixed width, the narrowest first. */
 export const INTEGER_TYPES: readonly Type[] = typesOfKind('integer');
 
-/** The float types, the narrowest first. */
+/** The float types of fixed width, the narrowest first. */
 export const FLOAT_TYPES: readonly Type[] = typesOfKind('float');
 
 const TYPES_BY_NAME = new Map(ROWS.map(({ name }, type): [string, Type] => [name, type]));
@@ -134,6 +162,21 @@ export function isFloat(type: DataType): boolean {
   return typeof type === 'number' && ROWS[type].kind === 'float';
 }
 
+/** True for `ptr` and `ref`. */
+export function isPointer(type: DataType): boolean {
+  return typeof type === 'number' && ROWS[type].kind === 'pointer';
+}
+
+/** True for the scalar types that `bind` replaces, such as `isize` and `ref`. */
+export function isPortable(type: Type): boolean {
+  return ROWS[type].isPortable === true;
+}
+
+/** The wider of two types of one kind. */
+export function widerOf(left: Type, right: Type): Type {
+  return bitsOf(left) >= bitsOf(right) ? left : right;
+}
+
 /** True for the types that values have. */
 export function isScalar(type: DataType): type is Type {
   return typeof type === 'number';
@@ -145,11 +188,34 @@ export function valueTypeOf(type: DataType): Type {
 }
 
 /** A signature from bare types. */
-export function signatureOf(parameters: readonly DataType[], result: DataType = Type.Void): Signature {
+export function signatureOf(
+  parameters: readonly DataType[],
+  result: DataType = Type.Void,
+  ...further: Type[]
+): Signature {
   return {
+    ...(further.length > 0 && { furtherResults: further.map((type) => ({ type })) }),
     parameters: parameters.map((type) => ({ type })),
     result: result === Type.Void ? undefined : { type: result },
   };
+}
+
+/** All of a signature's results, in order. */
+export function resultsOf({ result, furtherResults = [] }: Signature): Parameter[] {
+  return result ? [result, ...furtherResults] : [];
+}
+
+/** The signature with other results. */
+export function withResults(signature: Signature, [result, ...further]: readonly Parameter[]): Signature {
+  return { ...signature, result, furtherResults: further.length > 0 ? further : undefined };
+}
+
+/** Whether two signatures have the same results, and both throw or neither does. */
+export function sameResults(left: Signature, right: Signature): boolean {
+  const [these, those] = [resultsOf(left), resultsOf(right)];
+  const isSame =
+    these.length === those.length && these.every(({ type }, index) => sameDataType(type, those[index].type));
+  return isSame && !left.throws === !right.throws;
 }
 
 /** Whether a call passes, ahead of its arguments, the address that receives the result. */
@@ -189,7 +255,7 @@ export function callMatches(call: Signature, callee: Signature): boolean {
     call.convention === callee.convention &&
     call.variadicFrom === callee.variadicFrom &&
     (call.variadicFrom ?? call.parameters.length) === callee.parameters.length &&
-    sameDataType(call.result?.type ?? Type.Void, callee.result?.type ?? Type.Void) &&
+    sameResults(call, callee) &&
     callee.parameters.every((parameter, index) => sameDataType(parameter.type, call.parameters[index].type))
   );
 }
@@ -212,4 +278,11 @@ export function* scalarTypesOf(type: DataType): Generator<Type> {
     else
       member = index < outer.type.length && (index === 0 || found > outer.foundBefore) ? outer.type.element : undefined;
   }
+}
+
+/** Whether any scalar inside a type passes a test. */
+export function someScalar(type: DataType, test: (scalar: Type) => boolean): boolean {
+  if (isScalar(type)) return test(type);
+  if (type.kind === 'va-list') return false;
+  return type.kind === 'array' ? someScalar(type.element, test) : type.fields.some((field) => someScalar(field, test));
 }

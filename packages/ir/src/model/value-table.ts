@@ -1,10 +1,14 @@
 import { type Block, NO_VALUE, type Value } from './block.ts';
 import type { Detail, Details, Slot, SourcePosition } from './details.ts';
+import { closeRange, openRange, takeHandle } from './handle-ranges.ts';
 import { normalize } from './opcode-table.ts';
 import { type Flag, Op } from './opcodes.ts';
 import { isFloat, TYPE_COUNT, Type } from './types.ts';
 
-/** The words of a value's record. */
+/**
+ * The words of a value's record.
+ * @internal
+ */
 export enum Word {
   /** The operation, the type and the flags, a byte each. */
   Header,
@@ -20,7 +24,7 @@ export enum Word {
 }
 
 /** A record has 2³ words. */
-export const RECORD_SHIFT = 3;
+const RECORD_SHIFT = 3;
 
 function grown(array: Int32Array, needed: number): Int32Array {
   const larger = new Int32Array(Math.max(needed, array.length * 2));
@@ -33,18 +37,31 @@ function grown(array: Int32Array, needed: number): Int32Array {
  * forwarding address in the record, which reading an operand follows.
  */
 export class ValueTable {
-  protected records: Int32Array = new Int32Array(32 << RECORD_SHIFT);
+  private records: Int32Array = new Int32Array(32 << RECORD_SHIFT);
   private pool: Int32Array = new Int32Array(64);
   private poolSize = 0;
   private count = 1;
-  private readonly objects: (Detail | SourcePosition | bigint | undefined)[] = [undefined];
+  /** The first handle, while handles come from the sequence that builders share. Otherwise 0. */
+  private sharedFrom = 0;
+  private objects: (Detail | SourcePosition | bigint | undefined)[] = [undefined];
   private lastPositionIndex = 0;
   /** Leaves are interned, so two are equal just when their handles are. */
-  private readonly leaves = new Map<number | bigint | string | Slot, Value>();
+  private leaves = new Map<number | bigint | string | Slot, Value>();
 
   /** Every handle is below this. */
   get valueLimit(): number {
     return this.count;
+  }
+
+  /** Whether a handle names a value of this function that has not been deleted. */
+  has(value: Value): boolean {
+    return Number.isInteger(value) && value < this.count && this.op(value) !== Op.Removed;
+  }
+
+  /** Whether any value has ever had the type, which is quicker to learn than whether one is still in use. */
+  mentions(type: Type): boolean {
+    for (let value = 1 as Value; value < this.count; value++) if (this.type(value) === type) return true;
+    return false;
   }
 
   op(value: Value): Op {
@@ -87,7 +104,7 @@ export class ValueTable {
     return this.op(value) === Op.Alias ? this.followAliases(value) : value;
   }
 
-  /** It stands apart so that `resolve` stays small enough to be inlined everywhere. */
+  /** A method of its own, so that `resolve` stays small enough to be inlined everywhere. */
   private followAliases(value: Value): Value {
     let current = value;
     while (this.op(current) === Op.Alias) current = this.word(current, Word.Operands) as Value;
@@ -179,7 +196,65 @@ export class ValueTable {
     this.join(block, instruction, before);
   }
 
-  /** Makes `second` follow `first`, where `NO_VALUE` stands for an end of the block. */
+  /**
+   * Changes the type of an instruction or block parameter.
+   * @internal
+   */
+  retype(value: Value, type: Type): void {
+    this.setHeader(value, this.op(value), type, this.flags(value));
+  }
+
+  /**
+   * Takes further handles from the sequence in `handle-ranges.ts`, until `renumber`.
+   * @internal
+   */
+  shareHandles(): void {
+    this.sharedFrom = openRange();
+    this.count = this.sharedFrom;
+  }
+
+  /**
+   * Closes the gaps that `shareHandles` left. Gives the new handle for each old one, or undefined if there are none.
+   * @internal
+   */
+  protected renumber(): ((value: Value) => Value) | undefined {
+    const first = this.sharedFrom;
+    if (!first) return undefined;
+    closeRange();
+    const kept: Value[] = [];
+    const handles = new Int32Array(this.count - first);
+    for (let value = first as Value; value < this.count; value++)
+      if (this.has(value)) handles[value - first] = kept.push(value);
+    const renamed = (value: number): Value => (handles[value - first] ?? NO_VALUE) as Value;
+    const old = this.records;
+    this.records = new Int32Array((kept.length + 32) << RECORD_SHIFT);
+    [this.count, this.sharedFrom] = [kept.length + 1, 0];
+    for (const before of kept) {
+      const value = renamed(before);
+      this.records.set(old.subarray(before << RECORD_SHIFT, (before + 1) << RECORD_SHIFT), value << RECORD_SHIFT);
+      const links = this.op(value) === Op.Alias ? [Word.Operands] : [Word.Previous, Word.Next];
+      for (const word of links) this.setWord(value, word, renamed(this.word(value, word)));
+      const start = this.word(value, Word.Operands);
+      for (let at = start; at < start + this.operandCount(value); at++) this.pool[at] = renamed(this.pool[at]);
+    }
+    for (const [key, value] of this.leaves) this.leaves.set(key, renamed(value));
+    return renamed;
+  }
+
+  /**
+   * Makes this table a copy of another, with the same handles.
+   * @internal
+   */
+  protected copyValues(other: ValueTable): void {
+    [this.records, this.pool] = [other.records.slice(), other.pool.slice()];
+    [this.count, this.poolSize] = [other.count, other.poolSize];
+    [this.objects, this.leaves] = [other.objects.slice(), new Map(other.leaves)];
+  }
+
+  /**
+   * Makes `second` follow `first`, where `NO_VALUE` stands for an end of the block.
+   * @internal
+   */
   protected join(block: Block, first: Value, second: Value): void {
     if (first) this.setWord(first, Word.Next, second);
     else block.first = second;
@@ -187,27 +262,34 @@ export class ValueTable {
     else block.last = first;
   }
 
+  /** @internal */
   protected forward(value: Value, replacement: Value): void {
     this.setHeader(value, Op.Alias, this.type(value), 0);
     this.setWord(value, Word.Operands, replacement);
     this.setWord(value, Word.OperandCount, 0);
   }
 
+  /** @internal */
   protected word(value: Value, word: Word): number {
     return this.records[(value << RECORD_SHIFT) + word];
   }
 
+  /** @internal */
   protected setWord(value: Value, word: Word, content: number): void {
     this.records[(value << RECORD_SHIFT) + word] = content;
   }
 
+  /** @internal */
   protected setHeader(value: Value, op: Op, type: Type, flags: number): void {
     this.records[value << RECORD_SHIFT] = op | (type << 8) | (flags << 16);
   }
 
+  /** @internal */
   protected allocate(op: Op, type: Type): Value {
-    const value = this.count++ as Value;
-    if (this.count << RECORD_SHIFT > this.records.length) this.records = grown(this.records, 0);
+    const value = (this.sharedFrom ? takeHandle(this.count) : this.count) as Value;
+    this.count = value + 1;
+    if (this.count << RECORD_SHIFT > this.records.length)
+      this.records = grown(this.records, this.count << RECORD_SHIFT);
     this.setHeader(value, op, type, 0);
     return value;
   }

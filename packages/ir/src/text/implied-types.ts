@@ -16,7 +16,7 @@ export function declaredSignature(module: Module, fn: IrFunction, callee: Value)
 /** The type of a bare constant as an operand of anything but a call. The operands before it must be in place. */
 export function impliedType(module: Module, fn: IrFunction, at: Value, index: number): Type | undefined {
   const op = fn.op(at);
-  if (op === Op.Return) return fn.signature.result && module.partsOf(fn.signature.result.type)[index];
+  if (op === Op.Return) return module.resultTypes(fn.signature)[index];
   switch (opInfo(op).operands?.[index]) {
     case 'result':
       return fn.type(at);

@@ -146,7 +146,7 @@ export class FunctionParser {
     scanner.expect('{');
     for (scanner.endLine(); !scanner.accept('}'); scanner.endLine()) {
       if (scanner.accept('slot')) this.slot();
-      else if (scanner.token[0] === '%' || startsInstruction(scanner.token)) this.instruction(block);
+      else if (startsInstruction(scanner)) this.instruction(block);
       else block = this.label(block === entry && !entry.first && this.blocks.size === 0);
     }
   }

@@ -1,6 +1,8 @@
-import type { Detail, InlineAssembly, SwitchCase } from '../model/details.ts';
+import type { AtomicAccess, Detail, InlineAssembly, SwitchCase } from '../model/details.ts';
+import { ATOMIC_UPDATES, ORDERINGS } from '../model/details.ts';
 import { instructionOps, opInfo } from '../model/opcode-table.ts';
-import { Flag, Op } from '../model/opcodes.ts';
+import { Flag, Op, Trait } from '../model/opcodes.ts';
+import { hasTrait, isTerminator } from '../model/traits.ts';
 import { isScalar, type Type, typeNamed } from '../model/types.ts';
 import type { TypeParser } from './parse-types.ts';
 import type { Scanner } from './scanner.ts';
@@ -32,8 +34,9 @@ export interface InstructionSyntax {
 const OPERATIONS = new Map(instructionOps().map((op) => [opInfo(op).name, op]));
 const FLAGS = new Map(FLAG_NAMES.map(([flag, name]) => [name, flag]));
 
-export function startsInstruction(token: string): boolean {
-  return OPERATIONS.has(token);
+/** A label may be an operation's name, so that a new operation leaves older text as it was. */
+export function startsInstruction(scanner: Scanner): boolean {
+  return scanner.token[0] === '%' || (OPERATIONS.has(scanner.token) && !/[:(]/.test(scanner.peek()));
 }
 
 /** Reads from an operation's name up to the source position. */
@@ -43,7 +46,7 @@ export function parseInstruction(scanner: Scanner, types: TypeParser): Instructi
   if (op === undefined) throw scanner.unexpected('an operation');
   scanner.take();
   let flags = Flag.None;
-  while (FLAGS.has(scanner.token)) flags |= FLAGS.get(scanner.take()) ?? Flag.None;
+  while (!isTerminator(op) && FLAGS.has(scanner.token)) flags |= FLAGS.get(scanner.take()) ?? Flag.None;
   const items = new ItemParser(scanner, types);
   const detail = items.parse(op);
   return { op, offset, flags, operands: items.operands, edges: items.edges, detail };
@@ -62,6 +65,7 @@ class ItemParser {
   /** Gives the detail. */
   parse(op: Op): Detail | undefined {
     const { scanner, types } = this;
+    if (hasTrait(op, Trait.Atomic)) return this.atomicAccess(op);
     switch (op) {
       case Op.SizeOf:
       case Op.Element:
@@ -101,6 +105,7 @@ class ItemParser {
         return table;
       }
       case Op.Branch:
+      case Op.Try:
       case Op.Jump:
         if (op === Op.Branch) this.addOperandAndComma();
         do this.addEdge();
@@ -112,6 +117,14 @@ class ItemParser {
         while (scanner.accept(','));
         return undefined;
     }
+  }
+
+  private atomicAccess(op: Op): AtomicAccess {
+    const { scanner } = this;
+    const update = op === Op.AtomicUpdate ? scanner.oneOf(ATOMIC_UPDATES) : undefined;
+    const ordering = scanner.oneOf(ORDERINGS);
+    while (scanner.accept(',')) this.addOperand();
+    return { ordering, update };
   }
 
   private switchCase(): SwitchCase {

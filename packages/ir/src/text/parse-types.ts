@@ -6,6 +6,7 @@ import {
   type StructType,
   Type,
   typeNamed,
+  withResults,
 } from '../model/types.ts';
 import type { Scanner } from './scanner.ts';
 import { sourceName } from './spelling.ts';
@@ -37,6 +38,7 @@ export class TypeParser {
     return type;
   }
 
+  /** `type = scalar | struct | "$" name | "[" integer "x" type "]" | "valist"` */
   type(): DataType {
     const { scanner } = this;
     const { offset, token } = scanner;
@@ -55,7 +57,12 @@ export class TypeParser {
     return struct;
   }
 
-  /** `label` reads what stands before a parameter's type in a definition, and gives the parameter's name. */
+  /**
+   *     signature = "(" (parameter | "..."),* ")" ("->" (parameter | "(" parameter,* ")"))? "throws"? ("convention" string)?
+   *     parameter = type ("sign" | "zero")?
+   *
+   * `label` reads what stands before a parameter's type in a definition, and gives the parameter's name.
+   */
   signature(label?: () => string | undefined): Signature {
     const { scanner } = this;
     const parameters: Parameter[] = [];
@@ -64,13 +71,20 @@ export class TypeParser {
       if (variadicFrom === undefined && scanner.accept('...')) variadicFrom = parameters.length;
       else parameters.push(this.parameter(label?.()));
     });
-    const result = scanner.accept('->') ? this.parameter() : undefined;
-    return {
-      parameters,
-      result,
-      variadicFrom,
-      convention: scanner.accept('convention') ? scanner.string() : undefined,
-    };
+    const results = scanner.accept('->') ? this.results() : [];
+    const throws = scanner.accept('throws') || undefined;
+    const convention = scanner.accept('convention') ? scanner.string() : undefined;
+    return withResults({ parameters, variadicFrom, throws, convention }, results);
+  }
+
+  private results(): Parameter[] {
+    const { scanner } = this;
+    const { offset } = scanner;
+    const results = scanner.token === '(' ? scanner.list('(', ')', () => this.parameter()) : [this.parameter()];
+    if (results.length > 1 && !results.every(({ type }) => isScalar(type))) {
+      throw scanner.error('several results must all be scalars', offset);
+    }
+    return results;
   }
 
   private parameter(name?: string): Parameter {
@@ -79,6 +93,7 @@ export class TypeParser {
     return { type, name, extension: isExtended ? this.scanner.oneOf(['sign', 'zero']) : undefined };
   }
 
+  /** `struct = "{" (type ("at" integer)?),* "}" ("size" integer "align" integer "opaque"? "padding"?)?` */
   private struct(name?: string): StructType {
     const { scanner } = this;
     const { offset } = scanner;

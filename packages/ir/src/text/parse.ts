@@ -8,10 +8,11 @@ import {
   type DataType,
   isFloat,
   isInteger,
+  isPointer,
   isScalar,
   type Signature,
   scalarTypesOf,
-  Type,
+  type Type,
   typeName,
 } from '../model/types.ts';
 import { verifyWith } from '../verify/verify.ts';
@@ -48,6 +49,7 @@ class ModuleParser {
   private readonly scanner: Scanner;
   private readonly types: TypeParser;
   private readonly module: Module;
+  private version = VERSION;
   private readonly bodies = new Map<ModuleSymbol, FunctionParser>();
   private readonly offsets = new Map<ModuleSymbol, number>();
 
@@ -64,6 +66,7 @@ class ModuleParser {
     const { offset } = scanner;
     const version = scanner.integer(1);
     if (version > VERSION) throw scanner.error(`this is IR version ${version}; the newest known is ${VERSION}`, offset);
+    this.version = version;
     for (scanner.endLine(); scanner.token !== ''; scanner.endLine()) {
       if (scanner.accept('type')) this.types.declaration();
       else if (module.symbols.size > 0 || !this.setting()) this.symbol();
@@ -85,7 +88,7 @@ class ModuleParser {
         do carried.push(types.scalar());
         while (scanner.accept(','));
       }
-      module.carriage = { carried, word: this.scalarAfter('in', isInteger) };
+      module.splitting = { types: carried, word: this.scalarAfter('in', isInteger) };
     } else return false;
     return true;
   }
@@ -152,7 +155,9 @@ class ModuleParser {
       const signature: Signature | undefined = scanner.token === '(' ? this.types.signature() : undefined;
       const from =
         signature && scanner.accept('from') ? { module: scanner.string(), name: scanner.string() } : undefined;
-      const attributes = parseSymbolAttributes(scanner);
+      // Version 1 had no such mark, and its bound modules are what the C front end wrote.
+      const unchecked = scanner.accept('unchecked') || (this.version === 1 && module.layout !== undefined);
+      const attributes = { ...parseSymbolAttributes(scanner), ...(signature && unchecked && { unchecked }) };
       symbol = { kind, name, linkage: linkage === 'weak' ? 'weak' : 'external', signature, from, ...attributes };
     } else symbol = this.global(name, linkage, kind === 'constant');
     if (symbol.kind === 'function' || symbol.kind === 'import') {
@@ -195,7 +200,7 @@ class ModuleParser {
     }
     const value = (): bigint | Address => {
       const type = nextType();
-      if (type === Type.Ptr && scanner.token[0] === '@') return this.address();
+      if (isPointer(type) && scanner.token[0] === '@') return this.address();
       const bits = readConstant(type, scanner.token);
       if (bits === undefined) throw scanner.unexpected(`a constant of type ${typeName(type)}`);
       scanner.take();

@@ -4,7 +4,8 @@ import type { Slot, SourcePosition } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { opInfo } from '../model/opcode-table.ts';
-import { Op } from '../model/opcodes.ts';
+import { Op, Trait } from '../model/opcodes.ts';
+import { hasTrait } from '../model/traits.ts';
 import { Type, typeName } from '../model/types.ts';
 import { declaredSignature, impliedType } from './implied-types.ts';
 import type { TypePrinter } from './print-types.ts';
@@ -91,6 +92,10 @@ export class FunctionPrinter {
       .operands(at)
       .map((operand, index) => this.operand(operand, impliedType(this.module, fn, at, index)));
     const edges = at === fn.blockOf(at).last ? fn.blockOf(at).successors.map((edge) => this.edge(edge)) : [];
+    if (hasTrait(fn.op(at), Trait.Atomic)) {
+      const { update, ordering } = fn.detail<Op.Fence>(at);
+      return [update ? `${update} ${ordering}` : ordering, ...operands];
+    }
     switch (fn.op(at)) {
       case Op.SizeOf:
       case Op.Element:

@@ -1,4 +1,12 @@
-import { type DataType, isScalar, type Parameter, type Signature, type StructType, typeName } from '../model/types.ts';
+import {
+  type DataType,
+  isScalar,
+  type Parameter,
+  resultsOf,
+  type Signature,
+  type StructType,
+  typeName,
+} from '../model/types.ts';
 import { Namer, quote, spellName } from './spelling.ts';
 
 /** Spells types. Each struct gets a name and one declaration, so that nested structs do not repeat. */
@@ -20,11 +28,15 @@ export class TypePrinter {
   }
 
   /** `labels` stand before the parameters' types in a function's definition. */
-  signature({ parameters, result, variadicFrom, convention }: Signature, labels?: readonly string[]): string {
+  signature(signature: Signature, labels?: readonly string[]): string {
+    const { parameters, variadicFrom, convention } = signature;
     const list = parameters.map((parameter, index) => (labels ? `${labels[index]}: ` : '') + this.parameter(parameter));
     if (variadicFrom !== undefined) list.splice(variadicFrom, 0, '...');
-    const arrow = result ? ` -> ${this.parameter(result)}` : '';
-    return `(${list.join(', ')})${arrow}${convention === undefined ? '' : ` convention ${quote(convention)}`}`;
+    const results = resultsOf(signature).map((result) => this.parameter(result));
+    const arrow = results.length > 1 ? ` -> (${results.join(', ')})` : results.length > 0 ? ` -> ${results[0]}` : '';
+    const marks =
+      (signature.throws ? ' throws' : '') + (convention === undefined ? '' : ` convention ${quote(convention)}`);
+    return `(${list.join(', ')})${arrow}${marks}`;
   }
 
   private parameter({ type, extension }: Parameter): string {

@@ -59,17 +59,17 @@ function printSymbols(
       case 'import': {
         const signature = symbol.signature ? types.signature(symbol.signature) : '';
         const from = symbol.from ? ` from ${quote(symbol.from.module)} ${quote(symbol.from.name)}` : '';
-        return `${prefix(symbol.linkage)}import ${name}${signature}${from}${printSymbolAttributes(symbol)}`;
+        return `${prefix(symbol.linkage)}import ${name}${signature}${from}${symbol.unchecked ? ' unchecked' : ''}${printSymbolAttributes(symbol)}`;
       }
       case 'alias':
         return `${prefix(symbol.linkage)}alias ${name} = ${spellName('@', symbol.target)}${printSymbolAttributes(symbol)}`;
     }
   };
-  const { layout, carriage } = module;
+  const { layout, splitting } = module;
   const settings = layout ? [printLayout(layout, types)] : [];
-  if (carriage)
+  if (splitting)
     settings.push(
-      `carry ${carriage.carried.map(typeName).join(', ')} in ${typeName(carriage.word)}`.replace('  ', ' '),
+      `carry ${splitting.types.map(typeName).join(', ')} in ${typeName(splitting.word)}`.replace('  ', ' '),
     );
   const symbols = listed.map(printSymbol);
   const lines = [

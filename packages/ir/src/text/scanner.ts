@@ -32,6 +32,13 @@ export class Scanner {
     return taken;
   }
 
+  /** The first character of the token after this one. */
+  peek(): string {
+    SPACE.lastIndex = this.end;
+    SPACE.test(this.text);
+    return this.text.charAt(SPACE.lastIndex);
+  }
+
   accept(token: string): boolean {
     if (this.token !== token) return false;
     this.take();

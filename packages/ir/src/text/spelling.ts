@@ -1,15 +1,17 @@
 // How names, strings, constants and flags are written in IR text, and read back.
+
 import { floatFromNumber, floatToNumber, parseFloatLiteral } from '../arithmetic/floats.ts';
 import { normalize } from '../model/opcode-table.ts';
 import { Flag } from '../model/opcodes.ts';
-import { bitsOf, isFloat, Type } from '../model/types.ts';
+import { bitsOf, isFloat, isPointer, Type } from '../model/types.ts';
 
 export const HEADER = 'callframe-ir';
-export const VERSION = 1;
+export const VERSION = 2;
 
 export const FLAG_NAMES: readonly (readonly [Flag, string])[] = [
   [Flag.Volatile, 'volatile'],
   [Flag.NoSignedWrap, 'nowrap'],
+  [Flag.Aligned, 'aligned'],
   [Flag.Tail, 'tail'],
   [Flag.MustTail, 'musttail'],
 ];
@@ -78,7 +80,7 @@ const SPECIAL_FLOATS: ReadonlyMap<string, number> = new Map([
 
 /** The shortest spelling that gives the same bits back. `#` starts the bit pattern of a float that has no other. */
 export function spellConstant(type: Type, bits: bigint): string {
-  if (!isFloat(type)) return type === Type.Ptr && bits === 0n ? 'null' : String(bits);
+  if (!isFloat(type)) return isPointer(type) && bits === 0n ? 'null' : String(bits);
   const value = floatToNumber(type, bits);
   const rounded = type === Type.F32 ? [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits))) : [value];
   const decimals = Object.is(value, -0) ? ['-0.0'] : rounded.map((each) => String(each).replace(/^-?\d+$/, '$&.0'));
@@ -88,7 +90,7 @@ export function spellConstant(type: Type, bits: bigint): string {
 
 /** A constant's bits, or undefined if the text is no constant of the type. An integer may be signed or unsigned. */
 export function readConstant(type: Type, text: string): bigint | undefined {
-  if (!isFloat(type)) return type === Type.Ptr && text === 'null' ? 0n : fitted(type, readInteger(text));
+  if (!isFloat(type)) return isPointer(type) && text === 'null' ? 0n : fitted(type, readInteger(text));
   const special = SPECIAL_FLOATS.get(text);
   if (special !== undefined) return floatFromNumber(type, special);
   return text.startsWith('#') ? fitted(type, readInteger(`0x${text.slice(1)}`)) : parseFloatLiteral(type, text);

@@ -16,6 +16,8 @@ export interface Flaw {
 
 export function functionFlaw(module: Module, fn: IrFunction): Flaw | undefined {
   if (fn.blocks.length === 0) return { message: 'a function needs a block' };
+  if (fn.name === 'main' && fn.signature.throws)
+    return { message: "start-up code has no handler, so 'main' cannot be marked 'throws'" };
   if (fn.entry.predecessors.length > 0) {
     return { message: 'nothing may jump to the entry block', at: fn.entry.predecessors[0].from.last };
   }

@@ -1,12 +1,22 @@
 // The rules about one instruction. Each message continues a sentence that starts with the operation's name.
 
-import type { Value } from '../model/block.ts';
+import type { Edge, Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { normalize, opInfo, type TypeRule } from '../model/opcode-table.ts';
 import { Flag, Op } from '../model/opcodes.ts';
 import { isTerminator } from '../model/traits.ts';
-import { bitsOf, isFloat, isInteger, isScalar, Type, typeName } from '../model/types.ts';
+import {
+  bitsOf,
+  isFloat,
+  isInteger,
+  isPointer,
+  isPortable,
+  returnsAggregate,
+  sameResults,
+  Type,
+  typeName,
+} from '../model/types.ts';
 
 export function instructionFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {
   return (
@@ -43,9 +53,9 @@ function unmet(rule: TypeRule, type: Type, result: Type, first: Type): string | 
     case 'float':
       return needs(isFloat(type), 'a float');
     case 'ptr':
-      return needs(type === Type.Ptr, 'ptr');
+      return needs(isPointer(type), 'ptr');
     case 'int-or-ptr':
-      return needs(isInteger(type) || type === Type.Ptr, 'an integer or ptr');
+      return needs(isInteger(type) || isPointer(type), 'an integer or ptr');
     case 'scalar':
       return needs(type !== Type.Void, 'a scalar');
     case 'none':
@@ -73,6 +83,11 @@ function tableFlaw(fn: IrFunction, at: Value): string | undefined {
     if (needed) return `has ${typeName(types[index])} as operand ${index + 1}, but needs ${needed}`;
   }
   if (!width) return undefined;
+  if (isPortable(type) || isPortable(types[0])) {
+    // Only `bind` knows which type is the wider, so any resizing will do.
+    const fits = width !== 'equal' || (isPointer(type) && isPointer(types[0]));
+    return fits ? undefined : `cannot make ${typeName(type)} from ${typeName(types[0])}`;
+  }
   const growth = bitsOf(type) - bitsOf(types[0]);
   const reinterprets = (isFloat(type) && isInteger(types[0])) || (isInteger(type) && isFloat(types[0]));
   const fits = width === 'wider' ? growth > 0 : width === 'narrower' ? growth < 0 : growth === 0 && reinterprets;
@@ -82,8 +97,8 @@ function tableFlaw(fn: IrFunction, at: Value): string | undefined {
 /** The types of everything that a `call` or `assembly` gives: its own value, then what `result` can ask for. */
 function resultTypes(module: Module, fn: IrFunction, at: Value): Type[] {
   if (fn.op(at) === Op.Assembly) return fn.detail<Op.Assembly>(at).outputs.map(({ type }) => type);
-  const type = fn.op(at) === Op.Call ? fn.detail<Op.Call>(at).result?.type : undefined;
-  return type !== undefined && isScalar(type) ? module.partsOf(type) : [];
+  if (fn.op(at) !== Op.Call || returnsAggregate(fn.detail<Op.Call>(at))) return [];
+  return module.resultTypes(fn.detail<Op.Call>(at));
 }
 
 /** The types that the operands of a `call`, `return` or `vaarg` must have. */
@@ -92,7 +107,7 @@ function operandTypes(module: Module, fn: IrFunction, at: Value): Type[] | undef
     case Op.Call:
       return module.callTypes(fn.detail<Op.Call>(at));
     case Op.Return:
-      return fn.signature.result ? module.partsOf(fn.signature.result.type) : [];
+      return module.resultTypes(fn.signature);
     case Op.VaArg:
       return fn.type(at) === Type.Void ? [Type.Ptr, Type.Ptr] : [Type.Ptr];
     default:
@@ -108,7 +123,11 @@ function detailFlaw(module: Module, fn: IrFunction, at: Value): string | undefin
   if (mismatch) return mismatch;
   switch (fn.op(at)) {
     case Op.Call:
-      return gives(resultTypes(module, fn, at)[0]) ?? tailFlaw(fn, at);
+      return gives(resultTypes(module, fn, at)[0]) ?? resultsFlaw(module, fn, at) ?? tailFlaw(fn, at);
+    case Op.Try:
+    case Op.Catch:
+    case Op.Throw:
+      return exceptionFlaw(fn, at);
     case Op.Assembly: {
       const { inputs } = fn.detail<Op.Assembly>(at);
       if (inputs.length !== fn.operandCount(at)) return 'needs one operand for each input';
@@ -141,11 +160,46 @@ function detailFlaw(module: Module, fn: IrFunction, at: Value): string | undefin
   }
 }
 
+/** A call with several results is followed by a `result` for each, in order. */
+function resultsFlaw(module: Module, fn: IrFunction, call: Value): string | undefined {
+  const signature = fn.detail<Op.Call>(call);
+  const callee = fn.operand(call, 0);
+  const declared = fn.op(callee) === Op.Symbol ? module.signatureOf(fn.detail<Op.Symbol>(callee)) : undefined;
+  if (declared?.throws && !signature.throws) return "calls a function that throws, but its signature lacks 'throws'";
+  if (!signature.furtherResults) return undefined;
+  const count = module.resultTypes(signature).length;
+  const taken = fn.resultsOf(call).slice(1);
+  const isComplete = taken.length === count - 1 && taken.every((at, index) => fn.detail<Op.Result>(at) === index + 1);
+  return isComplete
+    ? undefined
+    : `has ${count} results, so a 'result' must follow it for each after the first, in order`;
+}
+
+function exceptionFlaw(fn: IrFunction, at: Value): string | undefined {
+  const block = fn.blockOf(at);
+  const isExceptional = (edge: Edge): boolean => fn.op(edge.from.last) === Op.Try && edge.from.successors[1] === edge;
+  switch (fn.op(at)) {
+    case Op.Throw:
+      return fn.signature.throws ? undefined : "needs a function that is marked 'throws'";
+    case Op.Catch: {
+      const startsHandler = at === block.first && block !== fn.entry && block.predecessors.every(isExceptional);
+      return startsHandler ? undefined : "must start a block that only the second edges of 'try' lead to";
+    }
+    default:
+      return fn.op(fn.sourceOfResult(fn.previous(at))) === Op.Call ? undefined : 'must follow a call at once';
+  }
+}
+
 function tailFlaw(fn: IrFunction, call: Value): string | undefined {
   if (!(fn.flags(call) & (Flag.Tail | Flag.MustTail))) return undefined;
-  let next = fn.next(call);
-  while (fn.op(next) === Op.Result) next = fn.next(next);
-  const givesOther = fn.type(call) !== Type.Void && fn.operandCount(next) > 0 && fn.operand(next, 0) !== call;
+  const next = fn.afterResults(call);
+  const results = fn.resultsOf(call);
+  const givesOther = results.length > 0 && fn.operands(next).some((operand, index) => operand !== results[index]);
+  const signature = fn.detail<Op.Call>(call);
+  const mustAgree = [signature, fn.signature].some(({ throws, furtherResults }) => throws || furtherResults);
+  if (fn.flags(call) & Flag.MustTail && mustAgree && !sameResults(signature, fn.signature)) {
+    return "is marked 'musttail', but differs from its caller in its results or in 'throws'";
+  }
   return fn.op(next) === Op.Return && !givesOther ? undefined : 'is marked as a tail call, but is not returned at once';
 }
 
@@ -169,7 +223,13 @@ function edgeFlaw(fn: IrFunction, at: Value): string | undefined {
       return 'has an entry without a destination';
   } else {
     const needed =
-      op === Op.Switch ? fn.detail<Op.Switch>(at).length + 1 : op === Op.Branch ? 2 : op === Op.Jump ? 1 : 0;
+      op === Op.Switch
+        ? fn.detail<Op.Switch>(at).length + 1
+        : op === Op.Branch || op === Op.Try
+          ? 2
+          : op === Op.Jump
+            ? 1
+            : 0;
     if (successors.length !== needed) return `has ${counted(successors.length, 'destination')}, but needs ${needed}`;
   }
   for (const edge of successors) {
@@ -183,7 +243,9 @@ function edgeFlaw(fn: IrFunction, at: Value): string | undefined {
 /** What `bind` leaves true. */
 function bindingFlaw(fn: IrFunction, at: Value, pointer: Type): string | undefined {
   const pointerWide = (value: Value): string | undefined =>
-    fn.type(value) === pointer ? undefined : `needs ${typeName(pointer)}, the width of a pointer in this module`;
+    fn.type(value) === pointer || isPortable(fn.type(value))
+      ? undefined
+      : `needs ${typeName(pointer)}, the width of a pointer in this module`;
   switch (fn.op(at)) {
     case Op.SizeOf:
     case Op.Field:

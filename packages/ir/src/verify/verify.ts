@@ -2,7 +2,7 @@ import { compileError, type SourceRange } from '../diagnostics/diagnostic.ts';
 import type { Value } from '../model/block.ts';
 import { sizeOf, unitsOf } from '../model/layout.ts';
 import type { Global, Module, ModuleSymbol } from '../model/module.ts';
-import { scalarTypesOf, Type } from '../model/types.ts';
+import { isPointer, scalarTypesOf, Type } from '../model/types.ts';
 import { functionFlaw } from './function.ts';
 
 /** Finds where a symbol, or an instruction in it, was written. */
@@ -45,7 +45,7 @@ function globalFlaw({ layout, symbols }: Module, { type, initializer }: Global):
       const next = types.next();
       if (next.done) return 'the initialiser has more values than the type has scalars';
       if (typeof value === 'bigint') continue;
-      if (next.value !== Type.Ptr) return `the address of '${value.symbol}' initialises what is not a ptr`;
+      if (!isPointer(next.value)) return `the address of '${value.symbol}' initialises what is not a ptr`;
       if (!symbols.has(value.symbol)) return `'${value.symbol}' is neither defined nor imported`;
     }
     return undefined;

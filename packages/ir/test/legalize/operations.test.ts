@@ -22,7 +22,7 @@ import { legalized, MACHINES } from './machines.ts';
 
 /** Raise it for a long run. */
 const SAMPLES = Number(process.env.LEGALIZE_SAMPLES ?? 12);
-const TYPES = { int: [Type.I8, Type.I16, Type.I32, Type.I64], float: [Type.F32, Type.F64] };
+const TYPES = { int: [Type.I8, Type.I16, Type.I32, Type.I64, Type.I128], float: [Type.F32, Type.F64] };
 TYPES['int-or-ptr'] = TYPES.int;
 TYPES.scalar = [...TYPES.int, ...TYPES.float];
 

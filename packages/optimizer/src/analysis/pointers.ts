@@ -166,7 +166,7 @@ export class Pointers {
     let kept = (summaryOf(this.program, this.fn, call).captures << first) | 1;
     // An aggregate argument is copied, so its address is not kept. Once values are split into words, operands no
     // longer line up with parameters, and this refinement is skipped.
-    if (this.program.module.carriage?.carried.length) return kept;
+    if (first + signature.parameters.length !== this.fn.operandCount(call)) return kept;
     for (const [index, { type }] of signature.parameters.entries()) {
       if (!isScalar(type) && index + first <= 30) kept &= ~(1 << (index + first));
     }

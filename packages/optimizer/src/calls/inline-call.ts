@@ -32,18 +32,18 @@ export function inlineCall({ program, fn }: Body, call: Value, callee: Body): vo
   }
 
   const head = fn.blockOf(call);
-  const rest = fn.splitBlock(fn.next(call));
+  const rest = fn.splitBlock(fn.afterResults(call));
   const copier = new Copier(callee.fn, fn);
   copier.reposition = repositioning(callee.fn, fn.position(call));
   const copies = copier.copyBlocks(callee.dominators.order);
   appendJump(fn, head, copies[0], values, call);
   if (fn.type(call) === Type.Void) fn.remove(call);
-  else fn.replace(call, fn.addParameter(rest, fn.type(call)));
+  else for (const result of fn.resultsOf(call)) fn.replace(result, fn.addParameter(rest, fn.type(result)));
 
   for (const block of copies) {
     if (fn.op(block.last) !== Op.Return) continue;
     const results = fn.operands(block.last);
-    const last = fn.previous(block.last);
+    const last = fn.sourceOfResult(fn.previous(block.last));
     if (last && fn.op(last) === Op.Call) fn.setFlags(last, Flag.None);
     if (destination && signature.result) {
       builder.moveBefore(block.last);

@@ -14,6 +14,7 @@ import { expandComparison } from './comparisons.ts';
 import { expandFloatOperation } from './floats.ts';
 import { expandIntegerOperation } from './integers.ts';
 import { expandCopy, expandFill } from './memory.ts';
+import { expandOverflowTest } from './overflow.ts';
 import { expandSwitch } from './switches.ts';
 
 /** What an expansion writes with. */
@@ -73,7 +74,7 @@ export class Expander extends Builder {
     this.notation = new Notation(this, library);
   }
 
-  /** The address of a slot with room for any integer. */
+  /** The address of a slot with room for any scalar of up to 64 bits. */
   get scratch(): Value {
     this.scratchSlot ||= this.fn.addSlot({ type: Type.I64 });
     return this.scratchSlot;
@@ -107,8 +108,9 @@ export class Expander extends Builder {
       this.hasDroppedEdges = true;
       expandSwitch(this.notation, instruction);
     } else if (op === Op.VaArg) {
-      this.vaArg(operands[0], type, this.scratch);
-      fn.replace(instruction, this.load(type, this.scratch));
+      const room = bitsOf(type) > 64 ? fn.addSlot({ type }) : this.scratch;
+      this.vaArg(operands[0], type, room);
+      fn.replace(instruction, this.load(type, room));
     } else {
       const result = this.expand(op, type, operands, fn.flags(instruction));
       if (result) fn.replace(instruction, result);
@@ -157,17 +159,19 @@ export class Expander extends Builder {
     if (op === Op.Copy) return expandCopy(notation, first, second, third, flags);
     if (op === Op.Fill) return expandFill(notation, first, second, third, flags);
     if (!isComputation(op)) throw this.unsupported(op, support.holds(type) ? Type.Void : type);
+    if (hasTrait(op, Trait.OverflowTest)) return expandOverflowTest(notation, op, type, first, second);
     if (isFloat(type) || isFloat(from)) return expandFloatOperation(notation, op, type, first, second);
     if (isComparison(op)) return expandComparison(notation, op, type, first, second);
     return expandIntegerOperation(notation, op, type, first, second);
   }
 
-  /** Whether the instruction is on a carried type, and one that `words.ts` deals with. */
+  /** Whether the instruction is on a type that is split, and is one that `words.ts` deals with. */
   private worksOnWords(op: Op, type: Type, from: Type, second: Value): boolean {
     const { fn, support } = this;
     switch (op) {
       case Op.Load:
       case Op.Call:
+      case Op.Result:
       case Op.Return:
       case Op.ZExt:
       case Op.Trunc:
@@ -184,7 +188,7 @@ export class Expander extends Builder {
         return (
           !support.holds(type) &&
           fn.op(second) === Op.Constant &&
-          Number(fn.bits(second) & 63n) % bitsOf(support.word) === 0
+          Number(fn.bits(second) & 127n) % bitsOf(support.word) === 0
         );
       default:
         return false;

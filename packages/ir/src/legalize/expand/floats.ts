@@ -53,9 +53,13 @@ function integerToFloat(notation: Expansion, op: Op, type: Type, value: Value): 
     };
     return builder.choose(isNegative(value), large, () => fromSigned(value));
   }
-  if (from === Type.I64 && precision >= 32 && support.accepts(Op.SToF, type, halfOf(from))) {
+  if (!support.holds(from) && precision >= width(value) / 2 && support.accepts(Op.SToF, type, halfOf(from))) {
     // Both terms are exact, so the sum is the only rounding.
-    const upper = builder.binary(Op.FMul, builder.convert(op, type, high(value)), constant(type, bit(32)));
+    const upper = builder.binary(
+      Op.FMul,
+      builder.convert(op, type, high(value)),
+      constant(type, bit(width(value) / 2)),
+    );
     return sum(upper, builder.convert(Op.UToF, type, low(value)));
   }
   return undefined;
@@ -66,6 +70,7 @@ function floatToInteger(notation: Expansion, op: Op, type: Type, value: Value): 
   const from = typeOf(value);
   const wider = support.widerThan(type).find((candidate) => support.accepts(Op.FToS, candidate, from));
   if (wider) return unsigned(builder.convert(Op.FToS, wider, value), type);
+  if (type === Type.I128) return floatToWideInteger(notation, op, value);
   if (op === Op.FToS || !support.accepts(Op.FToS, type, from)) return undefined;
   const top = bit(bitsOf(type) - 1);
   return builder.choose(
@@ -73,4 +78,13 @@ function floatToInteger(notation: Expansion, op: Op, type: Type, value: Value): 
     () => builder.convert(Op.FToS, type, value),
     () => xor(builder.convert(Op.FToS, type, builder.binary(Op.FSub, value, like(value, top))), top),
   );
+}
+
+/** Scaling by a power of two is exact, and so is taking the upper half off again, which only clears leading bits. */
+function floatToWideInteger({ builder, typeOf, like, join, neg }: Expansion, op: Op, value: Value): Value {
+  const magnitude = op === Op.FToS ? builder.unary(Op.FAbs, value) : value;
+  const high = builder.convert(Op.FToU, Type.I64, builder.binary(Op.FMul, magnitude, like(value, 2 ** -64)));
+  const taken = builder.binary(Op.FMul, builder.convert(Op.UToF, typeOf(value), high), like(value, 2 ** 64));
+  const whole = join(builder.convert(Op.FToU, Type.I64, builder.binary(Op.FSub, magnitude, taken)), high);
+  return op === Op.FToU ? whole : builder.select(builder.compare(Op.FLt, value, like(value, 0)), neg(whole), whole);
 }

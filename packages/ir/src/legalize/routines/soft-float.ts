@@ -4,7 +4,7 @@
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { comparisonOf, isComparison, relationOf, swapComparison } from '../../model/traits.ts';
-import { bitsOf, Type } from '../../model/types.ts';
+import { bitsOf, Type, widerOf } from '../../model/types.ts';
 import type { Notation } from '../notation.ts';
 import { FloatParts, normalize } from './float-parts.ts';
 import { type Routine, routineName } from './library.ts';
@@ -31,7 +31,7 @@ export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value,
   }
   if (op === Op.FToS || op === Op.FToU) {
     const bits = bitsOfFloat(left);
-    const result = Math.max(type, typeOf(bits));
+    const result = widerOf(type, typeOf(bits));
     const body: Body = (routine, parts, value) => toInteger(routine, parts, value, result);
     return unsigned(call(routineName('truncate', from, result), from, result, [bits], body), type);
   }
@@ -39,8 +39,8 @@ export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value,
   const compute = (name: string, values: Value[], body: Body): Value =>
     floatOfBits(call(name, type, integer, values, body), type);
   if (op === Op.SToF || op === Op.UToF) {
-    const value = (op === Op.SToF ? signed : unsigned)(left, Math.max(from, integer));
-    const isSigned = op === Op.SToF || from < integer;
+    const value = (op === Op.SToF ? signed : unsigned)(left, widerOf(from, integer));
+    const isSigned = op === Op.SToF || bitsOf(from) < bitsOf(integer);
     return compute(
       routineName(isSigned ? Op.SToF : Op.UToF, typeOf(value), type),
       [value],
@@ -202,9 +202,12 @@ function squareRoot(routine: Routine, parts: FloatParts, value: Value): Value {
 }
 
 /** An integer in the width of a significand with the same top bit: moved up, or cut short with a sticky bit. */
-function fitted({ like, width, low, high, join, or, ne, unsigned }: Routine, parts: FloatParts, value: Value): Value {
+function fitted(routine: Routine, parts: FloatParts, value: Value): Value {
+  const { like, typeOf, width, low, high, join, or, ne, unsigned } = routine;
+  if (width(value) === parts.width) return value;
   if (width(value) < parts.width) return join(like(value, 0), value);
-  return or(high(value), unsigned(ne(low(value), 0n), parts.integer));
+  const upper = high(value);
+  return fitted(routine, parts, or(upper, unsigned(ne(low(value), 0n), typeOf(upper))));
 }
 
 /** From the other of `f32` and `f64`. */
