@@ -28,7 +28,7 @@ interface Verdict extends Pick<CaseResult, 'status' | 'message'> {
   readonly isRefusal?: boolean;
 }
 
-const MOST_STEPS = 2_000_000_000;
+const MOST_STEPS = 500_000_000;
 const OPTIONAL = new Set(['unsupported-operation', 'unsupported-type', 'unsupported-tail-call']);
 
 /** Builds every case for a target and runs it on the target's machine. Features come simplest first. */

@@ -1,4 +1,14 @@
-import { FunctionBuilder, interpret, Module, Op, parseModule, printModule, signatureOf, Type, verifyModule } from '@callframe/ir';
+import {
+  FunctionBuilder,
+  interpret,
+  Module,
+  Op,
+  parseModule,
+  printModule,
+  signatureOf,
+  Type,
+  verifyModule,
+} from '@callframe/ir';
 import { describe, expect, it } from 'vitest';
 
 describe('the builder', () => {
@@ -54,9 +64,23 @@ describe('the builder', () => {
     const module = new Module();
     const builder = new FunctionBuilder(module, 'f', unary);
     const [n] = builder.parameters;
-    builder.if(n, () => builder.unary(Op.Neg, n), () => builder.unary(Op.Not, n));
-    const magnitude = builder.if(builder.compare(Op.SLt, n, 0n), () => builder.unary(Op.Neg, n), () => n);
-    builder.return(builder.if(magnitude, () => magnitude, () => builder.return(builder.constant(I32, -1))));
+    builder.if(
+      n,
+      () => builder.unary(Op.Neg, n),
+      () => builder.unary(Op.Not, n),
+    );
+    const magnitude = builder.if(
+      builder.compare(Op.SLt, n, 0n),
+      () => builder.unary(Op.Neg, n),
+      () => n,
+    );
+    builder.return(
+      builder.if(
+        magnitude,
+        () => magnitude,
+        () => builder.return(builder.constant(I32, -1)),
+      ),
+    );
     expect(builder.finish().blocks.flatMap(({ parameters }) => parameters)).toHaveLength(3);
     verifyModule(module);
     expect([-5n, 0n, 6n].map((each) => interpret(module, 'f', [each]).value)).toEqual([5n, -1n, 6n]);
@@ -81,7 +105,14 @@ describe('the builder', () => {
       note(0);
     };
     const loop = (jumps) => {
-      builder.finally(() => builder.finally(() => body(jumps), () => note(1)), () => note(2));
+      builder.finally(
+        () =>
+          builder.finally(
+            () => body(jumps),
+            () => note(1),
+          ),
+        () => note(2),
+      );
       builder.return(number(10));
     };
     const normal = () => {
@@ -109,7 +140,9 @@ describe('the builder', () => {
   });
 
   it('clones a module, which then changes apart from the original', () => {
-    const module = parseModule('callframe-ir 2\nglobal @g: isize = 5\nfunction @f() -> isize {\n%v: isize = load @g\njump end(%v)\nend(%w: isize):\nreturn %w\n}');
+    const module = parseModule(
+      'callframe-ir 2\nglobal @g: isize = 5\nfunction @f() -> isize {\n%v: isize = load @g\njump end(%v)\nend(%w: isize):\nreturn %w\n}',
+    );
     const text = printModule(module);
     const copy = module.clone();
     expect(printModule(copy)).toBe(text);

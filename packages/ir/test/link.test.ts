@@ -52,6 +52,18 @@ describe('linkModules', () => {
     expect(run([module('a', text)], { library: () => undefined }).value).toBe(12n);
   });
 
+  it('refuses an import that disagrees with its definition, unless only in a result that nothing uses', () => {
+    const callee = 'function @f(%a: i8) -> i16 { / return 1 / }';
+    const caller = (signature, result) =>
+      `import @f${signature} / function @main() -> i32 { / %a: i32 = call @f(2) / return ${result} / }`;
+    const link = (text) => () => run([module('a', text), module('b', callee)]).value;
+    expect(link(caller('(i32) -> i32', 7))).toThrow(
+      "'f' is imported as (i32) -> i32, but on this target it is defined as (i8) -> i16",
+    );
+    expect(link(caller('(i8) -> i32', '%a'))).toThrow("'f' is imported as (i8) -> i32");
+    expect(link(caller('(i8) -> i32', 7))()).toBe(7n);
+  });
+
   it('fits a call to the function that it reaches', () => {
     const caller =
       'import @f(i32, ptr) -> i32 unchecked / function @main() -> i32 { / %a: i32 = call @f(258, null) / return %a / }';

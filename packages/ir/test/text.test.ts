@@ -20,7 +20,8 @@ describe('IR text', () => {
   });
 
   it('takes the imports of a bound module of version 1, which came from C, as unchecked', () => {
-    const layout = 'layout unit 8, align 8, pointer i32, valist ptr, char i8, int i32, long i32, double f64, longdouble f64';
+    const layout =
+      'layout unit 8, align 8, pointer i32, valist ptr, char i8, int i32, long i32, double f64, longdouble f64';
     expect(printModule(parseModule(`callframe-ir 1\n${layout}\nimport @f()`))).toContain('import @f() unchecked');
   });
 

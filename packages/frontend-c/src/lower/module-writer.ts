@@ -218,7 +218,9 @@ export class ModuleWriter {
         module.importFromHost(name, signature, { module: importModule ?? 'env', name: importName ?? name });
       else module.import(name, signature, traits.isWeak ? 'weak' : 'external');
       const symbol = module.symbols.get(name);
-      if (symbol?.kind === 'import') Object.assign(symbol, this.attributesOf(entity, symbol.linkage, false));
+      if (symbol?.kind !== 'import') return;
+      Object.assign(symbol, this.attributesOf(entity, symbol.linkage, false));
+      if (signature && !symbol.from) symbol.unchecked = true;
       return;
     }
     const target = module.symbols.get(traits.alias);

@@ -117,7 +117,7 @@ function merge(members: readonly Module[]): Module {
     if (symbol?.kind !== 'alias') return symbol?.kind === 'function' ? symbol.signature : undefined;
     return members.find((member) => member.symbols.get(name) === symbol)?.signatureOf(name);
   };
-  void [checkImports, definitionOf];
+  for (const member of members) checkImports(member, definitionOf);
   const program = new Module(members[0]?.name);
   /** Every name in use anywhere, so that a fresh one clashes with none. */
   const names = new Module();

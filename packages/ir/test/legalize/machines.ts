@@ -1,22 +1,46 @@
-import { bitsOf, hasTrait, Trait, isComparison, isFloat, legalize, Op, opInfo, printModule, Type, typeName, verifyModule } from '@callframe/ir';
+import {
+  bitsOf,
+  hasTrait,
+  isComparison,
+  isFloat,
+  legalize,
+  Op,
+  opInfo,
+  printModule,
+  Trait,
+  Type,
+  typeName,
+  verifyModule,
+} from '@callframe/ir';
 import { expect } from 'vitest';
 
 const { I8, I16, I32, I64, F32, F64, F80, Ptr } = Type;
 
 function layoutOf(unitBits, pointer) {
-  const c = { char: unitBits === 8 ? I8 : I16, int: pointer === I16 ? I16 : I32, long: I32, double: F64, longDouble: F64 };
+  const c = {
+    char: unitBits === 8 ? I8 : I16,
+    int: pointer === I16 ? I16 : I32,
+    long: I32,
+    double: F64,
+    longDouble: F64,
+  };
   return { unitBits, pointer, maxAlignment: unitBits === 8 ? 8 : 1, vaList: Ptr, c };
 }
 
 function machine(layout, widestInteger, floats, supports, more = {}) {
   const features = ['i128-signatures'];
-  return { layout, capabilities: { features, widestInteger, floats, supports, aggregates: false, variadics: false, ...more } };
+  return {
+    layout,
+    capabilities: { features, widestInteger, floats, supports, aggregates: false, variadics: false, ...more },
+  };
 }
 
 const isAmong = (op, names) => names.split(' ').includes(opInfo(op).name);
 const isDivision = (op) => hasTrait(op, Trait.Division);
 const isNarrow = (type) => type === I8 || type === I16;
-const isWordOperation = (op) => hasTrait(op, Trait.Division | Trait.Logic | Trait.Shift | Trait.IntegerComparison) || isAmong(op, 'add sub mul smulhigh umulhigh select');
+const isWordOperation = (op) =>
+  hasTrait(op, Trait.Division | Trait.Logic | Trait.Shift | Trait.IntegerComparison) ||
+  isAmong(op, 'add sub mul smulhigh umulhigh select');
 
 function desktop(op, type, from) {
   if ([Op.Switch, Op.Popcount, Op.UToF, Op.FToU, Op.Copy, Op.Fill].includes(op)) return false;
@@ -50,8 +74,13 @@ export const MACHINES = {
   ),
   '64 bits': machine(layoutOf(8, I64), I64, [F32, F64, F80], desktop, { aggregates: true }),
   '64 bits in register pairs': machine(layoutOf(8, I32), I64, [F32, F64], (op, type, from) => {
-    const isHard = isDivision(op) || hasTrait(op, Trait.Rotation | Trait.BitCount) || isAmong(op, 'mul smulhigh umulhigh neg not byteswap');
-    return desktop(op, type, from) && !((type === I64 || from === I64) && (isHard || isAmong(op, 'stof utof ftos ftou')));
+    const isHard =
+      isDivision(op) ||
+      hasTrait(op, Trait.Rotation | Trait.BitCount) ||
+      isAmong(op, 'mul smulhigh umulhigh neg not byteswap');
+    return (
+      desktop(op, type, from) && !((type === I64 || from === I64) && (isHard || isAmong(op, 'stof utof ftos ftou')))
+    );
   }),
 };
 
@@ -60,7 +89,8 @@ const ON_FLOATS = 'fadd fsub fmul fdiv feq fne flt fle fgt fge fext ftrunc';
 
 /** The contract of `Capabilities`, written out again. */
 function isPromised({ widestInteger, floats, supports }, op, type, from) {
-  const holds = (each) => (isFloat(each) ? floats.includes(each) : each === Ptr || bitsOf(each) <= bitsOf(widestInteger));
+  const holds = (each) =>
+    isFloat(each) ? floats.includes(each) : each === Ptr || bitsOf(each) <= bitsOf(widestInteger);
   if (!holds(type) || !holds(from)) return false;
   if (isAmong(op, `${ALWAYS} ${ON_FLOATS}`)) return true;
   if (from === widestInteger && isAmong(op, 'add sub and or eq slt branch stof')) return true;
