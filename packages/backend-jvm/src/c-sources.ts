@@ -6,7 +6,9 @@ import { files, headers } from './system.generated.ts';
  */
 export const cSources: {
   readonly layer: string;
+  /** The functions that start a program and a library. They call the C library's own. */
   readonly entry: string;
+  readonly initializer: string;
   readonly files: Readonly<Record<string, string>>;
   readonly headers: Readonly<Record<string, string>>;
-} = { layer: 'jvm', entry: '__jvm_start', files, headers };
+} = { layer: 'jvm', entry: '__jvm_start', initializer: '__jvm_load', files, headers };

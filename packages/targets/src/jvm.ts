@@ -3,8 +3,9 @@ import type { Target } from '@callframe/driver';
 import { cLibrary, posixSystem } from '@callframe/libc';
 import { version } from './version.generated.ts';
 
-const { layer, entry, files, headers } = cSources;
-const library = cLibrary({ ...posixSystem, layers: [...posixSystem.layers, layer], files });
+const { layer, entry, initializer, files, headers } = cSources;
+const exposed = { initializer, functions: posixSystem.exposed?.functions ?? [] };
+const library = cLibrary({ ...posixSystem, exposed, layers: [...posixSystem.layers, layer], files });
 
 export const target: Target = {
   backend: jvm,

@@ -5,6 +5,7 @@
 #include "layer.h"
 
 int __libc_start(int argument_count, char **arguments, char **environment);
+void __libc_load(char **environment);
 
 static int is_ascii(char byte) { return !(byte & 0x80); }
 
@@ -52,6 +53,11 @@ static void restore(char **strings, const char *file_name, int is_ordered) {
             break;
         }
     }
+}
+
+void __jvm_load(char **environment) {
+    restore(environment, "/proc/self/environ", 0);
+    __libc_load(environment);
 }
 
 int __jvm_start(int argument_count, char **arguments, char **environment) {

@@ -1,10 +1,30 @@
 /* Reading and writing open files. */
 #include "layer.h"
 
+enum { LARGEST_PIECE = 1 << 20 };
+
 static int keeps_position(const struct open_file *file) { return !file->stream && S_ISREG(file->status.mode); }
 
 /* A ByteBuffer that is part of C's memory, or 0 if the memory has no such part. */
 static java_object view_of(const void *buffer, int count) { return ByteBuffer_wrap(memory(), memory_index(buffer), count); }
+
+/* Java copies what it moves through a native buffer of the same size, which it keeps. So a large transfer goes in pieces. */
+static int transfer_in_pieces(struct open_file *file, const char *buffer, int count, int writes) {
+    int done = 0;
+    while (done < count) {
+        JAVA_SCOPE;
+        int wanted = count - done < LARGEST_PIECE ? count - done : LARGEST_PIECE;
+        java_object view = view_of(buffer + done, wanted);
+        int moved = writes ? FileChannel_write_at(file->channel, view, file->position)
+                           : FileChannel_read_at(file->channel, view, file->position);
+        if (java_exception()) return done ?: __jvm_transfer_failure();
+        if (moved < 0) break;
+        file->position += moved;
+        done += moved;
+        if (moved < wanted) break;
+    }
+    return done;
+}
 
 int __system_read(int descriptor, void *buffer, int count) {
     CHANNEL_SCOPE;
@@ -14,13 +34,9 @@ int __system_read(int descriptor, void *buffer, int count) {
     java_object view = view_of(buffer, count);
     if (!view) return -EFAULT;
     if (file->read_ahead) return __jvm_finish_read_ahead(file, buffer, count);
-    if (file->stream) count = InputStream_read(file->stream, memory(), memory_index(buffer), count);
-    else if (keeps_position(file)) count = FileChannel_read_at(file->channel, view, file->position);
-    else count = FileChannel_read(file->channel, view);
-    int failure = __jvm_transfer_failure();
-    if (failure || count < 0) return failure;
-    file->position += count;
-    return count;
+    if (keeps_position(file)) return transfer_in_pieces(file, buffer, count, 0);
+    count = file->stream ? InputStream_read(file->stream, memory(), memory_index(buffer), count) : FileChannel_read(file->channel, view);
+    return __jvm_transfer_failure() ?: count < 0 ? 0 : count;
 }
 
 /* The appender has a position of its own, so the file's is moved to the end afterwards. */
@@ -49,12 +65,10 @@ int __system_write(int descriptor, const void *buffer, int count) {
     java_object view = view_of(buffer, count);
     if (!view) return -EFAULT;
     if (file->appender && file->flags & O_APPEND && S_ISREG(file->status.mode)) return append(file, view);
+    if (keeps_position(file)) return transfer_in_pieces(file, buffer, count, 1);
     if (file->stream) OutputStream_write(file->stream, memory(), memory_index(buffer), count);
-    else if (keeps_position(file)) count = FileChannel_write_at(file->channel, view, file->position);
     else count = FileChannel_write(file->channel ?: file->appender, view);
-    if (java_exception()) return write_failure(file);
-    file->position += count;
-    return count;
+    return java_exception() ? write_failure(file) : count;
 }
 
 long long __system_seek(int descriptor, long long offset, int origin) {
