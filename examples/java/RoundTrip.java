@@ -25,7 +25,8 @@ public class RoundTrip {
         long checksum = packTo(stream, original);
         CRC32 expected = new CRC32();
         expected.update(stream.toByteArray());
-        System.out.println(stream.size() + " bytes sent to a stream, whose checksum is right: " + (checksum == expected.getValue()));
+        boolean isRight = checksum == expected.getValue();
+        System.out.println(stream.size() + " bytes sent to a stream, whose checksum is right: " + isRight);
         packTo(new PipedOutputStream(), original);
     }
 

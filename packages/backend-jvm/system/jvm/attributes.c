@@ -32,7 +32,9 @@ java_object __jvm_creation_attributes(int permissions, int usual) {
 }
 
 /* Java's attribute also has no place for the sticky bit and its kin. */
-int __jvm_masked_by_host(int permissions) { return permissions & ~own_mask & (host_mask | (ALL_MODE_BITS & ~ALL_PERMISSIONS)); }
+int __jvm_masked_by_host(int permissions) {
+    return permissions & ~own_mask & (host_mask | (ALL_MODE_BITS & ~ALL_PERMISSIONS));
+}
 
 static int set_attribute(java_object path, int follows_link, const char *name, java_object value) {
     Files_setAttribute(path, name, value, __jvm_link_options(follows_link));
@@ -58,7 +60,8 @@ static int find(const char *name, int descriptor, java_object *path) {
 int __system_set_permissions(const char *name, int descriptor, int permissions) {
     JAVA_SCOPE;
     java_object path;
-    return find(name, descriptor, &path) ?: set_attribute(path, 1, "unix:mode", Integer_valueOf(permissions & ALL_MODE_BITS));
+    int result = find(name, descriptor, &path);
+    return result ?: set_attribute(path, 1, "unix:mode", Integer_valueOf(permissions & ALL_MODE_BITS));
 }
 
 int __system_set_owner(const char *name, int descriptor, int follows_link, int user, int group) {
@@ -86,5 +89,6 @@ int __system_set_times(const char *name, int descriptor, int follows_link, long 
     if (result < 0) return result;
     /* Java opens and closes the file to set its times. That would wait on a pipe, and drop the program's locks. */
     if (S_ISFIFO(status.mode) || __jvm_is_locked(&status)) return -ENOTSUP;
-    return set_time(path, follows_link, "lastAccessTime", accessed) ?: set_time(path, follows_link, "lastModifiedTime", modified);
+    result = set_time(path, follows_link, "lastAccessTime", accessed);
+    return result ?: set_time(path, follows_link, "lastModifiedTime", modified);
 }

@@ -10,12 +10,16 @@ void (*__jvm_release_locks)(struct open_file *);
 
 int __jvm_stream_number(const struct open_file *file) { return file - files; }
 
+static java_object new_stream(int number) {
+    if (number == 0) return FileInputStream_new(FileDescriptor_in());
+    return FileOutputStream_new(number == ERROR_STREAM ? FileDescriptor_err() : FileDescriptor_out());
+}
+
 struct open_file *__jvm_file(int descriptor) {
     struct open_file *file = (unsigned)descriptor < MOST_DESCRIPTORS ? descriptors[descriptor] : NULL;
     if (file && file < files + STREAM_COUNT && !file->stream) {
         JAVA_SCOPE;
-        java_object host = file == files ? FileDescriptor_in() : file == files + 1 ? FileDescriptor_out() : FileDescriptor_err();
-        file->stream = java_keep(file == files ? FileInputStream_new(host) : FileOutputStream_new(host));
+        file->stream = java_keep(new_stream(__jvm_stream_number(file)));
     }
     return file;
 }

@@ -45,7 +45,8 @@ int __system_make_directory(const char *name, int permissions) {
 
 int __system_make_link(const char *target_name, const char *name, int is_symbolic) {
     JAVA_SCOPE;
-    java_object target = is_symbolic ? __jvm_literal_path(target_name) : __jvm_path(target_name), path = __jvm_entry_path(name);
+    java_object target = is_symbolic ? __jvm_literal_path(target_name) : __jvm_path(target_name);
+    java_object path = __jvm_entry_path(name);
     if (target < 0 || path < 0) return target < 0 ? target : path;
     /* A new link is not a directory. */
     if (ends_in_slash(name)) return is_directory(path) < 0 ? -ENOENT : -EEXIST;
@@ -67,14 +68,15 @@ int __system_list_directory(const char *name, char *entries, int capacity) {
     JAVA_SCOPE;
     java_object path = __jvm_path(name);
     if (path < 0) return path;
-    /* Java opens the name before it knows what it is. Looking inside keeps it from waiting on a pipe or dropping locks. */
+    /* Java opens the name whatever it is, which could wait on a pipe or drop locks. Only a directory has a ".". */
     java_object listing = or_failure(Files_newDirectoryStream(Path_resolve(path, __jvm_literal_path("."))));
     if (listing < 0) return listing;
     int length = 0;
     for (java_object iterator = Iterable_iterator(listing); Iterator_hasNext(iterator);) {
         JAVA_SCOPE;
         int start = length + 1;
-        length = start + __jvm_path_bytes(Path_getFileName(Iterator_next(iterator)), entries + start, capacity - start) + 1;
+        java_object entry = Path_getFileName(Iterator_next(iterator));
+        length = start + __jvm_path_bytes(entry, entries + start, capacity - start) + 1;
         if (length > capacity) continue;
         entries[start - 1] = UNKNOWN_KIND;
         entries[length - 1] = 0;

@@ -70,6 +70,29 @@ static int recognize(java_object exception, const struct sign *sign, int is_at_s
     return 0;
 }
 
+/* Whether the latest `try` import failed for the same reason, which is what follows the last colon. */
+static int has_same_reason(java_object exception) {
+    char text[256];
+    if (!java_exception()) return 0;
+    java_get_string(Object_toString(java_exception()), text, sizeof text);
+    const char *reason = strrchr(text, ':');
+    return reason && String_endsWith(Object_toString(exception), reason);
+}
+
+static void try_opening(const char *name, java_object option) {
+    java_object options = HashSet_new();
+    Set_add(options, option);
+    FileChannel_open(Paths_get(name, String_array(0)), options, FileAttribute_array(0));
+}
+
+/* The host may word its errors in another language. Two common ones are told by provoking them, and comparing. */
+static int recognize_translation(java_object exception) {
+    try_opening("/dev/null/none", OpenOption_READ());
+    if (has_same_reason(exception)) return -ENOTDIR;
+    try_opening("/", OpenOption_WRITE());
+    return has_same_reason(exception) ? -EISDIR : -EIO;
+}
+
 int __jvm_transfer_failure(void) {
     java_object exception = java_exception();
     return exception ? recognize(exception, transfer_messages, 0) ?: -EIO : 0;
@@ -77,5 +100,7 @@ int __jvm_transfer_failure(void) {
 
 int __jvm_failure(void) {
     java_object exception = java_exception();
-    return exception ? recognize(exception, classes, 1) ?: recognize(exception, name_messages, 0) ?: __jvm_transfer_failure() : 0;
+    if (!exception) return 0;
+    int known = recognize(exception, classes, 1) ?: recognize(exception, name_messages, 0);
+    return known ?: recognize(exception, transfer_messages, 0) ?: recognize_translation(exception);
 }

@@ -40,7 +40,8 @@ int Thread_interrupted(void) JAVA("java.lang.Thread", "static boolean interrupte
 void Thread_interrupt(java_object) JAVA("java.lang.Thread", "void interrupt()");
 
 #define RUNTIME_BEAN "java.lang.management.RuntimeMXBean"
-java_object getRuntimeMXBean(void) JAVA("java.lang.management.ManagementFactory", "static " RUNTIME_BEAN " getRuntimeMXBean()");
+java_object getRuntimeMXBean(void)
+    JAVA("java.lang.management.ManagementFactory", "static " RUNTIME_BEAN " getRuntimeMXBean()");
 long long RuntimeMXBean_getPid(java_object) JAVA(RUNTIME_BEAN, "interface long getPid()");
 
 java_object HashSet_new(void) JAVA("java.util.HashSet", "new()");
@@ -81,12 +82,15 @@ int is_interruption(java_object) JAVA("java.lang.InterruptedException", "instanc
 
 #define FIELD "java.lang.reflect.Field"
 java_object Class_forName(const char *) JAVA("java.lang.Class", "try static Class forName(String)");
-java_object Class_getDeclaredField(java_object, const char *) JAVA("java.lang.Class", "try " FIELD " getDeclaredField(String)");
+java_object Class_getDeclaredField(java_object, const char *)
+    JAVA("java.lang.Class", "try " FIELD " getDeclaredField(String)");
 int Field_trySetAccessible(java_object) JAVA(FIELD, "try boolean trySetAccessible()");
 java_object Field_get(java_object, java_object owner) JAVA(FIELD, "try Object get(Object)");
 void Field_setLong(java_object, java_object owner, long long) JAVA(FIELD, "void setLong(Object, long)");
-long long Unsafe_objectFieldOffset(java_object, java_object) JAVA("sun.misc.Unsafe", "try long objectFieldOffset(" FIELD ")");
-void Unsafe_putLong(java_object, java_object, long long, long long) JAVA("sun.misc.Unsafe", "void putLong(Object, long, long)");
+long long Unsafe_objectFieldOffset(java_object, java_object)
+    JAVA("sun.misc.Unsafe", "try long objectFieldOffset(" FIELD ")");
+void Unsafe_putLong(java_object, java_object, long long, long long)
+    JAVA("sun.misc.Unsafe", "void putLong(Object, long, long)");
 
 /* java.io */
 
@@ -102,7 +106,8 @@ java_object FileOutputStream_getChannel(java_object) JAVA("java.io.FileOutputStr
 int InputStream_read(java_object, java_object, int, int) JAVA("java.io.InputStream", "try int read(byte[], int, int)");
 java_object InputStream_readAllBytes(java_object) JAVA("java.io.InputStream", "try byte[] readAllBytes()");
 int InputStream_available(java_object) JAVA("java.io.InputStream", "try int available()");
-void OutputStream_write(java_object, java_object, int, int) JAVA("java.io.OutputStream", "try void write(byte[], int, int)");
+void OutputStream_write(java_object, java_object, int, int)
+    JAVA("java.io.OutputStream", "try void write(byte[], int, int)");
 void Closeable_close(java_object) JAVA("java.io.Closeable", "try interface void close()");
 
 java_object File_new(java_object name) JAVA("java.io.File", "new(String)");
@@ -116,7 +121,8 @@ int File_separatorChar(void) JAVA("java.io.File", "static char separatorChar");
 #define LINK_OPTIONS "java.nio.file.LinkOption..."
 java_object URI_create(const char *) JAVA("java.net.URI", "static URI create(String)");
 java_object URI_getRawPath(java_object) JAVA("java.net.URI", "String getRawPath()");
-java_object Paths_get(const char *, java_object more) JAVA("java.nio.file.Paths", "try static " PATH " get(String, String...)");
+java_object Paths_get(const char *, java_object more)
+    JAVA("java.nio.file.Paths", "try static " PATH " get(String, String...)");
 java_object Paths_from_uri(java_object) JAVA("java.nio.file.Paths", "try static " PATH " get(java.net.URI)");
 java_object Path_resolve(java_object, java_object) JAVA(PATH, "interface Path resolve(Path)");
 java_object Path_getFileName(java_object) JAVA(PATH, "interface Path getFileName()");
@@ -137,7 +143,8 @@ java_object Files_readAttributes(java_object, const char *names, java_object opt
     FILES("java.util.Map readAttributes(" PATH ", String, " LINK_OPTIONS ")");
 void Files_setAttribute(java_object, const char *name, java_object value, java_object options)
     FILES(PATH " setAttribute(" PATH ", String, Object, " LINK_OPTIONS ")");
-void Files_createDirectory(java_object, java_object attributes) FILES(PATH " createDirectory(" PATH ", " ATTRIBUTE "...)");
+void Files_createDirectory(java_object, java_object attributes)
+    FILES(PATH " createDirectory(" PATH ", " ATTRIBUTE "...)");
 void Files_createSymbolicLink(java_object link, java_object target, java_object attributes)
     FILES(PATH " createSymbolicLink(" PATH ", " PATH ", " ATTRIBUTE "...)");
 void Files_createLink(java_object link, java_object existing) FILES(PATH " createLink(" PATH ", " PATH ")");
@@ -151,18 +158,22 @@ int Files_isWritable(java_object) FILES("boolean isWritable(" PATH ")");
 int Files_isExecutable(java_object) FILES("boolean isExecutable(" PATH ")");
 
 java_object CopyOption_array(int length) JAVA("java.nio.file.CopyOption", "new[]");
-java_object CopyOption_ATOMIC_MOVE(void) JAVA("java.nio.file.StandardCopyOption", "static StandardCopyOption ATOMIC_MOVE");
+java_object CopyOption_ATOMIC_MOVE(void)
+    JAVA("java.nio.file.StandardCopyOption", "static StandardCopyOption ATOMIC_MOVE");
 java_object FileAttribute_array(int length) JAVA(ATTRIBUTE, "new[]");
-java_object FileTime_from(long long, java_object unit) JAVA(TIME, "static FileTime from(long, java.util.concurrent.TimeUnit)");
+java_object FileTime_from(long long, java_object unit)
+    JAVA(TIME, "static FileTime from(long, java.util.concurrent.TimeUnit)");
 long long FileTime_to(java_object, java_object unit) JAVA(TIME, "long to(java.util.concurrent.TimeUnit)");
 
 #define PERMISSIONS "java.nio.file.attribute.PosixFilePermissions"
 java_object Permissions_fromString(const char *) JAVA(PERMISSIONS, "static java.util.Set fromString(String)");
-java_object Permissions_asFileAttribute(java_object) JAVA(PERMISSIONS, "static " ATTRIBUTE " asFileAttribute(java.util.Set)");
+java_object Permissions_asFileAttribute(java_object)
+    JAVA(PERMISSIONS, "static " ATTRIBUTE " asFileAttribute(java.util.Set)");
 
 /* Channels */
 
-#define OPEN_OPTION(name) java_object OpenOption_##name(void) JAVA("java.nio.file.StandardOpenOption", "static StandardOpenOption " #name)
+#define OPEN_OPTION(name) \
+    java_object OpenOption_##name(void) JAVA("java.nio.file.StandardOpenOption", "static StandardOpenOption " #name)
 OPEN_OPTION(READ);
 OPEN_OPTION(WRITE);
 OPEN_OPTION(APPEND);
@@ -175,7 +186,8 @@ OPEN_OPTION(SYNC);
 #define LOCK "java.nio.channels.FileLock"
 java_object ByteBuffer_wrap(java_object, int, int) JAVA(BUFFER, "try static ByteBuffer wrap(byte[], int, int)");
 java_object Channels_newInputStream(java_object)
-    JAVA("java.nio.channels.Channels", "static java.io.InputStream newInputStream(java.nio.channels.ReadableByteChannel)");
+    JAVA("java.nio.channels.Channels",
+         "static java.io.InputStream newInputStream(java.nio.channels.ReadableByteChannel)");
 java_object FileChannel_open(java_object path, java_object options, java_object attributes)
     JAVA(CHANNEL, "try static FileChannel open(" PATH ", java.util.Set, " ATTRIBUTE "...)");
 int FileChannel_read(java_object, java_object) JAVA(CHANNEL, "try int read(" BUFFER ")");
@@ -187,7 +199,8 @@ void FileChannel_set_position(java_object, long long) JAVA(CHANNEL, "try FileCha
 long long FileChannel_size(java_object) JAVA(CHANNEL, "try long size()");
 void FileChannel_truncate(java_object, long long) JAVA(CHANNEL, "try FileChannel truncate(long)");
 void FileChannel_force(java_object, int with_metadata) JAVA(CHANNEL, "try void force(boolean)");
-java_object FileChannel_lock(java_object, long long, long long, int is_shared) JAVA(CHANNEL, "try " LOCK " lock(long, long, boolean)");
+java_object FileChannel_lock(java_object, long long, long long, int is_shared)
+    JAVA(CHANNEL, "try " LOCK " lock(long, long, boolean)");
 java_object FileChannel_tryLock(java_object, long long, long long, int is_shared)
     JAVA(CHANNEL, "try " LOCK " tryLock(long, long, boolean)");
 void FileLock_release(java_object) JAVA(LOCK, "try void release()");

@@ -141,7 +141,7 @@ void __jvm_unmask(java_object path, int permissions);
 
 /* process.c */
 
-/* The content of a small file of the host's, such as those in /proc, as a byte[]. It is 0 if the file cannot be read. */
+/* The content of a small file of the host's, such as those in /proc, as a byte[], or 0 if it cannot be read. */
 java_object __jvm_read_host_file(const char *name);
 
 /* The number after a label such as "\nUid:" in such a file, or -ENOSYS. */

@@ -1,15 +1,15 @@
 /*
  * Record locks.
  *
- * FileChannel.lock is the kernel's `fcntl`, so it keeps out native programs as well as other JARs. But Java also keeps a
- * table of its FileLock objects, and refuses a range that overlaps one of them. POSIX instead lets a process upgrade,
+ * FileChannel.lock is the kernel's `fcntl`, so it keeps out native programs as well as other JARs. But Java also keeps
+ * a table of its FileLock objects, and refuses a range that overlaps one of them. POSIX instead lets a process upgrade,
  * downgrade, merge and split its own locks, each in one step. Releasing and locking again would not do, as a waiting
  * process would get in between.
  *
- * So each FileLock is forgotten as soon as it is made: its range is changed, by reflection, to one byte that no file can
- * have, and it is released. That takes it out of Java's table and leaves the kernel's lock as it is. To unlock a range
- * that is held, it is locked again in the same way, which changes nothing, and that FileLock is released properly. This
- * needs a list of what is held.
+ * So each FileLock is forgotten as soon as it is made: its range is changed, by reflection, to one byte that no file
+ * can have, and it is released. That takes it out of Java's table and leaves the kernel's lock as it is. To unlock a
+ * range that is held, it is locked again in the same way, which changes nothing, and that FileLock is released
+ * properly. This needs a list of what is held.
  */
 #include "layer.h"
 #include <stdlib.h>
@@ -43,7 +43,8 @@ static int can_forget(void) {
         java_object field = Class_getDeclaredField(Class_forName(LOCK), field_names[index]);
         if (!field) return 0;
         if (!Field_trySetAccessible(field)) {
-            java_object type = Class_forName("sun.misc.Unsafe"), holder = type ? Class_getDeclaredField(type, "theUnsafe") : 0;
+            java_object type = Class_forName("sun.misc.Unsafe");
+            java_object holder = type ? Class_getDeclaredField(type, "theUnsafe") : 0;
             if (!holder || !Field_trySetAccessible(holder)) return 0;
             unsafe = unsafe ?: java_keep(Field_get(holder, 0));
             field_offsets[index] = Unsafe_objectFieldOffset(unsafe, field);
@@ -92,10 +93,14 @@ static int lock_and_release(struct open_file *file, int kind, struct range range
 /* The list */
 
 static struct range intersection(struct range first, struct range second) {
-    return (struct range){first.start > second.start ? first.start : second.start, first.end < second.end ? first.end : second.end};
+    if (first.start < second.start) first.start = second.start;
+    if (first.end > second.end) first.end = second.end;
+    return first;
 }
 
-static int overlap(struct range first, struct range second) { return first.start < second.end && second.start < first.end; }
+static int overlap(struct range first, struct range second) {
+    return first.start < second.end && second.start < first.end;
+}
 
 static int covers_part(const struct held_lock *held, const struct open_file *file, struct range range) {
     return is_same_file(&held->file->status, &file->status) && overlap(held->range, range);
@@ -137,7 +142,9 @@ static void release_all(struct open_file *file) {
     remove_range(file, (struct range){0, END_OF_ANY_FILE}, 1, NULL);
 }
 
-static int may_lock(const struct open_file *file, int kind) { return kind == F_RDLCK ? may_read(file) : may_write(file); }
+static int may_lock(const struct open_file *file, int kind) {
+    return kind == F_RDLCK ? may_read(file) : may_write(file);
+}
 
 static int set_lock(struct open_file *file, int kind, struct range range, int waits) {
     if (kind != F_UNLCK && !may_lock(file, kind)) return -EBADF;
@@ -170,11 +177,15 @@ static int is_in_the_way(char *line, const struct open_file *file, struct range 
     }
     if (strcmp(words[TYPE], "POSIX") != 0 && strcmp(words[TYPE], "OFDLCK") != 0) return 0;
     long long major = strtoll(words[MAJOR], NULL, 16), minor = strtoll(words[MINOR], NULL, 16);
-    struct __system_status locked = {.inode = strtoull(words[INODE], NULL, 10), .device = (minor & 255) | major << 8 | (minor & -256) << 12};
-    struct range range = {strtoll(words[FIRST], NULL, 10), *words[LAST] == 'E' ? END_OF_ANY_FILE : strtoll(words[LAST], NULL, 10) + 1};
+    struct __system_status locked = {
+        .inode = strtoull(words[INODE], NULL, 10),
+        .device = (minor & 255) | major << 8 | (minor & -256) << 12,
+    };
+    struct range range = {atoll(words[FIRST]), *words[LAST] == 'E' ? END_OF_ANY_FILE : atoll(words[LAST]) + 1};
     int kind = *words[KIND] == 'R' ? F_RDLCK : F_WRLCK;
     if (!is_same_file(&locked, &file->status) || !overlap(range, wanted)) return 0;
-    if (atoi(words[PROCESS]) == __system_identity(SYSTEM_PROCESS) || (kind == F_RDLCK && lock->kind == F_RDLCK)) return 0;
+    if (atoi(words[PROCESS]) == __system_identity(SYSTEM_PROCESS)) return 0;
+    if (kind == F_RDLCK && lock->kind == F_RDLCK) return 0;
     report(lock, kind, range);
     return 1;
 }
@@ -193,13 +204,18 @@ static int find_listed(const struct open_file *file, struct range range, struct 
     return is_found;
 }
 
-/* Tries for a range, puts it back as it was, and gives -EAGAIN if it cannot be had. Only locks from `held` on overlap it. */
+/*
+ * Locks a range and puts it back as it was, or gives -EAGAIN and reports what is in the way. The program's own locks in
+ * the range are among those from `held` on, and divide it into parts that are probed separately.
+ */
 static int probe(struct open_file *file, struct range range, const struct held_lock *held, struct __system_lock *lock) {
     if (range.start >= range.end) return 0;
     while (held && !covers_part(held, file, range)) held = held->next;
     if (!held) {
         int result = lock_and_release(file, lock->kind, range);
-        if (result == -EAGAIN) report(lock, may_read(file) && lock_and_release(file, F_RDLCK, range) == 0 ? F_RDLCK : F_WRLCK, range);
+        if (result != -EAGAIN) return result;
+        int is_shared = may_read(file) && lock_and_release(file, F_RDLCK, range) == 0;
+        report(lock, is_shared ? F_RDLCK : F_WRLCK, range);
         return result;
     }
     struct range shared = intersection(held->range, range);
@@ -212,7 +228,7 @@ static int probe(struct open_file *file, struct range range, const struct held_l
                ?: probe(file, (struct range){shared.end, range.end}, held->next, lock);
 }
 
-/* The host's list gives a lock's exact range, but leaves out those of other containers and machines. Probing finds them. */
+/* The host's list gives a lock's exact range, but only a probe finds those of other containers and machines. */
 static int test_lock(struct open_file *file, struct range range, struct __system_lock *lock) {
     int result = find_listed(file, range, lock);
     if (result <= 0 && may_lock(file, lock->kind)) result = probe(file, range, held_locks, lock);

@@ -55,7 +55,8 @@ static void check_working_directory(void) {
     is_checked = 1;
     char name[PATH_MAX];
     java_get_string(System_getProperty("user.dir"), name, sizeof name);
-    if (!is_plain(name)) working_directory = java_keep(Path_toRealPath(path_from_text("/proc/self/cwd"), LinkOption_array(0)));
+    if (is_plain(name)) return;
+    working_directory = java_keep(Path_toRealPath(path_from_text("/proc/self/cwd"), LinkOption_array(0)));
 }
 
 java_object __jvm_entry_path(const char *name) {
@@ -121,8 +122,10 @@ int __system_change_directory(const char *name) {
     java_object path = __jvm_path(name);
     if (path < 0) return path;
     struct __system_status status;
-    int result = __jvm_status(path, 1, &status) ?: !S_ISDIR(status.mode) ? -ENOTDIR : Files_isExecutable(path) ? 0 : -EACCES;
+    int result = __jvm_status(path, 1, &status);
     if (result < 0) return result;
+    if (!S_ISDIR(status.mode)) return -ENOTDIR;
+    if (!Files_isExecutable(path)) return -EACCES;
     if ((path = or_failure(Path_toRealPath(path, LinkOption_array(0)))) < 0) return path;
     java_release(working_directory);
     working_directory = java_keep(path);

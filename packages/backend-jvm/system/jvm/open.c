@@ -13,7 +13,8 @@ static java_object open_channel(java_object path, int flags, int permissions) {
     if (flags & O_TRUNC) Set_add(options, OpenOption_TRUNCATE_EXISTING());
     if (flags & DATA_SYNC_FLAG) Set_add(options, OpenOption_SYNC());
     if (flags & O_NOFOLLOW) Set_add(options, LinkOption_NOFOLLOW_LINKS());
-    java_object attributes = flags & O_CREAT ? __jvm_creation_attributes(permissions, USUAL_PERMISSIONS) : FileAttribute_array(0);
+    java_object attributes =
+        flags & O_CREAT ? __jvm_creation_attributes(permissions, USUAL_PERMISSIONS) : FileAttribute_array(0);
     return or_failure(FileChannel_open(path, options, attributes));
 }
 
@@ -56,7 +57,9 @@ int __system_open(const char *name, int flags, int permissions) {
     file->path = java_keep(path);
     *(only_appends ? &file->appender : &file->channel) = java_keep(channel);
     /* Another process may already have removed the name. */
-    if (__jvm_status(path, 1, &file->status) < 0) file->status = (struct __system_status){.mode = S_IFREG, .inode = -1 - descriptor};
+    if (__jvm_status(path, 1, &file->status) < 0) {
+        file->status = (struct __system_status){.mode = S_IFREG, .inode = -1 - descriptor};
+    }
 
     if (flags & O_CREAT && S_ISDIR(file->status.mode)) result = -EISDIR;
     else if (flags & O_APPEND) result = __jvm_reopen(file, 1);
@@ -71,7 +74,8 @@ int __jvm_reopen(struct open_file *file, int appends) {
     int result = __jvm_locate(file);
     if (!S_ISREG(file->status.mode)) return 0;
     if (result < 0) return result;
-    java_object opened = open_channel(file->path, O_WRONLY | (appends ? O_APPEND : 0) | (file->flags & DATA_SYNC_FLAG), 0);
+    int flags = O_WRONLY | (appends ? O_APPEND : 0) | (file->flags & DATA_SYNC_FLAG);
+    java_object opened = open_channel(file->path, flags, 0);
     if (opened < 0) return opened;
     *channel = java_keep(opened);
     return 0;

@@ -58,7 +58,11 @@ int __jvm_host_number(const char *name, const char *label, int radix) {
 int __system_identity(int which) {
     JAVA_SCOPE;
     static const char *const labels[] = {
-        [SYSTEM_PROCESS] = "\nPid:", [SYSTEM_PARENT_PROCESS] = "\nPPid:", [SYSTEM_USER] = "\nUid:", [SYSTEM_GROUP] = "\nGid:"};
+        [SYSTEM_PROCESS] = "\nPid:",
+        [SYSTEM_PARENT_PROCESS] = "\nPPid:",
+        [SYSTEM_USER] = "\nUid:",
+        [SYSTEM_GROUP] = "\nGid:",
+    };
     /* Each is stored plus one, so that 0 means not yet known. Only the parent can change. */
     static int known[sizeof labels / sizeof *labels];
     if (known[which] && which != SYSTEM_PARENT_PROCESS) return known[which] - 1;

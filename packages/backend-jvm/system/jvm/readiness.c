@@ -1,6 +1,6 @@
 /*
- * Whether a read would wait. Java cannot poll a pipe or a terminal: `available` gives 0 both when the input is empty and
- * when it has ended. So a thread tries to read one byte ahead, and the next `read` takes its result.
+ * Whether a read would wait. Java cannot poll a pipe or a terminal: `available` gives 0 both when the input is empty
+ * and when it has ended. So a thread tries to read one byte ahead, and the next `read` takes its result.
  */
 #include "layer.h"
 
@@ -9,8 +9,9 @@ enum { FIRST_WAIT_NANOSECONDS = 20000000 };
 
 /* `new FutureTask<>(input::read)`, running. */
 static java_object start_reading(java_object input) {
-    java_object read = Lookup_findVirtual(publicLookup(), Class_forName("java.io.InputStream"), "read", MethodType_from("()I", 0));
-    java_object task = FutureTask_new(asInterfaceInstance(Class_forName("java.util.concurrent.Callable"), MethodHandle_bindTo(read, input)));
+    java_object owner = Class_forName("java.io.InputStream"), callable = Class_forName("java.util.concurrent.Callable");
+    java_object read = Lookup_findVirtual(publicLookup(), owner, "read", MethodType_from("()I", 0));
+    java_object task = FutureTask_new(asInterfaceInstance(callable, MethodHandle_bindTo(read, input)));
     java_object thread = Thread_new(task);
     Thread_setDaemon(thread, 1);
     Thread_start(thread);

@@ -3,7 +3,10 @@
 
 #define COMMON_ATTRIBUTES "size,lastModifiedTime,lastAccessTime"
 
-static long long number_in(java_object attributes, const char *name) { return Number_longValue(Map_get(attributes, name)); }
+static long long number_in(java_object attributes, const char *name) {
+    return Number_longValue(Map_get(attributes, name));
+}
+
 static int flag_in(java_object attributes, const char *name) { return Boolean_booleanValue(Map_get(attributes, name)); }
 
 static long long time_in(java_object attributes, const char *name) {
@@ -15,7 +18,8 @@ static void imitate_unix(java_object path, int follows_link, java_object attribu
     status->mode = flag_in(attributes, "isSymbolicLink") ? S_IFLNK | 0777
                    : flag_in(attributes, "isDirectory")  ? S_IFDIR | 0755
                                                          : S_IFREG | 0644;
-    status->inode = (unsigned)String_hashCode(Object_toString(Path_toRealPath(path, __jvm_link_options(follows_link)) ?: path));
+    java_object real_path = Path_toRealPath(path, __jvm_link_options(follows_link)) ?: path;
+    status->inode = (unsigned)String_hashCode(Object_toString(real_path));
     status->links = 1;
     status->changed = status->modified;
 }

@@ -6,9 +6,11 @@ enum { LARGEST_PIECE = 1 << 20 };
 static int keeps_position(const struct open_file *file) { return !file->stream && S_ISREG(file->status.mode); }
 
 /* A ByteBuffer that is part of C's memory, or 0 if the memory has no such part. */
-static java_object view_of(const void *buffer, int count) { return ByteBuffer_wrap(memory(), memory_index(buffer), count); }
+static java_object view_of(const void *buffer, int count) {
+    return ByteBuffer_wrap(memory(), memory_index(buffer), count);
+}
 
-/* Java copies what it moves through a native buffer of the same size, which it keeps. So a large transfer goes in pieces. */
+/* Java copies a transfer through a native buffer of the same size, and keeps that. So a large one goes in pieces. */
 static int transfer_in_pieces(struct open_file *file, const char *buffer, int count, int writes) {
     int done = 0;
     while (done < count) {
@@ -35,7 +37,8 @@ int __system_read(int descriptor, void *buffer, int count) {
     if (!view) return -EFAULT;
     if (file->read_ahead) return __jvm_finish_read_ahead(file, buffer, count);
     if (keeps_position(file)) return transfer_in_pieces(file, buffer, count, 0);
-    count = file->stream ? InputStream_read(file->stream, memory(), memory_index(buffer), count) : FileChannel_read(file->channel, view);
+    if (file->stream) count = InputStream_read(file->stream, memory(), memory_index(buffer), count);
+    else count = FileChannel_read(file->channel, view);
     return __jvm_transfer_failure() ?: count < 0 ? 0 : count;
 }
 
@@ -49,7 +52,7 @@ static int append(struct open_file *file, java_object view) {
     return count;
 }
 
-/* The host may word its errors in another language. A failed write to what cannot seek is then taken for a closed pipe. */
+/* The host may word its errors in another language. A failed write to what cannot seek then counts as EPIPE. */
 static int write_failure(struct open_file *file) {
     int failure = __jvm_transfer_failure();
     if (failure != -EIO) return failure;
