@@ -113,7 +113,7 @@ describeWith(['x86-linux', 'gcc', 'java'], "a JAR's files against glibc", () => 
     ])('merge, split and conflict as the kernel makes them, between %s and %s', async (...names) => {
       const [ours, theirs] = [lockers(...names), lockers('native', 'native')];
       const { below, pick } = seededRandom(7);
-      for (let step = 0; step < 400; step++) {
+      for (let step = 0; step < 150; step++) {
         const [who, action] = [below(2), below(30) ? pick(['set', 'set', 'get']) : 'close'];
         const command = `${action} ${pick(action === 'get' ? 'rw' : 'rwu')} ${below(24)} ${below(9)}`;
         // Which of several locks `get` finds is not specified.

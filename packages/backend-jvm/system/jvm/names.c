@@ -83,8 +83,10 @@ static void decode_exactly(java_object path, char text[LONGEST_URI]) {
     int is_absolute = *text == '/', has_final_slash = ends_in_slash(text);
     java_get_string(URI_getRawPath(Path_toUri(Path_resolve(path_from_text("/"), path))), text, LONGEST_URI);
     char *end = text;
-    for (const char *next = text + !is_absolute; *next; next += *next == '%' ? 3 : 1) {
-        *end++ = *next == '%' ? digit_value(next[1]) << 4 | digit_value(next[2]) : *next;
+    for (const char *next = text + !is_absolute; *next;) {
+        int is_escape = *next == '%';
+        *end++ = is_escape ? digit_value(next[1]) << 4 | digit_value(next[2]) : *next;
+        next += is_escape ? 3 : 1;
     }
     /* The URI of a directory gains a slash. */
     end[end[-1] == '/' && !has_final_slash ? -1 : 0] = 0;
