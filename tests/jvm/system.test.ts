@@ -24,7 +24,11 @@ describeWith(['x86-linux', 'gcc', 'java'], "a JAR's files against glibc", () => 
     writeFileSync(input, 'hello');
     const linesOf = ([program, ...words]) => {
       const stdin = openSync(input);
-      const options = { cwd: emptyFolder(), env: { PATH: process.env.PATH, LANG: 'C' }, stdio: [stdin, 'pipe', 'pipe'] };
+      const options = {
+        cwd: emptyFolder(),
+        env: { PATH: process.env.PATH, LANG: 'C' },
+        stdio: [stdin, 'pipe', 'pipe'],
+      };
       const { stdout, stderr } = execute(program, [...words, 'café'], options);
       closeSync(stdin);
       return (stdout + stderr).split('\n');

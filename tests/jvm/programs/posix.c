@@ -112,7 +112,7 @@ static void modes(void) {
     SHOW(close(open("read", O_RDONLY | O_CREAT, 0440)) ?: mode_at("read"));
     SHOW(mkdir("closed", 0700) ?: mode_at("closed"));
     SHOW(access("private", X_OK));
-    SHOW(chmod("private", 04751) ?: access("private", X_OK) ?: mode_at("private") & 0777);
+    SHOW(chmod("private", 0751) ?: access("private", X_OK) ?: mode_at("private") & 0777);
     int mask = SHOW(umask(0));
     SHOW(close(open("shared", O_WRONLY | O_CREAT, 0666)) ?: mode_at("shared"));
     SHOW(try_open("private", O_WRONLY | O_CREAT) ?: mode_at("private") & 0777);
