@@ -22,7 +22,7 @@ import { type Command, Option } from 'commander';
 import { readIfPresent } from './inputs.ts';
 import { repeated } from './option-values.ts';
 import { PassReport } from './pass-report.ts';
-import { printDiagnostics, Rejection, showProgress } from './report.ts';
+import { printDiagnostics, Rejection, showProgress, UsageError } from './report.ts';
 
 export interface CompileFlags {
   readonly target?: string;
@@ -68,6 +68,15 @@ export function splitDefinition(definition: string): [name: string, text: string
   return [name, text];
 }
 
+/** The front end's flag for `SOURCE_DATE_EPOCH`, by which a reproducible build fixes `__DATE__` and `__TIME__`. */
+export function sourceDateFlags(): string[] {
+  const seconds = process.env.SOURCE_DATE_EPOCH;
+  if (!seconds) return [];
+  if (!/^\d{1,11}$/.test(seconds))
+    throw new UsageError(`SOURCE_DATE_EPOCH must be a number of seconds, not '${seconds}'`);
+  return [`-source-date-epoch=${seconds}`];
+}
+
 /** The options that every build on this machine has. */
 export async function localOptions(target: Target, inputs: readonly NamedFile[] = []): Promise<BuildOptions> {
   const frontends: Frontend[] = [(await import('@callframe/frontend-c')).c, irText];
@@ -111,7 +120,7 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     settings: pickSettings(declaredSettings(target), flags.settings),
     includeDirectories: flags.I,
     macros: Object.fromEntries((flags.D ?? []).map(splitDefinition)),
-    flags: [...(flags.w ? ['-w'] : []), ...(flags.std ? [`-std=${flags.std}`] : [])],
+    flags: [...(flags.w ? ['-w'] : []), ...(flags.std ? [`-std=${flags.std}`] : []), ...sourceDateFlags()],
     afterPass: flags.dumpAfter || flags.timePasses ? passes.record : undefined,
   });
   if (flags.timePasses) passes.printTimes();

@@ -175,6 +175,24 @@ describeWith(['chromium'], 'the playground', () => {
     expect(readFileSync(await (await saved).path(), 'latin1').slice(0, 4)).toBe('\x7fELF');
   });
 
+  it("offers a target's own options and conventions, and keeps them in a link", async () => {
+    await choose('C: nested calls');
+    await pane('x86-32').getByLabel('Convention on x86-32').selectOption('stdcall');
+    await idle();
+    expect(await textOf('x86-32', '.code')).toMatch(/ret +(0x)?[48]/);
+    await pane('x86-32').getByRole('button', { name: 'Options' }).click();
+    expect(await textOf('x86-32', '.settings')).toMatch(/^debug-frames\s*$/);
+    const before = await textOf('x86-32', '.code');
+    await pane('x86-32').getByLabel('debug-frames').check();
+    await idle();
+    const after = await textOf('x86-32', '.code');
+    expect(await pane('x86-32').getByLabel('debug-frames').isVisible()).toBe(true);
+    expect(after.length).toBeGreaterThan(before.length);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await visit(new URL(page.url()).hash);
+    expect(await textOf('x86-32', '.code')).toBe(after);
+  });
+
   it('plays the Jack game', async () => {
     await choose('Jack: snake');
     const screen = pane('hack').locator('canvas');

@@ -128,7 +128,7 @@ function onPlatform(
   given: BuildOptions,
 ): { options: BuildOptions & { readonly entry: string }; description?: Library } {
   const { target, settings = {} } = given;
-  const platform = target.platformFor?.(modules, settings) ?? { library: target.library };
+  const platform = target.platformFor?.(modules, settings, target.library) ?? { library: target.library };
   const description = given.freestanding ? undefined : platform.library;
   const exposeFunctions =
     given.exposeFunctions ||

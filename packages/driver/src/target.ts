@@ -27,8 +27,8 @@ export interface Target {
   readonly devices?: readonly string[];
   /** Compiles some programs to the backend's own input files, without the IR. */
   readonly directCompiler?: DirectCompiler;
-  /** Chooses what a program runs on, for a machine that has more than one system. By default that is `library`. */
-  platformFor?(modules: readonly Module[], settings: Settings): Platform;
+  /** Chooses what a program runs on, for a machine that has more than one system. It is given the target's `library`, the default. */
+  platformFor?(modules: readonly Module[], settings: Settings, library: Library | undefined): Platform;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */
   load(program: Runnable, options: MachineOptions): Process | Promise<Process>;
   /**

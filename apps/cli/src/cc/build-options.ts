@@ -3,7 +3,7 @@ import { delimiter } from 'node:path';
 import { type BuildOptions, declaredSettings, pickSettings, type Target } from '@callframe/driver';
 import type { Settings } from '@callframe/ir';
 import { chooseTarget } from '../choose-targets.ts';
-import { localOptions } from '../compile.ts';
+import { localOptions, sourceDateFlags } from '../compile.ts';
 import { UsageError } from '../report.ts';
 import type { Request } from './request.ts';
 import { underTrueNames } from './sources.ts';
@@ -41,14 +41,6 @@ export async function targetFor(request: Request): Promise<Target> {
 export function foldersIn(variable: string): string[] {
   const value = process.env[variable];
   return value ? value.split(delimiter).map((folder) => folder || '.') : [];
-}
-
-function sourceDateFlags(): string[] {
-  const seconds = process.env.SOURCE_DATE_EPOCH;
-  if (!seconds) return [];
-  if (!/^\d{1,11}$/.test(seconds))
-    throw new UsageError(`SOURCE_DATE_EPOCH must be a number of seconds, not '${seconds}'`);
-  return [`-source-date-epoch=${seconds}`];
 }
 
 /** The working directory as debug information is to have it. */

@@ -175,6 +175,8 @@ class Page {
       },
       key: (code) => send({ kind: 'key', code }),
     });
+    const earlier = this.panes.find((each) => each.build.target === target);
+    if (earlier) pane.takeOver(earlier);
     pane.leads = target === this.leader;
     return pane;
   }

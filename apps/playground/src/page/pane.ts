@@ -34,6 +34,8 @@ export class Pane {
   private readonly output = scrolling('output', 'Output');
   private readonly registers = scrolling('pairs', 'Registers');
   private readonly memory = scrolling('pairs', 'Memory map');
+  private readonly panels: Readonly<Record<string, HTMLElement>>;
+  private readonly showPanel: (name: string) => void;
   private readonly rows = new Map<number, HTMLElement>();
   private earlier = new Map<string, bigint>();
 
@@ -75,11 +77,17 @@ export class Pane {
       ...(Object.keys(build.settings).length > 0 ? { Options: options } : {}),
     };
     const { bar, show } = tabs(panels);
-    if (Object.values(settings).some((value) => value !== undefined) && !listing) show('Options');
+    this.panels = panels;
+    this.showPanel = show;
     const parts = [heading, this.status, this.screen.root, this.code, this.stack.root, bar, ...Object.values(panels)];
     this.root = element('section', { className: 'pane', ariaLabel: target }, ...parts);
     this.status.textContent = listing ? '' : 'not built';
     this.list();
+  }
+
+  /** Opens the panel that was open in the pane that this one replaces. */
+  takeOver(earlier: Pane): void {
+    for (const [name, { hidden }] of Object.entries(earlier.panels)) if (!hidden) this.showPanel(name);
   }
 
   set leads(isLeader: boolean) {

@@ -8,7 +8,15 @@ import {
   subtract,
   usesStack,
 } from '../trees/expressions.ts';
-import type { Evaluator } from './evaluator.ts';
+import type { Emitter } from './emitter.ts';
+
+/** What conditions need of the `Evaluator`, which in turn uses them for a comparison's value. */
+interface OperandSelector extends Emitter {
+  evaluate(expression: Expression): void;
+  reach(expression: Expression): 'A' | 'M';
+  laterReachCost(expression: Expression): number;
+  spillingEither(left: Expression, right: Expression, use: (spilled: Expression, isLeft: boolean) => void): void;
+}
 
 type Jump = 'JEQ' | 'JNE' | 'JLT' | 'JGE' | 'JGT' | 'JLE';
 
@@ -27,7 +35,7 @@ const OPPOSITE: Readonly<Record<Jump, Jump>> = {
 const NEAR = 4;
 
 /** Jumps to `label` if the condition is non-zero, or with `sense` false if it is zero. */
-export function branch(code: Evaluator, condition: Expression, sense: boolean, label: string): void {
+export function branch(code: OperandSelector, condition: Expression, sense: boolean, label: string): void {
   if (condition.kind === 'constant') {
     if ((condition.value !== 0) === sense) code.emit(`@${label} 0;JMP`);
   } else if (condition.kind === 'negate') branch(code, condition.operand, sense, label);
@@ -55,7 +63,7 @@ function depthOf(condition: Expression): number {
 }
 
 /** Leaves a value in D, and gives the jump that is taken on it when the condition is non-zero. */
-export function testCondition(code: Evaluator, condition: Expression): Jump {
+export function testCondition(code: OperandSelector, condition: Expression): Jump {
   if (condition.kind === 'not' && isBoolean(condition)) return OPPOSITE[testCondition(code, condition.operand)];
   if (condition.kind === 'less' || condition.kind === 'below') return testOrder(code, condition);
   code.evaluate(condition.kind === 'equal' ? subtract(condition.left, condition.right) : condition);
@@ -63,7 +71,7 @@ export function testCondition(code: Evaluator, condition: Expression): Jump {
 }
 
 /** The sign of a difference tells the order only where the operands' signs agree: elsewhere it may overflow. */
-function testOrder(code: Evaluator, comparison: Comparison): Jump {
+function testOrder(code: OperandSelector, comparison: Comparison): Jump {
   const { kind, left, right, nonNegative } = comparison;
   const signed = kind === 'less';
   if (right.kind === 'constant') return testBound(code, left, nonNegative[0], right.value, signed);
@@ -76,7 +84,13 @@ function testOrder(code: Evaluator, comparison: Comparison): Jump {
 }
 
 /** Tests `value < bound`. */
-function testBound(code: Evaluator, value: Expression, nonNegative: boolean, bound: number, signed: boolean): Jump {
+function testBound(
+  code: OperandSelector,
+  value: Expression,
+  nonNegative: boolean,
+  bound: number,
+  signed: boolean,
+): Jump {
   if (bound === 1 || (signed ? bound === 0 : bound === -0x8000)) {
     code.evaluate(value);
     return bound === 1 ? (signed ? 'JLE' : 'JEQ') : signed ? 'JLT' : 'JGE';
@@ -96,7 +110,7 @@ function testBound(code: Evaluator, value: Expression, nonNegative: boolean, bou
  * With one operand in D and the other in M, and the difference d = M - D, a signed M < D is the sign of M | d where
  * D is not negative, and of M & d where it is. An unsigned M >= D is the same with ~d. Taking 1 from d gives M <= D.
  */
-function testUnknownSigns(code: Evaluator, { kind, left, right, nonNegative }: Comparison): Jump {
+function testUnknownSigns(code: OperandSelector, { kind, left, right, nonNegative }: Comparison): Jump {
   const signed = kind === 'less';
   let jump: Jump = 'JLT';
   const finish = (reached: Expression, isLeft: boolean): void => {

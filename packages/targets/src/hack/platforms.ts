@@ -4,29 +4,22 @@ import type { Library, Platform } from '@callframe/driver';
 import { packedGlyphs } from '@callframe/frontend-jack';
 import type { Module, Settings } from '@callframe/ir';
 import { BOOTSTRAP_FUNCTION, WATCHED_FUNCTIONS } from '@callframe/isa-hack';
-import { cLibrary } from '@callframe/libc';
+import { cLibrary, systems } from '@callframe/libc';
 
-export const portsLibrary: Library = cLibrary('hack');
+/** The C library of a stock machine, which prints in the font of the Jack OS. */
+const screenLibrary = cLibrary({ ...systems['hack-screen'], files: { 'system/hack-screen/font.c': fontInC() } });
 
-const withoutFont = cLibrary('hack-screen');
-
-/** It prints in the font of the Jack OS. */
-const screenLibrary: Library = {
-  ...withoutFont,
-  async loadSources() {
-    const { units, files } = await withoutFont.loadSources();
-    const glyphs = packedGlyphs().map((words) => `{${words.join(', ')}}`);
-    const font = `const unsigned __font[][3] = {${glyphs.join(', ')}};\n`;
-    return { units: [...units, 'font.c'], files: { ...files, 'font.c': font } };
-  },
-};
+function fontInC(): string {
+  const glyphs = packedGlyphs().map((words) => `{${words.join(', ')}}`);
+  return `const unsigned __font[][3] = {${glyphs.join(', ')}};\n`;
+}
 
 /**
  * The book's bootstrap starts a program that has its own OS at `Sys.init`. That is the only mark that such a program
  * keeps when it is saved as IR text.
  */
-export function platformFor(modules: readonly Module[], settings: Settings): Platform {
-  const library = settings.console === 'screen' ? screenLibrary : portsLibrary;
+export function platformFor(modules: readonly Module[], settings: Settings, usual: Library | undefined): Platform {
+  const library = settings.console === 'screen' ? screenLibrary : usual;
   if (!modules.some(({ symbols }) => symbols.get(BOOTSTRAP_FUNCTION)?.kind === 'function')) return { library };
   return {
     // The Jack OS is all that a program in Jack alone needs.

@@ -1,13 +1,14 @@
 import { hack } from '@callframe/backend-hack';
 import type { Target } from '@callframe/driver';
 import { CONSOLE_DEVICE } from '@callframe/isa-hack';
+import { cLibrary } from '@callframe/libc';
 import { version } from '../version.generated.ts';
 import { jackToVm } from './jack-to-vm.ts';
-import { platformFor, portsLibrary } from './platforms.ts';
+import { platformFor } from './platforms.ts';
 
 export const target: Target = {
   backend: hack,
-  library: portsLibrary,
+  library: cLibrary('hack'),
   goal: 'size',
   version,
   devices: [CONSOLE_DEVICE],
