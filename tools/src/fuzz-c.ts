@@ -28,9 +28,13 @@ const flags = withSelection(new Command('fuzz-c'), { target: ['x86-64'], O: ['2'
   .parse()
   .opts<Flags>();
 
-/** A program runs for well under a second, so one that takes this long is stuck. */
-const LIMITS = { milliseconds: 20_000, steps: 2_000_000_000 };
+/** A program needs about a second of processor at most, so one that takes this long is stuck. */
+const LIMITS = { milliseconds: 60_000, steps: 2_000_000_000 };
 const source = join(scratch, 'loops.c');
+
+function dialectOf({ target }: Configuration): Dialect {
+  return dialectFor(target.backend.layout);
+}
 
 /** The lines that gcc's build of the cases prints. */
 function expectedLines(cases: readonly Case[], dialect: Dialect): string[] {
@@ -41,39 +45,54 @@ function expectedLines(cases: readonly Case[], dialect: Dialect): string[] {
   return succeed([program]).toString().split('\n').slice(0, -1);
 }
 
+interface Flaw {
+  readonly why: string;
+  /** Present if the program ran. */
+  readonly stdout?: Buffer;
+  readonly isRefusal?: boolean;
+}
+
 /** Why our build of the cases does not print the expected lines, if it does not. */
 async function flawOf(
   cases: readonly Case[],
   expected: string[],
   configuration: Configuration,
-): Promise<string | undefined> {
-  const { target, specifier, level } = configuration;
-  writeFileSync(source, programOf(cases, dialectFor(target.backend.layout)));
+): Promise<Flaw | undefined> {
+  const { specifier, level } = configuration;
+  writeFileSync(source, programOf(cases, dialectOf(configuration)));
   const output = Buffer.from(expected.map((line) => `${line}\n`).join(''));
   if (flags.cli) {
     const command = [process.execPath, flags.cli, 'run', '-t', specifier, `-O${level}`, source];
-    const { flaw, stdout } = execute(command, { timeout: 3 * LIMITS.milliseconds });
-    return flaw ?? (stdout.equals(output) ? undefined : "the output is not gcc's");
+    const { flaw, stdout } = execute(command, { timeout: LIMITS.milliseconds });
+    return flaw || !stdout.equals(output) ? { why: flaw ?? "the output is not gcc's", stdout } : undefined;
   }
   const verdict = await trial(source, configuration, { flags: ['-w'], verify: flags.verify }, output, LIMITS);
-  return verdict.kind === 'passed' ? undefined : `${verdict.kind}: ${verdict.why}`;
+  return verdict.kind === 'passed' ? undefined : { ...verdict, isRefusal: verdict.kind === 'refused' };
 }
 
-/** Finds a case that fails alone, by halving. A program that was only too large for the target has none. */
+/**
+ * The index of a case that fails alone, or -1. The first wrong line usually names it; if not, each half is tried.
+ * A program that was refused only because it is too large for the target has no such case.
+ */
 async function failingIndex(cases: readonly Case[], expected: string[], configuration: Configuration): Promise<number> {
-  const search = async (from: number, to: number): Promise<number> => {
-    const flaw = await flawOf(cases.slice(from, to), expected.slice(from, to), configuration);
-    if (!flaw) return -1;
-    if (to - from === 1) return from;
-    const middle = (from + to) >> 1;
-    let index = await search(from, middle);
-    if (index < 0) index = await search(middle, to);
-    if (index >= 0 || flaw.startsWith('refused')) return index;
-    throw new Error(
-      `${flaw}, though both halves of this program pass:\n${programOf(cases.slice(from, to), dialectFor(configuration.target.backend.layout))}`,
-    );
-  };
-  return search(0, cases.length);
+  const flaw = await flawOf(cases, expected, configuration);
+  if (!flaw) return -1;
+  if (cases.length === 1) return 0;
+  const printed = flaw.stdout?.toString().split('\n');
+  const suspect = printed ? expected.findIndex((line, index) => line !== printed[index]) : -1;
+  const middle = cases.length >> 1;
+  const halves = [
+    [0, middle],
+    [middle, cases.length],
+  ];
+  for (const [from, to] of suspect < 0 ? halves : [[suspect, suspect + 1], ...halves]) {
+    const index = await failingIndex(cases.slice(from, to), expected.slice(from, to), configuration);
+    if (index >= 0) return from + index;
+  }
+  if (flaw.isRefusal) return -1;
+  throw new Error(
+    `${flaw.why}, though each half of this program passes:\n${programOf(cases, dialectOf(configuration))}`,
+  );
 }
 
 async function report(seed: number, dialect: Dialect, configuration: Configuration): Promise<void> {
@@ -85,7 +104,7 @@ async function report(seed: number, dialect: Dialect, configuration: Configurati
   const currentFlaw = async (): Promise<string | undefined> => {
     const cases = current();
     const text = programOf(cases, dialect);
-    if (!flaws.has(text)) flaws.set(text, await flawOf(cases, expectedLines(cases, dialect), configuration));
+    if (!flaws.has(text)) flaws.set(text, (await flawOf(cases, expectedLines(cases, dialect), configuration))?.why);
     return flaws.get(text);
   };
   await shrink(choices.decisions, async () => (await currentFlaw()) !== undefined);
@@ -95,7 +114,6 @@ async function report(seed: number, dialect: Dialect, configuration: Configurati
 
 // Targets with one dialect share their programs, so that gcc builds each only once.
 const configurations = await configurationsOf(flags);
-const dialectOf = ({ target }: Configuration): Dialect => dialectFor(target.backend.layout);
 for (const dialect of new Set(configurations.map(dialectOf))) {
   const group = configurations.filter((configuration) => dialectOf(configuration) === dialect);
   let loops = 0;
@@ -110,6 +128,7 @@ for (const dialect of new Set(configurations.map(dialectOf))) {
       const index = await failingIndex(cases, expected, configuration);
       if (index >= 0) await report(first + index, dialect, configuration);
     }
+    console.error(`${loops} loops so far; to go on from here, give --seed ${first + cases.length}`);
   }
   for (const { title } of group) console.log(`${title}: ${loops} loops agree with gcc`);
 }

@@ -12,7 +12,8 @@ import type { Configuration } from './selection.ts';
 
 /** `refused` is a diagnostic, and `crashed` any other exception of the compiler. */
 export type Verdict =
-  { readonly kind: 'passed' } | { readonly kind: 'refused' | 'crashed' | 'wrong'; readonly why: string };
+  | { readonly kind: 'passed' }
+  | { readonly kind: 'refused' | 'crashed' | 'wrong'; readonly why: string; readonly stdout?: Buffer };
 
 /** How long a program may run: natively, and in an emulator. */
 interface Limits {
@@ -52,8 +53,10 @@ export async function judge(
   limits = LIMITS,
 ): Promise<Verdict> {
   const { flaw, stdout } = await (configuration.emulate ? emulate : runNatively)(program, configuration, limits);
-  if (flaw) return { kind: 'wrong', why: flaw.replace(/\s+/g, ' ').slice(0, 200) };
-  return expected && !stdout.equals(expected) ? { kind: 'wrong', why: "the output is not gcc's" } : { kind: 'passed' };
+  if (flaw) return { kind: 'wrong', why: flaw.replace(/\s+/g, ' ').slice(0, 200), stdout };
+  return expected && !stdout.equals(expected)
+    ? { kind: 'wrong', why: "the output is not gcc's", stdout }
+    : { kind: 'passed' };
 }
 
 function runNatively({ files }: Runnable, { target }: Configuration, limits: Limits): Outcome {

@@ -59,6 +59,8 @@ interface Header {
   /** The loop goes on while `variable relation bound` holds. */
   readonly relation: Relation;
   readonly bound: bigint;
+  /** The iteration before which an exit must come, if the test has not ended the loop. */
+  readonly tripLimit: number;
 }
 
 export interface Counting extends Header {
@@ -82,20 +84,23 @@ function chooseHeader(choices: Choices, { variable, compared, mostTrips, isPlain
   const isUnit = isPlain || form.endsWith('postfix');
   const size = isUnit ? 1n : choices.pick([1n, 1n, 2n, 2n, 3n, 4n, 5n, 8n, 13n, variable.max / 4n + 1n]);
   const step = isUp ? size : -size;
-  const distance = step * BigInt(choices.below(choices.oneIn(2) ? mostTrips : Math.min(mostTrips, 9)));
+  const trips = choices.below(choices.oneIn(isPlain ? 2 : 4) ? mostTrips : Math.min(mostTrips, 6));
+  const distance = step * BigInt(trips);
   const near = (value: bigint): bigint => value + choices.pick([0n, 0n, 1n, -1n, 2n, -3n]);
   const [first, last] = isUp ? [variable.min, variable.max] : [variable.max, variable.min];
   const low = BigInt(choices.pick([0, 0, 0, 1, 2, 5])) + (isUp ? 0n : -distance);
   const start = wrapped(variable, isPlain ? low : choices.pick([low, low, near(low), near(last - distance), first]));
   // A bound between two steps is one that `!=` never meets.
   const missed = size > 1n && choices.oneIn(2) ? size / 2n : 0n;
-  const end = isPlain ? start + distance : choices.oneIn(5) ? last : near(start + distance) + missed;
-  const towards: Relation[] = isUp ? ['lt', 'le', 'ne'] : ['gt', 'ge', 'ne'];
+  const end = isPlain ? start + distance : choices.oneIn(7) ? last : near(start + distance) + missed;
+  const towards: Relation[] = isUp ? ['lt', 'le', 'ne', 'ne'] : ['gt', 'ge', 'ne', 'ne'];
   const relation = choices.pick(isPlain || !choices.oneIn(8) ? towards : (['eq', 'lt', 'le', 'gt', 'ge'] as const));
-  return { form, start, step, relation, bound: wrapped(compared, end) };
+  // A loop that overruns its bound mostly ends soon after, so that its indexes stay within the arrays.
+  const tripLimit = choices.oneIn(6) ? mostTrips : Math.min(mostTrips, trips + 4);
+  return { form, start, step, relation, bound: wrapped(compared, end), tripLimit };
 }
 
-function simulate(header: Header, { variable, compared, wraps, mostTrips }: CountingRules): Counting {
+function simulate(header: Header, { variable, compared, wraps }: CountingRules): Counting {
   const { form, step, relation, bound } = header;
   const values: bigint[] = [];
   let [current, goesOn] = [header.start, true];
@@ -104,7 +109,7 @@ function simulate(header: Header, { variable, compared, wraps, mostTrips }: Coun
       if (phase === 'test') {
         goesOn = holds(relation, wrapped(compared, current), bound);
       } else if (phase === 'body') {
-        if (values.length === mostTrips) return { ...header, values, needsExit: true };
+        if (values.length === header.tripLimit) return { ...header, values, needsExit: true };
         values.push(current);
       } else {
         const next = wrapped(variable, current + step);

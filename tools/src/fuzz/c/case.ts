@@ -130,7 +130,7 @@ class CaseWriter {
 
   private integerInduction(name: string, mostTrips: number, isPlain: boolean): Induction {
     const { choices, dialect } = this;
-    const type = choices.oneIn(isPlain ? 3 : 2) ? choices.pick(dialect.integers) : dialect.integers[0];
+    const type = choices.oneIn(2) ? choices.pick(dialect.integers) : dialect.integers[0];
     const compared = choices.oneIn(6) ? choices.pick(dialect.integers) : type;
     const wraps = type.kind === 'unsigned' || type.bits < dialect.intBits;
     const counting = chooseCounting(choices, { variable: type, compared, wraps, mostTrips, isPlain });
@@ -189,6 +189,8 @@ class CaseWriter {
     this.mayContinue = !(hasExit && isExitLast);
 
     const exit = hasExit ? [choices.part(() => this.certainExit(induction, trip))] : [];
+    // Plain bodies are the ones that passes unroll and rewrite, so loops of any kind get them.
+    expressions.isPlain ||= choices.oneIn(2);
     const statements = this.statements(2);
     const body = indented(isExitLast ? [...statements, ...exit] : [...exit, ...statements]);
 
