@@ -1,2 +1,0 @@
-int cell;
-int f(int n) { cell = 1; cell = n; return n; }

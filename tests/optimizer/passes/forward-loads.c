@@ -1,2 +1,0 @@
-int first, second;
-int f(int n) { first = n; second = 1; return first + second; }

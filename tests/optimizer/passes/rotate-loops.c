@@ -1,1 +1,0 @@
-int f(int n) { int sum = 0; for (int i = 0; i < n; i++) sum ^= i; return sum; }

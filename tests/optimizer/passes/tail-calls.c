@@ -1,2 +1,0 @@
-__attribute__((noinline)) int next(int n) { return n + 1; }
-int f(int n) { return next(2 * n); }
