@@ -82,12 +82,9 @@ export class RegisterTables {
 /** The registers that a function changes, gathered as it is allocated. */
 export class ChangedRegisters {
   private readonly marks: boolean[] = new Array(FIRST_VIRTUAL).fill(false);
-  private readonly found: Register[] = [];
 
   add(register: Register): void {
-    if (this.marks[register]) return;
     this.marks[register] = true;
-    this.found.push(register);
   }
 
   has(register: Register): boolean {
@@ -96,6 +93,8 @@ export class ChangedRegisters {
 
   /** In ascending order. */
   list(): Register[] {
-    return this.found.sort((a, b) => a - b);
+    const registers: Register[] = [];
+    for (let register = 0; register < FIRST_VIRTUAL; register++) if (this.marks[register]) registers.push(register);
+    return registers;
   }
 }

@@ -1,3 +1,5 @@
+import type { Graph } from '@callframe/ir/graph';
+
 /** How control leaves a block. */
 export enum Ending {
   /** By its one exit. */
@@ -79,5 +81,36 @@ export class Loop {
     let loop = block.loop;
     while (loop && loop.depth > this.depth) loop = loop.parent;
     return loop === this;
+  }
+}
+
+/** Blocks as the shared graph analyses read them. */
+export class MachineGraph implements Graph<Block> {
+  readonly entry: Block;
+  readonly indexLimit: number;
+
+  constructor(blocks: readonly Block[]) {
+    this.entry = blocks[0];
+    this.indexLimit = blocks.length;
+  }
+
+  indexOf(block: Block): number {
+    return block.index;
+  }
+
+  successorCount(block: Block): number {
+    return block.exits.length;
+  }
+
+  successor(block: Block, position: number): Block {
+    return block.exits[position].to;
+  }
+
+  predecessorCount(block: Block): number {
+    return block.entries.length;
+  }
+
+  predecessor(block: Block, position: number): Block {
+    return block.entries[position].from;
   }
 }

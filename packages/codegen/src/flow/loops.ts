@@ -1,35 +1,5 @@
-import { DepthFirstWalk, findLoops, type Graph } from '@callframe/ir/graph';
-import { type Block, Loop } from './graph.ts';
-
-class MachineGraph implements Graph<Block> {
-  readonly entry: Block;
-  readonly indexLimit: number;
-
-  constructor(blocks: readonly Block[]) {
-    this.entry = blocks[0];
-    this.indexLimit = blocks.length;
-  }
-
-  indexOf(block: Block): number {
-    return block.index;
-  }
-
-  successorCount(block: Block): number {
-    return block.exits.length;
-  }
-
-  successor(block: Block, position: number): Block {
-    return block.exits[position].to;
-  }
-
-  predecessorCount(block: Block): number {
-    return block.entries.length;
-  }
-
-  predecessor(block: Block, position: number): Block {
-    return block.entries[position].from;
-  }
-}
+import { DepthFirstWalk, findLoops } from '@callframe/ir/graph';
+import { type Block, Loop, MachineGraph } from './graph.ts';
 
 /** Ranks the blocks, forgets the edges from unreachable ones, and finds the loops, which it gives inner ones first. */
 export function analyzeFlow(blocks: readonly Block[]): { ranked: readonly Block[]; loops: Loop[] } {

@@ -5,8 +5,9 @@
 // inside it. A short block that only returns is written twice instead, once for each side.
 import { type Allocation, FIRST_SPILL_SLOT, type Location, type Move, NOWHERE } from '../allocate/allocation.ts';
 import { type Block, type Edge, Ending } from '../flow/graph.ts';
-import { type MachineCode, Mark, type Register } from '../machine-code.ts';
+import { type MachineCode, Mark } from '../machine-code.ts';
 import type { FrameContents } from './contents.ts';
+import type { Frame } from './frame.ts';
 
 const MOST_PROLOGUES = 3;
 const LONGEST_SHARED_EXIT = 6;
@@ -70,14 +71,15 @@ export function predictFrame(code: MachineCode, contents: FrameContents): ((bloc
   return wrapping && ((block) => wrapping.framed[block.index] === 1);
 }
 
-/** `saved` lists the registers that the prologue saves. Gives nothing if the frame is best built at the entry. */
+/** Gives nothing if the frame is best built at the entry. */
 export function shrinkWrap(
   code: MachineCode,
   contents: FrameContents,
   { locations, movesBefore, movesOn }: Allocation,
-  saved: readonly Register[],
+  frame: Frame,
 ): Wrapping | undefined {
-  if (!mayWrap(code, contents)) return undefined;
+  if (frame.isEmpty || !mayWrap(code, contents)) return undefined;
+  const saved = frame.saved.map(({ register }) => register);
   const needsFrame = (location: Location): boolean => {
     if (location < 0) return code.frameRemats.has(location);
     return location >= FIRST_SPILL_SLOT ? location !== NOWHERE : saved.includes(location);

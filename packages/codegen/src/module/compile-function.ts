@@ -43,11 +43,11 @@ function allocate(s: Selection): Allocation {
 export function compileFunction<S extends Selection>(selection: S): CompiledFunction<S> {
   const { code, unit, fn, plan } = selection;
   const allocation = allocate(selection);
-  const changed = [...new Set([...allocation.changedRegisters, ...selection.hiddenClobbers(allocation)])];
-  changed.sort((a, b) => a - b);
+  const hidden = selection.hiddenClobbers(allocation).filter((each) => !allocation.changedRegisters.includes(each));
+  const changed =
+    hidden.length > 0 ? allocation.changedRegisters.concat(hidden).sort((a, b) => a - b) : allocation.changedRegisters;
   const frame = new Frame(selection, allocation.spillSlots, changed);
-  const saved = frame.saved.map(({ register }) => register);
-  const wrapping = frame.isEmpty ? undefined : shrinkWrap(code, selection.frame, allocation, saved);
+  const wrapping = shrinkWrap(code, selection.frame, allocation, frame);
   const { order } = new BlockOrder(code, allocation, wrapping, unit.optimizes, frame.savedWords.length);
   // Assembly often changes registers without saying so, where the convention allows that.
   const isKnown = unit.optimizesCalls && fn.linkage === 'internal' && !selection.hasAssembly;
