@@ -9,3 +9,8 @@ allowBuilds:
 # So that `-t @callframe/backend-wasm` works in a clone.
 publicHoistPattern:
   - "@callframe/backend-wasm"
+# dependency-cruiser reads sources through TypeScript's JavaScript interface, which version 7 does not have.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: 5.9.3

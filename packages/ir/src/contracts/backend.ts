@@ -28,42 +28,40 @@ export type Feature =
   | 'i128-signatures';
 
 /**
- * What a backend can do itself; `legalize` expands the rest. Every backend takes, on the types that it holds:
- * constants, addresses, `load`, `store`, `offset`, `sext`, `zext`, `trunc`, `ptrtoint`, `inttoptr`, `call`, `result`,
- * `jump`, `return`, `trap` and `unreachable`; on its widest integer also `add`, `sub`, `and`, `or`, `eq`, `slt` and
- * `branch`; and on the floats that it holds, their arithmetic, comparisons, `fext`, `ftrunc`, and `stof` and `ftos`
- * with its widest integer.
+ * What a backend can do itself; `legalize` expands the rest. Every backend takes the operations that have
+ * `Trait.Required`, on the types that it holds, and those that have `Trait.RequiredOnWords`, on its widest integer. If
+ * it holds floats, it also takes `stof` and `ftos` for at least one integer type.
  */
 export interface Capabilities {
-  /** The optional parts of the IR that it implements itself. Legalisation expands or refuses the others. */
+  /** The optional parts of the IR that the backend implements itself. Legalisation expands or refuses the others. */
   readonly features?: readonly Feature[];
   /**
-   * The widest integer that it holds. Wider ones are split into words of this type. It must hold the
+   * The widest integer that the backend holds in one value; wider ones are split into words. It must hold the
    * narrower ones too, if only in a wider register whose upper bits mean nothing.
    */
   readonly widestInteger: Type;
-  /** The floats that it holds. Other `f32` and `f64` are held as integers and computed in software. */
+  /** The floats that the backend holds. Other `f32` and `f64` are held as integers and computed in software. */
   readonly floats: readonly Type[];
   /**
-   * Whether it takes an operation. `type` is the result's type and `from` the first operand's; for a comparison,
-   * `branch`, `switch` and `jumptable` both are the operand's. It is asked only about types that the backend holds.
+   * Whether the backend takes an operation. `type` is the result's type and `from` the first operand's; for a comparison,
+   * `branch`, `switch` and `jumptable` both are the operand's. Only types that the backend holds are asked about.
    * An operation on a narrow integer that it declines is done on the narrowest wider one that it accepts.
    * A declined `switch` becomes comparisons, and `jumptable`s if those are accepted. `copy` and `fill` become loads,
    * stores or a call. `alloca`, `setjump`, `assembly` and their kin have no expansion, and give a located error.
    */
   supports(op: Op, type: Type, from: Type): boolean;
   /**
-   * Whether it lowers aggregate parameters and results. If not, an argument becomes the address of a copy that the
+   * Whether the backend lowers aggregate parameters and results. If not, an argument becomes the address of a copy that the
    * caller makes, and the result's address becomes a first parameter.
    */
   readonly aggregates: boolean;
   /**
-   * Whether it lowers variadic calls, `vastart` and `vaarg`. If not, the caller packs the variadic arguments in a slot
+   * Whether the backend lowers variadic calls, `vastart` and `vaarg`. If not, the caller packs the variadic arguments in a slot
    * and passes its address as one last parameter, and `layout.vaList` must be `ptr`.
    */
   readonly variadics: boolean;
   /**
-   * Whether it takes `musttail` calls, or for which pairs of signatures. It is never given one with aggregates or
+   * Whether the backend takes `musttail` calls, or for which signatures. It is never given one with aggregates or
    * variadic arguments that it does not lower. The calls that it declines become loops or go through trampolines.
    */
   readonly tailCalls?: boolean | ((caller: Signature, call: Signature) => boolean);

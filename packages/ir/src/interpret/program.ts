@@ -53,7 +53,7 @@ export class Program {
     return global && { symbol: global.name, addend: at - global.start };
   }
 
-  /** The words that carry a value: just itself, unless the module is legalised and the type is carried. */
+  /** A value's words: just the value, unless legalisation has split its type. */
   split(type: DataType, bits: bigint): bigint[] {
     return this.module.partsOf(type).map((part, index) => this.memory.wrap(part, bits >> BigInt(index * bitsOf(part))));
   }

@@ -25,7 +25,7 @@ import { removeEmptyAssembly } from './empty-assembly.ts';
 import { expandOperations } from './expand/expander.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { finalSignature, lowerResults } from './results.ts';
-import { Library } from './routines/library.ts';
+import { Routines } from './routines/routines.ts';
 import { Support } from './support.ts';
 import { lowerTailCalls } from './tail-calls.ts';
 import { splitIntoWords } from './words.ts';
@@ -40,7 +40,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   const support = new Support(backend.layout, backend.capabilities);
   lowerTailCalls(module, backend.capabilities);
   const pending = module.functions;
-  const library = new Library(module, support, (routine) => pending.push(routine));
+  const routines = new Routines(module, support, (routine) => pending.push(routine));
   changeImports(module, (signature) => withScalarsOnly(signature, support));
   module.splitting = { word: support.word, types: support.splitTypes };
   for (const fn of pending) {
@@ -49,9 +49,9 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
     if (!support.has('threads')) lowerAtomics(module, fn);
     if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);
-    expandOperations(fn, library);
+    expandOperations(fn, routines);
     if (support.splitTypes.some((type) => fn.mentions(type))) {
-      splitIntoWords(fn, library);
+      splitIntoWords(fn, routines);
       removeLeftovers(fn, firstNew);
     }
   }

@@ -6,13 +6,13 @@ import type { IrFunction } from '../model/function.ts';
 import { Op } from '../model/opcodes.ts';
 import { bitsOf, Type } from '../model/types.ts';
 import { Expander } from './expand/expander.ts';
-import type { Library } from './routines/library.ts';
+import type { Routines } from './routines/routines.ts';
 import type { Support } from './support.ts';
 
 /** Leaves a function with only values that the backend holds. */
-export function splitIntoWords(fn: IrFunction, library: Library): void {
+export function splitIntoWords(fn: IrFunction, routines: Routines): void {
   fn.removeUnreachableBlocks();
-  new Splitter(fn, library).run();
+  new Splitter(fn, routines).run();
 }
 
 class Splitter {
@@ -21,10 +21,10 @@ class Splitter {
   private readonly builder: Expander;
   private readonly words = new Map<Value, Value[]>();
 
-  constructor(fn: IrFunction, library: Library) {
+  constructor(fn: IrFunction, routines: Routines) {
     this.fn = fn;
-    this.support = library.support;
-    this.builder = new Expander(fn, library);
+    this.support = routines.support;
+    this.builder = new Expander(fn, routines);
   }
 
   run(): void {

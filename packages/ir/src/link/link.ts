@@ -13,7 +13,7 @@ export interface LinkOptions {
   /** Whether something outside the modules may use a name; all may by default. The others become internal. */
   readonly isExported?: (name: string) => boolean;
   /**
-   * Makes the result a whole program. It is asked for a module that defines each missing name, and whatever it lacks
+   * Makes the result a whole program. This function gives the module that defines a missing name. A name that it lacks
    * stays an import, for the backend to supply or refuse. Missing weak imports become null, and `__run_constructors`
    * and `__run_destructors` are defined.
    */

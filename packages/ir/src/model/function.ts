@@ -11,17 +11,17 @@ import { ValueTable, Word } from './value-table.ts';
 /** What is known or asked of a function beside its signature. */
 export interface FunctionAttributes {
   inline?: 'always' | 'hint' | 'never';
-  /** It gets no prologue or epilogue. */
+  /** The function gets no prologue or epilogue. */
   naked?: boolean;
-  /** Control may come back into it by a long jump, so its slots must stay slots and it cannot be inlined. */
+  /** The function has a `setjump`, so its slots must stay in memory and it cannot be inlined. */
   reentered?: boolean;
-  /** It is kept even if nothing refers to it. */
+  /** The function is kept even if nothing refers to it. */
   used?: boolean;
-  /** Its frame has a canary above its arrays, which it checks before it returns. */
+  /** The frame has a canary above its arrays, which is checked before each return. */
   stackProtector?: boolean;
-  /** It runs before `main`, lower priorities first. */
+  /** The function runs before `main`; lower priorities first. */
   constructorPriority?: number;
-  /** It runs at exit, lower priorities last. */
+  /** The function runs at exit; lower priorities last. */
   destructorPriority?: number;
 }
 

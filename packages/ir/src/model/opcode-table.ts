@@ -5,17 +5,17 @@ import { bitLength, decodeFloat, encodeFloat, signBit } from '../arithmetic/floa
 import { Op, Trait } from './opcodes.ts';
 import { bitsOf, isFloat, type Type } from './types.ts';
 
-/** What types fit. `result` means the result's own type, and `first` the first operand's. */
+/** The types that an operand or result may have. `result` means the same as the result, and `first` as the first operand. */
 export type TypeRule = 'int' | 'float' | 'ptr' | 'int-or-ptr' | 'scalar' | 'none' | 'any' | 'result' | 'first';
 
 /** What an instruction may do beside giving its result; they combine with `|`. */
 export enum Effect {
   None = 0,
-  /** It may fault, so it can be dropped if unused but cannot run where it would not have. */
+  /** The instruction may fault. It can be dropped if unused, but not moved to a path where it would not have run. */
   Traps = 1,
   Reads = 2,
   Writes = 4,
-  /** It keeps its place and is never merged or dropped, for a reason that memory does not show. */
+  /** The instruction is never moved, merged or dropped, even if it touches no memory. Terminators and `alloca` are so. */
   Pinned = 8,
 }
 

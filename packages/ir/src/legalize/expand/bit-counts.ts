@@ -1,30 +1,30 @@
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import { callBitCount } from '../routines/serial.ts';
 import { halfOf } from '../support.ts';
 import type { Expansion } from './expander.ts';
 
 /** `clz`, `ctz` or `popcount`. */
-export function countBits(notation: Expansion, op: Op, value: Value): Value {
-  const { builder, support, typeOf, width, like, and, or, not, sub, lshr } = notation;
+export function countBits(formulas: Expansion, op: Op, value: Value): Value {
+  const { builder, support, typeOf, width, like, and, or, not, sub, lshr } = formulas;
   const type = typeOf(value);
-  if (!support.holds(type) || support.accepts(op, halfOf(type))) return countInHalves(notation, op, value);
+  if (!support.holds(type) || support.accepts(op, halfOf(type))) return countInHalves(formulas, op, value);
   if (op === Op.Ctz) {
     const trailing = and(not(value), sub(value, 1n));
     if (!support.accepts(Op.Clz, type)) return builder.unary(Op.Popcount, trailing);
     return sub(like(value, width(value)), builder.unary(Op.Clz, trailing));
   }
   // On a narrow machine a loop is as quick, and shorter.
-  if (width(value) < 32 || !support.accepts(Op.LShr, type)) return callBitCount(notation, op, value);
-  if (op === Op.Popcount) return sumBitsInParallel(notation, value);
+  if (width(value) < 32 || !support.accepts(Op.LShr, type)) return callBitCount(formulas, op, value);
+  if (op === Op.Popcount) return sumBitsInParallel(formulas, value);
   let smeared = value;
   for (let distance = 1; distance < width(value); distance *= 2) smeared = or(smeared, lshr(smeared, BigInt(distance)));
   return builder.unary(Op.Popcount, not(smeared));
 }
 
-function countInHalves(notation: Expansion, op: Op, value: Value): Value {
-  const { builder, typeOf, width, low, high, add, unsigned } = notation;
+function countInHalves(formulas: Expansion, op: Op, value: Value): Value {
+  const { builder, typeOf, width, low, high, add, unsigned } = formulas;
   const count = (half: Value): Value => builder.unary(op, half);
   const [first, second] = op === Op.Clz ? [high(value), low(value)] : [low(value), high(value)];
   if (op === Op.Popcount) return unsigned(add(count(first), count(second)), typeOf(value));
@@ -42,9 +42,9 @@ function alternating(group: number, width: number): bigint {
 }
 
 /** Sums neighbouring groups of one bit, then of two, then of four, and at last all the bytes. */
-function sumBitsInParallel(notation: Expansion, value: Value): Value {
-  const { support, typeOf, add, sub, mul, and, lshr } = notation;
-  const width = notation.width(value);
+function sumBitsInParallel(formulas: Expansion, value: Value): Value {
+  const { support, typeOf, add, sub, mul, and, lshr } = formulas;
+  const width = formulas.width(value);
   const pairs = sub(value, and(lshr(value, 1n), alternating(1, width)));
   const nibbles = add(and(pairs, alternating(2, width)), and(lshr(pairs, 2n), alternating(2, width)));
   let bytes = and(add(nibbles, lshr(nibbles, 4n)), alternating(4, width));
@@ -54,9 +54,9 @@ function sumBitsInParallel(notation: Expansion, value: Value): Value {
 }
 
 /** Swaps neighbouring bytes, then neighbouring pairs of them, and so on. */
-export function swapBytes(notation: Expansion, value: Value): Value {
-  const { builder, support, typeOf, low, high, join, and, or, shl, lshr } = notation;
-  const width = notation.width(value);
+export function swapBytes(formulas: Expansion, value: Value): Value {
+  const { builder, support, typeOf, low, high, join, and, or, shl, lshr } = formulas;
+  const width = formulas.width(value);
   if (!support.holds(typeOf(value)) || (width > 16 && support.accepts(Op.ByteSwap, halfOf(typeOf(value))))) {
     return join(builder.unary(Op.ByteSwap, high(value)), builder.unary(Op.ByteSwap, low(value)));
   }

@@ -9,7 +9,7 @@ import {
   testsEquality,
 } from '../../model/traits.ts';
 import { Type } from '../../model/types.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import { halfOf } from '../support.ts';
 import type { Expansion } from './expander.ts';
 
@@ -18,14 +18,14 @@ const signedVersion = (op: Op): Op => comparisonOf('signed', relationOf(op));
 const inverse = (op: Op): Op => invertComparison(op) ?? op;
 
 /** Compares integers or pointers. */
-export function expandComparison(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
-  const { builder, support, typeOf, unsigned, signed, add, width } = notation;
+export function expandComparison(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, typeOf, unsigned, signed, add, width } = formulas;
   const from = typeOf(left);
   const compare = (how: Op, first: Value, second: Value): Value => builder.compare(how, first, second, type);
   const both = (change: (value: Value) => Value, how = op): Value => compare(how, change(left), change(right));
   if (!support.holds(type)) return unsigned(builder.compare(op, left, right, support.natural), type);
   if (from === Type.Ptr) return both((value) => builder.convert(Op.PtrToInt, support.layout.pointer, value));
-  if (!support.holds(from)) return compareHalves(notation, op, type, left, right);
+  if (!support.holds(from)) return compareHalves(formulas, op, type, left, right);
 
   const accepts = (how: Op, on: Type = from): boolean => support.accepts(how, type, on);
   if (accepts(swapComparison(op))) return compare(swapComparison(op), right, left);
@@ -39,8 +39,8 @@ export function expandComparison(notation: Expansion, op: Op, type: Type, left: 
   return both((value) => signed(value, support.word));
 }
 
-function compareHalves(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
-  const { builder, support, library, typeOf, known, width, low, high, or, xor, sub, eq, unsigned } = notation;
+function compareHalves(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, routines, typeOf, known, width, low, high, or, xor, sub, eq, unsigned } = formulas;
   if (known(left) !== undefined && known(right) === undefined) {
     return builder.compare(swapComparison(op), right, left, type);
   }
@@ -56,8 +56,8 @@ function compareHalves(notation: Expansion, op: Op, type: Type, left: Value, rig
   if (known(right) !== undefined && known(low(right)) === (isSwapped ? lowMask : 0n)) {
     return builder.compare(op, high(left), high(right), type);
   }
-  if (library.outlines(notation.fn, less, typeOf(left))) {
-    const isLess = library.callOutlined(notation, less, support.natural, isSwapped ? [right, left] : [left, right]);
+  if (routines.outlines(formulas.fn, less, typeOf(left))) {
+    const isLess = routines.callOutlined(formulas, less, support.natural, isSwapped ? [right, left] : [left, right]);
     return relation === 'ge' || relation === 'le' ? builder.compare(Op.Eq, isLess, 0n, type) : unsigned(isLess, type);
   }
   const [leftHigh, rightHigh] = [high(left), high(right)];

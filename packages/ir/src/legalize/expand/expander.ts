@@ -7,8 +7,8 @@ import { opInfo } from '../../model/opcode-table.ts';
 import { Flag, Op, Trait } from '../../model/opcodes.ts';
 import { hasTrait, isComparison, isComputation } from '../../model/traits.ts';
 import { bitsOf, isFloat, isInteger, Type, typeName } from '../../model/types.ts';
-import { Notation } from '../notation.ts';
-import type { Library } from '../routines/library.ts';
+import { Formulas } from '../formulas.ts';
+import type { Routines } from '../routines/routines.ts';
 import type { Support } from '../support.ts';
 import { expandComparison } from './comparisons.ts';
 import { expandFloatOperation } from './floats.ts';
@@ -18,13 +18,13 @@ import { expandOverflowTest } from './overflow.ts';
 import { expandSwitch } from './switches.ts';
 
 /** What an expansion writes with. */
-export type Expansion = Notation<Expander>;
+export type Expansion = Formulas<Expander>;
 
 const isShift = (op: Op): boolean => hasTrait(op, Trait.Shift | Trait.Rotation);
 
 /** Replaces the operations that the backend declines. New blocks follow the block that they came from. */
-export function expandOperations(fn: IrFunction, library: Library): void {
-  const { support } = library;
+export function expandOperations(fn: IrFunction, routines: Routines): void {
+  const { support } = routines;
   const blocks: Block[] = [];
   const count = fn.blocks.length;
   let expander: Expander | undefined;
@@ -33,7 +33,7 @@ export function expandOperations(fn: IrFunction, library: Library): void {
     for (let at = fn.blocks[index].first, next = at; at; at = next) {
       next = fn.next(at);
       if (isAccepted(fn, at, support)) continue;
-      expander ??= new Expander(fn, library);
+      expander ??= new Expander(fn, routines);
       expander.replace(at);
     }
     blocks.push(fn.blocks[index]);
@@ -63,15 +63,15 @@ function isShort(fn: IrFunction, size: Value, { capabilities }: Support): boolea
 export class Expander extends Builder {
   hasDroppedEdges = false;
   private readonly support: Support;
-  private readonly notation: Expansion;
+  private readonly formulas: Expansion;
   /** The instruction after the cursor, if any. */
   private following = NO_VALUE;
   private scratchSlot = NO_VALUE;
 
-  constructor(fn: IrFunction, library: Library) {
-    super(library.module, fn);
-    this.support = library.support;
-    this.notation = new Notation(this, library);
+  constructor(fn: IrFunction, routines: Routines) {
+    super(routines.module, fn);
+    this.support = routines.support;
+    this.formulas = new Formulas(this, routines);
   }
 
   /** The address of a slot with room for any scalar of up to 64 bits. */
@@ -106,7 +106,7 @@ export class Expander extends Builder {
       fn.setOperand(instruction, 0, this.conditionFor(op, type, operands[0]));
     } else if (op === Op.Switch || op === Op.JumpTable) {
       this.hasDroppedEdges = true;
-      expandSwitch(this.notation, instruction);
+      expandSwitch(this.formulas, instruction);
     } else if (op === Op.VaArg) {
       const room = bitsOf(type) > 64 ? fn.addSlot({ type }) : this.scratch;
       this.vaArg(operands[0], type, room);
@@ -147,7 +147,7 @@ export class Expander extends Builder {
 
   /** The result of the expansion, `NO_VALUE` if it has none, or undefined if the instruction can stay. */
   private expand(op: Op, type: Type, operands: readonly Value[], flags: Flag): Value | undefined {
-    const { fn, support, notation } = this;
+    const { fn, support, formulas } = this;
     const [first, second, third] = operands;
     const from = first ? fn.type(first) : type;
     if (isShift(op) && !support.holds(fn.type(second))) {
@@ -156,13 +156,13 @@ export class Expander extends Builder {
     const isUnrolled = (op === Op.Copy || op === Op.Fill) && isShort(fn, third, support);
     if (!isUnrolled && (support.accepts(op, type, from) || this.worksOnWords(op, type, from, second))) return undefined;
     if (op === Op.Select) return this.expandSelect(type, first, second, third);
-    if (op === Op.Copy) return expandCopy(notation, first, second, third, flags);
-    if (op === Op.Fill) return expandFill(notation, first, second, third, flags);
+    if (op === Op.Copy) return expandCopy(formulas, first, second, third, flags);
+    if (op === Op.Fill) return expandFill(formulas, first, second, third, flags);
     if (!isComputation(op)) throw this.unsupported(op, support.holds(type) ? Type.Void : type);
-    if (hasTrait(op, Trait.OverflowTest)) return expandOverflowTest(notation, op, type, first, second);
-    if (isFloat(type) || isFloat(from)) return expandFloatOperation(notation, op, type, first, second);
-    if (isComparison(op)) return expandComparison(notation, op, type, first, second);
-    return expandIntegerOperation(notation, op, type, first, second);
+    if (hasTrait(op, Trait.OverflowTest)) return expandOverflowTest(formulas, op, type, first, second);
+    if (isFloat(type) || isFloat(from)) return expandFloatOperation(formulas, op, type, first, second);
+    if (isComparison(op)) return expandComparison(formulas, op, type, first, second);
+    return expandIntegerOperation(formulas, op, type, first, second);
   }
 
   /** Whether the instruction is on a type that is split, and is one that `words.ts` deals with. */
@@ -209,13 +209,13 @@ export class Expander extends Builder {
 
   /** The condition of a branch or select, in a type that the backend takes there. */
   private conditionFor(op: Op, type: Type, condition: Value): Value {
-    const { fn, support, notation } = this;
+    const { fn, support, formulas } = this;
     const from = fn.type(condition);
     if (support.accepts(op, type, from)) return condition;
     const accepted = support.widerThan(Type.Void).filter((other) => support.accepts(op, type, other));
     const wider = accepted.find((other) => bitsOf(other) > bitsOf(from));
     if (wider) return this.resize(condition, wider, 'zero');
     if (support.holds(from)) return this.compare(Op.Ne, condition, 0n, accepted[accepted.length - 1]);
-    return this.conditionFor(op, type, notation.or(notation.low(condition), notation.high(condition)));
+    return this.conditionFor(op, type, formulas.or(formulas.low(condition), formulas.high(condition)));
   }
 }

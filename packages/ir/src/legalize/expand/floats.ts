@@ -5,37 +5,37 @@ import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { isComparison } from '../../model/traits.ts';
 import { bitsOf, isFloat, Type } from '../../model/types.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import { callSoftFloat } from '../routines/soft-float.ts';
 import { halfOf } from '../support.ts';
 import type { Expansion } from './expander.ts';
 
 /** Any operation that takes or gives a float. `right` is undefined for a unary one. */
-export function expandFloatOperation(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
-  const { builder, support, typeOf, unsigned, bitsOfFloat, floatOfBits, and, xor } = notation;
+export function expandFloatOperation(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, typeOf, unsigned, bitsOfFloat, floatOfBits, and, xor } = formulas;
   if (op === Op.Bitcast) {
     builder.store(builder.scratch, left);
     return builder.load(type, builder.scratch);
   }
   if (isComparison(op) && !support.holds(type))
     return unsigned(builder.compare(op, left, right, support.natural), type);
-  const converted = support.holds(isFloat(type) ? type : typeOf(left)) && convertInHardware(notation, op, type, left);
+  const converted = support.holds(isFloat(type) ? type : typeOf(left)) && convertInHardware(formulas, op, type, left);
   if (converted) return converted;
   if (type === Type.F80 || typeOf(left) === Type.F80) throw builder.unsupported(op, Type.F80);
   const sign = bit(bitsOf(type) - 1);
   if (op === Op.FNeg) return floatOfBits(xor(bitsOfFloat(left), sign), type);
   if (op === Op.FAbs) return floatOfBits(and(bitsOfFloat(left), sign - 1n), type);
-  return callSoftFloat(notation, op, type, left, right);
+  return callSoftFloat(formulas, op, type, left, right);
 }
 
-function convertInHardware(notation: Expansion, op: Op, type: Type, value: Value): Value | undefined {
-  if (op === Op.SToF || op === Op.UToF) return integerToFloat(notation, op, type, value);
-  return op === Op.FToS || op === Op.FToU ? floatToInteger(notation, op, type, value) : undefined;
+function convertInHardware(formulas: Expansion, op: Op, type: Type, value: Value): Value | undefined {
+  if (op === Op.SToF || op === Op.UToF) return integerToFloat(formulas, op, type, value);
+  return op === Op.FToS || op === Op.FToU ? floatToInteger(formulas, op, type, value) : undefined;
 }
 
-function integerToFloat(notation: Expansion, op: Op, type: Type, value: Value): Value | undefined {
+function integerToFloat(formulas: Expansion, op: Op, type: Type, value: Value): Value | undefined {
   const { builder, support, typeOf, width, constant, signed, unsigned, low, high, and, or, xor, lshr, isNegative } =
-    notation;
+    formulas;
   const from = typeOf(value);
   const { precision } = formatOf(type);
   const fromSigned = (integer: Value): Value => builder.convert(Op.SToF, type, integer);
@@ -65,12 +65,12 @@ function integerToFloat(notation: Expansion, op: Op, type: Type, value: Value): 
   return undefined;
 }
 
-function floatToInteger(notation: Expansion, op: Op, type: Type, value: Value): Value | undefined {
-  const { builder, support, typeOf, like, unsigned, xor } = notation;
+function floatToInteger(formulas: Expansion, op: Op, type: Type, value: Value): Value | undefined {
+  const { builder, support, typeOf, like, unsigned, xor } = formulas;
   const from = typeOf(value);
   const wider = support.widerThan(type).find((candidate) => support.accepts(Op.FToS, candidate, from));
   if (wider) return unsigned(builder.convert(Op.FToS, wider, value), type);
-  if (type === Type.I128) return floatToWideInteger(notation, op, value);
+  if (type === Type.I128) return floatToWideInteger(formulas, op, value);
   if (op === Op.FToS || !support.accepts(Op.FToS, type, from)) return undefined;
   const top = bit(bitsOf(type) - 1);
   return builder.choose(

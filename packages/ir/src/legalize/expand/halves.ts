@@ -4,9 +4,9 @@ import { Op } from '../../model/opcodes.ts';
 import type { Expansion } from './expander.ts';
 
 /** The low half carries if its sum comes out below either term. */
-export function addHalves(notation: Expansion, left: Value, right: Value): Value {
-  const { builder, typeOf, known, low, high, join, add } = notation;
-  if (known(left) !== undefined && known(right) === undefined) return addHalves(notation, right, left);
+export function addHalves(formulas: Expansion, left: Value, right: Value): Value {
+  const { builder, typeOf, known, low, high, join, add } = formulas;
+  if (known(left) !== undefined && known(right) === undefined) return addHalves(formulas, right, left);
   const [leftLow, rightLow] = [low(left), low(right)];
   const half = typeOf(leftLow);
   if (left === right) {
@@ -22,8 +22,8 @@ export function addHalves(notation: Expansion, left: Value, right: Value): Value
 }
 
 /** The low half borrows if more is taken than it holds. */
-export function subtractHalves(notation: Expansion, left: Value, right: Value): Value {
-  const { builder, typeOf, known, low, high, join, add, sub, neg } = notation;
+export function subtractHalves(formulas: Expansion, left: Value, right: Value): Value {
+  const { builder, typeOf, known, low, high, join, add, sub, neg } = formulas;
   if (known(right) !== undefined) return add(left, neg(right));
   const [leftLow, rightLow] = [low(left), low(right)];
   const half = typeOf(leftLow);
@@ -35,16 +35,16 @@ export function subtractHalves(notation: Expansion, left: Value, right: Value): 
 }
 
 /** The product of the two high halves lies wholly beyond the result. */
-export function multiplyHalves(notation: Expansion, left: Value, right: Value): Value {
-  const { low, high, join, add, mul, mulHigh } = notation;
+export function multiplyHalves(formulas: Expansion, left: Value, right: Value): Value {
+  const { low, high, join, add, mul, mulHigh } = formulas;
   const [leftLow, rightLow] = [low(left), low(right)];
   const crossed = add(mul(leftLow, high(right)), mul(high(left), rightLow));
   return join(mul(leftLow, rightLow), add(mulHigh(leftLow, rightLow), crossed));
 }
 
 /** A shift by half the width or more moves one half into the other's place; a shorter one spills bits across. */
-export function shiftHalves(notation: Expansion, op: Op, value: Value, count: Value): Value {
-  const { builder, support, width, like, low, high, join, and, or, neg, shl, lshr, signMask, unsigned } = notation;
+export function shiftHalves(formulas: Expansion, op: Op, value: Value, count: Value): Value {
+  const { builder, support, width, like, low, high, join, and, or, neg, shl, lshr, signMask, unsigned } = formulas;
   const [lower, upper] = [low(value), high(value)];
   const half = BigInt(width(lower));
   const whole = unsigned(count, support.natural);

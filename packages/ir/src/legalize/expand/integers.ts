@@ -18,21 +18,21 @@ import { widen } from './widen.ts';
 const MOST_DOUBLINGS = 4;
 
 /** `right` is undefined for a unary operation. */
-export function expandIntegerOperation(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
-  const { support, library, fn } = notation;
-  const result = shortcut(notation, op, type, left, right) ?? widen(notation, op, type, left, right);
+export function expandIntegerOperation(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { support, routines, fn } = formulas;
+  const result = shortcut(formulas, op, type, left, right) ?? widen(formulas, op, type, left, right);
   if (result) return result;
-  if (isWorthACall(notation, op, type, left, right) && library.outlines(fn, op, type)) {
+  if (isWorthACall(formulas, op, type, left, right) && routines.outlines(fn, op, type)) {
     const isShift = hasTrait(op, Trait.Shift | Trait.Rotation);
-    const operands = right ? [left, isShift ? notation.unsigned(right, support.natural) : right] : [left];
-    return library.callOutlined(notation, op, type, operands);
+    const operands = right ? [left, isShift ? formulas.unsigned(right, support.natural) : right] : [left];
+    return routines.callOutlined(formulas, op, type, operands);
   }
-  return expandInPlace(notation, op, type, left, right);
+  return expandInPlace(formulas, op, type, left, right);
 }
 
 /** The cases in which a constant operand makes the operation a much simpler one. */
-function shortcut(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
-  const { support, known, mul, shl, lshr, and, twice, neg, isNegative, unsigned } = notation;
+function shortcut(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
+  const { support, known, mul, shl, lshr, and, twice, neg, isNegative, unsigned } = formulas;
   if (op === Op.ByteSwap && type === Type.I8) return left;
   if (op === Op.Mul && known(left) !== undefined) return mul(right, left);
   const constant = right ? known(right) : undefined;
@@ -53,14 +53,14 @@ function shortcut(notation: Expansion, op: Op, type: Type, left: Value, right: V
 }
 
 /** Whether the expansion is written in place, and is longer than a call. */
-function isWorthACall(notation: Expansion, op: Op, type: Type, left: Value, right: Value): boolean {
-  const { support, known, fn } = notation;
+function isWorthACall(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): boolean {
+  const { support, known, fn } = formulas;
   switch (op) {
     case Op.Add:
     case Op.Sub:
       return true;
     case Op.Mul:
-      return multipliesHalves(notation, type) && !(fn.op(left) === Op.ZExt && fn.op(right) === Op.ZExt);
+      return multipliesHalves(formulas, type) && !(fn.op(left) === Op.ZExt && fn.op(right) === Op.ZExt);
     case Op.Shl:
     case Op.LShr:
     case Op.AShr:
@@ -74,13 +74,13 @@ function multipliesHalves({ support }: Expansion, type: Type): boolean {
   return support.accepts(Op.Mul, support.holds(halfOf(type)) ? halfOf(type) : support.word);
 }
 
-function expandInPlace(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
-  const { builder, support, like, sub, and, or, neg, signed, signMask, join, mulHigh } = notation;
+function expandInPlace(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, like, sub, and, or, neg, signed, signMask, join, mulHigh } = formulas;
   switch (op) {
     case Op.Add:
-      return addHalves(notation, left, right);
+      return addHalves(formulas, left, right);
     case Op.Sub:
-      return subtractHalves(notation, left, right);
+      return subtractHalves(formulas, left, right);
     case Op.Neg:
       return sub(like(left, 0), left);
     case Op.Not:
@@ -92,20 +92,20 @@ function expandInPlace(notation: Expansion, op: Op, type: Type, left: Value, rig
       return join(low, signMask(low));
     }
     case Op.Mul:
-      return (multipliesHalves(notation, type) ? multiplyHalves : callMultiply)(notation, left, right);
+      return (multipliesHalves(formulas, type) ? multiplyHalves : callMultiply)(formulas, left, right);
     case Op.UMulHigh:
-      return multiplyHigh(notation, left, right);
+      return multiplyHigh(formulas, left, right);
     case Op.SMulHigh:
       return sub(sub(mulHigh(left, right), and(signMask(left), right)), and(signMask(right), left));
     case Op.SDiv:
     case Op.UDiv:
     case Op.SRem:
     case Op.URem:
-      return callDivision(notation, op, left, right);
+      return callDivision(formulas, op, left, right);
     case Op.Shl:
     case Op.LShr:
     case Op.AShr:
-      return (support.holds(type) ? callShift : shiftHalves)(notation, op, left, right);
+      return (support.holds(type) ? callShift : shiftHalves)(formulas, op, left, right);
     case Op.Rotl:
     case Op.Rotr: {
       const [opposite, ahead, back] = op === Op.Rotl ? [Op.Rotr, Op.Shl, Op.LShr] : [Op.Rotl, Op.LShr, Op.Shl];
@@ -115,17 +115,17 @@ function expandInPlace(notation: Expansion, op: Op, type: Type, left: Value, rig
     case Op.Clz:
     case Op.Ctz:
     case Op.Popcount:
-      return countBits(notation, op, left);
+      return countBits(formulas, op, left);
     case Op.ByteSwap:
-      return swapBytes(notation, left);
+      return swapBytes(formulas, left);
     default:
       throw builder.unsupported(op, type);
   }
 }
 
 /** Long multiplication with two digits of half the width. No partial sum overflows. */
-function multiplyHigh(notation: Expansion, left: Value, right: Value): Value {
-  const { typeOf, unsigned, low, high, add, mul } = notation;
+function multiplyHigh(formulas: Expansion, left: Value, right: Value): Value {
+  const { typeOf, unsigned, low, high, add, mul } = formulas;
   const lower = (value: Value): Value => unsigned(low(value), typeOf(left));
   const upper = (value: Value): Value => unsigned(high(value), typeOf(left));
   const [leftLow, leftHigh, rightLow, rightHigh] = [lower(left), upper(left), lower(right), upper(right)];

@@ -1,7 +1,7 @@
 import { NO_VALUE, type Value } from '../../model/block.ts';
 import { type Flag, Op } from '../../model/opcodes.ts';
 import { bitsOf, integerType, Type } from '../../model/types.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import { callCopy, callFill } from '../routines/blocks.ts';
 import type { Expansion } from './expander.ts';
 
@@ -15,10 +15,10 @@ interface Piece {
 }
 
 /** Copies in place if the size is small and known, else by a call. */
-export function expandCopy(notation: Expansion, to: Value, from: Value, size: Value, flags: Flag): Value {
-  const { builder } = notation;
-  const pieces = piecesOf(notation, Op.Copy, size);
-  if (!pieces) callCopy(notation, to, from, size);
+export function expandCopy(formulas: Expansion, to: Value, from: Value, size: Value, flags: Flag): Value {
+  const { builder } = formulas;
+  const pieces = piecesOf(formulas, Op.Copy, size);
+  if (!pieces) callCopy(formulas, to, from, size);
   for (const { type, offset } of pieces ?? []) {
     const value = builder.load(type, builder.offset(from, offset), flags);
     builder.store(builder.offset(to, offset), value, flags);
@@ -27,12 +27,12 @@ export function expandCopy(notation: Expansion, to: Value, from: Value, size: Va
 }
 
 /** Fills in place if the size is small and known, else by a call. */
-export function expandFill(notation: Expansion, to: Value, value: Value, size: Value, flags: Flag): Value {
-  const { builder, support, unsigned, mul } = notation;
+export function expandFill(formulas: Expansion, to: Value, value: Value, size: Value, flags: Flag): Value {
+  const { builder, support, unsigned, mul } = formulas;
   const { unitBits } = support.layout;
   const unit = unsigned(value, integerType(unitBits));
-  const pieces = piecesOf(notation, Op.Fill, size);
-  if (!pieces) callFill(notation, to, unit, size);
+  const pieces = piecesOf(formulas, Op.Fill, size);
+  if (!pieces) callFill(formulas, to, unit, size);
   if (!pieces?.length) return NO_VALUE;
   const widest = pieces[0].type;
   const repeated = mul(unsigned(unit, widest), (bit(bitsOf(widest)) - 1n) / (bit(unitBits) - 1n));

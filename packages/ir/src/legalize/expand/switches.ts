@@ -6,7 +6,7 @@ import type { SwitchCase } from '../../model/details.ts';
 import type { IrFunction } from '../../model/function.ts';
 import { Op } from '../../model/opcodes.ts';
 import { bitsOf, Type } from '../../model/types.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import type { Expansion } from './expander.ts';
 
 const FEWEST_CASES_IN_TABLE = 4;
@@ -26,8 +26,8 @@ interface Cluster extends SwitchCase {
 }
 
 /** Replaces a `switch` or `jumptable`. */
-export function expandSwitch(notation: Expansion, terminator: Value): void {
-  const { fn, builder, support, typeOf, signed, unsigned } = notation;
+export function expandSwitch(formulas: Expansion, terminator: Value): void {
+  const { fn, builder, support, typeOf, signed, unsigned } = formulas;
   const op = fn.op(terminator);
   const value = fn.operand(terminator, 0);
   const wider = support.widerThan(typeOf(value)).find((type) => support.accepts(op, Type.Void, type));
@@ -41,7 +41,7 @@ export function expandSwitch(notation: Expansion, terminator: Value): void {
   const isExhaustive = op === Op.Switch && fn.op(fallback.first) === Op.Unreachable;
   fn.remove(terminator);
   builder.moveTo(block);
-  new Search(notation, value, otherwise).run(cases, isExhaustive);
+  new Search(formulas, value, otherwise).run(cases, isExhaustive);
 }
 
 /** The cases in ascending order, with neighbours merged and without those that go where the default does. */
@@ -72,16 +72,16 @@ function readCases(fn: IrFunction, terminator: Value): { cases: Case[]; otherwis
 }
 
 class Search {
-  private readonly notation: Expansion;
+  private readonly formulas: Expansion;
   private readonly value: Value;
   private readonly otherwise: Destination;
   /** The type in which the backend takes a jump table's index, if any. */
   private readonly indexType: Type | undefined;
 
-  constructor(notation: Expansion, value: Value, otherwise: Destination) {
-    const { support, typeOf, signed } = notation;
-    this.notation = notation;
-    this.value = typeOf(value) < support.natural ? signed(value, support.natural) : value;
+  constructor(formulas: Expansion, value: Value, otherwise: Destination) {
+    const { support, typeOf, signed } = formulas;
+    this.formulas = formulas;
+    this.value = bitsOf(typeOf(value)) < bitsOf(support.natural) ? signed(value, support.natural) : value;
     this.otherwise = otherwise;
     const candidates = [typeOf(this.value), ...support.widerThan(Type.I8)];
     this.indexType = candidates.find((type) => support.accepts(Op.JumpTable, Type.Void, type));
@@ -89,7 +89,7 @@ class Search {
 
   /** If `isExhaustive`, the value is one of the cases. */
   run(cases: readonly Case[], isExhaustive: boolean): void {
-    const limit = bit(this.notation.width(this.value) - 1);
+    const limit = bit(this.formulas.width(this.value) - 1);
     const [first, last] = isExhaustive ? [cases.at(0), cases.at(-1)] : [];
     this.search(this.cluster(cases), { low: first?.low ?? -limit, high: last?.high ?? limit - 1n });
   }
@@ -111,7 +111,7 @@ class Search {
 
   /** `bounds` is what the comparisons so far say of the value. */
   private search(clusters: readonly Cluster[], bounds: SwitchCase): void {
-    const { builder, slt } = this.notation;
+    const { builder, slt } = this.formulas;
     if (clusters.length === 0) {
       this.leave(this.otherwise);
     } else if (clusters.length <= MOST_IN_A_ROW) {
@@ -133,7 +133,7 @@ class Search {
   }
 
   private test(cluster: Cluster, bounds: SwitchCase, miss: Destination): void {
-    const { builder, sub } = this.notation;
+    const { builder, sub } = this.formulas;
     if (cluster.cases.length === 1) {
       builder.branch(this.isWithin(cluster, bounds), cluster.cases[0].to, miss);
       return;
@@ -152,7 +152,7 @@ class Search {
   }
 
   private isWithin({ low, high }: SwitchCase, bounds: SwitchCase, index?: Value): Value {
-    const { builder, support, natural, sub, eq, sge } = this.notation;
+    const { builder, support, natural, sub, eq, sge } = this.formulas;
     if (low <= bounds.low && high >= bounds.high) return natural(1);
     if (low === high) return eq(this.value, low);
     if (high >= bounds.high) return sge(this.value, low);
@@ -161,7 +161,7 @@ class Search {
   }
 
   private testMasks(index: Value, entries: readonly Destination[]): boolean {
-    const { builder, support, constant, unsigned, and, shl } = this.notation;
+    const { builder, support, constant, unsigned, and, shl } = this.formulas;
     const destinations = [...new Set(entries)].filter((to) => to !== this.otherwise);
     const type = [support.natural, support.word].find((each) => bitsOf(each) >= entries.length);
     if (!type || destinations.length > MOST_MASKS || !support.accepts(Op.Shl, type)) return false;
@@ -176,7 +176,7 @@ class Search {
   }
 
   private jumpThroughTable(index: Value, entries: readonly Destination[]): void {
-    const { builder, support, unsigned } = this.notation;
+    const { builder, support, unsigned } = this.formulas;
     const successors = new Map([...new Set(entries)].map((to, number) => [to, number]));
     const table = entries.map((to) => successors.get(to) ?? 0);
     builder.emit(Op.JumpTable, Type.Void, [unsigned(index, this.indexType ?? support.word)], table);
@@ -184,12 +184,12 @@ class Search {
   }
 
   private leave(destination: Destination): void {
-    this.notation.builder.emit(Op.Jump, Type.Void, []);
+    this.formulas.builder.emit(Op.Jump, Type.Void, []);
     this.addEdge(destination);
   }
 
   private addEdge(destination: Destination): void {
     const [to, ...values] = 'id' in destination ? [destination] : destination;
-    this.notation.fn.addEdge(this.notation.builder.block, to, values);
+    this.formulas.fn.addEdge(this.formulas.builder.block, to, values);
   }
 }

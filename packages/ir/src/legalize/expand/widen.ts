@@ -2,15 +2,15 @@ import type { Value } from '../../model/block.ts';
 import { Op, Trait } from '../../model/opcodes.ts';
 import { hasTrait } from '../../model/traits.ts';
 import { bitsOf, type Type } from '../../model/types.ts';
-import { bit } from '../notation.ts';
+import { bit } from '../formulas.ts';
 import type { Expansion } from './expander.ts';
 
 /**
  * Does an operation on the narrowest wider integer that takes it. If none does, a type narrower than the natural one
  * is widened all the same, so that such types share its routines. Undefined if widening is no help.
  */
-export function widen(notation: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
-  const { builder, support, signed, unsigned, sub, mul, and, or, lshr } = notation;
+export function widen(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
+  const { builder, support, signed, unsigned, sub, mul, and, or, lshr } = formulas;
   if (op === Op.Rotl || op === Op.Rotr) return undefined;
   const needed = op === Op.SMulHigh || op === Op.UMulHigh ? Op.Mul : op;
   const wider = support.widerThan(type).find((candidate) => support.accepts(needed, candidate)) ?? support.natural;

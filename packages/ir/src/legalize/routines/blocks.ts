@@ -1,31 +1,31 @@
 // Copies and fills of any size. The C library's functions are preferred, as they are tuned and already paid for.
 import type { Value } from '../../model/block.ts';
 import { bitsOf, integerType, signatureOf, Type } from '../../model/types.ts';
-import { bit, type Notation } from '../notation.ts';
-import { type Routine, routineName } from './library.ts';
+import { bit, type Formulas } from '../formulas.ts';
+import { type Routine, routineName } from './routines.ts';
 
-export function callCopy(caller: Notation, ...values: [to: Value, from: Value, size: Value]): void {
+export function callCopy(caller: Formulas, ...values: [to: Value, from: Value, size: Value]): void {
   if (callStandard(caller, 'memcpy', values)) return;
-  caller.library.call(caller, routineName('copy'), Type.Void, values, (routine, to, from, size) => {
+  caller.routines.call(caller, routineName('copy'), Type.Void, values, (routine, to, from, size) => {
     const { builder } = routine;
     storeEach(routine, to, size, (type, offset) => builder.load(type, builder.offset(from, offset)));
     return undefined;
   });
 }
 
-export function callFill(caller: Notation, address: Value, unit: Value, count: Value): void {
+export function callFill(caller: Formulas, address: Value, unit: Value, count: Value): void {
   const { layout, word } = caller.support;
   const values = [address, caller.unsigned(unit, layout.c.int), count];
   if (callStandard(caller, 'memset', values)) return;
-  caller.library.call(caller, routineName('fill'), Type.Void, values, (routine, to, value, size) => {
+  caller.routines.call(caller, routineName('fill'), Type.Void, values, (routine, to, value, size) => {
     const repeated = routine.mul(routine.unsigned(value, word), (bit(bitsOf(word)) - 1n) / (bit(layout.unitBits) - 1n));
     storeEach(routine, to, size, (type) => routine.unsigned(repeated, type));
     return undefined;
   });
 }
 
-function callStandard({ builder, library, fn, typeOf }: Notation, name: string, values: Value[]): boolean {
-  if (!library.offers(name, signatureOf(values.map(typeOf), Type.Ptr), fn)) return false;
+function callStandard({ builder, routines, fn, typeOf }: Formulas, name: string, values: Value[]): boolean {
+  if (!routines.offers(name, signatureOf(values.map(typeOf), Type.Ptr), fn)) return false;
   builder.call(name, values);
   return true;
 }

@@ -2,9 +2,9 @@
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { Type } from '../../model/types.ts';
-import type { Notation } from '../notation.ts';
+import type { Formulas } from '../formulas.ts';
 import { halfOf } from '../support.ts';
-import { type Routine, routineName } from './library.ts';
+import { type Routine, routineName } from './routines.ts';
 
 interface Division {
   readonly quotient: Value;
@@ -12,8 +12,8 @@ interface Division {
 }
 
 /** `sdiv`, `udiv`, `srem` or `urem`. */
-export function callDivision(caller: Notation, op: Op, dividend: Value, divisor: Value): Value {
-  const { library, support, typeOf, natural, sub, mul } = caller;
+export function callDivision(caller: Formulas, op: Op, dividend: Value, divisor: Value): Value {
+  const { routines, support, typeOf, natural, sub, mul } = caller;
   const type = typeOf(dividend);
   const wantsRemainder = op === Op.SRem || op === Op.URem;
   const quotientOp = op === Op.SRem ? Op.SDiv : Op.UDiv;
@@ -22,13 +22,13 @@ export function callDivision(caller: Notation, op: Op, dividend: Value, divisor:
   }
   const values = [dividend, divisor, natural(Number(wantsRemainder))];
   if (op === Op.SDiv || op === Op.SRem)
-    return library.call(caller, routineName('divide_signed', type), type, values, divideSigned);
+    return routines.call(caller, routineName('divide_signed', type), type, values, divideSigned);
   return callUnsigned(caller, values);
 }
 
-function callUnsigned(caller: Notation, values: Value[]): Value {
+function callUnsigned(caller: Formulas, values: Value[]): Value {
   const type = caller.typeOf(values[0]);
-  return caller.library.call(caller, routineName('divide', type), type, values, divideUnsigned);
+  return caller.routines.call(caller, routineName('divide', type), type, values, divideUnsigned);
 }
 
 function divideSigned(routine: Routine, dividend: Value, divisor: Value, wantsRemainder: Value): Value {

@@ -11,10 +11,10 @@ import { formatOf } from '../../arithmetic/floats.ts';
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { bitsOf, integerType, type Type } from '../../model/types.ts';
-import { bit, type Notation } from '../notation.ts';
-import { type Routine, routineName } from './library.ts';
+import { bit, type Formulas } from '../formulas.ts';
+import { type Routine, routineName } from './routines.ts';
 
-/** The parts of floats of one type, in code that is written through one notation. */
+/** The parts of floats of one type, in code that is written through one formulas. */
 export class FloatParts {
   readonly type: Type;
   readonly integer: Type;
@@ -24,9 +24,9 @@ export class FloatParts {
   readonly signBit: bigint;
   readonly infinity: bigint;
   readonly notANumber: bigint;
-  private readonly caller: Notation;
+  private readonly caller: Formulas;
 
-  constructor(caller: Notation, type: Type) {
+  constructor(caller: Formulas, type: Type) {
     const { precision, bias } = formatOf(type);
     this.caller = caller;
     this.type = type;
@@ -136,7 +136,7 @@ export class FloatParts {
     values: Value[],
     body: (routine: Routine, ...parameters: Value[]) => Value,
   ): Value {
-    return this.caller.library.call(this.caller, routineName(purpose, this.type), result, values, body);
+    return this.caller.routines.call(this.caller, routineName(purpose, this.type), result, values, body);
   }
 }
 

@@ -1,27 +1,27 @@
 // Operations done one bit at a time, with nothing but additions, masks and comparisons.
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
-import type { Notation } from '../notation.ts';
-import { type Routine, routineName } from './library.ts';
+import type { Formulas } from '../formulas.ts';
+import { type Routine, routineName } from './routines.ts';
 
-export function callMultiply(caller: Notation, left: Value, right: Value): Value {
+export function callMultiply(caller: Formulas, left: Value, right: Value): Value {
   const type = caller.typeOf(left);
-  return caller.library.call(caller, routineName(Op.Mul, type), type, [left, right], multiply);
+  return caller.routines.call(caller, routineName(Op.Mul, type), type, [left, right], multiply);
 }
 
 /** `shl`, `lshr` or `ashr`. */
-export function callShift(caller: Notation, op: Op, value: Value, count: Value): Value {
+export function callShift(caller: Formulas, op: Op, value: Value, count: Value): Value {
   const type = caller.typeOf(value);
   const body = op === Op.Shl ? shiftLeft : op === Op.LShr ? shiftRight : shiftRightSigned;
   const values = [value, caller.unsigned(count, caller.support.natural)];
-  return caller.library.call(caller, routineName(op, type), type, values, body);
+  return caller.routines.call(caller, routineName(op, type), type, values, body);
 }
 
 /** `clz` or `popcount`. */
-export function callBitCount(caller: Notation, op: Op, value: Value): Value {
+export function callBitCount(caller: Formulas, op: Op, value: Value): Value {
   const type = caller.typeOf(value);
   const [purpose, body] = op === Op.Clz ? ['leading_zeros', countLeadingZeros] : ['ones', countOnes];
-  return caller.library.call(caller, routineName(purpose, type), type, [value], body);
+  return caller.routines.call(caller, routineName(purpose, type), type, [value], body);
 }
 
 /** Ends as soon as no bit of the multiplier is left, so a negative one changes sign first. */

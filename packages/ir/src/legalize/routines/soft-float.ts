@@ -5,9 +5,9 @@ import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { comparisonOf, isComparison, relationOf, swapComparison } from '../../model/traits.ts';
 import { bitsOf, Type, widerOf } from '../../model/types.ts';
-import type { Notation } from '../notation.ts';
+import type { Formulas } from '../formulas.ts';
 import { FloatParts, normalize } from './float-parts.ts';
-import { type Routine, routineName } from './library.ts';
+import { type Routine, routineName } from './routines.ts';
 
 type Body = (routine: Routine, parts: FloatParts, ...parameters: Value[]) => Value;
 
@@ -15,11 +15,11 @@ type Body = (routine: Routine, parts: FloatParts, ...parameters: Value[]) => Val
 const UNORDERED = 2;
 
 /** Any float operation but `fneg`, `fabs` and `bitcast`. `right` is undefined for a unary one. */
-export function callSoftFloat(caller: Notation, op: Op, type: Type, left: Value, right: Value): Value {
-  const { builder, support, library, typeOf, bitsOfFloat, floatOfBits, xor, signed, unsigned } = caller;
+export function callSoftFloat(caller: Formulas, op: Op, type: Type, left: Value, right: Value): Value {
+  const { builder, support, routines, typeOf, bitsOfFloat, floatOfBits, xor, signed, unsigned } = caller;
   const from = typeOf(left);
   const call = (name: string, float: Type, result: Type, values: Value[], body: Body): Value =>
-    library.call(caller, name, result, values, (routine, ...rest) =>
+    routines.call(caller, name, result, values, (routine, ...rest) =>
       body(routine, new FloatParts(routine, float), ...rest),
     );
 

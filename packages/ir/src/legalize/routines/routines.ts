@@ -6,11 +6,11 @@ import type { Module } from '../../model/module.ts';
 import { opInfo } from '../../model/opcode-table.ts';
 import type { Op } from '../../model/opcodes.ts';
 import { callMatches, type Signature, signatureOf, type Type, typeName } from '../../model/types.ts';
-import { Notation } from '../notation.ts';
+import { Formulas } from '../formulas.ts';
 import type { Support } from '../support.ts';
 
 /** What a routine's body is written with. */
-export type Routine = Notation<FunctionBuilder>;
+export type Routine = Formulas<FunctionBuilder>;
 
 /** Writes a routine's body, given its parameters, and gives the value to return at the end, if any. */
 type Body = (routine: Routine, ...parameters: Value[]) => Value | undefined;
@@ -21,11 +21,11 @@ export function routineName(purpose: string | Op, ...types: Type[]): string {
 }
 
 /** The routines that legalisation adds to one module. */
-export class Library {
+export class Routines {
   readonly module: Module;
   readonly support: Support;
   private readonly onWritten: (routine: IrFunction) => void;
-  private readonly routines = new Map<string, IrFunction>();
+  private readonly written = new Map<string, IrFunction>();
   private readonly reachable = new Map<string, Set<string>>();
 
   constructor(module: Module, support: Support, onWritten: (routine: IrFunction) => void) {
@@ -35,18 +35,18 @@ export class Library {
   }
 
   /** Calls a routine, which `body` writes if this is the first call. Its parameters have the values' types. */
-  call(caller: Notation, name: string, result: Type, values: readonly Value[], body: Body): Value {
-    const routine = this.routines.get(name) ?? this.write(name, signatureOf(values.map(caller.typeOf), result), body);
+  call(caller: Formulas, name: string, result: Type, values: readonly Value[], body: Body): Value {
+    const routine = this.written.get(name) ?? this.write(name, signatureOf(values.map(caller.typeOf), result), body);
     return caller.builder.call(routine.name, values);
   }
 
   /** Whether the backend wants the operation in a routine, and the function is not that very routine. */
   outlines(fn: IrFunction, op: Op, type: Type): boolean {
-    return Boolean(this.support.capabilities.outlines?.(op, type)) && this.routines.get(routineName(op, type)) !== fn;
+    return Boolean(this.support.capabilities.outlines?.(op, type)) && this.written.get(routineName(op, type)) !== fn;
   }
 
   /** Calls a routine that does just one operation. */
-  callOutlined(caller: Notation, op: Op, result: Type, values: readonly Value[]): Value {
+  callOutlined(caller: Formulas, op: Op, result: Type, values: readonly Value[]): Value {
     const name = routineName(op, caller.typeOf(values[0]));
     return this.call(caller, name, result, values, ({ builder }, ...operands) => builder.emit(op, result, operands));
   }
@@ -62,8 +62,8 @@ export class Library {
   private write(name: string, signature: Signature, body: Body): IrFunction {
     const builder = new FunctionBuilder(this.module, this.module.freshName(name), signature, 'internal');
     builder.fn.attributes.inline = 'never';
-    this.routines.set(name, builder.fn);
-    builder.return(body(new Notation(builder, this), ...builder.parameters));
+    this.written.set(name, builder.fn);
+    builder.return(body(new Formulas(builder, this), ...builder.parameters));
     this.onWritten(builder.finish());
     return builder.fn;
   }

@@ -3,7 +3,7 @@ import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import { Op } from '../model/opcodes.ts';
 import { bitsOf, integerType, type Type } from '../model/types.ts';
-import type { Library } from './routines/library.ts';
+import type { Routines } from './routines/routines.ts';
 import { halfOf, type Support } from './support.ts';
 
 /** A value, or a number that stands for a constant of the other operand's type. */
@@ -13,20 +13,20 @@ type Binary = (left: Value, right: Operand) => Value;
 /** The integer with only this bit set. */
 export const bit = (position: number): bigint => 1n << BigInt(position);
 
-/** Writes arithmetic as formulas. The members are bound, to be taken apart: `const { add, low } = notation`. */
-export class Notation<Writer extends Builder = Builder> {
+/** Writes arithmetic as formulas. The members are bound, to be taken apart: `const { add, low } = formulas`. */
+export class Formulas<Writer extends Builder = Builder> {
   readonly builder: Writer;
   readonly fn: IrFunction;
-  readonly library: Library;
+  readonly routines: Routines;
   readonly support: Support;
   /** What `join` was given, so that taking its result apart again costs nothing. */
   private readonly halves = new Map<Value, readonly [Value, Value]>();
 
-  constructor(builder: Writer, library: Library) {
+  constructor(builder: Writer, routines: Routines) {
     this.builder = builder;
     this.fn = builder.fn;
-    this.library = library;
-    this.support = library.support;
+    this.routines = routines;
+    this.support = routines.support;
   }
 
   readonly add = this.binary(Op.Add);
