@@ -151,6 +151,13 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
     }
   });
 
+  it.each(['-m64', '-m32'])('computes and passes complex numbers as gcc does with %s', (width) => {
+    const words = [width, '-w', '-O2', join(import.meta.dirname, 'cc-complex.c'), '-lm', '-o'];
+    expect(cc('--libc=system', ...words, 'complex')).toMatchObject(OK);
+    expect(run('gcc', [...words, 'oracle'])).toMatchObject(OK);
+    expect(run('./complex').stdout).toBe(run('./oracle').stdout);
+  });
+
   it('makes a shared library', () => {
     expect(cc('@options.txt', '--libc=system', '-fPIC', '-shared', 'twice.c', '-o', 'libshared.so')).toMatchObject(OK);
     expect(run('gcc', ['@options.txt', 'main.c', './libshared.so', '-lm', '-o', 'dynamic'])).toMatchObject(OK);

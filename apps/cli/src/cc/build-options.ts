@@ -75,6 +75,8 @@ function macrosFor(request: Request, target: Target, isThreaded: boolean): Build
     ...(request.flags.includes('-pthread') && { _REENTRANT: '1' }),
     ...(protection && { __CET__: CF_PROTECTION_BITS[String(protection)] }),
     ...(isThreaded && widthOptionOf(target) && { '__sync_synchronize()': FULL_FENCE }),
+    // The front end has complex numbers, but only the system's library has <complex.h>.
+    ...(request.usesSystemLibrary && { __STDC_NO_COMPLEX__: undefined }),
     ...request.macros,
   };
 }

@@ -60,7 +60,7 @@ const OPTIONS: OptionTable<Request> = [
 
   // Code.
   ['-O(\\d*|[sgz]|fast)', set((level) => ({ level: level === '0' || level === 'g' ? 0 : 2 }))],
-  ['-g(?:gdb)?([0-3]?)|-gdwarf(?:-[2-5])?', set((level) => ({ debug: level !== '0' }))],
+  ['-g(?:gdb)?([0-3]?)|-gdwarf(?:-4)?', set((level) => ({ debug: level !== '0' }))],
   ['--debug-frames', (request) => request.want('debug-frames', true)],
   ['-f(no-)?omit-frame-pointer', (request, no) => request.want('frame-pointer', no !== undefined)],
   ['-f(no-)?stack-clash-protection', (request, no) => request.want('stack-clash-protection', !no)],

@@ -27,11 +27,16 @@ export function isRegisterSized(size: number): boolean {
   return size === 1 || size === 2 || size === 4 || size === 8;
 }
 
-/** gcc treats a struct that is all one float as that float. */
+function complexPartOf(type: DataType): DataType | undefined {
+  return !isScalar(type) && type.kind === 'struct' && type.placement?.isComplex ? type.fields[0] : undefined;
+}
+
+/** gcc treats a struct that is all one float as that float, and counts a complex number of floats as one. */
 function isOneFloat(layout: DataLayout, type: DataType): boolean {
   if (isScalar(type)) return isFloat(type);
   if (type.kind === 'array') return type.length === 1 && isOneFloat(layout, type.element);
   if (type.kind !== 'struct' || type.placement?.isOpaque) return false;
+  if (type.placement?.isComplex) return isOneFloat(layout, type.fields[0]);
   const fields = type.fields.filter((field) => sizeOf(layout, field) > 0);
   return fields.length === 1 && sizeOf(layout, fields[0]) === sizeOf(layout, type) && isOneFloat(layout, fields[0]);
 }
@@ -80,6 +85,19 @@ class Planner extends ArgumentPlaces {
         return direct([inRegister(first, size)], 'An integer or pointer comes back in the result register.');
       const halves = [inRegister(first, word), inRegister(second, word, word)];
       return direct(halves, 'An integer of two words comes back in two registers, low half first.');
+    }
+    const part = complexPartOf(type);
+    if (part !== undefined && aggregates === 'stack' && size <= 2 * word) {
+      const words =
+        size <= word ? [inRegister(first, size)] : [inRegister(first, word), inRegister(second, word, word)];
+      return direct(words, 'A complex number of up to two words comes back as an integer of its size does.');
+    }
+    if (part === Type.F80 && aggregates !== 'stack' && aggregates !== 'by-size') {
+      const parts = [0, size / 2].map((offset) => inRegister(X87_TOP, size / 2, offset));
+      return direct(
+        parts,
+        'A complex long double comes back on the x87 stack, its real part above its imaginary part.',
+      );
     }
     if (aggregates === 'stack') return this.hiddenResult('it is an aggregate');
     if (word === 8 && isOnlyPadding(type))

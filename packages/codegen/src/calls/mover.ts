@@ -92,7 +92,9 @@ export function sendValue<S extends Selection, A extends Offsettable<A>>(
   parts: readonly Part[],
 ): void {
   const { registerStack } = mover;
-  for (const { register, offset, size } of parts) {
+  // Parts on the register stack are listed from the top down, so the last is pushed first.
+  const isStacked = parts.length > 1 && parts[0].register === registerStack?.top;
+  for (const { register, offset, size } of isStacked ? parts.toReversed() : parts) {
     if (register === ON_STACK) continue;
     const registerClass = s.unit.machine.classOf(register);
     if (!isScalar(parameter.type)) {
@@ -139,7 +141,7 @@ export function receiveAggregate<S extends Selection, A extends Offsettable<A>>(
   });
   return (address) => {
     for (const [index, { register, offset, size }] of parts.entries()) {
-      if (register === registerStack?.top) registerStack.popTo(s, address);
+      if (register === registerStack?.top) registerStack.popTo(s, address.plus(offset));
       else mover.storePart(s, address.plus(offset), held[index], size, machine.classOf(register));
     }
   };

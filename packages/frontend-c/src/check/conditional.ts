@@ -4,8 +4,9 @@ import type * as syntax from '../parse/syntax.ts';
 import type { Position } from '../source/source-map.ts';
 import { areCompatibleUnqualified, composite } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
-import { type CType, isArithmetic, unqualified, withQualifiers } from '../types/types.ts';
+import { type CType, isArithmetic, mixesComplex, unqualified, withQualifiers } from '../types/types.ts';
 import type { Checker } from './checker.ts';
+import { commonComplexType } from './complex-operators.ts';
 import { isNullPointerConstant, operandFor } from './conversions.ts';
 import { requireScalar, rvalue } from './expressions.ts';
 import { asValue, convert, shared, truthOf } from './nodes.ts';
@@ -15,11 +16,12 @@ import type { Arm, Expression } from './tree.ts';
 export function conditional(checker: Checker, written: syntax.Conditional): Expression {
   const outerDepth = checker.unevaluatedDepth;
   const arms = written.arms.map((arm): Arm => {
-    const tested = requireScalar(checker, rvalue(checker, arm.condition));
-    const condition = arm.value || truthOf(tested) ? tested : shared(tested);
+    const given = rvalue(checker, arm.condition);
+    const tested = arm.value || truthOf(given) ? given : shared(given);
+    const condition = requireScalar(checker, tested);
     const truth = truthOf(condition);
     checker.unevaluatedDepth += Number(truth === false);
-    const value = arm.value ? rvalue(checker, arm.value) : condition;
+    const value = arm.value ? rvalue(checker, arm.value) : tested;
     checker.unevaluatedDepth += Number(truth === true) - Number(truth === false);
     return { condition, value };
   });
@@ -60,6 +62,7 @@ function resultType(checker: Checker, position: Position, left: Expression, righ
   const [first, second] = [unqualified(left.type), unqualified(right.type)];
   const both = (): string => `${describe(first)} and ${describe(second)}`;
   if (isArithmetic(first) && isArithmetic(second)) return commonType(checker, left, right);
+  if (mixesComplex(first, second)) return commonComplexType(checker, first, second);
   if (first.kind === 'invalid' || second.kind === 'invalid') return types.invalid;
   if (first.kind === 'void' || second.kind === 'void') {
     if (first.kind !== second.kind) checker.extension(position, "ISO C does not let only one side of '?:' be void");

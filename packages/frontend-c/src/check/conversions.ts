@@ -14,6 +14,7 @@ import {
   isComplete,
   isScalar,
   isVolatile,
+  mixesComplex,
   type PointerType,
   type RecordType,
   unqualified,
@@ -155,6 +156,7 @@ export function convertImplicitly(
     if (value.kind === 'constant' && converted.kind === 'constant') checkFit(checker, value, converted.value, type);
     return converted;
   }
+  if (mixesComplex(from, type)) return convert(value, type);
   if (type.kind === 'pointer' && from.kind === 'pointer') {
     const problem = isNullPointerConstant(value) ? undefined : pointerProblem(from, type);
     if (problem)
@@ -260,6 +262,7 @@ export function cast(checker: Checker, position: Position, value: Expression, ta
   const from = value.type;
   if (type.kind === 'invalid' || from.kind === 'invalid') return checker.invalid(position);
   if (type.kind === 'void') return { kind: 'convert', position, type, operand: value };
+  if (mixesComplex(from, type)) return asValue(value, type, position);
   if (type.kind === 'record') {
     if (type.record.unsupported) return checker.reject(position, 'unsupported', type.record.unsupported);
     const same = areCompatibleUnqualified(from, type) ? value : type.record.isUnion && intoUnion(value, type, false);

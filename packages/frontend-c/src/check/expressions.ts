@@ -11,6 +11,7 @@ import { describe } from '../types/describe.ts';
 import {
   alignmentOf,
   type CType,
+  complexPartOf,
   hasVariableSize,
   isComplete,
   isScalar,
@@ -23,13 +24,14 @@ import { declareLibraryBuiltin } from './builtins/library.ts';
 import { variadicArgument } from './builtins/variadics.ts';
 import { call } from './calls.ts';
 import type { Checker } from './checker.ts';
+import { selectPart } from './complex-operators.ts';
 import { conditional } from './conditional.ts';
 import { cast, decay } from './conversions.ts';
 import { takeLengths, typeOfName } from './declarators.ts';
 import { compoundLiteral } from './initializers.ts';
 import { labelAddress } from './jumps.ts';
 import { characterLiteral, madeString, numberLiteral, stringLiteral } from './literals.ts';
-import { addressOf, asValue, constant, dereference, numeric, sequence, sizeExpression } from './nodes.ts';
+import { addressOf, asValue, constant, convert, dereference, numeric, sequence, sizeExpression } from './nodes.ts';
 import { binaryChain, prefix, subscript } from './operators.ts';
 import { statementExpression } from './statements.ts';
 import { suggestHeader, suggestSpelling } from './suggestions.ts';
@@ -51,6 +53,7 @@ export function condition(checker: Checker, written: syntax.Expression): Express
 
 export function requireScalar(checker: Checker, value: Expression): Expression {
   if (isScalar(value.type) || value.type.kind === 'invalid') return value;
+  if (complexPartOf(value.type)) return convert(value, checker.types.bool);
   return checker.reject(
     value.position,
     'invalid-operand',
@@ -75,6 +78,8 @@ export function expression(checker: Checker, written: syntax.Expression): Expres
       return assignment(checker, written);
     case 'prefix':
       return prefix(checker, written.position, written.operator, written.operand);
+    case 'complex-part':
+      return selectPart(checker, written.position, expression(checker, written.operand), written.isImaginary);
     case 'index':
       return subscript(checker, written.position, rvalue(checker, written.base), rvalue(checker, written.index));
     case 'cast': {

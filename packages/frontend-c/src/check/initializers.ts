@@ -10,9 +10,11 @@ import {
   type ArrayType,
   type BitField,
   type CType,
+  complexPartOf,
   hasVariableSize,
   isComplete,
   isConst,
+  mixesComplex,
   Rank,
   type RecordType,
   sizeOf,
@@ -23,7 +25,7 @@ import { convertImplicitly, decay } from './conversions.ts';
 import { requireComplete } from './declarations.ts';
 import { sizedArray, takeLengths, typeOfName } from './declarators.ts';
 import { expression, reference } from './expressions.ts';
-import { addressOf, dereference, sequence, shared } from './nodes.ts';
+import { addressOf, convert, dereference, sequence, shared } from './nodes.ts';
 import { declaredAlignment } from './specifiers.ts';
 import { suggestSpelling } from './suggestions.ts';
 import { Entity, type Expression, type Initializer, type InitializerPart } from './tree.ts';
@@ -141,7 +143,11 @@ class InitializerReader {
     const [first] = items;
     const isAggregate = type.kind === 'array' || type.kind === 'record';
     if (!target.bitField) this.clear(target);
-    if (!isAggregate || (type.kind === 'array' && type.element.kind === 'integer' && first?.kind === 'string')) {
+    if (
+      !isAggregate ||
+      complexPartOf(type) ||
+      (type.kind === 'array' && type.element.kind === 'integer' && first?.kind === 'string')
+    ) {
       this.single(target, items, position);
       return;
     }
@@ -330,16 +336,19 @@ class InitializerReader {
   }
 
   private fitsWhole(type: ArrayType | RecordType, value: Expression): boolean {
-    if (type.kind === 'record') return areCompatibleUnqualified(type, value.type);
+    if (type.kind === 'record') return complexPartOf(type) !== undefined || areCompatibleUnqualified(type, value.type);
     if (value.kind === 'string') return type.element.kind === 'integer';
     return (
       value.type.kind === 'array' && literalContent(value) !== undefined && areCompatibleUnqualified(type, value.type)
     );
   }
 
-  private store(target: Target, given: Expression): void {
+  private store(target: Target, written: Expression): void {
     const { checker } = this;
     const { type, offset, bitField } = target;
+    // A complex constant is a compound literal, which a static object copies once it has the right type.
+    const given =
+      complexPartOf(type) && mixesComplex(type, written.type) ? convert(decay(checker, written), type) : written;
     if (type.kind === 'array' && given.kind === 'string') {
       this.string(type, offset, given);
       return;

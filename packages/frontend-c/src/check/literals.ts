@@ -4,11 +4,13 @@ import { readNumber } from '../source/numbers.ts';
 import { appendCodeUnits, characterValue, type Encoding, encodingOf } from '../source/quoted.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
+import { Token } from '../source/tokens.ts';
 import { needsC23 } from '../source/unit.ts';
 import { arrayOf, type TargetTypes } from '../types/target-types.ts';
-import { type CType, type IntegerType, Rank, wrap } from '../types/types.ts';
+import { type CType, type IntegerType, isArithmetic, Rank, wrap } from '../types/types.ts';
 import type { Checker } from './checker.ts';
-import { constant } from './nodes.ts';
+import { joinParts } from './complex-values.ts';
+import { constant, numeric } from './nodes.ts';
 import type { Expression, StringData } from './tree.ts';
 
 /** C11 6.4.4.1 and 6.4.4.2 */
@@ -18,6 +20,14 @@ export function numberLiteral(checker: Checker, spelling: Spelling, position: Po
   const { types } = checker;
   const literal = readNumber(checker.text(spelling));
   if (literal.kind === 'invalid') return checker.reject(position, literal.code, literal.message);
+  if (literal.kind === 'imaginary') {
+    checker.extension(position, 'ISO C has no imaginary constants');
+    const magnitude = numberLiteral(checker, checker.unit.spellings.of(literal.magnitude, Token.Number), position);
+    const { type } = magnitude;
+    return isArithmetic(type)
+      ? joinParts(position, types.complexOf(type), numeric(position, type, 0), magnitude)
+      : magnitude;
+  }
   if (/^0b/i.test(checker.text(spelling))) needsC23(checker.unit, position, 'binary constants');
   if (literal.kind === 'float') {
     const type = { float: types.float, double: types.double, 'long double': types.longDouble }[literal.type];

@@ -11,11 +11,13 @@ import {
   type IntegerType,
   isBool,
   isScalar,
+  mixesComplex,
   type PointerType,
   type ScalarType,
   sizeOf,
   wrap,
 } from '../types/types.ts';
+import { convertComplex } from './complex-values.ts';
 import type { Constant, Expression } from './tree.ts';
 
 export const FLOAT_OPERATIONS: Readonly<Partial<Record<Token, Op>>> = {
@@ -66,6 +68,7 @@ export function convert(expression: Expression, type: CType): Expression {
     return constant(position, type, convertConstant(expression, from, type));
   }
   if (from.kind === 'integer' && type.kind === 'integer' && from.name === type.name) return expression;
+  if (mixesComplex(from, type)) return convertComplex(expression, type);
   if (from.kind === 'record' && type.kind === 'record') return expression;
   const truth = isBool(type) ? truthOf(expression) : undefined;
   return truth === undefined

@@ -6,9 +6,19 @@ import type { Position } from '../source/source-map.ts';
 import { punctuatorText, Token } from '../source/tokens.ts';
 import { areCompatibleUnqualified } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
-import { type CType, isArithmetic, isComplete, type PointerType, sizeOf, unqualified } from '../types/types.ts';
+import {
+  type CType,
+  complexPartOf,
+  isArithmetic,
+  isComplete,
+  mixesComplex,
+  type PointerType,
+  sizeOf,
+  unqualified,
+} from '../types/types.ts';
 import { increment } from './assignments.ts';
 import type { Checker } from './checker.ts';
+import { complexBinary, complexUnary } from './complex-operators.ts';
 import { literalAt } from './constants.ts';
 import { isNullPointerConstant, noteAddressTaken, operandFor, promote, promotedType } from './conversions.ts';
 import { expression, requireScalar, rvalue } from './expressions.ts';
@@ -87,6 +97,7 @@ export function applyBinary(
   let result: Expression | undefined;
   if (isArithmetic(first) && isArithmetic(second)) result = arithmetic(checker, position, operator, left, right);
   else if (first.kind === 'invalid' || second.kind === 'invalid') return checker.invalid(position);
+  else if (mixesComplex(first, second)) result = complexBinary(checker, position, operator, left, right);
   else if (isComparison(operator)) result = comparePointers(checker, position, operator, left, right);
   else if (
     first.kind === 'pointer' &&
@@ -266,6 +277,8 @@ export function prefix(checker: Checker, position: Position, operator: Token, wr
     if (type.kind === 'pointer') return dereference(position, type.target, operand);
     return checker.reject(position, 'invalid-operand', `unary '*' needs a pointer, not ${describe(type)}`);
   }
+  if (type.kind === 'record' && complexPartOf(type))
+    return complexUnary(checker, position, operator, unqualified(type), operand);
   if (
     type.kind === 'integer' ||
     (type.kind === 'float' && operator !== Token.Tilde) ||

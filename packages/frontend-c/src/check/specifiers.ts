@@ -10,6 +10,8 @@ import type { TargetTypes } from '../types/target-types.ts';
 import {
   alignmentOf,
   type CType,
+  isArithmetic,
+  isBool,
   isComplete,
   isVariablyModified,
   qualified,
@@ -102,7 +104,8 @@ function keywordType(types: TargetTypes, keywords: number): CType | undefined {
 }
 
 function complexOf(types: TargetTypes, part: CType): CType {
-  return types.opaque('_Complex', 2 * sizeOf(part), alignmentOf(part), 'complex numbers are not supported');
+  if (isArithmetic(part) && !isBool(part)) return types.complexOf(unqualified(part));
+  return types.opaque('_Complex', 2 * sizeOf(part), alignmentOf(part), `a complex ${describe(part)} is not supported`);
 }
 
 function namedType(checker: Checker, written: syntax.TypeSpecifier): CType {

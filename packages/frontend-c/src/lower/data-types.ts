@@ -107,11 +107,12 @@ export class DataTypes {
       .map((field) => this.part(record, field));
     const isOpaque = record.isUnion || record.fields.some(({ type }) => isFlexibleArray(type));
     const isPadding = size > 0 && hasNoMember(record);
+    const isComplex = record.complexPart && true;
     const struct: StructType = {
       kind: 'struct',
       name: tag,
       fields: parts.map(({ type }) => type),
-      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isOpaque, isPadding },
+      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isOpaque, isPadding, isComplex },
     };
     if (record.state === 'complete') this.structs.set(record, struct);
     return struct;

@@ -72,6 +72,7 @@ function binaryExpression(parser: Parser, lowest: number): Expression {
  *     unary-expression = (primary-expression | parenthesized | special-form) postfix*
  *                      | ("&" | "*" | "+" | "-" | "~" | "!" | "++" | "--" | "__extension__") unary-expression
  *                      | ("sizeof" | "_Alignof" | "__alignof__") measured-operand
+ *                      | ("__real__" | "__imag__") unary-expression
  *                      | "&&" name
  *                      | cast
  */
@@ -112,8 +113,12 @@ function unaryExpression(parser: Parser): Expression {
       parser.skipExtensionKeywords();
       result = unaryExpression(parser);
       break;
-    case Token.ComplexPart:
-      return parser.refuse(position, 'complex numbers are not supported');
+    case Token.ComplexPart: {
+      const isImaginary = parser.text.startsWith('__imag');
+      parser.advance();
+      result = { kind: 'complex-part', position, isImaginary, operand: unaryExpression(parser) };
+      break;
+    }
     default:
       result = postfixes(
         parser,

@@ -20,6 +20,7 @@ export type Expression =
   | Node<'number' | 'character', { spelling: Spelling }>
   | StringLiteral
   | Node<'prefix' | 'postfix', { operator: Token; operand: Expression }>
+  | Node<'complex-part', { isImaginary: boolean; operand: Expression }>
   | Binary
   | Assignment
   | Conditional

@@ -163,7 +163,7 @@ class Condition {
   private number(): Operand {
     const literal = readNumber(this.text());
     if (literal.kind === 'integer') return operand(literal.value, literal.isUnsigned || literal.value >> 63n !== 0n);
-    return this.fail(literal.kind === 'float' ? 'floating constant' : literal.message);
+    return this.fail(literal.kind === 'invalid' ? literal.message : 'a constant that is not an integer');
   }
 
   /** defined = "defined" (name | "(" name ")") */

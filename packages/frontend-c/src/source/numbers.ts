@@ -8,6 +8,8 @@ export type NumberLiteral =
       readonly longs: number;
     }
   | { readonly kind: 'float'; readonly digits: string; readonly type: 'float' | 'double' | 'long double' }
+  /** GNU C's suffix `i` or `j`. `magnitude` is the text without it. */
+  | { readonly kind: 'imaginary'; readonly magnitude: string }
   | { readonly kind: 'invalid'; readonly code: string; readonly message: string };
 
 const INTEGER = /^(0[xX][\da-fA-F]+|0[bB][01]+|\d+)(.*)$/;
@@ -28,6 +30,8 @@ const LONGEST_INTEGER = 1024;
 
 export function readNumber(spelled: string): NumberLiteral {
   const text = spelled.includes("'") ? spelled.replaceAll("'", '') : spelled;
+  const imaginary = /^(.*[\da-f.][ul]*)[ij]([ful]*|f\d+x?)$/i.exec(text);
+  if (imaginary) return { kind: 'imaginary', magnitude: imaginary[1] + imaginary[2] };
   const float = DECIMAL_FLOAT.exec(text) ?? HEXADECIMAL_FLOAT.exec(text);
   if (float) {
     const type = FLOAT_SUFFIXES.get(float[2].toLowerCase());
@@ -54,7 +58,6 @@ export function readNumber(spelled: string): NumberLiteral {
 
 function badSuffix(suffix: string, what: string): NumberLiteral {
   const unsupported = (message: string): NumberLiteral => ({ kind: 'invalid', code: 'unsupported', message });
-  if (/^[ful]*[ij][ful]*$/i.test(suffix)) return unsupported('complex numbers are not supported');
   if (what === 'floating' && /^(q|f128|f16|d[fdl])$/i.test(suffix)) {
     return unsupported(`floating constants with the suffix '${suffix}' are not supported`);
   }

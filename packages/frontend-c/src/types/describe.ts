@@ -44,8 +44,8 @@ function baseName(type: CType): string | undefined {
     case 'float':
       return type.name;
     case 'record': {
-      const { unsupported, isUnion, tag } = type.record;
-      return unsupported ? tag : `${isUnion ? 'union' : 'struct'} ${tag ?? '(unnamed)'}`;
+      const { unsupported, complexPart, isUnion, tag } = type.record;
+      return unsupported || complexPart ? tag : `${isUnion ? 'union' : 'struct'} ${tag ?? '(unnamed)'}`;
     }
     case 'void':
       return 'void';

@@ -1,6 +1,7 @@
 import { alignmentOf, bitsOf, type DataLayout, isScalar, sizeOf, Type } from '@callframe/ir';
 import type { CharacterWidths } from '../source/quoted.ts';
 import { NOWHERE } from '../source/source-map.ts';
+import { NO_NAME } from '../source/spellings.ts';
 import {
   type ArithmeticType,
   type ArrayType,
@@ -75,6 +76,7 @@ export class TargetTypes {
   readonly biggestAlignment: number;
   /** An object's size must fit a `ptrdiff_t`, and a JavaScript number. */
   readonly largestSize: number;
+  private readonly complexTypes = new Map<string, RecordType>();
   private readonly narrowed = new Map<string, IntegerType>();
 
   constructor(layout: DataLayout, isCharSigned: boolean) {
@@ -122,6 +124,26 @@ export class TargetTypes {
     const family = isSigned ? this.signed : this.unsigned;
     const least = family.find((type) => type.rank > Rank.Bool && type.bits >= bits) ?? family[Rank.LongLong];
     return least.bits === this.int.bits ? family[Rank.Int] : least;
+  }
+
+  complexOf(part: ArithmeticType): RecordType {
+    const known = this.complexTypes.get(part.name);
+    if (known) return known;
+    const { size, alignment } = part;
+    const type = this.opaque(`_Complex ${part.name}`, 2 * size, alignment);
+    type.record.complexPart = part;
+    type.record.fields = ['real', 'imag'].map((text, index) => ({
+      name: NO_NAME,
+      text,
+      position: NOWHERE,
+      type: part,
+      index,
+      offset: index * size,
+      alignment,
+      bitField: undefined,
+    }));
+    this.complexTypes.set(part.name, type);
+    return type;
   }
 
   /** A struct whose fields the program cannot name. */

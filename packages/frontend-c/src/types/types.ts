@@ -125,7 +125,9 @@ export class RecordDefinition {
   hasConstField = false;
   /** As a parameter, it takes a value of any of its fields' types. */
   isTransparent = false;
-  /** Set on types such as `_Complex float`, which headers may mention but programs cannot use. */
+  /** Set on a complex type, which is laid out and passed as a struct of two fields of this type. */
+  complexPart: ArithmeticType | undefined = undefined;
+  /** Set on types such as `__int128`, which headers may mention but programs cannot use. */
   unsupported: string | undefined = undefined;
 
   constructor(isUnion: boolean, tag: string | undefined, position: Position) {
@@ -165,6 +167,17 @@ export interface BitPiece {
 
 export function isArithmetic(type: CType): type is ArithmeticType {
   return type.kind === 'integer' || type.kind === 'float';
+}
+
+/** The type of the real and imaginary parts, if the type is complex. */
+export function complexPartOf(type: CType): ArithmeticType | undefined {
+  return type.kind === 'record' ? type.record.complexPart : undefined;
+}
+
+/** Whether both types are real or complex numbers, and at least one is complex. */
+export function mixesComplex(left: CType, right: CType): boolean {
+  if (left.kind !== 'record' && right.kind !== 'record') return false;
+  return [left, right].every((type) => isArithmetic(type) || complexPartOf(type));
 }
 
 export function isScalar(type: CType): type is ScalarType {

@@ -45,6 +45,8 @@ export interface StructType {
     readonly isOpaque?: boolean;
     /** The fields are only padding, as in a C struct of unnamed bit-fields, so a call need not pass them. */
     readonly isPadding?: boolean;
+    /** Its two fields are the parts of a complex number, which some conventions return differently from a struct. */
+    readonly isComplex?: boolean;
   };
 }
 
@@ -239,6 +241,7 @@ export function sameDataType(left: DataType, right: DataType): boolean {
         left.placement?.size === right.placement?.size &&
         left.placement?.alignment === right.placement?.alignment &&
         !left.placement?.isOpaque === !right.placement?.isOpaque &&
+        !left.placement?.isComplex === !right.placement?.isComplex &&
         !left.placement?.isPadding === !right.placement?.isPadding &&
         left.fields.every(
           (field, index) =>

@@ -4,7 +4,7 @@ import { Op } from '@callframe/ir';
 import type * as syntax from '../../parse/syntax.ts';
 import { Qualifier } from '../../parse/syntax.ts';
 import { mapPrefix, type Options } from '../../source/options.ts';
-import { qualified } from '../../types/types.ts';
+import { complexPartOf, qualified } from '../../types/types.ts';
 import type { Checker } from '../checker.ts';
 import { integerConstant, literalAt } from '../constants.ts';
 import { decay } from '../conversions.ts';
@@ -71,7 +71,8 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
   },
   classify_type: {
     least: 1,
-    expand: (use, [{ type }]) => use.int(type.kind === 'record' && type.record.isUnion ? 13 : TYPE_CLASSES[type.kind]),
+    expand: (use, [{ type }]) =>
+      use.int(complexPartOf(type) ? 9 : type.kind === 'record' && type.record.isUnion ? 13 : TYPE_CLASSES[type.kind]),
   },
   FILE: madeText(({ checker: { unit }, position }) =>
     mapPrefix(unit.options.macroPrefixes, unit.sources.locate(position).file),

@@ -2,10 +2,14 @@
 
 import { floatFromNumber, Op, Type } from '@callframe/ir';
 import { Token } from '../../source/tokens.ts';
+import { areCompatibleUnqualified } from '../../types/compatibility.ts';
 import { formatOf } from '../../types/float-formats.ts';
+import type { RecordType } from '../../types/types.ts';
 import { type FloatType, isArithmetic, unqualified } from '../../types/types.ts';
+import { complexUnary, selectPart } from '../complex-operators.ts';
+import { joinParts } from '../complex-values.ts';
 import { literalAt } from '../constants.ts';
-import { choice, constant, convert, numeric, operation, sequence, shared, unary } from '../nodes.ts';
+import { asValue, choice, constant, convert, numeric, operation, sequence, shared, unary } from '../nodes.ts';
 import { commonType } from '../operators.ts';
 import type { Expression } from '../tree.ts';
 import type { Builtin, BuiltinUse } from './builtin.ts';
@@ -108,6 +112,15 @@ const builtins: Record<string, Builtin> = {
   isunordered: comparison((use, left, right) =>
     use.apply(use.apply(left, Token.NotEqual, left), Token.Bar, use.apply(right, Token.NotEqual, right)),
   ),
+  complex: {
+    least: 2,
+    expand(use, [real, imaginary]) {
+      const type = unqualified(real.type);
+      if (type.kind !== 'float' || !areCompatibleUnqualified(type, imaginary.type))
+        return use.reject('needs two arguments of one floating type');
+      return joinParts(use.position, use.checker.types.complexOf(type), real, imaginary);
+    },
+  },
   fpclassify: {
     least: 6,
     expand(use, args) {
@@ -136,6 +149,18 @@ for (const [suffix, name] of [
   const typeOf = ({ checker }: BuiltinUse): FloatType => checker.types[name];
   const infinity: Builtin = { least: 0, expand: (use) => numeric(use.position, typeOf(use), Infinity) };
   const fixed = suffix ? typeOf : undefined;
+  const ofComplex = (expand: (use: BuiltinUse, value: Expression, type: RecordType) => Expression): Builtin => ({
+    least: 1,
+    expand(use, [value]) {
+      const type = use.checker.types.complexOf(typeOf(use));
+      return expand(use, asValue(use.argument(value, type), type), type);
+    },
+  });
+  builtins[`creal${suffix}`] = ofComplex(({ checker, position }, value) => selectPart(checker, position, value, false));
+  builtins[`cimag${suffix}`] = ofComplex(({ checker, position }, value) => selectPart(checker, position, value, true));
+  builtins[`conj${suffix}`] = ofComplex(({ checker, position }, value, type) =>
+    complexUnary(checker, position, Token.Tilde, type, value),
+  );
   builtins[`inf${suffix}`] = infinity;
   builtins[`huge_val${suffix}`] = infinity;
   builtins[`nan${suffix}`] = notANumber(typeOf, true);
