@@ -1,11 +1,14 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadWasi, wasm } from '@callframe/backend-wasm';
 import { interpret, parseModule } from '@callframe/ir';
 import { MemoryHost } from '@callframe/machine';
-import { describe, expect, it } from 'vitest';
-import { callframe, inRepository, scratchDirectory, seededRandom } from '#support';
+import { nodeHost } from '@callframe/machine/node';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { callframe, execute, inRepository, scratchDirectory, seededRandom } from '#support';
 
+/** Linux's numbers, which the C library uses on every target. */
+const errno = { EAGAIN: 11, ENOLCK: 37, ENOTSUP: 95 };
 const cwd = scratchDirectory();
 const TARGET = ['-t', inRepository('packages/backend-wasm/dist/index.js')];
 
@@ -74,6 +77,42 @@ describe.each([[['--dir', '.']], [['--native']]])('with %j', (options) => {
     writeFileSync(join(cwd, 'files.c'), program);
     const ran = callframe(['run', 'files.c', ...TARGET, ...options, '--', 'xyz'], { cwd });
     expect(ran).toMatchObject({ stdout: '6 y 1 b', stderr: '', status: 7 });
+  });
+});
+
+describe('what WASI lacks', () => {
+  const program = `#include <errno.h>
+    #include <fcntl.h>
+    #include <stdio.h>
+    #include <unistd.h>
+    int main(int count, char **words) {
+        if (count > 1) chdir(words[1]);
+        int private = open("key", O_WRONLY | O_CREAT, 0600) < 0 ? errno : 0;
+        int locked = lockf(open("log", O_RDWR | O_CREAT, 0666), F_TLOCK, 0) < 0 ? errno : 0;
+        printf("%d %d", private, locked);
+    }`;
+  const module = join(cwd, 'lacks.wasm');
+  beforeAll(() => {
+    writeFileSync(join(cwd, 'lacks.c'), program);
+    expect(callframe(['build', 'lacks.c', ...TARGET, '-o', module], { cwd }).status).toBe(0);
+  });
+
+  it.skipIf(process.platform === 'win32')('is supplied by our runner, whose locks keep others out', async () => {
+    const folder = mkdtempSync(join(cwd, 'run-'));
+    const { files } = nodeHost({ directories: [folder] });
+    const host = Object.assign(new MemoryHost(), { files });
+    const holder = files.open(`${folder}/log`, { write: true, create: true });
+    holder.lock({ kind: 'exclusive', start: 0, end: Infinity });
+    (await loadWasi(readFileSync(module), { host, arguments: ['lacks', folder] })).run();
+    holder.close();
+    expect([host.text('stdout'), files.status(`${folder}/key`).permissions]).toEqual([`0 ${errno.EAGAIN}`, 0o600]);
+  });
+
+  it.skipIf(process.platform !== 'linux')('is refused on an engine that has only WASI', () => {
+    const runner = `const wasi = new (require('node:wasi').WASI)({ version: 'preview1', preopens: { '.': '.' } });
+      WebAssembly.instantiate(fs.readFileSync('lacks.wasm'), wasi.getImportObject()).then((m) => wasi.start(m.instance));`;
+    expect(execute('node', ['--no-warnings', '-e', runner], { cwd }).stdout).toBe(`${errno.ENOTSUP} ${errno.ENOLCK}`);
+    expect(existsSync(join(cwd, 'key'))).toBe(false);
   });
 });
 

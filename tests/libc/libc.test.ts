@@ -25,14 +25,46 @@ function theirs(compiler, source, bits, ...options) {
 
 function outcome(program) {
   const { status, stdout } = execute(program, [], {
-    cwd: mkdtempSync(join(directory, 'run-')),
+    ...freshFolder(),
     env: {},
     encoding: 'latin1',
   });
   return { status, lines: stdout.split('\n') };
 }
 
+const freshFolder = () => ({ cwd: mkdtempSync(join(directory, 'run-')) });
+
 describeWith(['x86-linux', 'gcc', 'gcc-m32', 'clang'], 'the C library against glibc', () => {
+  it('gives files the same meaning on WebAssembly', () => {
+    const source = here('programs/names.c');
+    const { lines } = outcome(theirs('clang', source, 64));
+    const ran = callframe(['run', '-w', source, '-t', 'wasm', '--dir', '.'], freshFolder());
+    expect(ran.stdout.split('\n')).toEqual(lines);
+  });
+
+  it.each([
+    [64, []],
+    [32, []],
+    [32, ['-D_FILE_OFFSET_BITS=64', '-D_FORTIFY_SOURCE=2']],
+  ])("serves gcc's x86-%i object, made with %j", (bits, options) => {
+    const object = join(directory, 'foreign.o');
+    execute('gcc', [
+      `-m${bits}`,
+      '-O1',
+      '-w',
+      '-fno-pic',
+      '-fstack-protector-all',
+      ...options,
+      '-c',
+      here('foreign.c'),
+      '-o',
+      object,
+    ]);
+    const expected = outcome(theirs('gcc', object, bits, '-no-pie'));
+    expect(expected.status).toBe(0);
+    expect(outcome(ours(object, bits))).toEqual(expected);
+  });
+
   describe.each([64, 32])('x86-%i', (bits) => {
     it.each(programs)('%s prints the same', (name) => {
       const source = here(`programs/${name}`);

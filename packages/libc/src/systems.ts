@@ -23,7 +23,11 @@ export const posixSystem: System = {
 };
 
 /** Hack has no files, and no bytes for multibyte characters to be made of. */
-const hack: System = { layers: ['hack'], omits: ['stream', 'posix', 'wide'], optionalParts: smallMachineParts };
+const hack: System = {
+  layers: ['hack'],
+  omits: ['stream', 'posix', 'wide', 'pattern', 'network'],
+  optionalParts: smallMachineParts,
+};
 
 /** The systems that come with the library. */
 export const systems = {

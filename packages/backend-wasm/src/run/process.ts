@@ -10,6 +10,7 @@ import {
 } from '@callframe/machine';
 import { FIRST_ADDRESS, STACK_POINTER_EXPORT, WASI_MODULE } from '../program/memory-map.ts';
 import { Exit, wasiCalls } from './calls.ts';
+import { Guest } from './guest.ts';
 
 /** Engines tell traps apart only by their words. */
 const TRAPS: readonly (readonly [RegExp, FaultKind])[] = [
@@ -25,7 +26,8 @@ const TRAPS: readonly (readonly [RegExp, FaultKind])[] = [
  */
 export async function loadWasi(bytes: Uint8Array, options: MachineOptions): Promise<Process> {
   if (options.memoryLimit !== undefined) throw new LoadError('the memory of a WebAssembly module cannot be limited');
-  const calls = wasiCalls(options, () => exports.memory as WebAssembly.Memory);
+  const guest = new Guest(options.host, () => exports.memory as WebAssembly.Memory);
+  const calls = wasiCalls(guest, options);
   const { exports } = await WebAssembly.instantiate(new Uint8Array(bytes), { [WASI_MODULE]: calls }).then(
     ({ instance }) => instance,
     (error: Error) => Promise.reject(new LoadError(error.message)),
@@ -41,6 +43,9 @@ export async function loadWasi(bytes: Uint8Array, options: MachineOptions): Prom
       if (thrown instanceof Exit) return { kind: 'exit', status: thrown.status };
       const stackPointer = (exports[STACK_POINTER_EXPORT] as WebAssembly.Global | undefined)?.value;
       return { kind: 'fault', fault: faultOf(thrown, stackPointer < FIRST_ADDRESS, options.symbols ?? []) };
+    } finally {
+      // This also releases the program's locks.
+      for (const handle of guest.handles.values()) handle.close();
     }
   };
   let stop: Stop | undefined;

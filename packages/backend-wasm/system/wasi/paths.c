@@ -1,42 +1,59 @@
 /*
  * WASI has no working directory and no absolute paths: a path starts at one of the folders that the host opened
- * beforehand. The working directory is taken to be $PWD, or else the root, and a folder named "." stands for it.
+ * beforehand. The program is taken to start in $PWD, or else at the root, and a folder named "." stands for that place.
  */
 #include "wasi.h"
+#include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { FIRST_FOLDER = 3, LONGEST_PATH = 4096 };
+enum { FIRST_FOLDER = 3 };
 
 #define READING_RIGHTS (1 << 1 | 1 << 14)
 #define WRITING_RIGHTS (1 << 0 | 1 << 6 | 1 << 8 | 1 << 22)
 
+/* Finding a path */
+
+/* A path from a folder or, if `rest` is null, the open file that `folder` is the handle of. */
 struct place {
     int folder;
     const char *rest;
-    char whole[LONGEST_PATH];
+    size_t length;
+    char whole[PATH_MAX];
 };
 
-#define PLACE(place) (place).folder, (place).rest, strlen((place).rest)
+#define PLACE(place) (place).folder, (place).rest, (place).length
+#define PLACE_AND_LOOKUP(place, follows) (place).folder, (follows) ? WASI_FOLLOW_LINKS : 0, (place).rest, (place).length
 
-static const char *working_directory(void) {
-    const char *path = getenv("PWD");
-    return path && *path == '/' ? path : "/";
+/* Declares a place, or returns from the function if there is none. */
+#define LOCATE(name, path, descriptor)                  \
+    struct place name;                                  \
+    int name##_error = locate(path, descriptor, &name); \
+    if (name##_error) return name##_error
+
+/* Empty until the first `chdir`. */
+static char changed_directory[PATH_MAX];
+
+static const char *first_directory(void) {
+    static char path[PATH_MAX];
+    const char *given = *path ? NULL : getenv("PWD");
+    if (!*path) strcpy(path, given && *given == '/' && strlen(given) < PATH_MAX ? given : "/");
+    return path;
 }
 
-/* Finds the folder whose name is the longest start of the path. */
-static int locate(const char *path, struct place *place) {
-    const char *base = *path == '/' ? "" : working_directory();
-    if (!*path) return -ENOENT;
-    if (strlen(base) + strlen(path) + 2 > LONGEST_PATH) return -ENAMETOOLONG;
-    strcat(strcat(strcpy(place->whole, base), *base ? "/" : ""), path);
-    place->rest = NULL;
+static const char *working_directory(void) { return *changed_directory ? changed_directory : first_directory(); }
+
+/* Picks the folder whose name is the longest start of the whole path. */
+static void pick_folder(struct place *place) {
     size_t description[2];
+    char given[PATH_MAX];
     for (int folder = FIRST_FOLDER; !__wasi_fd_prestat_get(folder, description); folder++) {
-        char given[LONGEST_PATH] = "";
-        if (description[1] >= LONGEST_PATH || __wasi_fd_prestat_dir_name(folder, given, description[1])) continue;
-        const char *name = strcmp(given, ".") ? given : working_directory();
+        if (description[1] >= PATH_MAX || __wasi_fd_prestat_dir_name(folder, given, description[1])) continue;
+        given[description[1]] = 0;
+        const char *name = strcmp(given, ".") ? given : first_directory();
         size_t length = strlen(name);
         while (length && name[length - 1] == '/') length--;
         const char *rest = place->whole + length;
@@ -44,88 +61,220 @@ static int locate(const char *path, struct place *place) {
         place->folder = folder;
         place->rest = rest;
     }
+}
+
+/* Some engines drop a trailing slash, and would then remove or open a file that is not a directory. */
+static int check_trailing_slash(const struct place *place) {
+    struct wasi_status found;
+    size_t length = place->length;
+    while (place->rest[length - 1] == '/') length--;
+    if (length == place->length || __wasi_path_filestat_get(place->folder, WASI_FOLLOW_LINKS, place->rest, length, &found)) return 0;
+    return found.type == WASI_DIRECTORY ? 0 : -ENOTDIR;
+}
+
+static int locate(const char *path, int descriptor, struct place *place) {
+    place->rest = NULL;
+    place->length = 0;
+    if (!path) return (place->folder = __wasm_handle_of(descriptor)) == NO_HANDLE ? -EBADF : 0;
+    const char *base = *path == '/' ? "" : working_directory();
+    if (!*path) return -ENOENT;
+    if (strlen(base) + strlen(path) + 2 > PATH_MAX) return -ENAMETOOLONG;
+    strcat(strcat(strcpy(place->whole, base), *base && base[1] ? "/" : ""), path);
+    pick_folder(place);
     if (!place->rest) return -ENOENT;
     place->rest += strspn(place->rest, "/");
     if (!*place->rest) place->rest = ".";
-    return 0;
-}
-
-static int open_with(const char *path, int flags, uint64_t unwanted_rights, int modes) {
-    struct place place;
-    struct wasi_descriptor folder;
-    int descriptor, error = locate(path, &place);
-    if (!error) error = outcome(__wasi_fd_fdstat_get(place.folder, &folder));
-    if (error) return error;
-    uint64_t rights = folder.inherited_rights & ~unwanted_rights;
-    error = __wasi_path_open(place.folder, WASI_FOLLOW_LINKS, place.rest, strlen(place.rest), flags, rights, rights, modes,
-                             &descriptor);
-    return error ? outcome(error) : descriptor;
-}
-
-int __system_open(const char *path, int flags, int permissions) {
-    int creation = (flags & O_CREAT ? WASI_CREATE : 0) | (flags & O_EXCL ? WASI_EXCLUSIVE : 0);
-    int unwanted = flags & O_RDWR ? 0 : flags & O_WRONLY ? READING_RIGHTS : WRITING_RIGHTS;
-    return open_with(path, creation | (flags & O_TRUNC ? WASI_TRUNCATE : 0), unwanted, flags & O_APPEND ? WASI_APPEND : 0);
-}
-
-int __system_status(const char *path, int descriptor, struct __system_status *status) {
-    struct place place;
-    struct wasi_status found;
-    int error = path ? locate(path, &place) : outcome(__wasi_fd_filestat_get(descriptor, &found));
-    if (path && !error)
-        error = outcome(__wasi_path_filestat_get(place.folder, WASI_FOLLOW_LINKS, place.rest, strlen(place.rest), &found));
-    if (error) return error;
-    *status = (struct __system_status){
-        .mode = found.type == WASI_FILE ? 0100644 : found.type == WASI_DIRECTORY ? 0040755 : 0020644,
-        .size = found.size, .inode = found.inode, .device = found.device, .links = found.links,
-        .modified = found.modified, .accessed = found.accessed, .changed = found.changed,
-    };
-    return 0;
-}
-
-int __system_remove(const char *path, int is_directory) {
-    struct place place;
-    int error = locate(path, &place);
-    if (error) return error;
-    return outcome(is_directory ? __wasi_path_remove_directory(PLACE(place)) : __wasi_path_unlink_file(PLACE(place)));
-}
-
-int __system_rename(const char *from, const char *to) {
-    struct place source, destination;
-    int error = locate(from, &source);
-    if (!error) error = locate(to, &destination);
-    return error ? error : outcome(__wasi_path_rename(PLACE(source), PLACE(destination)));
-}
-
-int __system_make_directory(const char *path, int permissions) {
-    struct place place;
-    int error = locate(path, &place);
-    return error ? error : outcome(__wasi_path_create_directory(PLACE(place)));
-}
-
-/* Takes one entry from each call, which is slow but has no entry cut in two to deal with. */
-int __system_list_directory(const char *path, char *entries, int capacity) {
-    int folder = open_with(path, WASI_ONLY_DIRECTORY, WRITING_RIGHTS, 0), length = 0, error;
-    if (folder < 0) return folder;
-    struct {
-        struct wasi_entry head;
-        char name[256];
-    } entry = {0};
-    size_t size;
-    while (!(error = __wasi_fd_readdir(folder, &entry, sizeof entry, entry.head.next, &size)) && size) {
-        int start = length;
-        length += entry.head.name_length + 2;
-        if (length > capacity) continue;
-        entries[start] = entry.head.type == WASI_DIRECTORY ? 4 : entry.head.type == WASI_FILE ? 8 : 0;
-        memcpy(entries + start + 1, entry.name, entry.head.name_length);
-        entries[length - 1] = 0;
-    }
-    __wasi_fd_close(folder);
-    return error ? outcome(error) : length;
+    place->length = strlen(place->rest);
+    return check_trailing_slash(place);
 }
 
 int __system_working_directory(char *path, int capacity) {
     if (strlen(working_directory()) >= capacity) return -ERANGE;
     strcpy(path, working_directory());
     return 0;
+}
+
+int __system_change_directory(const char *path) {
+    struct __system_status status;
+    char resolved[PATH_MAX];
+    int error = __system_status(path, -1, &status);
+    if (!error) error = !S_ISDIR(status.mode) ? -ENOTDIR : __system_access(path, X_OK);
+    if (!error && !realpath(path, resolved)) error = -errno;
+    if (!error) strcpy(changed_directory, resolved);
+    return error;
+}
+
+/* Status */
+
+/* The values are those of `d_type`, which are also a mode's bits from 12 up. */
+static int kind_of(int type) {
+    static const char kinds[] = {DT_UNKNOWN, DT_BLK, DT_CHR, DT_DIR, DT_REG, DT_SOCK, DT_SOCK, DT_LNK};
+    return type < sizeof kinds ? kinds[type] : DT_UNKNOWN;
+}
+
+static int describe(const char *path, int descriptor, int follows, struct __system_status *status) {
+    struct wasi_status found;
+    LOCATE(place, path, descriptor);
+    int error = path ? WASI(path_filestat_get, PLACE_AND_LOOKUP(place, follows), &found) : WASI(fd_filestat_get, place.folder, &found);
+    if (error) return error;
+    /* WASI tells no permissions and no owner, and has no type for a pipe. */
+    int mode = __wasm_request(ASK_MODE, PLACE(place), follows), kind = kind_of(found.type);
+    if (mode < 0) mode = DTTOIF(kind ? kind : DT_FIFO) | (kind == DT_LNK ? 0777 : kind == DT_DIR ? 0755 : 0644);
+    *status = (struct __system_status){
+        .mode = mode, .size = found.size, .inode = found.inode, .device = found.device, .links = found.links,
+        .user = getuid(), .group = getgid(), .modified = found.modified, .accessed = found.accessed, .changed = found.changed,
+    };
+    return 0;
+}
+
+int __system_status(const char *path, int descriptor, struct __system_status *status) { return describe(path, descriptor, 1, status); }
+int __system_link_status(const char *path, struct __system_status *status) { return describe(path, -1, 0, status); }
+
+/* Making and opening */
+
+static int creation_mask = -1;
+
+static int current_mask(void) {
+    if (creation_mask < 0) creation_mask = __wasm_request(ASK_CREATION_MASK, NO_HANDLE, NULL, 0, 0);
+    return creation_mask < 0 ? creation_mask = 022 : creation_mask;
+}
+
+int __system_set_creation_mask(int mask) {
+    int previous = current_mask();
+    creation_mask = mask;
+    return previous;
+}
+
+/* Says whether the next file can be made. With WASI alone everybody could read it, so a private one cannot. */
+static int prepare_permissions(int permissions) {
+    enum { READ_BY_OTHERS = 044 };
+    permissions &= ~current_mask();
+    return __wasm_request(SET_NEXT_PERMISSIONS, NO_HANDLE, NULL, 0, permissions) == 0 || (permissions & READ_BY_OTHERS) == READ_BY_OTHERS;
+}
+
+static int open_handle(const struct place *place, int flags) {
+    struct wasi_descriptor folder;
+    int handle, error = WASI(fd_fdstat_get, place->folder, &folder);
+    if (error) return error;
+    uint64_t rights = folder.inherited_rights & ~(uint64_t)(flags & O_RDWR ? 0 : flags & O_WRONLY ? READING_RIGHTS : WRITING_RIGHTS);
+    int creation = (flags & O_CREAT ? WASI_CREATE : 0) | (flags & O_EXCL ? WASI_EXCLUSIVE : 0) |
+                   (flags & O_TRUNC ? WASI_TRUNCATE : 0) | (flags & O_DIRECTORY ? WASI_ONLY_DIRECTORY : 0);
+    int modes = (flags & O_APPEND ? WASI_APPEND : 0) | (flags & O_DSYNC ? WASI_SYNCHRONIZE : 0);
+    error = WASI(path_open, PLACE_AND_LOOKUP(*place, !(flags & O_NOFOLLOW)), creation, rights, rights, modes, &handle);
+    return error ? error : handle;
+}
+
+static int type_at(const struct place *place) {
+    struct wasi_status found;
+    return __wasi_path_filestat_get(PLACE_AND_LOOKUP(*place, 0), &found) ? -1 : found.type;
+}
+
+int __system_open(const char *path, int flags, int permissions) {
+    LOCATE(place, path, -1);
+    int is_exclusive = flags & O_CREAT && flags & O_EXCL, may_create = !(flags & O_CREAT) || prepare_permissions(permissions);
+    /* Not every engine refuses a link by itself. */
+    if (flags & O_NOFOLLOW && !is_exclusive && type_at(&place) == WASI_LINK) return -ELOOP;
+    if (!may_create && is_exclusive) return type_at(&place) < 0 ? -ENOTSUP : -EEXIST;
+    int handle = open_handle(&place, may_create ? flags : flags & ~O_CREAT);
+    if (handle == -ENOENT && !may_create) return -ENOTSUP;
+    return handle < 0 ? handle : __wasm_adopt_handle(handle, flags & O_ACCMODE, place.whole);
+}
+
+int __system_make_directory(const char *path, int permissions) {
+    LOCATE(place, path, -1);
+    if (!prepare_permissions(permissions)) return type_at(&place) < 0 ? -ENOTSUP : -EEXIST;
+    return WASI(path_create_directory, PLACE(place));
+}
+
+int __system_make_link(const char *target, const char *path, int is_symbolic) {
+    LOCATE(place, path, -1);
+    if (is_symbolic) return WASI(path_symlink, target, strlen(target), PLACE(place));
+    LOCATE(source, target, -1);
+    return WASI(path_link, PLACE_AND_LOOKUP(source, 0), PLACE(place));
+}
+
+/* Names */
+
+int __system_remove(const char *path, int is_directory) {
+    LOCATE(place, path, -1);
+    if (is_directory) return WASI(path_remove_directory, PLACE(place));
+    return type_at(&place) == WASI_DIRECTORY ? -EISDIR : WASI(path_unlink_file, PLACE(place));
+}
+
+int __system_rename(const char *from, const char *to) {
+    LOCATE(source, from, -1);
+    LOCATE(destination, to, -1);
+    return WASI(path_rename, PLACE(source), PLACE(destination));
+}
+
+/* Engines differ in whether they cut a long text or refuse, and in whether they count a zero after it. */
+int __system_read_link(const char *path, char *text, int capacity) {
+    LOCATE(place, path, -1);
+    char whole[PATH_MAX];
+    int length, error = WASI(path_readlink, PLACE(place), whole, sizeof whole, &length);
+    if (error) return error;
+    length = strnlen(whole, length < capacity ? length : capacity);
+    memcpy(text, whole, length);
+    return length;
+}
+
+int __system_list_directory(const char *path, char *entries, int capacity) {
+    LOCATE(place, path, -1);
+    int folder = open_handle(&place, O_RDONLY | O_DIRECTORY), length = 0, error;
+    if (folder < 0) return folder;
+    char batch[8192];
+    struct wasi_entry head = {0};
+    for (size_t size = sizeof batch; size == sizeof batch && !(error = WASI(fd_readdir, folder, batch, sizeof batch, head.next, &size));) {
+        /* The last entry of a full batch may be cut. The next batch starts with it again. */
+        for (size_t at = 0; at + sizeof head <= size; at += sizeof head + head.name_length) {
+            struct wasi_entry next;
+            memcpy(&next, batch + at, sizeof next);
+            if (at + sizeof next + next.name_length > size) break;
+            head = next;
+            char *entry = entries + length;
+            if ((length += head.name_length + 2) > capacity) continue;
+            entry[0] = kind_of(head.type);
+            entry[1 + head.name_length] = 0;
+            memcpy(entry + 1, batch + at + sizeof head, head.name_length);
+        }
+    }
+    __wasi_fd_close(folder);
+    return error ? error : length;
+}
+
+/* Attributes */
+
+/* With WASI alone, the way to know is to try. Nothing but a directory can be executed there. */
+int __system_access(const char *path, int uses) {
+    LOCATE(place, path, -1);
+    struct wasi_status found;
+    int result = __wasm_request(ASK_ACCESS, PLACE(place), uses);
+    if (result != -ENOSYS) return result;
+    if ((result = WASI(path_filestat_get, PLACE_AND_LOOKUP(place, 1), &found)) || found.type == WASI_DIRECTORY) return result;
+    if (uses & X_OK) return -EACCES;
+    if (!uses || found.type != WASI_FILE) return 0;
+    int handle = open_handle(&place, uses == R_OK ? O_RDONLY : uses == W_OK ? O_WRONLY : O_RDWR);
+    return handle < 0 ? handle : WASI(fd_close, handle);
+}
+
+int __system_set_permissions(const char *path, int descriptor, int permissions) {
+    LOCATE(place, path, descriptor);
+    return __wasm_request(SET_PERMISSIONS, PLACE(place), permissions);
+}
+
+/* Every file is taken to be the program's own, and cannot be given away. */
+int __system_set_owner(const char *path, int descriptor, int follows_link, int user, int group) {
+    struct __system_status status;
+    int error = describe(path, descriptor, follows_link, &status);
+    return error ? error : (user == -1 || user == status.user) && (group == -1 || group == status.group) ? 0 : -EPERM;
+}
+
+int __system_set_times(const char *path, int descriptor, int follows_link, long long accessed, long long modified) {
+    LOCATE(place, path, descriptor);
+    int which = (accessed == SYSTEM_TIME_UNCHANGED ? 0 : WASI_SET_ACCESSED) | (modified == SYSTEM_TIME_UNCHANGED ? 0 : WASI_SET_MODIFIED);
+    if (!(which & WASI_SET_ACCESSED)) accessed = 0;
+    if (!(which & WASI_SET_MODIFIED)) modified = 0;
+    if (accessed < 0 || modified < 0) return -EOVERFLOW;
+    if (!path) return WASI(fd_filestat_set_times, place.folder, accessed, modified, which);
+    return WASI(path_filestat_set_times, PLACE_AND_LOOKUP(place, follows_link), accessed, modified, which);
 }

@@ -4,9 +4,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { WASI_TERMINAL = 2, WASI_DIRECTORY, WASI_FILE };
+enum { WASI_BLOCK_DEVICE = 1, WASI_TERMINAL, WASI_DIRECTORY, WASI_FILE, WASI_DATAGRAMS, WASI_SOCKET, WASI_LINK };
 enum { WASI_CREATE = 1, WASI_ONLY_DIRECTORY = 2, WASI_EXCLUSIVE = 4, WASI_TRUNCATE = 8 };
-enum { WASI_APPEND = 1, WASI_FOLLOW_LINKS = 1 };
+enum { WASI_APPEND = 1, WASI_SYNCHRONIZE = 16 };
+enum { WASI_FOLLOW_LINKS = 1 };
+enum { WASI_SET_ACCESSED = 1, WASI_SET_MODIFIED = 4 };
+enum { WASI_ON_CLOCK, WASI_ON_READABLE };
+enum { WASI_RIGHT_TO_SEEK = 4 };
 
 struct wasi_buffer {
     const void *start;
@@ -31,38 +35,69 @@ struct wasi_entry {
     uint8_t type;
 };
 
+/* `subject` is a clock or a handle. */
+struct wasi_subscription {
+    uint64_t label, kind, subject, timeout, precision, flags;
+};
+
+struct wasi_event {
+    uint64_t label;
+    uint16_t error;
+    uint8_t kind;
+    uint64_t available, flags;
+};
+
 _Noreturn void __wasi_proc_exit(int status);
 int __wasi_clock_time_get(int clock, uint64_t precision, long long *result);
-int __wasi_poll_oneoff(const void *requests, void *events, size_t count, size_t *result);
-int __wasi_fd_read(int descriptor, const struct wasi_buffer *buffers, size_t count, int *result);
-int __wasi_fd_write(int descriptor, const struct wasi_buffer *buffers, size_t count, int *result);
-int __wasi_fd_seek(int descriptor, long long offset, int origin, long long *result);
-int __wasi_fd_close(int descriptor);
-int __wasi_fd_sync(int descriptor);
-int __wasi_fd_fdstat_get(int descriptor, struct wasi_descriptor *result);
-int __wasi_fd_filestat_get(int descriptor, struct wasi_status *result);
-int __wasi_fd_filestat_set_size(int descriptor, long long size);
-int __wasi_fd_prestat_get(int descriptor, size_t kind_and_length[2]);
-int __wasi_fd_prestat_dir_name(int descriptor, char *name, size_t length);
-int __wasi_fd_readdir(int descriptor, void *entries, size_t room, uint64_t first, size_t *result);
+int __wasi_random_get(void *buffer, size_t size);
+int __wasi_poll_oneoff(const struct wasi_subscription *wanted, struct wasi_event *events, size_t count, size_t *result);
+int __wasi_fd_read(int handle, const struct wasi_buffer *buffers, size_t count, int *result);
+int __wasi_fd_write(int handle, const struct wasi_buffer *buffers, size_t count, int *result);
+int __wasi_fd_seek(int handle, long long offset, int origin, long long *result);
+int __wasi_fd_close(int handle);
+int __wasi_fd_sync(int handle);
+int __wasi_fd_advise(int handle, uint64_t offset, uint64_t length, int advice);
+int __wasi_fd_fdstat_get(int handle, struct wasi_descriptor *result);
+int __wasi_fd_fdstat_set_flags(int handle, int flags);
+int __wasi_fd_filestat_get(int handle, struct wasi_status *result);
+int __wasi_fd_filestat_set_size(int handle, long long size);
+int __wasi_fd_filestat_set_times(int handle, uint64_t accessed, uint64_t modified, int which);
+int __wasi_fd_prestat_get(int handle, size_t kind_and_length[2]);
+int __wasi_fd_prestat_dir_name(int handle, char *name, size_t length);
+int __wasi_fd_readdir(int handle, void *entries, size_t room, uint64_t first, size_t *result);
 int __wasi_path_open(int folder, int lookup, const char *path, size_t length, int flags, uint64_t rights,
                      uint64_t inherited_rights, int modes, int *result);
 int __wasi_path_filestat_get(int folder, int lookup, const char *path, size_t length, struct wasi_status *result);
+int __wasi_path_filestat_set_times(int folder, int lookup, const char *path, size_t length, uint64_t accessed,
+                                   uint64_t modified, int which);
 int __wasi_path_create_directory(int folder, const char *path, size_t length);
 int __wasi_path_remove_directory(int folder, const char *path, size_t length);
 int __wasi_path_unlink_file(int folder, const char *path, size_t length);
 int __wasi_path_rename(int folder, const char *from, size_t from_length, int to_folder, const char *to, size_t to_length);
+int __wasi_path_link(int folder, int lookup, const char *from, size_t from_length, int to_folder, const char *to, size_t to_length);
+int __wasi_path_symlink(const char *target, size_t target_length, int folder, const char *path, size_t length);
+int __wasi_path_readlink(int folder, const char *path, size_t length, char *text, size_t room, int *result);
 
 /* `memory.grow`: the old size in pages, or -1. */
 int __wasm_grow_memory(size_t pages);
 
-/* Zero, or WASI's error as the system layer reports it. */
-static inline int outcome(int error) {
-    static const unsigned char numbers[] = {
-        [2] = EACCES,        [6] = EAGAIN,  [8] = EBADF,   [20] = EEXIST, [28] = EINVAL,  [31] = EISDIR,
-        [32] = ELOOP,        [33] = EMFILE, [37] = ENAMETOOLONG, [44] = ENOENT, [51] = ENOSPC, [52] = ENOSYS,
-        [54] = ENOTDIR,      [55] = ENOTEMPTY, [63] = EPERM, [64] = EPIPE, [69] = EROFS,  [70] = ESPIPE,
-        [76] = EBADF, /* a right that the descriptor lacks */
-    };
-    return !error ? 0 : error < sizeof numbers && numbers[error] ? -numbers[error] : -EIO;
-}
+/* Gives zero, or WASI's error as the system layer reports it. */
+int __wasm_outcome(int error);
+#define WASI(call, ...) __wasm_outcome(__wasi_##call(__VA_ARGS__))
+
+/* What WASI lacks. src/run/extension.ts describes each request. */
+enum request { ASK_CREATION_MASK, SET_NEXT_PERMISSIONS, ASK_MODE, SET_PERMISSIONS, ASK_ACCESS, LOCK };
+
+/* Gives the answer or a negated error number, which is ENOSYS on an engine that has only WASI. */
+int __wasm_request(enum request request, int handle, const void *subject, size_t size, int detail);
+
+/*
+ * WASI's descriptors are called handles here. The program's descriptors are numbers of their own that refer to handles,
+ * since WASI cannot duplicate one, and need not give the lowest that is free.
+ */
+enum { NO_HANDLE = -1 };
+
+int __wasm_handle_of(int descriptor);
+
+/* Gives a new descriptor for the handle, or closes the handle and gives an error. `path` is kept for a directory. */
+int __wasm_adopt_handle(int handle, int access_mode, const char *path);
