@@ -110,6 +110,8 @@ describe('nodeHost', () => {
     expect(second.lock({ kind: 'shared', start: 10, end: 20 })).toBeUndefined();
     expect(second.lock({ kind: 'shared', start: 10, end: 21 })).toBe('EAGAIN');
     expect(second.findConflict({ kind: 'shared', start: 15, end: 30 })).toMatchObject({ start: 20, end: Infinity });
+    expect(first.lock({ kind: 'exclusive', start: 20, end: 25 })).toBeUndefined();
+    expect(second.findConflict({ kind: 'shared', start: 20, end: 21 })).toMatchObject({ start: 20, end: Infinity });
     first.close();
     expect(second.lock({ kind: 'exclusive', start: 0, end: 30 })).toBeUndefined();
     second.close();

@@ -64,8 +64,12 @@ function acquire(wanted: Entry): FileError | undefined {
 }
 
 /** Puts a lock in place of its owner's others in that range. New entries appear first, so no byte is ever unguarded. */
-function replaceOwn(lock: Entry, entries: readonly Entry[]): undefined {
-  const replaced = entries.filter((old) => old.owner === lock.owner && old.state === 'held' && overlap(old, lock));
+function replaceOwn(wanted: Entry, entries: readonly Entry[]): undefined {
+  const own = entries.filter(({ owner, state }) => owner === wanted.owner && state === 'held');
+  // As in POSIX, locks of one kind that touch become one.
+  const joined = [wanted, ...own.filter(({ kind, start, end }) => kind === wanted.kind && start <= wanted.end && wanted.start <= end)];
+  const lock = { ...wanted, start: Math.min(...joined.map(({ start }) => start)), end: Math.max(...joined.map(({ end }) => end)) };
+  const replaced = own.filter((old) => overlap(old, lock));
   const remnants = replaced.flatMap((old) => [
     { ...old, end: lock.start },
     { ...old, start: lock.end },
@@ -81,10 +85,14 @@ function rivalsOf(wanted: Entry, entries: readonly Entry[]): Entry[] {
   return entries.filter((other) => {
     if (other.owner === wanted.owner || !overlap(other, wanted)) return false;
     if (other.kind === 'shared' && wanted.kind === 'shared') return false;
-    if (startOf(other.processId) === other.started) return true;
-    remove(other);
-    return false;
+    return !removeIfDead(other);
   });
+}
+
+function removeIfDead(entry: Entry): boolean {
+  const isDead = startOf(entry.processId) !== entry.started;
+  if (isDead) remove(entry);
+  return isDead;
 }
 
 function overlap(first: FileLock, second: FileLock): boolean {
@@ -94,7 +102,11 @@ function overlap(first: FileLock, second: FileLock): boolean {
 function entryFor({ dev, ino }: fs.Stats, owner: object, lock: FileLock): Entry {
   const name = ownerNames.get(owner) ?? randomUUID();
   ownerNames.set(owner, name);
-  ownStart ??= startOf(process.pid) ?? '';
+  if (ownStart === undefined) {
+    ownStart = startOf(process.pid) ?? '';
+    // Each process clears up once after those that were killed.
+    for (const entry of entriesOf()) removeIfDead(entry);
+  }
   return { ...lock, file: `${dev}-${ino}`, processId: process.pid, started: ownStart, owner: name, state: 'wanted' };
 }
 
@@ -116,13 +128,14 @@ function pathOf({ file, processId, started, owner, kind, start, end, state }: En
   return join(LOCK_DIRECTORY, [file, processId, started, owner, kind, start, end, state].join('_'));
 }
 
-function entriesOf(file: string): Entry[] {
+/** The entries for one file, or for all. */
+function entriesOf(only?: string): Entry[] {
   if (!fs.existsSync(LOCK_DIRECTORY)) return [];
   return fs
     .readdirSync(LOCK_DIRECTORY)
-    .filter((name) => name.startsWith(`${file}_`))
+    .filter((name) => only === undefined || name.startsWith(`${only}_`))
     .map((name) => {
-      const [, processId, started, owner, kind, start, end, state] = name.split('_');
+      const [file, processId, started, owner, kind, start, end, state] = name.split('_');
       return {
         file,
         processId: Number(processId),
