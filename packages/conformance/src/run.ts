@@ -121,8 +121,10 @@ async function flawInMachine(batch: Case[], target: Target, artifact: Artifact):
   const [{ fault }] = batch;
   const machine = await target.load(artifact, { host: new MemoryHost(), arguments: ['conformance'] });
   const stop = machine.run(MOST_STEPS);
+  // A processor's way to abort is an instruction that is undefined on purpose.
+  const accepted = fault === 'abort' ? [fault, 'bad-instruction'] : [fault];
   if (stop.kind === 'fault')
-    return stop.fault.kind === fault ? undefined : formatFault(stop.fault, artifact.frames).trimEnd();
+    return accepted.includes(stop.fault.kind) ? undefined : formatFault(stop.fault, artifact.frames).trimEnd();
   if (stop.kind !== 'exit') return `did not end within ${MOST_STEPS} steps`;
   return fault ? `exited with ${stop.status}, but should fault with ${fault}` : flawInStatus(batch, stop.status);
 }

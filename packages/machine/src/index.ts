@@ -1,3 +1,19 @@
+export {
+  type Address,
+  type AddressRange,
+  type Argument,
+  CallError,
+  type CallOptions,
+  type DataSymbol,
+  type GuestValue,
+  type MachineControls,
+  type MemoryAccess,
+  type Signature,
+  type SystemCall,
+  typeOfArgument,
+  type Unhook,
+  type ValueType,
+} from './controls.ts';
 export { guestFiles } from './devices.ts';
 export { type Fault, type FaultKind, isLoadError, LoadError, type StackFrame } from './fault.ts';
 export {

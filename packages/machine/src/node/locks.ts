@@ -67,8 +67,15 @@ function acquire(wanted: Entry): FileError | undefined {
 function replaceOwn(wanted: Entry, entries: readonly Entry[]): undefined {
   const own = entries.filter(({ owner, state }) => owner === wanted.owner && state === 'held');
   // As in POSIX, locks of one kind that touch become one.
-  const joined = [wanted, ...own.filter(({ kind, start, end }) => kind === wanted.kind && start <= wanted.end && wanted.start <= end)];
-  const lock = { ...wanted, start: Math.min(...joined.map(({ start }) => start)), end: Math.max(...joined.map(({ end }) => end)) };
+  const joined = [
+    wanted,
+    ...own.filter(({ kind, start, end }) => kind === wanted.kind && start <= wanted.end && wanted.start <= end),
+  ];
+  const lock = {
+    ...wanted,
+    start: Math.min(...joined.map(({ start }) => start)),
+    end: Math.max(...joined.map(({ end }) => end)),
+  };
   const replaced = own.filter((old) => overlap(old, lock));
   const remnants = replaced.flatMap((old) => [
     { ...old, end: lock.start },
