@@ -122,7 +122,7 @@ async function flawInMachine(batch: Case[], target: Target, artifact: Artifact):
   const machine = await target.load(artifact, { host: new MemoryHost(), arguments: ['conformance'] });
   const stop = machine.run(MOST_STEPS);
   // A processor's way to abort is an instruction that is undefined on purpose.
-  const accepted = fault === 'abort' ? [fault, 'bad-instruction'] : [fault];
+  const accepted: (string | undefined)[] = fault === 'abort' ? [fault, 'bad-instruction'] : [fault];
   if (stop.kind === 'fault')
     return accepted.includes(stop.fault.kind) ? undefined : formatFault(stop.fault, artifact.frames).trimEnd();
   if (stop.kind !== 'exit') return `did not end within ${MOST_STEPS} steps`;

@@ -1,8 +1,10 @@
 import type {
   ActiveFrame,
+  Address,
   CallModel,
   CallObserver,
   CodeSymbol,
+  DataSymbol,
   Fault,
   Instruction,
   Machine,
@@ -13,6 +15,7 @@ import type {
   StackFrame,
   StackShape,
   Stop,
+  SystemCall,
 } from '@callframe/machine';
 import { Engine } from './engine.ts';
 import { describeOperation, mapMemory } from './inspection.ts';
@@ -24,8 +27,8 @@ import type { Processor } from './processor/processor.ts';
 import { Symbols } from './processor/symbols.ts';
 import { Flow, type Operation } from './tree/operation.ts';
 
-/** What an emulator on this core takes beside the program. */
-export interface EmulatorOptions extends MachineOptions {
+/** What an emulator on this core takes beside the program. The default host is a `MemoryHost` with no input. */
+export interface EmulatorOptions extends Partial<MachineOptions> {
   /** How often code is reached before it is translated to WebAssembly: 0 for at once, `Infinity` for never. */
   readonly translateAfter?: number;
 }
@@ -39,6 +42,10 @@ export interface System<Saved = unknown> {
   interrupt(): void;
   /** Does the call and moves the program counter on. Unless `mayBlock`, it halts with `waiting-for-input` instead of waiting. */
   systemCall(operation: Operation, mayBlock: boolean): void;
+  /** The system call that an operation is about to make. */
+  describeCall(operation: Operation): SystemCall;
+  /** Gives that call a result without making it. */
+  answerCall(operation: Operation, result: bigint): void;
   /** Gives a fault to the guest's handler, and says whether there was one. */
   deliverFault(fault: GuestFault): boolean;
   /** Releases what the guest holds on the host. */
@@ -63,16 +70,22 @@ export class Emulator implements Machine {
   readonly calls: CallModel;
   readonly stack: StackShape;
   private readonly functions: Symbols;
-  private readonly engine: Engine;
-  private ending: Stop | undefined;
+  readonly dataSymbols: readonly DataSymbol[];
+  protected readonly engine: Engine;
+  /** How many calls from the host are under way. If one of those ends the program, the program keeps its files. */
+  protected callDepth = 0;
+  protected isRunning = false;
+  protected ending: Stop | undefined;
   private lastImage: MemoryImage | undefined;
   private mayBlock = true;
 
   constructor(
-    private readonly cpu: Processor,
-    private readonly system: System,
+    protected readonly cpu: Processor,
+    protected readonly system: System,
     { symbols = [], translateAfter = usualThreshold }: Pick<EmulatorOptions, 'symbols' | 'translateAfter'>,
+    dataSymbols: readonly DataSymbol[],
   ) {
+    this.dataSymbols = dataSymbols;
     const { calls, stack, linkRegister, registerNames } = cpu.architecture;
     this.calls = {
       ...calls,
@@ -81,10 +94,7 @@ export class Emulator implements Machine {
     };
     this.stack = stack;
     this.functions = new Symbols(symbols);
-    this.engine = new Engine(cpu, this.functions, translateAfter, (operation) => {
-      system.systemCall(operation, this.mayBlock);
-      this.engine.stopBy(system.interruptAt);
-    });
+    this.engine = new Engine(cpu, this.functions, translateAfter, (operation) => this.systemCall(operation));
   }
 
   get steps(): number {
@@ -104,9 +114,24 @@ export class Emulator implements Machine {
   }
 
   run(budget: number = Number.POSITIVE_INFINITY, mayBlock = true): Stop {
+    const outer = [this.isRunning, this.mayBlock];
+    try {
+      [this.isRunning, this.mayBlock] = [true, mayBlock];
+      const stop = this.runSteps(this.cpu.steps, this.cpu.steps + budget);
+      return stop.kind === 'budget' && this.engine.isPaused ? { kind: 'breakpoint' } : stop;
+    } finally {
+      [this.isRunning, this.mayBlock] = outer;
+      this.engine.isPaused = false;
+    }
+  }
+
+  protected systemCall(operation: Operation): void {
+    this.system.systemCall(operation, this.mayBlock);
+    this.engine.stopBy(this.system.interruptAt);
+  }
+
+  private runSteps(firstStep: number, lastStep: number): Stop {
     const { cpu, system } = this;
-    const [firstStep, lastStep] = [cpu.steps, cpu.steps + budget];
-    this.mayBlock = mayBlock;
     while (!this.ending) {
       try {
         if (cpu.steps >= system.interruptAt && cpu.steps < lastStep) system.interrupt();
@@ -130,7 +155,8 @@ export class Emulator implements Machine {
     return this.cpu.registers();
   }
 
-  readMemory(address: number, count: number): Uint8Array | undefined {
+  readMemory(start: Address, count: number): Uint8Array | undefined {
+    const address = Number(start);
     const { memory } = this.cpu;
     if (!memory.allows(address, count, Access.Read)) return undefined;
     return memory.bytes.slice(offsetOf(address), offsetOf(address) + count);
@@ -148,13 +174,13 @@ export class Emulator implements Machine {
     return mapMemory(this.cpu.memory, this.system.heapStart);
   }
 
-  instructionAt(address: number): Instruction | undefined {
-    const operation = this.engine.code.at(address);
+  instructionAt(address: Address): Instruction | undefined {
+    const operation = this.engine.code.at(Number(address));
     return operation && describeOperation(operation, this.cpu, this.functions);
   }
 
-  setBreakpoints(addresses: Iterable<number>): void {
-    this.engine.setBreakpoints(new Set(addresses));
+  setBreakpoints(addresses: Iterable<Address>): void {
+    this.engine.setBreakpoints(new Set(Array.from(addresses, Number)));
   }
 
   observe(observer: CallObserver | undefined): void {
@@ -206,7 +232,7 @@ export class Emulator implements Machine {
 
   private end(stop: Stop): void {
     this.ending = stop;
-    this.system.end();
+    if (this.callDepth === 0) this.system.end();
   }
 
   private explain({ kind, message, details: { address = 0 } }: GuestFault): Fault {

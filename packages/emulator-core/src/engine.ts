@@ -35,9 +35,24 @@ const longestStride = 1 << 25;
 
 const never = -1;
 
+/** Takes part in the running of some instructions, all of which are interpreted. */
+export interface Interceptor {
+  /** Whether `before` wants to hear of an operation. */
+  covers(operation: Operation): boolean;
+  /** Gives false if it has moved the program counter, so that the operation must not run. */
+  before(operation: Operation, previous: Operation | undefined): boolean;
+  /** Wraps the interpreting of every operation. */
+  watching<Result>(operation: Operation, run: () => Result): Result;
+  /** Told of each access to a hooked page. */
+  accessing(address: number, size: number, write: boolean): void;
+}
+
 export class Engine implements MemoryListener {
   /** Told of each call and return. While there is one, nothing is translated. */
   observer: ((flow: Flow) => void) | undefined;
+  /** Set to stop the run before the next instruction. */
+  isPaused = false;
+  private interceptor: Interceptor | undefined;
   private readonly cpu: Processor;
   readonly code: CodeCache;
   private readonly translator: Translator;
@@ -57,6 +72,22 @@ export class Engine implements MemoryListener {
       this.resume(address, expected >>> 0, depth),
     );
     cpu.memory.listener = this;
+  }
+
+  get breakpoints(): ReadonlySet<number> {
+    return this.translator.breakpoints;
+  }
+
+  /** Sets the interceptor. Call it again whenever what that covers has changed. */
+  intercept(interceptor: Interceptor | undefined): void {
+    this.interceptor = interceptor;
+    this.translator.excludes = interceptor && ((operation) => interceptor.covers(operation));
+    this.translator.flush();
+  }
+
+  hookedAccess(address: number, size: number, write: boolean): void {
+    this.leaveTranslatedCode();
+    this.interceptor?.accessing(address, size, write);
   }
 
   setBreakpoints(addresses: ReadonlySet<number>): void {
@@ -93,12 +124,21 @@ export class Engine implements MemoryListener {
 
   /** Runs until step `lastStep`. No breakpoint stops step `firstStep`. A fault is thrown. */
   run(firstStep: number, lastStep: number): Stop {
-    this.firstStep = firstStep;
-    this.lastStep = lastStep;
+    // A hook that calls a guest function starts a run inside another, which must find its limits as it left them.
+    const outer = [this.firstStep, this.lastStep, this.horizon, this.generation];
+    try {
+      [this.firstStep, this.lastStep] = [firstStep, lastStep];
+      return this.runInStrides();
+    } finally {
+      [this.firstStep, this.lastStep, this.horizon, this.generation] = outer;
+    }
+  }
+
+  private runInStrides(): Stop {
     for (;;) {
       const { steps } = this.cpu;
       this.horizon = Math.min(
-        lastStep - interpretedTail,
+        this.lastStep - interpretedTail,
         steps + Math.min(shortestStride + Math.floor(steps / 8), longestStride),
       );
       this.generation = this.translator.generation;
@@ -123,7 +163,9 @@ export class Engine implements MemoryListener {
     const nested = expected !== never;
     let arrived = true;
     let operation: Operation | undefined;
+    let previous: Operation | undefined;
     while (cpu.steps < this.lastStep) {
+      if (this.isPaused) throw new Halt({ kind: 'breakpoint' });
       const address = cpu.programCounter;
       const mayTranslate = arrived && cpu.steps < this.lastStep - interpretedTail && !this.observer;
       if (mayTranslate && cpu.steps > this.horizon) throw unwind;
@@ -134,15 +176,24 @@ export class Engine implements MemoryListener {
       }
       operation = operation ? code.after(operation, address) : code.at(address);
       if (!operation) throw code.faultAt(address);
-      const entry = mayTranslate ? translator.arriveAt(operation) : undefined;
+      const isIntercepted = this.interceptor?.covers(operation) === true;
+      if (isIntercepted) {
+        const proceeds = this.interceptor?.before(operation, previous);
+        arrived = true;
+        if (proceeds === false) previous = undefined;
+        if (proceeds === false || this.isPaused || operation.isStale) continue;
+      }
+      const entry = mayTranslate && !isIntercepted ? translator.arriveAt(operation) : undefined;
       if (entry) {
         const before = cpu.steps;
         this.refuel();
         this.readBack(entry.run(address, entry.route, depth));
         // If it could not run even one instruction, that one is for the interpreter.
+        previous = undefined;
         if (cpu.steps > before) continue;
       }
-      arrived = this.step(operation);
+      arrived = this.step(operation) || isIntercepted;
+      previous = operation;
     }
     if (nested) throw unwind;
   }
@@ -151,7 +202,9 @@ export class Engine implements MemoryListener {
   private step(operation: Operation): boolean {
     const { cpu } = this;
     const { flow } = operation;
-    const next = interpret(operation, cpu);
+    const next = this.interceptor
+      ? this.interceptor.watching(operation, () => interpret(operation, cpu))
+      : interpret(operation, cpu);
     if (flow === Flow.SystemCall) this.systemCall(operation);
     else cpu.programCounter = next;
     cpu.steps++;

@@ -1,7 +1,8 @@
+export type { ProcessorMachine } from './embedding/embedded-emulator.ts';
 export type { EmulatorOptions } from './emulator.ts';
 export type { LinuxAbi } from './linux/abi.ts';
 export type { CallConvention, StatusLayout } from './linux/call.ts';
-export { loadLinux } from './linux/load.ts';
+export { loadLinux, startEmpty } from './linux/load.ts';
 export { readProgram } from './linux/load-program.ts';
 export type { Handlers } from './linux/process.ts';
 export type { SignalFrames } from './linux/signals.ts';
@@ -12,7 +13,9 @@ export { Builder } from './processor/builder.ts';
 export {
   type Architecture,
   type Extent,
+  type FunctionConvention,
   type InstructionFacts,
   type JumpTable,
   Processor,
+  type RegisterAccess,
 } from './processor/processor.ts';

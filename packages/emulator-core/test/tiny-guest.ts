@@ -66,6 +66,8 @@ const architecture = {
   linkRegister: LINK,
   stack: { growth: 'down', pointer: 'r31', framePointer: 'r29', wordSize: 8, alignment: 16 },
   calls: { redZone: 0 },
+  conventions: { usual: { integerRegisters: [0, 1], floatRegisters: [0], resultRegisters: [0] } },
+  programCounterName: 'pc',
   // Bit 0 of the flags is `EQUAL`, and bit 1 is `BELOW`.
   flags: flagModel(2, (kind, query) => {
     const bits = convert(flagRight, I32);

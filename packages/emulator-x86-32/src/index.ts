@@ -1,2 +1,2 @@
-export type { X86Options } from '@callframe/emulator-x86-core';
-export { loadX86_32 } from './load.ts';
+export type { X86Machine, X86Options } from '@callframe/emulator-x86-core';
+export { createX86_32, loadX86_32 } from './load.ts';

@@ -1,2 +1,2 @@
-export type { X86Options } from '@callframe/emulator-x86-core';
-export { loadX86_64 } from './load.ts';
+export type { X86Machine, X86Options } from '@callframe/emulator-x86-core';
+export { createX86_64, loadX86_64 } from './load.ts';

@@ -1,7 +1,8 @@
-import type { Extent, InstructionFacts, JumpTable } from '@callframe/emulator-core';
+import type { Extent, InstructionFacts, JumpTable, RegisterAccess } from '@callframe/emulator-core';
 import { Flow, type Operation } from '@callframe/emulator-core/tree';
 import { type DecodedInstruction, decode, formatInstruction, Mnemonic } from '@callframe/isa-x86';
 import { guessJumpTables } from './jump-tables.ts';
+import { findOtherRegister } from './processor/named-registers.ts';
 import { X86Processor } from './processor/processor.ts';
 import { lower } from './semantics/lower.ts';
 
@@ -19,6 +20,10 @@ export class X86Guest extends X86Processor {
     const effect = effectOf(flow, name);
     const isPlainStore = effect === 'copy' || /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Call|Syscall|Int)/.test(name);
     return { text: formatInstruction(instruction, this.mode), effect, updatesMemory: !isPlainStore };
+  }
+
+  override findRegister(name: string): RegisterAccess | undefined {
+    return super.findRegister(name) ?? findOtherRegister(this, name);
   }
 
   override guessJumpTables(

@@ -1,1 +1,1 @@
-export { loadX86, type X86Options } from './load.ts';
+export { createX86, loadX86, type X86Machine, type X86Options } from './load.ts';

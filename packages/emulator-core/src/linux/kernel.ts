@@ -1,9 +1,10 @@
+import type { SystemCall } from '@callframe/machine';
 import type { System } from '../emulator.ts';
 import { GuestFault, Halt } from '../memory/guest-fault.ts';
 import type { Processor } from '../processor/processor.ts';
 import type { Operation } from '../tree/operation.ts';
 import type { LinuxAbi } from './abi.ts';
-import { Call } from './call.ts';
+import { Call, type CallConvention } from './call.ts';
 import { descriptorCalls } from './calls/descriptors.ts';
 import { memoryCalls } from './calls/memory.ts';
 import { pathCalls } from './calls/paths.ts';
@@ -65,8 +66,7 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
     const { cpu, process, trace } = this;
     const convention = this.abi.conventionOf(operation);
     const call = new Call(cpu, convention, operation.next);
-    const number = cpu.unsigned(convention.numberRegister, 4);
-    const name = convention.nameOf(number) ?? `syscall_${number}`;
+    const { name } = this.identify(convention);
     const shown = trace && describeCall(name, call);
     let outcome: Outcome | typeof restart;
     try {
@@ -88,12 +88,24 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
     process.signals.deliverPending(cpu);
   }
 
+  describeCall(operation: Operation): SystemCall {
+    const convention = this.abi.conventionOf(operation);
+    const values = convention.argumentRegisters.map((number) =>
+      BigInt.asUintN(convention.wordSize * 8, this.cpu.register(number)),
+    );
+    return { ...this.identify(convention), arguments: values };
+  }
+
+  answerCall(operation: Operation, result: bigint): void {
+    this.cpu.setRegister(this.abi.conventionOf(operation).resultRegister, result);
+  }
+
   deliverFault(fault: GuestFault): boolean {
     return this.process.signals.deliverFault(this.cpu, fault);
   }
 
   end(): void {
-    this.process.descriptors.closeAll();
+    this.process.descriptors.closeFiles();
   }
 
   save(): Process {
@@ -102,6 +114,11 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
 
   restore(saved: Process): void {
     this.process = saved.copy();
+  }
+
+  private identify(convention: CallConvention): { number: number; name: string } {
+    const number = this.cpu.unsigned(convention.numberRegister, 4);
+    return { number, name: convention.nameOf(number) ?? `syscall_${number}` };
   }
 
   /** Runs a handler again and again until it no longer blocks, or a signal interrupts it. */

@@ -1,12 +1,14 @@
 import { type ElfProcessor, type Executable, readExecutable } from '@callframe/elf';
 import { isCompileError } from '@callframe/ir/diagnostics';
-import { type CodeSymbol, LoadError } from '@callframe/machine';
+import { type CodeSymbol, type DataSymbol, LoadError } from '@callframe/machine';
 import { Access, type AddressSpace } from '../memory/address-space.ts';
 import { hexadecimal } from '../memory/guest-fault.ts';
 import { lowestAddress, mappingsEnd, offsetOf, roundDownToPage, roundUpToPage } from '../memory/layout.ts';
 
 /** Where a position-independent program goes. */
 const usualBase = 0x40_0000;
+/** Where the heap starts if there is no program for it to follow. */
+const emptyHeapStart = 0x3000_0000;
 
 /** A program in memory. */
 export interface Program {
@@ -14,6 +16,7 @@ export interface Program {
   readonly headers: Executable['programHeaders'];
   readonly heapStart: number;
   readonly symbols: readonly CodeSymbol[];
+  readonly dataSymbols: readonly DataSymbol[];
 }
 
 type ProcessorIdentity = Pick<ElfProcessor, 'name' | 'machineNumber' | 'wordSize'>;
@@ -68,8 +71,9 @@ export function loadProgram(executable: Executable, memory: AddressSpace): Progr
   return {
     entry: base + entry,
     headers: { ...programHeaders, address: base + programHeaders.address },
-    heapStart,
+    heapStart: heapStart || emptyHeapStart,
     symbols: functionsOf(executable, base),
+    dataSymbols: variablesOf(executable, base),
   };
 }
 
@@ -100,4 +104,13 @@ function functionsOf({ symbols, segments }: Executable, base: number): CodeSymbo
     covered = Math.max(covered, address + size);
   }
   return functions;
+}
+
+/** The variables, and the labels of hand-written data. */
+function variablesOf({ symbols, segments }: Executable, base: number): DataSymbol[] {
+  const isData = (at: number): boolean =>
+    segments.some(({ executable, address, size }) => !executable && at >= address && at < address + size);
+  return symbols
+    .filter(({ type, address }) => type === 'object' || (type === 'none' && isData(address)))
+    .map(({ name, address, size }) => ({ name, address: base + address, size }));
 }

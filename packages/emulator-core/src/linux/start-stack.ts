@@ -21,7 +21,7 @@ export function buildStartStack(
   cpu: Processor,
   abi: Pick<LinuxAbi, 'platform' | 'hardwareCapabilities'>,
   program: Program,
-  options: MachineOptions,
+  options: Partial<MachineOptions>,
 ): number {
   const { memory, wordSize } = cpu;
   const commandLine = options.arguments?.length ? options.arguments : ['program'];

@@ -31,6 +31,8 @@ export interface MemoryListener {
   accessRevoked(page: number): void;
   /** Instructions are about to mean something else, though their bytes stay the same. */
   meaningsChanging(): void;
+  /** An access to a hooked page is about to be made. */
+  hookedAccess(address: number, size: number, write: boolean): void;
 }
 
 /** The mapped pages, by number. Those that hold only zeros have no content. */
@@ -57,6 +59,8 @@ export class AddressSpace {
   onAccess: ((address: number, size: number, write: boolean) => void) | undefined;
   stackAccess: Access = Access.Read | Access.Write;
   private readonly pages = new Uint8Array(pageCount);
+  /** The pages, mapped or not, on which every access must be reported. */
+  private readonly hookedPages = new Set<number>();
   readonly pageLimit: number;
   committedPages = 0;
 
@@ -132,12 +136,15 @@ export class AddressSpace {
   require(address: number, size: number, write: boolean): number {
     if (size > 0 && !this.admits(address, size, write)) {
       if (address >= stackTop || address < 0) throw this.accessFault(address, write);
+      let isHooked = false;
       for (let at = address; at < address + size; at = roundDownToPage(at) + pageSize) {
+        isHooked ||= this.hookedPages.has(at >>> 12);
         if (!(this.accessAt(at) & (write ? Access.Write : Access.Read))) this.growStackOrFault(at, write);
         if (write && this.pages[at >>> 12] & watchedBit) {
           this.listener?.codeChanging(at, Math.min(address + size - at, pageSize - (at % pageSize)));
         }
       }
+      if (isHooked) this.listener?.hookedAccess(address, size, write);
     }
     this.onAccess?.(address, size, write);
     return offsetOf(address);
@@ -160,6 +167,23 @@ export class AddressSpace {
     if (watched && this.pages[page] & Access.Write) this.listener?.accessRevoked(page);
     this.pages[page] = (this.pages[page] & ~watchedBit) | (watched ? watchedBit : 0);
     this.updateLimits(page);
+  }
+
+  setHooked(page: number, isHooked: boolean): void {
+    if (isHooked) this.hookedPages.add(page);
+    else this.hookedPages.delete(page);
+    this.updateLimits(page);
+  }
+
+  /** Whether a range can be read, once the stack has grown to hold it if it lies there. */
+  reveal(address: number, size: number): boolean {
+    for (
+      let at = roundDownToPage(address);
+      at >= stackBottom && at < Math.min(address + size, stackTop);
+      at += pageSize
+    )
+      if (!this.isMapped(at)) this.protect(at, pageSize, this.stackAccess);
+    return this.allows(address, size, Access.Read);
   }
 
   /** Copies the memory, sharing the pages that have not changed since an earlier image. */
@@ -247,15 +271,19 @@ export class AddressSpace {
   }
 
   private updateLimits(changed: number): void {
-    for (let page = changed - 1; page <= changed; page++) {
+    for (let page = Math.max(changed - 1, 0); page <= changed; page++) {
       this.setLimit(Table.ReadLimits, page, Access.Read, Access.Read);
       this.setLimit(Table.WriteLimits, page, Access.Write | watchedBit, Access.Write);
     }
   }
 
   private setLimit(table: Table, page: number, mask: number, wanted: number): void {
-    const reach = (this.pages[page + 1] & mask) === wanted ? 2 : 1;
-    this.view.setUint32(table + page * 4, (this.pages[page] & mask) === wanted ? (page + reach) * pageSize : 0, true);
+    const reach = this.isOpen(page + 1, mask, wanted) ? 2 : 1;
+    this.view.setUint32(table + page * 4, this.isOpen(page, mask, wanted) ? (page + reach) * pageSize : 0, true);
+  }
+
+  private isOpen(page: number, mask: number, wanted: number): boolean {
+    return (this.pages[page] & mask) === wanted && !(this.hookedPages.size > 0 && this.hookedPages.has(page));
   }
 
   /** Grows the WebAssembly memory to hold guest addresses below `end`. */

@@ -45,6 +45,12 @@ export function markStatement(
   };
 }
 
+/** Clears the mark at the stack pointer, for a call or return that no instruction makes. */
+export function clearMark({ memory, stackPointer, architecture }: Processor): void {
+  const place = markPlace(stackPointer);
+  memory.bytes.fill(0, place, place + (architecture.linkRegister === undefined ? 1 : 4));
+}
+
 /** The active calls, innermost first. */
 export function activeFrames(cpu: Processor, symbols: Symbols, most: number): ActiveFrame[] {
   const { linkRegister } = cpu.architecture;

@@ -44,6 +44,8 @@ export class CodeCache {
   /** The operations that have a byte in this range. */
   overlapping(address: number, size: number): Operation[] {
     const found: Operation[] = [];
+    if (size > this.operations.size)
+      return [...this.operations.values()].filter((each) => each.address < address + size && each.next > address);
     for (let at = address - this.longestInstruction + 1; at < address + size; at++) {
       const operation = this.operations.get(at | 0);
       if (operation && operation.next > address) found.push(operation);

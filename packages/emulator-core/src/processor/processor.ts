@@ -8,6 +8,27 @@ import { allFlags, explicitKind, type FlagModel, queryFlags } from '../tree/flag
 import type { Operation } from '../tree/operation.ts';
 import { Slot } from '../tree/variables.ts';
 
+/** Where a C function finds its scalar arguments and leaves its result. Registers are given by number. */
+export interface FunctionConvention {
+  readonly integerRegisters: readonly number[];
+  readonly floatRegisters: readonly number[];
+  /** For the low and the high word of an integer. */
+  readonly resultRegisters: readonly number[];
+  /** Whether the nth argument takes the nth register of its class, instead of the next free one. */
+  readonly isPositional?: boolean;
+  /** The bytes that a caller leaves free below the stack arguments. */
+  readonly shadowSpace?: number;
+  readonly calleePops?: boolean;
+  /** Where a variadic function expects the count of the vector registers in use. */
+  readonly vectorCountRegister?: number;
+}
+
+/** Reads and writes one register. */
+export interface RegisterAccess {
+  get(): bigint;
+  set(value: bigint): void;
+}
+
 /** The fixed facts of a little-endian processor with up to 32 general and 32 vector registers. */
 export interface Architecture {
   /** The size of a pointer and of a general register: 4 or 8 bytes. */
@@ -23,6 +44,9 @@ export interface Architecture {
   readonly linkRegister?: number;
   readonly stack: StackShape;
   readonly calls: Omit<ProcessorCalls, 'kind' | 'linkRegister'>;
+  /** By name, with the usual one first. */
+  readonly conventions: Readonly<Record<string, FunctionConvention>>;
+  readonly programCounterName: string;
   readonly flags: FlagModel;
 }
 
@@ -86,6 +110,30 @@ export abstract class Processor<Decoded = unknown> {
     tables: Map<Operation<Decoded>, JumpTable>,
     extent: Extent,
   ): void;
+
+  /** A register by name. A guest that has more than the core knows overrides this. */
+  findRegister(name: string): RegisterAccess | undefined {
+    const { registerNames, vectorNames, programCounterName } = this.architecture;
+    const [general, vector] = [registerNames.indexOf(name), vectorNames.indexOf(name)];
+    if (general >= 0) return { get: () => this.register(general), set: (value) => this.setRegister(general, value) };
+    if (vector >= 0) return { get: () => this.vector(vector), set: (value) => this.setVector(vector, value) };
+    if (name !== programCounterName) return undefined;
+    return {
+      get: () => BigInt(this.programCounter),
+      set: (value) => {
+        this.programCounter = Number(BigInt.asUintN(this.wordSize * 8, value));
+      },
+    };
+  }
+
+  /** The bits of a function's floating-point result of `size` bytes. By default it is in the first vector register. */
+  floatResult(size: number): bigint {
+    return BigInt.asUintN(size * 8, this.vector(0));
+  }
+
+  setFloatResult(bits: bigint, _size: number): void {
+    this.setVector(0, bits);
+  }
 
   /** Indexed by `State`. */
   get state(): DataView {

@@ -35,6 +35,8 @@ export class Translator {
   inHelper = false;
   /** Addresses that translated code must leave to the interpreter. */
   breakpoints: ReadonlySet<number> = new Set();
+  /** Picks out further operations that it must leave. */
+  excludes: ((operation: Operation) => boolean) | undefined;
   private readonly cpu: Processor;
   private readonly code: CodeCache;
   private readonly symbols: Symbols;
@@ -88,7 +90,9 @@ export class Translator {
 
   private operationAt(address: number): Operation | undefined {
     const operation = this.code.at(address);
-    return operation && !operation.interpreted && !this.breakpoints.has(address) ? operation : undefined;
+    return operation && !operation.interpreted && !this.breakpoints.has(address) && !this.excludes?.(operation)
+      ? operation
+      : undefined;
   }
 
   private translate(start: number): void {

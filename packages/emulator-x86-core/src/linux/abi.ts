@@ -46,7 +46,8 @@ export function linuxAbi(mode: Mode): LinuxAbi<X86Processor> {
     hardwareCapabilities,
     createProcessor: (memory, executable) => {
       const cpu = new X86Guest(mode, memory);
-      if (mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
+      // With no program to look at, whatever code comes later may want the flags.
+      if (executable.segments.length === 0 || mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
       return cpu;
     },
     conventionOf: ({ instruction }) =>

@@ -1,6 +1,8 @@
 import { type AddressSpace, type Architecture, Processor } from '@callframe/emulator-core';
+import { decodeReal, doubleFormat, encodeReal, singleFormat } from '@callframe/emulator-core/float';
 import { type DecodedInstruction, generalRegister, type Mode, registerName } from '@callframe/isa-x86';
 import type { Register } from '@callframe/machine';
+import { conventions } from './conventions.ts';
 import { x86Flags } from './flags.ts';
 import { allExceptions } from './float-exceptions.ts';
 import { General, X86State } from './registers.ts';
@@ -23,6 +25,8 @@ function architectureOf(mode: Mode): Architecture {
     // The 32-bit ABI asks for 16 too, but the code in textbooks does not give it, and little needs it.
     stack: { growth: 'down', pointer, framePointer, wordSize, alignment: mode === 64 ? 16 : 4 },
     calls: { redZone: 128, unconventionalRoutines: /^__x86\.get_pc_thunk/ },
+    conventions: conventions[mode],
+    programCounterName: mode === 64 ? 'rip' : 'eip',
     flags: x86Flags,
   };
 }
@@ -78,6 +82,17 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     this.state.setInt32(X86State.Mxcsr, bits, true);
   }
 
+  /** 32-bit code returns a float on the x87 stack. */
+  override floatResult(size: number): bigint {
+    if (this.mode === 64) return super.floatResult(size);
+    return encodeReal(this.x87.get(0), size === 8 ? doubleFormat : singleFormat, this.x87);
+  }
+
+  override setFloatResult(bits: bigint, size: number): void {
+    if (this.mode === 64) super.setFloatResult(bits, size);
+    else this.x87.push(decodeReal(bits, size === 8 ? doubleFormat : singleFormat));
+  }
+
   /** Adds to the low four or eight bytes of a register. */
   advance(number: number, amount: number, size: number): void {
     const sum = this.register(number) + BigInt(amount);
@@ -94,7 +109,7 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     });
     return [
       ...architecture.registerNames.map((name, number) => named(name, mode, this.register(number))),
-      named(mode === 64 ? 'rip' : 'eip', mode, this.programCounter, true),
+      named(architecture.programCounterName, mode, this.programCounter, true),
       named('eflags', 32, this.flags() | this.controlFlags, true),
       ...architecture.vectorNames.map((name, number) => named(name, 128, this.vector(number))),
       ...Array.from({ length: 8 }, (_, index) => named(`st${index}`, 80, x87.isEmpty(index) ? 0 : x87.peek(index))),

@@ -48,8 +48,10 @@ export class Descriptors {
     else this.closeOnExecute.delete(descriptor);
   }
 
-  closeAll(): void {
-    for (const descriptor of this.table.keys()) this.set(descriptor, undefined);
+  /** Releases the host's files and locks. The streams stay, for functions that are called after the program's end. */
+  closeFiles(): void {
+    for (const [descriptor, description] of this.table.entries())
+      this.set(descriptor, description instanceof StreamDescription ? description : undefined);
   }
 
   /** The copy has its own positions and pipes, but the same host files. */
