@@ -11,7 +11,7 @@
 
 int total = 5, table[4];
 
-KEPT double mix(char a, float b, long long c, double d, int e, int f, int g, int h, int i) { return a + b + c + d + e + f + g + h + i; }
+KEPT double mix(char a, float b, long long c, double d, int e, int f, int g, int h, int i) { return d + a + b + c + e + f + g + h + i; }
 KEPT OTHER long long other(int a, double b, int c, int d, int e) { return (a + b + c + d + e) * 0x100000000; }
 KEPT const char *last_word(const char *text) { return strrchr(text, ' ') + 1; }
 KEPT void twice(short *values, int count) { while (count--) values[count] *= 2; }
