@@ -80,12 +80,10 @@ export function readObject(bytes: Uint8Array, processor: ElfProcessor, name: str
     processor,
     abiFlags: reader.abiFlags,
     sections,
-    symbols: symbols.map((symbol, index) => {
+    symbols: symbols.map(({ name, binding, type, visibility, section, value, size }, index) => {
+      const place = typeof section === 'number' ? (indexes[section] ?? 'absolute') : section;
       // The null symbol stays, as relocations may name it.
-      if (index === 0) return { ...symbol, section: 'absolute' };
-      return typeof symbol.section === 'number'
-        ? { ...symbol, section: indexes[symbol.section] ?? 'absolute' }
-        : symbol;
+      return { name, binding, type, visibility, section: index === 0 ? 'absolute' : place, value, size };
     }),
   };
 }

@@ -25,7 +25,7 @@ import { Loader } from './load.ts';
 import { OffsetTable } from './offset-table.ts';
 import type { LinkInput, LinkOptions } from './options.ts';
 import { gatherSections, RELRO_END_SECTION } from './output-sections.ts';
-import { addSyntheticSection, type InputFile, type LinkSymbol, symbolAddress, syntheticFile } from './program.ts';
+import { addSyntheticSection, type InputFile, type LinkSymbol, sectionsOf, symbolAddress, syntheticFile } from './program.ts';
 import { Relocator } from './relocate.ts';
 import { Resolver } from './resolve.ts';
 
@@ -51,7 +51,7 @@ export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): L
   const { resolver, entry, abiFlags } = selectSections(inputs, processor, options);
   const { files, globals } = resolver;
 
-  const used = files.flatMap((file) => file.sections.filter(({ isLive }) => isLive));
+  const used = sectionsOf(files, ({ isLive }) => isLive);
   const synthetic = syntheticFile();
   convertLegacyLists(used, processor.wordSize);
   addIndirectStubs(files, processor, synthetic);
@@ -67,12 +67,11 @@ export function link(inputs: readonly LinkInput[], options: LinkOptions = {}): L
   }
 
   const executableStack = options.executableStack ?? files.some(needsExecutableStack);
-  const layout = layOut(processor, gatherSections([...synthetic.sections, ...used]), { ...options, executableStack });
+  const layout = layOut(processor, gatherSections(synthetic.sections.concat(used)), { ...options, executableStack });
   defineBoundaries(globals.values(), layout);
   resolver.evaluateDefinitions();
 
-  const locals = files.flatMap((file) => file.symbols.filter((symbol) => symbol.entry.binding === 'local'));
-  const symbols = [...locals, ...globals.values()].filter(isListed);
+  const symbols = listedSymbols(resolver);
   const writer = new ElfWriter(processor, layout.fileSize + symbols.length * 64 + 4096);
   writer.skip(layout.fileSize - writer.length);
   new Relocator(processor, layout, table).write(writer.written);
@@ -124,6 +123,14 @@ function selectSections(
 /** gcc asks for this where it puts a nested function's trampoline on the stack. */
 function needsExecutableStack({ sections }: InputFile): boolean {
   return sections.some(({ contents }) => contents.name === STACK_NOTE && contents.flags & SectionFlag.Execute);
+}
+
+/** The symbols for the program's symbol table, local ones first. */
+function listedSymbols({ files, globals }: Resolver): LinkSymbol[] {
+  const symbols: LinkSymbol[] = [];
+  for (const file of files) for (const symbol of file.symbols) if (symbol.entry.binding === 'local' && isListed(symbol)) symbols.push(symbol);
+  for (const symbol of globals.values()) if (isListed(symbol)) symbols.push(symbol);
+  return symbols;
 }
 
 function isListed({ entry, section }: LinkSymbol): boolean {

@@ -6,7 +6,7 @@ import { BUILD_ID_SECTION } from './build-id.ts';
 import { isInitializerList } from './initializers.ts';
 import type { LinkProblem, SymbolReference } from './link-error.ts';
 import type { LinkOptions } from './options.ts';
-import { type InputFile, type InputSection, isLoaded, type LinkSymbol, ownerFinder } from './program.ts';
+import { type InputFile, type InputSection, isLoaded, type LinkSymbol, ownerFinder, sectionsOf } from './program.ts';
 import { pruneUnwindTable, splitUnwindTable, UNWIND_SECTION } from './unwind-entries.ts';
 
 /**
@@ -35,9 +35,7 @@ export function markLive(
   roots: readonly LinkSymbol[],
   options: LinkOptions,
 ): LinkProblem[] {
-  const sections = files
-    .flatMap((file) => file.sections)
-    .filter(({ isDuplicate, contents }) => !isDuplicate && !isDiscarded(contents));
+  const sections = sectionsOf(files, ({ isDuplicate, contents }) => !isDuplicate && !isDiscarded(contents));
   const sectionNames = new Set(sections.map(({ contents }) => contents.name));
   const unwindTables = new Map(
     sections

@@ -64,6 +64,13 @@ export function syntheticFile(): InputFile {
   return { name: 'the linker', sections: [], symbols: [] };
 }
 
+/** The sections of all files that pass a test, in order. */
+export function sectionsOf(files: readonly InputFile[], test: (section: InputSection) => boolean): InputSection[] {
+  const found: InputSection[] = [];
+  for (const file of files) for (const section of file.sections) if (test(section)) found.push(section);
+  return found;
+}
+
 export function isLoaded({ flags }: Pick<Section, 'flags'>): boolean {
   return (flags & SectionFlag.Allocate) !== 0;
 }

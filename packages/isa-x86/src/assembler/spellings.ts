@@ -41,7 +41,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 /** The forms that a name can mean: first those that it names exactly, then those that it names loosely. */
 type Meanings = readonly [exact: Form[], loose: Form[]];
 
-const indexes = new Map<string, Map<string, Meanings>>();
+const indexes: Record<Syntax, Partial<Record<Mode, Map<string, Meanings>>>> = { att: {}, intel: {} };
 
 function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
   const index = new Map<string, Meanings>();
@@ -65,8 +65,8 @@ function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
 
 /** What a lower-case name can mean; nothing if it is no instruction. */
 export function meaningsOf(name: string, mode: Mode, syntax: Syntax): Meanings | undefined {
-  const index = indexes.get(syntax + mode) ?? indexNames(mode, syntax);
-  indexes.set(syntax + mode, index);
+  indexes[syntax][mode] ??= indexNames(mode, syntax);
+  const index = indexes[syntax][mode];
   const known = index.get(name);
   if (known) return known;
   const conditional = CONDITIONAL.exec(name);

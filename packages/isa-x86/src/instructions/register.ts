@@ -56,8 +56,12 @@ export function registerName(register: Register): string {
   return Register[register].toLowerCase();
 }
 
+let registersByName: Map<string, Register> | undefined;
+
 /** The register with this lower-case name, where the x87's are `st0` to `st7`. */
 export function namedRegister(name: string): Register | undefined {
-  if (!/^[a-z][a-z\d]{1,4}$/.test(name)) return undefined;
-  return Register[(name[0].toUpperCase() + name.slice(1)) as keyof typeof Register] || undefined;
+  registersByName ??= new Map(
+    Object.entries(Register).flatMap(([key, value]) => (typeof value === 'number' && value !== Register.None ? [[key.toLowerCase(), value]] : [])),
+  );
+  return registersByName.get(name);
 }

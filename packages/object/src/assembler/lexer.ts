@@ -19,7 +19,7 @@ export interface Mark {
 }
 
 // The text has one character for each byte, so all above ASCII are parts of letters. C2 A0 is a no-break space.
-const SPACE = /(?:[ \t\f\v]|\xc2\xa0)+/y;
+const RARE_SPACE = /[\f\v]|\xc2\xa0/y;
 const WORD = /(?:[\w.$]|(?!\xc2\xa0)[^\0-\x7f])+/y;
 const WIDE_WORD = /(?:[\w.$@?]|(?!\xc2\xa0)[^\0-\x7f])+/y;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -29,6 +29,12 @@ const RAW_STRING = /(["'])(?:(?!\1)[^\r\n]|\1\1)*\1/y;
 const CHARACTER = /'(?:[^\\\r\n]|\\.)'?/y;
 const OPERATOR = /<<|>>|[<>=!]=|<>|&&|\|\||[!-~]/y;
 const ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
+
+/** Whether a character is one of `[\w.$]`. */
+function isWordCharacter(code: number): boolean {
+  const lower = code | 0x20;
+  return (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39) || code === 0x5f || code === 0x2e || code === 0x24;
+}
 
 /** Reads assembly a token at a time. Strings are bytes in any encoding; names are UTF-8. */
 export class Lexer {
@@ -40,6 +46,8 @@ export class Lexer {
   kind = Token.EndOfStatement;
   /** The current token as written, but a name is decoded. */
   text = '';
+  /** The current token in lower case if it is a name, and otherwise empty. */
+  keyword = '';
   private readonly file: string;
   private start: number;
   private end: number;
@@ -67,11 +75,6 @@ export class Lexer {
 
   get atEnd(): boolean {
     return this.kind >= Token.EndOfStatement;
-  }
-
-  /** The current token in lower case, if it is a name. */
-  get keyword(): string {
-    return this.kind === Token.Name ? this.text.toLowerCase() : '';
   }
 
   is(kind: Token): boolean {
@@ -213,6 +216,7 @@ export class Lexer {
     this.previousEnd = this.end;
     if (this.text === '\n') this.startLine(this.end);
     this.text = '';
+    this.keyword = '';
     this.kind = Token.Punctuation;
     this.skipSpace();
     this.start = this.end;
@@ -227,12 +231,29 @@ export class Lexer {
     } else if (first === '"' || first === "'" || (first === '`' && hasRawStrings)) {
       const pattern = hasRawStrings && first !== '`' ? RAW_STRING : first === "'" ? CHARACTER : ESCAPED_STRING;
       if (!this.take(Token.String, pattern)) throw this.error('syntax-error', 'this string has no closing quote');
-    } else if ((first !== '$' || !hasDollarPrefix) && this.take(Token.Name, hasWideNames ? WIDE_WORD : WORD)) {
+    } else if ((first !== '$' || !hasDollarPrefix) && this.takeWord(hasWideNames)) {
       if (first >= '0' && first <= '9') this.kind = Token.Number;
-      if (/[^\0-\x7f]/.test(this.text)) this.decodeName();
+      else this.keyword = this.text.toLowerCase();
     } else if (!this.take(Token.Punctuation, OPERATOR)) {
       throw this.error('syntax-error', `unexpected control character (byte ${this.bytes[this.start]})`);
     }
+  }
+
+  /** Reads a name or a number, if one starts here. Most are plain ASCII, which a loop reads faster than a pattern. */
+  private takeWord(hasWideNames: boolean): boolean {
+    const { source, start } = this;
+    let end = start;
+    while (isWordCharacter(source.charCodeAt(end))) end++;
+    if (hasWideNames || source.charCodeAt(end) > 0x7f) {
+      if (!this.take(Token.Name, hasWideNames ? WIDE_WORD : WORD)) return false;
+      if (/[^\0-\x7f]/.test(this.text)) this.decodeName();
+      return true;
+    }
+    if (end === start) return false;
+    this.end = end;
+    this.kind = Token.Name;
+    this.text = source.slice(start, end);
+    return true;
   }
 
   /** Decodes a name as UTF-8, and refuses the look-alike spaces, dashes and quotes that come with pasted text. */
@@ -248,13 +269,16 @@ export class Lexer {
 
   private skipSpace(): void {
     for (;;) {
-      this.match(SPACE);
       const first = this.source[this.end];
-      if (this.startsLineComment(first)) {
+      if (first === ' ' || first === '\t') {
+        this.end++;
+      } else if (first === '\n' || isWordCharacter(this.source.charCodeAt(this.end))) {
+        return;
+      } else if (this.startsLineComment(first)) {
         this.match(REST_OF_LINE);
       } else if (first === '/' && this.source[this.end + 1] === '*') {
         this.skipBlockComment();
-      } else {
+      } else if (!this.match(RARE_SPACE)) {
         return;
       }
     }

@@ -101,7 +101,14 @@ export function alignUp(value: number, alignment: number): number {
 /** Stores the low `size` bytes of an integer, at most 8, and gives the offset after them. */
 export function storeInteger(bytes: Uint8Array, offset: number, size: number, value: number | bigint): number {
   const low = typeof value === 'number' ? value : Number(BigInt.asIntN(32, value));
-  for (let index = 0; index < size && index < 4; index++) bytes[offset + index] = low >> (index * 8);
+  if (size < 4) {
+    for (let index = 0; index < size; index++) bytes[offset + index] = low >> (index * 8);
+    return offset + size;
+  }
+  bytes[offset] = low;
+  bytes[offset + 1] = low >> 8;
+  bytes[offset + 2] = low >> 16;
+  bytes[offset + 3] = low >> 24;
   if (size > 4)
     storeInteger(bytes, offset + 4, size - 4, typeof value === 'number' ? Math.floor(value / 2 ** 32) : value >> 32n);
   return offset + size;
