@@ -17,6 +17,7 @@ export class OffsetTable {
     let isUsed = false;
     for (const { contents, file } of sections) {
       for (const { kind, symbol } of contents.relocations) {
+        if (kind.operand === 'symbol' && kind.base !== 'got') continue;
         isUsed ||= kind.operand === 'got' || kind.base === 'got';
         const entries = this.entriesFor(kind);
         if (!entries || entries.has(file.symbols[symbol])) continue;

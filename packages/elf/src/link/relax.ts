@@ -7,11 +7,7 @@ import { isLoaded } from './program.ts';
 export function relax(object: ElfObject): ElfObject {
   const { relaxations } = object.processor;
   if (!relaxations) return object;
-  const rewrites = object.sections.map((section) =>
-    isLoaded(section) && section.relocations.some(({ kind }) => relaxations.has(kind))
-      ? findRewrites(section, relaxations)
-      : undefined,
-  );
+  const rewrites = object.sections.map((section) => (isLoaded(section) ? findRewrites(section, relaxations) : undefined));
   if (!rewrites.some((each) => each)) return object;
   return {
     ...object,
@@ -26,8 +22,10 @@ export function relax(object: ElfObject): ElfObject {
 }
 
 function findRewrites(section: Section, relaxations: NonNullable<ElfProcessor['relaxations']>): Rewrites | undefined {
+  const sites = section.relocations.filter(({ kind }) => relaxations.has(kind));
+  if (sites.length === 0) return undefined;
   const rewrites = new Rewrites();
-  for (const relocation of section.relocations.toSorted((a, b) => a.offset - b.offset)) {
+  for (const relocation of sites.sort((a, b) => a.offset - b.offset)) {
     if (relocation.offset < rewrites.end) continue;
     const rewrite = relaxations.get(relocation.kind)?.(section, relocation, rewrites.removed);
     if (rewrite && rewrite.start >= rewrites.end && rewrite.start + rewrite.length <= section.bytes.length)

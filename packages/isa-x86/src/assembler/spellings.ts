@@ -5,7 +5,7 @@ import type { Mode, Operand, Syntax } from '../instructions/instruction.ts';
 import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
 import { Register } from '../instructions/register.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';
-import { allForms } from '../table/forms.ts';
+import { formsByPrefix } from '../table/forms.ts';
 
 const CONDITION_SYNONYMS: Readonly<Record<string, string>> = {
   c: 'b',
@@ -41,16 +41,19 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 /** The forms that a name can mean: first those that it names exactly, then those that it names loosely. */
 type Meanings = readonly [exact: Form[], loose: Form[]];
 
-const indexes: Record<Syntax, Partial<Record<Mode, Map<string, Meanings>>>> = { att: {}, intel: {} };
+/** Meanings by name, for each pair of first letters. A source uses few pairs, so each is indexed when first met. */
+type Index = Map<string, Map<string, Meanings>>;
 
-function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
+const indexes: Record<Syntax, Record<Mode, Index>> = { att: { 32: new Map(), 64: new Map() }, intel: { 32: new Map(), 64: new Map() } };
+
+function indexNames(prefix: string, mode: Mode, syntax: Syntax): Map<string, Meanings> {
   const index = new Map<string, Meanings>();
   const add = (name: string, tier: 0 | 1, form: Form): void => {
     const meanings = index.get(name) ?? [[], []];
     meanings[tier].push(form);
     index.set(name, meanings);
   };
-  for (const form of allForms(mode)) {
+  for (const form of formsByPrefix(prefix, mode)) {
     const base = Mnemonic[form.mnemonic].toLowerCase();
     // Written out, movabs must keep its long encoding.
     const isLongMove = form.mnemonic === Mnemonic.Mov && form.intelName === 'movabs';
@@ -63,15 +66,22 @@ function indexNames(mode: Mode, syntax: Syntax): Map<string, Meanings> {
   return index;
 }
 
+function lookUp(name: string, mode: Mode, syntax: Syntax): Meanings | undefined {
+  const index = indexes[syntax][mode];
+  const prefix = name.slice(0, 2);
+  if (!index.has(prefix)) index.set(prefix, indexNames(prefix, mode, syntax));
+  return index.get(prefix)?.get(name);
+}
+
 /** What a lower-case name can mean; nothing if it is no instruction. */
 export function meaningsOf(name: string, mode: Mode, syntax: Syntax): Meanings | undefined {
-  indexes[syntax][mode] ??= indexNames(mode, syntax);
-  const index = indexes[syntax][mode];
-  const known = index.get(name);
+  const known = lookUp(name, mode, syntax);
   if (known) return known;
   const conditional = CONDITIONAL.exec(name);
-  if (conditional) return index.get(conditional[1] + CONDITION_SYNONYMS[conditional[2]] + conditional[3]);
-  return index.get(SYNONYMS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name));
+  const usual = conditional
+    ? conditional[1] + CONDITION_SYNONYMS[conditional[2]] + conditional[3]
+    : SYNONYMS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), name);
+  return lookUp(usual, mode, syntax);
 }
 
 /** Spells out what the name of an instruction implies: `cmpltsd` is `cmpsd` with a 1, and `fstcw` first waits. */

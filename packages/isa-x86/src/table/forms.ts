@@ -36,3 +36,24 @@ function parseForms(mnemonic: Mnemonic, mode: Mode): readonly Form[] {
 export function allForms(mode: Mode): Form[] {
   return Object.values(Mnemonic).flatMap((mnemonic) => (typeof mnemonic === 'number' ? formsOf(mnemonic, mode) : []));
 }
+
+/** For the first two letters of each name in either syntax, the mnemonics that have such a name. */
+let mnemonicsByPrefix: Map<string, Set<Mnemonic>> | undefined;
+
+function groupMnemonics(): Map<string, Set<Mnemonic>> {
+  rowsByName ??= groupRows();
+  const groups = new Map<string, Set<Mnemonic>>();
+  for (const [name, rows] of rowsByName) {
+    const mnemonic = Mnemonic[(name[0].toUpperCase() + name.slice(1)) as keyof typeof Mnemonic];
+    for (const prefix of `=${name} ${rows}`.match(/(?<==)\w\w/g) ?? [])
+      groups.set(prefix, (groups.get(prefix) ?? new Set()).add(mnemonic));
+  }
+  return groups;
+}
+
+/** The forms of every mnemonic with a name that starts with two given letters, in the order of `allForms`. */
+export function formsByPrefix(prefix: string, mode: Mode): Form[] {
+  mnemonicsByPrefix ??= groupMnemonics();
+  const mnemonics = [...(mnemonicsByPrefix.get(prefix) ?? [])].sort((a, b) => a - b);
+  return mnemonics.flatMap((mnemonic) => formsOf(mnemonic, mode));
+}
