@@ -25,7 +25,14 @@ import { Loader } from './load.ts';
 import { OffsetTable } from './offset-table.ts';
 import type { LinkInput, LinkOptions } from './options.ts';
 import { gatherSections, RELRO_END_SECTION } from './output-sections.ts';
-import { addSyntheticSection, type InputFile, type LinkSymbol, sectionsOf, symbolAddress, syntheticFile } from './program.ts';
+import {
+  addSyntheticSection,
+  type InputFile,
+  type LinkSymbol,
+  sectionsOf,
+  symbolAddress,
+  syntheticFile,
+} from './program.ts';
 import { Relocator } from './relocate.ts';
 import { Resolver } from './resolve.ts';
 
@@ -128,7 +135,8 @@ function needsExecutableStack({ sections }: InputFile): boolean {
 /** The symbols for the program's symbol table, local ones first. */
 function listedSymbols({ files, globals }: Resolver): LinkSymbol[] {
   const symbols: LinkSymbol[] = [];
-  for (const file of files) for (const symbol of file.symbols) if (symbol.entry.binding === 'local' && isListed(symbol)) symbols.push(symbol);
+  for (const file of files)
+    for (const symbol of file.symbols) if (symbol.entry.binding === 'local' && isListed(symbol)) symbols.push(symbol);
   for (const symbol of globals.values()) if (isListed(symbol)) symbols.push(symbol);
   return symbols;
 }

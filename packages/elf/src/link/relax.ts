@@ -7,7 +7,9 @@ import { isLoaded } from './program.ts';
 export function relax(object: ElfObject): ElfObject {
   const { relaxations } = object.processor;
   if (!relaxations) return object;
-  const rewrites = object.sections.map((section) => (isLoaded(section) ? findRewrites(section, relaxations) : undefined));
+  const rewrites = object.sections.map((section) =>
+    isLoaded(section) ? findRewrites(section, relaxations) : undefined,
+  );
   if (!rewrites.some((each) => each)) return object;
   return {
     ...object,

@@ -44,7 +44,10 @@ type Meanings = readonly [exact: Form[], loose: Form[]];
 /** Meanings by name, for each pair of first letters. A source uses few pairs, so each is indexed when first met. */
 type Index = Map<string, Map<string, Meanings>>;
 
-const indexes: Record<Syntax, Record<Mode, Index>> = { att: { 32: new Map(), 64: new Map() }, intel: { 32: new Map(), 64: new Map() } };
+const indexes: Record<Syntax, Record<Mode, Index>> = {
+  att: { 32: new Map(), 64: new Map() },
+  intel: { 32: new Map(), 64: new Map() },
+};
 
 function indexNames(prefix: string, mode: Mode, syntax: Syntax): Map<string, Meanings> {
   const index = new Map<string, Meanings>();

@@ -61,7 +61,9 @@ let registersByName: Map<string, Register> | undefined;
 /** The register with this lower-case name, where the x87's are `st0` to `st7`. */
 export function namedRegister(name: string): Register | undefined {
   registersByName ??= new Map(
-    Object.entries(Register).flatMap(([key, value]) => (typeof value === 'number' && value !== Register.None ? [[key.toLowerCase(), value]] : [])),
+    Object.entries(Register).flatMap(([key, value]) =>
+      typeof value === 'number' && value !== Register.None ? [[key.toLowerCase(), value]] : [],
+    ),
   );
   return registersByName.get(name);
 }

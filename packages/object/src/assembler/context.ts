@@ -157,6 +157,7 @@ export class Context<S extends Stream = Stream> {
   /** The value of a symbol in an expression. Its name has been read, and `@modifier` may follow. */
   symbolOperand(name: string): Value {
     const { lexer } = this;
+    // Temporary labels are many, and none is the target of a `.weakref`.
     if (!name.startsWith('.L')) this.mentioned.add(name);
     if (!lexer.accept('@')) return symbolValue(name);
     const modifier = lexer.keyword;

@@ -34,9 +34,7 @@ export const GNU_DIALECT: Dialect = {
   operatorWords: new Map(),
   modifiers: [],
   parseInteger(text) {
-    // BigInt takes a number much faster than a string.
-    if (/^(0|[1-9]\d{0,8}|0x[\da-f]{1,7})$/i.test(text)) return BigInt(Number(text));
-    if (/^([1-9]\d*|0x[\da-f]+|0b[01]+)$/i.test(text)) return BigInt(text);
+    if (/^(0|[1-9]\d*|0x[\da-f]+|0b[01]+)$/i.test(text)) return BigInt(text);
     return /^0[0-7]+$/.test(text) ? BigInt(`0o${text}`) : undefined;
   },
 };

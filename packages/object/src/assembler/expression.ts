@@ -4,7 +4,7 @@
 //   unary      = ('-' | '+' | '~' | '!') unary | primary
 //   primary    = '(' expression ')' | number | character | '.' | digits ('b' | 'f') | name [ '@' modifier ]
 
-import type { Immediate } from '../model/immediate.ts';
+import { type Immediate, immediate } from '../model/immediate.ts';
 import type { Context } from './context.ts';
 import { type Lexer, Token } from './lexer.ts';
 import {
@@ -184,6 +184,8 @@ export class ExpressionParser<C extends Context = Context> {
 
 /** Reads a constant, an address or a distance. */
 export function parseImmediate(context: Context): Immediate {
+  const plain = context.lexer.plainInteger();
+  if (plain !== undefined) return immediate(plain);
   return context.toImmediate(new ExpressionParser(context).expression());
 }
 

@@ -28,12 +28,20 @@ const ESCAPED_STRING = /(["`])(?:(?!\1)[^\\\r\n]|\\.)*\1/y;
 const RAW_STRING = /(["'])(?:(?!\1)[^\r\n]|\1\1)*\1/y;
 const CHARACTER = /'(?:[^\\\r\n]|\\.)'?/y;
 const OPERATOR = /<<|>>|[<>=!]=|<>|&&|\|\||[!-~]/y;
+/** A small integer that all dialects read alike, and that no operator follows. */
+const PLAIN_INTEGER = /(?:0x[\da-f]{1,8}|-?[1-9]\d{0,8}|0)(?=[\n,(]| \d)/y;
 const ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
 
 /** Whether a character is one of `[\w.$]`. */
 function isWordCharacter(code: number): boolean {
   const lower = code | 0x20;
-  return (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39) || code === 0x5f || code === 0x2e || code === 0x24;
+  return (
+    (lower >= 0x61 && lower <= 0x7a) ||
+    (code >= 0x30 && code <= 0x39) ||
+    code === 0x5f ||
+    code === 0x2e ||
+    code === 0x24
+  );
 }
 
 /** Reads assembly a token at a time. Strings are bytes in any encoding; names are UTF-8. */
@@ -132,6 +140,16 @@ export class Lexer {
     const text = new TextDecoder().decode(this.bytes.subarray(this.start, this.end));
     this.next();
     return text;
+  }
+
+  /** Reads an expression that is only a small integer, as most are, without the cost of parsing one. */
+  plainInteger(): number | undefined {
+    PLAIN_INTEGER.lastIndex = this.start;
+    if (!PLAIN_INTEGER.test(this.source)) return undefined;
+    this.end = PLAIN_INTEGER.lastIndex;
+    const value = Number(this.source.slice(this.start, this.end));
+    this.next();
+    return value;
   }
 
   quotedText(): string {
