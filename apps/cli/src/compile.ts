@@ -35,6 +35,7 @@ export interface CompileFlags {
   /** From the flags that the targets declare. */
   readonly settings: Settings;
   readonly std?: string;
+  readonly library?: boolean;
   readonly verify?: boolean;
   readonly dumpAfter?: readonly string[];
   readonly timePasses?: boolean;
@@ -57,6 +58,7 @@ export function withCompileOptions(command: Command, level = '2'): Command {
     .option('-w', 'print no warnings')
     .option('--std <standard>', 'the version of C, as gcc names it')
     .option('--emit <kind>', 'one of the outputs that `callframe targets` lists', 'exe')
+    .option('--library', 'build without main, and export the non-static functions')
     .option('--verify', 'check the IR after each pass, and the register allocation')
     .option('--dump-after <pass>', "print the IR after a pass, or after 'all'", repeated)
     .option('--time-passes', 'print how long each pass takes');
@@ -115,6 +117,7 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     emit: flags.emit,
     debug: flags.g,
     sourceTypes: flags.sourceTypes,
+    isLibrary: flags.library,
     verify: flags.verify,
     directory: process.cwd(),
     settings: pickSettings(declaredSettings(target), flags.settings),

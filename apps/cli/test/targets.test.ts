@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
@@ -67,4 +67,12 @@ describe('a list of targets', () => {
 it('runs a Jack program that was saved as IR text', () => {
   callframe(['build', inRepository('examples/jack/queens'), '--emit', 'ir'], { cwd });
   expect(command('run queens.ir -t hack --screen -').stdout).toContain('6 queens: 4');
+});
+
+it('builds a library without main', async () => {
+  writeFileSync(join(cwd, 'lib.c'), 'int twice(int n) { return 2 * n; }');
+  expect(command('build lib.c --library -t wasm,x86-64 -o libraries').stderr).toBe('');
+  expect(readdirSync(join(cwd, 'libraries')).sort()).toEqual(['lib-wasm.wasm', 'lib-x86-64.o']);
+  const module = new WebAssembly.Module(readFileSync(join(cwd, 'libraries/lib-wasm.wasm')));
+  expect(WebAssembly.Module.exports(module).map(({ name }) => name)).toContain('twice');
 });

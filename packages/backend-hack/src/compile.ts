@@ -23,6 +23,8 @@ function addresses(start: number, end: number): number[] {
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
   const { emit = 'exe', level = 2, entry = 'main' } = options;
+  if (options.isLibrary)
+    throw compileError('no-library', 'a Hack program fills the whole ROM, and cannot be a library');
   const settings = readSettings('hack', SETTINGS, options.settings);
   const { 'owns-heap': ownsHeap, watched } = settings;
   const fixedFrames = level > 0 && emit !== 'vm' && settings.frames !== 'standard';

@@ -23,7 +23,7 @@ import { applyConvention } from './convention.ts';
 import { backendOptions, generate, improve } from './generate.ts';
 import { sortInputs } from './inputs.ts';
 import { CompiledLibrary } from './library/compiled-library.ts';
-import { hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
+import { checkLibraryImports, hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
 import { hasMachineObjects, irArtifact, makeObject, outputsOf } from './objects.ts';
 import type { BuildOptions } from './options.ts';
 import { declaredSettings } from './settings.ts';
@@ -42,7 +42,9 @@ export interface Build {
  * Makes one artifact from source files, modules, objects and the target's own files. Modules are used up. Rejected
  * input gives a `CompileError`, which holds the warnings too.
  */
-export async function build(inputs: readonly (LinkFile | Module)[], options: BuildOptions): Promise<Build> {
+export async function build(inputs: readonly (LinkFile | Module)[], given: BuildOptions): Promise<Build> {
+  const makesObject = given.isLibrary && hasMachineObjects(given.target.backend) && (given.emit ?? 'exe') === 'exe';
+  const options = makesObject ? { ...given, emit: 'obj' } : given;
   checkOptions(options);
   const { modules, native, warnings, dependencies } = translateInputs(inputs, options);
   try {
@@ -105,8 +107,9 @@ async function make(modules: readonly Module[], native: readonly LinkFile[], giv
     description && (linksObjects || isWholeProgram) ? await CompiledLibrary.open(description, options) : undefined;
   if (modules.length === 0 && linksObjects) return linkObjects(undefined, native, library, options);
 
+  if (library && linksObjects && native.length === 0) checkLibraryImports(modules, library);
   const { entry, convention } = options;
-  const exposed = options.exposeFunctions ? exposedNames(modules, description, entry) : undefined;
+  const exposed = options.isLibrary ? exposedNames(modules, description, entry) : undefined;
   const hasHiddenUses = native.length > 0 || modules.some(hasAssembly);
   const isUsedOutside = (name: string): boolean =>
     hasHiddenUses || name === entry || name === 'main' || library?.mentions(name) === true;
@@ -130,16 +133,16 @@ function onPlatform(
   const { target, settings = {} } = given;
   const platform = target.platformFor?.(modules, settings, target.library) ?? { library: target.library };
   const description = given.freestanding ? undefined : platform.library;
-  const exposeFunctions =
-    given.exposeFunctions ||
+  const isLibrary =
+    given.isLibrary ||
     Object.entries(declaredSettings(target)).some(([name, { makesLibrary }]) => makesLibrary && settings[name]);
   // An object or a listing of machine code is linked later, perhaps with another library.
   const isLinked = (given.emit ?? 'exe') === 'exe' || !hasMachineObjects(target.backend);
   const options = {
     ...given,
-    exposeFunctions,
+    isLibrary,
     entry: given.entry ?? platform.entry ?? (isLinked ? description?.entry : undefined) ?? 'main',
-    initializer: given.initializer ?? (exposeFunctions ? description?.exposed?.initializer : undefined),
+    initializer: given.initializer ?? (isLibrary ? description?.exposed?.initializer : undefined),
     settings: { ...settings, ...platform.settings },
   };
   return { options, description };

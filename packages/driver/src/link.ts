@@ -1,5 +1,5 @@
 // The two links of a build: of IR modules before the optimiser, and of machine objects after the backend.
-import { type Artifact, type LinkFile, linkModules, Module, Op, type Value } from '@callframe/ir';
+import { type Artifact, checkImports, type LinkFile, linkModules, Module, Op, type Value } from '@callframe/ir';
 import { backendOptions, type GenerateOptions } from './generate.ts';
 import type { CompiledLibrary } from './library/compiled-library.ts';
 import { readIrObject } from './objects.ts';
@@ -38,6 +38,13 @@ function stringsIn({ globals }: Module): string[] {
     const text = Array.from(initializer.units, (unit) => String.fromCharCode(unit)).join('');
     return text.split('\0');
   });
+}
+
+/** A linker of machine code knows no types, so this checks the imports that the library will satisfy. */
+export function checkLibraryImports(modules: readonly Module[], library: CompiledLibrary): void {
+  const isOwn = (name: string): boolean =>
+    modules.some(({ symbols }) => (symbols.get(name)?.kind ?? 'import') !== 'import');
+  for (const module of modules) checkImports(module, (name) => (isOwn(name) ? undefined : library.signatureOf(name)));
 }
 
 /** Has the backend link the program's object, if it has one, with the backend's own files and the library. */

@@ -1,18 +1,16 @@
 import type { CompileOptions, Frontend, FrontendOptions, Module } from '@callframe/ir';
 import type { Cache, Target } from './target.ts';
 
-/** How to build. `emit` may also be `ir` or `obj`, whatever the backend. */
+/**
+ * How to build. `emit` may also be `ir` or `obj`, whatever the backend. With `isLibrary`, a backend that has objects of
+ * its own makes one by default.
+ */
 export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'layout' | 'conventions' | 'devices'> {
   readonly target: Target;
   /** Each takes the inputs that have its endings. The target's library needs the one for its own language too. */
   readonly frontends: readonly Frontend[];
   /** Leaves the target's library out, and all but its freestanding headers. */
   readonly freestanding?: boolean;
-  /**
-   * Keeps the sources' public functions for another language to call, so that `main` is optional. It needs a backend
-   * that compiles whole programs.
-   */
-  readonly exposeFunctions?: boolean;
   /** Adds the source's types to the frame descriptions, for `@callframe/frames` to show values by. */
   readonly sourceTypes?: boolean;
   /** One of the backend's conventions, for each function that names none and whose callers are all in the sources. */

@@ -27,7 +27,10 @@ export interface Target {
   readonly devices?: readonly string[];
   /** Compiles some programs to the backend's own input files, without the IR. */
   readonly directCompiler?: DirectCompiler;
-  /** Chooses what a program runs on, for a machine that has more than one system. It is given the target's `library`, the default. */
+  /**
+   * Chooses what a program runs on, for a machine that has more than one system. It is given the target's `library`,
+   * the default.
+   */
   platformFor?(modules: readonly Module[], settings: Settings, library: Library | undefined): Platform;
   /** Makes the machine that runs an artifact. It throws a `LoadError` if the artifact is malformed. */
   load(program: Runnable, options: MachineOptions): Process | Promise<Process>;
@@ -70,7 +73,7 @@ export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols'>;
 export interface Library {
   /** The function that starts a program and calls `main`. */
   readonly entry: string;
-  /** For `exposeFunctions`: the function that starts the library, and those that callers need to manage memory. */
+  /** For `isLibrary`: the function that starts the library, and those that callers need to manage memory. */
   readonly exposed?: { readonly initializer: string; readonly functions: readonly string[] };
   /** Texts by the name that includes them. They are searched after `freestandingHeaders`. */
   readonly headers: Readonly<Record<string, string>>;

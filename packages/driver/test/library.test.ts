@@ -91,3 +91,12 @@ describe('the cache', () => {
     expect((await run(join(blocker, 'cache'))).result).toBe(7);
   });
 });
+
+it('checks an import against a library of machine code', async () => {
+  const target = recordingTarget({ library: libraryOf(UNITS) }, { archive: () => new Uint8Array() });
+  const program =
+    'import @inner(i64) -> i32\nfunction @main() -> i32 {\n  %result: i32 = call @inner(1)\n  return %result\n}\n';
+  await expect(build([file('main.ir', program)], { target, frontends: [irText] })).rejects.toThrow(
+    "'inner' is imported as",
+  );
+});

@@ -59,7 +59,7 @@ describe('settings', () => {
       macros: { A: '1' },
       settings: { fast: true, label: 'x' },
     });
-    expect(target.given).toEqual([{ level: 0, entry: 'main', settings: { fast: true } }]);
+    expect(target.given).toEqual([{ level: 0, entry: 'main', isLibrary: false, settings: { fast: true } }]);
   });
 
   it.each([

@@ -99,6 +99,14 @@ export function badAddress(access: 'read from' | 'write to', address: number): I
 /** The functions of the Jack OS that may point anywhere. In others, a pointer below the stack is taken to be null. */
 export const UNGUARDED_FUNCTIONS: readonly (string | undefined)[] = ['Memory.peek', 'Memory.poke'];
 
+/**
+ * Whether a read through a null pointer is a fault, as a write always is. Programs for the stock machine do make such
+ * reads, so it is one only in a program that uses the exit port, as compiled C does.
+ */
+export function guardsReads(namedPorts: ReadonlySet<number>): boolean {
+  return namedPorts.has(Port.exit);
+}
+
 export function isPort(address: number): boolean {
   return address >= Port.output && address <= Port.fault;
 }

@@ -102,7 +102,7 @@ describe('the VM', () => {
 
   it.each([
     ['function Sys.init 0;call Sys.init 0', 'stack-overflow', 'stack overflow'],
-    ['function Sys.init 0;push this 2', 'bad-address', 'read from address 2, through a null pointer'],
+    ['function Sys.init 0;push constant 1;pop this 2', 'bad-address', 'write to address 2, through a null pointer'],
     ['function Sys.init 1;push local 1', 'bad-address', "'local 1' in a function that declares 1 locals"],
     ['add', 'bad-address', 'stack underflow'],
   ])('names the fault of %j', (code, kind, message) => {

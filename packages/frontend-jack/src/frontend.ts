@@ -13,7 +13,7 @@ export const jack: Frontend = {
   extensions: ['.jack'],
   compile(sources: readonly NamedFile[], { layout, devices }: FrontendOptions): FrontendResult {
     const hasConsole = devices?.includes(CONSOLE_DEVICE) === true;
-    const program = checkProgram(sources, { defines: () => false, needs: ['Sys'], boots: true });
+    const program = checkProgram(sources);
     const diagnostics = [...program.diagnostics, ...checkStart(program)];
     return { modules: hasErrors(diagnostics) ? [] : [lowerProgram(program, layout, hasConsole)], diagnostics };
   },

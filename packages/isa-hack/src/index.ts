@@ -20,4 +20,4 @@ export {
   type VmOperator,
 } from './vm/commands.ts';
 export { parseVmFile } from './vm/parser.ts';
-export { linkVm, type VmRoutine } from './vm/program.ts';
+export { linkVm, reachableFrom, type VmRoutine } from './vm/program.ts';

@@ -12,7 +12,12 @@ export function checkScripts({ projects }: Course): void {
   cpSync(inRepository('examples/hack/Mult.asm'), join(solved, 'mult/Mult.asm'));
   cpSync(inRepository('examples/hack/Fill.asm'), join(solved, 'fill/Fill.asm'));
   for (const project of ['04', '07', '08', '12']) {
-    const { flaw, stdout } = execute([...CALLFRAME, 'test', project === '04' ? solved : join(projects, project)]);
+    const { flaw, stdout } = execute([
+      ...CALLFRAME,
+      'test',
+      '--build',
+      project === '04' ? solved : join(projects, project),
+    ]);
     report(!flaw, `project ${project}: ${flaw ? stdout : stdout.toString().trim().split('\n').at(-1)}`);
   }
 }

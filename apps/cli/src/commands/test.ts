@@ -7,7 +7,8 @@ export function testCommand(): Command {
     .description("run nand2tetris's CPU and VM test scripts against their .cmp files")
     .argument('<script...>', '.tst files, or folders to search for them')
     .addOption(new Option('--format <format>', 'how to report').choices(['text', 'json']).default('text'))
-    .option('--no-build', 'do not build a missing program from its sources, as when grading')
+    .option('--build', "build whatever is missing, even what is the student's own work")
+    .option('--no-build', 'build nothing, not even with the assembler and the Jack compiler')
     .option('--write-output', "write each script's .out file beside it")
     .option('--max-steps <count>', 'fail a script that takes more; a billion by default', positiveInteger)
     .action(async (paths: string[], flags: TestFlags) => {

@@ -14,6 +14,7 @@ export async function programFor(inputs: readonly NamedFile[], target: Target, f
   const { name } = target.backend;
   if (flags.emit !== 'exe' && flags.emit !== target.virtualCode)
     throw new UsageError(`${name} cannot run '${flags.emit}' output`);
+  if (flags.library) throw new UsageError('a library cannot be run; --library is for `callframe build`');
   const owner = ownerOf(inputs);
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);

@@ -1,16 +1,22 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { formatFault } from '@callframe/driver';
 import { readFile } from '@callframe/driver/node';
 import { compileError, formatDiagnostic } from '@callframe/ir';
-import { runTestScript, type ScriptFiles, ScriptFolder, type ScriptResult } from '@callframe/targets/hack';
+import {
+  type Building,
+  runTestScript,
+  type ScriptFiles,
+  ScriptFolder,
+  type ScriptResult,
+} from '@callframe/targets/hack';
 import { filesIn, namedFile, readIfPresent } from '../inputs.ts';
 import { writeOutput } from '../outputs.ts';
 import { print } from '../report.ts';
 
 export interface TestFlags {
   readonly format: 'text' | 'json';
-  readonly build: boolean;
+  readonly build?: boolean;
   readonly writeOutput?: boolean;
   readonly maxSteps?: number;
 }
@@ -19,24 +25,66 @@ type Status = ScriptResult['status'];
 
 const STATUSES: readonly Status[] = ['passed', 'failed', 'error', 'skipped'];
 
+interface Report extends Omit<ScriptResult, 'output' | 'outputFile'> {
+  readonly script: string;
+  readonly sources: readonly string[];
+  readonly built: readonly string[];
+}
+
 /** Runs the scripts at or under the paths. It succeeds if some passed and all the others were skipped. */
 export function runScripts(paths: readonly string[], flags: TestFlags): boolean {
-  const scripts = paths.flatMap(scriptsAt).map((script) => {
-    const folder = new ScriptFolder(filesAround(script), flags.build, flags.maxSteps);
-    const { output, outputFile, ...result } = runTestScript({ name: script, content: namedFile(script).bytes }, folder);
-    if (flags.writeOutput && outputFile?.endsWith('.out')) {
-      writeOutput(join(dirname(script), basename(outputFile)), output);
-    }
-    if (flags.format === 'text') print('stdout', `${result.status.padEnd(8)}${script}${explanation(result, folder)}`);
-    return { script, sources: folder.sources, ...result };
-  });
-  const count = (status: Status): number => scripts.filter((each) => each.status === status).length;
-  const totals = Object.fromEntries(STATUSES.map((status) => [status, count(status)]));
-  const phrases = STATUSES.filter(count).map(
-    (status) => `${count(status)} ${status === 'error' ? 'with errors' : status}`,
+  const byFolder = new Map<string, Report[]>();
+  for (const [path, script] of paths.flatMap((path) => scriptsAt(path).map((script) => [path, script]))) {
+    const folder = submissionOf(script, path, paths.length > 1);
+    byFolder.set(folder, [...(byFolder.get(folder) ?? []), runScript(script, script === path, flags)]);
+  }
+  const scripts = [...byFolder.values()].flat();
+  const totals = totalsOf(scripts);
+  const folders = [...byFolder].map(([folder, reports]) => ({ folder, totals: totalsOf(reports) }));
+  const lines = [
+    ...(folders.length > 1 ? folders.map((each) => `${each.folder}: ${phrase(each.totals)}`) : []),
+    phrase(totals),
+  ];
+  print(
+    'stdout',
+    `${flags.format === 'json' ? JSON.stringify({ totals, folders, scripts }, null, 2) : lines.join('\n')}\n`,
   );
-  print('stdout', `${flags.format === 'json' ? JSON.stringify({ totals, scripts }, null, 2) : phrases.join(', ')}\n`);
   return totals.passed > 0 && totals.passed + totals.skipped === scripts.length;
+}
+
+/** The student's folder that a script counts for: the path that it was found under, or its part of the only path. */
+function submissionOf(script: string, path: string, hasSeveralPaths: boolean): string {
+  if (script === path) return dirname(script);
+  const [first, ...rest] = relative(path, script).split(sep);
+  return hasSeveralPaths || rest.length === 0 ? path : join(path, first);
+}
+
+function runScript(script: string, isNamed: boolean, flags: TestFlags): Report {
+  const building: Building = flags.build === undefined ? 'course' : flags.build ? 'all' : 'nothing';
+  const folder = new ScriptFolder(script, filesAround(script), building, flags.maxSteps);
+  // The course's scripts for the VM emulator in projects 7 and 8 pass whatever the student has done.
+  const { output, outputFile, ...result }: ScriptResult =
+    script.endsWith('VME.tst') && !isNamed && building !== 'all'
+      ? { status: 'skipped', message: "it runs the supplied VM code, not a translator's output", output: '', steps: 0 }
+      : runTestScript({ name: script, content: namedFile(script).bytes }, folder);
+  if (flags.writeOutput && outputFile?.endsWith('.out'))
+    writeOutput(join(dirname(script), basename(outputFile)), output);
+  const { sources, built } = folder;
+  const origin = built.length > 0 ? ` (built from ${built.map((path) => basename(path)).join(', ')})` : '';
+  if (flags.format === 'text')
+    print('stdout', `${result.status.padEnd(8)}${script}${origin}${explanation(result, folder)}`);
+  return { script, sources, built, ...result };
+}
+
+function totalsOf(reports: readonly Report[]): Record<string, number> {
+  return Object.fromEntries(
+    STATUSES.map((status) => [status, reports.filter((each) => each.status === status).length]),
+  );
+}
+
+function phrase(totals: Record<string, number>): string {
+  const counted = STATUSES.filter((status) => totals[status] > 0);
+  return counted.map((status) => `${totals[status]} ${status === 'error' ? 'with errors' : status}`).join(', ');
 }
 
 function filesAround(script: string): ScriptFiles {

@@ -63,7 +63,8 @@ export function buildImage(sections: readonly Section[]): HackImage {
   // A label after the last word of a full ROM would not fit in an A-instruction.
   if (address >= ROM_SIZE) {
     const message = `the program takes ${totalSize(sections)} words, but Hack's ROM holds ${ROM_SIZE}`;
-    throw compileError('rom-overflow', message, undefined, largest(functions));
+    const advice = { message: 'VM code is far shorter: `--emit vm` builds or runs the program for the VM emulator' };
+    throw compileError('rom-overflow', message, undefined, [...largest(functions), advice]);
   }
   const assembly = printAssembly(sections);
   return { assembly, words: assemble({ name: 'generated.asm', content: assembly }).words, functions };

@@ -1,4 +1,4 @@
-import { Address, BOOTSTRAP_FUNCTION, linkVm, type VmCommand, type VmFile, type VmRoutine } from '@callframe/isa-hack';
+import { Address, BOOTSTRAP_FUNCTION, linkVm, reachableFrom, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import { buildImage, type HackImage, START } from '../assembly/image.ts';
 import { routine, type Section, symbolFor } from '../assembly/listing.ts';
 import { outline } from '../assembly/outliner.ts';
@@ -28,15 +28,6 @@ export function translateVm(files: readonly VmFile[], entry: string = BOOTSTRAP_
   } else sections.push(routine('The end', HALT));
   const headroom = routines.reduce((most, { commands }) => Math.max(most, stackNeed(commands)), 0);
   return buildImage(outline([...sections, ...frames.routines(headroom)], COMFORTABLE_SIZE));
-}
-
-function reachableFrom(entry: string, routines: readonly VmRoutine[]): VmRoutine[] {
-  const byName = new Map(routines.map((each) => [each.name, each]));
-  const reached = new Set<string | undefined>([entry]);
-  for (const name of reached) {
-    for (const command of byName.get(name)?.commands ?? []) if (command.kind === 'call') reached.add(command.name);
-  }
-  return routines.filter(({ name }) => reached.has(name));
 }
 
 /** The most words that a function keeps above its LCL, if each of its loops leaves the stack as it found it. */

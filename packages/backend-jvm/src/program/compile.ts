@@ -63,7 +63,7 @@ class Compilation {
     this.imports = new JavaImports(module, this.runtime);
     legalize(module, { layout, capabilities });
     this.symbols = new Symbols(module, this.runtime, this.imports);
-    this.isLibrary = settings?.class !== undefined;
+    this.isLibrary = options.isLibrary || settings?.class !== undefined;
     this.entry = this.isLibrary && !module.symbols.has(entry) ? undefined : entry;
   }
 

@@ -24,7 +24,7 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
   );
   for (const reserved of ['memory', STACK_POINTER_EXPORT]) exported.delete(reserved);
   if (initializer) exported.set('_initialize', defineInitialize(module, initializer));
-  else exported.set('_start', defineStart(module, entry));
+  else if (!options.isLibrary) exported.set('_start', defineStart(module, entry));
   legalize(module, { layout, capabilities });
 
   const symbols = new Symbols(module);

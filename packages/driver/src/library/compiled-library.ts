@@ -3,7 +3,7 @@
  * end once, which gives the index of the names that it defines. A unit is optimised and made into an object, a member,
  * only when a linker asks for one of those names. The index and each member are entries of their own in the cache.
  */
-import { bind, compileError, linkModules, type Module, type NamedFile } from '@callframe/ir';
+import { bind, compileError, linkModules, type Module, type NamedFile, type Signature } from '@callframe/ir';
 import { improve } from '../generate.ts';
 import { makeObject, outputsOf } from '../objects.ts';
 import type { BuildOptions } from '../options.ts';
@@ -22,6 +22,8 @@ interface Store {
   /** The modules that were made for the index and have not become members yet, by unit. */
   readonly modules: Map<string, Module>;
   readonly members: Map<string, NamedFile>;
+  /** By unit and name. Only imports from IR are checked against these, so they too are made on demand. */
+  readonly signatures: Map<string, Map<string, Signature>>;
 }
 
 const stores = new WeakMap<Target, WeakMap<Library, Store>>();
@@ -35,7 +37,7 @@ export class CompiledLibrary {
     private readonly store: Store,
     private readonly options: BuildOptions,
   ) {
-    store.index ??= new Map(JSON.parse(new TextDecoder().decode(this.cached('index', () => this.makeIndex()))));
+    store.index ??= this.cachedMap('index', () => this.makeIndex());
     this.index = store.index;
   }
 
@@ -47,6 +49,7 @@ export class CompiledLibrary {
       sources: await library.loadSources(),
       modules: new Map(),
       members: new Map(),
+      signatures: new Map(),
     };
     known.set(library, store);
     if (cache && target.version !== undefined) store.key ??= await libraryKey(library, store.sources, options);
@@ -61,6 +64,16 @@ export class CompiledLibrary {
   memberDefining(name: string): NamedFile | undefined {
     const unit = this.index.get(name);
     return unit ? this.member(unit) : undefined;
+  }
+
+  /** The signature of a function that the library defines. */
+  signatureOf(name: string): Signature | undefined {
+    const unit = this.index.get(name);
+    if (!unit) return undefined;
+    const signatures: Map<string, Signature> =
+      this.store.signatures.get(unit) ?? this.cachedMap(`signatures-${unit}`, () => this.signaturesIn(unit));
+    this.store.signatures.set(unit, signatures);
+    return signatures.get(name);
   }
 
   allMembers(): NamedFile[] {
@@ -86,7 +99,22 @@ export class CompiledLibrary {
     return made;
   }
 
-  private makeIndex(): Uint8Array {
+  private cachedMap<Value>(entry: string, make: () => Map<string, Value>): Map<string, Value> {
+    const bytes = this.cached(entry, () => new TextEncoder().encode(JSON.stringify([...make()])));
+    return new Map(JSON.parse(new TextDecoder().decode(bytes)));
+  }
+
+  private signaturesIn(unit: string): Map<string, Signature> {
+    const module = this.store.modules.get(unit) ?? this.translate(unit);
+    const signatures = new Map<string, Signature>();
+    for (const { name, kind, linkage } of module.symbols.values()) {
+      const signature = kind === 'import' || linkage === 'internal' ? undefined : module.signatureOf(name);
+      if (signature) signatures.set(name, signature);
+    }
+    return signatures;
+  }
+
+  private makeIndex(): Index {
     const { units } = this.store.sources;
     const { target, onProgress } = this.options;
     const index: Index = new Map();
@@ -97,7 +125,7 @@ export class CompiledLibrary {
       for (const { name, kind, linkage } of module.symbols.values())
         if (linkage !== 'internal' && !index.get(name)) index.set(name, kind === 'import' ? null : unit);
     }
-    return new TextEncoder().encode(JSON.stringify([...index]));
+    return index;
   }
 
   private translate(unit: string): Module {

@@ -1,6 +1,14 @@
 import { Address, disassemble, InstructionBit, ROM_SIZE } from '@callframe/isa-hack';
 import type { CodeSymbol, Instruction, Register } from '@callframe/machine';
-import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
+import {
+  badAddress,
+  type Devices,
+  fault,
+  guardsReads,
+  type Interruption,
+  isPort,
+  UNGUARDED_FUNCTIONS,
+} from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
 
@@ -58,9 +66,10 @@ export class Cpu implements Processor {
 
   /** Compiled code names each word below the stack by a constant, so a computed address there is a null pointer. */
   private guardPointers(words: Uint16Array): void {
+    const guarded = writesMemory | (guardsReads(this.ports) ? readsMemory : 0);
     let isComputed = false;
     words.forEach((word, address) => {
-      if (isComputed && word & compute && word & (readsMemory | writesMemory)) this.lowest[address] = Address.stack;
+      if (isComputed && word & compute && word & guarded) this.lowest[address] = Address.stack;
       isComputed = Boolean(word & compute && (isComputed || word & writesA));
     });
     for (const { name, address, size } of this.symbols) {

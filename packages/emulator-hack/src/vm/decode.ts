@@ -100,6 +100,8 @@ function decodeCommand(
     case 'function':
       return [Operation.Function, command.locals];
     case 'call':
+      if (!functions.has(command.name))
+        return [Operation.Invalid, 0, 0, `no file defines the function '${command.name}'`];
       return [Operation.Call, functions.get(command.name), command.arguments];
     default:
       return [OPERATIONS[command.kind]];

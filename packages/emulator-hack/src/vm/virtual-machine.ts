@@ -7,7 +7,15 @@ import type {
   Register,
   StackFrame,
 } from '@callframe/machine';
-import { badAddress, type Devices, fault, type Interruption, isPort, UNGUARDED_FUNCTIONS } from '../devices.ts';
+import {
+  badAddress,
+  type Devices,
+  fault,
+  guardsReads,
+  type Interruption,
+  isPort,
+  UNGUARDED_FUNCTIONS,
+} from '../devices.ts';
 import { type Processor, pointerRegisters, register } from '../processor.ts';
 import { Cell, type State } from '../state.ts';
 import { decode, type Instruction, Operation } from './decode.ts';
@@ -120,7 +128,8 @@ export class VirtualMachine implements Processor {
       case Operation.PushBased:
       case Operation.PopBased: {
         const address = (ram[extra] + operand) & 0xffff;
-        if (address < STACK && extra >= THIS && !UNGUARDED_FUNCTIONS.includes(this.functionAt(counter))) {
+        const isGuarded = operation === Operation.PopBased || guardsReads(this.ports);
+        if (address < STACK && extra >= THIS && isGuarded && !UNGUARDED_FUNCTIONS.includes(this.functionAt(counter))) {
           return badAddress(operation === Operation.PushBased ? 'read from' : 'write to', address);
         }
         if (operation === Operation.PushBased) {

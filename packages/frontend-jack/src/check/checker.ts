@@ -22,6 +22,8 @@ export interface Surroundings {
   /** Gives `opaque` for a class that exists only as VM code, whose subroutines cannot be checked. */
   findClass(name: string): Class | 'opaque' | undefined;
   report(diagnostic: Diagnostic): void;
+  /** Reports an error in a call, which matters only if the subroutine `caller` can run. */
+  reportBadCall(caller: string, diagnostic: Diagnostic): void;
 }
 
 const PRIMITIVES = ['int', 'char', 'boolean'];
@@ -179,16 +181,16 @@ class SubroutineChecker {
     const passed = call.arguments.length + Number(receiver !== undefined);
     const notes = [{ message: 'it is declared here', range: callee.name.range }];
     if (!qualifier && callee.kind === 'method' && this.subroutine.kind === 'function') {
-      this.error('no-object', `'${name}' is a method, and a function has no object to call it on`, range, notes);
+      this.badCall('no-object', `'${name}' is a method, and a function has no object to call it on`, range, notes);
     } else if ((receiver !== undefined) !== (callee.kind === 'method')) {
       const advice = receiver ? `call it as ${fullName}(…)` : 'call it on an object';
       const isSound = qualifier !== undefined && passed === argumentCount(callee);
-      const report = isSound ? this.warn : this.error;
+      const report = isSound ? this.warn : this.badCall;
       report.call(this, 'wrong-kind-of-call', `'${fullName}' is a ${callee.kind}: ${advice}`, range, notes);
     } else if (passed !== argumentCount(callee)) {
       const { length } = callee.parameters;
       const message = `'${fullName}' takes ${length} argument${length === 1 ? '' : 's'}, not ${call.arguments.length}`;
-      this.error('argument-count', message, range, notes);
+      this.badCall('argument-count', message, range, notes);
     }
   }
 
@@ -196,9 +198,9 @@ class SubroutineChecker {
   private reportQualifier({ text, range }: Name, type: string | undefined): void {
     if (type) {
       const problem = PRIMITIVES.includes(type) ? 'which has no methods' : 'but there is no such class';
-      this.error('unknown-class', `'${text}' has the type '${type}', ${problem}`, range);
+      this.badCall('unknown-class', `'${text}' has the type '${type}', ${problem}`, range);
     } else if (!this.reportsField(text, range)) {
-      this.error('unknown-class', `there is no class or variable '${text}'`, range);
+      this.badCall('unknown-class', `there is no class or variable '${text}'`, range);
     }
   }
 
@@ -207,7 +209,7 @@ class SubroutineChecker {
     const callee = this.find(className, name, range);
     if (callee && argumentCount(callee) !== count) {
       const message = `this needs '${callee.fullName}', which is declared with the wrong number of arguments`;
-      this.error('argument-count', message, range, [{ message: 'it is declared here', range: callee.name.range }]);
+      this.badCall('argument-count', message, range, [{ message: 'it is declared here', range: callee.name.range }]);
     }
   }
 
@@ -219,12 +221,16 @@ class SubroutineChecker {
     if (callee) return callee;
     const alike = found.subroutines.find((each) => each.name.text.toLowerCase() === name.toLowerCase());
     const hint = alike ? `; did you mean '${alike.name.text}'?` : '';
-    this.error('unknown-subroutine', `class '${className}' has no subroutine '${name}'${hint}`, range);
+    this.badCall('unknown-subroutine', `class '${className}' has no subroutine '${name}'${hint}`, range);
     return undefined;
   }
 
   private error(code: string, message: string, range: SourceRange, notes?: Diagnostic['notes']): void {
     this.surroundings.report({ severity: 'error', code, message, range, notes });
+  }
+
+  private badCall(code: string, message: string, range: SourceRange, notes?: Diagnostic['notes']): void {
+    this.surroundings.reportBadCall(this.subroutine.fullName, { severity: 'error', code, message, range, notes });
   }
 
   private warn(code: string, message: string, range: SourceRange, notes?: Diagnostic['notes']): void {

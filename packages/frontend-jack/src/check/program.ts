@@ -1,4 +1,5 @@
 import { type Diagnostic, isCompileError, type NamedFile } from '@callframe/ir';
+import { BOOTSTRAP_FUNCTION } from '@callframe/isa-hack';
 import { isSystemClass, systemClass } from '../os/classes.ts';
 import { parseClass } from '../syntax/parser.ts';
 import { argumentCount, type Class } from '../syntax/tree.ts';
@@ -12,14 +13,16 @@ export interface Program {
   readonly builtIn: ReadonlySet<string>;
   /** By full name, what each subroutine calls. */
   readonly calls: ReadonlyMap<string, ReadonlySet<string>>;
+  /** The subroutines that never run, if any of them has a bad call. There is no meaning to give such a call in IR. */
+  readonly omitted: ReadonlySet<string>;
   readonly diagnostics: readonly Diagnostic[];
 }
 
 /** The rest of a program, which is VM code. */
 export interface OtherCode {
   defines(className: string): boolean;
-  /** The classes that it calls, and so the OS may have to supply. */
-  readonly needs: readonly string[];
+  /** The full names of the subroutines that it calls, whose classes the OS may have to supply. */
+  readonly calls: readonly string[];
   /** Whether the program starts at the OS's `Sys.init`. If not, that function is left out. */
   readonly boots: boolean;
 }
@@ -30,7 +33,8 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === 'error');
 }
 
-export function checkProgram(sources: readonly NamedFile[], other: OtherCode): Program {
+/** Checks classes with the OS that they need. Without `other`, they are a whole program that is compiled at once. */
+export function checkProgram(sources: readonly NamedFile[], other?: OtherCode): Program {
   const classes = new Map<string, Class>();
   const builtIn = new Set<string>();
   const calls = new Map<string, Set<string>>();
@@ -47,26 +51,44 @@ export function checkProgram(sources: readonly NamedFile[], other: OtherCode): P
     if (classes.has(text)) report({ severity: 'error', code: 'redefinition', message, range });
     else classes.set(text, parsed);
   }
-  if (hasErrors(diagnostics)) return { classes, builtIn, calls, diagnostics };
+  if (hasErrors(diagnostics)) return { classes, builtIn, calls, omitted: new Set(), diagnostics };
 
+  const { boots = true, calls: calledByOthers = [] } = other ?? {};
+  const withTable = !other && !classes.has('Memory');
   const findClass = (name: string): Class | 'opaque' | undefined => {
     if (classes.has(name)) return classes.get(name);
-    if (other.defines(name)) return 'opaque';
+    if (other?.defines(name)) return 'opaque';
     if (!isSystemClass(name)) return undefined;
     builtIn.add(name);
-    const whole = systemClass(name);
-    const subroutines = whole.subroutines.filter(({ fullName }) => other.boots || fullName !== 'Sys.init');
+    const whole = systemClass(name, withTable);
+    const subroutines = whole.subroutines.filter(({ fullName }) => boots || fullName !== BOOTSTRAP_FUNCTION);
     return classes.set(name, { ...whole, subroutines }).get(name);
   };
-  for (const name of other.needs) findClass(name);
+  const roots = [...(boots ? [BOOTSTRAP_FUNCTION] : []), ...calledByOthers];
+  for (const name of roots) findClass(name.replace(/\..*/s, ''));
+  const badCalls: [caller: string, diagnostic: Diagnostic][] = [];
+  const reportBadCall = (caller: string, diagnostic: Diagnostic): void => void badCalls.push([caller, diagnostic]);
   for (const [name, each] of classes) {
-    if (name === 'Sys' && builtIn.has(name) && other.boots && !findClass('Main')) {
+    if (name === 'Sys' && builtIn.has(name) && boots && !findClass('Main')) {
       report({ severity: 'error', code: 'no-main', message: "the program has no class 'Main' to start in" });
       continue;
     }
-    for (const [caller, callees] of checkClass(each, { findClass, report })) calls.set(caller, callees);
+    for (const [caller, callees] of checkClass(each, { findClass, report, reportBadCall })) calls.set(caller, callees);
   }
-  return { classes, builtIn, calls, diagnostics: diagnostics.map((each) => blameProgram(each, classes, builtIn)) };
+  const reached = new Set(boots && !hasErrors(diagnostics) ? roots : calls.keys());
+  for (const name of reached) for (const callee of calls.get(name) ?? []) reached.add(callee);
+  for (const [caller, diagnostic] of badCalls) {
+    const message = `${diagnostic.message} (in '${caller}', which never runs)`;
+    report(reached.has(caller) ? diagnostic : { ...diagnostic, severity: 'warning', message });
+  }
+  const omitted = new Set(badCalls.length > 0 ? [...calls.keys()].filter((name) => !reached.has(name)) : []);
+  return {
+    classes,
+    builtIn,
+    calls,
+    omitted,
+    diagnostics: diagnostics.map((each) => blameProgram(each, classes, builtIn)),
+  };
 }
 
 function parse(source: NamedFile, report: (diagnostic: Diagnostic) => void): Class | undefined {

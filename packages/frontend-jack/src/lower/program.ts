@@ -10,7 +10,11 @@ import { type Context, RECURSION_GUARD, SubroutineLowering, staticName } from '.
 const EVENTS = ['wait', 'error', 'halt'] as const;
 
 /** One module for a checked program and its OS. If it has `Sys.init`, it gets a `main` that calls it. */
-export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataLayout, hasConsole: boolean): Module {
+export function lowerProgram(
+  { classes, builtIn, calls, omitted }: Program,
+  layout: DataLayout,
+  hasConsole: boolean,
+): Module {
   const module = new Module([...classes.values()][0].name.range.file);
   const reachable = new Map<string, Set<string>>();
   const reachableFrom = (start: string): Set<string> => {
@@ -30,10 +34,12 @@ export function lowerProgram({ classes, builtIn, calls }: Program, layout: DataL
       const origin = variable.name.range;
       module.define({ kind: 'global', name: staticName(name, variable), linkage: 'internal', type: Type.I16, origin });
     }
-    for (const subroutine of subroutines) module.import(subroutine.fullName, signatureFor(subroutine));
+    for (const subroutine of subroutines)
+      if (!omitted.has(subroutine.fullName)) module.import(subroutine.fullName, signatureFor(subroutine));
   }
   for (const owner of classes.values())
-    for (const each of owner.subroutines) lowerSubroutine(module, owner, each, context);
+    for (const each of owner.subroutines)
+      if (!omitted.has(each.fullName)) lowerSubroutine(module, owner, each, context);
 
   const start = module.symbols.get('Sys.init');
   if (start?.kind === 'function') {

@@ -2,6 +2,7 @@ import type { Diagnostic, NamedFile } from '@callframe/ir';
 import { parseVmFile, type VmFile } from '@callframe/isa-hack';
 import { checkProgram, hasErrors } from '../check/program.ts';
 import { isSystemClass } from '../os/classes.ts';
+import { withRoomForStatics } from './statics.ts';
 import { writeVmFile } from './writer.ts';
 
 /** A program's VM code. `files` is empty if any diagnostic is an error. */
@@ -30,11 +31,10 @@ export function compileJackToVm(
   const namesIn = (kind: 'function' | 'call'): string[] =>
     commands.flatMap((command) => (command.kind === kind ? [command.name] : []));
   const defined = new Set(namesIn('function').map(classOf));
-  const called = namesIn('call').map(classOf).filter(isSystemClass);
   const boots = !partial && (sources.length > 0 || namesIn('function').includes('Main.main'));
   const { classes, builtIn, diagnostics } = checkProgram(sources, {
     defines: (name) => defined.has(name) || (partial && !isSystemClass(name)),
-    needs: boots ? ['Sys', ...called] : called,
+    calls: namesIn('call'),
     boots,
   });
   if (hasErrors(diagnostics)) return { files: [], systemClasses: [], diagnostics };
@@ -42,7 +42,11 @@ export function compileJackToVm(
   const files = [...kept, ...written.map(([, each]) => writeVmFile(each))];
   if (partial) return { files, systemClasses: [], diagnostics };
   const lacksError = builtIn.size > 0 && defined.has('Sys') && !namesIn('function').includes('Sys.error');
-  return { files: lacksError ? files.map(withError) : files, systemClasses: [...builtIn], diagnostics };
+  return {
+    files: withRoomForStatics(lacksError ? files.map(withError) : files, builtIn),
+    systemClasses: [...builtIn],
+    diagnostics,
+  };
 }
 
 /** A `Sys.vm` that is written by hand seldom has the function through which the OS gives up. This one only halts. */

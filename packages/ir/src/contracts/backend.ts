@@ -43,21 +43,21 @@ export interface Capabilities {
   /** The floats that the backend holds. Other `f32` and `f64` are held as integers and computed in software. */
   readonly floats: readonly Type[];
   /**
-   * Whether the backend takes an operation. `type` is the result's type and `from` the first operand's; for a comparison,
-   * `branch`, `switch` and `jumptable` both are the operand's. Only types that the backend holds are asked about.
-   * An operation on a narrow integer that it declines is done on the narrowest wider one that it accepts.
-   * A declined `switch` becomes comparisons, and `jumptable`s if those are accepted. `copy` and `fill` become loads,
+   * Whether the backend takes an operation. `type` is the result's type and `from` the first operand's; for a
+   * comparison, `branch`, `switch` and `jumptable` both are the operand's. Only types that the backend holds are asked
+   * about. An operation on a narrow integer that it declines is done on the narrowest wider one that it accepts. A
+   * declined `switch` becomes comparisons, and `jumptable`s if those are accepted. `copy` and `fill` become loads,
    * stores or a call. `alloca`, `setjump`, `assembly` and their kin have no expansion, and give a located error.
    */
   supports(op: Op, type: Type, from: Type): boolean;
   /**
-   * Whether the backend lowers aggregate parameters and results. If not, an argument becomes the address of a copy that the
-   * caller makes, and the result's address becomes a first parameter.
+   * Whether the backend lowers aggregate parameters and results. If not, an argument becomes the address of a copy that
+   * the caller makes, and the result's address becomes a first parameter.
    */
   readonly aggregates: boolean;
   /**
-   * Whether the backend lowers variadic calls, `vastart` and `vaarg`. If not, the caller packs the variadic arguments in a slot
-   * and passes its address as one last parameter, and `layout.vaList` must be `ptr`.
+   * Whether the backend lowers variadic calls, `vastart` and `vaarg`. If not, the caller packs the variadic arguments
+   * in a slot and passes its address as one last parameter, and `layout.vaList` must be `ptr`.
    */
   readonly variadics: boolean;
   /**
@@ -67,7 +67,10 @@ export interface Capabilities {
   readonly tailCalls?: boolean | ((caller: Signature, call: Signature) => boolean);
   /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
   readonly longestUnrolledCopy?: number;
-  /** Inlining merges functions up to about this many instructions; 2,500 by default. A just-in-time compiler likes fewer. */
+  /**
+   * Inlining merges functions up to about this many instructions; 2,500 by default. A just-in-time compiler likes
+   * fewer.
+   */
   readonly largestMergedFunction?: number;
   /** Whether an operation that needs expanding should become a call to one shared routine, to save room. */
   outlines?(op: Op, type: Type): boolean;
@@ -93,6 +96,8 @@ export interface CompileOptions {
   readonly debug?: boolean;
   /** The function that start-up code calls, with as many of argc, argv and envp as it takes; `main` by default. */
   readonly entry?: string;
+  /** Set if another program calls the public functions, so that the entry is optional. */
+  readonly isLibrary?: boolean;
   /** A function to call, with envp if it takes it, before any other when the artifact is loaded as a library. */
   readonly initializer?: string;
   /** Whether to run the backend's slow self-checks, such as a register allocation's. */
@@ -116,7 +121,9 @@ export interface LinkFile extends NamedFile {
   readonly wholeArchive?: boolean;
   /** Neighbouring inputs with the same number are searched repeatedly, as between `--start-group` and `--end-group`. */
   readonly group?: number;
-  /** Reads a file that this one names: a member of a thin archive, or what assembly includes. Nothing if it is missing. */
+  /**
+   * Reads a file that this one names: a member of a thin archive, or what assembly includes. Nothing if it is missing.
+   */
   readonly readMember?: (path: string) => Uint8Array | undefined;
 }
 

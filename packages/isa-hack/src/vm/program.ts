@@ -1,5 +1,5 @@
 import { CompileError, type Diagnostic } from '@callframe/ir/diagnostics';
-import { Address } from '../memory-map.ts';
+import { Address, BOOTSTRAP_FUNCTION } from '../memory-map.ts';
 import { quote } from '../source-lines.ts';
 import type { VmCommand, VmFile } from './commands.ts';
 
@@ -15,7 +15,10 @@ export interface VmRoutine {
 
 const MOST_ERRORS = 20;
 
-/** Splits a whole program into routines and places its statics. Throws a `CompileError` if a name does not resolve. */
+/**
+ * Splits a whole program into routines and places its statics. Throws a `CompileError` if a name does not resolve,
+ * except for a call in a function that `Sys.init` never reaches.
+ */
 export function linkVm(files: readonly VmFile[]): VmRoutine[] {
   const errors: Diagnostic[] = [];
   const report = (code: string, message: string, { range }: VmCommand): void => {
@@ -44,7 +47,9 @@ export function linkVm(files: readonly VmFile[]): VmRoutine[] {
       nextStatic = Math.max(nextStatic, end);
     }
   }
-  for (const { name, commands } of routines) {
+  const mayRun = new Set(functions.has(BOOTSTRAP_FUNCTION) ? reachableFrom(BOOTSTRAP_FUNCTION, routines) : routines);
+  for (const routine of routines) {
+    const { name, commands } = routine;
     const labels = new Set<string>();
     for (const command of commands) {
       if (command.kind !== 'label') continue;
@@ -55,11 +60,21 @@ export function linkVm(files: readonly VmFile[]): VmRoutine[] {
     for (const command of commands) {
       if ('label' in command && !labels.has(command.label)) {
         report('undefined-label', `no label ${quote(command.label)} in ${name ? quote(name) : 'this code'}`, command);
-      } else if (command.kind === 'call' && !functions.has(command.name)) {
+      } else if (command.kind === 'call' && !functions.has(command.name) && mayRun.has(routine)) {
         report('undefined-function', `no file defines the function ${quote(command.name)}`, command);
       }
     }
   }
   if (errors.length > 0) throw new CompileError(errors.slice(0, MOST_ERRORS));
   return routines;
+}
+
+/** The routines that a function calls, directly or not, with that function itself. */
+export function reachableFrom(entry: string, routines: readonly VmRoutine[]): VmRoutine[] {
+  const byName = new Map(routines.map((each) => [each.name, each]));
+  const reached = new Set<string | undefined>([entry]);
+  for (const name of reached) {
+    for (const command of byName.get(name)?.commands ?? []) if (command.kind === 'call') reached.add(command.name);
+  }
+  return routines.filter(({ name }) => reached.has(name));
 }

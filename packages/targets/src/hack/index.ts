@@ -2,4 +2,4 @@ export { KEY_CODES, KeyScript, type Peripherals, runTestScript, type ScriptResul
 export { readScreenText } from '@callframe/frontend-jack';
 export { HackConsole } from './console.ts';
 export { isBlack, SCREEN, screenAsText } from './screen.ts';
-export { type ScriptFiles, ScriptFolder } from './script-folder.ts';
+export { type Building, type ScriptFiles, ScriptFolder } from './script-folder.ts';
