@@ -5,8 +5,8 @@ import type {
   CallObserver,
   CodeSymbol,
   Fault,
+  Address as GuestAddress,
   Instruction,
-  Machine,
   MachineOptions,
   MemoryRegion,
   Register,
@@ -15,6 +15,7 @@ import type {
   StackShape,
   Stop,
 } from '@callframe/machine';
+import { MemoryHost } from '@callframe/machine';
 import { CpuBlocks } from './cpu/blocks.ts';
 import { Cpu } from './cpu/cpu.ts';
 import { Devices, type Interruption } from './devices.ts';
@@ -36,17 +37,24 @@ export interface Peripherals {
 }
 
 /** What both Hack emulators take beside the program. */
-export interface HackOptions extends MachineOptions, Peripherals {
+export interface HackOptions extends Partial<MachineOptions>, Peripherals {
   /** False keeps to the interpreter. The results are the same, to the cycle. */
   readonly translate?: boolean;
 }
 
 /** The reasons for which execution pauses on arrival at a code address, as bits. */
-enum Mark {
+export enum Mark {
   Breakpoint = 1,
   Halt = 2,
   SystemError = 4,
   Wait = 8,
+  Hook = 16,
+}
+
+/** A `CallObserver` that already knows its machine. */
+interface BoundObserver extends Pick<CallObserver, 'accessed'> {
+  called(): void;
+  returned(): void;
 }
 
 interface SavedComputer extends Snapshot {
@@ -86,7 +94,7 @@ function stockPorts(processor: Cpu | VirtualMachine): ReadonlySet<number> {
  * uses the exit port. With `isStock`, as test scripts need, the computer is exactly the book's: it has no ports, and
  * runs for as many ticks as it is asked to.
  */
-export class Computer implements Machine {
+export class Computer {
   steps = 0;
   /** Only the VM has a stack and calls. The CPU knows nothing of how its programs use RAM. */
   readonly stack: StackShape | undefined;
@@ -94,15 +102,15 @@ export class Computer implements Machine {
   private readonly accelerator: Accelerator;
   private readonly translates: boolean;
   private readonly devices: Devices;
-  private readonly marks: Uint8Array;
+  protected readonly marks: Uint8Array;
   private readonly haltsByLooping: boolean;
   private readonly functionStarts: ReadonlySet<number>;
   /** Return addresses of calls that have not reached a function: they may be calls of shared routines. */
   private readonly unconfirmedCalls = new Set<number>();
-  private observer: CallObserver | undefined;
-  private ending: Stop | undefined;
+  protected observer: BoundObserver | undefined;
+  protected ending: Stop | undefined;
   /** `Sys.error` prints its code before it halts, so its fault waits until then. */
-  private systemFault: Fault | undefined;
+  protected systemFault: Fault | undefined;
   private nextIdleCheck = FIRST_IDLE_CHECK;
 
   constructor(
@@ -110,7 +118,11 @@ export class Computer implements Machine {
     private readonly options: HackOptions,
     isStock = false,
   ) {
-    this.devices = new Devices(options.host, options.keyboard, isStock ? stockPorts(processor) : processor.ports);
+    this.devices = new Devices(
+      options.host ?? new MemoryHost(),
+      options.keyboard,
+      isStock ? stockPorts(processor) : processor.ports,
+    );
     if (!(processor instanceof Cpu)) [this.stack, this.calls] = [VM_STACK, VM_CALLS];
     this.marks = new Uint8Array(processor.addressLimit);
     const writer = processor instanceof Cpu ? new CpuBlocks(processor, !options.keyboard) : new VmBlocks(processor);
@@ -156,9 +168,18 @@ export class Computer implements Machine {
     return stop ?? { kind: 'budget' };
   }
 
+  protected get interpretsAll(): boolean {
+    return !this.translates || this.observer !== undefined;
+  }
+
+  /** A hook may end a loop that would otherwise never end. */
+  protected get isHooked(): boolean {
+    return false;
+  }
+
   private runUntil(limit: number): Stop | undefined {
     while (this.steps < limit) {
-      const taken = this.translates && !this.observer ? this.accelerator.run(limit - this.steps) : 0;
+      const taken = this.interpretsAll ? 0 : this.accelerator.run(limit - this.steps);
       this.steps += taken;
       const stop = taken > 0 ? this.resume() : this.step();
       if (stop) return stop;
@@ -172,7 +193,7 @@ export class Computer implements Machine {
     return this.arrive();
   }
 
-  private step(): Stop | undefined {
+  protected step(): Stop | undefined {
     const { state } = this;
     const depth = state.registers[Cell.Depth];
     if (this.observer?.accessed && !(this.processor instanceof Cpu))
@@ -187,9 +208,9 @@ export class Computer implements Machine {
     return this.arrive();
   }
 
-  private arrive(): Stop | undefined {
+  protected arrive(): Stop | undefined {
     const mark = this.marks[this.programCounter];
-    if (!mark) return undefined;
+    if (!(mark & ~Mark.Hook)) return undefined;
     const argument = this.state.ram[this.state.ram[Address.arg] & 0x7fff];
     if (mark & Mark.Wait && argument > 0) this.options.waiting?.(argument);
     if (mark & Mark.SystemError) {
@@ -213,7 +234,7 @@ export class Computer implements Machine {
   /** Finds the halt loops of other compilers: the whole state recurs, and no device was asked. */
   private checkIdle(limit: number): Stop | undefined {
     this.nextIdleCheck = this.steps + Math.min(this.steps, LONGEST_SLICE);
-    if (!this.haltsByLooping) return undefined;
+    if (!this.haltsByLooping || this.isHooked) return undefined;
     const registers = this.state.registers.slice();
     const ram = this.state.ram.slice(0, Address.keyboard);
     const { accesses } = this.devices;
@@ -228,16 +249,16 @@ export class Computer implements Machine {
   }
 
   /** A call is reported once it reaches a function, which in translated VM code is after the frame is built. */
-  private notify(observer: CallObserver, depthBefore: number): void {
+  private notify(observer: BoundObserver, depthBefore: number): void {
     const { state, unconfirmedCalls } = this;
     const change = state.registers[Cell.Depth] - depthBefore;
     if (change < 0) {
-      if (!unconfirmedCalls.delete(state.returnAddress(-1))) observer.returned(this);
+      if (!unconfirmedCalls.delete(state.returnAddress(-1))) observer.returned();
       return;
     }
     if (change > 0) unconfirmedCalls.add(state.returnAddress(0));
     const entered = this.functionStarts.size === 0 || this.functionStarts.has(this.programCounter);
-    if (entered && unconfirmedCalls.delete(state.returnAddress(0))) observer.called(this);
+    if (entered && unconfirmedCalls.delete(state.returnAddress(0))) observer.called();
   }
 
   /** Changes the program, and drops its translation. */
@@ -250,7 +271,8 @@ export class Computer implements Machine {
     return this.processor.registers(this.state);
   }
 
-  readMemory(address: number, count: number): Uint16Array | undefined {
+  readMemory(start: GuestAddress, count: number): Uint16Array | undefined {
+    const address = Number(start);
     if (!(address >= 0 && count >= 0 && address + count <= Address.keyboard + 1)) return undefined;
     return new Uint16Array(this.state.ram.subarray(address, address + count));
   }
@@ -285,15 +307,17 @@ export class Computer implements Machine {
   }
 
   setBreakpoints(addresses: Iterable<number>): void {
-    for (let address = 0; address < this.marks.length; address++) this.marks[address] &= ~Mark.Breakpoint;
-    for (const address of addresses) {
-      if (address in this.marks) this.marks[this.processor.pastLabels(address)] |= Mark.Breakpoint;
-    }
-    this.accelerator.discard();
+    this.mark(
+      Mark.Breakpoint,
+      [...addresses].filter((address) => address in this.marks).map((address) => this.processor.pastLabels(address)),
+    );
   }
 
-  observe(observer: CallObserver | undefined): void {
-    this.observer = observer;
+  /** Puts a mark on just these addresses. Marked code is never translated. */
+  protected mark(mark: Mark, addresses: readonly number[]): void {
+    for (let address = 0; address < this.marks.length; address++) this.marks[address] &= ~mark;
+    for (const address of addresses) this.marks[address] |= mark;
+    this.accelerator.discard();
   }
 
   snapshot(): SavedComputer {

@@ -1,4 +1,4 @@
-import type { CodeSymbol, Instruction, Register } from '@callframe/machine';
+import type { CodeSymbol, DataSymbol, Instruction, MemoryAccess, Register } from '@callframe/machine';
 import type { Devices, Interruption } from './devices.ts';
 import type { State } from './state.ts';
 
@@ -7,6 +7,7 @@ export interface Processor {
   /** Code addresses are below this. */
   readonly addressLimit: number;
   readonly symbols: readonly CodeSymbol[];
+  readonly dataSymbols: readonly DataSymbol[];
   /** The ports that the program names. */
   readonly ports: ReadonlySet<number>;
   /** The address just past the program's end. */
@@ -15,6 +16,8 @@ export interface Processor {
   readonly haltLoops: readonly number[];
   /** Executes one instruction. If interrupted, it leaves the state as it was. */
   step(state: State, devices: Devices): Interruption | undefined;
+  /** The uses of memory that the next instruction will make, but for those of the VM's five pointers. */
+  accesses(state: State): MemoryAccess[];
   registers(state: State): Register[];
   describe(address: number): Instruction | undefined;
   /** The first instruction at or after an address. Only VM code has addresses that hold none. */
@@ -25,7 +28,9 @@ export function register(name: string, value: number): Register {
   return { name, bits: 16, value: BigInt(value & 0xffff), isIncidental: name === 'PC' };
 }
 
-/** The five words of RAM that the VM treats as registers. */
+/** The first five words of RAM, which the VM treats as registers. */
+export const POINTER_NAMES: readonly string[] = ['SP', 'LCL', 'ARG', 'THIS', 'THAT'];
+
 export function pointerRegisters({ ram }: State): Register[] {
-  return ['SP', 'LCL', 'ARG', 'THIS', 'THAT'].map((name, address) => register(name, ram[address]));
+  return POINTER_NAMES.map((name, address) => register(name, ram[address]));
 }

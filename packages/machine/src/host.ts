@@ -72,7 +72,7 @@ function nameOrRethrow(thrown: unknown): FileError {
 }
 
 /** Fills `buffer` from the host's source of random bytes. */
-export function fillRandom(host: Host, buffer: Uint8Array): void {
+export function fillRandom(host: Pick<Host, 'random'>, buffer: Uint8Array): void {
   const mostAtOnce = 65_536;
   if (host.random) host.random(buffer);
   else {

@@ -1,5 +1,5 @@
 import { Address, disassemble, InstructionBit, ROM_SIZE } from '@callframe/isa-hack';
-import type { CodeSymbol, Instruction, Register } from '@callframe/machine';
+import type { CodeSymbol, DataSymbol, Instruction, MemoryAccess, Register } from '@callframe/machine';
 import {
   badAddress,
   type Devices,
@@ -27,7 +27,7 @@ const KEYBOARD = Address.keyboard;
 const COPY_A_TO_D = 0xec10;
 const PLAIN_JUMP = 0xea87;
 /** The symbol of the start-up code that Callframe's backend writes. */
-const COMPILED_START = '__start';
+export const COMPILED_START = '__start';
 
 /** The Hack CPU, as the hardware behaves: the address of M and the target of a jump are the old value of A. */
 export class Cpu implements Processor {
@@ -36,6 +36,7 @@ export class Cpu implements Processor {
   readonly roles = new Uint8Array(ROM_SIZE);
   /** For each instruction, the lowest address that it may reach as M. */
   readonly lowest = new Uint16Array(ROM_SIZE);
+  readonly dataSymbols: readonly DataSymbol[] = [];
   readonly ports = new Set<number>();
   readonly haltLoops: number[] = [];
   readonly end: number;
@@ -114,6 +115,14 @@ export class Cpu implements Processor {
     }
     registers[Cell.ProgramCounter] = next;
     return undefined;
+  }
+
+  accesses({ registers }: State): MemoryAccess[] {
+    const word = this.rom[registers[Cell.ProgramCounter]];
+    const kinds = (['read', 'write'] as const).filter(
+      (kind) => word & compute && word & (kind === 'read' ? readsMemory : writesMemory),
+    );
+    return kinds.map((kind) => ({ kind, address: registers[Cell.A] & 0xffff, size: 1 }));
   }
 
   describe(address: number): Instruction | undefined {

@@ -1,6 +1,6 @@
 import { type Diagnostic, isCompileError } from '@callframe/ir/diagnostics';
 import type { HackSource, VmFile } from '@callframe/isa-hack';
-import { type CodeSymbol, type Fault, isLoadError, MemoryHost } from '@callframe/machine';
+import { type CodeSymbol, type Fault, isLoadError } from '@callframe/machine';
 import { Computer } from '../computer.ts';
 import { Cpu } from '../cpu/cpu.ts';
 import { virtualMachineFor } from '../load.ts';
@@ -177,7 +177,7 @@ class ScriptRun {
       throw scriptError(file ? `cannot read '${file.text}'` : 'this folder has no .vm or .jack files', file ?? keyword);
     const processor =
       'words' in program ? new Cpu(program.words, program.symbols ?? [], false) : virtualMachineFor(program.files);
-    this.computer = new Computer(processor, { host: new MemoryHost() }, true);
+    this.computer = new Computer(processor, {}, true);
     if (!(processor instanceof Cpu)) processor.boot(this.computer.state, false);
     return undefined;
   }

@@ -3,7 +3,9 @@ import type {
   ActiveFrame,
   CallObserver,
   CodeSymbol,
+  DataSymbol,
   Instruction as Description,
+  MemoryAccess,
   Register,
   StackFrame,
 } from '@callframe/machine';
@@ -57,6 +59,8 @@ export class VirtualMachine implements Processor {
   readonly addressLimit: number;
   readonly end: number;
   readonly symbols: CodeSymbol[] = [];
+  /** The statics, named as the book's translator does: `Main.0`. */
+  readonly dataSymbols: readonly DataSymbol[];
   readonly ports = new Set<number>();
   readonly haltLoops: number[] = [];
   private readonly commands: readonly VmCommand[];
@@ -66,6 +70,14 @@ export class VirtualMachine implements Processor {
     this.commands = routines.flatMap(({ commands }) => commands);
     this.addressLimit = this.code.length;
     this.end = this.code.length - 1;
+    const statics = routines.flatMap(({ className, staticBase, commands }) =>
+      commands.flatMap((each) =>
+        'segment' in each && each.segment === 'static'
+          ? [[`${className}.${each.index}`, staticBase + each.index] as const]
+          : [],
+      ),
+    );
+    this.dataSymbols = [...new Map(statics)].map(([name, address]) => ({ name, address, size: 1 }));
     let address = 0;
     for (const { name, commands } of routines) {
       if (name !== undefined) this.symbols.push({ name, address, size: commands.length });
@@ -185,8 +197,31 @@ export class VirtualMachine implements Processor {
     return { text: printVmCommand(command), size: 1, effect, reads: [], writes: [], pops, isLabel: kind === 'label' };
   }
 
+  accesses({ ram, registers }: State): MemoryAccess[] {
+    const instruction = this.code[registers[Cell.ProgramCounter]];
+    const { operation, operand, extra } = instruction;
+    const access = (kind: MemoryAccess['kind'], address: number, size = 1): MemoryAccess[] =>
+      size > 0 ? [{ kind, address, size }] : [];
+    const [taken, left] = stackEffect(instruction);
+    const onStack = [...access('read', ram[SP] - taken, taken), ...access('write', ram[SP] - taken, left)];
+    switch (operation) {
+      case Operation.Call:
+        return access('write', ram[SP], FRAME_SIZE);
+      case Operation.Return:
+        return [...onStack, ...access('read', ram[LCL] - FRAME_SIZE, FRAME_SIZE), ...access('write', ram[ARG])];
+      case Operation.PushFixed:
+      case Operation.PopFixed:
+        return [...onStack, ...access(left > 0 ? 'read' : 'write', operand)];
+      case Operation.PushBased:
+      case Operation.PopBased:
+        return [...onStack, ...access(left > 0 ? 'read' : 'write', (ram[extra] + operand) & 0xffff)];
+      default:
+        return onStack;
+    }
+  }
+
   /** Reports what the next instruction will take from the stack, and what it will read or write through a pointer. */
-  announceAccesses({ ram, registers }: State, observer: CallObserver): void {
+  announceAccesses({ ram, registers }: State, observer: Pick<CallObserver, 'accessed'>): void {
     const instruction = this.code[registers[Cell.ProgramCounter]];
     const { operation, operand, extra } = instruction;
     const [taken] = stackEffect(instruction);

@@ -1,4 +1,4 @@
-import type { Host, Machine, Snapshot, Stop } from '@callframe/machine';
+import { fillRandom, type Host, type Machine, type Snapshot, type Stop } from '@callframe/machine';
 
 interface Checkpoint {
   readonly snapshot: Snapshot;
@@ -25,7 +25,7 @@ export class Timeline {
   private readonly answers: unknown[] = [];
   private answered = 0;
 
-  constructor(world: Pick<Host, 'read' | 'now' | 'isTerminal'>) {
+  constructor(world: Pick<Host, 'read' | 'now' | 'isTerminal' | 'random'>) {
     const readSome = (size: number): Uint8Array | undefined => {
       const buffer = new Uint8Array(size);
       const count = world.read(buffer);
@@ -42,6 +42,7 @@ export class Timeline {
         if (end <= LONGEST_OUTPUT) this.output.push({ stream, bytes: bytes.slice(), end });
       },
       now: () => this.remembered(() => world.now()),
+      random: (buffer) => buffer.set(this.remembered(() => randomBytes(world, buffer.length))),
       isTerminal: world.isTerminal,
     };
   }
@@ -101,4 +102,10 @@ export class Timeline {
       this.checkpoints = this.checkpoints.filter((_, index) => index % 2 === 0);
     this.checkpoints.push({ snapshot: this.machine.snapshot(), answers: this.answered, outputs: this.output.length });
   }
+}
+
+function randomBytes(world: Pick<Host, 'random'>, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  fillRandom(world, bytes);
+  return bytes;
 }
