@@ -733,6 +733,9 @@ importers:
       '@callframe/elf':
         specifier: workspace:^
         version: link:../packages/elf
+      '@callframe/emulator-core':
+        specifier: workspace:^
+        version: link:../packages/emulator-core
       '@callframe/emulator-hack':
         specifier: workspace:^
         version: link:../packages/emulator-hack

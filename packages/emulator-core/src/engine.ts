@@ -41,8 +41,8 @@ export interface Interceptor {
   covers(operation: Operation): boolean;
   /** Gives false if it has moved the program counter, so that the operation must not run. */
   before(operation: Operation, previous: Operation | undefined): boolean;
-  /** Wraps the interpreting of every operation. */
-  watching<Result>(operation: Operation, run: () => Result): Result;
+  /** Interprets any operation in the engine's place, and gives the address of the next. */
+  interpret(operation: Operation): number;
   /** Told of each access to a hooked page. */
   accessing(address: number, size: number, write: boolean): void;
 }
@@ -202,9 +202,7 @@ export class Engine implements MemoryListener {
   private step(operation: Operation): boolean {
     const { cpu } = this;
     const { flow } = operation;
-    const next = this.interceptor
-      ? this.interceptor.watching(operation, () => interpret(operation, cpu))
-      : interpret(operation, cpu);
+    const next = this.interceptor ? this.interceptor.interpret(operation) : interpret(operation, cpu);
     if (flow === Flow.SystemCall) this.systemCall(operation);
     else cpu.programCounter = next;
     cpu.steps++;

@@ -1,5 +1,6 @@
 import type { AddressRange, MemoryAccess, SystemCall, Unhook } from '@callframe/machine';
 import type { Engine, Interceptor } from '../engine.ts';
+import { interpret } from '../interpreter/evaluate.ts';
 import { pageSize, stackTop } from '../memory/layout.ts';
 import type { Extent, Processor } from '../processor/processor.ts';
 import { Flow, type Operation } from '../tree/operation.ts';
@@ -127,15 +128,15 @@ export class Hooks implements Interceptor {
     return cpu.programCounter === address;
   }
 
-  watching<Result>(operation: Operation, run: () => Result): Result {
-    if (this.onMemory.length === 0) return run();
+  interpret(operation: Operation): number {
+    if (this.onMemory.length === 0) return interpret(operation, this.cpu);
     const accesses: MemoryAccess[] = [];
     [this.accesses, this.operation] = [accesses, operation];
     try {
-      const result = run();
+      const next = interpret(operation, this.cpu);
       this.accesses = undefined;
       for (const access of accesses) if (access.kind === 'write') this.report(access);
-      return result;
+      return next;
     } finally {
       this.accesses = undefined;
     }

@@ -50,6 +50,9 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     super(architectures[mode], memory);
     this.x87 = new X87Unit(memory, () => this.require('x87Traps'));
     this.controlFlags = 0x202;
+    // Linux's selectors for es, cs, ss and ds.
+    for (const [number, selector] of (mode === 64 ? [0, 0x33, 0x2b, 0] : [0x2b, 0x23, 0x2b, 0x2b]).entries())
+      this.state.setInt32(X86State.Selectors + 4 * number, selector, true);
     this.resetFloats();
   }
 

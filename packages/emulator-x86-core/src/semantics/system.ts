@@ -4,11 +4,13 @@ import {
   allFlags,
   and,
   below,
+  bit,
   constant,
   convert,
   type Expression,
   I32,
   I64,
+  isZero,
   less,
   loadRaw,
   or,
@@ -40,9 +42,14 @@ const trapFlag = 1 << 8;
 const nestedTaskFlag = 1 << 14;
 const controlFlags = loadRaw('i32.load', X86State.ControlFlags);
 
+/** A bit for each entry of Linux's descriptor table that a program may select: null, code, data and thread-local. */
+const userDescriptors = 0b1111_0000_0111_0001;
+
 /** Segments are flat, but for `fs` and `gs` when they select a thread-local descriptor. */
 export function loadSelector(build: Builder, segment: Register, value: Expression): void {
   const selector = build.keep(and(value, 0xffff));
+  const isUsable = and(isZero(and(selector, ~0x7b)), bit(constant(I32, userDescriptors), shiftRight(selector, 3)));
+  build.guard(isZero(isUsable), () => protectionFault('a segment register is loaded with an invalid selector'));
   build.storeRaw('i32.store', X86State.Selectors + registerNumber(segment) * 4, selector);
   if (segment !== Register.Fs && segment !== Register.Gs) return;
   const area = add(shiftRight(selector, 3), -firstThreadArea);

@@ -75,6 +75,8 @@ static void faults(void) {
     FAULT(asm volatile("int3"));
     FAULT(asm volatile("hlt"));
     FAULT(asm volatile("int $33"));
+    FAULT(asm volatile("mov %0, %%es" : : "r"(0x1234)));
+    FAULT(asm volatile("mov %%cs, %0" : "=r"(code)));
     FAULT(*(volatile char *)mmap(0, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 1);
     FAULT(feenableexcept(FE_DIVBYZERO); result = three / zero);
     FAULT(feenableexcept(FE_OVERFLOW); result = huge * three; asm volatile("fwait"));
