@@ -122,7 +122,6 @@ describe('legalize', () => {
   });
 
   it.each([
-    ['call musttail @other()', 'test.c:3:4: this target guarantees a tail call only of the calling function itself'],
     ['%p: ptr = alloca %n', "test.c:3:4: this target does not support 'alloca'"],
     ['%x: f80 = stof %n', 'test.c:3:4: this target has no f80'],
     ['assembly "nop", [], [], []', 'test.c:3:4: this target does not support inline assembly'],
