@@ -29,6 +29,7 @@ const MAY_IMPORT = {
   'backend-jvm': ['ir', 'stack-machine', 'isa-jvm'],
   'backend-hack': ['ir', 'isa-hack'],
   'backend-wasm': ['ir', 'stack-machine', 'isa-wasm', 'driver', 'libc', 'machine'],
+  jit: ['ir', 'driver', 'frontend-c', 'backend-wasm'],
   machine: ['ir'],
   'emulator-core': emulatorKit,
   'emulator-x86-core': x86Emulator,

@@ -634,6 +634,25 @@ importers:
         specifier: 1.21.0
         version: 1.21.0
 
+  packages/jit:
+    dependencies:
+      '@callframe/backend-wasm':
+        specifier: workspace:^
+        version: link:../backend-wasm
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../driver
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../frontend-c
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+    devDependencies:
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+
   packages/libc: {}
 
   packages/machine: {}

@@ -49,8 +49,8 @@ function link(files: readonly NamedFile[]): Artifact {
 }
 
 /**
- * Compiles a whole program to a WASI module. It exports its memory, its public functions and `_start`, and an import
- * named `__wasi_NAME` is WASI's function `NAME`.
+ * Compiles a whole program to a WASI module. It exports its memory, its public functions and, if it has an entry,
+ * `_start`. An import `from` the host is the module's own, and one named `__wasi_NAME` is WASI's function `NAME`.
  */
 export const wasm: Backend = {
   name: 'wasm',
@@ -58,7 +58,7 @@ export const wasm: Backend = {
   capabilities,
   conventions: ['wasm'],
   macros: { __wasm__: '1', __wasm32__: '1', __wasi__: '1' },
-  outputs: { exe: '.wasm' },
+  outputs: { exe: '.wasm', dts: '.d.ts' },
   inputs: ['.wasm'],
   locate,
   compile,

@@ -42,7 +42,7 @@ function supports(op: Op, type: Type, from: Type): boolean {
 }
 
 export const capabilities: Capabilities = {
-  features: ['several-results'],
+  features: ['several-results', 'host-imports'],
   widestInteger: Type.I64,
   floats: [Type.F32, Type.F64],
   supports,

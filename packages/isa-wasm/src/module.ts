@@ -45,6 +45,8 @@ export interface Module {
   readonly data?: readonly DataSegment[];
   /** The names of the imported and defined functions, which engines show in stack traces. */
   readonly names?: readonly string[];
+  /** The content of further custom sections, by name. Engines pass them on to JavaScript. */
+  readonly custom?: Readonly<Record<string, Uint8Array>>;
 }
 
 enum Section {
@@ -133,6 +135,13 @@ export function encodeModule(module: Module, addresses: number[] = []): Uint8Arr
     writeConstant(writer, address);
     writer.sized(bytes);
   });
+  for (const [name, content] of Object.entries(module.custom ?? {})) {
+    const writer = new ByteWriter();
+    writer.sized(names.encode(name));
+    writer.bytes(content);
+    output.byte(Section.Custom);
+    output.sized(writer.finish());
+  }
   if (module.names) {
     output.byte(Section.Custom);
     output.sized(nameSection(module.names));

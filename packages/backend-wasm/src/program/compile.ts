@@ -1,6 +1,19 @@
-import { type Artifact, type CompileOptions, contentOf, legalize, type Module, signatureOf } from '@callframe/ir';
+import type { Import } from '@callframe/ir';
+import {
+  type Artifact,
+  type CompileOptions,
+  compileError,
+  contentOf,
+  type IrFunction,
+  legalize,
+  type Module,
+  signatureOf,
+} from '@callframe/ir';
 import { type DataSegment, type Export, encodeModule } from '@callframe/isa-wasm';
 import { compileFunction } from '../function/compile.ts';
+import type { ModuleInterface } from '../library/interface.ts';
+import { describeFunction, INTERFACE_SECTION } from '../library/interface.ts';
+import { printTypings } from '../library/typings.ts';
 import { capabilities, layout } from '../machine-model.ts';
 import {
   FIRST_FUNCTION,
@@ -16,30 +29,38 @@ import { Symbols } from './symbols.ts';
 
 /** Across a longer run of zeros, the data goes on in a new segment. */
 const LONGEST_GAP = 256;
+const RESERVED = ['memory', STACK_POINTER_EXPORT, '_start', '_initialize'];
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
   const { entry = 'main', initializer } = options;
-  const exported = new Map(
-    module.functions.filter(({ linkage }) => linkage !== 'internal').map(({ name }) => [name, name]),
-  );
-  for (const reserved of ['memory', STACK_POINTER_EXPORT]) exported.delete(reserved);
-  if (initializer) exported.set('_initialize', defineInitialize(module, initializer));
-  else if (!options.isLibrary) exported.set('_start', defineStart(module, entry));
+  const exported = exportsOf(module);
+  const isLibrary = options.isLibrary || (!module.symbols.has(entry) && exported.size > 0);
+  const started = new Map<string, string>();
+  if (initializer) started.set('_initialize', defineInitialize(module, initializer));
+  else if (!isLibrary) started.set('_start', defineStart(module, entry));
   legalize(module, { layout, capabilities });
 
   const symbols = new Symbols(module);
+  for (const [name, own] of exported) if (own === initializer) exported.delete(name);
+  const described = interfaceOf(module, exported, symbols.imports);
+  if (options.emit === 'dts') {
+    return {
+      kind: 'dts',
+      files: [{ name: 'program.d.ts', bytes: new TextEncoder().encode(printTypings(described)) }],
+      frames: [],
+    };
+  }
   const { functionNames } = symbols;
   const compiled = module.functions.map((fn) => compileFunction(fn, symbols));
-  const imports = symbols.imports.map(({ name, signature = signatureOf([]) }) => ({
+  const imports = symbols.imports.map(({ name, from, signature = signatureOf([]) }) => ({
     kind: 'function' as const,
-    module: WASI_MODULE,
-    name: name.slice(WASI_PREFIX.length),
+    ...(from ?? { module: WASI_MODULE, name: name.slice(WASI_PREFIX.length) }),
     type: symbols.typeOf(signature),
   }));
   const exports: Export[] = [
     { name: 'memory', kind: 'memory', index: 0 },
     { name: STACK_POINTER_EXPORT, kind: 'global', index: Register.StackPointer },
-    ...[...exported].map(
+    ...[...exported, ...started].map(
       ([name, own]): Export => ({ name, kind: 'function', index: symbols.addressOf(own) - FIRST_FUNCTION }),
     ),
   ];
@@ -58,6 +79,7 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
       exports,
       data: dataOf(module, symbols),
       names: functionNames,
+      custom: { [INTERFACE_SECTION]: new TextEncoder().encode(JSON.stringify(described)) },
     },
     addresses,
   );
@@ -70,6 +92,36 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
       address: addresses[index],
       size: body.size,
     })),
+  };
+}
+
+/** By exported name, the function's name in the module. */
+function exportsOf(module: Module): Map<string, string> {
+  const exported = new Map<string, string>();
+  for (const { name, linkage, visibility, exportName, origin } of module.functions) {
+    if (exportName === undefined && (linkage === 'internal' || visibility === 'hidden' || RESERVED.includes(name)))
+      continue;
+    const outer = exportName ?? name;
+    if (exported.has(outer) || RESERVED.includes(outer))
+      throw compileError('duplicate-symbol', `the module already exports '${outer}'`, origin);
+    exported.set(outer, name);
+  }
+  return exported;
+}
+
+function interfaceOf(
+  module: Module,
+  exported: ReadonlyMap<string, string>,
+  imports: readonly Import[],
+): ModuleInterface {
+  return {
+    exports: [...exported].map(([outer, name]) => {
+      const { signature, source } = module.symbols.get(name) as IrFunction;
+      return describeFunction(outer, signature, source);
+    }),
+    imports: imports.flatMap(({ from, signature, source }) =>
+      from && signature ? [{ module: from.module, ...describeFunction(from.name, signature, source) }] : [],
+    ),
   };
 }
 

@@ -49,7 +49,11 @@ function callWith(builder: FunctionBuilder, name: string, values: readonly Value
 
 export function defineStart(module: Module, entry: string): string {
   const builder = new FunctionBuilder(module, module.freshName('_start'), signatureOf([]), 'internal');
-  const values = [...fetchStrings(builder, 'args'), fetchStrings(builder, 'environ')[1]];
+  const count = module.signatureOf(entry)?.parameters.length ?? 0;
+  const values = [
+    ...(count > 0 ? fetchStrings(builder, 'args') : []),
+    ...(count > 2 ? fetchStrings(builder, 'environ').slice(1) : []),
+  ];
   callWasi(builder, 'proc_exit', [callWith(builder, entry, values)]);
   return builder.finish().name;
 }

@@ -27,7 +27,9 @@ export class Symbols {
 
   constructor(readonly module: Module) {
     this.imports = [...module.symbols.values()].flatMap((symbol) =>
-      symbol.kind === 'import' && symbol.signature && symbol.name.startsWith(WASI_PREFIX) ? [symbol] : [],
+      symbol.kind === 'import' && symbol.signature && (symbol.from || symbol.name.startsWith(WASI_PREFIX))
+        ? [symbol]
+        : [],
     );
     this.functionNames = [...this.imports, ...module.functions].map(({ name }) => name);
     this.indices = new Map(this.functionNames.map((name, index) => [name, index]));

@@ -221,6 +221,7 @@ export class ModuleWriter {
       if (symbol?.kind !== 'import') return;
       Object.assign(symbol, this.attributesOf(entity, symbol.linkage, false));
       if (signature && !symbol.from) symbol.unchecked = true;
+      if (signature) symbol.source = this.declarations?.of(entity);
       return;
     }
     const target = module.symbols.get(traits.alias);

@@ -29,7 +29,7 @@ export function lowerExceptions(module: Module): void {
 function lowered(signature: Signature): Signature {
   if (!signature.throws) return signature;
   const plain = returnsAggregate(signature) ? withResultParameter(signature) : signature;
-  return withResults({ ...plain, throws: undefined }, [...resultsOf(plain), { type: Type.Ptr, name: 'exception' }]);
+  return withResults({ ...plain, throws: undefined }, [...resultsOf(plain), { type: Type.Ptr, isException: true }]);
 }
 
 function meetsExceptions(fn: IrFunction): boolean {

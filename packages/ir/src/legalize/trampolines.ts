@@ -90,7 +90,7 @@ function thunkSignature(signature: Signature): Signature {
 /** Renames a function, and gives its name to a new wrapper. */
 function wrap(module: Module, body: IrFunction): IrFunction {
   const { name, signature, linkage, origin, attributes } = body;
-  const outward = symbolAttributesOf(body);
+  const outward = { ...symbolAttributesOf(body), source: body.source };
   const { used, constructorPriority, destructorPriority, ...inward } = attributes;
   const bodyName = module.freshName(`${name}.body`);
   module.symbols.delete(name);

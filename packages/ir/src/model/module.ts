@@ -57,6 +57,7 @@ export interface Import extends SymbolAttributes {
   from?: HostName;
   /** Set if the signature may disagree with the definition's, as C allows. Linking then adapts the calls. */
   unchecked?: boolean;
+  source?: SourceDeclaration;
 }
 
 /** A second name for a function or global that this module defines. */

@@ -68,6 +68,8 @@ export interface Parameter {
   /** How a narrow integer is widened, where the convention widens it. */
   readonly extension?: 'sign' | 'zero';
   readonly name?: string;
+  /** Set by `bind` on the result that it adds to a function that `throws`. */
+  readonly isException?: boolean;
 }
 
 /** What a function takes and gives, or what one call passes and expects. */

@@ -1,0 +1,185 @@
+import { type Host, LoadError } from '@callframe/machine';
+import { STACK_POINTER_EXPORT, WASI_MODULE } from '../program/memory-map.ts';
+import { Exit, wasiCalls } from '../run/calls.ts';
+import { type FunctionInterface, INTERFACE_SECTION, type ModuleInterface, type Passed } from './interface.ts';
+import { type Raw, readString, Scratch, toJavaScript, toRaw } from './values.ts';
+
+// biome-ignore lint/suspicious/noExplicitAny: without a module's typings, its functions may take and give anything
+type AnyFunction = (...values: any[]) => any;
+
+/** JavaScript functions for a module's imports: by module and name, or by name alone. */
+export type HostFunctions = { readonly [name: string]: AnyFunction | { readonly [name: string]: AnyFunction } };
+
+/** What `instantiate` takes beside the module. */
+export interface InstantiateOptions<Imports = HostFunctions> {
+  readonly imports?: Imports;
+  /** What the C library reads and writes. By default it writes lines to `console`, and has no input and no files. */
+  readonly host?: Host;
+}
+
+/** A module whose functions JavaScript can call. */
+export interface Instance<Exports = Record<string, AnyFunction>> {
+  /**
+   * For a pointer, these take an address, null, a string or a typed array. The last two are copied into the module for
+   * the length of the call, and an array is copied back unless the pointer is to `const`. Several results are an array.
+   */
+  readonly exports: Exports;
+  readonly memory: WebAssembly.Memory;
+  /** The UTF-8 text at an address, up to its zero. */
+  string(address: number): string;
+}
+
+/** Thrown from an export when the module's code throws. */
+export class ThrownError extends Error {
+  override readonly name = 'ThrownError';
+
+  /** `exception` is the pointer that was thrown. An import that is marked `throws` may throw one of these too. */
+  constructor(readonly exception: number) {
+    super(`the module threw the exception at ${exception}`);
+  }
+}
+
+/** Loads a module that this backend made, for calls in both directions. It needs no Node API. */
+export async function instantiate<Exports = Record<string, AnyFunction>, Imports extends HostFunctions = HostFunctions>(
+  bytes: Uint8Array,
+  options: InstantiateOptions<Imports> = {},
+): Promise<Instance<Exports>> {
+  const module = await WebAssembly.compile(new Uint8Array(bytes)).catch((error: Error) =>
+    Promise.reject(new LoadError(error.message)),
+  );
+  const [section] = WebAssembly.Module.customSections(module, INTERFACE_SECTION);
+  if (!section) throw new LoadError('the module does not describe its functions; build it as a library');
+  const described: ModuleInterface = JSON.parse(new TextDecoder().decode(section));
+
+  const getMemory = (): WebAssembly.Memory => raw.memory as WebAssembly.Memory;
+  const imports: Record<string, WebAssembly.ModuleImports> = Object.create(null);
+  if (WebAssembly.Module.imports(module).some((each) => each.module === WASI_MODULE)) {
+    imports[WASI_MODULE] = wasiCalls({ host: options.host ?? consoleHost() }, getMemory);
+  }
+  for (const each of described.imports) {
+    imports[each.module] = {
+      ...imports[each.module],
+      [each.name]: wrapImport(each, findImport(options.imports ?? {}, each), getMemory),
+    };
+  }
+  const { exports: raw } = await WebAssembly.instantiate(module, imports);
+  const caller = new Caller(getMemory(), raw[STACK_POINTER_EXPORT] as WebAssembly.Global);
+  (raw._initialize as AnyFunction | undefined)?.();
+  const exports = described.exports.map((each) => [each.name, caller.wrap(each, raw[each.name] as AnyFunction)]);
+  return {
+    exports: Object.fromEntries(exports),
+    memory: getMemory(),
+    string: (address) => readString(getMemory(), address),
+  };
+}
+
+function findImport(given: HostFunctions, { module, name }: ModuleInterface['imports'][number]): AnyFunction {
+  const own = (holder: unknown, key: string): unknown =>
+    holder && Object.hasOwn(holder, key) ? Reflect.get(holder, key) : undefined;
+  const found = [own(own(given, module), name), own(given, name)].find((each) => typeof each === 'function');
+  if (!found) throw new LoadError(`the module imports '${name}' from '${module}', which 'imports' does not have`);
+  return found as AnyFunction;
+}
+
+function wrapImport(described: FunctionInterface, call: AnyFunction, memory: () => WebAssembly.Memory): AnyFunction {
+  const { name, parameters, results, throws } = described;
+  const subject = (): string => `the result of '${name}'`;
+  return (...raw: Raw[]) => {
+    let [given, exception]: [unknown[], number] = [results.map(() => 0), 0];
+    try {
+      const returned = call(...parameters.map((passed, index) => toJavaScript(passed, raw[index], memory())));
+      given = results.length > 1 ? returned : [returned];
+    } catch (thrown) {
+      if (!throws || !(thrown instanceof ThrownError)) throw thrown;
+      exception = thrown.exception;
+    }
+    const all = [
+      ...results.map((passed, index) => toRaw(passed, given[index], subject)),
+      ...(throws ? [exception] : []),
+    ];
+    return all.length > 1 ? all : all[0];
+  };
+}
+
+/** Makes calls into one instance. */
+class Caller {
+  private readonly scratch: Scratch;
+
+  constructor(
+    private readonly memory: WebAssembly.Memory,
+    private readonly stackPointer: WebAssembly.Global,
+  ) {
+    this.scratch = new Scratch(memory);
+  }
+
+  wrap({ name, parameters, results, throws }: FunctionInterface, call: AnyFunction): AnyFunction {
+    const { memory, scratch, stackPointer } = this;
+    return (...values: unknown[]) => {
+      if (values.length !== parameters.length)
+        throw new TypeError(`'${name}' takes ${parameters.length} argument(s), not ${values.length}`);
+      const [top, stack] = [scratch.top, stackPointer.value];
+      const copies = new Map<ArrayBufferView, Copy>();
+      try {
+        const raw = values.map((value, index) =>
+          this.pass(parameters[index], value, copies, () => `argument ${index + 1} of '${name}'`),
+        );
+        const returned = call(...raw);
+        for (const [view, { address, isWritten }] of copies) {
+          if (isWritten) bytesOf(view).set(new Uint8Array(memory.buffer, address, view.byteLength));
+        }
+        const all: Raw[] = Array.isArray(returned) ? returned : [returned];
+        if (throws && all[results.length] !== 0) throw new ThrownError(Number(all[results.length]));
+        const converted = results.map((passed, index) => toJavaScript(passed, all[index], memory));
+        return converted.length > 1 ? converted : converted[0];
+      } catch (thrown) {
+        // A trap or a JavaScript exception skips the code that frees the shadow frames.
+        stackPointer.value = stack;
+        throw thrown instanceof Exit ? new Error(`'${name}' called exit(${thrown.status})`) : thrown;
+      } finally {
+        scratch.top = top;
+      }
+    };
+  }
+
+  private pass(passed: Passed, value: unknown, copies: Map<ArrayBufferView, Copy>, subject: () => string): Raw {
+    if (passed.kind !== 'pointer' || !(typeof value === 'string' || ArrayBuffer.isView(value)))
+      return toRaw(passed, value, subject);
+    const kind = typeof value === 'string' ? 'string' : Reflect.get(value, Symbol.toStringTag);
+    if (passed.array && !passed.isText && kind !== passed.array)
+      throw new TypeError(`${subject()} must be a ${passed.array}, not a ${kind}`);
+    if (typeof value === 'string') return this.scratch.push(new TextEncoder().encode(`${value}\0`));
+    if (value.buffer === this.memory.buffer) return value.byteOffset;
+    // An array that is passed twice has one copy, so that the function sees its arguments overlap.
+    const copy = copies.get(value) ?? { address: this.scratch.push(bytesOf(value)), isWritten: false };
+    copies.set(value, { ...copy, isWritten: copy.isWritten || !passed.isConstant });
+    return copy.address;
+  }
+}
+
+interface Copy {
+  readonly address: number;
+  readonly isWritten: boolean;
+}
+
+function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
+/** A host without input or files, which logs each line. */
+function consoleHost(): Host {
+  const streams = {
+    stdout: { decoder: new TextDecoder(), rest: '' },
+    stderr: { decoder: new TextDecoder(), rest: '' },
+  };
+  return {
+    read: () => 0,
+    write(name, bytes) {
+      const stream = streams[name];
+      const lines = (stream.rest + stream.decoder.decode(bytes, { stream: true })).split('\n');
+      stream.rest = lines.pop() ?? '';
+      for (const line of lines) console[name === 'stdout' ? 'log' : 'error'](line);
+    },
+    now: () => Date.now(),
+    isTerminal: () => true,
+  };
+}
