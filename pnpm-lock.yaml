@@ -346,6 +346,9 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../packages/ir
+      '@callframe/jit':
+        specifier: workspace:^
+        version: link:../packages/jit
       '@callframe/libc':
         specifier: workspace:^
         version: link:../packages/libc
@@ -652,6 +655,12 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+      esbuild:
+        specifier: 0.27.7
+        version: 0.27.7
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   packages/libc: {}
 
@@ -794,6 +803,9 @@ importers:
       '@callframe/isa-x86':
         specifier: workspace:^
         version: link:../packages/isa-x86
+      '@callframe/jit':
+        specifier: workspace:^
+        version: link:../packages/jit
       '@callframe/libc':
         specifier: workspace:^
         version: link:../packages/libc
@@ -811,6 +823,10 @@ importers:
         version: link:../packages/targets
 
   tools:
+    dependencies:
+      binaryen:
+        specifier: 132.0.0
+        version: 132.0.0
     devDependencies:
       '@callframe/backend-wasm':
         specifier: workspace:^
@@ -836,6 +852,9 @@ importers:
       '@callframe/isa-jvm':
         specifier: workspace:^
         version: link:../packages/isa-jvm
+      '@callframe/jit':
+        specifier: workspace:^
+        version: link:../packages/jit
       '@callframe/machine':
         specifier: workspace:^
         version: link:../packages/machine
@@ -1820,6 +1839,10 @@ packages:
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
     engines: {node: '>=4'}
+
+  binaryen@132.0.0:
+    resolution: {integrity: sha512-4Usg7yEvwO3FMso3Oov6qkOOHSod1IEv+boKkh77kTljM+eNBouqCTbqWswGzbG+vDNO/b/v2C4gfEh1WgB9Lg==}
+    hasBin: true
 
   brace-expansion@5.1.6:
     resolution: {integrity: sha512-5lEFQ+l0ycwynRkc7f9Cny32Pe2tmBvE2G7qtlXR+bFo270j9N0v5pUDuJQDzbzFPwVjEEijs70FMeAnv4bsSw==}
@@ -3660,6 +3683,8 @@ snapshots:
   better-path-resolve@1.0.0:
     dependencies:
       is-windows: 1.0.2
+
+  binaryen@132.0.0: {}
 
   brace-expansion@5.1.6:
     dependencies:

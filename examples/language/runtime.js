@@ -45,7 +45,8 @@ export class Code extends FunctionBuilder {
   fixed(tag, number, address = 0n) {
     const name = `object.${tag}.${number}.${address.symbol}`;
     const initializer = { kind: 'scalars', values: [0n, tag, 0n, BigInt(number), address] };
-    if (!this.module.symbols.has(name)) this.module.define({ kind: 'global', name, linkage: 'internal', type: OBJECT, initializer });
+    if (!this.module.symbols.has(name))
+      this.module.define({ kind: 'global', name, linkage: 'internal', type: OBJECT, initializer });
     return this.convert(Op.Bitcast, Ref, this.fn.symbol(name));
   }
 
@@ -55,7 +56,14 @@ export class Code extends FunctionBuilder {
     const values = [...new TextEncoder().encode(name)].map(BigInt);
     const type = { kind: 'array', element: Type.I8, length: values.length + 1 };
     const { module } = this;
-    if (!module.symbols.has(symbol)) module.define({ kind: 'global', name: symbol, linkage: 'internal', type, initializer: { kind: 'scalars', values } });
+    if (!module.symbols.has(symbol))
+      module.define({
+        kind: 'global',
+        name: symbol,
+        linkage: 'internal',
+        type,
+        initializer: { kind: 'scalars', values },
+      });
     const index = [...module.symbols.keys()].filter((each) => each.startsWith('variant.')).indexOf(symbol);
     return { tag: Tag.FirstVariant + BigInt(index), address: { symbol, addend: 0 } };
   }
@@ -75,13 +83,27 @@ export class Code extends FunctionBuilder {
 export function addRuntime(module, { stress = false } = {}) {
   module.import('printf', { parameters: [{ type: Ptr }], result: { type: Type.CInt }, variadicFrom: 1 });
   const half = { kind: 'array', element: OBJECT, length: CAPACITY };
-  for (const name of ['left', 'right']) module.define({ kind: 'global', name, linkage: 'internal', type: half, alignment: 8 });
-  for (const [name, symbol] of [['space', 'left'], ['spare', 'right'], ['free', 'left']]) {
-    module.define({ kind: 'global', name, linkage: 'internal', type: Ptr, initializer: { kind: 'scalars', values: [{ symbol, addend: 0 }] } });
+  for (const name of ['left', 'right'])
+    module.define({ kind: 'global', name, linkage: 'internal', type: half, alignment: 8 });
+  for (const [name, symbol] of [
+    ['space', 'left'],
+    ['spare', 'right'],
+    ['free', 'left'],
+  ]) {
+    module.define({
+      kind: 'global',
+      name,
+      linkage: 'internal',
+      type: Ptr,
+      initializer: { kind: 'scalars', values: [{ symbol, addend: 0 }] },
+    });
   }
   const define = (name, signature, write) => {
     const code = new Code(module, name, signature, 'internal');
-    const global = (symbol) => ({ get: () => code.load(Ptr, code.fn.symbol(symbol)), set: (value) => code.store(code.fn.symbol(symbol), value) });
+    const global = (symbol) => ({
+      get: () => code.load(Ptr, code.fn.symbol(symbol)),
+      set: (value) => code.store(code.fn.symbol(symbol), value),
+    });
     const heap = { space: global('space'), spare: global('spare'), free: global('free') };
     code.return(write(code, heap, ...code.parameters));
     code.finish();
@@ -103,7 +125,11 @@ export function addRuntime(module, { stress = false } = {}) {
     code.if(code.compare(Op.UGe, old, endOf(code, spare)), () => code.return());
     code.if(code.compare(Op.Eq, code.get(old, 'forward'), 0n), () => {
       const [copy, end] = [free.get(), code.after(free.get(), code.get(old, 'count'))];
-      code.copy(copy, old, code.binary(Op.Sub, code.convert(Op.PtrToInt, ISize, end), code.convert(Op.PtrToInt, ISize, copy)));
+      code.copy(
+        copy,
+        old,
+        code.binary(Op.Sub, code.convert(Op.PtrToInt, ISize, end), code.convert(Op.PtrToInt, ISize, copy)),
+      );
       free.set(end);
       code.store(code.at(old, 'forward'), copy);
       // A stale pointer would now read nonsense, so a missed root cannot go unnoticed.
@@ -130,7 +156,8 @@ export function addRuntime(module, { stress = false } = {}) {
     code.failIf(isFull(), 'OutOfMemory');
     const object = free.get();
     free.set(code.after(object, count));
-    for (const [name, value] of Object.entries({ forward: code.constant(Ptr, 0), tag, count })) code.store(code.at(object, name), value);
+    for (const [name, value] of Object.entries({ forward: code.constant(Ptr, 0), tag, count }))
+      code.store(code.at(object, name), value);
     return code.convert(Op.Bitcast, Ref, object);
   });
 
@@ -144,7 +171,8 @@ export function addRuntime(module, { stress = false } = {}) {
       code.failIf(overflows, 'Overflow');
       return code.make(Tag.Number, { number });
     });
-  for (const op of [Op.Add, Op.Sub, Op.Mul]) arithmetic(op, (code, left, right) => code.checked(op, 'signed', left, right));
+  for (const op of [Op.Add, Op.Sub, Op.Mul])
+    arithmetic(op, (code, left, right) => code.checked(op, 'signed', left, right));
   for (const [index, op] of [Op.SDiv, Op.SRem].entries()) {
     arithmetic(op, (code, left, right) => {
       code.failIf(code.compare(Op.Eq, right, 0n), 'DivisionByZero');

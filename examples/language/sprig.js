@@ -136,7 +136,10 @@ class Compiler {
   /** A block, which starts with some variables of its own. */
   block(names = [], values = []) {
     const outer = this.variables;
-    this.variables = new Map([...outer, ...names.map((name, index) => [name, this.code.variable(values[index])])]);
+    this.variables = new Map([
+      ...outer,
+      ...names.map((name, index) => [name, this.code.variable(values[index], name)]),
+    ]);
     this.expect('{');
     while (!this.accept('}')) this.statement();
     this.variables = outer;
@@ -149,7 +152,8 @@ class Compiler {
     code.position = this.token.at;
     if (this.accept('if')) return code.if(condition(), block, () => this.accept('else') && block());
     if (this.accept('while')) return code.while(condition, block);
-    if (this.accept('try')) return code.try(block, (thrown) => this.block([this.expect('catch') && this.name().text], [thrown]), Ref);
+    if (this.accept('try'))
+      return code.try(block, (thrown) => this.block([this.expect('catch') && this.name().text], [thrown]), Ref);
     if (this.accept('match')) return this.cases(this.expression(), this.expect('{'));
     if (this.accept('print')) return this.print();
     if (this.accept('throw')) {
@@ -162,7 +166,7 @@ class Compiler {
     } else if (this.accept('let')) {
       const { text } = this.name();
       this.expect('=');
-      this.variables.set(text, code.variable(this.expression()));
+      this.variables.set(text, code.variable(this.expression(), text));
     } else if (this.tokens[this.next + 1]?.text === '=') {
       const name = this.name();
       this.expect('=');
@@ -180,12 +184,19 @@ class Compiler {
     const has = (name, wanted) => code.compare(Op.Eq, code.get(value, name), BigInt(wanted));
     const fields = () => names.map((_, index) => code.load(Ref, code.fieldAt(value, BigInt(index))));
     const matches = code.binary(Op.And, has('tag', tag), has('count', names.length));
-    return code.if(matches, () => this.block(names, fields()), () => this.cases(value));
+    return code.if(
+      matches,
+      () => this.block(names, fields()),
+      () => this.cases(value),
+    );
   }
 
   print() {
     const { code } = this;
-    const items = this.list(() => (/^".*"$/.test(this.token.text) ? this.tokens[this.next++].text.slice(1, -1) : this.expression()), ';');
+    const items = this.list(
+      () => (/^".*"$/.test(this.token.text) ? this.tokens[this.next++].text.slice(1, -1) : this.expression()),
+      ';',
+    );
     for (const [index, item] of items.entries()) {
       if (typeof item === 'string') code.printf('%s', code.string(item));
       else code.call('show', [code.convert(Op.Bitcast, Ptr, item)]);
@@ -202,7 +213,9 @@ class Compiler {
       const op = OPERATORS[level].get(this.tokens[this.next++].text);
       const operands = [left, this.expression(level + 1)];
       const holds = isComparison(op) && code.compare(op, ...operands.map((each) => code.call('number', [each])));
-      left = holds ? code.select(holds, code.fixed(Tag.Number, 1), code.fixed(Tag.Number, 0)) : code.call(`arithmetic.${op}`, operands);
+      left = holds
+        ? code.select(holds, code.fixed(Tag.Number, 1), code.fixed(Tag.Number, 0))
+        : code.call(`arithmetic.${op}`, operands);
     }
     return left;
   }
@@ -231,14 +244,23 @@ class Compiler {
       const symbol = this.module.freshName('closure');
       const { arity, captured } = this.function(symbol);
       const head = { number: code.constant(I32, arity), address: code.fn.symbol(symbol) };
-      return code.make(Tag.Closure, head, captured.map((variable) => variable.get()));
+      return code.make(
+        Tag.Closure,
+        head,
+        captured.map((variable) => variable.get()),
+      );
     }
     const { text } = this.name();
     if (this.variables.has(text)) return this.variables.get(text).get();
-    if (this.arities.has(text)) return code.fixed(Tag.Closure, this.arities.get(text), { symbol: `sprig.${text}`, addend: 0 });
+    if (this.arities.has(text))
+      return code.fixed(Tag.Closure, this.arities.get(text), { symbol: `sprig.${text}`, addend: 0 });
     if (!/^[A-Z]/.test(text) || !this.accept('(')) this.fail(`there is no variable or function '${text}'`, token);
     const { tag, address } = code.variant(text);
-    return code.make(tag, { address: code.fn.symbol(address.symbol) }, this.list(() => this.expression(), ')'));
+    return code.make(
+      tag,
+      { address: code.fn.symbol(address.symbol) },
+      this.list(() => this.expression(), ')'),
+    );
   }
 }
 

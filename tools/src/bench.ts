@@ -1,7 +1,9 @@
 // Measures Callframe beside its peers, checks every output, and prints ratios. docs/performance.md has the method.
+
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { compileSpeed, scaling } from './bench/compiling.ts';
+import { jitSpeed, throwingSpeed } from './bench/embedding.ts';
 import {
   javaSpeed,
   jvmEmulatorSpeed,
@@ -23,6 +25,8 @@ const PARTS = {
   wasm: wasmSpeed,
   'emulator-x86': x86EmulatorSpeed,
   'emulator-jvm': jvmEmulatorSpeed,
+  jit: jitSpeed,
+  throwing: throwingSpeed,
 };
 
 const command = new Command('bench')
@@ -39,4 +43,4 @@ const groups = Object.fromEntries(
   Object.entries(all).map(([group, subjects]) => [group, subjects.filter(({ name }) => flags.only.test(name))]),
 );
 for (const [name, part] of Object.entries(PARTS))
-  if (command.args.length === 0 || command.args.includes(name)) part({ ...flags, corpora, groups });
+  if (command.args.length === 0 || command.args.includes(name)) await part({ ...flags, corpora, groups });

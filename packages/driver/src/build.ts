@@ -6,6 +6,7 @@
  *   library of IR objects ───────┘                   └─ legalise ─ generate ─┬─ asm, obj, or a whole program's exe
  *   the backend's own files, library of machine objects ─── link objects ────┘─ exe
  */
+
 import {
   type Artifact,
   bind,
@@ -23,7 +24,7 @@ import { applyConvention } from './convention.ts';
 import { backendOptions, generate, improve } from './generate.ts';
 import { sortInputs } from './inputs.ts';
 import { CompiledLibrary } from './library/compiled-library.ts';
-import { checkLibraryImports, hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
+import { checkLibraryImports, dropUnlessUsed, hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
 import { hasMachineObjects, irArtifact, makeObject, outputsOf } from './objects.ts';
 import type { BuildOptions } from './options.ts';
 import { declaredSettings } from './settings.ts';
@@ -117,6 +118,7 @@ async function make(modules: readonly Module[], native: readonly LinkFile[], giv
   const module = isWholeProgram
     ? linkWholeProgram(modules, exposed ?? [entry], library)
     : linkModules(modules, { isExported: linksObjects && options.level !== 0 ? isUsedOutside : undefined });
+  if (exposed && description?.exposed?.onlyIfUsed) dropUnlessUsed(module, description.exposed.functions);
   improve(module, options);
 
   if (linksObjects)

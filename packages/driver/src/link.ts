@@ -1,5 +1,14 @@
 // The two links of a build: of IR modules before the optimiser, and of machine objects after the backend.
-import { type Artifact, checkImports, type LinkFile, linkModules, Module, Op, type Value } from '@callframe/ir';
+import {
+  type Artifact,
+  checkImports,
+  dropUnreached,
+  type LinkFile,
+  linkModules,
+  Module,
+  Op,
+  type Value,
+} from '@callframe/ir';
 import { backendOptions, type GenerateOptions } from './generate.ts';
 import type { CompiledLibrary } from './library/compiled-library.ts';
 import { readIrObject } from './objects.ts';
@@ -81,4 +90,15 @@ export function hasAssembly(module: Module): boolean {
     for (let value = 1 as Value; value < fn.valueLimit; value++) if (fn.op(value) === Op.Assembly) return true;
     return false;
   });
+}
+
+/** Drops a library's weak functions from a whole program, unless its other exports reach one of them. */
+export function dropUnlessUsed(program: Module, names: readonly string[]): void {
+  const offered = names.flatMap((name) => program.symbols.get(name) ?? []).filter(({ linkage }) => linkage === 'weak');
+  const without = new Module();
+  for (const [name, symbol] of program.symbols) without.symbols.set(name, symbol);
+  for (const symbol of offered) symbol.linkage = 'internal';
+  dropUnreached(without);
+  if (offered.some(({ name }) => without.symbols.has(name))) for (const symbol of offered) symbol.linkage = 'weak';
+  else dropUnreached(program);
 }

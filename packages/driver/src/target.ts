@@ -73,8 +73,15 @@ export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols'>;
 export interface Library {
   /** The function that starts a program and calls `main`. */
   readonly entry: string;
-  /** For `isLibrary`: the function that starts the library, and those that callers need to manage memory. */
-  readonly exposed?: { readonly initializer: string; readonly functions: readonly string[] };
+  /**
+   * For `isLibrary`: the function that starts the library, and those that callers need to manage memory. With
+   * `onlyIfUsed`, a program that uses none of those functions leaves them out.
+   */
+  readonly exposed?: {
+    readonly initializer: string;
+    readonly functions: readonly string[];
+    readonly onlyIfUsed?: boolean;
+  };
   /** Texts by the name that includes them. They are searched after `freestandingHeaders`. */
   readonly headers: Readonly<Record<string, string>>;
   /** The headers that also work in front of another library's. */

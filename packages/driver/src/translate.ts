@@ -48,7 +48,7 @@ export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): Front
     systemIncludeDirectories: options.freestanding ? [...own, ...given] : [...given, ...own],
     macros: { ...backend.macros, ...options.macros },
     flags: options.flags,
-    debug: options.debug || options.sourceTypes || options.exposeFunctions,
+    debug: options.debug || options.sourceTypes || options.isLibrary,
   };
 }
 

@@ -22,7 +22,7 @@ export async function jit<Exports = Instance['exports']>(
   options: JitOptions = {},
 ): Promise<Instance<Exports>> {
   const { imports = {}, host, ...compiling } = options;
-  const building = { ...compiling, target, exposeFunctions: true };
+  const building = { ...compiling, target, isLibrary: true };
   const module = typeof source === 'string' ? translate(source, await loadC(), building) : source.clone();
   importFromHost(module, imports);
   const needsLibrary = [...module.symbols.values()].some(isLibraryUser);

@@ -90,7 +90,7 @@ describe('a library build', () => {
   const text = `__attribute__((import_module("host"), import_name("log"))) void note(const char *);
     long long total(const int *in, unsigned count) { note("total"); return count ? *in : 0; }`;
   const make = async (emit) => {
-    const options = { target, frontends: [c], exposeFunctions: true, emit, cache: diskCache() };
+    const options = { target, frontends: [c], isLibrary: true, emit, cache: diskCache() };
     return (await build([{ name: 'a.c', bytes: new TextEncoder().encode(text) }], options)).artifact.files[0].bytes;
   };
 

@@ -1,6 +1,7 @@
 import { type Host, LoadError } from '@callframe/machine';
 import { STACK_POINTER_EXPORT, WASI_MODULE } from '../program/memory-map.ts';
 import { Exit, wasiCalls } from '../run/calls.ts';
+import { Guest } from '../run/guest.ts';
 import { type FunctionInterface, INTERFACE_SECTION, type ModuleInterface, type Passed } from './interface.ts';
 import { type Raw, readString, Scratch, toJavaScript, toRaw } from './values.ts';
 
@@ -54,7 +55,8 @@ export async function instantiate<Exports = Record<string, AnyFunction>, Imports
   const getMemory = (): WebAssembly.Memory => raw.memory as WebAssembly.Memory;
   const imports: Record<string, WebAssembly.ModuleImports> = Object.create(null);
   if (WebAssembly.Module.imports(module).some((each) => each.module === WASI_MODULE)) {
-    imports[WASI_MODULE] = wasiCalls({ host: options.host ?? consoleHost() }, getMemory);
+    const host = options.host ?? consoleHost();
+    imports[WASI_MODULE] = wasiCalls(new Guest(host, getMemory), { host });
   }
   for (const each of described.imports) {
     imports[each.module] = {

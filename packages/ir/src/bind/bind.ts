@@ -6,6 +6,7 @@ import type { IrFunction } from '../model/function.ts';
 import { type DataLayout, sameLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import { Op, Trait } from '../model/opcodes.ts';
+import type { SourceType, VariableType } from '../model/source.ts';
 import { ROOT_FRAMES } from '../model/symbols.ts';
 import { hasTrait } from '../model/traits.ts';
 import type { DataType, Signature } from '../model/types.ts';
@@ -14,6 +15,7 @@ import { lowerExceptions } from './exceptions.ts';
 import { checkSize, imageOf } from './image.ts';
 import { TypeBinder } from './portable-types.ts';
 import { lowerRoots } from './roots.ts';
+import { bindVariables } from './variables.ts';
 
 /**
  * Fits a module to a layout, in place. Exceptions and `ref`s become ordinary code, portable types become the target's,
@@ -29,6 +31,7 @@ export function bind(module: Module, layout: DataLayout): void {
   lowerRoots(module);
   module.layout = layout;
   const types = new TypeBinder(module, layout);
+  const sourceTypes = new Map<VariableType, SourceType>();
   changeImports(module, (signature) => types.signature(signature));
   for (const global of module.globals) {
     checkSize(layout, global.type, `'${global.name}'`, global.origin);
@@ -37,6 +40,7 @@ export function bind(module: Module, layout: DataLayout): void {
   }
   for (const fn of module.functions) {
     for (const slot of fn.slots) checkSize(layout, slot.type, `a slot of '${fn.name}'`, fn.origin);
+    bindVariables(fn, layout, sourceTypes);
     types.function(fn);
     wrapPointerConstants(fn, layout);
     const builder = new Builder(module, fn);
@@ -76,7 +80,11 @@ function usesPortableParts(module: Module): boolean {
   for (const symbol of module.symbols.values()) {
     if ('signature' in symbol && symbol.signature && isPortableSignature(symbol.signature)) return true;
     if (symbol.kind === 'global' && (isPortableType(symbol) || symbol.initializer?.kind === 'scalars')) return true;
-    if (symbol.kind === 'function' && (symbol.slots.some(isPortableType) || hasPortableValue(symbol))) return true;
+    if (
+      symbol.kind === 'function' &&
+      (symbol.slots.some((slot) => slot.declaration || isPortableType(slot)) || hasPortableValue(symbol))
+    )
+      return true;
   }
   return module.symbols.get(ROOT_FRAMES)?.kind === 'import';
 }

@@ -1,18 +1,20 @@
 import { promoteSlots } from '../analysis/promote-slots.ts';
 import { countUses } from '../analysis/uses.ts';
+import { storageOf } from '../bind/variables.ts';
 import type { Block, Value } from '../model/block.ts';
 import { type Edge, NO_VALUE } from '../model/block.ts';
 import type { Detail, Slot } from '../model/details.ts';
 import { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { type Flag, Op } from '../model/opcodes.ts';
+import type { VariableDeclaration, VariableType } from '../model/source.ts';
 import type { Linkage } from '../model/symbols.ts';
 import { ROOT_FRAMES } from '../model/symbols.ts';
 import { isTerminator } from '../model/traits.ts';
 import { type Signature, Type, valueTypeOf } from '../model/types.ts';
 import { Builder } from './builder.ts';
 
-/** A mutable scalar. It has no address, and `finish` turns it into SSA values. */
+/** A mutable scalar, which has no address. */
 export interface Variable {
   get(): Value;
   set(value: Value): void;
@@ -30,6 +32,8 @@ export interface Loop {
  */
 export class FunctionBuilder extends Builder {
   private readonly variables: Slot[] = [];
+  /** The named variables of each open `scope`, innermost last. */
+  private readonly scopes: VariableDeclaration[][] = [];
   /** The blocks whose one parameter is the value of an `if`. */
   private readonly yielding: Block[] = [];
   /** Where exceptions go from the code being written, innermost last. Each block takes one as its parameter. */
@@ -68,14 +72,39 @@ export class FunctionBuilder extends Builder {
     return call;
   }
 
-  /** A new variable that holds `initial`, and has its type. */
-  variable(initial: Value): Variable {
-    const type = this.fn.type(initial);
-    const slot = { type };
-    const address = this.fn.addSlot(slot);
-    this.variables.push(slot);
+  /**
+   * A new variable that holds `initial`, and has its type. One with a name stays in a slot until the optimiser runs, so
+   * that debuggers and `frames` show it, as `shownAs` if that is given.
+   */
+  variable(initial: Value, name?: string, shownAs?: VariableType): Variable {
+    const { fn } = this;
+    const type = fn.type(initial);
+    const index = this.parameters.indexOf(initial);
+    const isFirstUse = this.block === fn.entry && !fn.slots.some(({ parameter }) => parameter === index);
+    const parameter =
+      index >= 0 && isFirstUse && fn.signature.parameters[index].type === type && this.scopes.length === 0
+        ? index
+        : undefined;
+    const slot: Slot =
+      name === undefined ? { type } : { type, name, parameter, declaration: this.declare(shownAs ?? type) };
+    const address = fn.addSlot(slot);
+    if (name === undefined) this.variables.push(slot);
     this.store(address, initial);
     return { get: () => this.load(type, address), set: (value) => this.store(address, value) };
+  }
+
+  /** The address of a named variable of any type, such as a record. It has no first value. */
+  local(name: string, type: VariableType): Value {
+    return this.fn.addSlot({ type: storageOf(type), name, declaration: this.declare(type) });
+  }
+
+  /** Writes a block of the source. Its variables are visible from the present `position` to the one that `write` leaves. */
+  scope(write: () => unknown): void {
+    const start = this.position;
+    this.scopes.push([]);
+    write();
+    const end = this.position;
+    for (const declaration of this.scopes.pop() ?? []) declaration.scope = start && end && { start, end };
   }
 
   /** The address of a read-only array of `i8` that holds the text in UTF-8, and a zero. */
@@ -213,6 +242,12 @@ export class FunctionBuilder extends Builder {
     if (!this.fn.owns(to)) throw new TypeError(`a block of another function is used in '${this.fn.name}'`);
     this.checkOwnership(values);
     super.addEdge(to, values);
+  }
+
+  private declare(type: VariableType): VariableDeclaration {
+    const declaration = { type, position: this.position };
+    this.scopes.at(-1)?.push(declaration);
+    return declaration;
   }
 
   private checkOwnership(values: readonly Value[]): void {

@@ -1,7 +1,8 @@
 // What some values carry beside their operands. Details are immutable, so copies of an instruction share them.
+
 import type { SourceRange } from '../diagnostics/diagnostic.ts';
 import type { Op } from './opcodes.ts';
-import type { SourceDeclaration } from './source.ts';
+import type { SourceDeclaration, VariableDeclaration } from './source.ts';
 import type { DataType, Signature, StructType, Type } from './types.ts';
 
 /** Where an instruction came from. */
@@ -23,6 +24,7 @@ export interface Slot {
    */
   readonly parameter?: number;
   readonly source?: SourceDeclaration;
+  readonly declaration?: VariableDeclaration;
 }
 
 /** The signed values from `low` to `high`, both included. */

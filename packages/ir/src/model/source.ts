@@ -1,5 +1,8 @@
-// What a debugger needs to know of the source language. None of it affects the code, and IR text leaves it out.
+// What a debugger needs to know of the source language. None of it affects the code, and IR text keeps only a
+// `VariableDeclaration`.
+
 import type { SourceRange } from '../diagnostics/diagnostic.ts';
+import type { Type } from './types.ts';
 
 /** A type as the source has it. Where one is absent it is `void`. Sizes count units; a struct may refer to itself. */
 export type SourceType =
@@ -57,4 +60,30 @@ export interface SourceDeclaration {
   readonly scope?: SourceScope;
   /** For a variable: the function that declares it. It tells static variables, and those of inlined code, apart. */
   readonly owner?: SourceDeclaration;
+}
+
+/**
+ * A variable's type as a portable module gives it, without sizes or offsets. `bind` makes a `SourceType` of it. A bare
+ * `Type` is shown by its name in the IR. A record is laid out like a struct of its fields, and may point to itself.
+ */
+export type VariableType =
+  | Type
+  | { readonly kind: 'basic'; readonly name: string; readonly type: Type; readonly encoding: VariableEncoding }
+  | { readonly kind: 'pointer'; readonly of: VariableType }
+  | { readonly kind: 'array'; readonly of: VariableType; readonly length: number }
+  | {
+      readonly kind: 'record';
+      readonly name: string;
+      readonly fields: { readonly name: string; readonly type: VariableType }[];
+    };
+
+/** How a debugger shows a scalar. */
+export const VARIABLE_ENCODINGS = ['signed', 'unsigned', 'boolean', 'character', 'float'] as const;
+export type VariableEncoding = (typeof VARIABLE_ENCODINGS)[number];
+
+/** What a portable module says of a named slot, for `bind` to make its `source` from. */
+export interface VariableDeclaration {
+  readonly type: VariableType;
+  readonly position?: SourceRange;
+  scope?: SourceScope;
 }

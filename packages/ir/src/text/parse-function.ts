@@ -1,11 +1,14 @@
 // A function is read in two steps, since it may use values, blocks and callees that the text defines later: first its
 // blocks and instructions are created, and once the module has been read, `resolve` gives them their operands.
+
 import { checkSize } from '../bind/image.ts';
 import { signatureOfCall } from '../build/builder.ts';
 import type { Block, Value } from '../model/block.ts';
+import type { SourcePosition } from '../model/details.ts';
 import { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
+import type { SourceScope, VariableDeclaration } from '../model/source.ts';
 import type { Linkage } from '../model/symbols.ts';
 import { type Signature, Type, typeName } from '../model/types.ts';
 import { declaredSignature, impliedType } from './implied-types.ts';
@@ -20,6 +23,7 @@ import type { TypeParser } from './parse-types.ts';
 import type { Scanner } from './scanner.ts';
 import { readConstant, sourceName } from './spelling.ts';
 import { parseSymbolAttributes } from './symbol-attributes.ts';
+import type { VariableTypeParser } from './variable-types.ts';
 
 interface Name {
   readonly text: string;
@@ -37,6 +41,7 @@ export class FunctionParser {
   constructor(
     private readonly scanner: Scanner,
     private readonly types: TypeParser,
+    private readonly shown: VariableTypeParser,
     private readonly module: Module,
     name: string,
     linkage: Linkage,
@@ -159,7 +164,27 @@ export class FunctionParser {
     if (module.layout) checkSize(module.layout, type, 'the slot', scanner.rangeAt(name.offset));
     const alignment = scanner.accept('align') ? scanner.alignment() : undefined;
     const parameter = scanner.accept('parameter') ? scanner.integer() : undefined;
-    this.define(name, this.fn.addSlot({ type, alignment, name: sourceName(name.text), parameter }));
+    const declaration = scanner.accept('as') ? this.declaration() : undefined;
+    this.define(name, this.fn.addSlot({ type, alignment, name: sourceName(name.text), parameter, declaration }));
+  }
+
+  /** `declaration = "as" shown ("from" position "to" position "at"?)? position?` */
+  private declaration(): VariableDeclaration {
+    const { scanner, module } = this;
+    const position = (): SourcePosition => {
+      const found = parsePosition(scanner, module.name);
+      if (!found) throw scanner.unexpected("a position, such as '!3:1'");
+      return found;
+    };
+    const type = this.shown.type();
+    let scope: SourceScope | undefined;
+    if (scanner.accept('from')) {
+      const start = position();
+      scanner.expect('to');
+      scope = { start, end: position() };
+      scanner.accept('at');
+    }
+    return { type, scope, position: parsePosition(scanner, module.name) };
   }
 
   /** A label before the first instruction only names the entry block. */

@@ -22,6 +22,7 @@ import { TypeParser } from './parse-types.ts';
 import { Scanner } from './scanner.ts';
 import { HEADER, readConstant, VERSION } from './spelling.ts';
 import { parseSymbolAttributes } from './symbol-attributes.ts';
+import { VariableTypeParser } from './variable-types.ts';
 
 /** Reads and verifies IR text. It throws a `CompileError` that points into the text. */
 export function parseModule(text: string, fileName = 'module.ir'): Module {
@@ -48,6 +49,7 @@ export const irText: Frontend = {
 class ModuleParser {
   private readonly scanner: Scanner;
   private readonly types: TypeParser;
+  private readonly shown: VariableTypeParser;
   private readonly module: Module;
   private version = VERSION;
   private readonly bodies = new Map<ModuleSymbol, FunctionParser>();
@@ -56,6 +58,7 @@ class ModuleParser {
   constructor(text: string, fileName: string) {
     this.scanner = new Scanner(text, fileName);
     this.types = new TypeParser(this.scanner);
+    this.shown = new VariableTypeParser(this.scanner, this.types);
     this.module = new Module(fileName);
   }
 
@@ -69,8 +72,10 @@ class ModuleParser {
     this.version = version;
     for (scanner.endLine(); scanner.token !== ''; scanner.endLine()) {
       if (scanner.accept('type')) this.types.declaration();
+      else if (scanner.accept('shown')) this.shown.declaration();
       else if (module.symbols.size > 0 || !this.setting()) this.symbol();
     }
+    this.shown.finish();
     for (const body of this.bodies.values()) body.resolve(fillPositions);
     verifyWith(module, (symbol, at) =>
       scanner.rangeAt((at && this.bodies.get(symbol)?.offsetOf(at)) || (this.offsets.get(symbol) ?? 0)),
@@ -145,7 +150,7 @@ class ModuleParser {
     if (module.symbols.has(name)) throw scanner.error(`'@${name}' is defined twice`, offset);
     let symbol: ModuleSymbol;
     if (kind === 'function') {
-      const body = new FunctionParser(scanner, this.types, module, name, linkage);
+      const body = new FunctionParser(scanner, this.types, this.shown, module, name, linkage);
       symbol = body.fn;
       this.bodies.set(symbol, body);
     } else if (kind === 'alias') {

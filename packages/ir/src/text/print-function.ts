@@ -11,6 +11,7 @@ import { declaredSignature, impliedType } from './implied-types.ts';
 import type { TypePrinter } from './print-types.ts';
 import { FLAG_NAMES, Namer, quote, spellConstant, spellName } from './spelling.ts';
 import { printSymbolAttributes } from './symbol-attributes.ts';
+import type { VariableTypePrinter } from './variable-types.ts';
 
 /** Prints one function. Values and blocks are numbered as they are listed, so equal functions print alike. */
 export class FunctionPrinter {
@@ -21,6 +22,7 @@ export class FunctionPrinter {
     private readonly module: Module,
     private readonly fn: IrFunction,
     private readonly types: TypePrinter,
+    private readonly shown: VariableTypePrinter,
     private readonly where: (position?: SourcePosition) => string,
   ) {}
 
@@ -73,7 +75,17 @@ export class FunctionPrinter {
   private slot(slot: Slot): string {
     const { type, name, alignment, parameter } = slot;
     const marks = (alignment ? ` align ${alignment}` : '') + (parameter === undefined ? '' : ` parameter ${parameter}`);
-    return `  slot ${this.define(slot, name)}: ${this.types.type(type)}${marks}`;
+    return `  slot ${this.define(slot, name)}: ${this.types.type(type)}${marks}${this.declaration(slot)}`;
+  }
+
+  private declaration({ declaration }: Slot): string {
+    if (!declaration) return '';
+    const { type, scope, position } = declaration;
+    const [start, end] = [this.where(scope?.start), this.where(scope?.end)];
+    return ` as ${this.shown.type(type)}${start && ` from${start} to${end} at`}${this.where(position)}`.replace(
+      / at$/,
+      '',
+    );
   }
 
   private instruction(at: Value): string {

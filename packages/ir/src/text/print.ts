@@ -8,6 +8,7 @@ import { FunctionPrinter } from './print-function.ts';
 import { TypePrinter } from './print-types.ts';
 import { HEADER, quote, quoteBytes, spellConstant, spellName, VERSION } from './spelling.ts';
 import { printSymbolAttributes } from './symbol-attributes.ts';
+import { VariableTypePrinter } from './variable-types.ts';
 
 /** What `printModule` includes. */
 export interface PrintOptions {
@@ -49,11 +50,12 @@ function printSymbols(
   hasHeading: boolean,
 ): string {
   const types = new TypePrinter();
+  const shown = new VariableTypePrinter();
   const printSymbol = (symbol: ModuleSymbol): string => {
     const name = spellName('@', symbol.name);
     switch (symbol.kind) {
       case 'function':
-        return `\n${prefix(symbol.linkage)}${new FunctionPrinter(module, symbol, types, where).print()}\n`;
+        return `\n${prefix(symbol.linkage)}${new FunctionPrinter(module, symbol, types, shown, where).print()}\n`;
       case 'global':
         return printGlobal(symbol, types) + where(symbol.origin);
       case 'import': {
@@ -75,6 +77,7 @@ function printSymbols(
   const lines = [
     ...(hasHeading ? [`${HEADER} ${VERSION}`, `module ${quote(module.name)}`] : []),
     ...types.declarations,
+    ...shown.declarations(),
     ...(hasHeading ? settings : []),
     '',
     ...symbols,
