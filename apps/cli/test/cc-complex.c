@@ -1,6 +1,6 @@
 /* Prints what complex arithmetic gives, through our functions and the system library's. */
-#include <complex.h>
 #include <stdio.h>
+#include <tgmath.h>
 
 #define SHOW(z) printf("%s = %.6Lg %.6Lg\n", #z, (long double)__real__(z), (long double)__imag__(z))
 #define FAMILY(T, name) \
@@ -25,6 +25,8 @@ int main(void) {
     SHOW(csqrtf(z));
     SHOW(cexp(z));
     SHOW(cpowl(z, 2));
+    SHOW(sqrt(z) + pow(2, 0.5f) + fabs(held.z) + carg(-1) + ldexp(1.f, 3));
+    printf("%zu %zu %zu %zu\n", sizeof sin(1.f), sizeof pow(1.f, 2), sizeof exp(held.z), sizeof fmax(1.f, 2.L));
     SHOW(huge / (huge + 1e200));
     z *= z, z += 1, z /= 2, __imag__ z -= 1;
     SHOW(-z);

@@ -141,3 +141,7 @@ it('keeps a store to a bit-field away from other members', () => {
     void f(void) { s.a = 1; s.b = 1; }`;
   expect(printModule(translate(source).module)).not.toMatch(/load.*i(16|32)|i(16|32).*load/);
 });
+
+it('infers a type beside another storage class', () => {
+  expect(resultOf('static auto a = 1L; int f(void) { auto static b = 1.f; return sizeof a + sizeof b; }')).toBe(12n);
+});

@@ -135,5 +135,5 @@ export class DataTypes {
 
 /** The type of the value that stands for an expression: an aggregate's is its address. */
 export function valueType(type: CType): Type {
-  return type.kind === 'void' ? Type.Void : type.ir || Type.Ptr;
+  return type.kind === 'void' || isScalar(type) ? type.ir : Type.Ptr;
 }

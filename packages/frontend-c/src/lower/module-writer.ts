@@ -1,13 +1,6 @@
 /** The module of one translation unit: which functions and objects go into it, and under what names. */
 
-import {
-  type Image,
-  type IrFunction,
-  type Linkage,
-  Module,
-  type SourceRange,
-  type SymbolAttributes,
-} from '@callframe/ir';
+import { type Image, type IrFunction, Module, type SourceRange } from '@callframe/ir';
 import type { Expression } from '../check/tree.ts';
 import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
 import { LIMITS } from '../source/limits.ts';
@@ -22,10 +15,8 @@ import { Declarations } from './debugging.ts';
 import type { FunctionWriter } from './function-writer.ts';
 import { lowerFunction } from './functions.ts';
 import { extentOf, ImageWriter } from './images.ts';
+import { linkageOf, symbolAttributes } from './symbols.ts';
 import { specialize } from './wrappers.ts';
-
-/** The System V ABI lets other files assume this alignment of an array that is at least as large. */
-const ARRAY_ALIGNMENT = 16;
 
 export class ModuleWriter {
   readonly unit: Unit;
@@ -188,24 +179,7 @@ export class ModuleWriter {
     fn.exportName = entity.traits.exportName;
     // An inline definition is this file's own copy, unless its address must equal the one that other files see.
     fn.linkage = entity.isOnlyForInlining ? (this.escaped.has(entity) ? 'weak' : 'internal') : linkageOf(entity);
-    Object.assign(fn, this.attributesOf(entity, fn.linkage, true));
-  }
-
-  private attributesOf(entity: Entity, linkage: Linkage, isDefinition: boolean): SymbolAttributes {
-    const { options } = this.unit;
-    const { traits, type } = entity;
-    const attributes: SymbolAttributes = {};
-    if (isDefinition && traits.section !== undefined) attributes.section = traits.section;
-    if (linkage === 'internal') return attributes;
-    if (type.kind === 'function' && !options.isBuiltIn(this.symbolOf(entity))) attributes.noBuiltin = true;
-    const visibility = traits.visibility ?? (isDefinition ? options.visibility : 'default');
-    const isForLibrary = /pic/i.test(options.positionIndependence ?? '');
-    // As in gcc, a function that is declared inline may be inlined even though another definition may replace it.
-    const mayBeInlined = traits.isInline || traits.inline === 'always';
-    if (visibility !== 'default') attributes.visibility = visibility;
-    else if (isDefinition && isForLibrary && options.allowsInterposition && !mayBeInlined)
-      attributes.interposable = true;
-    return attributes;
+    Object.assign(fn, symbolAttributes(this.unit.options, entity, fn.linkage, true));
   }
 
   private import(entity: Entity, name: string): void {
@@ -219,7 +193,7 @@ export class ModuleWriter {
       else module.import(name, signature, traits.isWeak ? 'weak' : 'external');
       const symbol = module.symbols.get(name);
       if (symbol?.kind !== 'import') return;
-      Object.assign(symbol, this.attributesOf(entity, symbol.linkage, false));
+      Object.assign(symbol, symbolAttributes(this.unit.options, entity, symbol.linkage, false));
       if (signature && !symbol.from) symbol.unchecked = true;
       if (signature) symbol.source = this.declarations?.of(entity);
       return;
@@ -237,7 +211,7 @@ export class ModuleWriter {
         name,
         linkage: linkageOf(entity),
         target: target.kind === 'alias' ? target.target : target.name,
-        ...this.attributesOf(entity, linkageOf(entity), true),
+        ...symbolAttributes(this.unit.options, entity, linkageOf(entity), true),
       });
     }
   }
@@ -248,8 +222,6 @@ export class ModuleWriter {
     this.checkSize(entity);
     const image = initializer && this.imageOf(initializer, position);
     const extent = initializer ? extentOf(initializer, this.types.layout.unitBits) : 0;
-    const isPromised = type.kind === 'array' && entity.linkage === 'external' && sizeOf(type) >= ARRAY_ALIGNMENT;
-    const promised = isPromised && this.types.layout.maxAlignment >= ARRAY_ALIGNMENT ? ARRAY_ALIGNMENT : 1;
     const isMerged =
       !initializer && (entity.traits.isCommon ?? this.unit.options.mergesTentative) && entity.linkage === 'external';
     this.module.define({
@@ -258,13 +230,13 @@ export class ModuleWriter {
       linkage: isMerged ? 'weak' : linkageOf(entity),
       // A flexible array member's initialiser makes the object larger than its type.
       type: extent > sizeOf(type) ? this.dataTypes.units(extent) : this.dataTypes.of(type),
-      alignment: Math.max(entity.alignment, alignmentOf(type), promised),
+      alignment: Math.max(entity.alignment, alignmentOf(type)),
       readOnly: isConst(type) && !isVolatile(type),
       used: entity.traits.used,
       initializer: image,
       origin: this.positionOf(position),
       source: this.declarations?.of(entity),
-      ...this.attributesOf(entity, linkageOf(entity), true),
+      ...symbolAttributes(this.unit.options, entity, linkageOf(entity), true),
     });
   }
 
@@ -305,8 +277,4 @@ export class ModuleWriter {
       initializer,
     }).name;
   }
-}
-
-function linkageOf({ linkage, traits }: Entity): Linkage {
-  return linkage !== 'external' ? 'internal' : traits.isWeak ? 'weak' : 'external';
 }

@@ -96,7 +96,9 @@ function declarationOrDefinition(parser: Parser): Declaration | FunctionDefiniti
 
 /** The lexer accepts any non-ASCII character in a name, so this catches a word processor's quotes and dashes. */
 function refuseStrayCharacters(parser: Parser, { name, position }: Declarator): void {
-  const [stray] = /[^\p{XID_Continue}$\\\ufffd]/u.exec(parser.unit.spellings.text(name)) ?? [];
+  const text = parser.unit.spellings.text(name);
+  if (text.length === parser.unit.spellings.length(name)) return;
+  const [stray] = /[^\p{XID_Continue}$\\\ufffd]/u.exec(text) ?? [];
   if (stray) parser.error(position, `'${stray}' cannot be part of a name`);
 }
 

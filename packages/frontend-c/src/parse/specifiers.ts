@@ -101,7 +101,17 @@ function twoTypes(parser: Parser): void {
  */
 function keyword(parser: Parser, found: Specifiers): void {
   const { kind } = parser;
-  if (kind <= Token.Register) {
+  const mayInfer = (parser.unit.dialect.year ?? 2023) === 2023 && !found.type && found.keywords === 0;
+  const storages = [kind, found.storage];
+  if (
+    mayInfer &&
+    storages.includes(Token.Auto) &&
+    (storages.includes(Token.Static) || storages.includes(Token.Register))
+  ) {
+    // Beside another storage class, C23's `auto` asks only for the type to be inferred.
+    found.storage = kind === Token.Auto ? found.storage : kind;
+    found.type = { kind: 'inferred', position: parser.position };
+  } else if (kind <= Token.Register) {
     if (found.storage !== Token.End) parser.error(parser.position, 'a declaration can have only one storage class');
     found.storage = kind;
   } else if (kind === Token.ThreadLocal) found.isThreadLocal = true;

@@ -30,7 +30,7 @@ const LONGEST_INTEGER = 1024;
 
 export function readNumber(spelled: string): NumberLiteral {
   const text = spelled.includes("'") ? spelled.replaceAll("'", '') : spelled;
-  const imaginary = /^(.*[\da-f.][ul]*)[ij]([ful]*|f\d+x?)$/i.exec(text);
+  const imaginary = /[ij]/i.test(text) && /^(.*[\da-f.][ul]*)[ij]([ful]*|f\d+x?)$/i.exec(text);
   if (imaginary) return { kind: 'imaginary', magnitude: imaginary[1] + imaginary[2] };
   const float = DECIMAL_FLOAT.exec(text) ?? HEXADECIMAL_FLOAT.exec(text);
   if (float) {

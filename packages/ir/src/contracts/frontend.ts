@@ -25,7 +25,7 @@ export interface FrontendOptions {
   readonly macros?: Readonly<Record<string, string | undefined>>;
   /** Whether to give functions, globals and slots their `source`, for a debugger. */
   readonly debug?: boolean;
-  /** Options of the language in gcc's spelling, such as `-std=c99`, `-fwrapv` or `-w`. Unknown ones are ignored. */
+  /** Options of the language in gcc's spelling, such as `-std=c99`, `-fwrapv` or `-w`. C refuses those that it lacks. */
   readonly flags?: readonly string[];
 }
 

@@ -19,6 +19,7 @@ import { FORTIFY_BUILTINS } from './fortify.ts';
 import { INTEGER_BUILTINS } from './integers.ts';
 import { isLibraryFunction } from './library.ts';
 import { STACK_BUILTINS } from './stack.ts';
+import { TYPE_GENERIC_CALL } from './type-generic.ts';
 import { listPrefixOf, VARIADIC_BUILTINS } from './variadics.ts';
 
 /** The numbers of `__builtin_classify_type`. */
@@ -96,6 +97,7 @@ function builtinNamed(name: string): Builtin | undefined {
       ...STACK_BUILTINS,
       ...VARIADIC_BUILTINS,
       ...FORTIFY_BUILTINS,
+      tgmath: TYPE_GENERIC_CALL,
     }).map(([short, builtin]): [string, Builtin] => [`__builtin_${short}`, builtin]),
     ...Object.entries(ATOMIC_BUILTINS),
   ]);
