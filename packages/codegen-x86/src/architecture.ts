@@ -1,7 +1,16 @@
-import type { CallPlan, Register, RegisterMachine } from '@callframe/codegen';
-import { compileError, type DataLayout, isFloat, type Signature, type SourceRange, sizeOf, Type } from '@callframe/ir';
+import type { CallPlan, Passing, Register, RegisterMachine } from '@callframe/codegen';
+import {
+  compileError,
+  type DataLayout,
+  type Parameter,
+  resultsOf,
+  type Signature,
+  type SourceRange,
+  sizeOf,
+  Type,
+} from '@callframe/ir';
 import type { Mode } from '@callframe/isa-x86';
-import { Bank, bankOf, dwarfNumber, General, nameOf } from './code/registers.ts';
+import { Bank, bankOf, bankOfType, dwarfNumber, General, nameOf } from './code/registers.ts';
 import { type Convention, Rules } from './conventions/convention.ts';
 import { planCall } from './conventions/plan.ts';
 
@@ -34,6 +43,7 @@ export class Architecture implements RegisterMachine<Rules> {
   readonly instructionAlignment = 1;
   readonly codeAlignment = 16;
   readonly arrayAlignment: number | undefined;
+  readonly threadLocalModifier = 'dtpoff';
   readonly privatePlan: ((signature: Signature) => CallPlan<Rules>) | undefined;
   private readonly conventions: readonly Convention[];
   private readonly rules = new Map<Convention, Rules>();
@@ -56,8 +66,7 @@ export class Architecture implements RegisterMachine<Rules> {
   }
 
   describeType(type: Type): { registerClass: Bank; size: number } {
-    if (type === Type.F80) return { registerClass: Bank.Extended, size: 16 };
-    return { registerClass: isFloat(type) ? Bank.Vector : Bank.General, size: sizeOf(this.layout, type) };
+    return { registerClass: bankOfType(type), size: type === Type.F80 ? 16 : sizeOf(this.layout, type) };
   }
 
   classOf(register: Register): Bank {
@@ -77,11 +86,24 @@ export class Architecture implements RegisterMachine<Rules> {
   }
 
   plan(signature: Signature, where?: SourceRange): CallPlan<Rules> {
-    return this.plans.get(signature) ?? this.addPlan(this.plans, this.rulesOf(signature.convention, where), signature);
+    return (
+      this.plans.get(signature) ?? this.addPlan(this.plans, this.rulesOf(signature.convention, where), signature, where)
+    );
   }
 
-  private addPlan(plans: WeakMap<Signature, CallPlan<Rules>>, rules: Rules, signature: Signature): CallPlan<Rules> {
+  private addPlan(
+    plans: WeakMap<Signature, CallPlan<Rules>>,
+    rules: Rules,
+    signature: Signature,
+    where?: SourceRange,
+  ): CallPlan<Rules> {
     const plan = planCall(rules, this.layout, signature);
+    const isWideByAddress = ({ indirect }: Passing, { type }: Parameter): boolean => indirect && type === Type.I128;
+    const passesWideByAddress =
+      plan.arguments.some((passing, index) => isWideByAddress(passing, signature.parameters[index])) ||
+      (plan.result && isWideByAddress(plan.result, resultsOf(signature)[0]));
+    if (passesWideByAddress && this.word === 8)
+      throw compileError('unsupported-convention', `'${rules.name}' cannot pass or return a 128-bit integer`, where);
     plans.set(signature, plan);
     return plan;
   }

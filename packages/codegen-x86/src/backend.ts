@@ -44,7 +44,7 @@ export class X86Backend implements Backend {
     this.layout = description.layout;
     this.macros = description.macros;
     this.conventions = description.conventions.map(({ name }) => name);
-    this.capabilities = capabilitiesOf(this.architecture.word);
+    this.capabilities = capabilitiesOf(this.architecture);
   }
 
   /** The description of one of its conventions, as a starting point for another. */

@@ -1,16 +1,21 @@
-import { bitsOf, type Capabilities, Op, Type } from '@callframe/ir';
+import { bitsOf, type Capabilities, hasTrait, Op, Trait, Type } from '@callframe/ir';
+import type { Architecture } from './architecture.ts';
+import { takesTailCall } from './conventions/tail-calls.ts';
 
 /** What an x86 backend does itself. x86-32 holds an `i64` in a pair of registers. */
-export function capabilitiesOf(word: number): Capabilities {
+export function capabilitiesOf(machine: Architecture): Capabilities {
+  const { word } = machine;
   const fitsRegister = (type: Type): boolean => bitsOf(type) >= 32 && bitsOf(type) <= 8 * word;
+  // No 32-bit ABI has a 128-bit integer.
+  const wide = word === 8 ? (['i128-signatures'] as const) : [];
   return {
     widestInteger: Type.I64,
     floats: [Type.F32, Type.F64, Type.F80],
     aggregates: true,
     variadics: true,
     processor: { registers: word === 8 ? 15 : 7, scales: [2, 4, 8] },
-    tailCalls: true,
-    features: ['sections', 'stack-protector', 'threads'],
+    tailCalls: (caller, call) => takesTailCall(machine, caller, call),
+    features: ['sections', 'stack-protector', 'threads', 'several-results', 'overflow-tests', ...wide],
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:
@@ -40,7 +45,7 @@ export function capabilitiesOf(word: number): Capabilities {
         case Op.ByteSwap:
           return type !== Type.I8;
         default:
-          return true;
+          return !hasTrait(op, Trait.OverflowTest) || fitsRegister(from);
       }
     },
   };

@@ -24,6 +24,7 @@ export {
   type Part,
   type Passing,
 } from './calls/plan.ts';
+export { findTailCallObstacle } from './calls/tail-calls.ts';
 export { FunctionWriter } from './emit/function-writer.ts';
 export { type Block, type Edge, Ending, type Loop } from './flow/graph.ts';
 export { arrangeBlocks } from './flow/order.ts';
@@ -31,8 +32,8 @@ export { Anchor, type FrameContents, type FramePlace, type Local } from './frame
 export type { Frame, SavedRegister } from './frame/frame.ts';
 export { type FrameArea, type FrameItem, layOutFrame } from './frame/layout.ts';
 export type { UnwindWriter } from './frame/unwind.ts';
-export { INTEGER_CLASS, type RegisterMachine } from './machine.ts';
-export { Access, COPY, FIRST_VIRTUAL, MachineCode, Mark, type Register } from './machine-code.ts';
+export type { RegisterMachine } from './machine.ts';
+export { Access, COPY, FIRST_VIRTUAL, INTEGER_CLASS, MachineCode, Mark, type Register } from './machine-code.ts';
 export type { CompiledFunction } from './module/compile-function.ts';
 export { type CodeGenerator, generateModule } from './module/generate.ts';
 export type { Output } from './module/output.ts';
@@ -41,4 +42,5 @@ export { type CodeOptions, Unit } from './module/unit.ts';
 export type { RegisterClass, RegisterFile } from './register-file.ts';
 export { type Rule, type SelectionRules, selectFunction } from './select/select-function.ts';
 export { type FunctionInputs, Selection } from './select/selection.ts';
+export { isThreadLocalLookup, lookUpThreadLocals } from './select/thread-locals.ts';
 export { hasZeroUpperHalf } from './select/upper-half.ts';

@@ -10,6 +10,9 @@ export type Register = number;
 /** The number of the first virtual register. A machine may have this many of its own. */
 export const FIRST_VIRTUAL = 128;
 
+/** The register class that holds integers and pointers, on every machine. */
+export const INTEGER_CLASS = 0;
+
 /** The one opcode that all targets share: operand 0 gets the value of operand 1. Targets number theirs from 1. */
 export const COPY = 0;
 

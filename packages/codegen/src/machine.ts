@@ -2,9 +2,6 @@ import type { DataLayout, Signature, SourceRange, Type } from '@callframe/ir';
 import type { CallingRules, CallPlan } from './calls/plan.ts';
 import type { Register } from './machine-code.ts';
 
-/** The register class that holds integers and pointers, on every machine. */
-export const INTEGER_CLASS = 0;
-
 /** What the kit needs to know of a byte-addressed register machine whose stack grows down. */
 export interface RegisterMachine<Rules extends CallingRules = CallingRules> {
   readonly name: string;
@@ -30,6 +27,8 @@ export interface RegisterMachine<Rules extends CallingRules = CallingRules> {
   readonly codeAlignment: number;
   /** An array variable of at least this size is also aligned to it, if the ABI has such a rule. */
   readonly arrayAlignment?: number;
+  /** The modifier that gives a thread-local variable's offset in its module's block, if debug information can use one. */
+  readonly threadLocalModifier?: string;
 
   /** The class of the registers that hold a type, and the size of its spill slot. */
   describeType(type: Type): { readonly registerClass: number; readonly size: number };

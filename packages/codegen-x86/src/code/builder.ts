@@ -6,6 +6,7 @@ import { type Expansion, Field, Form, OperandTables, Shown } from './code.ts';
 import { FloatTest, type Test } from './conditions.ts';
 import { canUpdateMemory } from './mnemonics.ts';
 import { Address, isImmediate, isMemory, NO_REGISTER, type Remat, type Source } from './operands.ts';
+import { General } from './registers.ts';
 
 /**
  * Writes machine instructions. `begin` starts one, and the calls after it add its operands in Intel order, so whatever
@@ -105,6 +106,14 @@ export abstract class CodeBuilder extends Selection<Rules> {
   shift(mnemonic: Mnemonic, to: Register, from: Register, count: Register | Immediate, size: number): void {
     this.begin(Form.InPlace, mnemonic, size).writes(to, size, Access.Foldable);
     this.reads(from, size, Access.Tied | Access.Anywhere).reads(count, 1, Access.Throughout);
+  }
+
+  /** `edx:eax = left * right`. */
+  wideningMultiply(isSigned: boolean, left: Register, right: Source, size: number): void {
+    this.copy(General.Ax, left);
+    this.begin(Form.Plain, isSigned ? Mnemonic.Imul : Mnemonic.Mul);
+    this.implies(General.Ax, Access.Read | Access.Write).implies(General.Dx, Access.Write);
+    this.reads(right, size, Access.Foldable);
   }
 
   /** An operation on memory, such as a store. */

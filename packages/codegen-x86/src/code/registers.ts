@@ -1,4 +1,5 @@
 import type { Register } from '@callframe/codegen';
+import { isFloat, Type } from '@callframe/ir';
 import { generalRegister, Register as Named, registerName } from '@callframe/isa-x86';
 
 /** The allocator's numbers for the general registers, whatever their width. The vector registers follow them. */
@@ -24,6 +25,11 @@ export enum Bank {
   Vector,
   /** An `f80` lives in memory, and is on the x87 stack only within one instruction. */
   Extended,
+}
+
+export function bankOfType(type: Type): Bank {
+  if (type === Type.F80) return Bank.Extended;
+  return isFloat(type) ? Bank.Vector : Bank.General;
 }
 
 export function bankOf(register: Register): Bank {

@@ -30,6 +30,7 @@ export function isOnlyPadding(type: DataType): boolean {
 export function classifyEightbytes(layout: DataLayout, type: DataType, offset = 0): Classification {
   if (isScalar(type)) {
     if (offset % alignmentOf(layout, type) !== 0) return 'it has an unaligned field';
+    if (type === Type.I128) return ['integer', 'integer'];
     return type === Type.F80 ? ['x87', 'x87-upper'] : [isFloat(type) ? 'float' : 'integer'];
   }
   const count = Math.ceil(((offset % 8) + sizeOf(layout, type)) / 8);

@@ -15,11 +15,12 @@ import {
   type DataType,
   isFloat,
   isScalar,
+  type Parameter,
   type Signature,
   sizeOf,
   Type,
 } from '@callframe/ir';
-import { X87_TOP } from '../code/registers.ts';
+import { Bank, bankOf, bankOfType, scratchVector, X87_TOP } from '../code/registers.ts';
 import type { Rules } from './convention.ts';
 import { classifyEightbytes, type EightbyteClass, isOnlyPadding } from './eightbytes.ts';
 
@@ -83,6 +84,7 @@ class Planner extends ArgumentPlaces {
         return direct([inRegister(rules.floatResults[0], size)], 'A float comes back in a vector register.');
       if (size <= word)
         return direct([inRegister(first, size)], 'An integer or pointer comes back in the result register.');
+      if (size > 2 * word || second === undefined) return this.hiddenResult('there are too few result registers');
       const halves = [inRegister(first, word), inRegister(second, word, word)];
       return direct(halves, 'An integer of two words comes back in two registers, low half first.');
     }
@@ -116,6 +118,28 @@ class Planner extends ArgumentPlaces {
     return parts.length < classes.filter((each) => each !== 'padding').length
       ? this.hiddenResult('there are too few result registers')
       : direct(parts, describeEightbytes(classes));
+  }
+
+  /** The results after the first take the convention's other result registers, and then any that calls may change. */
+  further(first: Passing, results: readonly Parameter[]): void {
+    const { rules, layout, word } = this;
+    const taken = [
+      scratchVector(word),
+      ...(first.indirect ? [rules.resultRegister] : first.parts.map(({ register }) => register)),
+    ];
+    const spare = [...new Set([...rules.integerResults, ...rules.floatResults, ...rules.clobbered])].filter(
+      (each) => !taken.includes(each),
+    );
+    const described = results.map(({ type }) => ({
+      size: sizeOf(layout, type),
+      registerClass: bankOfType(type as Type),
+    }));
+    const { length } = this.integers;
+    this.placeFurtherResults(
+      described,
+      [Bank.General, Bank.Vector].map((bank) => spare.filter((each) => bankOf(each) === bank)),
+    );
+    if (rules.convention.positional && this.integers.length < length) this.floats.shift();
   }
 
   argument(type: DataType, isVariadic: boolean): Passing {
@@ -203,6 +227,7 @@ export function planCall(rules: Rules, layout: DataLayout, signature: Signature)
   const planner = new Planner(rules, layout, !isVariadic || convention.variadics !== 'stack');
   const result = signature.result && planner.result(signature.result.type);
   const hiddenSize = result?.indirect && result.parts[0].register === ON_STACK ? planner.stackSize : 0;
+  if (result && signature.furtherResults) planner.further(result, signature.furtherResults);
   const passings = signature.parameters.map(({ type }, index) => planner.argument(type, index >= variadicFrom));
   if (convention.cleanup === 'callee' && !isVariadic) return planner.finish(rules, passings, result, planner.stackSize);
   return planner.finish(rules, passings, result, convention.calleePopsResultAddress ? hiddenSize : 0);

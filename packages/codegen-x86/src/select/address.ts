@@ -33,10 +33,10 @@ export class Terms {
 
   /** Adds `value * scale`, or leaves the terms as they were and says that it does not fit. */
   add(value: Value, scale: number, depth: number): boolean {
-    const { fn, unit } = this.selector;
+    const { fn } = this.selector;
     const op = fn.op(value);
     if (op === Op.Constant && this.displace((fn.smallConstant(value) ?? FARTHEST) * scale)) return true;
-    if (op === Op.Symbol && unit.hasShortAddresses && scale === 1 && !this.symbol && this.isNearSymbol(0)) {
+    if (this.selector.isAbsolute(value) && scale === 1 && !this.symbol && this.isNearSymbol(0)) {
       this.symbol = value;
       return true;
     }
@@ -91,8 +91,8 @@ export class Terms {
     const parameter = op === Op.Parameter ? selector.frame.parameterPlaces.get(base) : undefined;
     if (parameter) return Address.at(parameter);
     if (op === Op.Symbol && !isIndexed && !this.symbol && this.isNearSymbol(0)) {
-      const name = fn.detail<Op.Symbol>(base);
-      if (!selector.unit.isPreemptible(name)) return selector.nearAddress(name);
+      const address = selector.symbolAddress(fn.detail<Op.Symbol>(base));
+      if (address) return address;
     }
     return Address.in(selector.register(base));
   }

@@ -198,7 +198,9 @@ class AssemblySelector {
   private constantFor(constraint: string, value: Value): Immediate | undefined {
     const { fn } = this.s;
     if (fn.op(value) === Op.Symbol)
-      return /[isX]/.test(constraint) ? addressOf(fn.detail<Op.Symbol>(value)) : undefined;
+      return /[isX]/.test(constraint) && !this.s.unit.threadLocals.has(fn.detail<Op.Symbol>(value))
+        ? addressOf(fn.detail<Op.Symbol>(value))
+        : undefined;
     if (fn.op(value) !== Op.Constant || this.s.classOf(value) !== Bank.General) return undefined;
     const signed = BigInt.asIntN(8 * this.s.size(value), fn.bits(value));
     if (![...constraint].some((letter) => CONSTANTS[letter]?.(signed))) return undefined;

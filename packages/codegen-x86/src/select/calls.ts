@@ -5,9 +5,9 @@
 import {
   Access,
   Anchor,
-  type CallPlan,
   CallSite,
   calleeName,
+  isThreadLocalLookup,
   type Register,
   type StackArgument,
 } from '@callframe/codegen';
@@ -16,14 +16,15 @@ import { addressOf, type Immediate, immediate, Mnemonic } from '@callframe/isa-x
 import { STACK_ALIGNMENT } from '../architecture.ts';
 import { Form } from '../code/code.ts';
 import { Address, type Source } from '../code/operands.ts';
-import { Bank, bankOf, General, X87_TOP } from '../code/registers.ts';
+import { General } from '../code/registers.ts';
 import { LONGEST_UNPROBED } from '../code/stack-probes.ts';
-import type { Rules } from '../conventions/convention.ts';
+import { findX86Obstacle, spareRegister } from '../conventions/tail-calls.ts';
 import { checkStackAfterCall } from './debug-frames.ts';
 import { lowerStackWithProbes } from './memory.ts';
 import { MOVER } from './mover.ts';
 import type { Selector } from './selector.ts';
 import { selectCanaryCheck } from './stack-protector.ts';
+import { selectThreadLocalLookup } from './thread-locals.ts';
 
 function moveStack(s: Selector, amount: number): void {
   if (s.unit.probesStack && -amount > LONGEST_UNPROBED) {
@@ -75,6 +76,10 @@ function prepare(s: Selector, call: Value, kind: 'call' | 'tail-call'): CallSite
 }
 
 export function selectCall(s: Selector, call: Value): void {
+  if (isThreadLocalLookup(s.fn, call)) {
+    selectThreadLocalLookup(s, call);
+    return;
+  }
   const { word } = s;
   const pushes = s.frame.hasPointer;
   const site = prepare(s, call, 'call');
@@ -100,28 +105,15 @@ export function selectCall(s: Selector, call: Value): void {
   else if (stackBefore) checkStackAfterCall(s, stackBefore, site.calleeName, plan);
 }
 
-/** A general register that neither function preserves and that carries nothing into a tail call, if there is one. */
-function spareRegister(s: Selector, { rules, integersUsed }: CallPlan<Rules>): Register | undefined {
-  const busy = rules.integerRegisters.slice(0, integersUsed);
-  if (rules.convention.variadics === 'count-vectors') busy.push(General.Ax);
-  return rules.clobbered.find(
-    (each) => bankOf(each) === Bank.General && s.plan.rules.clobbered.includes(each) && !busy.includes(each),
-  );
-}
-
 export function findTailCallObstacle(s: Selector, call: Value): string | undefined {
-  const plan = s.unit.planOfCall(s.fn, call);
-  if (!directTarget(s, call) && spareRegister(s, plan) === undefined)
-    return 'no register is left for the address of the callee';
-  const fillsX87Stack = plan.result?.parts.some(({ register }) => register === X87_TOP);
-  return fillsX87Stack && !s.fn.signature.result ? 'its result must be dropped' : undefined;
+  return findX86Obstacle(s.plan, s.unit.planOfCall(s.fn, call), directTarget(s, call) !== undefined);
 }
 
 export function selectTailCall(s: Selector, call: Value): void {
   selectCanaryCheck(s);
   const site = prepare(s, call, 'tail-call');
   site.writeStackArguments();
-  const target = directTarget(s, call) ?? (spareRegister(s, site.plan) as Register);
+  const target = directTarget(s, call) ?? (spareRegister(s.plan, site.plan) as Register);
   if (typeof target === 'number') site.registers.add(target, s.copySource(s.fn.operand(call, 0)));
   site.registers.copy();
   s.begin(Form.Leave, 0);

@@ -8,6 +8,7 @@ import { isMemory } from '../code/operands.ts';
 import { Bank } from '../code/registers.ts';
 import { compareFloats, selectExtremum } from './floats.ts';
 import { comparePairs, testPair } from './halves.ts';
+import { testOverflow } from './overflow.ts';
 import type { Selector } from './selector.ts';
 
 const SIGNED: Readonly<Record<Relation, Condition>> = {
@@ -32,6 +33,7 @@ export function testNonZero(s: Selector, value: Value): Test {
   const { fn } = s;
   const op = fn.op(value);
   if (s.repeatsComparison(value)) return compare(s, value);
+  if (hasTrait(op, Trait.OverflowTest) && s.absorbs(value, op)) return testOverflow(s, value);
   if ((op === Op.ZExt || op === Op.SExt) && s.absorbs(value, op)) return testNonZero(s, fn.operand(value, 0));
   if (s.isPair(value)) return testPair(s, value);
   if (s.absorbs(value, Op.And)) return testBits(s, value);
@@ -93,6 +95,7 @@ function testOneBit(s: Selector, bits: Value, index: Value, size: number): Test 
 function compare(s: Selector, comparison: Value): Test {
   const { fn } = s;
   let op = fn.op(comparison);
+  if (hasTrait(op, Trait.OverflowTest)) return testOverflow(s, comparison);
   let left = fn.operand(comparison, 0);
   let right = fn.operand(comparison, 1);
   if (hasTrait(op, Trait.FloatComparison)) return compareFloats(s, op, left, right);

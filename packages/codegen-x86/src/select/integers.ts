@@ -113,29 +113,18 @@ export function selectMultiply(s: Selector, value: Value): void {
   }
 }
 
-/** `edx:eax = left * right`. */
-export function emitWideningMultiply(
-  s: Selector,
-  isSigned: boolean,
-  left: Register,
-  right: Source,
-  size: number,
-): void {
-  s.copy(General.Ax, left);
-  s.begin(Form.Plain, isSigned ? Mnemonic.Imul : Mnemonic.Mul);
-  s.implies(General.Ax, Access.Read | Access.Write)
-    .implies(General.Dx, Access.Write)
-    .reads(right, size, Access.Foldable);
-}
-
 export function selectMultiplyHigh(s: Selector, value: Value): void {
   const [left, right] = s.orderOperands(value);
   const size = s.width(value);
   const isSigned = s.fn.op(value) === Op.SMulHigh;
   if (s.fn.op(right) === Op.Constant)
-    emitWideningMultiply(s, isSigned, s.copySource(right), s.registerOrMemory(left, size), size);
-  else emitWideningMultiply(s, isSigned, s.copySource(left), s.registerOrMemory(right, size), size);
+    s.wideningMultiply(isSigned, s.copySource(right), s.registerOrMemory(left, size), size);
+  else s.wideningMultiply(isSigned, s.copySource(left), s.registerOrMemory(right, size), size);
   s.copy(s.result(value), General.Dx);
+}
+
+export function isQuotient(op: Op): boolean {
+  return op === Op.SDiv || op === Op.UDiv;
 }
 
 export function selectDivide(s: Selector, value: Value): void {
@@ -154,7 +143,8 @@ export function selectDivide(s: Selector, value: Value): void {
   s.begin(Form.Plain, isSigned ? Mnemonic.Idiv : Mnemonic.Div);
   s.implies(General.Ax, Access.Read | Access.Write).implies(General.Dx, Access.Read | Access.Write);
   s.reads(divisor, size, Access.Foldable);
-  s.copy(s.result(value), op === Op.SDiv || op === Op.UDiv ? General.Ax : General.Dx);
+  for (const each of [value, s.siblings.get(value)])
+    if (each && s.isNeeded(each)) s.copy(s.result(each), isQuotient(fn.op(each)) ? General.Ax : General.Dx);
 }
 
 /** A constant, or `cl` with the count in it. The processor takes the count modulo the width, as the IR does. */

@@ -7,7 +7,7 @@ import { mnemonicOf } from '../code/mnemonics.ts';
 import { isImmediate } from '../code/operands.ts';
 import { General } from '../code/registers.ts';
 import { emitBitwise, isConstant } from './halves.ts';
-import { emitSum, emitWideningMultiply, selectExtend, selectMultiply, shiftCount } from './integers.ts';
+import { emitSum, isQuotient, selectExtend, selectMultiply, shiftCount } from './integers.ts';
 import type { Selector } from './selector.ts';
 
 const ZERO = immediate(0);
@@ -82,7 +82,7 @@ function selectPairMultiply(s: Selector, value: Value): void {
     if (crossSum !== undefined) emitSum(s, sum, product, crossSum, 4);
     crossSum = sum;
   }
-  emitWideningMultiply(s, isSigned, s.copySource(right), s.register(left), 4);
+  s.wideningMultiply(isSigned, s.copySource(right), s.register(left), 4);
   const upper = crossSum === undefined ? s.upperResult(value) : s.temporary(4);
   if (s.isLowerNeeded(value)) s.copy(s.result(value), General.Ax);
   s.copy(upper, General.Dx);
@@ -99,9 +99,12 @@ function selectDivide(s: Selector, value: Value): void {
   for (const [index, register] of registers.entries()) s.copy(register, sources[index]);
   s.begin(Form.Plain, Mnemonic.Call).reads(addressOf(routine), 4);
   for (const register of registers) s.implies(register, Access.Read | Access.Write);
-  const [lower, upper] = op === Op.SDiv || op === Op.UDiv ? registers : registers.slice(2);
-  if (s.isLowerNeeded(value)) s.copy(s.result(value), lower);
-  if (s.isUpperNeeded(value)) s.copy(s.upperResult(value), upper);
+  for (const each of [value, s.siblings.get(value)]) {
+    if (!each) continue;
+    const [lower, upper] = isQuotient(s.fn.op(each)) ? registers : registers.slice(2);
+    if (s.isLowerNeeded(each)) s.copy(s.result(each), lower);
+    if (s.isUpperNeeded(each)) s.copy(s.upperResult(each), upper);
+  }
   s.routines.add(routine);
   s.frame.callingBlocks.add(s.block);
 }

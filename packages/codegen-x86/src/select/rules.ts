@@ -1,9 +1,16 @@
 // The table from operations to the rules that translate them.
-import { type FunctionInputs, type Rule, type SelectionRules, selectFunction } from '@callframe/codegen';
+import {
+  type FunctionInputs,
+  lookUpThreadLocals,
+  type Rule,
+  type SelectionRules,
+  selectFunction,
+} from '@callframe/codegen';
 import { hasTrait, instructionOps, OP_COUNT, Op, sizeOf, Trait } from '@callframe/ir';
 import { MOST_UNROLLED_PAGES, PAGE_SIZE } from '../code/stack-probes.ts';
 import type { X86Unit } from '../program/unit.ts';
 import { selectAssembly } from './assembly.ts';
+import * as atomics from './atomics.ts';
 import { findTailCallObstacle, selectCall, selectTailCall } from './calls.ts';
 import { selectComparison, selectSelect } from './conditions.ts';
 import { selectEntry, selectReturn } from './entry.ts';
@@ -16,7 +23,8 @@ import { PAIR_RULES } from './pairs.ts';
 import { Selector } from './selector.ts';
 import { expandVaArgs, selectVaStart } from './variadics.ts';
 
-const COMPARISONS = instructionOps().filter((op) => hasTrait(op, Trait.IntegerComparison | Trait.FloatComparison));
+const FLAG_SETTERS = Trait.IntegerComparison | Trait.FloatComparison | Trait.OverflowTest;
+const COMPARISONS = instructionOps().filter((op) => hasTrait(op, FLAG_SETTERS));
 
 /** Operations are named one by one, so that a new one gets a located error and not the rule of a relative. */
 const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
@@ -43,6 +51,11 @@ const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
   [[Op.Alloca], memory.selectAlloca],
   [[Op.StackSave], memory.selectStackSave],
   [[Op.StackRestore], memory.selectStackRestore],
+  [[Op.AtomicLoad], atomics.selectAtomicLoad],
+  [[Op.AtomicStore], atomics.selectAtomicStore],
+  [[Op.AtomicUpdate], atomics.selectAtomicUpdate],
+  [[Op.CompareExchange], atomics.selectCompareExchange],
+  [[Op.Fence], atomics.selectFence],
   [[Op.Call], selectCall],
   [[Op.VaStart], selectVaStart],
   [[Op.SetJump], selectSetJump],
@@ -70,12 +83,14 @@ const RULES: SelectionRules<Selector> = {
   selectEntry,
   selectTailCall,
   findTailCallObstacle,
+  withSiblings: Trait.Division | Trait.OverflowTest,
 };
 
 /** Translates a legalised function to x86 instructions over virtual registers. */
 export function selectX86(unit: X86Unit, inputs: FunctionInputs): Selector {
   const { machine, module } = unit;
   expandVaArgs(machine, module, inputs.fn);
+  lookUpThreadLocals(unit, inputs.fn);
   const s = new Selector(unit, inputs);
   if (unit.probesStack) {
     // A loop of probes moves the stack pointer in a way that only rules based on the frame pointer can describe.

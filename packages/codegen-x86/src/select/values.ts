@@ -5,11 +5,20 @@
 // and counts from that. On both, the address of a symbol that another module may define is loaded from the table.
 import { Access, type Allocation, hasZeroUpperHalf, type Register } from '@callframe/codegen';
 import { isComparison, isLeaf, Op, Type, type Value } from '@callframe/ir';
-import { addressOf, difference, type Immediate, immediate, type Label, Mnemonic } from '@callframe/isa-x86';
+import {
+  addressOf,
+  difference,
+  type Immediate,
+  immediate,
+  type Label,
+  Mnemonic,
+  memory,
+  Register as Named,
+} from '@callframe/isa-x86';
 import { CodeBuilder } from '../code/builder.ts';
 import { Form } from '../code/code.ts';
 import { vectorMove } from '../code/mnemonics.ts';
-import { Address, fixupFor, isImmediate } from '../code/operands.ts';
+import { Address, fixupFor, isImmediate, NO_REGISTER } from '../code/operands.ts';
 import { allRegisters, Bank, bankOf, scratchVector } from '../code/registers.ts';
 
 /** How many of an `f80`'s bytes mean something. */
@@ -24,12 +33,18 @@ export class ValueSelector extends CodeBuilder {
   immediate(value: Value): Immediate | undefined {
     const { fn } = this;
     const op = fn.op(value);
-    if (op === Op.Symbol && this.unit.hasShortAddresses) return addressOf(fn.detail<Op.Symbol>(value));
+    if (this.isAbsolute(value)) return addressOf(fn.detail<Op.Symbol>(value));
     if (op !== Op.Constant) return undefined;
     const small = fn.smallConstant(value);
     if (small !== undefined) return immediate(small);
     const fits = this.word === 4 && this.classOf(value) === Bank.General;
     return fits ? immediate(Number(BigInt.asIntN(32, fn.bits(value)))) : undefined;
+  }
+
+  /** Whether a value is a symbol whose address is a constant that fits in an instruction. */
+  isAbsolute(value: Value): boolean {
+    const { fn, unit } = this;
+    return fn.op(value) === Op.Symbol && unit.hasShortAddresses && !unit.threadLocals.has(fn.detail<Op.Symbol>(value));
   }
 
   registerOrImmediate(value: Value): Register | Immediate {
@@ -65,6 +80,23 @@ export class ValueSelector extends CodeBuilder {
   /** The address of a label that will be in the same program or shared library as the code. */
   nearAddress(label: Label): Address {
     return this.unit.usesGotPointer ? this.fromGotPointer(label, 'gotoff') : Address.of(fixupFor(label));
+  }
+
+  /** The address of a symbol, unless that must be loaded from the GOT. */
+  symbolAddress(name: string): Address | undefined {
+    const { module, threadLocals } = this.unit;
+    if (!threadLocals.has(name)) return this.unit.isPreemptible(name) ? undefined : this.nearAddress(name);
+    if (module.symbols.get(name)?.kind === 'import') return undefined;
+    // The local exec model: the program's own variables lie at a fixed distance from the thread pointer.
+    const address = Address.in(this.threadPointer());
+    address.symbol = fixupFor(name, this.word === 8 ? 'tpoff' : 'ntpoff');
+    return address;
+  }
+
+  /** In 32-bit position-independent code: the register that holds the address of the GOT. */
+  gotRegister(): Register {
+    this.gotPointer ??= this.temporary();
+    return this.gotPointer;
   }
 
   /** Read-only memory that holds these bits. */
@@ -137,15 +169,32 @@ export class ValueSelector extends CodeBuilder {
   }
 
   private materializeSymbol(name: string): Register {
-    const { usesGotPointer } = this.unit;
-    if (this.unit.isPreemptible(name)) {
+    const { usesGotPointer, threadLocals } = this.unit;
+    const address = this.symbolAddress(name) ?? (threadLocals.has(name) ? this.importedThreadLocal(name) : undefined);
+    if (!address) {
       const entry = usesGotPointer ? this.fromGotPointer(name, 'got') : Address.of(fixupFor(name, 'gotpcrel'));
       return this.loadConstant(entry, Bank.General, this.word);
     }
-    if (!usesGotPointer) return this.addRemat({ kind: 'address', address: this.nearAddress(name) });
+    if (address.base === NO_REGISTER) return this.addRemat({ kind: 'address', address });
     const register = this.temporary();
-    this.loadAddress(register, this.nearAddress(name));
+    this.loadAddress(register, address);
     return register;
+  }
+
+  /** The first word of a thread's control block points at itself. */
+  private threadPointer(): Register {
+    const { word } = this;
+    const self = memory(word, Named.None, 0, Named.None, 1, undefined, word === 8 ? Named.Fs : Named.Gs);
+    const register = this.temporary();
+    this.expand((writer) => writer.stream.emit(Mnemonic.Mov, writer.shown(0), self)).writes(register, word);
+    return register;
+  }
+
+  /** The initial exec model: the GOT holds the variable's distance from the thread pointer. */
+  private importedThreadLocal(name: string): Address {
+    const address = Address.in(this.threadPointer());
+    address.index = this.inRegister(Address.of(fixupFor(name, this.word === 8 ? 'gottpoff' : 'indntpoff')), this.word);
+    return address;
   }
 
   /** A remat that loads from read-only memory. A remat cannot use the GOT pointer, so such a load is done here. */
@@ -162,8 +211,7 @@ export class ValueSelector extends CodeBuilder {
   }
 
   private fromGotPointer(label: Label, modifier: 'got' | 'gotoff'): Address {
-    this.gotPointer ??= this.temporary();
-    const address = Address.in(this.gotPointer);
+    const address = Address.in(this.gotRegister());
     address.symbol = fixupFor(label, modifier);
     return address;
   }

@@ -10,8 +10,7 @@ import {
   type Value,
 } from '@callframe/ir';
 import { Anchor, argumentPlace, type FramePlace } from '../frame/contents.ts';
-import { INTEGER_CLASS } from '../machine.ts';
-import { Access, Mark, type Register } from '../machine-code.ts';
+import { Access, INTEGER_CLASS, Mark, type Register } from '../machine-code.ts';
 import { calleeName } from '../module/private-functions.ts';
 import type { Selection } from '../select/selection.ts';
 import {
@@ -24,8 +23,9 @@ import {
   sendValue,
   widened,
 } from './mover.ts';
-import { ON_STACK, type Part, type Passing } from './plan.ts';
+import { ON_STACK, type Part } from './plan.ts';
 import { refuseTailCall } from './tail-calls.ts';
+import { splitSignature } from './wide-integers.ts';
 
 /** An argument that goes on the stack, `offset` bytes from the first one there. */
 export interface StackArgument<Address> {
@@ -57,6 +57,7 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
   readonly stackArguments: StackArgument<Address>[] = [];
   /** Where a scalar result comes back, if the convention returns it in memory. */
   private readonly resultPlace: FramePlace | undefined;
+  private readonly resultArea: FramePlace | undefined;
 
   constructor(
     private readonly s: S,
@@ -71,15 +72,22 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
     // A tail call overwrites the function's own arguments, so no load may be put off until then.
     if (kind === 'tail-call') s.forbidFolding();
     else if (fn.flags(call) & Flag.MustTail) throw refuseTailCall(s, call, 'its result is not returned at once');
-    const { result } = this.plan;
+    const { result, resultArea } = this.plan;
     if (result?.indirect && kind === 'tail-call') {
-      this.addAddress(s.homes.resultAddress, result);
+      this.addAddress(s.homes.resultAddress, result.parts[0]);
     } else if (result?.indirect && returnsAggregate(fn.detail<Op.Call>(call))) {
-      this.addAddress(s.copySource(fn.operand(call, 1)), result);
+      this.addAddress(s.copySource(fn.operand(call, 1)), result.parts[0]);
     } else if (result?.indirect) {
       this.resultPlace = this.roomFor(fn.type(call));
-      this.addAddress(s.addressRemat(this.resultPlace), result);
+      this.addAddress(s.addressRemat(this.resultPlace), result.parts[0]);
     }
+    if (resultArea && kind === 'call')
+      this.resultArea = s.frame.add({ size: resultArea.size, alignment: s.word, role: 'outgoing' });
+    if (resultArea)
+      this.addAddress(
+        this.resultArea ? s.addressRemat(this.resultArea) : s.homes.resultAreaAddress,
+        resultArea.address,
+      );
     this.addArguments();
   }
 
@@ -102,6 +110,8 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
     s.destroys(clobbers).marks(Mark.Unique);
     for (const { register } of this.resultParts)
       if (register !== this.mover.registerStack?.top) s.implies(register, Access.Write);
+    for (const { parts } of this.plan.furtherResults)
+      for (const { register } of parts) if (register !== ON_STACK) s.implies(register, Access.Write);
     s.frame.callingBlocks.add(s.block);
   }
 
@@ -109,7 +119,25 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
     const { s, mover, call, resultParts, resultPlace } = this;
     if (!returnsAggregate(s.fn.detail<Op.Call>(call))) receiveScalar(s, mover, call, resultParts);
     else if (resultParts.length > 0) receiveAggregate(s, mover, resultParts)(mover.atPointer(s, s.fn.operand(call, 1)));
+    if (this.plan.furtherResults.length > 0) this.receiveFurtherResults();
     if (resultPlace && s.isNeeded(call)) mover.load(s, call, mover.atPlace(resultPlace));
+  }
+
+  /** Those in registers come first, since a load needs a free register. */
+  private receiveFurtherResults(): void {
+    const { s, mover, resultArea } = this;
+    const values = s.fn
+      .resultsOf(this.call)
+      .slice(1)
+      .filter((value) => s.isNeeded(value));
+    const partsOf = (value: Value): readonly Part[] =>
+      this.plan.furtherResults[s.fn.detail<Op.Result>(value) - 1].parts;
+    for (const value of values)
+      if (partsOf(value)[0].register !== ON_STACK) receiveScalar(s, mover, value, partsOf(value));
+    for (const value of values) {
+      const [{ register, stackOffset }] = partsOf(value);
+      if (resultArea && register === ON_STACK) mover.load(s, value, mover.atPlace(resultArea).plus(stackOffset));
+    }
   }
 
   private get resultParts(): readonly Part[] {
@@ -119,21 +147,21 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
 
   private addArguments(): void {
     const { s, mover, call } = this;
-    const { parameters } = s.fn.detail<Op.Call>(call);
+    const { parameters } = splitSignature(s.fn.detail<Op.Call>(call));
     const first = s.fn.operandCount(call) - parameters.length;
     for (let index = 0; index < parameters.length; index++) {
       const value = s.fn.operand(call, first + index);
       const parameter = parameters[index];
       const passing = this.plan.arguments[index];
       const [part] = passing.parts;
-      if (passing.indirect) this.addAddress(s.addressRemat(this.copyAside(value, parameter.type)), passing);
+      if (passing.indirect) this.addAddress(s.addressRemat(this.copyAside(value, parameter.type)), part);
       else if (part?.register !== ON_STACK) sendValue(s, mover, this.registers, value, parameter, passing.parts);
       else if (isScalar(parameter.type)) this.stackScalar(value, parameter, part);
       else this.stackAggregate(value, parameter, part);
     }
   }
 
-  private addAddress(address: Register, { parts: [part] }: Passing): void {
+  private addAddress(address: Register, part: Part): void {
     if (part.register === ON_STACK) this.stackRegister(() => address, this.s.word, part);
     else this.registers.add(part.register, address);
   }

@@ -1,8 +1,7 @@
 // Carries values to and from the registers that a call plan names.
 import { isScalar, type Parameter, type Value } from '@callframe/ir';
 import type { FramePlace } from '../frame/contents.ts';
-import { INTEGER_CLASS } from '../machine.ts';
-import { Access, type Register } from '../machine-code.ts';
+import { Access, INTEGER_CLASS, type Register } from '../machine-code.ts';
 import type { Selection } from '../select/selection.ts';
 import { ON_STACK, type Part } from './plan.ts';
 

@@ -35,7 +35,7 @@ function findVariables(s: Selection): Map<Value, Variable> {
     const slot = fn.detail<Op.Slot>(fn.operand(filler, 0));
     const stored = fn.operand(filler, 1);
     if (slot.parameter === undefined || parameters[slot.parameter] !== stored || s.useCounts[stored] !== 1) continue;
-    const { type } = fn.signature.parameters[slot.parameter];
+    const { type } = s.signature.parameters[slot.parameter];
     const fits =
       sizeOf(layout, slot.type) === sizeOf(layout, type) && s.frame.alignmentOf(slot) <= alignmentOf(layout, type);
     if (fits && isScalar(type) === (op === Op.Store) && s.isPlainSlot(fn.operand(filler, 0)))
@@ -59,16 +59,17 @@ export function placeParameters(s: Selection): void {
   const { layout, stackAlignment } = s.unit.machine;
   const variables = fn.slots.length > 0 ? findVariables(s) : undefined;
   if (plan.result?.indirect) homes.resultAddress = s.temporary();
+  if (plan.resultArea) homes.resultAreaAddress = s.temporary();
   for (const [index, { parts, indirect }] of plan.arguments.entries()) {
     const value = fn.entry.parameters[index];
-    const { type, name } = fn.signature.parameters[index];
+    const { type, name } = s.signature.parameters[index];
     const isOnStack = parts[0]?.register === ON_STACK;
     // Arguments on the stack lie above the canary, where an overflow could change them before it is noticed.
     const variable = isOnStack && frame.canary ? undefined : variables?.get(value);
     const isStoredOnArrival = variable && isScalar(type) && !s.unit.optimizes && fitsOneStore(s, value, parts);
     if (indirect || (isScalar(type) && !isOnStack && !isStoredOnArrival)) continue;
     if (variable) {
-      homes.redundant.add(variable.filler);
+      s.redundant.add(variable.filler);
       if (isOnStack) frame.slotPlaces.set(variable.slot, incoming(parts[0]));
       if (isStoredOnArrival) homes.arrivalSlots.set(value, variable.slot);
     }
@@ -96,6 +97,7 @@ export function receiveParameters<S extends Selection, A extends Offsettable<A>>
   // What arrives in registers is taken first, so that the rest has those registers to work with.
   const later: (() => void)[] = [];
   if (plan.result?.indirect) receiveAddress(homes.resultAddress, plan.result.parts[0]);
+  if (plan.resultArea) receiveAddress(homes.resultAreaAddress, plan.resultArea.address);
   for (const [index, { parts, indirect }] of plan.arguments.entries()) {
     const value = fn.entry.parameters[index];
     const place = frame.parameterPlaces.get(value);
@@ -109,7 +111,7 @@ export function receiveParameters<S extends Selection, A extends Offsettable<A>>
     } else if (place || !s.isNeeded(value)) {
       // The parameter is already where it belongs, or is never read.
     } else if (indirect) {
-      const isLoaded = isScalar(fn.signature.parameters[index].type);
+      const isLoaded = isScalar(s.signature.parameters[index].type);
       const pointer = isLoaded ? s.temporary() : s.result(value);
       receiveAddress(pointer, first);
       if (isLoaded) later.push(() => mover.load(s, value, mover.atRegister(pointer)));
@@ -132,12 +134,17 @@ export function sendResult<S extends Selection, A extends Offsettable<A>>(
   terminator: Value,
 ): OutgoingRegisters {
   const { fn, plan, unit } = s;
-  const { result } = fn.signature;
+  const { result, furtherResults = [] } = s.signature;
   const { resultRegister, returnsResultAddress } = plan.rules;
   const outgoing = new OutgoingRegisters(s);
   // The start-up code exits with whatever it finds in the result register.
   if (!result && fn.name === unit.entry) outgoing.add(resultRegister, s.constant(0));
   if (!result || !plan.result || fn.operandCount(terminator) === 0) return outgoing;
+  for (const [index, { parts }] of plan.furtherResults.entries()) {
+    const further = fn.operand(terminator, index + 1);
+    if (parts[0].register !== ON_STACK) sendValue(s, mover, outgoing, further, furtherResults[index], parts);
+    else mover.store(s, mover.atRegister(s.homes.resultAreaAddress).plus(parts[0].stackOffset), further);
+  }
   const value = fn.operand(terminator, 0);
   if (!plan.result.indirect) {
     sendValue(s, mover, outgoing, value, result, plan.result.parts);

@@ -1,7 +1,7 @@
 // A call plan says where each argument and the result travel. Calls, function entries, frame descriptions and `locate`
 // all read the same plan, so they cannot disagree.
 import { alignUp } from '@callframe/ir';
-import type { Register } from '../machine-code.ts';
+import { INTEGER_CLASS, type Register } from '../machine-code.ts';
 import type { RegisterFile } from '../register-file.ts';
 
 /** The `register` of a part that travels on the stack. */
@@ -52,6 +52,10 @@ export interface CallPlan<Rules extends CallingRules = CallingRules> {
   readonly arguments: readonly Passing[];
   /** If the result is indirect, its part is the hidden argument that holds its address. */
   readonly result: Passing | undefined;
+  /** The results after the first. One whose part is `ON_STACK` lies that far into the `resultArea`. */
+  readonly furtherResults: readonly Passing[];
+  /** Memory of the caller for the further results that find no register, with the hidden argument for its address. */
+  readonly resultArea?: { readonly size: number; readonly address: Part };
   /** The bytes of arguments on the stack, and how many of them the callee removes. */
   readonly stackSize: number;
   readonly popped: number;
@@ -79,6 +83,8 @@ export class ArgumentPlaces {
   readonly floats: Register[];
   stackSize = 0;
   alignment = 1;
+  private furtherResults: readonly Passing[] = [];
+  private resultArea: CallPlan['resultArea'];
 
   /** Each argument on the stack takes a multiple of `slotSize` bytes. */
   constructor(
@@ -99,6 +105,30 @@ export class ArgumentPlaces {
     return direct([{ register: ON_STACK, stackOffset, offset: 0, size }], reason);
   }
 
+  /**
+   * Places the results after the first, before any argument. No ABI covers them, so each takes as many of the `spare`
+   * registers of its class as it has words. The rest go to memory, whose address is the next integer argument.
+   */
+  placeFurtherResults(
+    results: readonly { readonly size: number; readonly registerClass: number }[],
+    spare: readonly Register[][],
+  ): void {
+    const word = this.slotSize;
+    const area = new ArgumentPlaces([], [], word);
+    this.furtherResults = results.map(({ size, registerClass }) => {
+      const count = registerClass === INTEGER_CLASS ? Math.ceil(size / word) : 1;
+      const free = spare[registerClass] ?? [];
+      if (free.length < count)
+        return area.onStack(size, word, 'No register is left for it, so it comes back in memory.');
+      const parts = free.splice(0, count).map((register, index) => inRegister(register, size / count, index * word));
+      return direct(parts, 'A further result takes the next register that calls may change.');
+    });
+    if (area.stackSize === 0) return;
+    const register = this.integers.shift();
+    const address = register === undefined ? this.onStack(word, word, '').parts[0] : inRegister(register, word);
+    this.resultArea = { size: area.stackSize, address };
+  }
+
   /** The plan, once the result and all arguments have their places. */
   finish<Rules extends CallingRules>(
     rules: Rules,
@@ -106,9 +136,20 @@ export class ArgumentPlaces {
     result: Passing | undefined,
     popped = 0,
   ): CallPlan<Rules> {
-    const { stackSize, alignment } = this;
+    const { stackSize, alignment, furtherResults, resultArea } = this;
     const integersUsed = this.integerRegisters.length - this.integers.length;
     const floatsUsed = this.floatRegisters.length - this.floats.length;
-    return { rules, arguments: passings, result, stackSize, popped, alignment, integersUsed, floatsUsed };
+    return {
+      rules,
+      arguments: passings,
+      result,
+      furtherResults,
+      resultArea,
+      stackSize,
+      popped,
+      alignment,
+      integersUsed,
+      floatsUsed,
+    };
   }
 }

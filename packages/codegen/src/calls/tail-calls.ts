@@ -1,24 +1,39 @@
 // Decides which calls reuse the caller's frame.
-import { type CompileError, Flag, NO_VALUE, Op, returnsAggregate, sameDataType, Type, type Value } from '@callframe/ir';
+import {
+  type CompileError,
+  Flag,
+  NO_VALUE,
+  Op,
+  resultsOf,
+  returnsAggregate,
+  type Signature,
+  sameResults,
+  type Value,
+} from '@callframe/ir';
 import type { Selection } from '../select/selection.ts';
-import type { Passing } from './plan.ts';
+import type { CallPlan } from './plan.ts';
 
 /** The error for a `musttail` call that cannot be a jump. */
 export function refuseTailCall(s: Selection, call: Value, reason: string): CompileError {
   return s.error('impossible-tail-call', `this call cannot reuse the frame of '${s.fn.name}', as ${reason}`, call);
 }
 
-function travelAlike(one: Passing | undefined, other: Passing | undefined): boolean {
-  const describe = (result: Passing | undefined): string =>
-    result?.indirect ? 'indirect' : (result?.parts ?? []).map(({ register }) => register).join();
-  return describe(one) === describe(other);
+/** The registers in which a plan's results come back, as text that can be compared. */
+function describeResults({ result, furtherResults, rules }: CallPlan): string {
+  const passings = result ? [result, ...furtherResults] : [];
+  const places = passings.map(({ indirect, parts }) => (indirect ? 'indirect' : parts.map(({ register }) => register)));
+  return [rules.resultRegister, ...places].join(';');
 }
 
-/** Why a call cannot take over the function's frame, if it cannot. */
-function findObstacle(s: Selection, call: Value): string | undefined {
-  const own = s.plan;
-  const plan = s.unit.planOfCall(s.fn, call);
-  const [given, wanted] = [s.fn.detail<Op.Call>(call).result, s.fn.signature.result];
+/** A function or a call, as far as tail calls are concerned. */
+interface Planned {
+  readonly signature: Signature;
+  readonly plan: CallPlan;
+}
+
+/** Why a call cannot take over its caller's frame, if it cannot. Backends answer `Capabilities.tailCalls` with this. */
+export function findTailCallObstacle(stackAlignment: number, caller: Planned, call: Planned): string | undefined {
+  const [own, plan] = [caller.plan, call.plan];
   if (plan.stackSize > own.stackSize)
     return `its arguments take ${plan.stackSize} bytes of stack, and only ${own.stackSize} came in`;
   if (plan.popped !== own.popped)
@@ -27,13 +42,14 @@ function findObstacle(s: Selection, call: Value): string | undefined {
     return 'the callee does not preserve all the registers that it must';
   if (plan.arguments.some(({ indirect }) => indirect))
     return 'an argument is passed as the address of a copy in that frame';
-  if (plan.alignment > s.unit.machine.stackAlignment) return 'an argument needs the stack to be aligned further';
-  if (!wanted) return plan.result?.indirect ? 'its result needs room in that frame' : undefined;
+  if (plan.alignment > stackAlignment) return 'an argument needs the stack to be aligned further';
+  if (!caller.signature.result)
+    return plan.result?.indirect || plan.resultArea ? 'its result needs room in that frame' : undefined;
+  const given = resultsOf(call.signature);
   const isSame =
-    sameDataType(given?.type ?? Type.Void, wanted.type) &&
-    (!wanted.extension || wanted.extension === given?.extension) &&
-    travelAlike(plan.result, own.result) &&
-    plan.rules.resultRegister === own.rules.resultRegister;
+    sameResults(call.signature, caller.signature) &&
+    resultsOf(caller.signature).every(({ extension }, index) => !extension || extension === given[index].extension) &&
+    describeResults(plan) === describeResults(own);
   return isSame ? undefined : 'the two results travel differently';
 }
 
@@ -44,11 +60,20 @@ export function tailCallBefore<S extends Selection>(
   findTargetObstacle: ((s: S, call: Value) => string | undefined) | undefined,
 ): Value {
   const { fn, unit } = s;
-  const call = fn.op(terminator) === Op.Return ? fn.previous(terminator) : NO_VALUE;
+  const call = fn.op(terminator) === Op.Return ? fn.sourceOfResult(fn.previous(terminator)) : NO_VALUE;
   if (!call || fn.op(call) !== Op.Call || !(fn.flags(call) & (Flag.Tail | Flag.MustTail))) return NO_VALUE;
-  const result = returnsAggregate(fn.detail<Op.Call>(call)) ? fn.operand(call, 1) : call;
-  if (fn.operandCount(terminator) > 0 && fn.operand(terminator, 0) !== result) return NO_VALUE;
-  const obstacle = findObstacle(s, call) ?? findTargetObstacle?.(s, call);
+  const signature = fn.detail<Op.Call>(call);
+  const result = returnsAggregate(signature) ? fn.operand(call, 1) : call;
+  const isForwarded = (value: Value, index: number): boolean =>
+    index === 0
+      ? value === result
+      : value !== call && fn.sourceOfResult(value) === call && fn.detail<Op.Result>(value) === index;
+  if (!fn.operands(terminator).every(isForwarded)) return NO_VALUE;
+  const [caller, callee] = [
+    { signature: fn.signature, plan: s.plan },
+    { signature, plan: unit.planOfCall(fn, call) },
+  ];
+  const obstacle = findTailCallObstacle(unit.machine.stackAlignment, caller, callee) ?? findTargetObstacle?.(s, call);
   if (fn.flags(call) & Flag.MustTail) {
     if (obstacle) throw refuseTailCall(s, call, obstacle);
     return call;

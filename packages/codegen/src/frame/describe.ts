@@ -27,7 +27,7 @@ export function describeSlots(frame: Frame, plan: CallPlan, parameters: readonly
     const place: Place = { kind: 'memory', base: machine.nameOf(frame.base), offset: frame.baseDepth - depth };
     if (size > 0) inMemory.push({ role, place, size, name, type, depth });
   };
-  const addArgument = ({ parts }: Passing, name: string | undefined, type: Type | undefined): void => {
+  const addArgument = ({ parts }: Pick<Passing, 'parts'>, name: string | undefined, type: Type | undefined): void => {
     for (const { register, stackOffset, size } of parts) {
       if (register === ON_STACK) add('argument', -stackOffset, size, name, type);
       else inRegisters.push({ role: 'argument', place: inRegister(machine, register), size, name, type });
@@ -35,6 +35,7 @@ export function describeSlots(frame: Frame, plan: CallPlan, parameters: readonly
   };
 
   if (plan.result?.indirect) addArgument(plan.result, 'result address', Type.Ptr);
+  if (plan.resultArea) addArgument({ parts: [plan.resultArea.address] }, 'address of further results', Type.Ptr);
   for (const [index, passing] of plan.arguments.entries()) {
     const { type, name } = parameters[index];
     if (passing.indirect) addArgument(passing, name, Type.Ptr);
@@ -64,14 +65,22 @@ export function describeSlots(frame: Frame, plan: CallPlan, parameters: readonly
 /** The registers that hold the result, or its address, when the function returns. */
 export function describeResult(
   machine: RegisterMachine,
-  { result, rules }: CallPlan,
-  declared: Parameter | undefined,
+  { result, furtherResults, rules }: CallPlan,
+  declared: readonly Parameter[],
 ): FrameDescription['result'] {
-  if (!result || !declared) return [];
+  if (!result) return [];
   if (result.indirect) {
     const address = { place: inRegister(machine, rules.resultRegister), size: machine.word, type: Type.Ptr };
     return rules.returnsResultAddress ? [address] : [];
   }
-  const type = isScalar(declared.type) ? declared.type : undefined;
-  return result.parts.map(({ register, size }) => ({ place: inRegister(machine, register), size, type }));
+  return [result, ...furtherResults].flatMap(({ parts }, index) => {
+    const { type } = declared[index];
+    return parts
+      .filter(({ register }) => register !== ON_STACK)
+      .map(({ register, size }) => ({
+        place: inRegister(machine, register),
+        size,
+        type: isScalar(type) ? type : undefined,
+      }));
+  });
 }

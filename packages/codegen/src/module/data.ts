@@ -7,7 +7,6 @@ import {
   isScalar,
   type Module,
   Op,
-  type SourceRange,
   sizeOf,
   type Value,
 } from '@callframe/ir';
@@ -74,17 +73,23 @@ function alignmentOfGlobal({ layout, arrayAlignment = 1 }: RegisterMachine, glob
 
 function writeGlobal(output: Output, global: Global): void {
   const { stream } = output;
-  const { machine } = output.unit;
+  const { machine, threadLocals } = output.unit;
   const { name, type, readOnly, initializer } = global;
   const image = initializer?.kind === 'image' ? initializer : undefined;
   const size = Math.max(sizeOf(machine.layout, type), image?.units.length ?? 0);
   if (size > LARGEST_GLOBAL)
     throw compileError('global-too-large', `'${name}' takes ${size} bytes; the limit is 2 GiB`, global.origin);
   const isZero = !hasAddresses(global) && (image?.units.every((byte) => byte === 0) ?? true);
-  if (readOnly) output.enterSection(hasAddresses(global) ? '.data.rel.ro' : '.rodata', global);
+  const unknown = image?.relocations.find(({ symbol }) => threadLocals.has(symbol))?.symbol;
+  if (unknown !== undefined) {
+    const message = `'${name}' cannot start as the address of '${unknown}', which differs from thread to thread`;
+    throw compileError('invalid-initializer', message, global.origin);
+  }
+  if (global.threadLocal) output.enterSection(isZero ? '.tbss' : '.tdata', global);
+  else if (readOnly) output.enterSection(hasAddresses(global) ? '.data.rel.ro' : '.rodata', global);
   else output.enterSection(isZero ? '.bss' : '.data', global);
   stream.align(alignmentOfGlobal(machine, global, size));
-  output.define(global, 'object');
+  output.define(global, global.threadLocal ? 'thread-local' : 'object');
   if (image && !isZero) writeImage(stream, image, size);
   // An empty variable still gets an address of its own, unless it marks a place in a named section.
   else stream.zeros(global.section === undefined ? Math.max(size, 1) : size);
@@ -100,18 +105,18 @@ function listFunction(stream: Stream, list: string, name: string, priority: numb
   stream.data(wordSize, addressOf(name));
 }
 
-/** The symbols that the module's code and data refer to, each with the position of one such reference. */
-function findReferences(module: Module): Map<string, SourceRange | undefined> {
-  const references = new Map<string, SourceRange | undefined>();
-  for (const { initializer, origin } of module.globals)
-    if (initializer?.kind === 'image') for (const { symbol } of initializer.relocations) references.set(symbol, origin);
+/** The symbols that the module's code and data refer to. */
+function findReferences(module: Module): Set<string> {
+  const references = new Set<string>();
+  for (const { initializer } of module.globals)
+    if (initializer?.kind === 'image') for (const { symbol } of initializer.relocations) references.add(symbol);
   for (const fn of module.functions) {
-    const note = (operand: Value, user: Value): void => {
-      if (fn.op(operand) === Op.Symbol) references.set(fn.detail<Op.Symbol>(operand), fn.position(user) ?? fn.origin);
+    const note = (operand: Value): void => {
+      if (fn.op(operand) === Op.Symbol) references.add(fn.detail<Op.Symbol>(operand));
     };
     for (const block of fn.blocks) {
-      for (let user = block.first; user; user = fn.next(user)) for (const each of fn.operands(user)) note(each, user);
-      for (const edge of block.successors) for (const each of edge.arguments) note(each, block.last);
+      for (let user = block.first; user; user = fn.next(user)) fn.operands(user).forEach(note);
+      for (const edge of block.successors) edge.arguments.forEach(note);
     }
   }
   return references;
@@ -120,18 +125,10 @@ function findReferences(module: Module): Map<string, SourceRange | undefined> {
 /** Writes the module's globals, aliases and lists of constructors, and declares its imports. */
 export function writeData(output: Output): void {
   const { stream } = output;
-  const { module, machine } = output.unit;
-  let references: ReadonlyMap<string, unknown> | undefined;
+  const { module } = output.unit;
+  let references: ReadonlySet<string> | undefined;
   for (const symbol of module.symbols.values()) {
     const { name, linkage, visibility } = symbol;
-    if (symbol.kind !== 'function' && symbol.threadLocal) {
-      const where = (symbol.kind === 'global' ? symbol.origin : undefined) ?? findReferences(module).get(name);
-      throw compileError(
-        'unsupported-attribute',
-        `'${name}' is thread-local, which ${machine.name} does not support`,
-        where,
-      );
-    }
     switch (symbol.kind) {
       case 'global':
         writeGlobal(output, symbol);
@@ -146,10 +143,15 @@ export function writeData(output: Output): void {
         break;
       case 'import':
         if (linkage === 'weak') stream.declare(name, { binding: 'weak' });
-        if (!visibility) break;
+        if (!visibility && !symbol.threadLocal) break;
         // GNU ld refuses a hidden symbol that is not defined, even if nothing uses it.
         references ??= findReferences(module);
-        if (references.has(name)) stream.declare(name, { binding: BINDINGS[linkage], visibility });
+        if (!references.has(name)) break;
+        stream.declare(name, {
+          binding: BINDINGS[linkage],
+          visibility,
+          type: symbol.threadLocal ? 'thread-local' : undefined,
+        });
     }
   }
 }

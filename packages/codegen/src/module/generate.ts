@@ -1,8 +1,9 @@
 // The way from a legalised module to a stream.
-import type { FrameDescription, IrFunction, Signature } from '@callframe/ir';
+import { type FrameDescription, type IrFunction, resultsOf, type Signature } from '@callframe/ir';
 import { BinaryStream, type Stream } from '@callframe/object';
 import { DebugInfo, type FrameLocation, type Landmarks } from '@callframe/object/dwarf';
 import type { CallPlan } from '../calls/plan.ts';
+import { splitSignature } from '../calls/wide-integers.ts';
 import type { FunctionWriter } from '../emit/function-writer.ts';
 import type { FramePlace } from '../frame/contents.ts';
 import { describeResult, describeSlots } from '../frame/describe.ts';
@@ -74,7 +75,7 @@ function namedSignature({ signature, slots }: IrFunction): Signature {
   const parameters = signature.parameters.map((parameter, index) =>
     parameter.name ? parameter : { ...parameter, name: slots.find((slot) => slot.parameter === index)?.name },
   );
-  return { ...signature, parameters };
+  return splitSignature({ ...signature, parameters });
 }
 
 function writeModule<S extends Selection, Out extends Stream>(
@@ -85,7 +86,7 @@ function writeModule<S extends Selection, Out extends Stream>(
   const { unit } = generator;
   const output = new Output(unit, stream);
   const debugInfo = unit.options.debug
-    ? new DebugInfo(stream, unit.module, unit.machine.layout, (path) => output.fileNumber(path))
+    ? new DebugInfo(stream, unit.module, unit.machine, (path) => output.fileNumber(path))
     : undefined;
   const constants = new Map<string, PooledConstant>();
   const written: WrittenFunction[] = [];
@@ -115,7 +116,7 @@ function describeFunction(stream: BinaryStream, written: WrittenFunction): Frame
     symbol: name,
     slots: describeSlots(frame, plan, signature.parameters),
     variadic: signature.variadicFrom !== undefined,
-    result: describeResult(frame.machine, plan, signature.result),
+    result: describeResult(frame.machine, plan, resultsOf(signature)),
     bodyOffset: stream.offsetOf(landmarks.body) - start,
     lines: lines.filter(({ offset }, index) => offset !== lines[index + 1]?.offset),
   };

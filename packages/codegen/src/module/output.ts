@@ -44,7 +44,10 @@ export class Output<Out extends Stream = Stream> {
   }
 
   /** Starts a definition here. */
-  define(symbol: Pick<Global | IrFunction, 'name' | 'linkage' | 'visibility'>, type: 'function' | 'object'): void {
+  define(
+    symbol: Pick<Global | IrFunction, 'name' | 'linkage' | 'visibility'>,
+    type: 'function' | 'object' | 'thread-local',
+  ): void {
     const binding = BINDINGS[symbol.linkage];
     this.stream.declare(symbol.name, { binding, type, visibility: binding && symbol.visibility });
     this.stream.label(symbol.name);
@@ -68,6 +71,7 @@ export class Output<Out extends Stream = Stream> {
       let needed = SectionFlag.Allocate;
       if (symbol.kind === 'function') needed |= SectionFlag.Execute;
       if (symbol.kind === 'global' && (!symbol.readOnly || hasAddresses(symbol))) needed |= SectionFlag.Write;
+      if (symbol.kind === 'global' && symbol.threadLocal) needed |= SectionFlag.Write | SectionFlag.ThreadLocal;
       sections.set(symbol.section, { kind, flags: flags | needed });
     }
     return sections;

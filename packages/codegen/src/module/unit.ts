@@ -10,6 +10,7 @@ import {
   type Value,
 } from '@callframe/ir';
 import type { CallingRules, CallPlan } from '../calls/plan.ts';
+import { splitPlan } from '../calls/wide-integers.ts';
 import type { RegisterMachine } from '../machine.ts';
 import { calleeName, findPrivateFunctions } from './private-functions.ts';
 
@@ -40,6 +41,8 @@ export class Unit<Rules extends CallingRules = CallingRules> {
   readonly entry: string;
   /** By type: its register class, its size, and whether it is an integer that takes two registers. */
   readonly types: readonly { readonly registerClass: number; readonly size: number; readonly isPair: boolean }[];
+  /** The names of the thread-local variables that the module defines or imports, and of their aliases. */
+  readonly threadLocals = new Set<string>();
   private readonly privateFunctions: ReadonlySet<string>;
 
   constructor(
@@ -58,15 +61,20 @@ export class Unit<Rules extends CallingRules = CallingRules> {
       const { registerClass, size } = machine.describeType(type);
       return { registerClass, size, isPair: isInteger(type) && size > machine.word };
     });
+    for (const name of module.symbols.keys()) {
+      const symbol = module.symbols.get(module.resolve(name));
+      if (symbol && 'threadLocal' in symbol && symbol.threadLocal) this.threadLocals.add(name);
+    }
     const hasPrivateCalls = this.optimizesCalls && machine.privatePlan !== undefined;
     this.privateFunctions = hasPrivateCalls ? findPrivateFunctions(module, this.entry) : new Set();
   }
 
-  /** How a function is called. `name` is absent for a call through a pointer. */
+  /** How a function is called, with each half of an `i128` as a value of its own. `name` is absent for a call through a pointer. */
   plan(name: string | undefined, signature: Signature, where?: SourceRange): CallPlan<Rules> {
     const { machine } = this;
     const isPrivate = name !== undefined && this.privateFunctions.has(name);
-    return isPrivate && machine.privatePlan ? machine.privatePlan(signature) : machine.plan(signature, where);
+    const plan = isPrivate && machine.privatePlan ? machine.privatePlan(signature) : machine.plan(signature, where);
+    return splitPlan(plan, signature);
   }
 
   planOfCall(fn: IrFunction, call: Value): CallPlan<Rules> {

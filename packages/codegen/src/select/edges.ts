@@ -7,24 +7,38 @@ import {
   isComparison,
   Op,
   relationOf,
+  resultsOf,
   Trait,
   Type,
   testsEquality,
   type Value,
 } from '@callframe/ir';
 import type { Selection } from './selection.ts';
+import { overflowTestOf } from './siblings.ts';
 
 /** Weights of edges, beside the usual 1. Most are after Ball and Larus, "Branch prediction for free". */
 const ABNORMAL_EXIT = 0.001;
 const NOT_A_NUMBER = 0.001;
+/** An overflow or an exception. */
+const FAILURE = 0.001;
 const NULL_POINTER = 0.5;
 const EQUAL = 0.55;
 const NEGATIVE = 0.4;
 const CALLING = 0.6;
 
+/** Whether a pointer is the result that `bind` adds to a call that may throw. */
+function isException(fn: IrFunction, pointer: Value): boolean {
+  const call = fn.sourceOfResult(pointer);
+  if (fn.op(call) !== Op.Call) return false;
+  return (
+    resultsOf(fn.detail<Op.Call>(call))[call === pointer ? 0 : fn.detail<Op.Result>(pointer)]?.name === 'exception'
+  );
+}
+
 /** The chance that a condition holds, divided by the chance that it does not. */
 function oddsOf(fn: IrFunction, condition: Value): number {
   const op = fn.op(condition);
+  if (overflowTestOf(fn, condition)) return op === Op.Eq ? 1 / FAILURE : FAILURE;
   if (!isComparison(op)) return 1;
   const left = fn.operand(condition, 0);
   const right = fn.operand(condition, 1);
@@ -34,7 +48,7 @@ function oddsOf(fn: IrFunction, condition: Value): number {
   if (op === Op.SGe && isAgainstZero) return 1 / NEGATIVE;
   if (!testsEquality(op)) return 1;
   let oddsOfEqual = isAgainstZero ? 1 : EQUAL;
-  if (fn.type(left) === Type.Ptr) oddsOfEqual = NULL_POINTER;
+  if (fn.type(left) === Type.Ptr) oddsOfEqual = isException(fn, left) ? 1 / FAILURE : NULL_POINTER;
   return relationOf(op) === 'eq' ? oddsOfEqual : 1 / oddsOfEqual;
 }
 

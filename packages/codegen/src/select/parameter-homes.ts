@@ -5,8 +5,8 @@ import type { Register } from '../machine-code.ts';
 export class ParameterHomes {
   /** The slots that parameters go to straight from their registers, as in a textbook's prologue. */
   readonly arrivalSlots = new Map<Value, Slot>();
-  /** The stores and copies that would put a parameter where it already is. */
-  readonly redundant = new Set<Value>();
   /** Holds the address at which the caller wants a result that does not fit in registers. */
   resultAddress: Register = 0;
+  /** The same for the area of the further results. */
+  resultAreaAddress: Register = 0;
 }

@@ -5,6 +5,7 @@ import { Ending } from '../flow/graph.ts';
 import { arrangeBlocks } from '../flow/order.ts';
 import { addEdges, passArguments } from './edges.ts';
 import type { Selection } from './selection.ts';
+import { pairSiblings } from './siblings.ts';
 import { mustRun } from './survey.ts';
 
 /** Translates one IR instruction. A rule for a terminator ends with exactly one instruction that leaves the block. */
@@ -18,6 +19,8 @@ export interface SelectionRules<S extends Selection> {
   selectEntry(s: S): void;
   /** Translates a call and the `return` after it as a jump. */
   selectTailCall: Rule<S>;
+  /** The operations whose rules also compute their entry in `siblings`: `Trait.Division`, `Trait.OverflowTest` or both. */
+  readonly withSiblings?: Trait;
   /** A reason of the target's own why a call cannot be a jump, as a clause that can follow "as". */
   findTailCallObstacle?(s: S, call: Value): string | undefined;
 }
@@ -40,9 +43,16 @@ function isKeptWhenNaked(s: Selection, value: Value): boolean {
   throw s.error('naked-function', `'${fn.name}' is naked, so its body may hold only assembly with constant operands`);
 }
 
+function isTranslated(s: Selection, value: Value): boolean {
+  const { redundant, siblings, fn } = s;
+  if (s.isNeeded(value) || mustRun(fn, value)) return redundant.size === 0 || !redundant.has(value);
+  // An overflow test that is not needed has been absorbed by its branch, which has computed the sibling too.
+  const sibling = hasTrait(fn.op(value), Trait.Division) ? siblings.get(value) : undefined;
+  return sibling !== undefined && s.isNeeded(sibling);
+}
+
 function selectBlock<S extends Selection>(s: S, rules: SelectionRules<S>, source: Block): void {
   const { fn, code } = s;
-  const { redundant } = s.homes;
   const block = s.blockFor(source);
   const isNaked = fn.attributes.naked === true;
   /** Where each IR instruction's code starts, from the last IR instruction to the first. */
@@ -50,7 +60,7 @@ function selectBlock<S extends Selection>(s: S, rules: SelectionRules<S>, source
   const tailCall = tailCallBefore(s, source.last, rules.findTailCallObstacle);
   block.ending = ENDINGS[fn.op(source.last)] ?? Ending.DeadEnd;
   for (let value = tailCall || source.last; value; value = fn.previous(value)) {
-    if (!s.isNeeded(value) && (!mustRun(fn, value) || (redundant.size > 0 && redundant.has(value)))) continue;
+    if (!isTranslated(s, value)) continue;
     s.moveTo(block, value);
     if (isNaked && !isKeptWhenNaked(s, value)) continue;
     const op = fn.op(value);
@@ -77,6 +87,7 @@ export function selectFunction<S extends Selection>(s: S, rules: SelectionRules<
   const sources = new Map(fn.blocks.map((block) => [s.blockFor(block), block]));
   addEdges(s);
   const ranked = arrangeBlocks(s.code, s.unit.optimizes);
+  if (s.unit.optimizes && rules.withSiblings) pairSiblings(s, rules.withSiblings);
   if (!fn.attributes.naked) placeParameters(s);
   // Users come after what they use in reverse postorder, so going against it meets them first.
   for (let rank = ranked.length - 1; rank >= 0; rank--) selectBlock(s, rules, sources.get(ranked[rank]) as Block);

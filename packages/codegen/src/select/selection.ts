@@ -10,15 +10,16 @@ import {
   isLeaf,
   NO_VALUE,
   Op,
+  type Signature,
   Trait,
   type Value,
 } from '@callframe/ir';
 import type { Allocation } from '../allocate/allocation.ts';
 import type { CallingRules, CallPlan } from '../calls/plan.ts';
+import { splitSignature } from '../calls/wide-integers.ts';
 import type { Block, Loop } from '../flow/graph.ts';
 import { FrameContents, type FramePlace } from '../frame/contents.ts';
-import { INTEGER_CLASS } from '../machine.ts';
-import { Access, COPY, type MachineCode, Mark, type Register } from '../machine-code.ts';
+import { Access, COPY, INTEGER_CLASS, type MachineCode, Mark, type Register } from '../machine-code.ts';
 import type { PooledConstant } from '../module/data.ts';
 import type { Unit } from '../module/unit.ts';
 import { ParameterHomes } from './parameter-homes.ts';
@@ -61,11 +62,16 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
   readonly code: MachineCode;
   /** The size of a pointer. */
   readonly word: number;
-  /** How the function itself is called. */
+  /** How the function itself is called. Both have one parameter or result for each value, so two for an `i128`. */
+  readonly signature: Signature;
   readonly plan: CallPlan<Rules>;
   readonly frame: FrameContents;
   readonly homes: ParameterHomes;
   readonly useCounts: Int32Array;
+  /** The instructions whose work is done elsewhere, such as the store of a parameter that is already in its slot. */
+  readonly redundant = new Set<Value>();
+  /** By instruction: a redundant one whose value its rule must compute as well. See siblings.ts. */
+  readonly siblings = new Map<Value, Value>();
 
   /** What the function needs beside its code: tables, constants, and the names of the target's helper routines. */
   readonly jumpTables: JumpTable[] = [];
@@ -101,6 +107,7 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     this.fn = fn;
     this.code = code;
     this.word = unit.machine.word;
+    this.signature = splitSignature(fn.signature);
     this.plan = unit.plan(fn.name, fn.signature, fn.origin);
     this.frame = new FrameContents(unit.machine, attributes.stackProtector === true && !attributes.naked);
     this.homes = new ParameterHomes();

@@ -31,9 +31,12 @@ const WAS_INLINED = 1;
 
 enum Operation {
   Address = 0x03,
+  Unsigned32 = 0x0c,
   Signed32 = 0x0d,
+  Unsigned64 = 0x0e,
   And = 0x1a,
   Plus = 0x22,
+  ThreadLocalAddress = 0x9b,
   CallFrameAddress = 0x9c,
 }
 
@@ -74,10 +77,10 @@ export class DebugInfo {
   constructor(
     private readonly stream: Stream,
     private readonly module: Module,
-    layout: DataLayout,
+    private readonly machine: { readonly layout: DataLayout; readonly threadLocalModifier?: string },
     private readonly fileNumber: (path: string) => number,
   ) {
-    this.types = new TypeEntries(this.root, layout);
+    this.types = new TypeEntries(this.root, machine.layout);
     for (const global of module.globals) {
       const owner = global.source?.owner;
       if (!this.globals.get(owner)?.push(global)) this.globals.set(owner, [global]);
@@ -172,7 +175,7 @@ export class DebugInfo {
     if (variadicFrom !== undefined) parent.addChild(Tag.MoreParameters);
   }
 
-  private addGlobal(parent: Entry, { name, type, source, origin, linkage }: Global): void {
+  private addGlobal(parent: Entry, { name, type, source, origin, linkage, threadLocal }: Global): void {
     const entry = this.declare(
       parent,
       Tag.Variable,
@@ -182,7 +185,17 @@ export class DebugInfo {
     );
     entry
       .with(Attribute.External, linkage !== 'internal')
-      .with(Attribute.Location, expression([Operation.Address], name));
+      .with(
+        Attribute.Location,
+        threadLocal ? this.locateThreadLocal(name) : expression([Operation.Address], addressOf(name)),
+      );
+  }
+
+  private locateThreadLocal(name: string): EncodedValue | undefined {
+    const { threadLocalModifier } = this.machine;
+    if (!threadLocalModifier) return undefined;
+    const constant = this.stream.processor.wordSize === 8 ? Operation.Unsigned64 : Operation.Unsigned32;
+    return expression([constant], addressOf(name, 0, threadLocalModifier), [Operation.ThreadLocalAddress]);
   }
 
   private addScope(parent: Entry, { call, ranges }: Scope, base: Label): Entry {

@@ -65,11 +65,13 @@ export function sectionOffset(label: Label): EncodedValue {
   return { form: Form.SectionOffset, write: (stream) => stream.data(4, addressOf(label)) };
 }
 
-/** A program for DWARF's stack machine: these bytes, then the address of a symbol if one is given. */
-export function expression(bytes: readonly number[], symbol?: string): EncodedValue {
+/** A program for DWARF's stack machine: some bytes, then perhaps an operand the size of an address and more bytes. */
+export function expression(bytes: readonly number[], operand?: Immediate, after: readonly number[] = []): EncodedValue {
   const write = (stream: Stream): void => {
-    stream.bytes(Uint8Array.of(bytes.length + (symbol === undefined ? 0 : stream.processor.wordSize), ...bytes));
-    if (symbol !== undefined) stream.data(stream.processor.wordSize, addressOf(symbol));
+    const { wordSize } = stream.processor;
+    stream.bytes(Uint8Array.of(bytes.length + (operand ? wordSize : 0) + after.length, ...bytes));
+    if (operand) stream.data(wordSize, operand);
+    if (after.length > 0) stream.bytes(Uint8Array.from(after));
   };
   return { form: Form.Expression, write };
 }
