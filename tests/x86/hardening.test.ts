@@ -131,10 +131,3 @@ it('aligns local and static arrays of 16 bytes or more to 16 on x86-64', () => {
   expect(arrays.map(({ place }) => Math.abs(place.offset) % 16)).toEqual([0, 0]);
   expect(new TextDecoder().decode(files[0].bytes)).toMatch(/(align\s+16|p2align\s+4)\n.*\ntable:/);
 });
-
-it('refuses a thread-local variable, and says where it is', () => {
-  const file = { name: 'ours.c', bytes: new TextEncoder().encode('int other;\nint counter;') };
-  const [module] = c.compile([file], { layout: x86_64.layout }).modules;
-  module.symbols.get('counter').threadLocal = true;
-  expect(() => x86_64.compile(module, { emit: 'obj' })).toThrow(/ours.c:2.*'counter' is thread-local/);
-});

@@ -7,7 +7,7 @@ import {
   resultsOf,
   returnsAggregate,
   type Signature,
-  sameResults,
+  sameDataType,
   type Value,
 } from '@callframe/ir';
 import type { Selection } from '../select/selection.ts';
@@ -45,10 +45,11 @@ export function findTailCallObstacle(stackAlignment: number, caller: Planned, ca
   if (plan.alignment > stackAlignment) return 'an argument needs the stack to be aligned further';
   if (!caller.signature.result)
     return plan.result?.indirect || plan.resultArea ? 'its result needs room in that frame' : undefined;
-  const given = resultsOf(call.signature);
+  const [given, wanted] = [resultsOf(call.signature), resultsOf(caller.signature)];
   const isSame =
-    sameResults(call.signature, caller.signature) &&
-    resultsOf(caller.signature).every(({ extension }, index) => !extension || extension === given[index].extension) &&
+    given.length === wanted.length &&
+    wanted.every(({ type }, index) => sameDataType(type, given[index].type)) &&
+    wanted.every(({ extension }, index) => !extension || extension === given[index].extension) &&
     describeResults(plan) === describeResults(own);
   return isSame ? undefined : 'the two results travel differently';
 }

@@ -1,6 +1,6 @@
 // A convention places an `i128` as one value, but legalised code passes its two halves. The kit works with a signature
 // and a plan that list the halves, so that each parameter and result there is one value of the IR.
-import { type Parameter, resultsOf, type Signature, Type, withResults } from '@callframe/ir';
+import { type Parameter, resultsOf, type Signature, Type } from '@callframe/ir';
 import { type CallingRules, type CallPlan, ON_STACK, type Passing } from './plan.ts';
 
 const HALF = 8;
@@ -17,8 +17,9 @@ function hasWide({ parameters, result, furtherResults }: Signature): boolean {
 export function splitSignature(signature: Signature): Signature {
   if (!hasWide(signature)) return signature;
   const split = (list: readonly Parameter[]): Parameter[] =>
-    list.flatMap((each) => (isWide(each) ? [0, 1].map(() => ({ name: each.name, type: Type.I64 })) : each));
-  return withResults({ ...signature, parameters: split(signature.parameters) }, split(resultsOf(signature)));
+    list.flatMap((each): Parameter | Parameter[] => (isWide(each) ? [0, 1].map(() => ({ name: each.name, type: Type.I64 })) : each));
+  const [result, ...furtherResults] = split(resultsOf(signature));
+  return { ...signature, parameters: split(signature.parameters), result, furtherResults };
 }
 
 function halvesOf(whole: Passing): Passing[] {

@@ -56,7 +56,7 @@ export function changeCall(fn: IrFunction, call: Value, signature: Signature): v
 /** Defines a global of lowered code, unless the module has it. Each thread has its own, which all modules share. */
 export function defineRuntimeVariable(module: Module, name: string, type: DataType): string {
   if ((module.symbols.get(name)?.kind ?? 'import') === 'import') {
-    module.define({ kind: 'global', name, linkage: 'weak', type, visibility: 'hidden' });
+    module.define({ kind: 'global', name, linkage: 'weak', type, visibility: 'hidden', threadLocal: true });
   }
   return name;
 }
