@@ -23,7 +23,8 @@ function expectSameResult(backend, text) {
 
 /** Folds `%NAME0` and so on, of these integer or float types, into `%hash`. */
 function hashOf(name, types) {
-  const toLong = (type) => ({ i64: 'add VALUE, 0', f32: 'ftos VALUE', f64: 'ftos VALUE', f80: 'ftos VALUE' })[type] ?? 'sext VALUE';
+  const toLong = (type) =>
+    ({ i64: 'add VALUE, 0', f32: 'ftos VALUE', f64: 'ftos VALUE', f80: 'ftos VALUE' })[type] ?? 'sext VALUE';
   const steps = types.map(
     (type, n) => `%w${n}: i64 = ${toLong(type).replace('VALUE', `%${name}${n}`)}
     %m${n}: i64 = mul %h${n}, 1000003\n%h${n + 1}: i64 = add %m${n}, %w${n}`,
@@ -50,37 +51,55 @@ done:
 
 describeWith(['x86-linux', 'gcc'], 'on the processor', () => {
   describe.each([x86_64, x86_32])('$name', (backend) => {
-    it.each(backend.conventions)('returns more results than it has registers through a tail call, under %s', (convention) => {
-      const types = ['f64', 'i8', 'f80', 'f32', ...new Array(9).fill('i64'), 'i16', 'f64'];
-      const signature = `(%n: i32, %x: f64) -> (${types}) convention "${convention}"`;
-      const receive = (call) => types.map((type, n) => `%r${n}: ${type} = ${n ? `result %r0, ${n}` : call}`).join('\n');
-      const values = types.map((type, n) => (n === 0 ? '%x' : type[0] === 'f' ? `${n}.0` : -n * (type === 'i64' ? 2 ** 33 + 1 : 1)));
-      expectSameResult(
-        backend,
-        `function @many${signature} {\nreturn ${values}\n}
+    it.each(backend.conventions)(
+      'returns more results than it has registers through a tail call, under %s',
+      (convention) => {
+        const types = ['f64', 'i8', 'f80', 'f32', ...new Array(9).fill('i64'), 'i16', 'f64'];
+        const signature = `(%n: i32, %x: f64) -> (${types}) convention "${convention}"`;
+        const receive = (call) =>
+          types.map((type, n) => `%r${n}: ${type} = ${n ? `result %r0, ${n}` : call}`).join('\n');
+        const values = types.map((type, n) =>
+          n === 0 ? '%x' : type[0] === 'f' ? `${n}.0` : -n * (type === 'i64' ? 2 ** 33 + 1 : 1),
+        );
+        expectSameResult(
+          backend,
+          `function @many${signature} {\nreturn ${values}\n}
         function @forward${signature} {\n${receive('call musttail @many(%n, %x)')}\nreturn ${types.map((_, n) => `%r${n}`)}\n}
         function @run() -> i64 {\n${receive('call @forward(1, 77.0)')}\n${hashOf('r', types)}\n}`,
-      );
-    });
+        );
+      },
+    );
 
     it('computes quotients with remainders, and sums, differences and products with their overflow', () => {
       const [functions, calls, types] = [[], [], []];
       const add = (type, instruction) => calls.push(`%r${types.push(type) - 1}: ${type} = ${instruction}`);
-      for (const [type, top] of [['i32', 2n ** 31n - 1n], ['i64', 2n ** 63n - 1n]]) {
+      for (const [type, top] of [
+        ['i32', 2n ** 31n - 1n],
+        ['i64', 2n ** 63n - 1n],
+      ]) {
         for (const sign of 'su') {
           functions.push(divide(type, sign), ...['add', 'sub', 'mul'].map((op) => checked(type, sign, op)));
-          for (const operands of [[7, 2], [top, 2], [-3, 5], [2, top], [-top, 3]]) {
+          for (const operands of [
+            [7, 2],
+            [top, 2],
+            [-3, 5],
+            [2, top],
+            [-top, 3],
+          ]) {
             add(type, `call @divide_${sign}${type}(${operands})`);
             add(type, `result %r${types.length - 1}, 1`);
             for (const op of ['add', 'sub', 'mul']) add(type, `call @${sign}${op}_${type}(${operands})`);
           }
         }
       }
-      expectSameResult(backend, `${functions.join('')}function @run() -> i64 {\n${calls.join('\n')}\n${hashOf('r', types)}\n}`);
+      expectSameResult(
+        backend,
+        `${functions.join('')}function @run() -> i64 {\n${calls.join('\n')}\n${hashOf('r', types)}\n}`,
+      );
     });
   });
 
-  it("passes 128-bit integers as gcc does, where one register is left and where the stack needs padding", () => {
+  it('passes 128-bit integers as gcc does, where one register is left and where the stack needs padding', () => {
     const parameters = 'i128, i64, i64, i64, i128, i64, i64, i128';
     const named = parameters.split(', ').map((type, n) => `%p${n}: ${type}`);
     const text = `import @theirs(${parameters}) -> i128

@@ -95,7 +95,14 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'threads', () => {
     ])('%s has its own variables in each thread, and loses no update', (_, level, settings, flags) => {
       const object = compile(backend, COUNTERS, 'counters.o', { emit: 'obj', level, settings, debug: true });
       if (!flags) gcc(width, '-shared', '-Wl,-z,text', object, '-o', 'libcounters.so');
-      gcc(width, '-pthread', save('main.c', THREADS), ...(flags ? [...flags, object] : ['./libcounters.so']), '-o', 'program');
+      gcc(
+        width,
+        '-pthread',
+        save('main.c', THREADS),
+        ...(flags ? [...flags, object] : ['./libcounters.so']),
+        '-o',
+        'program',
+      );
       expect(execute('./program', [], { cwd }).stdout).toBe('300005 300006 300007 493e0000493e0 0');
     });
 

@@ -17,7 +17,9 @@ function hasWide({ parameters, result, furtherResults }: Signature): boolean {
 export function splitSignature(signature: Signature): Signature {
   if (!hasWide(signature)) return signature;
   const split = (list: readonly Parameter[]): Parameter[] =>
-    list.flatMap((each): Parameter | Parameter[] => (isWide(each) ? [0, 1].map(() => ({ name: each.name, type: Type.I64 })) : each));
+    list.flatMap((each): Parameter | Parameter[] =>
+      isWide(each) ? [0, 1].map(() => ({ name: each.name, type: Type.I64 })) : each,
+    );
   const [result, ...furtherResults] = split(resultsOf(signature));
   return { ...signature, parameters: split(signature.parameters), result, furtherResults };
 }
