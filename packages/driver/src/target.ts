@@ -21,6 +21,8 @@ export interface Target {
   readonly goal?: 'speed' | 'size';
   /** Changes whenever the backend's output may. Without it, the compiled library is not kept in a `Cache`. */
   readonly version?: string;
+  /** Loads `library` as `precompileLibrary` made it. A build then needs no front end for the library's language. */
+  precompiled?(): Promise<PrecompiledLibrary | undefined>;
   /**
    * The names of the machine's memory-mapped devices. A front end simulates those that it needs and does not find here.
    */
@@ -94,6 +96,13 @@ export interface Library {
     readonly neededBy: RegExp;
     readonly substitute: string;
   }[];
+}
+
+/** A compiled library as plain data, to ship with a target. It is ignored if the target or library has changed. */
+export interface PrecompiledLibrary {
+  readonly key: string;
+  /** What a `Cache` would hold, by name and in base64. */
+  readonly entries: Readonly<Record<string, string>>;
 }
 
 /**

@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from '@callframe/driver';
+import { build, precompileLibrary } from '@callframe/driver';
 import { diskCache } from '@callframe/driver/node';
-import { irText } from '@callframe/ir';
+import { irText, parseModule } from '@callframe/ir';
 import { describe, expect, it } from 'vitest';
 import { scratchDirectory } from '#support';
 import { file, fn, libraryOf, recordingTarget, resultOf } from './recording-target.ts';
@@ -54,6 +54,20 @@ describe('a library', () => {
     expect(target.given).toHaveLength(1);
     expect(new TextDecoder().decode(target.linked[0].at(-1).bytes)).toBe('outer.o,inner.o,unused.o');
   });
+});
+
+it('builds with a precompiled library and no front end for it, unless the library has changed', async () => {
+  const target = recordingTarget({ library: libraryOf(UNITS) });
+  const shipped = JSON.parse(JSON.stringify(await precompileLibrary(target, [irText])));
+  const make = (parts) =>
+    build([parseModule(`callframe-ir 1\n${fn('main', 'outer')}`)], {
+      target: { ...target, precompiled: async () => shipped, ...parts },
+      frontends: [],
+    });
+  expect(resultOf((await make()).artifact)).toBe(7);
+  await expect(make({ library: libraryOf({ ...UNITS, 'inner.ir': fn('inner', 70) }) })).rejects.toThrow(
+    'needs a front end',
+  );
 });
 
 describe('the cache', () => {

@@ -11,6 +11,7 @@ export const target: Target = {
   backend: jvm,
   library: { ...library, entry, headers: { ...library.headers, ...headers } },
   version,
+  precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('jvm'),
   load: async (program, options) =>
     (await import('@callframe/emulator-jvm')).loadJvm(program.files[0].bytes, { dataMemory, ...options }),
   nativeCommand: (path) => ['java', '-jar', path],

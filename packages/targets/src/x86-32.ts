@@ -7,6 +7,7 @@ export const target: Target = {
   backend: x86_32,
   library: cLibrary('linux'),
   version,
+  precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('x86-32'),
   load: async ({ files }, options) => (await import('@callframe/emulator-x86-32')).loadX86_32(files[0].bytes, options),
   nativeCommand: (path) => [path],
 };

@@ -7,6 +7,7 @@ export const target: Target = {
   backend: x86_64,
   library: cLibrary('linux'),
   version,
+  precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('x86-64'),
   load: async ({ files }, options) => (await import('@callframe/emulator-x86-64')).loadX86_64(files[0].bytes, options),
   nativeCommand: (path) => [path],
 };

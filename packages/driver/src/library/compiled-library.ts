@@ -2,14 +2,16 @@
  * A program uses a small part of its library, so the library is compiled on demand. Every unit goes through its front
  * end once, which gives the index of the names that it defines. A unit is optimised and made into an object, a member,
  * only when a linker asks for one of those names. The index and each member are entries of their own in the cache.
+ * A published target also ships every entry, so that its users compile none.
  */
 import { bind, compileError, linkModules, type Module, type NamedFile, type Signature } from '@callframe/ir';
+import { base64 } from 'rfc4648';
 import { improve } from '../generate.ts';
 import { makeObject, outputsOf } from '../objects.ts';
 import type { BuildOptions } from '../options.ts';
-import type { Library, Target } from '../target.ts';
+import type { Library, PrecompiledLibrary, Target } from '../target.ts';
 import { frontendOptions, hasEnding, textFile, translate } from '../translate.ts';
-import { type LibrarySources, libraryKey } from './key.ts';
+import { frontendsKey, type LibrarySources, libraryKey } from './key.ts';
 
 /** By public name, the first unit that defines it, or null if the library only uses it. */
 type Index = Map<string, string | null>;
@@ -17,7 +19,9 @@ type Index = Map<string, string | null>;
 /** What this process has of one library for one target. */
 interface Store {
   readonly sources: LibrarySources;
+  /** Known once there is a cache or a precompiled library to look in. */
   key?: string;
+  precompiled?: PrecompiledLibrary;
   index?: Index;
   /** The modules that were made for the index and have not become members yet, by unit. */
   readonly modules: Map<string, Module>;
@@ -36,6 +40,8 @@ export class CompiledLibrary {
     readonly description: Library,
     private readonly store: Store,
     private readonly options: BuildOptions,
+    /** What the keys of the library's entries in the cache start with, if it is cached. */
+    private readonly prefix: string | undefined,
   ) {
     store.index ??= this.cachedMap('index', () => this.makeIndex());
     this.index = store.index;
@@ -52,8 +58,12 @@ export class CompiledLibrary {
       signatures: new Map(),
     };
     known.set(library, store);
-    if (cache && target.version !== undefined) store.key ??= await libraryKey(library, store.sources, options);
-    return new CompiledLibrary(library, store, options);
+    const isCached = cache !== undefined && target.version !== undefined;
+    const precompiled = await target.precompiled?.();
+    if (isCached || precompiled) store.key ??= await libraryKey(library, store.sources, target);
+    if (precompiled?.key === store.key) store.precompiled = precompiled;
+    const prefix = isCached ? `${store.key}-${await frontendsKey(store.sources, options.frontends)}/` : undefined;
+    return new CompiledLibrary(library, store, options, prefix);
   }
 
   /** Whether the library defines or uses a name. */
@@ -76,6 +86,12 @@ export class CompiledLibrary {
     return signatures.get(name);
   }
 
+  /** Makes every entry that a build can ask for. */
+  compileAll(): void {
+    for (const name of this.index.keys()) this.signatureOf(name);
+    this.allMembers();
+  }
+
   allMembers(): NamedFile[] {
     return this.store.sources.units.map((unit) => this.member(unit));
   }
@@ -90,8 +106,10 @@ export class CompiledLibrary {
   }
 
   private cached(entry: string, make: () => Uint8Array): Uint8Array {
-    const cache = this.store.key === undefined ? undefined : this.options.cache;
-    const key = `${this.store.key}-${entry}`;
+    const shipped = this.store.precompiled?.entries[entry];
+    if (shipped !== undefined) return base64.parse(shipped);
+    const cache = this.prefix === undefined ? undefined : this.options.cache;
+    const key = this.prefix + entry;
     const stored = cache?.get(key);
     if (stored) return stored;
     const made = make();

@@ -1,27 +1,36 @@
-import type { BuildOptions } from '../options.ts';
-import type { Library } from '../target.ts';
+import type { Frontend } from '@callframe/ir';
+import type { Library, Target } from '../target.ts';
 import { hasEnding } from '../translate.ts';
 import { version } from '../version.generated.ts';
 
 export type LibrarySources = Awaited<ReturnType<Library['loadSources']>>;
 
 /**
- * A name for all that decides a compiled library's content: its text, what the backend says of itself, and the
- * versions of the code that compiles it. So a target that is derived from another and keeps that one's `version` still
- * gets entries of its own.
+ * A name for all that decides a compiled library's content, but for its front ends: its text, what the backend says of
+ * itself, and the versions of the code that compiles it. So a target that is derived from another and keeps that one's
+ * `version` still gets entries of its own.
  */
 export async function libraryKey(
   { headers, freestandingHeaders }: Library,
   { units, files }: LibrarySources,
-  { target, frontends }: BuildOptions,
+  target: Target,
 ): Promise<string> {
   const { name, layout, capabilities, conventions, macros } = target.backend;
-  const used = frontends.filter(({ extensions }) => units.some((name) => hasEnding({ name }, extensions)));
   const facts = [
-    [version, target.version, used.map((frontend) => [frontend.name, frontend.version])],
+    [version, target.version],
     [name, layout, capabilities, conventions, macros, target.goal, target.devices],
     [headers, freestandingHeaders, units, files],
   ];
+  return `${name}-${await hashOf(facts)}`;
+}
+
+/** A name for those of the front ends that take some of the library's units. */
+export function frontendsKey({ units }: LibrarySources, frontends: readonly Frontend[]): Promise<string> {
+  const used = frontends.filter(({ extensions }) => units.some((name) => hasEnding({ name }, extensions)));
+  return hashOf(used.map((frontend) => [frontend.name, frontend.version]));
+}
+
+async function hashOf(facts: unknown): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(facts)));
-  return `${name}-${new DataView(digest).getBigUint64(0).toString(36)}`;
+  return new DataView(digest).getBigUint64(0).toString(36);
 }

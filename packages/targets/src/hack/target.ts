@@ -11,6 +11,7 @@ export const target: Target = {
   library: cLibrary('hack'),
   goal: 'size',
   version,
+  precompiled: async () => (await import('../precompiled.ts')).loadPrecompiled('hack'),
   devices: [CONSOLE_DEVICE],
   directCompiler: jackToVm,
   platformFor,
