@@ -15,6 +15,7 @@ for (let seed = flags.seed; checked < flags.count; seed++) {
   const choices = Choices.fromSeed(seed);
   const { functions, failure } = checkModule(choices);
   checked += functions;
+  if (seed % 1000 === 0) console.error(`${checked} functions so far; to go on from here, give --seed ${seed + 1}`);
   if (!failure) continue;
   console.log(`the module with --seed ${seed} fails; shrinking it`);
   const { decisions } = choices;

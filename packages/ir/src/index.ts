@@ -107,6 +107,7 @@ export {
   Type,
   typeName,
   type VaListType,
+  withResults,
 } from './model/types.ts';
 export { irText, parseModule } from './text/parse.ts';
 export { type ListedLine, listModule, type PrintOptions, printModule } from './text/print.ts';

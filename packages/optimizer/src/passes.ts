@@ -2,6 +2,7 @@ import { dropUnreached } from '@callframe/ir';
 import { inferAttributes } from './calls/infer-attributes.ts';
 import { inlineFunctions } from './calls/inline.ts';
 import { simplifyLibraryCalls } from './calls/library.ts';
+import { simplifyResults } from './calls/results.ts';
 import { markTailCalls } from './calls/tail-calls.ts';
 import { cleanFlow } from './flow/clean-flow.ts';
 import { removeDeadCode } from './flow/dead-code.ts';
@@ -23,6 +24,7 @@ import { findPrivateGlobals } from './memory/private-globals.ts';
 import { promoteScalarSlots } from './memory/promote.ts';
 import { splitSlots } from './memory/split-slots.ts';
 import type { FunctionPass, Program } from './program.ts';
+import { shareDivisions } from './simplify/remainders.ts';
 import { simplify, simplifyFinally } from './simplify/simplify.ts';
 
 /** A pass over the whole module, or one that looks at no function but the one that it is given. */
@@ -44,6 +46,7 @@ export const PASSES = {
   'dead-code': eachFunction(removeDeadCode),
   'clean-flow': eachFunction(cleanFlow),
   'divide-by-constants': eachFunction(simplifyFinally),
+  'share-divisions': eachFunction(shareDivisions),
   'thread-jumps': eachFunction(threadJumps),
   'merge-tests': eachFunction(mergeTests),
   'form-selects': eachFunction(formSelects),
@@ -61,6 +64,7 @@ export const PASSES = {
   // Legal because no other module can name an internal symbol, and those marked `used` are kept.
   'dead-symbols': (program) => dropUnreached(program.module),
   'infer-attributes': inferAttributes,
+  'simplify-results': (program) => simplifyResults(program, [simplify, removeDeadCode, cleanFlow]),
   'library-calls': eachFunction(simplifyLibraryCalls),
   inline: (program) => inlineFunctions(program, AFTER_INLINING),
   'tail-calls': eachFunction(markTailCalls),
@@ -77,13 +81,13 @@ const TIDY = ['simplify', 'dead-code', 'clean-flow'] as const;
 // biome-ignore format: one line for each stage
 export const defaultPasses: readonly string[] = [
   'dead-symbols', 'promote-slots', 'clean-flow', 'simplify', 'split-slots', 'dead-code', 'clean-flow',
-  'private-globals', 'inline', 'dead-symbols',
+  'simplify-results', 'private-globals', 'inline', 'dead-symbols', 'simplify-results',
   'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'thread-jumps', 'merge-tests',
   'rotate-loops', 'forward-loads', ...TIDY,
   'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-memory', 'simplify', 'split-slots', 'forward-loads', 'dead-stores',
   'thread-jumps', ...TIDY,
   'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
-  'divide-by-constants', 'dead-code', 'clean-flow', 'dead-symbols',
+  'divide-by-constants', 'dead-code', 'share-divisions', 'clean-flow', 'dead-symbols',
 ] satisfies PassName[];
 
 /** The passes that `cleanUp` runs. */

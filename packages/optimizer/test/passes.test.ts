@@ -43,7 +43,7 @@ function run(text, name, values) {
 }
 
 describe.each(passNames)('%s', (pass) => {
-  const text = `callframe-ir 1\n${readFileSync(join(import.meta.dirname, 'passes', `${pass}.ir`), 'utf8')}`;
+  const text = `callframe-ir 2\n${readFileSync(join(import.meta.dirname, 'passes', `${pass}.ir`), 'utf8')}`;
   const passes = text.match(/^; passes (.*)/m)?.[1].split(' ') ?? [pass];
   const claims = /^ {2}; (?:(has|lacks) (.*)|(unchanged)|(.*?) ?gives (\S+)( and writes nothing)?)$/gm;
   const tested = [...functionsIn(text)].filter(([, source]) => source.match(claims));

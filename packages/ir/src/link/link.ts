@@ -59,6 +59,7 @@ function withLibrary(modules: readonly Module[], library: (name: string) => Modu
       if (symbol.kind !== 'import' || symbol.linkage === 'weak' || symbol.from || settled.has(name)) continue;
       settled.add(name);
       const provider = library(name);
+      for (const fn of provider?.functions ?? []) fn.attributes.fromLibrary = true;
       if (provider) add(provider);
     }
   }

@@ -17,6 +17,8 @@ export interface FunctionAttributes {
   reentered?: boolean;
   /** The function is kept even if nothing refers to it. */
   used?: boolean;
+  /** Linking took it from the library, so a standard name has its standard meaning. IR text leaves this out. */
+  fromLibrary?: boolean;
   /** The frame has a canary above its arrays, which is checked before each return. */
   stackProtector?: boolean;
   /** The function runs before `main`; lower priorities first. */

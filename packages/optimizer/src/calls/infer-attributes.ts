@@ -57,9 +57,10 @@ function endAtCallsThatNeverReturn(body: Body): void {
   let changed = false;
   for (const call of callsIn(fn)) {
     if (fn.op(call) !== Op.Call || fn.flags(call) || summaryOf(program, fn, call).returns !== 'never') continue;
-    if (fn.op(fn.next(call)) === Op.Unreachable || fn.op(fn.next(call)) === Op.Result) continue;
+    const last = fn.previous(fn.afterResults(call));
+    if (fn.op(fn.next(last)) === Op.Unreachable) continue;
     const block = fn.blockOf(call);
-    while (block.last !== call) fn.remove(block.last);
+    while (block.last !== last) fn.remove(block.last);
     const end = fn.create(Op.Unreachable, Type.Void, []);
     fn.setPosition(end, fn.position(call));
     fn.insert(end, block);

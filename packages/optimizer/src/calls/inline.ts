@@ -25,7 +25,7 @@ import { Copier } from '../edit/copier.ts';
 import { Body, type FunctionPass, type Program } from '../program.ts';
 import { inferAttributesOf } from './infer-attributes.ts';
 import { inlineCall } from './inline-call.ts';
-import { summarizeLibrary } from './library.ts';
+import { maySimplifyCallsOf, summarizeLibrary } from './library.ts';
 import { loopRecursion } from './recursion.ts';
 
 /** Sizes are in machine instructions, roughly, and frames in pointers. */
@@ -98,7 +98,8 @@ class Inliner {
     if (isInCycle && body.run(loopRecursion)) this.tidy(body);
     const ownCalls = isInCycle ? this.callsToItself(fn) : [];
     inferAttributesOf(body, isAlone && ownCalls.length > 0);
-    if (!canBeInlined(fn)) return;
+    // A call of `memcpy` may yet get a constant size from a caller's caller, and must still be a call then.
+    if (!canBeInlined(fn) || maySimplifyCallsOf(this.program, fn.name)) return;
     if (ownCalls.length > 0 && this.program.goal === 'speed') this.unrollRecursion(body);
     this.profiles.set(fn, { size: totalSize(fn), frame: this.frameOf(fn), nesting, isRecursive: ownCalls.length > 0 });
   }

@@ -1,7 +1,8 @@
 // Summarises a few functions of the C library, and does their work in place where the arguments allow it.
 //
-// Legal when the name is an import with the standard's signature, is not marked `noBuiltin`, and does not come from the
-// host. A function that the module defines is judged by its code, whatever its name.
+// Legal when the name has the standard's signature, is not marked `noBuiltin`, and is either an import that does not
+// come from the host or a definition that linking took from the library. A function that the program itself defines is
+// judged by its code, whatever its name.
 import {
   Builder,
   callMatches,
@@ -123,7 +124,10 @@ const FUNCTIONS = new Map<string, LibraryFunction>([
 function libraryFunction({ module, layout }: Program, name: string | undefined): LibraryFunction | undefined {
   const known = name === undefined ? undefined : FUNCTIONS.get(name);
   const symbol = known && module.symbols.get(name as string);
-  if (!known || symbol?.kind !== 'import' || !symbol.signature || symbol.noBuiltin || symbol.from) return undefined;
+  const isStandard =
+    symbol?.kind === 'import' ? !symbol.from : symbol?.kind === 'function' && symbol.attributes.fromLibrary;
+  const signature = isStandard && !symbol?.noBuiltin ? module.signatureOf(name as string) : undefined;
+  if (!known || !signature) return undefined;
   const types = {
     pointer: Type.Ptr,
     int: layout.c.int,
@@ -132,13 +136,19 @@ function libraryFunction({ module, layout }: Program, name: string | undefined):
     double: layout.c.double,
   };
   const [result, ...parameters] = known.types.map((type) => types[type]);
-  return callMatches(signatureOf(parameters, result), symbol.signature) ? known : undefined;
+  return callMatches(signatureOf(parameters, result), signature) ? known : undefined;
 }
 
+/** Whether `simplifyLibraryCalls` has a rule for a function. */
+export function maySimplifyCallsOf(program: Program, name: string): boolean {
+  return libraryFunction(program, name)?.simplify !== undefined;
+}
+
+/** A definition is summarised from its code instead, since what it writes, such as `errno`, may be a private global. */
 export function summarizeLibrary(program: Program): void {
   for (const name of FUNCTIONS.keys()) {
     const known = libraryFunction(program, name);
-    if (known) program.summaries.set(name, known.summary);
+    if (known && program.module.symbols.get(name)?.kind === 'import') program.summaries.set(name, known.summary);
   }
 }
 

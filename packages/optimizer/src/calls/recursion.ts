@@ -6,7 +6,7 @@
 import { type Block, callMatches, Flag, type IrFunction, isPure, NO_VALUE, Op, type Value } from '@callframe/ir';
 import { appendJump, emitBefore, jumpInstead } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
-import { frameIndependence, returnedBy } from './tail-calls.ts';
+import { areResultsOf, frameIndependence, returnedBy } from './tail-calls.ts';
 
 /** The operations that can accumulate, each with its identity element. */
 const IDENTITIES = new Map([
@@ -53,6 +53,7 @@ export const loopRecursion: FunctionPass = (body) => {
     if (accumulator) values.push(chain.at(-1) ?? accumulator);
     for (const link of chain) fn.setFlags(link, Flag.None);
     jumpInstead(fn, fn.blockOf(call), header, values);
+    for (const result of fn.resultsOf(call).slice(1)) fn.remove(result);
     if (accumulator) fn.replace(call, accumulator);
     else fn.remove(call);
   }
@@ -72,11 +73,15 @@ function isBaseCase(fn: IrFunction, block: Block, ends: ReadonlySet<Block>): boo
 
 function siteIn({ fn, program }: Body, block: Block): Site | undefined {
   const results = returnedBy(fn, block);
-  if (!results || results.length > 1) return undefined;
+  if (!results) return undefined;
   let call = fn.previous(block.last);
   while (call && isPure(fn.op(call))) call = fn.previous(call);
+  call = fn.sourceOfResult(call);
   if (!call || fn.op(call) !== Op.Call || program.calleeOf(fn, call) !== fn) return undefined;
   if (!callMatches(fn.detail<Op.Call>(call), fn.signature)) return undefined;
+  if (results.length > 1) {
+    return fn.afterResults(call) === block.last && areResultsOf(fn, call, results) ? { call, chain: [] } : undefined;
+  }
 
   const chain: Value[] = [];
   const dependent = new Set([call]);

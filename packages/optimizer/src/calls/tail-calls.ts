@@ -10,11 +10,13 @@ import {
   isScalar,
   NO_VALUE,
   Op,
+  resultsOf,
   type Signature,
   Type,
   type Value,
 } from '@callframe/ir';
 import { callsIn } from '../analysis/call-graph.ts';
+import { resultIndexOf } from '../analysis/calls.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
 import { across } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
@@ -47,10 +49,23 @@ export function frameIndependence(body: Body): (call: Value) => boolean {
   return (call) => !fn.operands(call).some((operand) => isInFrame(pointers.originOf(operand)));
 }
 
-/** Whether a callee's result can stand for its caller's. An unwanted float cannot, as it may be left on a register stack. */
-function resultServes({ result: expected }: Signature, { result: given }: Signature): boolean {
-  if (!expected) return !given || isInteger(given.type) || given.type === Type.Ptr;
-  return expected.type === given?.type && expected.extension === given.extension;
+/** Whether a callee's results can stand for its caller's. An unwanted float cannot, as it may be left on a register stack. */
+function resultsServe(caller: Signature, call: Signature): boolean {
+  const [expected, given] = [resultsOf(caller), resultsOf(call)];
+  if (expected.length === 0) return given.length < 2 && given.every(({ type }) => isInteger(type) || type === Type.Ptr);
+  if (expected.length !== given.length || (expected.length > 1 && caller.convention !== call.convention)) return false;
+  return expected.every(
+    ({ type, extension }, index) => type === given[index].type && extension === given[index].extension,
+  );
+}
+
+/** Whether some values are all the results of a call, in order. */
+export function areResultsOf(fn: IrFunction, call: Value, values: readonly Value[]): boolean {
+  const own = fn.resultsOf(call);
+  return (
+    values.length === own.length &&
+    values.every((value, index) => value === own[index] && resultIndexOf(fn, value) === index)
+  );
 }
 
 export const markTailCalls: FunctionPass = (body) => {
@@ -61,7 +76,7 @@ export const markTailCalls: FunctionPass = (body) => {
   for (const call of calls) {
     const signature = fn.detail<Op.Call>(call);
     // `loopRecursion` has taken the recursion that can end. The rest should overflow the stack rather than spin.
-    if (!isAllScalar(signature) || !resultServes(fn.signature, signature) || program.calleeOf(fn, call) === fn)
+    if (!isAllScalar(signature) || !resultsServe(fn.signature, signature) || program.calleeOf(fn, call) === fn)
       continue;
     if (!isIndependent(call)) continue;
     const block = fn.blockOf(call);
@@ -77,9 +92,12 @@ export const markTailCalls: FunctionPass = (body) => {
 
 /** The call that ends a block, if the function then returns what it gave, or nothing. */
 function lastCallOf(fn: IrFunction, block: Block): Value {
-  const call = fn.previous(block.last);
-  const results = call && fn.op(call) === Op.Call ? returnedBy(fn, block) : undefined;
-  return results?.every((result) => result === call) && results.length < 2 ? call : NO_VALUE;
+  const call = fn.sourceOfResult(fn.previous(block.last));
+  const results = fn.op(call) === Op.Call ? returnedBy(fn, block) : undefined;
+  if (!results) return NO_VALUE;
+  // A value that legalisation split into words may come back through the caller's frame.
+  const isSplit = fn.op(fn.next(call)) === Op.Result && !fn.detail<Op.Call>(call).furtherResults;
+  return !isSplit && (results.length === 0 || areResultsOf(fn, call, results)) ? call : NO_VALUE;
 }
 
 /** Drops the `tail` flags, since other passes may move code between a call and its return. Says whether there were any. */

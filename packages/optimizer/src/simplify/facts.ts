@@ -69,6 +69,15 @@ export class Facts extends Ranges {
     return orders;
   }
 
+  /** Whether a value is known to stand in one of some orders to some other value, whichever that is. */
+  standsToSomeValue(value: Value, orders: Orders): boolean {
+    let assumption = this.latest.get(value);
+    for (let count = 0; assumption && count < CONSTRAINT_LIMIT; count++, assumption = assumption.earlier) {
+      if ((assumption.orders & ~orders) === 0) return true;
+    }
+    return false;
+  }
+
   /** Whether a condition is true here, if that is known. */
   truthOf(condition: Value): boolean | undefined {
     const orders = this.orders(condition, this.fn.constant(this.fn.type(condition), 0));

@@ -4,7 +4,7 @@ import { fits, maximumOf, type Ranges } from './ranges.ts';
 /** Records the range of an instruction with an integer result, from those of its operands. */
 export function inferRange(fn: IrFunction, ranges: Ranges, value: Value): void {
   const op = fn.op(value);
-  if (isComparison(op)) ranges.set(value, 0, 1);
+  if (isComparison(op) || hasTrait(op, Trait.OverflowTest)) ranges.set(value, 0, 1);
   else if (hasTrait(op, Trait.BitCount)) ranges.set(value, 0, bitsOf(fn.type(value)));
   else if (hasTrait(op, Trait.Resize)) inferResize(fn, ranges, value);
   else if (op === Op.Neg) {
@@ -53,6 +53,15 @@ function times(left: number, right: number): number {
   return left * right || 0;
 }
 
+/** The bounds of the exact sum, difference or product of two values, read as signed. */
+export function boundsOf(ranges: Ranges, op: Op, left: Value, right: Value): [low: number, high: number] {
+  const [low, high, rightLow, rightHigh] = [ranges.low(left), ranges.high(left), ranges.low(right), ranges.high(right)];
+  if (op === Op.Add) return [low + rightLow, high + rightHigh];
+  if (op === Op.Sub) return [low - rightHigh, high - rightLow];
+  const corners = [times(low, rightLow), times(low, rightHigh), times(high, rightLow), times(high, rightHigh)];
+  return [Math.min(...corners), Math.max(...corners)];
+}
+
 function inferBinary(fn: IrFunction, ranges: Ranges, value: Value): void {
   const left = fn.operand(value, 0);
   const right = fn.operand(value, 1);
@@ -64,15 +73,12 @@ function inferBinary(fn: IrFunction, ranges: Ranges, value: Value): void {
   const rightBits = ranges.possibleBits(right);
   switch (fn.op(value)) {
     case Op.Add:
-      setWrapping(fn, ranges, value, low + rightLow, high + rightHigh, fromLowest(bits | rightBits));
-      break;
     case Op.Sub:
-      setWrapping(fn, ranges, value, low - rightHigh, high - rightLow, fromLowest(bits | rightBits));
-      break;
     case Op.Mul: {
-      const corners = [times(low, rightLow), times(low, rightHigh), times(high, rightLow), times(high, rightHigh)];
-      const lowest = Math.imul(bits & -bits, rightBits & -rightBits);
-      setWrapping(fn, ranges, value, Math.min(...corners), Math.max(...corners), fromLowest(lowest));
+      const [least, most] = boundsOf(ranges, fn.op(value), left, right);
+      // A product has as many trailing zeros as its factors together, and a sum as many as the term with fewer.
+      const lowest = fn.op(value) === Op.Mul ? Math.imul(bits & -bits, rightBits & -rightBits) : bits | rightBits;
+      setWrapping(fn, ranges, value, least, most, fromLowest(lowest));
       break;
     }
     case Op.SDiv:

@@ -27,6 +27,7 @@ import { bareCondition, COMPARISON_RULES } from './comparisons.ts';
 import { CONVERSION_RULES } from './conversions.ts';
 import { withDivision } from './division.ts';
 import { FLOAT_RULES } from './floats.ts';
+import { OVERFLOW_RULES } from './overflow.ts';
 import { Rewriter, type Rules } from './rewriter.ts';
 
 const RULES: Rules = {
@@ -36,6 +37,7 @@ const RULES: Rules = {
   ...CONVERSION_RULES,
   ...FLOAT_RULES,
   ...ADDRESS_RULES,
+  ...OVERFLOW_RULES,
 };
 
 export const simplify: FunctionPass = (body) => new Simplifier(body, RULES).run();

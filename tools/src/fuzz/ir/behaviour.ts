@@ -30,7 +30,8 @@ export function behaviourOf(module: Module, input: bigint, maxSteps: number): Be
   };
   const onAccess = ({ address, units, isWrite, isVolatile, global }: MemoryAccess, memory: InterpreterMemory): void => {
     if (isVolatile) events.push(`volatile ${isWrite ? 'write' : 'read'} of ${memory.view(address, units).join()}`);
-    if (!isWrite) return;
+    // Legalisation passes further results through globals of its own.
+    if (!isWrite || global?.symbol.startsWith('__')) return;
     const offset = global?.addend ?? (sharedSlot === undefined ? -1 : Number(address - sharedSlot));
     if (offset < 0 || offset >= arraySize) return;
     const object = `after call ${calls}: ${global?.symbol ?? 'the shared slot'} + `;

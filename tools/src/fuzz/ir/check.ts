@@ -1,4 +1,4 @@
-import { legalize, type Module, printModule, verifyModule } from '@callframe/ir';
+import { legalize, type Module, Op, printModule, verifyModule } from '@callframe/ir';
 import { cleanUp, defaultPasses, passNames, runPasses } from '@callframe/optimizer';
 import type { Choices } from '../choices.ts';
 import { behaviourOf, differenceOf } from './behaviour.ts';
@@ -53,7 +53,9 @@ export function checkModule(choices: Choices, showsListings = false): Check {
   };
   try {
     runPasses(module, passes, { ...machine, afterPass });
-    if (maySpin || !choices.oneIn(8)) return { functions };
+    // Legalisation makes volatile accesses of atomic ones, which would count as new events.
+    const hasAtomics = module.functions.some((fn) => fn.contains(Op.AtomicUpdate));
+    if (maySpin || hasAtomics || !choices.oneIn(8)) return { functions };
     legalize(module, machine);
     afterPass('legalize');
     cleanUp(module, { ...machine, afterPass });

@@ -30,7 +30,7 @@ export interface RandomModule {
 
 export function generateModule(choices: Choices, layout: DataLayout): RandomModule {
   const module = new Module('random', layout);
-  for (const [name, type] of Object.entries({ shared: ARRAY, own: ARRAY, scalar: I64, port: I64 })) {
+  for (const [name, type] of Object.entries({ shared: ARRAY, own: ARRAY, scalar: Type.I128, port: I64 })) {
     module.define({ kind: 'global', name, type, linkage: 'internal' });
   }
   // `observe` reads the array and changes it. `share` hands a slot to the host, as if to another thread.
@@ -63,8 +63,9 @@ class FunctionWriter {
   ) {
     this.isMain = name === 'main';
     const arrays = this.isMain ? [] : new Array(choices.below(3)).fill(Ptr);
+    const further = this.isMain ? [] : new Array(choices.pick([0, 0, 1, 2])).fill(I32);
     const linkage = this.isMain || choices.oneIn(3) ? 'external' : 'internal';
-    this.b = new FunctionBuilder(module, name, signatureOf([I32, I32, Ptr, ...arrays], I32), linkage);
+    this.b = new FunctionBuilder(module, name, signatureOf([I32, I32, Ptr, ...arrays], I32, ...further), linkage);
     this.values = choices.part(() => new Values(choices, this.b, module.layout as DataLayout));
   }
 
@@ -82,13 +83,23 @@ class FunctionWriter {
     }
     let hash = b.load(I32, values.address(I32));
     for (const variable of values.allVariables.filter(() => choices.oneIn(2))) {
-      const value = variable.get();
-      const folded = b.fn.type(value) === I64 ? b.binary(Op.Xor, value, b.binary(Op.LShr, value, 32n)) : value;
+      let folded = variable.get();
+      for (let half = bitsOf(b.fn.type(folded)) / 2; half >= 32; half /= 2) {
+        folded = b.binary(Op.Xor, folded, b.binary(Op.LShr, folded, BigInt(half)));
+      }
       hash = b.binary(Op.Add, b.binary(Op.Rotl, hash, 1n), b.resize(folded, I32, 'zero'));
     }
     if (!this.isMain && choices.oneIn(8)) this.recurse(hash);
-    b.return(hash);
+    this.return(hash);
     b.finish();
+  }
+
+  /** The further results are mostly 0, as an exception that is never thrown is. */
+  private return(first: Value): void {
+    const { b, choices, values } = this;
+    const further = (): Value =>
+      choices.oneIn(3) ? b.resize(values.value(values.types[0], 0), I32, 'sign') : b.constant(I32, 0);
+    b.return(first, ...(b.fn.signature.furtherResults ?? []).map(further));
   }
 
   /** Calls the function itself once, with the lowest bit of its input cleared. */
@@ -97,7 +108,9 @@ class FunctionWriter {
     const [zero, input, ...pointers] = b.parameters;
     b.if(b.binary(Op.And, input, 1n), () => {
       const result = b.call(b.fn.name, [zero, b.binary(Op.And, input, -2n), ...pointers]);
-      b.return(choices.oneIn(3) ? result : b.binary(choices.pick([Op.Add, Op.Mul, Op.Xor, Op.Sub]), hash, result));
+      const first = choices.oneIn(2) ? result : b.binary(choices.pick([Op.Add, Op.Mul, Op.Xor, Op.Sub]), hash, result);
+      const further = b.results(result).slice(1);
+      b.return(first, ...(choices.oneIn(4) ? further.reverse() : further));
     });
   }
 
@@ -117,6 +130,7 @@ class FunctionWriter {
       [5, () => this.update(type)],
       [1, () => values.pointer.set(b.element(I64, choices.pick(values.arrays.slice(0, 2)), BigInt(choices.below(3))))],
       [2, () => this.copy()],
+      [1, () => this.atomicUpdate()],
       [callees.length > 0 && isOutsideLoops ? 1 : 0, () => this.call(choices.pick(callees))],
       [1, () => this.observe()],
       [1, () => b.store(b.fn.symbol('port'), values.value(values.types[0], 1), Flag.Volatile)],
@@ -139,6 +153,13 @@ class FunctionWriter {
     );
   }
 
+  private atomicUpdate(): void {
+    const { b, values } = this;
+    const [type] = values.types;
+    const operands = [values.address(type), values.value(type, 0)];
+    values.variable(type).set(b.emit(Op.AtomicUpdate, type, operands, { ordering: 'sequential', update: 'add' }));
+  }
+
   private copy(): void {
     const { b, choices, values } = this;
     const array = choices.pick(values.arrays);
@@ -159,14 +180,15 @@ class FunctionWriter {
     const input = b.resize(values.value(values.types[0], 1), I32, 'sign');
     const result = b.call(name, [b.parameters[0], input, choices.oneIn(3) ? array() : b.parameters[2], ...arrays]);
     const type = choices.pick(values.types);
-    if (!choices.oneIn(5)) values.variable(type).set(b.resize(result, type, 'sign'));
+    for (const each of b.results(result))
+      if (!choices.oneIn(4)) values.variable(type).set(b.resize(each, type, 'sign'));
   }
 
   private leave(): void {
     const { b, choices, values, escapes } = this;
     if (escapes.length > 0 && !choices.oneIn(5)) b.jump(choices.pick(escapes));
     else if (this.isMain) this.observe();
-    else b.return(b.resize(values.value(values.types[0], 0), I32, 'sign'));
+    else this.return(b.resize(values.value(values.types[0], 0), I32, 'sign'));
   }
 
   private spin(): void {

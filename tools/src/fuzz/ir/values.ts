@@ -17,13 +17,13 @@ import {
 import type { Choices } from '../choices.ts';
 import { intervalOf } from '../counting.ts';
 
-/** The type of every array. Pointers lead into its first three elements, and indexes stay below 24. */
-export const ARRAY: DataType = { kind: 'array', element: Type.I64, length: 28 };
-export const PAIR: DataType = { kind: 'array', element: Type.I64, length: 2 };
+/** The type of every array. Pointers lead into its first three elements, and it has room for 24 of the widest integer after that. */
+export const ARRAY: DataType = { kind: 'array', element: Type.I64, length: 50 };
+export const PAIR: DataType = { kind: 'array', element: Type.I64, length: 4 };
 export const MOST_INDEX = 7n;
 
 const SMALL = [0, 1, 0, 1, -1, 2, 3, 4, 5, 7, 8, 10, 15, 16, -8, 31, 32, 63, 100, 127, 128, 255, 256, 1000].map(BigInt);
-const LARGE = [15n, 16n, 30n, 31n, 32n, 52n, 63n].flatMap((bit) => [
+const LARGE = [15n, 16n, 30n, 31n, 32n, 52n, 63n, 64n, 127n].flatMap((bit) => [
   1n << bit,
   (1n << bit) - 1n,
   -(1n << bit),
@@ -38,6 +38,8 @@ function opsWith(trait: Trait, operands: number): Op[] {
 const BINARY = [Op.Add, Op.Add, Op.Sub, Op.And, Op.And, Op.Or, Op.Xor, Op.Mul, ...opsWith(Trait.IntegerArithmetic, 2)];
 const UNARY = [Op.Neg, Op.Not, ...opsWith(Trait.IntegerArithmetic, 1)];
 const COMPARISONS = opsWith(Trait.IntegerComparison, 2);
+const DIVISIONS = opsWith(Trait.Division, 2);
+const OVERFLOW_TESTS = opsWith(Trait.OverflowTest, 2);
 const FLOAT_BINARY = opsWith(Trait.FloatArithmetic, 2);
 const FLOAT_COMPARISONS = opsWith(Trait.FloatComparison, 2);
 
@@ -65,7 +67,7 @@ export class Values {
     private readonly layout: DataLayout,
   ) {
     const [, input, , ...arrays] = b.parameters;
-    const all = [Type.I32, Type.I32, Type.I16, Type.I64, layout.c.char];
+    const all = [Type.I32, Type.I32, Type.I16, Type.I64, Type.I64, layout.c.char, Type.I128];
     this.types = [layout.c.int, choices.pick(all)];
     const initial = (type: Type): Value => (choices.oneIn(3) ? this.constant(type) : b.resize(input, type, 'sign'));
     this.variables = this.types.map((type) => [0, 1].map(() => b.variable(initial(type))));
@@ -124,6 +126,15 @@ export class Values {
         [5, () => this.test()],
         [tests.length > 0 ? 4 : 0, () => choices.pick(tests)()],
         [1, () => this.value(type, depth)],
+        [
+          2,
+          () =>
+            b.compare(
+              choices.pick(OVERFLOW_TESTS),
+              this.value(type, depth),
+              choices.oneIn(2) ? this.value(type, 0) : 1n,
+            ),
+        ],
         [1, () => b.binary(choices.pick([Op.And, Op.Or]), this.test(), this.test())],
         [Number(depth > 0), () => b.compare(choices.pick(FLOAT_COMPARISONS), this.float(1), this.float(0))],
       ]),
@@ -181,7 +192,11 @@ export class Values {
     const { b } = this;
     if (!hasTrait(op, Trait.Division)) return b.binary(op, left, right);
     const isSafe = b.compare(Op.UGt, b.binary(Op.Add, right, 1n), 1n);
-    return this.guarded(isSafe, left, () => b.binary(op, left, right));
+    const other = this.choices.oneIn(2) ? this.choices.pick(DIVISIONS) : undefined;
+    return this.guarded(isSafe, left, () => {
+      const result = b.binary(op, left, right);
+      return other ? b.binary(Op.Xor, result, b.binary(other, left, right)) : result;
+    });
   }
 
   /** `x + c`, either wrapping or `nowrap` behind a test. The two often meet, and then the flag holds on one path only. */
