@@ -8,8 +8,8 @@
 // A line `; passes A B` in the file runs those instead, where the pass needs another to prepare for it or to tidy up.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Builder, interpret, Op, parseModule, printModule, Type } from '@callframe/ir';
-import { defaultPasses, passNames, runPasses, runPassesOnText } from '@callframe/optimizer';
+import { Builder, bind, interpret, linkModules, Op, parseModule, printModule, Type } from '@callframe/ir';
+import { defaultPasses, optimize, passNames, runPasses, runPassesOnText } from '@callframe/optimizer';
 import { describe, expect, it } from 'vitest';
 
 const { I8, I32, I64, F32, F64, Ptr } = Type;
@@ -60,6 +60,41 @@ describe.each(passNames)('%s', (pass) => {
         expect(outcome, after).toMatchObject({ value: BigInt(result), ...(writesNothing && { writes: [] }) });
       }
     }
+  });
+});
+
+describe('a definition of memcpy', () => {
+  const definition = () =>
+    parseModule(`callframe-ir 1
+      function @memcpy(%to: ptr, %from: ptr, %size: i64) -> ptr {
+        store volatile %to, %size
+        return %to
+      }`);
+  const program = () =>
+    parseModule(`callframe-ir 1
+      import @memcpy(ptr, ptr, i64) -> ptr
+      internal function @copy(%to: ptr, %from: ptr, %size: i64) {
+        %same: ptr = call @memcpy(%to, %from, %size)
+        return
+      }
+      function @word(%at: ptr) -> i32 {
+        slot %value: i32
+        call @copy(%value, %at, 4)
+        %v: i32 = load %value
+        return %v
+      }`);
+  const optimized = (module) => {
+    bind(module, MACHINE.layout);
+    optimize(module, MACHINE);
+    return functionsIn(printModule(module)).get('word');
+  };
+
+  it("has its standard meaning if it is the library's", () => {
+    expect(optimized(linkModules([program()], { library: definition }))).toMatch(/\{\s+%0: i32 = load %at\s+return %0/);
+  });
+
+  it("is judged by its code if it is the program's", () => {
+    expect(optimized(linkModules([program(), definition()]))).toContain('store volatile');
   });
 });
 

@@ -25,8 +25,3 @@ export function isRemovableCall(program: Program, fn: IrFunction, call: Value): 
   const { writes, returns } = summaryOf(program, fn, call);
   return writes === MemoryRegion.None && returns === 'always';
 }
-
-/** Which of a call's results a value is. The call itself is number 0. */
-export function resultIndexOf(fn: IrFunction, result: Value): number {
-  return fn.op(result) === Op.Result ? fn.detail<Op.Result>(result) : 0;
-}

@@ -10,7 +10,6 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
-import { resultIndexOf } from '../analysis/calls.ts';
 import { Copier } from '../edit/copier.ts';
 import { appendJump, jumpInstead } from '../edit/edges.ts';
 import type { Body } from '../program.ts';
@@ -38,10 +37,8 @@ export function inlineCall({ program, fn }: Body, call: Value, callee: Body): vo
   copier.reposition = repositioning(callee.fn, fn.position(call));
   const copies = copier.copyBlocks(callee.dominators.order);
   appendJump(fn, head, copies[0], values, call);
-  // A call need not ask for all of its further results, but every `return` passes them.
-  for (const type of destination ? [] : program.module.resultTypes(signature)) fn.addParameter(rest, type);
-  for (const result of fn.resultsOf(call)) fn.replace(result, rest.parameters[resultIndexOf(fn, result)]);
   if (fn.type(call) === Type.Void) fn.remove(call);
+  else for (const result of fn.resultsOf(call)) fn.replace(result, fn.addParameter(rest, fn.type(result)));
 
   for (const block of copies) {
     if (fn.op(block.last) !== Op.Return) continue;

@@ -18,7 +18,6 @@ import {
   withResults,
 } from '@callframe/ir';
 import { callsIn } from '../analysis/call-graph.ts';
-import { resultIndexOf } from '../analysis/calls.ts';
 import { across } from '../edit/edges.ts';
 import type { Body, FunctionPass, Program } from '../program.ts';
 
@@ -43,8 +42,8 @@ export function simplifyResults(program: Program, tidying: readonly FunctionPass
       const known = callee && states.get(callee);
       if (!known || caller.flags(call) & Flag.MustTail) continue;
       sites.get(callee)?.push({ caller, call });
-      for (const result of caller.resultsOf(call)) {
-        const state = known[resultIndexOf(caller, result)];
+      for (const [index, result] of caller.resultsOf(call).entries()) {
+        const state = known[index];
         if (typeof state === 'bigint') constants.set(result, caller.constant(caller.type(result), state));
       }
     }
@@ -75,7 +74,7 @@ function dropUnusedResults(program: Program, candidates: readonly [IrFunction, r
     for (const { caller, call } of calls) {
       const counts = uses.get(caller) ?? countUses(caller);
       uses.set(caller, counts);
-      for (const result of caller.resultsOf(call)) isUsed[resultIndexOf(caller, result)] ||= counts[result] > 0;
+      for (const [index, result] of caller.resultsOf(call).entries()) isUsed[index] ||= counts[result] > 0;
     }
     if (!isUsed.includes(false)) continue;
     keepResults(fn, calls, isUsed);
@@ -131,7 +130,11 @@ function stateOf(program: Program, fn: IrFunction, index: number, states: Readon
     const call = fn.sourceOfResult(value);
     const callee = fn.op(call) === Op.Call ? matchingCallee(program, fn, call) : undefined;
     const known = callee && states.get(callee);
-    const own = known ? known[resultIndexOf(fn, value)] : fn.op(value) === Op.Constant ? fn.bits(value) : 'varies';
+    const own = known
+      ? known[fn.resultsOf(call).indexOf(value)]
+      : fn.op(value) === Op.Constant
+        ? fn.bits(value)
+        : 'varies';
     if (own === 'varies' || (own !== undefined && state !== undefined && own !== state)) return 'varies';
     state ??= own;
   }
@@ -158,15 +161,13 @@ function substitute(fn: IrFunction, constants: ReadonlyMap<Value, Value>): void 
 
 function keepResults(fn: IrFunction, calls: readonly Site[], isKept: readonly boolean[]): void {
   const kept = <Item>(items: readonly Item[]): Item[] => items.filter((_, index) => isKept[index]);
-  const oldIndexes = kept([...isKept.keys()]);
   fn.signature = withResults(fn.signature, kept(resultsOf(fn.signature)));
   for (const { last } of fn.blocks) if (fn.op(last) === Op.Return) fn.rewrite(last, Op.Return, kept(fn.operands(last)));
   for (const { caller, call } of calls) {
-    for (const result of caller.resultsOf(call).slice(1)) {
-      const index = oldIndexes.indexOf(resultIndexOf(caller, result));
-      if (index < 0) caller.remove(result);
-      else caller.rewrite(result, Op.Result, [call], index);
-    }
+    const results = caller.resultsOf(call);
+    for (const [index, result] of results.entries()) if (!isKept[index]) caller.remove(result);
+    for (const [index, result] of kept(results).entries())
+      if (index > 0) caller.rewrite(result, Op.Result, [call], index);
     caller.rewrite(
       call,
       Op.Call,

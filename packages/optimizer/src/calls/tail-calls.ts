@@ -16,7 +16,6 @@ import {
   type Value,
 } from '@callframe/ir';
 import { callsIn } from '../analysis/call-graph.ts';
-import { resultIndexOf } from '../analysis/calls.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';
 import { across } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
@@ -62,10 +61,7 @@ function resultsServe(caller: Signature, call: Signature): boolean {
 /** Whether some values are all the results of a call, in order. */
 export function areResultsOf(fn: IrFunction, call: Value, values: readonly Value[]): boolean {
   const own = fn.resultsOf(call);
-  return (
-    values.length === own.length &&
-    values.every((value, index) => value === own[index] && resultIndexOf(fn, value) === index)
-  );
+  return values.length === own.length && values.every((value, index) => value === own[index]);
 }
 
 export const markTailCalls: FunctionPass = (body) => {

@@ -50,6 +50,7 @@ class Splitter {
   /** By slot address, for the slots that may be split. */
   private readonly users = new Map<Value, Value[]>();
   private readonly pieceSlots: Slot[] = [];
+  private changed = false;
 
   constructor(body: Body) {
     this.body = body;
@@ -67,7 +68,7 @@ class Splitter {
     for (const { address, users } of candidates.sort((left, right) => right.rank - left.rank))
       this.split(address, users);
     promoteSlots(fn, this.pieceSlots);
-    return this.pieceSlots.length > 0;
+    return this.changed;
   }
 
   private noteUse(used: Value, user: Value): void {
@@ -109,6 +110,7 @@ class Splitter {
     const pieces = this.piecesOf(fn.detail<Op.Slot>(slot), accesses);
     if (!pieces) return;
     this.users.delete(slot);
+    this.changed ||= accesses.length > 0;
     const addresses = pieces.map(({ type }) => {
       this.pieceSlots.push({ type });
       return fn.addSlot(this.pieceSlots[this.pieceSlots.length - 1]);
