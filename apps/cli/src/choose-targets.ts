@@ -4,12 +4,14 @@ import { extname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Target } from '@callframe/driver';
 import type { NamedFile } from '@callframe/ir';
-import { builtInTargets } from '@callframe/targets';
+import { builtInTargets, targetOfAssembly } from '@callframe/targets';
 import { UsageError } from './report.ts';
 
 /** The targets that `-t` lists, or else the one that suits the inputs. */
 export async function chooseTargets(list: string | undefined, inputs: readonly NamedFile[] = []): Promise<Target[]> {
   if (list === undefined) {
+    const written = targetOfListings(inputs);
+    if (written) return chooseTargets(written);
     const suited = builtInTargets.find(({ defaultFor, isProgram }) =>
       inputs.some(({ name, bytes }) => defaultFor.includes(extname(name)) || isProgram(bytes)),
     );
@@ -21,6 +23,17 @@ export async function chooseTargets(list: string | undefined, inputs: readonly N
   const load = (name: string): Promise<Target> =>
     builtInTargets.find((target) => target.name === name)?.load() ?? loadPlugIn(name);
   return [...new Set(await Promise.all(names.map(load)))];
+}
+
+/** The target that the assembly files among the inputs are written for. A `.s` file that suits any is for the default. */
+function targetOfListings(inputs: readonly NamedFile[]): string | undefined {
+  const verdicts = inputs.map(targetOfAssembly);
+  const names = [...new Set(verdicts)].filter((name) => name !== undefined && name !== 'unclear');
+  if (names.length > 1) throw new UsageError(`the assembly files are for ${names.join(' and ')}: choose one with -t`);
+  const unclear = inputs.find(({ name }, index) => verdicts[index] === 'unclear' && /\.asm$/i.test(name));
+  if (names.length === 0 && unclear)
+    throw new UsageError(`${unclear.name} does not show which machine it is for: give -t x86-32, -t x86-64 or -t hack`);
+  return names[0];
 }
 
 /** For a command that works on one target. */

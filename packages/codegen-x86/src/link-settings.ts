@@ -6,6 +6,11 @@ import { compileError, type SettingDeclarations, type SettingsOf } from '@callfr
 const STACK_CHOICES = ['as-needed', 'executable', 'non-executable'] as const;
 
 export const LINK_SETTINGS = {
+  call: {
+    kind: 'text',
+    placeholder: 'call',
+    description: "run a listing's function instead of main, as in 'sum(1, 2)'",
+  },
   'entry-symbol': { kind: 'text', placeholder: 'SYMBOL', hidden: true, description: 'start here instead of at _start' },
   undefined: { kind: 'list', placeholder: 'SYMBOL', hidden: true, description: 'link a symbol in, if an input has it' },
   'require-defined': { kind: 'list', placeholder: 'SYMBOL', hidden: true, description: 'link a symbol in, or fail' },

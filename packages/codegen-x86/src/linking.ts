@@ -12,6 +12,7 @@ import {
 import { type AssembleOptions, assemble, type Mode, ObjectStream, processorFor } from '@callframe/isa-x86';
 import { completeObject, objectSymbol, SectionFlag, STACK_NOTE } from '@callframe/object';
 import { assemblerConstants, type LinkSettings, linkOptions } from './link-settings.ts';
+import { callingObject, exitProcessObject, exposeEntry, parseCall } from './listings.ts';
 import { describeAssembly } from './program/describe-assembly.ts';
 import { runtimeObject } from './program/runtime.ts';
 import { SETTINGS } from './settings.ts';
@@ -52,6 +53,25 @@ function readInput(file: LinkFile, mode: Mode, settings: LinkSettings): LinkInpu
   return { name, content: finishObject(stream, settings), group };
 }
 
+/** Readies the listings among the inputs to run, and adds the code that they expect. `inputs[i]` was read from `files[i]`. */
+function withListingSupport(
+  inputs: readonly LinkInput[],
+  files: readonly LinkFile[],
+  mode: Mode,
+  settings: LinkSettings,
+): LinkInput[] {
+  const call = settings.call === undefined ? undefined : parseCall(settings.call);
+  const added: LinkInput[] = call ? [{ name: 'the call', content: callingObject(call, mode) }] : [];
+  const readied = inputs.map((input, index) => {
+    const { content } = input;
+    if (!isAssembly(files[index]) || !('sections' in content)) return input;
+    if (content.symbols.some(({ name, section }) => name === 'ExitProcess' && section === 'undefined'))
+      added.push({ name: 'ExitProcess', content: exitProcessObject(mode) });
+    return { ...input, content: exposeEntry(content, call) };
+  });
+  return [...added, ...readied];
+}
+
 /**
  * Links inputs with the start-up code. As with crt1.o, that code's references come before all inputs, so that an archive
  * can supply `main`. Its definitions come last, so that an archive can replace them.
@@ -79,7 +99,9 @@ export function linkFiles(files: readonly LinkFile[], mode: Mode, options: Compi
   if (options.emit !== 'obj') {
     return {
       kind: 'exe',
-      files: [{ name: 'a.out', bytes: linkExecutable(inputs, mode, options) }],
+      files: [
+        { name: 'a.out', bytes: linkExecutable(withListingSupport(inputs, files, mode, settings), mode, options) },
+      ],
       get frames() {
         return files
           .filter(isAssembly)

@@ -168,7 +168,6 @@ describe('source', () => {
   });
 
   it.each([
-    [32, 'section .text\n%define N 3', "write 'NAME equ 3'"],
     [
       32,
       'nop\n  inc [eax]',
@@ -191,7 +190,7 @@ describe('source', () => {
     [64, 'jmp 2f', "a.s:1:5: there is no label '2:' after this"],
     [64, 'a: .zero 200\nloop a', 'a.s:2:1: the target is -202 bytes away'],
     [64, 'f:\nf:\n/* \n */ frob', "a.s:2:1: 'f' is already defined\na.s:4:5: unknown instruction 'frob'"],
-    [64, '.macro m', "the directive '.macro' is not supported"],
+    [64, '.altmacro', "the directive '.altmacro' is not supported"],
     [64, 'lock mov %eax, (%rax)', "'lock' needs an instruction that changes memory"],
     [32, 'mov eax, [ebp\u22124]', "unexpected character '\u2212' (U+2212)"],
     [64, `.long ${'('.repeat(10_000)}`, 'expressions can nest 200 deep'],

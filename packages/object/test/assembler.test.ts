@@ -113,7 +113,7 @@ describe('the general directives', () => {
     ['.if 0\n.byte 1', 'a.s:1:1: this .if has no .endif'],
     ['.else', 'there is no .if before this'],
     ['.include "bad.inc"', "bad.inc:2:1: the directive '.frob' is not supported"],
-    ['.include "self.inc"', 'files can be included 50 deep'],
+    ['.include "self.inc"', 'can nest 100 deep'],
     ['.incbin "absent"', "the file 'absent' cannot be read"],
     ['.equiv given, 3', "'given' is already defined"],
     ['.section s, "a"; .section s, "aw"', "the section 's' was first given other flags"],

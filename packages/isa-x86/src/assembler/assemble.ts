@@ -9,14 +9,18 @@ import {
   integerDirective,
   Lexer,
   type Mark,
+  parseConstant,
   parseCount,
-  skipToEndOfFile,
+  rawBytes,
 } from '@callframe/object/assembler';
 import type { Syntax } from '../instructions/instruction.ts';
 import type { CodeStream } from '../stream/code-stream.ts';
 import { X86Context } from './context.ts';
-import { ATT, detectDialect, INTEL, isTextbook, MASM } from './dialects.ts';
+import { ATT, detectDialect, INTEL, isTextbook, MASM, NASM } from './dialects.ts';
+import { isDisassembly, sourceOfDisassembly } from './disassembly.ts';
 import { assembleInstruction } from './instructions.ts';
+import { type Line, NASM_DIRECTIVE, NasmPreprocessor } from './nasm-preprocessor.ts';
+import { writeEpilogue, writePrologue } from './procedures.ts';
 import { meaningsOf } from './spellings.ts';
 import { type NamingDirective, namingDirectives, requireMode, textbookDirectives } from './textbook-directives.ts';
 
@@ -52,16 +56,52 @@ let gnu: Map<string, Directive<X86Context>> | undefined;
 let textbook: Map<string, Directive<X86Context>> | undefined;
 let naming: Map<string, NamingDirective> | undefined;
 
+function linesOf(lexer: Lexer): Line[] {
+  const lines = lexer
+    .rawText()
+    .replace(/^\xef\xbb\xbf/, '')
+    .split(/\r\n?|\n/);
+  return lines.map((text, index) => ({ text, place: { file: lexer.file, line: index + 1, column: 1 } }));
+}
+
 class X86Assembler extends Assembler<X86Context> {
   protected instruction(word: string, start: Mark): void {
-    assembleInstruction(this.context, word, start);
+    const { context } = this;
+    writePrologue(context);
+    if (word === 'ret' && writeEpilogue(context)) context.advance();
+    else assembleInstruction(context, word, start);
+  }
+
+  protected override source(): void {
+    const { context } = this;
+    const { lexer, options } = context;
+    if (lexer.dialect !== NASM || !NASM_DIRECTIVE.test(lexer.source)) {
+      super.source();
+      return;
+    }
+    const preprocessor = new NasmPreprocessor({
+      readLines: (path) => linesOf(new Lexer(context.readFile(path), path, NASM)),
+      evaluate: ({ text, place }) => {
+        // In a condition, `=` compares.
+        context.lexer = new Lexer(rawBytes(text.replace(/(?<![<>=!])=(?!=)/g, '==')), place.file, NASM, place);
+        context.lexer.next();
+        const value = parseConstant(context, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+        context.lexer.endStatement();
+        context.lexer = lexer;
+        return value;
+      },
+    });
+    for (const { text, place } of preprocessor.process(linesOf(lexer))) {
+      if (place.file === lexer.file) options.onStatement?.(place.line);
+      this.expand(text, place);
+    }
   }
 
   protected override directive(word: string): boolean {
     const { context } = this;
     let directive: Directive<X86Context> | undefined;
     if (isTextbook(context.lexer.dialect)) {
-      textbook ??= directivesByName(gnuDirectives(), textbookDirectives(), { end: skipToEndOfFile });
+      textbook ??= directivesByName(gnuDirectives(), textbookDirectives());
       directive = word === 'times' ? () => this.times() : textbook.get(word);
     } else {
       gnu ??= directivesByName(gnuDirectives());
@@ -71,20 +111,16 @@ class X86Assembler extends Assembler<X86Context> {
     return directive !== undefined || super.directive(word);
   }
 
-  protected override firstWord(): string {
-    const { lexer } = this.context;
-    if (lexer.at('%') && lexer.peek(() => /^(x?define|assign|macro|include|if\w*|rep)$/.test(lexer.keyword)))
-      throw lexer.error(
-        'unsupported-directive',
-        "NASM's preprocessor is not supported; for a constant, write 'NAME equ 3'",
-      );
-    return super.firstWord();
-  }
-
   protected override definition(name: string, hasColon: boolean): boolean {
     const { context } = this;
     const { lexer } = context;
-    if (!isTextbook(lexer.dialect) || (hasColon && lexer.keyword !== 'equ')) return false;
+    if (!isTextbook(lexer.dialect)) return false;
+    if (hasColon && lexer.keyword !== 'equ') {
+      // A procedure's first label comes after its prologue. A second colon makes a label visible outside it.
+      writePrologue(context);
+      lexer.accept(':');
+      return false;
+    }
     if (lexer.acceptKeyword('times')) {
       context.defineLabel(name);
       this.times();
@@ -125,7 +161,11 @@ class X86Assembler extends Assembler<X86Context> {
  */
 export function assemble(source: string | Uint8Array, stream: CodeStream, options: AssembleOptions = {}): void {
   const { file = '<assembly>', syntax } = options;
-  const lexer = new Lexer(source, file, syntax === 'intel' ? INTEL : ATT);
+  let lexer = new Lexer(source, file, syntax === 'intel' ? INTEL : ATT);
+  if (!syntax && isDisassembly(lexer.source)) {
+    const text = new TextDecoder().decode(lexer.bytes).replaceAll('\u00a0', ' ');
+    lexer = new Lexer(sourceOfDisassembly(text, file), file, ATT);
+  }
   if (!syntax) lexer.dialect = detectDialect(lexer.source.replace(/^\xef\xbb\xbf/, '').replaceAll('\xc2\xa0', ' '));
   const context = new X86Context(lexer, stream, options);
   context.prefersRelative = lexer.dialect === MASM;

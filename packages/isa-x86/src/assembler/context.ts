@@ -8,6 +8,30 @@ import { isTextbook, NASM } from './dialects.ts';
 /** DWARF's numbers for rax, rcx, rdx, rbx, rsp, rbp, rsi and rdi. */
 const DWARF_NUMBERS = [0, 2, 1, 3, 7, 6, 4, 5];
 
+/** The calling conventions that MASM's procedures may have. */
+export type Language = 'c' | 'stdcall';
+
+export interface Prototype {
+  readonly parameters: readonly { readonly name: string; readonly size: number }[];
+  readonly isVariadic: boolean;
+  readonly language: Language | undefined;
+}
+
+/** A MASM procedure, between its PROC and its ENDP. */
+interface Procedure {
+  readonly name: string;
+  /** The registers of USES. */
+  readonly saved: readonly Register[];
+  /** Parameters and locals: the offset from the frame pointer, the size of an element, and that of the whole. */
+  readonly variables: Map<string, { readonly offset: number; readonly size: number; readonly extent: number }>;
+  readonly labels: ReadonlySet<string>;
+  /** The bytes of parameters that `ret` pops. */
+  readonly poppedSize: number;
+  localSize: number;
+  /** Whether the prologue has been written. */
+  hasStarted: boolean;
+}
+
 /** The state of an x86 source: the general state, and what MASM and NASM add to it. */
 export class X86Context extends Context<CodeStream> {
   override readonly noOpByte: number = 0x90;
@@ -19,15 +43,22 @@ export class X86Context extends Context<CodeStream> {
   readonly variableExtents: Map<Label, number> = new Map();
   /** Whether an address that is only a symbol is relative to rip. */
   prefersRelative = false;
+  /** The language that `.model` gives procedures by default. */
+  language: Language | undefined;
+  readonly prototypes: Map<string, Prototype> = new Map();
+  procedure: Procedure | undefined;
   /** The last label, to which NASM's `.name` labels belong. */
   private scope = '';
 
   override qualify(name: string): string {
-    return this.lexer.dialect === NASM && name[0] === '.' ? this.scope + name : name;
+    if (this.procedure?.labels.has(name)) return `.L${this.procedure.name}@${name}`;
+    // The labels of NASM's macros start with `.L@`, and belong to no other label.
+    return this.lexer.dialect === NASM && name[0] === '.' && !name.startsWith('.L@') ? this.scope + name : name;
   }
 
   override defineLabel(name: string): void {
-    super.defineLabel(name);
+    if (name === '@@') this.defineNumbered(name);
+    else super.defineLabel(name);
     if (name[0] !== '.') this.scope = name;
   }
 
@@ -43,14 +74,19 @@ export class X86Context extends Context<CodeStream> {
     return isWide ? (DWARF_NUMBERS[number] ?? number) : number;
   }
 
-  /** Adds MASM's `type`, `sizeof` and `lengthof` of a variable, and NASM's `name wrt ..plt`. */
+  /** Adds MASM's `type`, `sizeof` and `lengthof` of a variable, its `@F` and `@B`, and NASM's `name wrt ..plt`. */
   override symbolOperand(name: string): Value {
     const { lexer } = this;
-    if (isTextbook(lexer.dialect) && /^(type|sizeof|lengthof)$/i.test(name) && this.variableSizes.has(lexer.text)) {
-      const variable = lexer.name();
-      const [element = 1, whole = 0] = [this.variableSizes.get(variable), this.variableExtents.get(variable)];
-      const operator = name.toLowerCase();
-      return constantValue(operator === 'type' ? element : operator === 'sizeof' ? whole : whole / element);
+    if (isTextbook(lexer.dialect)) {
+      if (/^@[fb]$/i.test(name)) return symbolValue(this.findNumbered('@@', /f/i.test(name)));
+      const local = this.procedure?.variables.get(lexer.text);
+      const element = local?.size ?? this.variableSizes.get(lexer.text);
+      if (element && /^(type|sizeof|lengthof)$/i.test(name)) {
+        const whole = local?.extent ?? this.variableExtents.get(lexer.text) ?? 0;
+        lexer.next();
+        const operator = name.toLowerCase();
+        return constantValue(operator === 'type' ? element : operator === 'sizeof' ? whole : whole / element);
+      }
     }
     const value = super.symbolOperand(name);
     if (!lexer.acceptKeyword('wrt')) return value;

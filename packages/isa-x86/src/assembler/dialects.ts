@@ -3,6 +3,7 @@
 
 import { type Dialect, GNU_DIALECT } from '@callframe/object/assembler';
 import { MODIFIERS } from '../instructions/instruction.ts';
+import { NASM_DIRECTIVE } from './nasm-preprocessor.ts';
 
 const OPERATOR_WORDS = Object.entries({ or: '|', xor: '^', and: '&', shl: '<<', shr: '>>', mod: '%' });
 
@@ -35,7 +36,7 @@ export const NASM: Dialect = {
   hasWideNames: true,
   hasRawStrings: true,
   hasNumberedLabels: false,
-  precedence: ['|', '^', '&', '<< >>', '+ -', '* / %'],
+  precedence: ['||', '&&', '== != <> < <= > >=', '|', '^', '&', '<< >>', '+ -', '* / %'],
   parseInteger: parseTextbookInteger,
 };
 
@@ -58,7 +59,7 @@ const GNU_SIGNS =
   /^[ \t]*\.(intel|att)_syntax\b|^[^;\r\n]*%([re]?([abcd]x|[sd]i|[sbi]p)|[abcd][lh]|r\d+[bwd]?|xmm\d+|st)\b/im;
 const NASM_SIGNS = /^[ \t]*\[?(section|segment|global|bits|default)[ \t]+[\w.$]|\b(byte|[dq]?word)[ \t]*\[/im;
 const MASM_SIGNS =
-  /\b(byte|[dq]?word)[ \t]+ptr\b|[ \t,]offset[ \t]+\w|\w[ \t]+(proc|segment)\b|^[ \t]*\.(model|code)\b/im;
+  /\b(byte|[dq]?word)[ \t]+ptr\b|[ \t,]offset[ \t]+\w|\w[ \t]+(proc|proto|segment)\b|^[ \t]*\.(model|code)\b/im;
 const INTEL_SIGNS =
   /\[|\b(mov|push|pop|add|sub|xor|cmp|inc|dec|lea)[ \t]+([re]?([abcd]x|[sd]i|[sb]p)|[abcd][lh]|r\d+[bwd]?)\b/i;
 
@@ -67,6 +68,7 @@ export function detectDialect(text: string): Dialect {
   const code = text.replace(STRINGS_AND_COMMENTS, '');
   if (GNU_SIGNS.test(code)) return ATT;
   const statements = code.replace(/;.*/g, '');
+  if (NASM_DIRECTIVE.test(statements)) return NASM;
   if (MASM_SIGNS.test(statements) && !/^[ \t]*(section|global)[ \t]/im.test(statements)) return MASM;
   if (NASM_SIGNS.test(statements)) return NASM;
   return INTEL_SIGNS.test(statements) ? PLAIN : ATT;

@@ -184,6 +184,16 @@ export class IntelOperandParser extends ExpressionParser<X86Context> {
       lexer.expect(']');
       return value;
     }
+    const variable = this.context.procedure?.variables.get(lexer.text);
+    if (variable) {
+      lexer.next();
+      this.hasBrackets = true;
+      this.size ||= variable.size;
+      return {
+        ...registerValue(this.context.stream.mode === 64 ? Register.Rbp : Register.Ebp),
+        constant: BigInt(variable.offset),
+      };
+    }
     const register = lexer.accept('%') || lexer.is(Token.Name) ? acceptRegister(this.context) : undefined;
     if (register === undefined) return super.primary();
     if (registerClass(register) !== RegisterClass.Segment || !lexer.accept(':')) return registerValue(register);

@@ -1,9 +1,9 @@
 // The many ways to write one instruction, reduced to the table's.
 
 import { immediate } from '@callframe/object';
-import type { Mode, Operand, Syntax } from '../instructions/instruction.ts';
+import { isMemory, type Mode, type Operand, type Syntax } from '../instructions/instruction.ts';
 import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
-import { Register } from '../instructions/register.ts';
+import { Register, registerSize } from '../instructions/register.ts';
 import { type Form, sizeSuffix } from '../table/form.ts';
 import { formsByPrefix } from '../table/forms.ts';
 
@@ -95,6 +95,10 @@ export function expandName(name: string): { name: string; waits?: boolean; last?
   return comparison && predicate >= 0 ? { name: `cmp${comparison[2]}`, last: immediate(predicate) } : { name };
 }
 
+function withSizeOf(register: Register, operand: Operand): Operand {
+  return isMemory(operand) && operand.size === 0 ? { ...operand, size: registerSize(register) } : operand;
+}
+
 /** Adds the operands that may go without saying. They are in Intel order. */
 export function withImpliedOperands(mnemonic: Mnemonic, operands: readonly Operand[]): readonly Operand[] {
   const [first, second] = operands;
@@ -104,6 +108,11 @@ export function withImpliedOperands(mnemonic: Mnemonic, operands: readonly Opera
   if (within(Mnemonic.Shld, Mnemonic.Shrd)) return count === 2 ? [first, second, Register.Cl] : operands;
   if (mnemonic === Mnemonic.Imul)
     return count === 2 && typeof second === 'object' && second.kind === 'immediate' ? [first, first, second] : operands;
+  // Debuggers print the accumulator too, as in `idiv eax, ecx`.
+  if ([Mnemonic.Div, Mnemonic.Idiv, Mnemonic.Mul].includes(mnemonic))
+    return count === 2 && [Register.Al, Register.Ax, Register.Eax, Register.Rax].includes(first as Register)
+      ? [withSizeOf(first as Register, second)]
+      : operands;
   if (mnemonic === Mnemonic.Fnstsw) return count === 0 ? [Register.Ax] : operands;
   if (!within(Mnemonic.Fld, Mnemonic.Fcmovnu) || typeof first === 'object') return operands;
 

@@ -1,7 +1,7 @@
 // The directives of MASM and NASM that listings in books, and from Visual C++, use.
 
 import { compileError } from '@callframe/ir/diagnostics';
-import { impliedAttributes, SectionFlag } from '@callframe/object';
+import { addressOf, impliedAttributes, SectionFlag } from '@callframe/object';
 import {
   type Directives,
   type Directive as GeneralDirective,
@@ -9,12 +9,14 @@ import {
   parseConstant,
   parseCount,
   parseImmediate,
+  skipToEndOfFile,
   switchTo,
   Token,
   writeFloat,
 } from '@callframe/object/assembler';
 import type { X86Context } from './context.ts';
 import { MASM } from './dialects.ts';
+import { acceptLanguage, beginProcedure, declareLocals, declareProcedure, endProcedure, invoke } from './procedures.ts';
 
 type Directive = GeneralDirective<X86Context>;
 
@@ -189,11 +191,25 @@ export const textbookDirectives = (): Directives<Directive> => ({
     context.prefersRelative = lexer.acceptKeyword('rel');
     if (!context.prefersRelative && !lexer.acceptKeyword('abs')) throw lexer.expected('rel or abs');
   },
-  // The language after the model shapes only the parameters of `proc` and `invoke`, which are refused.
-  '.model': ({ lexer }) => {
+  '.model': (context) => {
+    const { lexer } = context;
     if (!lexer.acceptKeyword('flat'))
       throw lexer.error('wrong-mode', "only '.model flat' is supported: the others are for 16-bit code");
-    if (lexer.accept(',')) lexer.name();
+    if (lexer.accept(',')) context.language = acceptLanguage(context);
+  },
+  local: declareLocals,
+  invoke,
+  // Names are always told apart by case.
+  option: ({ lexer }) => {
+    if (!/^casemap\s*:\s*none$/i.test(lexer.restOfStatement()))
+      throw compileError('unsupported-directive', "the only option is 'casemap:none'");
+  },
+  // `END name` says where the program starts.
+  end: (context) => {
+    const entry = context.lexer.atEnd ? 'main' : context.lexer.name();
+    if (entry !== 'main' && entry !== '_start')
+      context.equate(context.isDefined('main') ? '_start' : 'main', addressOf(entry));
+    skipToEndOfFile(context);
   },
   '.stack': (context) => {
     if (!context.lexer.atEnd) parseConstant(context, 0, STACK_SIZE);
@@ -219,20 +235,9 @@ export const namingDirectives = (): Directives<NamingDirective> => ({
     ]),
   ),
   equ: (context, name) => context.equate(context.qualify(name), parseImmediate(context)),
-  proc: (context, name) => {
-    const { lexer, stream } = context;
-    lexer.acceptKeyword('near');
-    const isPrivate = lexer.acceptKeyword('private');
-    lexer.acceptKeyword('public');
-    if (!lexer.atEnd)
-      throw lexer.error(
-        'unsupported-directive',
-        "parameters and options of 'proc' are not supported: write the prologue out",
-      );
-    stream.declare(name, { binding: isPrivate ? 'local' : 'global', type: 'function' });
-    context.defineLabel(name);
-  },
-  endp: ({ stream }, name) => stream.endSymbol(name),
+  proc: beginProcedure,
+  proto: declareProcedure,
+  endp: endProcedure,
   segment: masmSegment,
   ends: () => {},
 });

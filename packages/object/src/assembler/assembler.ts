@@ -1,7 +1,7 @@
 // The part of an assembler that is the same for every processor:
 //
 //   source     = statement { (newline | ';') statement }
-//   statement  = { label ':' } [ name '=' expression | directive arguments | instruction ]
+//   statement  = { label ':' } [ name '=' expression | directive arguments | macro arguments | instruction ]
 //   label      = name | digits
 
 import {
@@ -14,17 +14,22 @@ import {
 } from '@callframe/ir/diagnostics';
 import { immediate } from '../model/immediate.ts';
 import type { Context } from './context.ts';
-import { controlDirectives, type StatementReader } from './directives/control.ts';
+import type { StatementReader } from './directives/blocks.ts';
+import { controlDirectives } from './directives/control.ts';
 import { dataDirectives } from './directives/data.ts';
 import { debuggingDirectives } from './directives/debugging.ts';
 import { type Directive, directivesByName } from './directives/directive.ts';
+import { invokeMacro, macroDirectives } from './directives/macros.ts';
 import { sectionDirectives } from './directives/sections.ts';
 import { symbolDirectives } from './directives/symbols.ts';
 import { parseImmediate } from './expression.ts';
-import { Lexer, type Mark, Token } from './lexer.ts';
+import { Lexer, type Mark, rawBytes, Token } from './lexer.ts';
 
 const MOST_ERRORS = 20;
-const DEEPEST_INSERTION = 50;
+const DEEPEST_INSERTION = 100;
+/** How much text may be inserted in all. Each insertion counts as at least `SMALLEST_INSERTION` bytes. */
+const MOST_INSERTED = 2 ** 26;
+const SMALLEST_INSERTION = 128;
 
 let generalDirectives: Map<string, Directive> | undefined;
 let controllingDirectives: Map<string, Directive<StatementReader>> | undefined;
@@ -37,6 +42,7 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
   readonly context: C;
   private readonly errors: Diagnostic[] = [];
   private insertionDepth = 0;
+  private insertedSize = 0;
 
   constructor(context: C) {
     this.context = context;
@@ -51,7 +57,7 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
     const { section, stream, options, lexer } = context;
     const outerOrigin = stream.origin;
     for (const [name, value] of options.constants ?? []) context.equate(name, immediate(value));
-    this.allStatements();
+    this.source();
     const errors = this.errors.length > 0 ? this.errors : context.finish();
     const { origin } = options;
     if (errors.length > 0)
@@ -83,7 +89,9 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
         continue;
       }
       const word = name.toLowerCase();
+      const macro = context.macros.size > 0 ? context.macros.get(word) : undefined;
       if (lexer.accept('=')) context.equate(name, parseImmediate(context));
+      else if (macro) invokeMacro(this, macro);
       else if (this.directive(word)) return;
       else if (word[0] === '.')
         throw lexer.error('unsupported-directive', `the directive '${name}' is not supported`, start);
@@ -92,18 +100,20 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
     }
   }
 
-  /** Assembles other text as if it stood here: an included file, or the expansion of a macro. */
-  insert(source: Uint8Array, file: string): void {
-    const { context } = this;
-    const outer = context.lexer;
-    if (this.insertionDepth >= DEEPEST_INSERTION)
-      throw compileError('nesting-too-deep', `files can be included ${DEEPEST_INSERTION} deep`);
-    context.lexer = new Lexer(source, file, outer.dialect);
-    this.insertionDepth++;
+  /** Assembles a file as if it stood here. */
+  include(source: Uint8Array, file: string): void {
+    this.insert(new Lexer(source, file, this.context.lexer.dialect));
+  }
+
+  /** Assembles text that a macro made, in the form of `Lexer.rawText`. Its errors are shown at `site`. */
+  expand(text: string, site: SourceRange = this.context.statement): void {
+    this.insert(new Lexer(rawBytes(text), site.file, this.context.lexer.dialect, site));
+    this.context.statement = site;
+  }
+
+  /** Assembles the whole source. A dialect with a preprocessor overrides this, and calls `expand` for each line. */
+  protected source(): void {
     this.allStatements();
-    this.insertionDepth--;
-    outer.dialect = context.lexer.dialect;
-    context.lexer = outer;
   }
 
   /** Assembles an instruction. Its first word, given in lower case, starts at `start` and has been read. */
@@ -118,7 +128,7 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
       sectionDirectives(),
       symbolDirectives(),
     );
-    controllingDirectives ??= directivesByName(controlDirectives());
+    controllingDirectives ??= directivesByName(controlDirectives(), macroDirectives());
     const general = generalDirectives.get(word);
     const controlling = controllingDirectives.get(word);
     general?.(this.context);
@@ -144,6 +154,23 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
     return undefined;
   }
 
+  private insert(lexer: Lexer): void {
+    const { context } = this;
+    const outer = context.lexer;
+    this.insertedSize += Math.max(lexer.bytes.length, SMALLEST_INSERTION);
+    if (this.insertionDepth >= DEEPEST_INSERTION || this.insertedSize > MOST_INSERTED)
+      throw compileError(
+        'nesting-too-deep',
+        `macros and included files can nest ${DEEPEST_INSERTION} deep, and make 64 MiB of text`,
+      );
+    context.lexer = lexer;
+    this.insertionDepth++;
+    this.allStatements();
+    this.insertionDepth--;
+    outer.dialect = lexer.dialect;
+    context.lexer = outer;
+  }
+
   /** Assembles to the end of the text. After an error it goes on with the next line. */
   private allStatements(): void {
     const { context, errors } = this;
@@ -161,7 +188,8 @@ export abstract class Assembler<C extends Context = Context> implements Statemen
         this.statement();
       } catch (error) {
         if (!isCompileError(error)) throw error;
-        const notes = followsSemicolon ? this.notesAfterSemicolon() : undefined;
+        const quotation = lexer.site && [{ message: `in the line '${lexer.currentLine()}'` }];
+        const notes = (followsSemicolon ? this.notesAfterSemicolon() : undefined) ?? quotation;
         errors.push(
           ...error.diagnostics.map((diagnostic) => ({ ...diagnostic, range: context.locate(diagnostic.range), notes })),
         );

@@ -21,6 +21,20 @@ export interface AssemblerOptions {
   readonly onStatement?: (line: number) => void;
 }
 
+export interface MacroParameter {
+  readonly name: string;
+  /** The argument if none is given. */
+  readonly fallback: string;
+  readonly isRequired: boolean;
+  readonly takesRest: boolean;
+}
+
+export interface Macro {
+  readonly name: string;
+  readonly parameters: readonly MacroParameter[];
+  readonly body: string;
+}
+
 export interface SectionChoice {
   readonly name: string;
   readonly attributes?: SectionAttributes;
@@ -45,6 +59,12 @@ export class Context<S extends Stream = Stream> {
   readonly weakTargets: string[] = [];
   /** Where each `.if` stands whose `.endif` is still to come. */
   readonly openConditions: SourceRange[] = [];
+  /** By their lower-case names. */
+  readonly macros: Map<string, Macro> = new Map();
+  /** How many macros have been expanded. */
+  macroCount = 0;
+  /** For each macro being expanded, how many conditions were open before it. */
+  readonly macroConditions: number[] = [];
   /** The numbers that `.file` has given out. */
   readonly sourceFiles: Set<number> = new Set();
   /** How many `.loc` rows this address already has. */

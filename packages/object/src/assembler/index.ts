@@ -6,5 +6,5 @@ export { alignDirective, integerDirective, writeFloat } from './directives/data.
 export { type Directive, type Directives, directivesByName } from './directives/directive.ts';
 export { switchTo } from './directives/sections.ts';
 export { ExpressionParser, parseAlignment, parseConstant, parseCount, parseImmediate } from './expression.ts';
-export { Lexer, type Mark, Token } from './lexer.ts';
+export { Lexer, type Mark, rawBytes, Token } from './lexer.ts';
 export { constantValue, invalidExpression, registerValue, symbolValue, type Value } from './value.ts';

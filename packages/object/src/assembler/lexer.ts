@@ -44,6 +44,11 @@ function isWordCharacter(code: number): boolean {
   );
 }
 
+/** The bytes that `rawText` stands for. */
+export function rawBytes(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
 /** Reads assembly a token at a time. Strings are bytes in any encoding; names are UTF-8. */
 export class Lexer {
   /** A change applies from the next token on. */
@@ -56,14 +61,16 @@ export class Lexer {
   text = '';
   /** The current token in lower case if it is a name, and otherwise empty. */
   keyword = '';
-  private readonly file: string;
+  readonly file: string;
+  /** For text that a macro made, the place of the macro's use. Every range is then that one. */
+  readonly site: SourceRange | undefined;
   private start: number;
   private end: number;
   private previousEnd = 0;
   private line = 1;
   private lineStart: number;
 
-  constructor(source: string | Uint8Array, file: string, dialect: Dialect) {
+  constructor(source: string | Uint8Array, file: string, dialect: Dialect, site?: SourceRange) {
     const bytes = typeof source === 'string' ? new TextEncoder().encode(source) : source;
     // UTF-16 starts with FF FE or FE FF.
     if (bytes[0] + bytes[1] === 0xff + 0xfe)
@@ -73,6 +80,7 @@ export class Lexer {
         column: 1,
       });
     this.dialect = dialect;
+    this.site = site;
     this.bytes = bytes;
     this.file = file;
     this.source = new TextDecoder('latin1').decode(bytes);
@@ -152,6 +160,30 @@ export class Lexer {
     return value;
   }
 
+  /** A stretch of the source, with each byte as the character of that number. */
+  rawText(start: number = 0, end: number = this.bytes.length): string {
+    let text = '';
+    for (let from = start; from < end; from += 4096)
+      text += String.fromCharCode(...this.bytes.subarray(from, Math.min(end, from + 4096)));
+    return text;
+  }
+
+  /** Reads to the end of the statement, and gives its raw text without any comment. */
+  restOfStatement(): string {
+    if (this.atEnd) return '';
+    const { start } = this;
+    while (!this.atEnd) this.next();
+    return this.rawText(start, this.previousEnd);
+  }
+
+  /** The text of the line that the current token is on. */
+  currentLine(): string {
+    return new TextDecoder()
+      .decode(this.bytes.subarray(this.lineStart, this.lineStart + 200))
+      .split(/[\r\n]/)[0]
+      .trim();
+  }
+
   quotedText(): string {
     return new TextDecoder().decode(this.string());
   }
@@ -210,6 +242,7 @@ export class Lexer {
 
   /** The range from a mark to the last token read. Without a mark, the range of the current token. */
   range(from?: Mark): SourceRange {
+    if (this.site) return this.site;
     const { start, line, lineStart } = from ?? this.mark();
     return {
       file: this.file,

@@ -4,34 +4,8 @@ import { compileError } from '@callframe/ir/diagnostics';
 import type { Context } from '../context.ts';
 import { parseCount, parseImmediate } from '../expression.ts';
 import { Token } from '../lexer.ts';
+import { CONDITIONAL, REPETITION, readBlock, type StatementReader, skipBlock } from './blocks.ts';
 import type { Directive, Directives } from './directive.ts';
-
-/** What these directives need of the assembler. */
-export interface StatementReader {
-  readonly context: Context;
-  /** Assembles the statement that comes next. */
-  statement(): void;
-  /** Assembles other text as if it stood here. */
-  insert(source: Uint8Array, file: string): void;
-}
-
-/** Skips statements, and nested blocks whole, up to `close` or one of `stops`. Reads that directive's name and gives it. */
-function skipBlock(context: Context, open: string, close: string, stops: readonly string[] = []): string {
-  const { lexer } = context;
-  for (let depth = 0; ; ) {
-    while (!lexer.atEnd) lexer.next();
-    if (lexer.is(Token.EndOfFile)) throw compileError('syntax-error', `this ${open} has no ${close}`);
-    lexer.next();
-    while (!lexer.atEnd && lexer.peek(() => lexer.at(':'))) {
-      lexer.next();
-      lexer.next();
-    }
-    const { keyword } = lexer;
-    if (depth === 0 && (keyword === close || stops.includes(keyword))) return lexer.name().toLowerCase();
-    if (keyword.startsWith(open)) depth++;
-    else if (keyword === close) depth--;
-  }
-}
 
 /** `.rept count` statements `.endr` */
 function repeatBlock(reader: StatementReader): void {
@@ -40,7 +14,7 @@ function repeatBlock(reader: StatementReader): void {
   const start = lexer.mark();
   const count = parseCount(context);
   if (count === 0) {
-    skipBlock(context, '.rept', '.endr');
+    readBlock(context, REPETITION);
     return;
   }
   context.repeat(count, () => {
@@ -51,17 +25,28 @@ function repeatBlock(reader: StatementReader): void {
   });
 }
 
-function parseCondition(context: Context): boolean {
+function parseSign(context: Context): number {
   const { value, fixup } = parseImmediate(context);
   if (fixup) throw compileError('invalid-expression', 'a condition must be a constant that is known at this point');
-  return value !== 0;
+  return Math.sign(Number(value));
+}
+
+function parseCondition(context: Context): boolean {
+  return parseSign(context) !== 0;
+}
+
+/** Reads `a, b`, and says whether the two are the same text. */
+function parseSameness({ lexer }: Context): boolean {
+  const [left, ...right] = lexer.restOfStatement().split(',');
+  return left.trim() === right.join(',').trim();
 }
 
 /** `.if condition` statements { `.elseif condition` statements } [ `.else` statements ] `.endif` */
 function conditional(test: (context: Context) => boolean): Directive<StatementReader> {
   return ({ context }) => {
     for (let isTrue = test(context); !isTrue; ) {
-      const next = skipBlock(context, '.if', '.endif', ['.else', '.elseif']);
+      skipBlock(context, CONDITIONAL, ['.else', '.elseif']);
+      const next = context.lexer.name().toLowerCase();
       if (next === '.endif') return;
       isTrue = next === '.else' || parseCondition(context);
     }
@@ -81,17 +66,26 @@ export function skipToEndOfFile({ lexer }: Context): void {
 
 export const controlDirectives = (): Directives<Directive<StatementReader>> => ({
   '.rept': repeatBlock,
-  '.if': conditional(parseCondition),
+  '.if .ifne': conditional(parseCondition),
+  '.ifeq': conditional((context) => parseSign(context) === 0),
+  '.iflt': conditional((context) => parseSign(context) < 0),
+  '.ifle': conditional((context) => parseSign(context) <= 0),
+  '.ifgt': conditional((context) => parseSign(context) > 0),
+  '.ifge': conditional((context) => parseSign(context) >= 0),
+  '.ifb': conditional(({ lexer }) => lexer.restOfStatement() === ''),
+  '.ifnb': conditional(({ lexer }) => lexer.restOfStatement() !== ''),
+  '.ifc': conditional(parseSameness),
+  '.ifnc': conditional((context) => !parseSameness(context)),
   '.ifdef': conditional((context) => context.isDefined(context.lexer.name())),
   '.ifndef .ifnotdef': conditional((context) => !context.isDefined(context.lexer.name())),
   '.else .elseif': ({ context }) => {
     endBranch(context);
-    skipBlock(context, '.if', '.endif');
+    readBlock(context, CONDITIONAL);
   },
   '.endif': ({ context }) => endBranch(context),
   '.include': (reader) => {
     const path = reader.context.lexer.quotedText();
-    reader.insert(reader.context.readFile(path), path);
+    reader.include(reader.context.readFile(path), path);
   },
   '.error': ({ context }) => {
     throw compileError('error-directive', context.lexer.quotedText());
