@@ -158,6 +158,12 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
     expect(run('./complex').stdout).toBe(run('./oracle').stdout);
   });
 
+  it.each(['-m64', '-m32'])('has real atomics and thread-locals with %s', (width) => {
+    const source = join(import.meta.dirname, 'cc-threads.c');
+    expect(cc('--libc=system', width, '-O2', '-pthread', source, '-o', 'threads')).toMatchObject(OK);
+    expect(run('./threads').status).toBe(0);
+  });
+
   it('makes a shared library', () => {
     expect(cc('@options.txt', '--libc=system', '-fPIC', '-shared', 'twice.c', '-o', 'libshared.so')).toMatchObject(OK);
     expect(run('gcc', ['@options.txt', 'main.c', './libshared.so', '-lm', '-o', 'dynamic'])).toMatchObject(OK);

@@ -64,7 +64,7 @@ export class Translation {
       // A preprocessed file has had these already.
       commandLine: source.name.endsWith('.i') ? '' : [...macros, ...includes].join(''),
       widths: types.characterWidths,
-      hasBuiltin: (name: string) => isBuiltin(name, unit.options),
+      hasBuiltin: isBuiltin,
       hasAttribute: (name: string) => isHonoured(name) || options.conventions?.includes(name) === true,
     };
     this.preprocessor = new Preprocessor(unit, environment, source.name, source.bytes);

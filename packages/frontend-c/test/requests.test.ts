@@ -26,10 +26,7 @@ it.each([
   ['#pragma pack(3)', [], '1 warning pragma'],
   ['#pragma GCC optimize("trapv")', [], '1 error unsupported'],
   ['#pragma STDC FENV_ROUND FE_UPWARD', [], '1 error unsupported'],
-  ['_Thread_local int x;', ['-pthread'], '1 error unsupported'],
-  ['_Atomic int x;', ['-pthread'], '1 error unsupported'],
-  ['int x; int f(void) { return __atomic_load_n(&x, __ATOMIC_ACQUIRE); }', ['-pthread'], '1 error unsupported'],
-  ['void f(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }', ['-pthread'], '1 error unsupported'],
+  ['_Atomic struct { int a, b, c; } x;', [], '1 error unsupported'],
   [
     'int printf(const char *, ...); void f(char *s) { printf(s); }',
     ['-Werror=format-security'],

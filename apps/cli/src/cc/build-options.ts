@@ -14,8 +14,6 @@ const NATIVE_TARGETS = new Map([
   ['x86-32', { option: '-m32', triple: 'i386-linux-gnu' }],
 ]);
 
-/** The front end has no fence that holds between threads, but every x86 that we support has this instruction. */
-const FULL_FENCE = '__extension__({ __asm__ __volatile__("mfence" ::: "memory"); })';
 const CF_PROTECTION_BITS: Readonly<Record<string, string>> = { branch: '1', return: '2', full: '3' };
 
 export function tripleOf({ backend }: Target): string {
@@ -68,23 +66,20 @@ function settingsFor({ settings, flags, linkModes, includeDirectories }: Request
   return pickSettings(declared, { syntax: 'att', pic, ...wanted, 'assembler-include': searched });
 }
 
-function macrosFor(request: Request, target: Target, isThreaded: boolean): BuildOptions['macros'] {
+function macrosFor(request: Request): BuildOptions['macros'] {
   const protection = request.settings.get('cf-protection')?.value;
   return {
     ...(request.level === 2 && { __OPTIMIZE__: '1' }),
     ...(request.flags.includes('-pthread') && { _REENTRANT: '1' }),
     ...(protection && { __CET__: CF_PROTECTION_BITS[String(protection)] }),
-    ...(isThreaded && widthOptionOf(target) && { '__sync_synchronize()': FULL_FENCE }),
-    // The front end has complex numbers, but only the system's library has <complex.h>.
-    ...(request.usesSystemLibrary && { __STDC_NO_COMPLEX__: undefined }),
+    // The system's library has <complex.h> and <threads.h>.
+    ...(request.usesSystemLibrary && { __STDC_NO_COMPLEX__: undefined, __STDC_NO_THREADS__: undefined }),
     ...request.macros,
   };
 }
 
 export async function buildOptionsFor(request: Request, target: Target): Promise<BuildOptions> {
   const { usesSystemLibrary, hasStandardHeaders } = request;
-  // The system's library can start threads whether or not `-pthread` is given.
-  const isThreaded = usesSystemLibrary || request.flags.includes('-pthread');
   const standardDirectories = ['/usr/local/include', `/usr/include/${tripleOf(target)}`, '/usr/include'];
   const local = await localOptions(target);
   return {
@@ -101,11 +96,10 @@ export async function buildOptionsFor(request: Request, target: Target): Promise
       ...(usesSystemLibrary && hasStandardHeaders ? standardDirectories : []),
       ...request.lastDirectories,
     ],
-    macros: macrosFor(request, target, isThreaded),
+    macros: macrosFor(request),
     flags: [
       // Only the native targets have a dynamic linker, which could interpose a definition.
       ...(widthOptionOf(target) ? [] : ['-fno-semantic-interposition']),
-      ...(isThreaded ? ['-pthread'] : []),
       ...sourceDateFlags(),
       ...request.flags,
     ],

@@ -121,7 +121,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-m(?:sse2?|fpmath=sse|80387|ieee-fp|abi=sysv|cmodel=small)', 'These name the default.'],
   ['-mno-(?:mmx|3dnow|s?sse[34][\\w.]*|avx[\\w]*|fma|bmi2?|ms-bitfields)', 'We never use these.'],
   ['-m(?:no-)?omit-leaf-frame-pointer', 'A frame pointer that is asked for is kept in leaf functions too.'],
-  ['-mtls-dialect=gnu2?', 'We make no accesses to thread-local storage.'],
+  ['-mtls-dialect=gnu2?', 'Both ways to reach thread-local storage work together in one program.'],
 ];
 
 /** Other spellings of options. Each gives the words that it stands for, and may take its value from `rest`. */

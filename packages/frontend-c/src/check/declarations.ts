@@ -26,7 +26,7 @@ import { reference, rvalue } from './expressions.ts';
 import { initialize } from './initializers.ts';
 import { sizeExpression } from './nodes.ts';
 import { takeAddress } from './operators.ts';
-import { declaredAlignment, refuseAlignment, refuseStorage, requireOneThread, specifiedType } from './specifiers.ts';
+import { declaredAlignment, refuseAlignment, refuseStorage, specifiedType } from './specifiers.ts';
 import { Entity, type Expression, type Guard, type Initializer, type Statement } from './tree.ts';
 
 const ONLY_FUNCTIONS = "only a function can be 'inline' or '_Noreturn'";
@@ -164,7 +164,6 @@ function declareObject(
   const open = checker.isAtFileScope ? undefined : checker.function;
   const isStatic = !open || storage === Token.Static || storage === Token.Extern;
   if (specifiers.isInline || specifiers.isNoreturn) checker.error(position, 'invalid-storage', ONLY_FUNCTIONS);
-  if (isThreadLocal) requireOneThread(checker, position, "'_Thread_local'");
   if (isThreadLocal && !isStatic)
     checker.error(position, 'invalid-storage', "in a function, '_Thread_local' needs 'static' or 'extern'");
   if (!open && storage === Token.Register && declarator.assemblyName)

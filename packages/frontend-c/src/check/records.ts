@@ -11,6 +11,7 @@ import {
   type CType,
   depthOf,
   type IntegerType,
+  isAtomic,
   isComplete,
   isConst,
   isFlexibleArray,
@@ -215,6 +216,7 @@ function bitWidth(
   const width = integerConstant(checker, written, 'the width of a bit-field')?.value;
   if (width === undefined || type.kind === 'invalid') return undefined;
   const least = name === NO_NAME ? 0 : 1;
+  if (isAtomic(type)) checker.error(written.position, 'invalid-bit-field', 'a bit-field cannot be atomic');
   if (type.kind === 'integer' && width >= least && width <= type.bits) return Number(width);
   const rule =
     type.kind === 'integer'

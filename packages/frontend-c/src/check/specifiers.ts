@@ -10,6 +10,7 @@ import type { TargetTypes } from '../types/target-types.ts';
 import {
   alignmentOf,
   type CType,
+  canBeAtomic,
   isArithmetic,
   isBool,
   isComplete,
@@ -64,15 +65,10 @@ export function qualify(checker: Checker, position: Position, type: CType, quali
   if (qualifiers & Qualifier.Atomic) {
     if (type.kind === 'array' || type.kind === 'function')
       checker.error(position, 'invalid-qualifier', `${describe(type)} cannot be atomic`);
-    requireOneThread(checker, position, "'_Atomic'");
+    else if (!canBeAtomic(type) && type.kind !== 'void')
+      return checker.rejectType(position, 'unsupported', `an atomic ${describe(type)} is not supported`);
   }
   return type.kind === 'function' ? type : qualified(type, qualifiers);
-}
-
-/** Atomics and thread-local objects are compiled as plain ones, which is right for one thread alone. */
-export function requireOneThread(checker: Checker, position: Position, what: string): void {
-  if (checker.options.isThreaded)
-    checker.error(position, 'unsupported', `${what} is not supported where threads can exist`);
 }
 
 function keywordType(types: TargetTypes, keywords: number): CType | undefined {

@@ -3,7 +3,7 @@
  * constants are folded. An lvalue that stands where a value is wanted is read.
  */
 
-import type { FunctionAttributes, Op } from '@callframe/ir';
+import type { AtomicAccess, FunctionAttributes, Op } from '@callframe/ir';
 import type { Visibility } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Token } from '../source/tokens.ts';
@@ -124,7 +124,7 @@ export type Update = Node<
 >;
 export type Call = Node<'call', { callee: Expression; calleeType: FunctionType; args: readonly Expression[] }>;
 /** A builtin that is one operation of the IR. */
-export type Operation = Node<'operation', { op: Op; args: readonly Expression[] }>;
+export type Operation = Node<'operation', { op: Op; args: readonly Expression[]; access?: AtomicAccess }>;
 
 export type Expression =
   | Constant

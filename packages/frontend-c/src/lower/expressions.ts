@@ -2,8 +2,9 @@
 
 import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import type { Entity, Expression, Offset, Operation, Update } from '../check/tree.ts';
-import { type BitField, hasVariableSize, isVolatile } from '../types/types.ts';
+import { type BitField, hasVariableSize, isAtomic, isVolatile } from '../types/types.ts';
 import { binaryOperation, converted, narrowed, overflowFlags, unaryOperation } from './arithmetic.ts';
+import { updateAtomic } from './atomics.ts';
 import { call, variadicArgument } from './calls.ts';
 import { conditionalValue, logicalValue } from './conditions.ts';
 import type { FunctionWriter } from './function-writer.ts';
@@ -104,7 +105,7 @@ export function discard(writer: FunctionWriter, node: Expression): Value {
     case 'entity':
     case 'member':
     case 'dereference':
-      if (isVolatile(node.type)) evaluate(writer, node);
+      if (isVolatile(node.type) || isAtomic(node.type)) evaluate(writer, node);
       else if (node.kind !== 'entity') discard(writer, node.kind === 'member' ? node.base : node.operand);
       break;
     default:
@@ -193,6 +194,13 @@ function asStored(writer: FunctionWriter, target: Expression, value: Value): Val
 function update(writer: FunctionWriter, { target, operand, value, isPostfix }: Update, isWanted: boolean): Value {
   if (operand) evaluate(writer, operand);
   const address = addressOf(writer, target);
+  if (isAtomic(target.type)) {
+    const updated = updateAtomic(writer, address, target.type, (old) => {
+      writer.previous = old;
+      return evaluate(writer, value);
+    });
+    return isPostfix ? updated.previous : updated.result;
+  }
   const previous = read(writer, address, target.type, bitFieldOf(target));
   writer.previous = previous;
   const result = evaluate(writer, value);
@@ -200,11 +208,11 @@ function update(writer: FunctionWriter, { target, operand, value, isPostfix }: U
   return isPostfix || !isWanted ? previous : asStored(writer, target, result);
 }
 
-function operation(writer: FunctionWriter, { op, type, args, position }: Operation): Value {
+function operation(writer: FunctionWriter, { op, type, args, position, access }: Operation): Value {
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);
   if (op === Op.FSqrt) return writer.pinned(writer.unary(op, writer.pinned(values[0])));
   if (op === Op.Alloca) writer.allocatesOnStack = true;
-  return writer.emit(op, type.ir, values, op === Op.Trap ? 'abort' : undefined);
+  return writer.emit(op, type.ir, values, op === Op.Trap ? 'abort' : access);
 }

@@ -12,7 +12,7 @@ import {
 } from '@callframe/ir';
 import type { Entity, Expression, FunctionDefinition, Guard, Label } from '../check/tree.ts';
 import type { Position } from '../source/source-map.ts';
-import { alignmentOf, type CType, isVolatile, type VariableLength } from '../types/types.ts';
+import { alignmentOf, type CType, isAtomic, isVolatile, type VariableLength } from '../types/types.ts';
 import type { ModuleWriter } from './module-writer.ts';
 import type { Caller } from './wrappers.ts';
 
@@ -141,7 +141,7 @@ export class FunctionWriter extends Builder {
   }
 
   private slot(type: CType, requested: number, name: string | undefined, parameter: number | undefined): Slot {
-    const isNatural = !requested && !type.forcedAlignment && type.kind !== 'array';
+    const isNatural = !requested && !type.forcedAlignment && type.kind !== 'array' && !isAtomic(type);
     const alignment = isNatural ? undefined : Math.max(requested, alignmentOf(type));
     return { type: this.owner.dataTypes.of(type), alignment, name, parameter };
   }

@@ -1,13 +1,15 @@
 /** Reading and writing objects. A bit-field is given by its record's address, any other object by its own. */
 
 import { bitsOf, Op, type Value } from '@callframe/ir';
-import { type BitField, type BitPiece, type CType, isScalar, sizeOf } from '../types/types.ts';
+import { type BitField, type BitPiece, type CType, isAtomic, isScalar, sizeOf } from '../types/types.ts';
 import { narrowed } from './arithmetic.ts';
+import { readAtomic, writeAtomic } from './atomics.ts';
 import { accessFlags, type FunctionWriter } from './function-writer.ts';
 
 /** The value of an aggregate is its address. */
 export function read(writer: FunctionWriter, address: Value, type: CType, bitField: BitField | undefined): Value {
   if (!isScalar(type)) return address;
+  if (isAtomic(type)) return readAtomic(writer, address, type);
   if (!bitField) return writer.load(type.ir, address, accessFlags(type));
   const hasSign = type.kind === 'integer' && type.isSigned;
   let result = writer.fn.constant(type.ir, 0);
@@ -43,7 +45,8 @@ export function write(
 ): void {
   const flags = accessFlags(type);
   if (!bitField) {
-    if (isScalar(type)) writer.store(address, value, flags);
+    if (isScalar(type) && isAtomic(type)) writeAtomic(writer, address, type, value);
+    else if (isScalar(type)) writer.store(address, value, flags);
     else if (sizeOf(type) > 0) writer.copy(address, value, writer.size(sizeOf(type)), flags);
     return;
   }

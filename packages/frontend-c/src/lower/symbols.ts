@@ -18,6 +18,7 @@ export function symbolAttributes(
   const { traits, type } = entity;
   const attributes: SymbolAttributes = {};
   if (isDefinition && traits.section !== undefined) attributes.section = traits.section;
+  if (entity.isThreadLocal) attributes.threadLocal = true;
   if (linkage === 'internal') return attributes;
   if (type.kind === 'function' && !options.isBuiltIn(entity.assemblyName ?? entity.name ?? ''))
     attributes.noBuiltin = true;

@@ -55,6 +55,8 @@ const STACK_PROTECTORS = {
   explicit: '__SSP_EXPLICIT__ 4',
 };
 
+const LOCK_FREE = ['BOOL', 'CHAR', 'CHAR16_T', 'CHAR32_T', 'WCHAR_T', 'SHORT', 'INT', 'LONG', 'LLONG', 'POINTER'];
+
 const FLOAT_COUNTS = ['MANT_DIG', 'DIG', 'DECIMAL_DIG', 'MIN_EXP', 'MIN_10_EXP', 'MAX_EXP', 'MAX_10_EXP'];
 const FLOAT_VALUES = ['MAX', 'MIN', 'EPSILON', 'DENORM_MIN'];
 /** In the order of the two lists above. */
@@ -72,7 +74,7 @@ export function predefinedMacros(types: TargetTypes, options: Options): string {
   lines.push(`__STDC_HOSTED__ ${Number(isHosted)}`, hasGnuInline ? '__GNUC_GNU_INLINE__ 1' : '__GNUC_STDC_INLINE__ 1');
   if (year !== 1989) lines.push(`__STDC_VERSION__ ${VERSIONS[year ?? 2017]}`);
   if (strict) lines.push('__STRICT_ANSI__ 1');
-  if (options.isThreaded) lines.push('__STDC_NO_ATOMICS__ 1');
+  for (const name of LOCK_FREE) lines.push(`__GCC_ATOMIC_${name}_LOCK_FREE 2`);
   if (stackProtector !== 'none') lines.push(STACK_PROTECTORS[stackProtector]);
   if (positionIndependence) {
     const level = positionIndependence.startsWith('P') ? 2 : 1;

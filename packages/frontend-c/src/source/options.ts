@@ -25,8 +25,6 @@ export class Options {
   wrapsSigned = false;
   /** Whether several files may each say `int x;`. */
   mergesTentative = false;
-  /** Whether threads can exist. Atomics and thread-local objects are compiled for one thread, and are then refused. */
-  isThreaded = false;
   /** Whether an exception may unwind through C functions. The attribute `cleanup` is then refused. */
   hasExceptions = false;
   /** The flags in force among those that make every function behave as under `#pragma STDC FENV_ACCESS ON`. */
@@ -106,7 +104,6 @@ const FLAGS: readonly (readonly [pattern: string, Effect])[] = [
   toggle('common', (isOn) => ({ mergesTentative: isOn })),
   toggle('exceptions', (isOn) => ({ hasExceptions: isOn })),
   toggle('inline', (isOn) => ({ inlines: isOn })),
-  ['-pthread', set(() => ({ isThreaded: true }))],
   [
     '-f(no-)?(rounding-math|signaling-nans|trapping-math)',
     ({ strictFloatFlags }, no, name) => (no ? strictFloatFlags.delete(name) : strictFloatFlags.add(name)),
@@ -138,6 +135,7 @@ const FLAGS: readonly (readonly [pattern: string, Effect])[] = [
 
   ['-f(no-)?(strict-aliasing|strict-enums)', 'No optimisation relies on the type of an access.'],
   ['-f(no-)?delete-null-pointer-checks', 'No optimisation infers from an access that its address is not null.'],
+  ['-pthread', 'Atomics and thread-local objects are always safe among threads.'],
   ['-ffp-contract=(off|on|fast)', 'Float operations are never fused.'],
   ['-fexcess-precision=(standard|fast)|-f(no-)?float-store', 'Floats are computed in the precision of their type.'],
   [

@@ -192,9 +192,17 @@ export function isConst(type: CType): boolean {
   return (type.qualifiers & Qualifier.Const) !== 0;
 }
 
-/** An atomic object is accessed as a volatile one is, which is enough for one thread and its signal handlers. */
 export function isVolatile(type: CType): boolean {
-  return (type.qualifiers & (Qualifier.Volatile | Qualifier.Atomic)) !== 0;
+  return (type.qualifiers & Qualifier.Volatile) !== 0;
+}
+
+export function isAtomic(type: CType): boolean {
+  return (type.qualifiers & Qualifier.Atomic) !== 0;
+}
+
+/** The IR has atomic operations on up to 64 bits. */
+export function canBeAtomic(type: CType): boolean {
+  return isScalar(type) && type.bits <= 64;
 }
 
 /** Whether it is an object type of known size. */
@@ -259,7 +267,8 @@ export function depthOf(type: CType): number {
 
 export function alignmentOf(type: CType): number {
   if (type.forcedAlignment) return type.forcedAlignment;
-  if (isScalar(type)) return type.alignment;
+  // As in gcc, an atomic object of eight bytes is aligned to its size, even where the plain type needs less.
+  if (isScalar(type)) return isAtomic(type) && type.size === 8 ? type.size : type.alignment;
   if (type.kind === 'array') return alignmentOf(type.element);
   return type.kind === 'record' ? type.record.alignment : 1;
 }

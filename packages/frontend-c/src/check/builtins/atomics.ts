@@ -1,136 +1,130 @@
-/** gcc's `__atomic` and `__sync` builtins, as volatile accesses: right for a program with one thread. */
+/** gcc's `__atomic` and `__sync` builtins. Each works on the object's bits, as an unsigned integer of its size. */
 
-import { Qualifier } from '../../parse/syntax.ts';
+import { type AtomicAccess, bitsOf, Op } from '@callframe/ir';
 import { Token } from '../../source/tokens.ts';
-import { type CType, isComplete, isScalar, qualified, sizeOf, unqualified } from '../../types/types.ts';
-import { asValue, choice, convert, dereference, sequence, shared, unary } from '../nodes.ts';
-import { requireOneThread } from '../specifiers.ts';
+import {
+  type CType,
+  canBeAtomic,
+  type IntegerType,
+  isScalar,
+  type ScalarType,
+  unqualified,
+} from '../../types/types.ts';
+import { asValue, choice, convert, dereference, operation, sequence, shared, unary } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import type { Builtin, BuiltinUse } from './builtin.ts';
 
-/** The object that the first argument points to, and the other arguments, each already evaluated. */
-type Access = (use: BuiltinUse, object: Expression, type: CType, rest: readonly Expression[]) => Expression;
+type Ordering = AtomicAccess['ordering'];
 
-function atomic(least: number, access: Access, pointers: readonly number[] = []): Builtin {
+/** By the values of `__ATOMIC_RELAXED` and its kin. As in gcc, `consume` is taken for `acquire`. */
+const ORDERINGS: readonly Ordering[] = ['relaxed', 'acquire', 'acquire', 'release', 'acquire-release', 'sequential'];
+
+/** An order that is not a constant is taken for the strongest. */
+function orderingOf(order: Expression | undefined): Ordering {
+  return (order?.kind === 'constant' && ORDERINGS[Number(order.value)]) || 'sequential';
+}
+
+/** The object that a builtin's first argument points to. */
+class AtomicObject {
+  readonly bitsType: IntegerType;
+
+  constructor(
+    readonly use: BuiltinUse,
+    readonly address: Expression,
+    readonly type: ScalarType,
+    readonly ordering: Ordering,
+  ) {
+    this.bitsType = use.checker.types.integerOfBits(type.kind === 'pointer' ? type.bits : bitsOf(type.ir), false);
+  }
+
+  toBits(value: Expression): Expression {
+    const { use, type, bitsType } = this;
+    const converted = use.cast(value, type);
+    return type.kind === 'float'
+      ? operation(use.position, Op.Bitcast, bitsType, [converted])
+      : convert(converted, bitsType);
+  }
+
+  fromBits(bits: Expression): Expression {
+    const { use, type } = this;
+    return type.kind === 'float' ? operation(use.position, Op.Bitcast, type, [bits]) : asValue(bits, type);
+  }
+
+  access(op: Op, operands: readonly Expression[], update?: AtomicAccess['update']): Expression {
+    const { position, checker } = this.use;
+    // A load cannot release, nor a store acquire.
+    const impossible = op === Op.AtomicLoad ? 'release' : op === Op.AtomicStore ? 'acquire' : undefined;
+    const ordering = impossible && this.ordering.includes(impossible) ? 'sequential' : this.ordering;
+    const type = op === Op.AtomicStore ? checker.types.void : this.bitsType;
+    const access = update ? { ordering, update } : { ordering };
+    return { kind: 'operation', position, type, op, args: [this.address, ...operands], access };
+  }
+}
+
+/** `rest` are the arguments after the first, already evaluated. */
+type Access = (object: AtomicObject, rest: readonly Expression[]) => Expression;
+
+/**
+ * The memory order is argument `orderAt`; the `__sync` builtins have none. The arguments listed in `pointers` point to
+ * values of the object's type, and reach `access` dereferenced. With `isFlag` the object is one byte of any type.
+ */
+function atomic(
+  least: number,
+  access: Access,
+  orderAt?: number,
+  pointers: readonly number[] = [],
+  isFlag = false,
+): Builtin {
   return {
     least,
     most: least + 8,
     expand(use, args) {
-      const target = args[0].type.kind === 'pointer' ? args[0].type.target : undefined;
-      const isValid =
-        target && (isScalar(target) || (pointers.length > 0 && target.kind === 'record' && isComplete(target)));
-      if (!isValid) return use.reject('needs a pointer to a number or a pointer');
-      if (!isRelaxedAccess(use, target, args)) requireOneThread(use.checker, use.position, `'${use.name}'`);
-      const type = unqualified(target);
+      const { types } = use.checker;
+      if (args[0].type.kind !== 'pointer') return use.reject('needs a pointer as its first argument');
+      const type = isFlag ? types.char : unqualified(args[0].type.target);
+      if (!isScalar(type) || !canBeAtomic(type))
+        return use.reject('is supported only on numbers and pointers of up to 64 bits', 'unsupported');
       const all = args.map((value, index) =>
-        shared(pointers.includes(index) ? use.cast(value, use.checker.types.pointerTo(type)) : value),
+        shared(pointers.includes(index) ? use.cast(value, types.pointerTo(type)) : value),
       );
-      const rest = all
-        .map((value, index) => (pointers.includes(index) ? dereference(use.position, type, value) : value))
-        .slice(1);
-      return sequence(
-        all,
-        access(use, dereference(use.position, qualified(type, Qualifier.Volatile), all[0]), type, rest),
+      const rest = all.map((value, index) =>
+        pointers.includes(index) ? dereference(use.position, type, value) : value,
       );
+      const object = new AtomicObject(use, all[0], type, orderingOf(orderAt === undefined ? undefined : args[orderAt]));
+      return sequence(all, access(object, rest.slice(1)));
     },
   };
 }
 
-/** A relaxed load or store of at most a word is one volatile access on any machine, however many threads run. */
-function isRelaxedAccess({ name, checker }: BuiltinUse, type: CType, args: readonly Expression[]): boolean {
-  const order = args.at(-1);
-  const isRelaxed = order?.kind === 'constant' && order.value === 0n;
-  return /^__atomic_(load|store)_n$/.test(name) && isRelaxed && sizeOf(type) <= checker.types.size.size;
-}
-
-function assign(use: BuiltinUse, target: Expression, value: Expression): Expression {
-  const type = unqualified(target.type);
-  return {
-    kind: 'assignment',
-    position: use.position,
-    type,
-    target,
-    value: type.kind === 'record' ? value : use.cast(value, type),
-  };
+function assign({ position }: BuiltinUse, target: Expression, value: Expression): Expression {
+  return { kind: 'assignment', position, type: target.type, target, value };
 }
 
 const discard = (use: BuiltinUse, value: Expression): Expression => use.cast(value, use.checker.types.void);
-const store: Access = (use, object, _type, [value]) => discard(use, assign(use, object, value));
-const clear: Access = (use, object, type) => store(use, object, type, [use.int(0)]);
+const load: Access = (object) => object.fromBits(object.access(Op.AtomicLoad, []));
+const store: Access = (object, [value]) => object.access(Op.AtomicStore, [object.toBits(value)]);
+const clear: Access = (object) => store(object, [object.use.int(0)]);
+const exchange: Access = (object, [value]) =>
+  object.fromBits(object.access(Op.AtomicUpdate, [object.toBits(value)], 'exchange'));
 
-const exchange: Access = (use, object, type, [value]) => {
-  if (!isScalar(type)) return use.reject('is not supported on a struct', 'unsupported');
-  const old = shared(object);
-  return sequence([old, assign(use, object, value)], asValue(old, type));
-};
+/** Stores the result of an access through the argument at `index` of the rest. */
+const into =
+  (index: number, access: Access): Access =>
+  (object, rest) =>
+    discard(object.use, assign(object.use, rest[index], access(object, rest)));
 
 function compareAndSwap(result: 'old' | 'success' | 'success-or-update'): Access {
-  return (use, object, type, [expected, desired]) => {
-    if (!isScalar(type)) return use.reject('is not supported on a struct', 'unsupported');
-    const old = shared(object);
-    const failure = result === 'success-or-update' ? [assign(use, expected, old)] : [];
-    const swaps = choice(
-      use.apply(old, Token.Equal, use.cast(expected, type)),
-      sequence([assign(use, object, desired)], use.int(1)),
-      sequence(failure, use.int(0)),
-    );
-    return result === 'old' ? sequence([swaps], asValue(old, type)) : convert(swaps, use.checker.types.bool);
+  return (object, [expected, desired]) => {
+    const { use } = object;
+    const wanted = shared(object.toBits(expected));
+    const old = shared(object.access(Op.CompareExchange, [wanted, object.toBits(desired)]));
+    if (result === 'old') return object.fromBits(old);
+    const failure = result === 'success-or-update' ? [assign(use, expected, object.fromBits(old))] : [];
+    const swapped = choice(use.apply(old, Token.Equal, wanted), use.int(1), sequence(failure, use.int(0)));
+    return convert(swapped, use.checker.types.bool);
   };
 }
 
-/** The arithmetic wraps, and on a pointer it counts bytes. */
-function modify(operator: Token, isInverted: boolean, givesNew: boolean): Access {
-  return (use, object, type, [operand]) => {
-    const { types } = use.checker;
-    if (type.kind === 'float') return use.reject('needs a pointer to an integer or a pointer');
-    const unsigned = types.integerOfBits(
-      Math.max(type.kind === 'integer' ? type.bits : types.size.bits, types.int.bits),
-      false,
-    );
-    const old = shared(object);
-    const combined = use.apply(use.cast(old, unsigned), operator, use.cast(operand, unsigned));
-    const stored = assign(use, object, isInverted ? unary(use.position, Token.Tilde, unsigned, combined) : combined);
-    return givesNew ? stored : sequence([stored], asValue(old, type));
-  };
-}
-
-const fence: Builtin = { least: 0, most: 1, expand: (use, args) => discard(use, sequence(args, use.int(0))) };
-const threadFence: Builtin = {
-  ...fence,
-  expand(use, args) {
-    requireOneThread(use.checker, use.position, `'${use.name}'`);
-    return fence.expand(use, args);
-  },
-};
-const isLockFree: Builtin = { least: 2, expand: (use) => convert(use.int(1), use.checker.types.bool) };
-
-const builtins: Record<string, Builtin> = {
-  __atomic_load_n: atomic(2, (_use, object, type) => asValue(object, type)),
-  __atomic_load: atomic(3, (use, object, type, [result]) => store(use, result, type, [object]), [1]),
-  __atomic_store_n: atomic(3, store),
-  __atomic_store: atomic(3, store, [1]),
-  __atomic_exchange_n: atomic(3, exchange),
-  __atomic_exchange: atomic(
-    4,
-    (use, object, type, rest) => store(use, rest[1], type, [exchange(use, object, type, rest)]),
-    [1, 2],
-  ),
-  __atomic_compare_exchange_n: atomic(6, compareAndSwap('success-or-update'), [1]),
-  __atomic_compare_exchange: atomic(6, compareAndSwap('success-or-update'), [1, 2]),
-  __atomic_test_and_set: atomic(2, (use, object, type) =>
-    convert(exchange(use, object, type, [use.int(1)]), use.checker.types.bool),
-  ),
-  __atomic_clear: atomic(2, clear),
-  __atomic_thread_fence: threadFence,
-  __atomic_signal_fence: fence,
-  __atomic_always_lock_free: isLockFree,
-  __atomic_is_lock_free: isLockFree,
-  __sync_synchronize: threadFence,
-  __sync_lock_test_and_set: atomic(2, exchange),
-  __sync_lock_release: atomic(1, clear),
-  __sync_bool_compare_and_swap: atomic(3, compareAndSwap('success')),
-  __sync_val_compare_and_swap: atomic(3, compareAndSwap('old')),
-};
 const OPERATORS = {
   add: Token.Plus,
   sub: Token.Minus,
@@ -139,11 +133,77 @@ const OPERATORS = {
   xor: Token.Caret,
   nand: Token.Ampersand,
 };
-for (const [name, operator] of Object.entries(OPERATORS)) {
-  builtins[`__atomic_fetch_${name}`] = atomic(3, modify(operator, name === 'nand', false));
-  builtins[`__atomic_${name}_fetch`] = atomic(3, modify(operator, name === 'nand', true));
-  builtins[`__sync_fetch_and_${name}`] = atomic(2, modify(operator, name === 'nand', false));
-  builtins[`__sync_${name}_and_fetch`] = atomic(2, modify(operator, name === 'nand', true));
+
+/** The arithmetic wraps, and on a pointer it counts bytes. */
+function modify(update: keyof typeof OPERATORS, givesNew: boolean): Access {
+  return (object, [given]) => {
+    const { use, bitsType } = object;
+    const { types } = use.checker;
+    if (object.type.kind === 'float') return use.reject('needs a pointer to an integer or a pointer');
+    const operand = shared(use.cast(given, bitsType));
+    const old = object.access(Op.AtomicUpdate, [operand], update);
+    if (!givesNew) return object.fromBits(old);
+    const wide: CType = types.integerOfBits(Math.max(bitsType.bits, types.int.bits), false);
+    const combined = use.apply(convert(old, wide), OPERATORS[update], convert(operand, wide));
+    return object.fromBits(
+      convert(update === 'nand' ? unary(use.position, Token.Tilde, wide, combined) : combined, bitsType),
+    );
+  };
+}
+
+/** A signal handler runs on its own thread, so a fence against it never needs to be sequential. */
+function fence(isAgainstSignals: boolean): Builtin {
+  return {
+    least: 0,
+    most: 1,
+    expand(use, args) {
+      const { position, checker } = use;
+      const asked = orderingOf(args[0]);
+      if (asked === 'relaxed') return discard(use, use.int(0));
+      const access: AtomicAccess = { ordering: isAgainstSignals ? 'acquire-release' : asked };
+      return sequence(args, { kind: 'operation', position, type: checker.types.void, op: Op.Fence, args: [], access });
+    },
+  };
+}
+
+const isLockFree: Builtin = {
+  least: 2,
+  expand(use, [size]) {
+    const { bool, longLong } = use.checker.types;
+    const isPowerOfTwo = use.apply(use.apply(size, Token.Ampersand, use.apply(size, Token.Minus, 1)), Token.Equal, 0);
+    return convert(use.apply(isPowerOfTwo, Token.Ampersand, use.apply(size, Token.LessEqual, longLong.size)), bool);
+  },
+};
+
+const testAndSet: Access = (object) => convert(exchange(object, [object.use.int(1)]), object.use.checker.types.bool);
+
+const builtins: Record<string, Builtin> = {
+  __atomic_load_n: atomic(2, load, 1),
+  __atomic_load: atomic(3, into(0, load), 2, [1]),
+  __atomic_store_n: atomic(3, store, 2),
+  __atomic_store: atomic(3, store, 2, [1]),
+  __atomic_exchange_n: atomic(3, exchange, 2),
+  __atomic_exchange: atomic(4, into(1, exchange), 3, [1, 2]),
+  // These have one order for success and one for failure, and the strongest serves for both.
+  __atomic_compare_exchange_n: atomic(6, compareAndSwap('success-or-update'), undefined, [1]),
+  __atomic_compare_exchange: atomic(6, compareAndSwap('success-or-update'), undefined, [1, 2]),
+  __atomic_test_and_set: atomic(2, testAndSet, 1, [], true),
+  __atomic_clear: atomic(2, clear, 1, [], true),
+  __atomic_thread_fence: fence(false),
+  __atomic_signal_fence: fence(true),
+  __atomic_always_lock_free: isLockFree,
+  __atomic_is_lock_free: isLockFree,
+  __sync_synchronize: fence(false),
+  __sync_lock_test_and_set: atomic(2, exchange),
+  __sync_lock_release: atomic(1, clear),
+  __sync_bool_compare_and_swap: atomic(3, compareAndSwap('success')),
+  __sync_val_compare_and_swap: atomic(3, compareAndSwap('old')),
+};
+for (const name of Object.keys(OPERATORS) as (keyof typeof OPERATORS)[]) {
+  builtins[`__atomic_fetch_${name}`] = atomic(3, modify(name, false), 2);
+  builtins[`__atomic_${name}_fetch`] = atomic(3, modify(name, true), 2);
+  builtins[`__sync_fetch_and_${name}`] = atomic(2, modify(name, false));
+  builtins[`__sync_${name}_and_fetch`] = atomic(2, modify(name, true));
 }
 
 export const ATOMIC_BUILTINS: Readonly<Record<string, Builtin>> = builtins;

@@ -3,7 +3,7 @@
 import { Op } from '@callframe/ir';
 import type * as syntax from '../../parse/syntax.ts';
 import { Qualifier } from '../../parse/syntax.ts';
-import { mapPrefix, type Options } from '../../source/options.ts';
+import { mapPrefix } from '../../source/options.ts';
 import { complexPartOf, qualified } from '../../types/types.ts';
 import type { Checker } from '../checker.ts';
 import { integerConstant, literalAt } from '../constants.ts';
@@ -105,8 +105,7 @@ function builtinNamed(name: string): Builtin | undefined {
 }
 
 /** What `__has_builtin` answers. */
-export function isBuiltin(name: string, { isThreaded }: Options): boolean {
-  if (isThreaded && name in ATOMIC_BUILTINS) return false;
+export function isBuiltin(name: string): boolean {
   const isKeyword = /^__builtin_(va_arg|offsetof|types_compatible_p|choose_expr)$/.test(name);
   return isKeyword || builtinNamed(name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
 }
