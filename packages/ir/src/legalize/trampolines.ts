@@ -134,7 +134,7 @@ function defineThunk(module: Module, callee: string | undefined, signature: Sign
   );
   const { fn } = builder;
   const global = (type: DataType): string =>
-    module.define({ kind: 'global', name: module.freshName(name), linkage: 'internal', type }).name;
+    module.define({ kind: 'global', name: module.freshName(name), linkage: 'internal', type, threadLocal: true }).name;
   const thunk = {
     name,
     callee: callee ? undefined : global(Type.Ptr),
