@@ -4,7 +4,7 @@ import { loadJvm } from '@callframe/emulator-jvm';
 import { writeJar } from '@callframe/isa-jvm';
 import { MemoryHost } from '@callframe/machine';
 import { beforeAll, expect, it } from 'vitest';
-import { callframe, describeWith, scratchDirectory } from '#support';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
 import { java } from './java.ts';
 import { javac, PROGRAMS, programSources } from './javac.ts';
 
@@ -35,6 +35,13 @@ describeWith(['java', 'javac'], "javac's classes in the emulator", () => {
     expect(new Set(steps).size).toBe(1);
   });
 
+  it('finds the classes beside the main one', () => {
+    const { stdout, stderr } = callframe(['run', join(compiled.folder, 'Objects.class'), '--', 'first']);
+    const { host, machine } = start('Objects');
+    machine.run();
+    expect({ stdout, stderr }).toEqual({ stdout: host.text(), stderr: '' });
+  });
+
   it('goes back to a snapshot', () => {
     const { host, machine } = start('Objects', { translateAfter: 1 });
     machine.run(3000);
@@ -48,12 +55,16 @@ describeWith(['java', 'javac'], "javac's classes in the emulator", () => {
 
   it('names what its class library lacks', () => {
     const source = join(directory, 'Lacking.java');
-    writeFileSync(source, 'class Lacking { public static void main(String[] words) { new java.util.TreeMap<>(); } }');
+    writeFileSync(source, 'class Lacking { public static void main(String[] words) { new java.util.BitSet(); } }');
     expect(start('Lacking', {}, javac(directory, [source])).machine.run().fault).toMatchObject({
       kind: 'unsupported',
-      message: expect.stringContaining('java.util.TreeMap'),
+      message: expect.stringContaining('java.util.BitSet'),
     });
   });
+});
+
+it('has its Java classes compiled from their present sources', () => {
+  expect(execute(process.execPath, [inRepository('packages/emulator-jvm/library/compile.js'), '--check']).stderr).toBe('');
 });
 
 it('names the column of each call in a backtrace', () => {

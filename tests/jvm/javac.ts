@@ -13,5 +13,5 @@ export function javac(directory, sources, ...options) {
   return { folder, classes };
 }
 
-export const PROGRAMS = ['Arithmetic', 'Objects', 'Exceptions', 'NanBits'];
+export const PROGRAMS = ['Arithmetic', 'Objects', 'Exceptions', 'NanBits', 'Containers', 'Texts'];
 export const programSources = PROGRAMS.map((name) => join(import.meta.dirname, 'programs', `${name}.java`));

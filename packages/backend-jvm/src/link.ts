@@ -4,6 +4,7 @@ import {
   type CompileOptions,
   compileError,
   isCompileError,
+  type LinkFile,
   type NamedFile,
   readSettings,
 } from '@callframe/ir';
@@ -17,6 +18,7 @@ import {
   verifyClass,
   writeClass,
 } from '@callframe/isa-jvm';
+import { neighboursOf } from './neighbours.ts';
 import { outputFiles, type WrittenClass } from './output.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -36,8 +38,8 @@ function classBytesOf({ name, bytes }: NamedFile): Uint8Array[] {
 }
 
 /** The entry point is the class that the `class` setting names, or else the first that has a `main`. */
-export function link(inputs: readonly NamedFile[], options: CompileOptions = {}): Artifact {
-  const classes = new Map<string, WrittenClass & { readonly file: NamedFile }>();
+export function link(inputs: readonly LinkFile[], options: CompileOptions = {}): Artifact {
+  const classes = new Map<string, WrittenClass & { readonly file: LinkFile }>();
   for (const file of inputs) {
     for (const bytes of about(file, () => classBytesOf(file))) {
       const classFile = about(file, () => readClass(bytes));
@@ -49,6 +51,13 @@ export function link(inputs: readonly NamedFile[], options: CompileOptions = {})
         );
       }
       classes.set(classFile.name, { classFile, bytes, file });
+    }
+  }
+  // The loop also visits the classes that it adds.
+  for (const { classFile, file } of classes.values()) {
+    for (const [name, neighbour] of neighboursOf(classFile, file, (known) => classes.has(known))) {
+      const found = about(neighbour, () => readClass(neighbour.bytes));
+      if (found.name === name) classes.set(name, { classFile: found, bytes: neighbour.bytes, file: neighbour });
     }
   }
   const all = [...classes.values()];

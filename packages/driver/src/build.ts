@@ -98,7 +98,8 @@ async function make(modules: readonly Module[], native: readonly LinkFile[], giv
   const endsInIr = emit === 'ir' || (emit === 'obj' && !hasMachineObjects(backend));
   const isWholeProgram = !hasMachineObjects(backend) && !endsInIr;
   if (native.length > 0 && !linksObjects) {
-    if (modules.length === 0 && !endsInIr) return backend.link(native, backendOptions(given));
+    const files = native.map((file) => ({ readMember: given.readFile, ...file }));
+    if (modules.length === 0 && !endsInIr) return backend.link(files, backendOptions(given));
     const reason = modules.length > 0 ? 'be combined with source files into' : 'become';
     throw compileError('mixed-inputs', `${native[0].name} cannot ${reason} ${backend.name}'s '${emit}'`);
   }

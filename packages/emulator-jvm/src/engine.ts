@@ -2,7 +2,8 @@ import type { Stop } from '@callframe/machine';
 import { wide } from './arithmetic/longs.ts';
 import { actionFor } from './interpreter/actions.ts';
 import { dispatch, materialize, stackFrameOf, uncaught } from './interpreter/exceptions.ts';
-import { Question, Throw } from './interpreter/requests.ts';
+import type { Frame } from './interpreter/frame.ts';
+import { Question, Returned, Throw } from './interpreter/requests.ts';
 import { Failure, Halt, Raise } from './interruptions.ts';
 import { LONGEST_BACKTRACE, type Throwable } from './library/throwables.ts';
 import type { Runtime } from './runtime.ts';
@@ -11,10 +12,21 @@ import { Translator } from './translator/translator.ts';
 /** The interpreter runs the last steps of a budget. */
 const INTERPRETED_TAIL = 200;
 
+/** Carries a hook's exception past the code that would take it for the guest's. */
+class ThrownByHook {
+  constructor(readonly error: unknown) {}
+}
+
 /** Runs a guest, switching between the interpreter and translated code. A library method takes no steps of its own. */
 export class Engine {
   steps = 0;
   readonly translator: Translator;
+  /** Called before each interpreted instruction, while the machine has hooks. It may change the call stack. */
+  beforeInstruction: ((frame: Frame) => void) | undefined;
+  /** Set by a hook to stop the run before the next instruction. */
+  isPaused = false;
+  /** The step at which hooks were last called, so that continuing after a pause does not call them again. */
+  private hookedStep = -1;
   private observer: ((event: 'called' | 'returned') => void) | undefined;
   /** How many calls the observer knows to be active. */
   private observedCalls = 0;
@@ -28,7 +40,7 @@ export class Engine {
     this.observer = observer;
   }
 
-  /** Throws only what the host or the observer does. */
+  /** Throws only what the host, the observer or a hook does, and `Returned`. */
   run(budget: number): Stop {
     const firstStep = this.steps;
     this.observedCalls = this.runtime.stack.state.calls;
@@ -39,6 +51,7 @@ export class Engine {
         interrupted = undefined;
         return stop ?? this.proceed(firstStep, firstStep + budget);
       } catch (thrown) {
+        if (thrown instanceof ThrownByHook) throw thrown.error;
         if (interrupted?.by === thrown) throw thrown;
         interrupted = { by: thrown };
       }
@@ -64,6 +77,12 @@ export class Engine {
       if (fuel < 1) return { kind: 'budget' };
       if (breakpoints.size > 0 && this.steps !== firstStep && breakpoints.has(frame.address))
         return { kind: 'breakpoint' };
+      if (this.beforeInstruction && this.hookedStep !== this.steps) this.callHooks(frame);
+      if (this.isPaused) {
+        this.isPaused = false;
+        return { kind: 'breakpoint' };
+      }
+      if (stack.top !== frame) continue;
       if (!gaveUp && fuel > INTERPRETED_TAIL && !this.observer && translator.canEnter(frame)) {
         const { steps, result } = translator.enter(frame, fuel);
         this.steps += steps;
@@ -76,6 +95,15 @@ export class Engine {
       method.actions[index] ??= actionFor(runtime, method, index);
       frame.index = method.actions[index](frame);
     }
+  }
+
+  private callHooks(frame: Frame): void {
+    try {
+      this.beforeInstruction?.(frame);
+    } catch (thrown) {
+      throw thrown instanceof Halt || thrown instanceof Returned ? thrown : new ThrownByHook(thrown);
+    }
+    this.hookedStep = this.runtime.stack.top === frame ? this.steps : -1;
   }
 
   private notify(): void {

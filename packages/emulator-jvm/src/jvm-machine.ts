@@ -6,6 +6,18 @@ import {
   type Instruction,
   LoadError,
   type Machine,
+  type MachineControls,
+  MemoryHost,
+  type Address,
+  type AddressRange,
+  type Argument,
+  type CallOptions,
+  type DataSymbol,
+  type GuestValue,
+  type MemoryAccess,
+  type Signature,
+  type Unhook,
+  CallError,
   type MemoryRegion,
   type Register,
   type Snapshot,
@@ -15,15 +27,20 @@ import {
 import type { Method } from './classes/method.ts';
 import { readProgram } from './classes/program.ts';
 import type { RuntimeClass } from './classes/runtime-class.ts';
+import { callMethod, hookMethod } from './embedding/calls.ts';
+import { FlatMemory } from './embedding/flat-memory.ts';
+import { Hooks } from './embedding/hooks.ts';
+import { setSlot } from './embedding/registers.ts';
 import { Engine } from './engine.ts';
 import { HeapImage } from './heap/image.ts';
-import type { PrimitiveArray } from './heap/objects.ts';
 import { cellsOf, describeInstruction } from './inspection.ts';
 import { stackFrameOf } from './interpreter/exceptions.ts';
 import { Failure } from './interruptions.ts';
 import { classLibrary } from './library/class-library.ts';
 import type { JvmOptions } from './options.ts';
 import { Runtime } from './runtime.ts';
+
+const JAVA_MAIN = 'main([Ljava/lang/String;)V';
 
 interface JvmSnapshot extends Snapshot {
   readonly image: HeapImage;
@@ -35,15 +52,15 @@ interface JvmSnapshot extends Snapshot {
  * Loads a JAR or a single class file. It throws a `LoadError` if the bytes are malformed, or the main class does not
  * pass the verifier. Other classes are verified when they are first used.
  */
-export function loadJvm(bytes: Uint8Array, options: JvmOptions): Machine {
+export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): Machine & MachineControls {
   try {
-    return new JvmMachine(new Runtime(readProgram(bytes), classLibrary, options));
+    return new JvmMachine(new Runtime(readProgram(bytes), classLibrary, { ...options, host: options.host ?? new MemoryHost() }));
   } catch (thrown) {
     throw thrown instanceof Failure ? new LoadError(thrown.message) : thrown;
   }
 }
 
-class JvmMachine implements Machine {
+class JvmMachine implements Machine, MachineControls {
   readonly calls = {
     kind: 'managed',
     name: 'The JVM',
@@ -54,6 +71,8 @@ class JvmMachine implements Machine {
   readonly stackPointer = 0;
   private readonly engine: Engine;
   private readonly mainClass: RuntimeClass;
+  private readonly memory: FlatMemory;
+  private readonly hooks: Hooks;
   private ending: Stop | undefined;
   private lastImage: HeapImage | undefined;
 
@@ -61,7 +80,9 @@ class JvmMachine implements Machine {
     const { classes, heap, stack, options } = runtime;
     this.engine = new Engine(runtime);
     this.mainClass = classes.load(classes.program.mainClass);
-    const main = this.mainClass.methods.get('main([Ljava/lang/String;)V') as Method | undefined;
+    this.memory = new FlatMemory(this.mainClass, options.dataMemory);
+    this.hooks = new Hooks(this.engine, this.memory);
+    const main = this.mainClass.methods.get(JAVA_MAIN) as Method | undefined;
     if (!main?.code) throw new LoadError(`the main method of ${this.mainClass.javaName} has no code`);
     const words = (options.arguments ?? []).slice(1).map((word) => heap.string(word));
     stack.push(main, [heap.arrayOf('java/lang/String', words)], 'call');
@@ -118,21 +139,82 @@ class JvmMachine implements Machine {
 
   memoryMap(): MemoryRegion[] {
     const { field: name = '', firstAddress: address = 0 } = this.runtime.options.dataMemory ?? {};
-    const memory = this.dataMemory;
+    const memory = this.memory.array;
     return memory ? [{ name: `byte[] ${name}`, address, size: memory.length }] : [];
   }
 
-  private get dataMemory(): PrimitiveArray | null | undefined {
-    const field = this.mainClass.findField(this.runtime.options.dataMemory?.field ?? '', '[B');
-    return field && (field.owner.state.statics[field.slot] as PrimitiveArray | null);
+  readMemory(address: Address, count: number): Uint8Array | undefined {
+    return this.memory.view(address, count)?.slice();
   }
 
-  readMemory(address: number, count: number): Uint8Array | undefined {
-    const memory = this.dataMemory;
-    const start = address - (this.runtime.options.dataMemory?.firstAddress ?? 0);
-    return memory && start >= 0 && start + count <= memory.length
-      ? memory.bytes.slice(start, start + count)
-      : undefined;
+  writeMemory(address: Address, units: ArrayLike<number>): void {
+    this.memory.require(address, units.length).set(units);
+  }
+
+  get dataSymbols(): readonly DataSymbol[] {
+    return this.runtime.options.dataSymbols ?? [];
+  }
+
+  addressOf(name: string): number {
+    const symbol = [...this.symbols, ...this.dataSymbols].find((each) => each.name === name);
+    if (!symbol) throw new RangeError(`the program has no function or variable '${name}'`);
+    return symbol.address;
+  }
+
+  register(name: string): bigint {
+    const register = this.registers().find((each) => each.name === name);
+    if (!register) throw new RangeError(`the innermost frame has no register '${name}'`);
+    return register.value;
+  }
+
+  setRegister(name: string, value: number | bigint): void {
+    this.register(name);
+    setSlot(this.runtime, name, BigInt(value));
+  }
+
+  call(target: string | Address, values: readonly Argument[] = [], options: CallOptions = {}): GuestValue | undefined {
+    const method = this.methodAt(target);
+    if (this.steps === 0 && !this.hooks.isInHook) this.runToMain();
+    return callMethod(this.engine, this.runtime, this.memory, method, values, options);
+  }
+
+  /** Compiled C's `main` is another method of that name beside Java's. */
+  private runToMain(): void {
+    const start = [...this.mainClass.methods.values()].filter(({ declaration }) => declaration.name === 'main');
+    const main = start.find(({ key }) => key !== JAVA_MAIN) ?? start[0];
+    if (this.programCounter === main.address) return;
+    const earlier = [...this.engine.translator.breakpoints];
+    this.setBreakpoints([main.address]);
+    const stop = this.run();
+    this.setBreakpoints(earlier);
+    if (stop.kind === 'breakpoint') return;
+    throw new CallError(`the program did not reach main: ${stop.kind}`, stop.kind === 'fault' ? stop.fault : undefined);
+  }
+
+  private methodAt(target: string | Address): Method {
+    const method = this.runtime.classes.methodStartingAt(typeof target === 'string' ? this.addressOf(target) : Number(target));
+    if (!method?.isStatic) throw new RangeError(`${target} is not a static method`);
+    return method;
+  }
+
+  hookInstructions(hook: (address: number) => void, range?: AddressRange): Unhook {
+    return this.hooks.onInstructions((frame) => hook(frame.address), range);
+  }
+
+  hookMemory(hook: (access: MemoryAccess) => void, range: AddressRange): Unhook {
+    return this.hooks.onMemory(hook, range);
+  }
+
+  hookCall(target: string | Address, hook: (...values: never[]) => unknown, signature: Signature = {}): Unhook {
+    return hookMethod(this.hooks, this.runtime, this.memory, this.methodAt(target), hook, signature);
+  }
+
+  hookSystemCalls(): Unhook {
+    throw new RangeError('the JVM has no system calls; use hookCall, or give the machine a host of your own');
+  }
+
+  pause(): void {
+    this.engine.isPaused = true;
   }
 
   backtrace(): StackFrame[] {

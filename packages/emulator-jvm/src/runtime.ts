@@ -17,6 +17,7 @@ interface LibraryState extends FileState {
   /** Milliseconds that the guest's clock is ahead, because it slept on a host that cannot. */
   slept: number;
   lastHash: number;
+  unnamedThreads: number;
 }
 
 /** The classes that the emulator supplies. They are written over a runtime, so a runtime is handed them. */
@@ -34,7 +35,7 @@ export class Runtime {
   readonly heap: Heap;
   readonly stack: CallStack;
   readonly files: ProcessFiles;
-  readonly library: LibraryState = { slept: 0, lastHash: 0x2545f491, openFiles: [] };
+  readonly library: LibraryState = { slept: 0, unnamedThreads: 0, lastHash: 0x2545f491, openFiles: [] };
   /** Whether some frames are the variables of translated code, and so missing from the call stack. */
   isInTranslatedCode = false;
 

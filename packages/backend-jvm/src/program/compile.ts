@@ -14,6 +14,7 @@ import {
   legalize,
   type Module,
   readSettings,
+  sizeOf,
 } from '@callframe/ir';
 import { ACCESS, type ClassFile, type Method, withFrames, writeClass } from '@callframe/isa-jvm';
 import { JavaImports } from '../imports/imports.ts';
@@ -153,6 +154,11 @@ class Compilation {
       const symbol = owner === className ? name : `${owner.replaceAll('/', '.')}.${name}`;
       return describeFrame(compiled, symbol, method?.code?.maxStack ?? 0, at);
     });
-    return { kind, files, frames };
+    const dataSymbols = this.module.globals.map(({ name, type }) => ({
+      name,
+      address: this.symbols.addressOf(name),
+      size: sizeOf(layout, type),
+    }));
+    return { kind, files, frames, dataSymbols };
   }
 }

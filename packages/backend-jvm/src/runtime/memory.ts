@@ -11,7 +11,7 @@ import { CREATE_HANDLE_TABLES } from './handles.ts';
 /** The address of the array's first element. */
 export const FIRST_ADDRESS = 4096;
 /** Where a program's main class keeps C's memory, for an emulator or debugger to read it. */
-export const dataMemory = { field: '$memory', firstAddress: FIRST_ADDRESS };
+export const dataMemory = { field: '$memory', firstAddress: FIRST_ADDRESS, stackField: '$stack' };
 /** No data lies at or above this address. Functions are numbered from it. */
 export const ADDRESS_LIMIT = 0x7f000000;
 export const STACK_SIZE = 8 << 20;

@@ -42,6 +42,7 @@ export const INTEGER_BITS = computations({
   'int bitCount(int)': countOnes,
   'int numberOfLeadingZeros(int)': Math.clz32,
   'int numberOfTrailingZeros(int)': trailingZeros,
+  'int highestOneBit(int)': (value) => value && 1 << (31 - Math.clz32(value)),
   'int reverseBytes(int)': reverseBytes,
   'int rotateLeft(int, int)': (value, count) => (value << count) | (value >>> -count),
   'int rotateRight(int, int)': (value, count) => (value >>> count) | (value << -count),

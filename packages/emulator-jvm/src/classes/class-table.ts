@@ -9,7 +9,7 @@ import {
 } from '@callframe/isa-jvm';
 import type { CodeSymbol } from '@callframe/machine';
 import { Failure, unsupported } from '../interruptions.ts';
-import type { MethodDeclaration } from './method.ts';
+import type { Method, MethodDeclaration } from './method.ts';
 import type { Program } from './program.ts';
 import { type ClassDeclaration, RuntimeClass } from './runtime-class.ts';
 
@@ -41,6 +41,14 @@ export class ClassTable {
   symbolName(className: string, method: MethodDeclaration): string {
     const name = this.overloads.has(method) ? method.name + method.descriptor : method.name;
     return className === this.program.mainClass ? name : `${className.replaceAll('/', '.')}.${name}`;
+  }
+
+  /** The method whose code starts at an address. */
+  methodStartingAt(address: number): Method | undefined {
+    const [declaration] = [...this.addresses].find(([, start]) => start === address) ?? [];
+    const files = [...this.program.classes.values(), ...this.loaded.map((each) => each.declaration)];
+    const owner = declaration && files.find(({ methods }) => methods.includes(declaration));
+    return owner && this.load(owner.name).methods.get(declaration.name + declaration.descriptor);
   }
 
   /** The code that holds an address, and how far into it that is. */
@@ -91,6 +99,7 @@ export class ClassTable {
 
   private find(name: string, depth: number): RuntimeClass {
     const declaration = this.declarationOf(name);
+    if (declaration?.isLibrary) this.place(declaration);
     if (declaration) return this.define(declaration, depth);
     const what = `the class ${name.replaceAll('/', '.')}`;
     throw LIBRARY_PACKAGE.test(name) ? unsupported(what) : new Failure('unsupported', `${what} is not in the program`);

@@ -71,6 +71,13 @@ export class Heap {
     return object as Instance<State>;
   }
 
+  /** `String.intern`. */
+  intern(string: Instance<string>): Instance {
+    const name = `${string.type.name};${string.state}`;
+    if (!this.constants.has(name)) this.constants.set(name, string);
+    return this.constants.get(name) as Instance;
+  }
+
   mirror(type: RuntimeClass): Instance<RuntimeClass> {
     return this.constant('java/lang/Class', type, type.name);
   }

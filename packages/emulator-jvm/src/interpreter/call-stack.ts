@@ -7,7 +7,7 @@ import { SLOT_BYTES } from '../heap/graph.ts';
 import type { Value } from '../heap/objects.ts';
 import { Halt, Raise, UNWIND } from '../interruptions.ts';
 import { Frame, type Role } from './frame.ts';
-import { Question } from './requests.ts';
+import { Question, Returned } from './requests.ts';
 
 const USUAL_STACK_BYTES = 8 << 20;
 const LARGEST_STACK_BYTES = 128 << 20;
@@ -76,6 +76,7 @@ export class CallStack {
   leave(first: Value, second: Value): void {
     if (this.frames.length === 1) throw new Halt({ kind: 'exit', status: 0 });
     const { method, role } = this.pop();
+    if (role === 'embedder') throw new Returned([first, second]);
     const caller = this.top;
     if (role === 'answer') caller.answers = [...(caller.answers ?? []), first];
     if (role !== 'call') return;

@@ -3,9 +3,10 @@ import type { Value } from '../heap/objects.ts';
 
 /**
  * What a frame's caller does when it returns: it takes the result and goes on; it tries its instruction again, now that
- * a class is initialised; or, being a library method, it starts again with one more answer.
+ * a class is initialised; or, being a library method, it starts again with one more answer. An `embedder` frame was
+ * made by the machine's `call`, and its return ends that call's run.
  */
-export type Role = 'call' | 'initializer' | 'answer';
+export type Role = 'call' | 'initializer' | 'answer' | 'embedder';
 
 /** Carries out an instruction, and gives the index of the one that its frame runs next. */
 export type Action = (frame: Frame) => number;

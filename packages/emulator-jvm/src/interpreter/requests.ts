@@ -1,4 +1,4 @@
-/* Two more interruptions (see `interruptions.ts`), which carry the guest's own objects. */
+/* More interruptions (see `interruptions.ts`), which carry the guest's own objects. */
 import type { Method } from '../classes/method.ts';
 import type { Instance, Value } from '../heap/objects.ts';
 
@@ -13,4 +13,9 @@ export class Question {
     readonly method: Method,
     readonly slots: readonly Value[],
   ) {}
+}
+
+/** Ends the run that the machine's `call` started, with the slots of the result. */
+export class Returned {
+  constructor(readonly slots: readonly Value[]) {}
 }

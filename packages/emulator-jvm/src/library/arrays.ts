@@ -10,11 +10,11 @@ import {
   type Reference,
   ReferenceArray,
 } from '../heap/objects.ts';
-import { elementsOf, readPrimitive, storeElement, type WholeValue, writePrimitive } from '../heap/values.ts';
+import { elementsOf, loadElement, readPrimitive, storeElement, type WholeValue, writePrimitive } from '../heap/values.ts';
 import { nonNull, Raise, unsupported } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Definitions, type Methods, overloads } from './definition.ts';
-import { areEqual, compareScalars } from './equality.ts';
+import { areEqual, compareScalars, hashOf, hashOfScalar, type Scalar } from './equality.ts';
 import { textOf } from './text/value-text.ts';
 
 export type View = Instance<{ readonly element: Primitive; readonly isLittle: boolean }>;
@@ -71,14 +71,40 @@ function sort(array: PrimitiveArray): void {
   for (const [index, value] of sorted.entries()) storeElement(array, index, value);
 }
 
+function binarySearch(array: PrimitiveArray, key: Scalar): number {
+  let [low, high] = [0, array.length - 1];
+  while (low <= high) {
+    const middle = (low + high) >>> 1;
+    const element = loadElement(array, middle) as Scalar;
+    const order = compareScalars(array.element === 'J' ? element : Number(element), key);
+    if (order === 0) return middle;
+    if (order < 0) low = middle + 1;
+    else high = middle - 1;
+  }
+  return ~low;
+}
+
+/** `outer` has the arrays that are being shown, since one may contain itself. */
+function deepText(runtime: Runtime, array: JavaArray, outer: readonly JavaArray[]): string {
+  if (outer.includes(array)) return '[...]';
+  const texts = elementsOf(array).map((each) =>
+    each instanceof PrimitiveArray || each instanceof ReferenceArray
+      ? deepText(runtime, each, [...outer, array])
+      : textOf(runtime, array.type.name[1], each),
+  );
+  return `[${texts.join(', ')}]`;
+}
+
 function arrayMethods(runtime: Runtime): Methods {
   const isSame = (first: WholeValue, second: WholeValue): boolean =>
     typeof first === 'object' ? areEqual(runtime, first, second as Reference) : Object.is(first, second);
   return overloads('boolean byte char short int long float double Object', (type, descriptor) => ({
     [`static ${type}[] copyOf(${type}[], int)`]: (array: JavaArray, length: number) =>
       copyOf(runtime, array, 0, length),
-    [`static ${type}[] copyOfRange(${type}[], int, int)`]: (array: JavaArray, start: number, end: number) =>
-      copyOf(runtime, array, start, end),
+    [`static ${type}[] copyOfRange(${type}[], int, int)`]: (array: JavaArray, start: number, end: number) => {
+      if (start > end) throw new Raise('IllegalArgumentException', `${start} > ${end}`);
+      return copyOf(runtime, array, start, end);
+    },
     [`static void fill(${type}[], int, int, ${stored(type)})`]: fill,
     [`static void fill(${type}[], ${stored(type)})`]: (array: JavaArray, value: WholeValue) =>
       fill(array, 0, array.length, value),
@@ -90,7 +116,14 @@ function arrayMethods(runtime: Runtime): Methods {
       const [first, second] = both.map(elementsOf);
       return first.length === second.length && first.every((each, index) => isSame(each, second[index]));
     },
-    ...(type === 'Object' ? {} : { [`static void sort(${type}[])`]: sort }),
+    [`static int hashCode(${type}[])`]: (array: JavaArray) =>
+      elementsOf(array).reduce<number>((hash, each) => {
+        const own = typeof each === 'object' ? hashOf(runtime, each) : hashOfScalar(descriptor, each);
+        return (Math.imul(hash, 31) + own) | 0;
+      }, 1),
+    ...(type === 'Object'
+      ? { 'static String deepToString(Object[])': (array: JavaArray) => deepText(runtime, array, []) }
+      : { [`static void sort(${type}[])`]: sort, [`static int binarySearch(${type}[], ${type})`]: binarySearch }),
   }));
 }
 

@@ -6,6 +6,7 @@ import { nonNull } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Definitions, type Methods, overloads } from './definition.ts';
 import { compareScalars, hashOfScalar, type Scalar } from './equality.ts';
+import { CHARACTER_METHODS } from './text/characters.ts';
 import { parseInteger, parseReal } from './text/numbers.ts';
 import { textOf } from './text/value-text.ts';
 
@@ -23,11 +24,16 @@ export const BOXES: Readonly<Record<string, readonly [className: string, primiti
   D: ['java/lang/Double', 'double'],
 };
 
+/** Section 5.1.7 of the language specification: small whole values have one box each. */
+function boxed({ heap }: Runtime, descriptor: string, value: Scalar): Box {
+  const [className] = BOXES[descriptor];
+  const isShared = descriptor !== 'F' && descriptor !== 'D' && value >= -128 && value < 128;
+  return isShared ? heap.constant(className, value) : heap.make(className, value);
+}
+
 function common(runtime: Runtime, descriptor: string): Methods {
-  const { heap } = runtime;
   const [className, type] = BOXES[descriptor];
   const name = className.replace('java/lang/', '');
-  const isReal = descriptor === 'F' || descriptor === 'D';
   const stateOf = (value: Scalar | boolean): Scalar => (typeof value === 'boolean' ? Number(value) : value);
   const compare = (first: Scalar, second: Scalar): number =>
     'BSC'.includes(descriptor) ? Number(first) - Number(second) : compareScalars(stateOf(first), stateOf(second));
@@ -36,9 +42,7 @@ function common(runtime: Runtime, descriptor: string): Methods {
     return compare(self.state, nonNull(other).state);
   };
   return {
-    // Section 5.1.7 of the language specification: small values have one box each.
-    [`static ${name} valueOf(${type})`]: (value: Scalar) =>
-      !isReal && value >= -128 && value < 128 ? heap.constant(className, stateOf(value)) : heap.make(className, value),
+    [`static ${name} valueOf(${type})`]: (value: Scalar) => boxed(runtime, descriptor, stateOf(value)),
     [`${type} ${type}Value()`]: ({ state }: Box) => state,
     [`static String toString(${type})`]: (value: Scalar) => textOf(runtime, descriptor, value),
     [`static int hashCode(${type})`]: (value: Scalar) => hashOfScalar(descriptor, value),
@@ -91,39 +95,24 @@ function integers(type: 'int' | 'long'): Methods {
 
 function reals(type: 'float' | 'double'): Methods {
   return {
+    [`static ${type} max(${type}, ${type})`]: Math.max,
+    [`static ${type} min(${type}, ${type})`]: Math.min,
+    [`static ${type} sum(${type}, ${type})`]: (a: number, b: number) => (type === 'float' ? Math.fround(a + b) : a + b),
     [`static boolean isNaN(${type})`]: Number.isNaN,
     [`static boolean isFinite(${type})`]: Number.isFinite,
     [`static boolean isInfinite(${type})`]: (value: number) => Math.abs(value) === Number.POSITIVE_INFINITY,
   };
 }
 
-function characters(): Methods {
-  const is = (pattern: RegExp) => (unit: number) => pattern.test(String.fromCharCode(unit));
-  const mapped = (change: 'toUpperCase' | 'toLowerCase') => (unit: number) => {
-    const text = String.fromCharCode(unit)[change]();
-    return text.length === 1 ? text.charCodeAt(0) : unit;
-  };
-  return {
-    'static boolean isDigit(char)': is(/\p{Nd}/u),
-    'static boolean isLetter(char)': is(/\p{L}/u),
-    'static boolean isLetterOrDigit(char)': is(/[\p{L}\p{Nd}]/u),
-    'static boolean isUpperCase(char)': is(/\p{Uppercase}/u),
-    'static boolean isLowerCase(char)': is(/\p{Lowercase}/u),
-    'static boolean isWhitespace(char)': (unit: number) =>
-      (unit >= 28 && unit < 32) || is(/[^\S\xa0\u2007\u202f\ufeff]/)(unit),
-    'static char toUpperCase(char)': mapped('toUpperCase'),
-    'static char toLowerCase(char)': mapped('toLowerCase'),
-  };
-}
-
 export function boxes(runtime: Runtime): Definitions {
   const truth = (value: number) => () => runtime.heap.constant('java/lang/Boolean', value);
   const own: Readonly<Record<string, Methods>> = {
-    C: characters(),
-    I: { ...integers('int'), ...INTEGER_BITS },
-    J: { ...integers('long'), ...LONG_BITS },
-    F: { ...reals('float'), ...FLOAT_BITS },
-    D: { ...reals('double'), ...DOUBLE_BITS, 'static double parseDouble(String)': parseReal },
+    Z: { 'static boolean parseBoolean(String?)': (text: string | null) => text?.toLowerCase() === 'true' },
+    C: CHARACTER_METHODS,
+    I: { ...integers('int'), ...INTEGER_BITS, 'static Integer valueOf(String?)': (text: string | null) => boxed(runtime, 'I', Number(parseInteger(text, 10, 32))) },
+    J: { ...integers('long'), ...LONG_BITS, 'static Long valueOf(String?)': (text: string | null) => boxed(runtime, 'J', parseInteger(text, 10, 64)) },
+    F: { ...reals('float'), ...FLOAT_BITS, 'static float parseFloat(String)': (text: string) => Math.fround(parseReal(text)) },
+    D: { ...reals('double'), ...DOUBLE_BITS, 'static double parseDouble(String)': parseReal, 'static Double valueOf(String)': (text: string) => boxed(runtime, 'D', parseReal(text)) },
   };
   const classes = Object.entries(BOXES).map(([descriptor, [className]]) => {
     const isNumber = descriptor !== 'Z' && descriptor !== 'C';

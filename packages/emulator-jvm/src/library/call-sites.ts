@@ -48,7 +48,7 @@ const recordMethod: Bootstrap = (runtime, owner, site) => {
       const shown = components.map(
         ({ name, descriptor, read }) => `${name}=${textOf(runtime, descriptor, read(self))}`,
       );
-      return runtime.heap.string(`${simpleName(owner)}[${shown.join(', ')}]`);
+      return runtime.heap.string(`${simpleName(runtime, owner.name)}[${shown.join(', ')}]`);
     };
   }
   if (site.name === 'hashCode') {

@@ -1,7 +1,7 @@
 /*
  * The class library is written as tables from Java declarations, such as `static int parseInt(String, int)`, to
  * JavaScript functions. These take the receiver and then the arguments, with a long as a `bigint`, a boolean as one,
- * and a `String` as its text. That may be null only where the declaration says `String?`. A `float!` or `double!` is
+ * and a `String` as its text. A `String` or an array may be null only if its type ends in `?`. A `float!` or `double!` is
  * only to be stored, and keeps a NaN's bits.
  */
 import { ACCESS, descriptorOfClass, parseMethodType, slotsOf } from '@callframe/isa-jvm';
@@ -79,8 +79,8 @@ export function declare(
   fullName: (simple: string) => string,
 ): ClassDeclaration {
   const descriptorOf = (type: string): string =>
-    type.endsWith('[]')
-      ? `[${descriptorOf(type.slice(0, -2))}`
+    type.includes('[]')
+      ? `[${descriptorOf(type.replace('[]', ''))}`
       : (PRIMITIVES[type.replace('!', '')] ?? descriptorOfClass(fullName(type.replace('?', ''))));
   const fields = Object.entries(definition.fields ?? {}).map(([declaration, initial]): FieldDeclaration => {
     const [type, fieldName] = declaration.split(' ');

@@ -1,7 +1,7 @@
 /* The classes that the language itself leans on. */
-import { ACCESS } from '@callframe/isa-jvm';
+import { ACCESS, classOfDescriptor, javaName } from '@callframe/isa-jvm';
 import type { RuntimeClass } from '../classes/runtime-class.ts';
-import { Instance, type JavaArray, type JavaObject, type Reference } from '../heap/objects.ts';
+import { Instance, type JavaArray, type JavaObject, outOfBounds, type Reference } from '../heap/objects.ts';
 import { Failure, nonNull, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { copyOf } from './arrays.ts';
@@ -12,8 +12,12 @@ import { textOf } from './text/value-text.ts';
 
 type Mirror = Instance<RuntimeClass>;
 
-export function simpleName({ name }: RuntimeClass): string {
-  return name.replace(/.*[/$]\d*/, '');
+/** A nested class is named `Outer$Inner`, with a number before `Inner` if it is local or anonymous. */
+export function simpleName(runtime: Runtime, name: string): string {
+  if (name[0] === '[') return `${name.length > 2 ? simpleName(runtime, classOfDescriptor(name.slice(1))) : javaName(name[1])}[]`;
+  const dollars = [...name.matchAll(/\$/g)].map(({ index }) => index);
+  const outerEnd = dollars.findLast((index) => runtime.classes.hierarchy(name.slice(0, index)));
+  return outerEnd === undefined ? name.replace(/.*\//, '') : name.slice(outerEnd + 1).replace(/^\d+/, '');
 }
 
 export function language(runtime: Runtime): Definitions {
@@ -60,7 +64,7 @@ export function language(runtime: Runtime): Definitions {
       methods: {
         'static Class forName(String)': forName,
         'String getName()': ({ state }: Mirror) => state.javaName,
-        'String getSimpleName()': ({ state }: Mirror) => simpleName(state),
+        'String getSimpleName()': ({ state }: Mirror) => simpleName(runtime, state.name),
         'String toString()': ({ state }: Mirror) => `${state.isInterface ? 'interface' : 'class'} ${state.javaName}`,
         'boolean isInstance(Object)': ({ state }: Mirror, object: Reference) =>
           object !== null && state.accepts(object),
@@ -86,6 +90,18 @@ export function language(runtime: Runtime): Definitions {
     'java/util/Objects': {
       methods: {
         'static Object requireNonNull(Object)': nonNull,
+        'static Object requireNonNull(Object, String?)': (object: Reference, message: string | null) => {
+          if (!object) throw new Raise('NullPointerException', message);
+          return object;
+        },
+        'static int checkIndex(int, int)': (index: number, length: number) => {
+          if (index < 0 || index >= length) throw new Raise('IndexOutOfBoundsException', outOfBounds(index, length));
+          return index;
+        },
+        'static int checkFromIndexSize(int, int, int)': (start: number, size: number, length: number) => {
+          if (start >= 0 && size >= 0 && start + size <= length) return start;
+          throw new Raise('IndexOutOfBoundsException', `Range [${start}, ${start} + ${size}) out of bounds for length ${length}`);
+        },
         'static boolean equals(Object, Object)': (first: Reference, second: Reference) =>
           areEqual(runtime, first, second),
         'static int hashCode(Object)': (object: Reference) => hashOf(runtime, object),
@@ -99,13 +115,22 @@ export function language(runtime: Runtime): Definitions {
     'java/lang/Comparable': anInterface(['int compareTo(Object)']),
     'java/lang/Runnable': anInterface(['void run()']),
     'java/lang/AutoCloseable': anInterface(['void close()']),
-    'java/util/Comparator': anInterface(['int compare(Object, Object)']),
+    'java/lang/Readable': anInterface([]),
+    'java/lang/Void': {},
     'java/util/function/Function': anInterface(['Object apply(Object)']),
     'java/util/function/UnaryOperator': anInterface([], 'Function'),
     'java/util/function/BiFunction': anInterface(['Object apply(Object, Object)']),
     'java/util/function/BinaryOperator': anInterface([], 'BiFunction'),
     'java/util/function/Supplier': anInterface(['Object get()']),
     'java/util/function/Consumer': anInterface(['void accept(Object)']),
+    'java/util/function/BiConsumer': anInterface(['void accept(Object, Object)']),
+    'java/util/function/BiPredicate': anInterface(['boolean test(Object, Object)']),
+    'java/util/function/IntFunction': anInterface(['Object apply(int)']),
+    'java/util/function/IntConsumer': anInterface(['void accept(int)']),
+    'java/util/function/ToIntFunction': anInterface(['int applyAsInt(Object)']),
+    'java/util/function/ToLongFunction': anInterface(['long applyAsLong(Object)']),
+    'java/util/function/ToDoubleFunction': anInterface(['double applyAsDouble(Object)']),
+    'java/util/function/DoubleUnaryOperator': anInterface(['double applyAsDouble(double)']),
     'java/util/function/Predicate': anInterface(['boolean test(Object)']),
     'java/util/function/IntSupplier': anInterface(['int getAsInt()']),
     'java/util/function/IntPredicate': anInterface(['boolean test(int)']),

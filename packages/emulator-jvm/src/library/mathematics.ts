@@ -1,3 +1,5 @@
+import { fillRandom } from '@callframe/machine';
+import type { Runtime } from '../runtime.ts';
 import { computations } from '../arithmetic/bits.ts';
 import { doubleToInt } from '../arithmetic/computations.ts';
 import { checkDivisor, doubleToLong, joinLong, splitLong } from '../arithmetic/longs.ts';
@@ -12,7 +14,19 @@ function floorDivide(dividend: bigint, divisor: bigint): bigint {
   return dividend / divisor - (dividend % divisor !== 0n && dividend < 0n !== divisor < 0n ? 1n : 0n);
 }
 
-export function mathematics(): Definitions {
+/** Java's result is exact if both operands are integers and a double can hold it. JavaScript's need not be. */
+function power(base: number, exponent: number): number {
+  const rough = base ** exponent;
+  const isWhole = Number.isInteger(base) && Number.isInteger(exponent) && Math.abs(base) > 1 && exponent > 2;
+  return isWhole && Number.isFinite(rough) ? Number(BigInt(base) ** BigInt(exponent)) : rough;
+}
+
+export function mathematics({ options }: Runtime): Definitions {
+  const random = (): number => {
+    const bits = new BigUint64Array(1);
+    fillRandom(options.host, new Uint8Array(bits.buffer));
+    return Number(bits[0] >> 11n) / 2 ** 53;
+  };
   const integers = overloads('int long', (type) => {
     const [bits, narrow] = type === 'int' ? [32, Number] : [64, BigInt];
     const lifted =
@@ -51,9 +65,11 @@ export function mathematics(): Definitions {
     'int round(float)': (value) => doubleToInt(Math.round(value)),
     'long round(double)': (value) => doubleToLong(Math.round(value)),
     'long multiplyHigh(long, long)': (a, b, c, d) => splitLong((joinLong(a, b) * joinLong(c, d)) >> 64n),
-    'double pow(double, double)': Math.pow,
+    'double pow(double, double)': power,
+    'double toRadians(double)': (degrees) => degrees * (Math.PI / 180),
+    'double toDegrees(double)': (radians) => radians * (180 / Math.PI),
     'double atan2(double, double)': Math.atan2,
     'double hypot(double, double)': Math.hypot,
   });
-  return { 'java/lang/Math': { methods: { ...integers, ...reals, ...others } } };
+  return { 'java/lang/Math': { methods: { ...integers, ...reals, ...others, 'static double random()': random } } };
 }

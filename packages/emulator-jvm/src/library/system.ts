@@ -1,48 +1,13 @@
-/* `System`, `Thread` and the host's randomness. */
+/* `System`, and the host's randomness. */
 import { fillRandom } from '@callframe/machine';
-import type { Instance, JavaObject, PrimitiveArray, Reference } from '../heap/objects.ts';
+import type { JavaObject, PrimitiveArray, Reference } from '../heap/objects.ts';
 import { Halt } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { copyElements } from './arrays.ts';
-import { anInterface, type Definitions, invoke, type Methods } from './definition.ts';
+import type { Definitions } from './definition.ts';
 import { identityHash } from './equality.ts';
+import { textOf } from './text/value-text.ts';
 import { standardStream } from './io/open-files.ts';
-
-type Thread = Instance<{ readonly task: Reference; readonly stackBytes: number }>;
-
-/** A thread runs to its end inside `start`, which is one of the schedules that Java allows. */
-function threadMethods(runtime: Runtime): Methods {
-  const create = (self: Thread, task: Reference = null, stackBytes = 0n): void => {
-    self.state = { task, stackBytes: Number(stackBytes) };
-  };
-  return {
-    'new()': create,
-    'new(Runnable)': create,
-    'new(ThreadGroup, Runnable, String, long)': (
-      self: Thread,
-      _group: Reference,
-      task: Reference,
-      _name: string,
-      bytes: bigint,
-    ) => create(self, task, bytes),
-    'void start()': (self: Thread) => {
-      runtime.stack.widen(self.state.stackBytes);
-      invoke(runtime, self, 'run()V');
-    },
-    'void run()': ({ state }: Thread) => state.task && invoke(runtime, state.task, 'run()V'),
-    'void setDaemon(boolean)': () => {},
-    'void join()': () => {},
-    // An exception that ends a thread is the emulator's to report, as a fault.
-    'void setUncaughtExceptionHandler(UncaughtExceptionHandler)': () => {},
-    'static void sleep(long)': (milliseconds: bigint) => {
-      const { host } = runtime.options;
-      if (host.sleep) host.sleep(Number(milliseconds));
-      else runtime.library.slept += Number(milliseconds);
-    },
-    // The library has no `interrupt`.
-    'static boolean interrupted()': () => false,
-  };
-}
 
 export function system(runtime: Runtime): Definitions {
   const { heap, library, options } = runtime;
@@ -85,7 +50,7 @@ export function system(runtime: Runtime): Definitions {
     // The map stands for its own set of entries, and an entry's text for the entry.
     'java/lang/ProcessEnvironment': {
       implements: ['Map', 'Set'],
-      methods: { 'Set entrySet()': (self: JavaObject) => self, 'Object[] toArray()': entries },
+      methods: { 'Object get(Object)': (_: JavaObject, name: Reference) => variables.get(textOf(runtime, 'L', name)), 'Set entrySet()': (self: JavaObject) => self, 'Object[] toArray()': entries },
     },
     'java/io/Console': {},
     'java/security/SecureRandom': {
@@ -94,8 +59,5 @@ export function system(runtime: Runtime): Definitions {
         'void nextBytes(byte[])': (_: JavaObject, { bytes }: PrimitiveArray) => fillRandom(host, bytes),
       },
     },
-    'java/lang/Thread': { implements: ['Runnable'], methods: threadMethods(runtime) },
-    'java/lang/ThreadGroup': {},
-    'java/lang/Thread$UncaughtExceptionHandler': anInterface(['void uncaughtException(Thread, Throwable)']),
   };
 }

@@ -34,8 +34,15 @@ const FAMILIES: Readonly<Record<string, string>> = {
     java/nio/file/NotDirectoryException java/nio/file/NotLinkException`,
   RuntimeException: `ArithmeticException ArrayStoreException ClassCastException IllegalArgumentException
     IllegalStateException IndexOutOfBoundsException NegativeArraySizeException NullPointerException
-    UnsupportedOperationException java/util/NoSuchElementException java/util/ConcurrentModificationException`,
-  IllegalArgumentException: 'NumberFormatException java/nio/file/InvalidPathException',
+    UnsupportedOperationException java/util/NoSuchElementException java/util/ConcurrentModificationException
+    java/util/EmptyStackException`,
+  IllegalArgumentException: `NumberFormatException IllegalThreadStateException java/nio/file/InvalidPathException
+    java/util/IllegalFormatException`,
+  IllegalFormatException: `java/util/FormatFlagsConversionMismatchException java/util/IllegalFormatCodePointException
+    java/util/IllegalFormatConversionException java/util/IllegalFormatFlagsException
+    java/util/IllegalFormatPrecisionException java/util/MissingFormatArgumentException
+    java/util/MissingFormatWidthException java/util/UnknownFormatConversionException`,
+  NoSuchElementException: 'java/util/InputMismatchException',
   IndexOutOfBoundsException: 'ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException',
   Error: 'AssertionError LinkageError VirtualMachineError',
   VirtualMachineError: 'OutOfMemoryError StackOverflowError',
@@ -71,6 +78,14 @@ function describeCall({ method, index }: TracedCall): string {
   return `\tat ${method.owner.javaName}.${method.declaration.name}(${place})\n`;
 }
 
+/** What `printStackTrace` prints. */
+export function stackTraceOf(runtime: Runtime, exception: Throwable): string {
+  const chain = new Set([exception]);
+  for (const { state } of chain) if (state.cause) chain.add(state.cause);
+  const parts = [...chain].map((each) => `${textOf(runtime, 'L', each)}\n${each.state.trace.map(describeCall).join('')}`);
+  return parts.join('Caused by: ');
+}
+
 export function throwables(runtime: Runtime): Definitions {
   const start = (self: Instance, message: string | null = null, cause: Throwable | null = null): Throwable =>
     startThrowable(runtime, self, message === null ? null : runtime.heap.string(message), cause);
@@ -86,14 +101,6 @@ export function throwables(runtime: Runtime): Definitions {
   }));
   const messageOf = (self: Throwable): Instance<string> | null =>
     invoke(runtime, self, 'getMessage()Ljava/lang/String;') as Instance<string> | null;
-  const printStackTrace = (self: Throwable): void => {
-    const chain = new Set([self]);
-    for (const { state } of chain) if (state.cause) chain.add(state.cause);
-    const parts = [...chain].map(
-      (each) => `${textOf(runtime, 'L', each)}\n${each.state.trace.map(describeCall).join('')}`,
-    );
-    writeText(runtime, 'stderr', parts.join('Caused by: '));
-  };
   const descendants = Object.entries(FAMILIES).flatMap(([parent, names]) =>
     names
       .split(/\s+/)
@@ -119,7 +126,7 @@ export function throwables(runtime: Runtime): Definitions {
         'void addSuppressed(Throwable)': ({ state }: Throwable, other: Reference) => state.suppressed.push(other),
         'Throwable[] getSuppressed()': ({ state }: Throwable) =>
           runtime.heap.arrayOf('java/lang/Throwable', [...state.suppressed]),
-        'void printStackTrace()': printStackTrace,
+        'void printStackTrace()': (self: Throwable) => writeText(runtime, 'stderr', stackTraceOf(runtime, self)),
       },
     },
   };

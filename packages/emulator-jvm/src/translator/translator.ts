@@ -22,6 +22,7 @@ const MOST_FUEL = 2 ** 30 - 1;
 export class Translator implements TranslatorAccess {
   breakpoints: ReadonlySet<number> = new Set();
   readonly exchange: Exchange = { fuel: 0, resumed: [], saved: [] };
+  private hookedRanges: readonly (readonly [start: number, end: number])[] = [];
   private readonly known = new Set<Method>();
   private readonly threshold: number;
 
@@ -34,9 +35,16 @@ export class Translator implements TranslatorAccess {
     this.breakpoints = new Set(addresses);
   }
 
-  /** A method with a breakpoint is always interpreted. */
+  /** Keeps the methods that overlap these ranges of addresses in the interpreter, which calls the hooks. */
+  setHookedRanges(ranges: readonly (readonly [start: number, end: number])[]): void {
+    this.flush();
+    this.hookedRanges = ranges;
+  }
+
+  /** A method with a breakpoint or a hook is always interpreted. */
   hasBreakpoint(method: Method): boolean {
     const end = method.address + method.offsetOf(method.code?.instructions.length ?? 0);
+    if (this.hookedRanges.some(([first, limit]) => first < end && limit > method.address)) return true;
     return [...this.breakpoints].some((address) => address >= method.address && address < end);
   }
 

@@ -137,6 +137,8 @@ export interface Artifact {
   readonly frames: readonly FrameDescription[];
   /** Where each function's code lies, if the format cannot say so itself. */
   readonly symbols?: readonly { readonly name: string; readonly address: number; readonly size: number }[];
+  /** The same for each variable. */
+  readonly dataSymbols?: Artifact['symbols'];
 }
 
 /** The way from IR to one machine. What it cannot compile or link it refuses with a `CompileError`. */

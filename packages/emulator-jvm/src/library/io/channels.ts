@@ -4,7 +4,7 @@ import type { Instance, PrimitiveArray, Reference, ReferenceArray } from '../../
 import { nonNull, Raise, unsupported } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
-import { anInterface, type Definitions, type Methods } from '../definition.ts';
+import { anInterface, type Definitions, invoke, type Methods } from '../definition.ts';
 import { optionNames, permissionsIn } from './attributes.ts';
 import { orThrow, orThrowFor } from './errors.ts';
 import { close, cursorOf, type Opened, readFrom, requireFile, statusOf, writeTo } from './open-files.ts';
@@ -165,9 +165,12 @@ export function channels(runtime: Runtime): Definitions {
           open(runtime, path, elements),
         'static FileChannel open(Path, Set, FileAttribute[])': (
           path: Path | null,
-          options: Instance<Reference[]> | null,
+          options: Reference,
           attributes: ReferenceArray,
-        ) => open(runtime, path, nonNull(options).state, permissionsIn(attributes)),
+        ) => {
+          const { elements } = invoke(runtime, nonNull(options), 'toArray()[Ljava/lang/Object;') as ReferenceArray;
+          return open(runtime, path, elements, permissionsIn(attributes));
+        },
         ...transferMethods(runtime),
         ...lockMethods(runtime),
       },

@@ -1,9 +1,8 @@
 /* `Files`: the entries of directories. */
 import type { FileStatus } from '@callframe/machine';
 import type { Instance, Reference, ReferenceArray } from '../../heap/objects.ts';
-import { nonNull, unsupported } from '../../interruptions.ts';
+import { nonNull, Raise, unsupported } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
-import { newIterator } from '../collections.ts';
 import { anInterface, type Definitions, type Methods } from '../definition.ts';
 import { attributeMethods, optionNames, permissionsIn } from './attributes.ts';
 import { orThrowFor } from './errors.ts';
@@ -48,7 +47,7 @@ function entryMethods(runtime: Runtime): Methods {
     'static DirectoryStream newDirectoryStream(Path)': (path: Path | null) => {
       const names = orThrowFor<string[]>(hostPath(path), files.list(hostPath(path)), { ENOTDIR: 'NotDirectory' });
       const entries = names.map((name) => newPath(runtime, resolve(nonNull(path).state, name)));
-      return heap.make(LISTING_CLASS, entries);
+      return heap.make(LISTING_CLASS, entries.reverse());
     },
     ...Object.fromEntries(
       Object.entries(USES).map(([name, use]) => [
@@ -63,10 +62,16 @@ export function directories(runtime: Runtime): Definitions {
   return {
     'java/nio/file/Files': { methods: { ...entryMethods(runtime), ...attributeMethods(runtime) } },
     'java/nio/file/DirectoryStream': anInterface([], 'Closeable', 'Iterable'),
+    // A listing is its own iterator. It holds the entries that are left, the next one last.
     [LISTING_CLASS]: {
-      implements: ['DirectoryStream'],
+      implements: ['DirectoryStream', 'Iterator'],
       methods: {
-        'Iterator iterator()': (self: Instance<Reference[]>) => newIterator(runtime, self),
+        'Iterator iterator()': (self: Reference) => self,
+        'boolean hasNext()': ({ state }: Instance<Path[]>) => state.length > 0,
+        'Object next()': ({ state }: Instance<Path[]>) => {
+          if (state.length === 0) throw new Raise('java/util/NoSuchElementException');
+          return state.pop();
+        },
         'void close()': () => {},
       },
     },

@@ -7,7 +7,7 @@ import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
 import { anInterface, type Definitions, type Methods, overloads } from '../definition.ts';
 import { format } from '../text/format.ts';
-import { textOfCharacters } from '../text/strings.ts';
+import { encodeUtf8, textOfCharacters } from '../text/strings.ts';
 import { PRINTABLE, textOf } from '../text/value-text.ts';
 import { orNotFound, orThrow } from './errors.ts';
 import { close, cursorOf, fileUnder, type Opened, readFrom, standardStream, writeAllTo } from './open-files.ts';
@@ -16,10 +16,8 @@ import { close, cursorOf, fileUnder, type Opened, readFrom, standardStream, writ
 export type Stream = Instance<Opened>;
 type Printer = Instance<Exclude<StreamName, 'stdin'>>;
 
-const CHUNK_BYTES = 1 << 16;
-
 export function writeText({ options }: Runtime, name: Printer['state'], text: string): void {
-  options.host.write(name, new TextEncoder().encode(text));
+  options.host.write(name, encodeUtf8(text));
 }
 
 /** The forms of `read`. */
@@ -61,8 +59,8 @@ function printers(runtime: Runtime): Methods {
     [`void print(${type})`]: ({ state }: Printer, value: never) => writeText(runtime, state, text(value)),
     [`void println(${type})`]: ({ state }: Printer, value: never) => writeText(runtime, state, `${text(value)}\n`),
   });
-  const printf = (self: Printer, template: string, { elements }: ReferenceArray): Printer => {
-    writeText(runtime, self.state, format(runtime, template, elements));
+  const printf = (self: Printer, template: string, values: ReferenceArray | null): Printer => {
+    writeText(runtime, self.state, format(runtime, template, values));
     return self;
   };
   return {
@@ -72,35 +70,14 @@ function printers(runtime: Runtime): Methods {
     ...printing('char[]', textOfCharacters),
     ...writers(({ state }: Printer, bytes) => runtime.options.host.write(state, bytes)),
     'void println()': ({ state }: Printer) => writeText(runtime, state, '\n'),
-    'PrintStream printf(String, Object[])': printf,
-    'PrintStream format(String, Object[])': printf,
+    'PrintStream printf(String, Object[]?)': printf,
+    'PrintStream format(String, Object[]?)': printf,
   };
 }
 
 function inputMethods(runtime: Runtime): Methods {
-  const { heap } = runtime;
-  /** What `readAllBytes` has read so far, since it may have to wait for input and start again. */
-  const chunks: Uint8Array[] = [];
   return {
     ...readers(runtime),
-    'byte[] readAllBytes()': ({ state }: Stream) => {
-      for (let count = 1; count > 0; ) {
-        heap.reserve(CHUNK_BYTES);
-        const chunk = new Uint8Array(CHUNK_BYTES);
-        count = readFrom(runtime, state, chunk);
-        chunks.push(chunk.slice(0, count));
-      }
-      const all = heap.primitiveArray(
-        'B',
-        chunks.reduce((sum, { length }) => sum + length, 0),
-      );
-      let end = 0;
-      for (const chunk of chunks.splice(0)) {
-        all.bytes.set(chunk, end);
-        end += chunk.length;
-      }
-      return all;
-    },
     'int available()': ({ state }: Stream) => {
       const status = fileUnder(runtime, state)?.status();
       if (status?.kind !== 'file') return Number(state.stream && runtime.options.host.pollInput?.() === 'ready') || 0;
@@ -125,7 +102,6 @@ function openers(runtime: Runtime, more: string, modeOf: (append: boolean) => Op
 }
 
 export function streams(runtime: Runtime): Definitions {
-  const nothing = (): void => {};
   const descriptor = (name: StreamName) => () => runtime.heap.make('java/io/FileDescriptor', standardStream(name));
   const output = writers(({ state }: Stream, bytes) => writeAllTo(runtime, state, bytes));
   const writing = (append: boolean): OpenMode => ({ write: true, create: true, append, truncate: !append });
@@ -139,21 +115,13 @@ export function streams(runtime: Runtime): Definitions {
       },
       methods: { 'void sync()': ({ state }: Stream) => orThrow(fileUnder(runtime, state)?.sync()) },
     },
-    'java/io/InputStream': {
-      implements: ['Closeable'],
-      methods: { ...inputMethods(runtime), 'void close()': nothing },
-    },
-    'java/io/OutputStream': {
-      implements: ['Closeable'],
-      methods: { ...output, 'void flush()': nothing, 'void close()': nothing },
-    },
     'java/io/FileInputStream': {
       extends: 'InputStream',
-      methods: { ...openers(runtime, '', () => ({ read: true })), ...fileMethods(runtime) },
+      methods: { ...inputMethods(runtime), ...openers(runtime, '', () => ({ read: true })), ...fileMethods(runtime) },
     },
     'java/io/FileOutputStream': {
       extends: 'OutputStream',
-      methods: { ...openers(runtime, '', writing), ...openers(runtime, ', boolean', writing), ...fileMethods(runtime) },
+      methods: { ...output, ...openers(runtime, '', writing), ...openers(runtime, ', boolean', writing), ...fileMethods(runtime) },
     },
     'java/io/PrintStream': { extends: 'OutputStream', methods: printers(runtime) },
   };

@@ -1,4 +1,5 @@
-import { Raise } from '../../interruptions.ts';
+import { Raise, unsupported } from '../../interruptions.ts';
+import { digitValue } from './characters.ts';
 
 /** The fewest digits that tell a float or double from its neighbours, and the power of ten of the first. */
 function shortestDigits(magnitude: number, type: string): { digits: string; exponent: number } {
@@ -36,6 +37,17 @@ export function formatFixed(value: number, places: number): string {
   return signOf(value) + (places > 0 ? `${text.slice(0, -places)}.${text.slice(-places)}` : text);
 }
 
+/** As `%.3e` does, rounding in the same way. */
+export function formatScientific(value: number, places: number): string {
+  if (!Number.isFinite(value)) return `${value}`;
+  const { digits, exponent } = shortestDigits(Math.abs(value), 'D');
+  const kept = places + 1;
+  const rounded = `${BigInt(digits.slice(0, kept).padEnd(kept, '0')) + (digits[kept] >= '5' ? 1n : 0n)}`.padStart(kept, '0');
+  const power = exponent + rounded.length - kept;
+  const fraction = places > 0 ? `.${rounded.slice(1, kept)}` : '';
+  return `${signOf(value)}${rounded[0]}${fraction}e${power < 0 ? '-' : '+'}${`${Math.abs(power)}`.padStart(2, '0')}`;
+}
+
 function notANumber(text: string | null, radix = 10): Raise {
   const where = radix === 10 ? '' : ` under radix ${radix}`;
   return new Raise(
@@ -45,8 +57,8 @@ function notANumber(text: string | null, radix = 10): Raise {
 }
 
 export function parseInteger(text: string | null, radix: number, bits: number): bigint {
-  const digits = [...(text ?? '').replace(/^[+-]/, '')].map((digit) => Number.parseInt(digit, radix));
-  if (digits.length === 0 || digits.some(Number.isNaN)) throw notANumber(text, radix);
+  const digits = [...(text ?? '').replace(/^[+-]/, '')].map((digit) => digitValue(digit.charCodeAt(0), radix));
+  if (digits.length === 0 || digits.includes(-1)) throw notANumber(text, radix);
   const magnitude = digits.reduce((sum, digit) => sum * BigInt(radix) + BigInt(digit), 0n);
   const value = text?.[0] === '-' ? -magnitude : magnitude;
   if (BigInt.asIntN(bits, value) !== value) throw notANumber(text, radix);
@@ -54,7 +66,9 @@ export function parseInteger(text: string | null, radix: number, bits: number): 
 }
 
 export function parseReal(text: string): number {
-  const number = /^([+-]?(?:NaN|Infinity|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?))[fFdD]?$/.exec(text.trim());
-  if (!number) throw notANumber(text);
-  return Number(number[1]);
+  const trimmed = text.replace(/^[\0- ]+|(?<![\0- ])[\0- ]+$/g, '');
+  if (trimmed === '') throw new Raise('NumberFormatException', 'empty String');
+  if (/^[+-]?0x.*p/i.test(trimmed)) throw unsupported('parsing a hexadecimal floating-point number');
+  if (!/^[+-]?(NaN|Infinity|(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?[fFdD]?)$/.test(trimmed)) throw notANumber(trimmed);
+  return Number.parseFloat(trimmed);
 }

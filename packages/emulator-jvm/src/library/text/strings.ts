@@ -1,3 +1,4 @@
+import type { Method } from '../../classes/method.ts';
 import { TEXT_BYTES } from '../../heap/graph.ts';
 import type { Instance, JavaObject, PrimitiveArray, Reference, ReferenceArray } from '../../heap/objects.ts';
 import { elementsOf, storeElement, type WholeValue } from '../../heap/values.ts';
@@ -5,11 +6,56 @@ import { nonNull, Raise } from '../../interruptions.ts';
 import type { Runtime } from '../../runtime.ts';
 import { bytesIn } from '../arrays.ts';
 import { anInterface, type Definitions, type Methods, overloads } from '../definition.ts';
+import { isWhitespace, toLowerCase, toUpperCase } from './characters.ts';
 import { format } from './format.ts';
+import { patternMethods } from './patterns.ts';
 import { PRINTABLE, textOf } from './value-text.ts';
 
 /** A `String` or a `StringBuilder`. */
 type Text = Instance<string>;
+
+/** Java writes a surrogate without its partner as a question mark. */
+export function encodeUtf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text.replace(/\p{Surrogate}/gu, '?'));
+}
+
+/** Java reads the three bytes of an encoded surrogate as one bad character, where JavaScript sees three. */
+function decodeUtf8(bytes: Uint8Array): string {
+  const startsSurrogate = (at: number): boolean => bytes[at] === 0xed && bytes[at + 1] >= 0xa0 && bytes[at + 1] < 0xc0;
+  const continuesOne = (byte: number, at: number): boolean => startsSurrogate(at - 1) || (startsSurrogate(at - 2) && byte >> 6 === 2);
+  const kept = bytes.includes(0xed) ? bytes.map((byte, at) => (startsSurrogate(at) ? 0xff : byte)).filter((byte, at) => !continuesOne(byte, at)) : bytes;
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(kept);
+}
+
+function foldCase(text: string): string {
+  return text.replace(/./gs, (unit) => String.fromCharCode(toLowerCase(toUpperCase(unit.charCodeAt(0)))));
+}
+
+function strip(text: string): string {
+  const isSolid = Array.from({ length: text.length }, (_, index) => !isWhitespace(text.charCodeAt(index)));
+  return text.slice(Math.max(isSolid.indexOf(true), 0), isSolid.lastIndexOf(true) + 1);
+}
+
+/** Searches for a character. A number that is none, such as the -1 of `read`, is never found. */
+function searching(method: 'indexOf' | 'lastIndexOf'): (self: Text, point: number, from?: number) => number {
+  return ({ state }, point, from) => {
+    const isPossible = point >= 0 && point <= 0x10ffff && !(method === 'lastIndexOf' && (from ?? 0) < 0);
+    return isPossible ? state[method](String.fromCodePoint(point), from) : -1;
+  };
+}
+
+/** A method of `String` whose result would equal the string gives the string itself, which `==` can tell. */
+function keepingIdentity(methods: Methods): Methods {
+  const entries = Object.entries(methods).map(([declaration, body]) => {
+    if (!declaration.startsWith('String ') || typeof body !== 'function') return [declaration, body];
+    const keeping = (self: Text, ...rest: never[]): unknown => {
+      const result = body(self as never, ...rest);
+      return result === self.state ? self : result;
+    };
+    return [declaration, keeping];
+  });
+  return Object.fromEntries(entries);
+}
 
 export function hashOfText(text: string): number {
   let hash = 0;
@@ -59,9 +105,9 @@ function stringMethods(runtime: Runtime): Methods {
   const { heap } = runtime;
   const sequence = (value: Reference): string => textOf(runtime, 'L', nonNull(value));
   const decode = (self: Text, array: PrimitiveArray, start = 0, count = array.length): Text =>
-    setText(self, new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytesIn(array, start, count)));
+    setText(self, decodeUtf8(bytesIn(array, start, count)));
   const encode = ({ state }: Text): PrimitiveArray => {
-    const bytes = new TextEncoder().encode(state);
+    const bytes = encodeUtf8(state);
     const array = heap.primitiveArray('B', bytes.length);
     array.bytes.set(bytes);
     return array;
@@ -89,8 +135,13 @@ function stringMethods(runtime: Runtime): Methods {
     'new(byte[], int, int, Charset)': decode,
     'new(byte[], Charset)': (self: Text, array: PrimitiveArray) => decode(self, array),
     'static String valueOf(char[])': textOfCharacters,
-    'static String format(String, Object[])': (template: string, { elements }: ReferenceArray) =>
-      format(runtime, template, elements),
+    'static String valueOf(boolean)': (value: boolean) => heap.constant('java/lang/String', `${value}`),
+    'static String format(String, Object[]?)': (template: string, values: ReferenceArray | null) => format(runtime, template, values),
+    'String formatted(Object[]?)': ({ state }: Text, values: ReferenceArray | null) => format(runtime, state, values),
+    'static String join(CharSequence, Iterable)': (between: Reference, parts: Reference) => {
+      const key = 'join(Ljava/lang/CharSequence;Ljava/lang/Iterable;)Ljava/lang/String;';
+      return runtime.stack.ask(runtime.classes.load('java/util/StringJoiner').methods.get(key) as Method, between, parts);
+    },
     'static String join(CharSequence, CharSequence[])': (between: Reference, { elements }: ReferenceArray) =>
       elements.map((each) => textOf(runtime, 'L', each)).join(sequence(between)),
     'byte[] getBytes()': encode,
@@ -112,16 +163,21 @@ function stringMethods(runtime: Runtime): Methods {
       return array;
     },
     'String toString()': (self: Text) => self,
-    'String intern()': ({ state }: Text) => heap.constant('java/lang/String', state),
+    'String intern()': (self: Text) => heap.intern(self),
     'int hashCode()': ({ state }: Text) => hashOfText(state),
     'boolean equals(Object)': ({ state, type }: Text, other: Text | null) =>
       other?.type === type && other.state === state,
     'boolean equalsIgnoreCase(String?)': ({ state }: Text, other: string | null) =>
-      state.toLowerCase() === other?.toLowerCase(),
+      other !== null && foldCase(state) === foldCase(other),
+    'int compareToIgnoreCase(String)': ({ state }: Text, other: string) => compareTexts(foldCase(state), foldCase(other)),
     'int compareTo(String)': ({ state }: Text, other: string) => compareTexts(state, other),
     'int compareTo(Object)': compare,
-    'int indexOf(int)': ({ state }: Text, unit: number) => state.indexOf(String.fromCodePoint(unit)),
-    'int lastIndexOf(int)': ({ state }: Text, unit: number) => state.lastIndexOf(String.fromCodePoint(unit)),
+    'int indexOf(int)': searching('indexOf'),
+    'int indexOf(int, int)': searching('indexOf'),
+    'int lastIndexOf(int)': searching('lastIndexOf'),
+    'int lastIndexOf(int, int)': searching('lastIndexOf'),
+    'String strip()': ({ state }: Text) => strip(state),
+    'boolean isBlank()': ({ state }: Text) => strip(state) === '',
     'boolean contains(CharSequence)': ({ state }: Text, part: Reference) => state.includes(sequence(part)),
     'boolean startsWith(String)': ({ state }: Text, part: string) => state.startsWith(part),
     'boolean endsWith(String)': ({ state }: Text, part: string) => state.endsWith(part),
@@ -156,6 +212,10 @@ function builderMethods(runtime: Runtime): Methods {
     unitAt(self.state, index);
     return splice(self, index, index + 1, added);
   };
+  const compareBuilders = (self: Text, other: Text | null): number => {
+    self.type.checkCast(other);
+    return compareTexts(self.state, nonNull(other).state);
+  };
   const append = (self: Text, text: string): Text => splice(self, self.state.length, self.state.length, text);
   return {
     ...SEQUENCE,
@@ -167,7 +227,13 @@ function builderMethods(runtime: Runtime): Methods {
     })),
     'new()': setText,
     'new(String)': setText,
-    'new(int)': (self: Text) => setText(self),
+    'new(int)': (self: Text, capacity: number) => {
+      if (capacity < 0) throw new Raise('NegativeArraySizeException', `${capacity}`);
+      setText(self);
+    },
+    'int compareTo(StringBuilder)': compareBuilders,
+    'int compareTo(Object)': compareBuilders,
+    'StringBuilder replace(int, int, String)': splice,
     'StringBuilder append(char[])': (self: Text, characters: PrimitiveArray) =>
       append(self, textOfCharacters(characters)),
     'StringBuilder delete(int, int)': splice,
@@ -187,8 +253,8 @@ export function strings(runtime: Runtime): Definitions {
   const charset = (): JavaObject => runtime.heap.constant('java/nio/charset/Charset', 'UTF-8');
   return {
     'java/lang/CharSequence': anInterface(['int length()', 'char charAt(int)']),
-    'java/lang/String': { implements: ['CharSequence', 'Comparable', 'Serializable'], methods: stringMethods(runtime) },
-    'java/lang/StringBuilder': { implements: ['CharSequence'], methods: builderMethods(runtime) },
+    'java/lang/String': { implements: ['CharSequence', 'Comparable', 'Serializable'], methods: keepingIdentity({ ...stringMethods(runtime), ...patternMethods(runtime) }) },
+    'java/lang/StringBuilder': { implements: ['CharSequence', 'Comparable', 'Serializable'], methods: builderMethods(runtime) },
     'java/nio/charset/Charset': {},
     'java/nio/charset/StandardCharsets': { fields: { 'Charset UTF_8': charset } },
   };
