@@ -27,7 +27,8 @@ function @main() -> i32 {
   return %t
 }`),
 );
-const load = () => loadJvm(artifact.files[0].bytes, { dataMemory, dataSymbols: artifact.dataSymbols, translateAfter: 0 });
+const load = () =>
+  loadJvm(artifact.files[0].bytes, { dataMemory, dataSymbols: artifact.dataSymbols, translateAfter: 0 });
 
 it('calls functions with numbers, strings and arrays, and goes on after one faults', () => {
   const machine = load();

@@ -64,7 +64,9 @@ describeWith(['java', 'javac'], "javac's classes in the emulator", () => {
 });
 
 it('has its Java classes compiled from their present sources', () => {
-  expect(execute(process.execPath, [inRepository('packages/emulator-jvm/library/compile.js'), '--check']).stderr).toBe('');
+  expect(execute(process.execPath, [inRepository('packages/emulator-jvm/library/compile.js'), '--check']).stderr).toBe(
+    '',
+  );
 });
 
 it('names the column of each call in a backtrace', () => {

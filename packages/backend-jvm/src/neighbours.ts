@@ -37,7 +37,11 @@ function classesUsedBy({ superName, interfaces, methods }: ClassFile): Set<strin
 }
 
 /** By class name, the files beside `file` for the classes that it uses and that are not yet known. */
-export function neighboursOf(classFile: ClassFile, file: LinkFile, isKnown: (name: string) => boolean): Map<string, LinkFile> {
+export function neighboursOf(
+  classFile: ClassFile,
+  file: LinkFile,
+  isKnown: (name: string) => boolean,
+): Map<string, LinkFile> {
   const neighbours = new Map<string, LinkFile>();
   const { readMember } = file;
   const ending = `${classFile.name}.class`;

@@ -69,7 +69,7 @@ export interface DirectCompiler {
 }
 
 /** As much of an artifact as a machine needs. */
-export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols'>;
+export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols' | 'dataSymbols'>;
 
 /** A library in source form. The driver compiles the units that programs use, with whichever front end takes them. */
 export interface Library {

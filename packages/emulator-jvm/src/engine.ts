@@ -3,7 +3,7 @@ import { wide } from './arithmetic/longs.ts';
 import { actionFor } from './interpreter/actions.ts';
 import { dispatch, materialize, stackFrameOf, uncaught } from './interpreter/exceptions.ts';
 import type { Frame } from './interpreter/frame.ts';
-import { Question, Returned, Throw } from './interpreter/requests.ts';
+import { INITIALIZING, Question, Returned, Throw } from './interpreter/requests.ts';
 import { Failure, Halt, Raise } from './interruptions.ts';
 import { LONGEST_BACKTRACE, type Throwable } from './library/throwables.ts';
 import type { Runtime } from './runtime.ts';
@@ -119,6 +119,7 @@ export class Engine {
   private recover(thrown: unknown): Stop | undefined {
     const { runtime } = this;
     if (thrown instanceof Halt) return thrown.stop;
+    if (thrown === INITIALIZING) return undefined;
     if (thrown instanceof Failure) {
       const backtrace = runtime.stack.guestFrames(LONGEST_BACKTRACE).map((frame) => stackFrameOf(runtime, frame));
       return { kind: 'fault', fault: { kind: thrown.kind, message: thrown.message, backtrace } };

@@ -1,28 +1,28 @@
 import {
   type ActiveFrame,
+  type Address,
+  type AddressRange,
+  type Argument,
+  CallError,
   type CallObserver,
+  type CallOptions,
   type Cell,
   type CodeSymbol,
+  type DataSymbol,
+  type GuestValue,
   type Instruction,
   LoadError,
   type Machine,
   type MachineControls,
-  MemoryHost,
-  type Address,
-  type AddressRange,
-  type Argument,
-  type CallOptions,
-  type DataSymbol,
-  type GuestValue,
   type MemoryAccess,
-  type Signature,
-  type Unhook,
-  CallError,
+  MemoryHost,
   type MemoryRegion,
   type Register,
+  type Signature,
   type Snapshot,
   type StackFrame,
   type Stop,
+  type Unhook,
 } from '@callframe/machine';
 import type { Method } from './classes/method.ts';
 import { readProgram } from './classes/program.ts';
@@ -54,7 +54,9 @@ interface JvmSnapshot extends Snapshot {
  */
 export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): Machine & MachineControls {
   try {
-    return new JvmMachine(new Runtime(readProgram(bytes), classLibrary, { ...options, host: options.host ?? new MemoryHost() }));
+    return new JvmMachine(
+      new Runtime(readProgram(bytes), classLibrary, { ...options, host: options.host ?? new MemoryHost() }),
+    );
   } catch (thrown) {
     throw thrown instanceof Failure ? new LoadError(thrown.message) : thrown;
   }
@@ -192,7 +194,9 @@ class JvmMachine implements Machine, MachineControls {
   }
 
   private methodAt(target: string | Address): Method {
-    const method = this.runtime.classes.methodStartingAt(typeof target === 'string' ? this.addressOf(target) : Number(target));
+    const method = this.runtime.classes.methodStartingAt(
+      typeof target === 'string' ? this.addressOf(target) : Number(target),
+    );
     if (!method?.isStatic) throw new RangeError(`${target} is not a static method`);
     return method;
   }

@@ -13,6 +13,10 @@ export const target: Target = {
   version,
   precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('jvm'),
   load: async (program, options) =>
-    (await import('@callframe/emulator-jvm')).loadJvm(program.files[0].bytes, { dataMemory, dataSymbols: program.dataSymbols, ...options }),
+    (await import('@callframe/emulator-jvm')).loadJvm(program.files[0].bytes, {
+      dataMemory,
+      dataSymbols: program.dataSymbols,
+      ...options,
+    }),
   nativeCommand: (path) => ['java', '-jar', path],
 };

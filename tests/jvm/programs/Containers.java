@@ -19,7 +19,7 @@ public class Containers {
                 case 0 -> map.remove(key);
                 case 1 -> map.merge(key, 1, Integer::sum);
                 case 2 -> map.computeIfAbsent(key, same -> 5);
-                case 3 -> map.putIfAbsent(key, map.getOrDefault("k1".equals(key) ? key : key, 9));
+                case 3 -> map.putIfAbsent(key, map.getOrDefault(key, 9));
                 case 4 -> map.compute(key, (same, value) -> value == null ? 2 : null);
                 default -> map.put(key, step);
             }

@@ -4,6 +4,8 @@ import java.util.concurrent.Callable;
 
 /** Formats, patterns, scanning and the corners of strings, numbers and threads. */
 public class Texts {
+    enum Untouched { A, B }
+
     static void show(Callable<Object> compute) {
         try {
             Object result = compute.call();
@@ -34,7 +36,7 @@ public class Texts {
             show(() -> scanner.hasNextDouble() ? scanner.nextDouble() : scanner.next());
             show(scanner::nextLine);
         }
-        byte[] bytes = "één\r\ntwo\rthree".getBytes("".isEmpty() ? java.nio.charset.StandardCharsets.UTF_8 : null);
+        byte[] bytes = "één\r\ntwo\rthree".getBytes(java.nio.charset.StandardCharsets.UTF_8);
         BufferedReader reader = new BufferedReader(new InputStreamReader(new InputStream() {
             int next;
             public int read() { return next < bytes.length ? bytes[next++] & 255 : -1; }
@@ -50,6 +52,7 @@ public class Texts {
         show(() -> Arrays.toString("\ud800".getBytes()) + new String(new byte[] {(byte) 0xed, (byte) 0xa0, (byte) 0x80}).length());
         show(() -> Math.pow(10, 22) + " " + Math.pow(5, 21) + " " + Math.pow(-3, 33));
         show(() -> new int[0][0].getClass().getSimpleName() + new Object() {}.getClass().getSimpleName() + Map.Entry.class.getSimpleName());
+        show(() -> Enum.valueOf(Untouched.class, "B"));
         Thread thread = new Thread(() -> { throw new IllegalStateException(); });
         thread.start();
         thread.join();

@@ -18,5 +18,9 @@ export async function programFor(inputs: readonly NamedFile[], target: Target, f
   const owner = ownerOf(inputs);
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
+  // A file such as a Java class can be run, but linking also finds the files that it needs.
+  const needsLinking = (ending: string): boolean =>
+    ending !== target.backend.outputs.exe && inputs[0].name.endsWith(ending);
+  if (inputs.length === 1 && target.backend.inputs.some(needsLinking)) return compile(inputs, target, flags);
   return { kind: 'exe', files: inputs, frames: [] };
 }

@@ -33,15 +33,23 @@ function cannotCarry(descriptor: string): RangeError {
 function toSlots({ heap }: Runtime, descriptor: string, value: unknown): Value[] {
   if (descriptor === STRING && typeof value === 'string') return [heap.string(value)];
   if (descriptor.length > 1 && value === null) return [null];
-  if (descriptor.length > 1 || typeof value === 'string' || (typeof value === 'object' && value)) throw cannotCarry(descriptor);
+  if (descriptor.length > 1 || typeof value === 'string' || (typeof value === 'object' && value))
+    throw cannotCarry(descriptor);
   const number = (value ?? 0) as number | bigint | boolean;
   if (descriptor === 'J') return slotsFor(descriptor, BigInt(number));
-  if (descriptor === 'D' || descriptor === 'F') return slotsFor(descriptor, descriptor === 'F' ? Math.fround(Number(number)) : Number(number));
+  if (descriptor === 'D' || descriptor === 'F')
+    return slotsFor(descriptor, descriptor === 'F' ? Math.fround(Number(number)) : Number(number));
   const int = typeof number === 'bigint' ? Number(BigInt.asIntN(32, number)) : Number(number) | 0;
   return [NARROWINGS[descriptor]?.(int) ?? int];
 }
 
-function fromSlots(memory: FlatMemory, descriptor: string, slots: readonly Value[], slot: number, type?: ValueType): GuestValue {
+function fromSlots(
+  memory: FlatMemory,
+  descriptor: string,
+  slots: readonly Value[],
+  slot: number,
+  type?: ValueType,
+): GuestValue {
   const value = wholeValue(descriptor, slots, slot);
   if (typeof value === 'object') {
     if (value && descriptor !== STRING) throw cannotCarry(descriptor);
@@ -54,7 +62,13 @@ function fromSlots(memory: FlatMemory, descriptor: string, slots: readonly Value
 }
 
 /** Runs a method on top of the present frames, and takes away whatever it leaves of its own. */
-function runNested(engine: Engine, { stack }: Runtime, method: Method, slots: Value[], budget: number): readonly Value[] {
+function runNested(
+  engine: Engine,
+  { stack }: Runtime,
+  method: Method,
+  slots: Value[],
+  budget: number,
+): readonly Value[] {
   const height = stack.frames.length;
   const lastStep = engine.steps + budget;
   try {
@@ -82,7 +96,8 @@ export function callMethod(
   { result, budget = Number.POSITIVE_INFINITY }: CallOptions,
 ): GuestValue | undefined {
   const { parameters } = method.type;
-  if (values.length !== parameters.length) throw new RangeError(`${method} takes ${parameters.length} arguments, not ${values.length}`);
+  if (values.length !== parameters.length)
+    throw new RangeError(`${method} takes ${parameters.length} arguments, not ${values.length}`);
   const restoreStack = memory.saveStack();
   try {
     const copies: [address: number, bytes: Uint8Array][] = [];
@@ -90,7 +105,9 @@ export function callMethod(
       const isCopied = parameters[index] === 'I' && (typeof value === 'string' || ArrayBuffer.isView(value));
       if (!isCopied) return toSlots(runtime, parameters[index], value);
       const bytes =
-        typeof value === 'string' ? new TextEncoder().encode(`${value}\0`) : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+        typeof value === 'string'
+          ? new TextEncoder().encode(`${value}\0`)
+          : new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
       const address = memory.moveStack(-Math.ceil(bytes.length / STACK_ALIGNMENT) * STACK_ALIGNMENT);
       memory.require(address, bytes.length).set(bytes);
       copies.push([address, bytes]);
@@ -98,7 +115,9 @@ export function callMethod(
     });
     const returned = runNested(engine, runtime, method, slots, budget);
     for (const [address, bytes] of copies) bytes.set(memory.require(address, bytes.length));
-    return method.type.result === 'V' || result === 'void' ? undefined : fromSlots(memory, method.type.result, returned, 0, result);
+    return method.type.result === 'V' || result === 'void'
+      ? undefined
+      : fromSlots(memory, method.type.result, returned, 0, result);
   } finally {
     restoreStack();
   }

@@ -23,7 +23,9 @@ export class FlatMemory {
   view(address: Address, count: number): Uint8Array | undefined {
     const { array } = this;
     const start = Number(address) - this.firstAddress;
-    return array && start >= 0 && start + count <= array.length ? array.bytes.subarray(start, start + count) : undefined;
+    return array && start >= 0 && start + count <= array.length
+      ? array.bytes.subarray(start, start + count)
+      : undefined;
   }
 
   require(address: Address, count: number): Uint8Array {

@@ -1,9 +1,10 @@
 /* Every kind of hook is a function that the interpreter calls before the instructions in a range. */
+
+import { parseMethodType } from '@callframe/isa-jvm';
 import type { AddressRange, MemoryAccess, Unhook } from '@callframe/machine';
 import type { Engine } from '../engine.ts';
 import { ELEMENTS, type Primitive } from '../heap/objects.ts';
 import type { Frame } from '../interpreter/frame.ts';
-import { parseMethodType } from '@callframe/isa-jvm';
 import type { FlatMemory } from './flat-memory.ts';
 
 interface Hook {
@@ -62,7 +63,9 @@ export class Hooks {
 function accessesOf(frame: Frame, memory: FlatMemory): MemoryAccess[] {
   /** The array has `depth` slots above it on the operand stack, and the first of those is the index. */
   const access = (kind: MemoryAccess['kind'], depth: number, size: number): MemoryAccess[] =>
-    frame.peek(depth) === memory.array ? [{ kind, address: frame.peek<number>(depth - 1) + memory.firstAddress, size }] : [];
+    frame.peek(depth) === memory.array
+      ? [{ kind, address: frame.peek<number>(depth - 1) + memory.firstAddress, size }]
+      : [];
   const instruction = frame.method.code?.instructions[frame.index];
   if (instruction?.mnemonic === 'baload') return access('read', 1, 1);
   if (instruction?.mnemonic === 'bastore') return access('write', 2, 1);

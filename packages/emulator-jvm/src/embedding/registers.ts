@@ -13,5 +13,6 @@ export function setSlot(runtime: Runtime, name: string, bits: bigint): void {
   else if (type === 'long') frame.slots.splice(slot, 2, low, high);
   else if (type === 'float') frame.slots[slot] = realFromBits('F', low);
   else if (type === 'double') frame.slots[slot] = realFromBits('D', high, low);
-  else throw new RangeError(`${name} cannot be set: on the JVM only numbers can, or the code would no longer be verified`);
+  else
+    throw new RangeError(`${name} cannot be set: on the JVM only numbers can, or the code would no longer be verified`);
 }

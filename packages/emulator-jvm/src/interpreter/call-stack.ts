@@ -7,7 +7,7 @@ import { SLOT_BYTES } from '../heap/graph.ts';
 import type { Value } from '../heap/objects.ts';
 import { Halt, Raise, UNWIND } from '../interruptions.ts';
 import { Frame, type Role } from './frame.ts';
-import { Question, Returned } from './requests.ts';
+import { INITIALIZING, Question, Returned } from './requests.ts';
 
 const USUAL_STACK_BYTES = 8 << 20;
 const LARGEST_STACK_BYTES = 128 << 20;
@@ -124,6 +124,13 @@ export class CallStack {
       if (initializer?.code && initializer.has(ACCESS.static)) this.push(initializer, [], 'initializer');
     }
     return this.frames.length === height;
+  }
+
+  /** For a library method: initialises a class. Like `ask`, this may make the method start again. */
+  requireInitialized(type: RuntimeClass): void {
+    if (type.state.status === 'initialized') return;
+    if (this.runtime.isInTranslatedCode) throw UNWIND;
+    if (!this.initialize(type)) throw INITIALIZING;
   }
 
   private setConstants({ fields, state }: RuntimeClass): void {

@@ -1,8 +1,8 @@
 import type { Fault, FaultKind, StackFrame } from '@callframe/machine';
 import type { Instance } from '../heap/objects.ts';
 import { Failure, type Raise } from '../interruptions.ts';
-import { describeThrowable, startThrowable, type Throwable, type TracedCall } from '../library/throwables.ts';
 import { endThread } from '../library/threads.ts';
+import { describeThrowable, startThrowable, type Throwable, type TracedCall } from '../library/throwables.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Frame } from './frame.ts';
 
@@ -32,7 +32,11 @@ export function dispatch(runtime: Runtime, thrown: Throwable, classFailed: () =>
   let exception = thrown;
   for (let height = stack.frames.length; height > 0; height--) {
     const frame = stack.frames[height - 1];
-    if (frame.method.owner.name === 'java/lang/Thread' && frame.method.key === 'start()V' && height < stack.frames.length) {
+    if (
+      frame.method.owner.name === 'java/lang/Thread' &&
+      frame.method.key === 'start()V' &&
+      height < stack.frames.length
+    ) {
       if (!endThread(frame, exception)) break;
       while (stack.frames.length > height) stack.pop();
       return undefined;

@@ -19,3 +19,6 @@ export class Question {
 export class Returned {
   constructor(readonly slots: readonly Value[]) {}
 }
+
+/** Abandons a library method while the initialisers that it has pushed run. It then starts again. */
+export const INITIALIZING = Symbol('initializing');

@@ -10,7 +10,14 @@ import {
   type Reference,
   ReferenceArray,
 } from '../heap/objects.ts';
-import { elementsOf, loadElement, readPrimitive, storeElement, type WholeValue, writePrimitive } from '../heap/values.ts';
+import {
+  elementsOf,
+  loadElement,
+  readPrimitive,
+  storeElement,
+  type WholeValue,
+  writePrimitive,
+} from '../heap/values.ts';
 import { nonNull, Raise, unsupported } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Definitions, type Methods, overloads } from './definition.ts';

@@ -109,10 +109,28 @@ export function boxes(runtime: Runtime): Definitions {
   const own: Readonly<Record<string, Methods>> = {
     Z: { 'static boolean parseBoolean(String?)': (text: string | null) => text?.toLowerCase() === 'true' },
     C: CHARACTER_METHODS,
-    I: { ...integers('int'), ...INTEGER_BITS, 'static Integer valueOf(String?)': (text: string | null) => boxed(runtime, 'I', Number(parseInteger(text, 10, 32))) },
-    J: { ...integers('long'), ...LONG_BITS, 'static Long valueOf(String?)': (text: string | null) => boxed(runtime, 'J', parseInteger(text, 10, 64)) },
-    F: { ...reals('float'), ...FLOAT_BITS, 'static float parseFloat(String)': (text: string) => Math.fround(parseReal(text)) },
-    D: { ...reals('double'), ...DOUBLE_BITS, 'static double parseDouble(String)': parseReal, 'static Double valueOf(String)': (text: string) => boxed(runtime, 'D', parseReal(text)) },
+    I: {
+      ...integers('int'),
+      ...INTEGER_BITS,
+      'static Integer valueOf(String?)': (text: string | null) =>
+        boxed(runtime, 'I', Number(parseInteger(text, 10, 32))),
+    },
+    J: {
+      ...integers('long'),
+      ...LONG_BITS,
+      'static Long valueOf(String?)': (text: string | null) => boxed(runtime, 'J', parseInteger(text, 10, 64)),
+    },
+    F: {
+      ...reals('float'),
+      ...FLOAT_BITS,
+      'static float parseFloat(String)': (text: string) => Math.fround(parseReal(text)),
+    },
+    D: {
+      ...reals('double'),
+      ...DOUBLE_BITS,
+      'static double parseDouble(String)': parseReal,
+      'static Double valueOf(String)': (text: string) => boxed(runtime, 'D', parseReal(text)),
+    },
   };
   const classes = Object.entries(BOXES).map(([descriptor, [className]]) => {
     const isNumber = descriptor !== 'Z' && descriptor !== 'C';

@@ -47,7 +47,9 @@ function declarationsFor(runtime: Runtime): (name: string) => ClassDeclaration |
     const [definition, compiled] = [definitions.get(name), compiledClass(name)];
     const declared = definition && declare(runtime, name, definition, (simple) => fullNames.get(simple) ?? simple);
     // A class may be in both parts. The table's methods then supply those that Java declares native.
-    return compiled && declared ? { ...compiled, methods: [...compiled.methods, ...declared.methods] } : (compiled ?? declared);
+    return compiled && declared
+      ? { ...compiled, methods: [...compiled.methods, ...declared.methods] }
+      : (compiled ?? declared);
   };
   return (name) => {
     if (!declarations.has(name)) declarations.set(name, make(name));

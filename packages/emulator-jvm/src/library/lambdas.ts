@@ -14,8 +14,8 @@ import {
 import { unsupported } from '../interruptions.ts';
 import { BOXES } from './boxes.ts';
 
-/** The last version without stack map frames. */
-const VERSION = 49;
+/** The first version that can call an interface's own methods. Code without branches needs no stack map frames. */
+const VERSION = 52;
 /** By the behaviour of a method handle (section 5.4.3.5). A private method needs no `invokespecial`. */
 const CALLS: Readonly<Record<number, Mnemonic>> = {
   5: 'invokevirtual',

@@ -14,7 +14,8 @@ type Mirror = Instance<RuntimeClass>;
 
 /** A nested class is named `Outer$Inner`, with a number before `Inner` if it is local or anonymous. */
 export function simpleName(runtime: Runtime, name: string): string {
-  if (name[0] === '[') return `${name.length > 2 ? simpleName(runtime, classOfDescriptor(name.slice(1))) : javaName(name[1])}[]`;
+  if (name[0] === '[')
+    return `${name.length > 2 ? simpleName(runtime, classOfDescriptor(name.slice(1))) : javaName(name[1])}[]`;
   const dollars = [...name.matchAll(/\$/g)].map(({ index }) => index);
   const outerEnd = dollars.findLast((index) => runtime.classes.hierarchy(name.slice(0, index)));
   return outerEnd === undefined ? name.replace(/.*\//, '') : name.slice(outerEnd + 1).replace(/^\d+/, '');
@@ -34,12 +35,15 @@ export function language(runtime: Runtime): Definitions {
   };
   const forName = (name: string): Mirror => {
     try {
-      return heap.mirror(runtime.classes.load(name.replaceAll('.', '/')));
+      const type = runtime.classes.load(name.replaceAll('.', '/'));
+      if (name[0] !== '[') runtime.stack.requireInitialized(type);
+      return heap.mirror(type);
     } catch (thrown) {
       throw thrown instanceof Failure && !name.startsWith('java') ? new Raise('ClassNotFoundException', name) : thrown;
     }
   };
   const enumConstant = ({ state: type }: Mirror, name: string): Reference => {
+    runtime.stack.requireInitialized(type);
     const field = type.findField(name, `L${type.name};`);
     const value =
       field && field.access & ACCESS.static ? (type.state.statics[field.slot] as EnumConstant | null) : null;
@@ -100,7 +104,10 @@ export function language(runtime: Runtime): Definitions {
         },
         'static int checkFromIndexSize(int, int, int)': (start: number, size: number, length: number) => {
           if (start >= 0 && size >= 0 && start + size <= length) return start;
-          throw new Raise('IndexOutOfBoundsException', `Range [${start}, ${start} + ${size}) out of bounds for length ${length}`);
+          throw new Raise(
+            'IndexOutOfBoundsException',
+            `Range [${start}, ${start} + ${size}) out of bounds for length ${length}`,
+          );
         },
         'static boolean equals(Object, Object)': (first: Reference, second: Reference) =>
           areEqual(runtime, first, second),

@@ -1,9 +1,9 @@
 import { fillRandom } from '@callframe/machine';
-import type { Runtime } from '../runtime.ts';
 import { computations } from '../arithmetic/bits.ts';
 import { doubleToInt } from '../arithmetic/computations.ts';
 import { checkDivisor, doubleToLong, joinLong, splitLong } from '../arithmetic/longs.ts';
 import { Raise } from '../interruptions.ts';
+import type { Runtime } from '../runtime.ts';
 import { type Definitions, overloads } from './definition.ts';
 
 /** Java allows these an error of one unit in the last place, and so does JavaScript's library. */

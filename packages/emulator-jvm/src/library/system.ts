@@ -6,8 +6,8 @@ import type { Runtime } from '../runtime.ts';
 import { copyElements } from './arrays.ts';
 import type { Definitions } from './definition.ts';
 import { identityHash } from './equality.ts';
-import { textOf } from './text/value-text.ts';
 import { standardStream } from './io/open-files.ts';
+import { textOf } from './text/value-text.ts';
 
 export function system(runtime: Runtime): Definitions {
   const { heap, library, options } = runtime;
@@ -50,7 +50,11 @@ export function system(runtime: Runtime): Definitions {
     // The map stands for its own set of entries, and an entry's text for the entry.
     'java/lang/ProcessEnvironment': {
       implements: ['Map', 'Set'],
-      methods: { 'Object get(Object)': (_: JavaObject, name: Reference) => variables.get(textOf(runtime, 'L', name)), 'Set entrySet()': (self: JavaObject) => self, 'Object[] toArray()': entries },
+      methods: {
+        'Object get(Object)': (_: JavaObject, name: Reference) => variables.get(textOf(runtime, 'L', name)),
+        'Set entrySet()': (self: JavaObject) => self,
+        'Object[] toArray()': entries,
+      },
     },
     'java/io/Console': {},
     'java/security/SecureRandom': {

@@ -1,6 +1,7 @@
 /* A thread runs to its end inside `start`, which is one of the schedules that Java allows. */
-import type { Frame } from '../interpreter/frame.ts';
+
 import type { Instance, Reference } from '../heap/objects.ts';
+import type { Frame } from '../interpreter/frame.ts';
 import { Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import { anInterface, type Definitions, invoke, type Methods } from './definition.ts';
@@ -31,15 +32,25 @@ export function endThread(frame: Frame, exception: Throwable): boolean {
 
 function threadMethods(runtime: Runtime): Methods {
   const { library, options } = runtime;
-  const create = (self: Thread, task: Reference = null, name = `Thread-${library.unnamedThreads++}`, bytes = 0n): void => {
+  const create = (
+    self: Thread,
+    task: Reference = null,
+    name = `Thread-${library.unnamedThreads++}`,
+    bytes = 0n,
+  ): void => {
     self.state = { task, name, stackBytes: Number(bytes) };
   };
   return {
     'new()': create,
     'new(Runnable)': create,
     'new(Runnable, String)': create,
-    'new(ThreadGroup, Runnable, String, long)': (self: Thread, _group: Reference, task: Reference, name: string, bytes: bigint) =>
-      create(self, task, name, bytes),
+    'new(ThreadGroup, Runnable, String, long)': (
+      self: Thread,
+      _group: Reference,
+      task: Reference,
+      name: string,
+      bytes: bigint,
+    ) => create(self, task, name, bytes),
     'void start()': (self: Thread) => {
       const { state } = self;
       if (state.hasEnded) throw new Raise('IllegalThreadStateException');

@@ -82,7 +82,9 @@ function describeCall({ method, index }: TracedCall): string {
 export function stackTraceOf(runtime: Runtime, exception: Throwable): string {
   const chain = new Set([exception]);
   for (const { state } of chain) if (state.cause) chain.add(state.cause);
-  const parts = [...chain].map((each) => `${textOf(runtime, 'L', each)}\n${each.state.trace.map(describeCall).join('')}`);
+  const parts = [...chain].map(
+    (each) => `${textOf(runtime, 'L', each)}\n${each.state.trace.map(describeCall).join('')}`,
+  );
   return parts.join('Caused by: ');
 }
 

@@ -121,7 +121,12 @@ export function streams(runtime: Runtime): Definitions {
     },
     'java/io/FileOutputStream': {
       extends: 'OutputStream',
-      methods: { ...output, ...openers(runtime, '', writing), ...openers(runtime, ', boolean', writing), ...fileMethods(runtime) },
+      methods: {
+        ...output,
+        ...openers(runtime, '', writing),
+        ...openers(runtime, ', boolean', writing),
+        ...fileMethods(runtime),
+      },
     },
     'java/io/PrintStream': { extends: 'OutputStream', methods: printers(runtime) },
   };

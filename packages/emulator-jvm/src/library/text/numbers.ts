@@ -42,7 +42,10 @@ export function formatScientific(value: number, places: number): string {
   if (!Number.isFinite(value)) return `${value}`;
   const { digits, exponent } = shortestDigits(Math.abs(value), 'D');
   const kept = places + 1;
-  const rounded = `${BigInt(digits.slice(0, kept).padEnd(kept, '0')) + (digits[kept] >= '5' ? 1n : 0n)}`.padStart(kept, '0');
+  const rounded = `${BigInt(digits.slice(0, kept).padEnd(kept, '0')) + (digits[kept] >= '5' ? 1n : 0n)}`.padStart(
+    kept,
+    '0',
+  );
   const power = exponent + rounded.length - kept;
   const fraction = places > 0 ? `.${rounded.slice(1, kept)}` : '';
   return `${signOf(value)}${rounded[0]}${fraction}e${power < 0 ? '-' : '+'}${`${Math.abs(power)}`.padStart(2, '0')}`;

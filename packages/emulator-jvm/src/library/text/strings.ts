@@ -22,8 +22,11 @@ export function encodeUtf8(text: string): Uint8Array {
 /** Java reads the three bytes of an encoded surrogate as one bad character, where JavaScript sees three. */
 function decodeUtf8(bytes: Uint8Array): string {
   const startsSurrogate = (at: number): boolean => bytes[at] === 0xed && bytes[at + 1] >= 0xa0 && bytes[at + 1] < 0xc0;
-  const continuesOne = (byte: number, at: number): boolean => startsSurrogate(at - 1) || (startsSurrogate(at - 2) && byte >> 6 === 2);
-  const kept = bytes.includes(0xed) ? bytes.map((byte, at) => (startsSurrogate(at) ? 0xff : byte)).filter((byte, at) => !continuesOne(byte, at)) : bytes;
+  const continuesOne = (byte: number, at: number): boolean =>
+    startsSurrogate(at - 1) || (startsSurrogate(at - 2) && byte >> 6 === 2);
+  const kept = bytes.includes(0xed)
+    ? bytes.map((byte, at) => (startsSurrogate(at) ? 0xff : byte)).filter((byte, at) => !continuesOne(byte, at))
+    : bytes;
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(kept);
 }
 
@@ -136,11 +139,16 @@ function stringMethods(runtime: Runtime): Methods {
     'new(byte[], Charset)': (self: Text, array: PrimitiveArray) => decode(self, array),
     'static String valueOf(char[])': textOfCharacters,
     'static String valueOf(boolean)': (value: boolean) => heap.constant('java/lang/String', `${value}`),
-    'static String format(String, Object[]?)': (template: string, values: ReferenceArray | null) => format(runtime, template, values),
+    'static String format(String, Object[]?)': (template: string, values: ReferenceArray | null) =>
+      format(runtime, template, values),
     'String formatted(Object[]?)': ({ state }: Text, values: ReferenceArray | null) => format(runtime, state, values),
     'static String join(CharSequence, Iterable)': (between: Reference, parts: Reference) => {
       const key = 'join(Ljava/lang/CharSequence;Ljava/lang/Iterable;)Ljava/lang/String;';
-      return runtime.stack.ask(runtime.classes.load('java/util/StringJoiner').methods.get(key) as Method, between, parts);
+      return runtime.stack.ask(
+        runtime.classes.load('java/util/StringJoiner').methods.get(key) as Method,
+        between,
+        parts,
+      );
     },
     'static String join(CharSequence, CharSequence[])': (between: Reference, { elements }: ReferenceArray) =>
       elements.map((each) => textOf(runtime, 'L', each)).join(sequence(between)),
@@ -169,7 +177,8 @@ function stringMethods(runtime: Runtime): Methods {
       other?.type === type && other.state === state,
     'boolean equalsIgnoreCase(String?)': ({ state }: Text, other: string | null) =>
       other !== null && foldCase(state) === foldCase(other),
-    'int compareToIgnoreCase(String)': ({ state }: Text, other: string) => compareTexts(foldCase(state), foldCase(other)),
+    'int compareToIgnoreCase(String)': ({ state }: Text, other: string) =>
+      compareTexts(foldCase(state), foldCase(other)),
     'int compareTo(String)': ({ state }: Text, other: string) => compareTexts(state, other),
     'int compareTo(Object)': compare,
     'int indexOf(int)': searching('indexOf'),
@@ -253,8 +262,14 @@ export function strings(runtime: Runtime): Definitions {
   const charset = (): JavaObject => runtime.heap.constant('java/nio/charset/Charset', 'UTF-8');
   return {
     'java/lang/CharSequence': anInterface(['int length()', 'char charAt(int)']),
-    'java/lang/String': { implements: ['CharSequence', 'Comparable', 'Serializable'], methods: keepingIdentity({ ...stringMethods(runtime), ...patternMethods(runtime) }) },
-    'java/lang/StringBuilder': { implements: ['CharSequence', 'Comparable', 'Serializable'], methods: builderMethods(runtime) },
+    'java/lang/String': {
+      implements: ['CharSequence', 'Comparable', 'Serializable'],
+      methods: keepingIdentity({ ...stringMethods(runtime), ...patternMethods(runtime) }),
+    },
+    'java/lang/StringBuilder': {
+      implements: ['CharSequence', 'Comparable', 'Serializable'],
+      methods: builderMethods(runtime),
+    },
     'java/nio/charset/Charset': {},
     'java/nio/charset/StandardCharsets': { fields: { 'Charset UTF_8': charset } },
   };
