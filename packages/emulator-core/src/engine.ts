@@ -12,8 +12,9 @@ import { Flow, type Operation } from './tree/operation.ts';
 
 /*
  * Runs a guest by turns in the interpreter and in translated code. The processor's whole state is in memory whenever
- * control passes between them, so the host's stack holds nothing that matters. It does hold translated callers, waiting
- * for a return, with the interpreter running on top of them; any of that can be thrown away at any time.
+ * control passes between them, and a guest's return addresses are on its own stack. The JavaScript stack may hold
+ * translated callers that wait for a return, with the interpreter running on top of them, but only as a shortcut: it can
+ * be unwound at any time without changing what the guest does.
  */
 
 /** Thrown to empty the host's stack and carry on. */
@@ -27,8 +28,8 @@ const interpreterNesting = 4;
 const interpretedTail = fuelOverdraft + 500;
 
 /**
- * WebAssembly engines optimise a hot function for its next call, never while it runs. So the stack is emptied now and
- * then, at first often.
+ * WebAssembly engines optimise a hot function for its next call, never while it runs. So the stack is unwound after a stride
+ * of instructions, which starts short and grows.
  */
 const shortestStride = 1 << 20;
 const longestStride = 1 << 25;

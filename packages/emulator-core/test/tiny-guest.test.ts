@@ -61,6 +61,14 @@ describe.each([
     expect(later[0]).toBe(150_003);
   });
 
+  it('has functions that the host can call and answer', () => {
+    const machine = load(PROGRAM);
+    expect(machine.call('fibonacci', [15])).toBe(610);
+    machine.hookCall('fibonacci', (n) => (n === 1 ? 2 : undefined), { parameters: ['i32'] });
+    expect(machine.call('fibonacci', [15])).toBe(1220);
+    expect(machine.backtrace()).toMatchObject([{ function: 'start', offset: 0 }]);
+  });
+
   it('reports faults, and describes instructions', () => {
     const machine = load('start:; call inner; inner:; load 30 29 8');
     expect(machine.instructionAt(machine.programCounter + 4)).toMatchObject({

@@ -25,7 +25,7 @@ interface Admitted {
 }
 
 interface Knowledge {
-  /** By slot. */
+  /** What each variable holds, by slot. */
   readonly values: (Sum | undefined)[];
   readonly admitted: Admitted[];
 }
@@ -33,7 +33,7 @@ interface Knowledge {
 /** The value number of the stack pointer on entry. Reads near it are checked as writes, so that one check serves both. */
 const stackRoot = 0;
 
-/** `isAlwaysAdmitted` answers for a constant address, for as long as the translation lives. */
+/** `isAlwaysAdmitted` says that a constant address needs no check. The caller drops the translation if that changes. */
 export function planChecks(
   region: Region,
   stackPointer: number,

@@ -5,7 +5,7 @@ import { Block, BlockKind, longestBlock, Step } from './region.ts';
 
 const largestRegion = 20_000;
 
-/** What discovery needs to know of the program. */
+/** What finding a region needs to know of the program. */
 export interface CodeSource {
   readonly cpu: Processor;
   /** The operation at an address, if translated code may depend on it. */
@@ -104,7 +104,7 @@ function cutIntoBlocks(
   return first;
 }
 
-/** Looks a short way ahead for an instruction that replaces the flags before any reads them. */
+/** False if a short look ahead from `start` finds the flags overwritten before any instruction reads them. */
 function mayReadFlags(start: number, source: CodeSource): boolean {
   for (let address = start, count = 0; count < 16; count++) {
     const operation = source.operationAt(address);

@@ -6,10 +6,10 @@ import { type Block, BlockKind, type Region, type Step, unknownKind } from './re
 /*
  * Locals are a write-through cache of the processor's state. An assignment goes to the local if the region reads it
  * later, and to memory if the region could be left before the next assignment. Leaving therefore takes no code at all,
- * and the engine's register allocator sees only the values that are really live.
+ * and WebAssembly's register allocator sees only the values that are really live.
  *
- * The flags go to memory only if the guest may read them, so after a fault those that it would have overwritten unread
- * may be stale.
+ * The flags go to memory only if the guest may read them. So a fault handler may see stale flags where the guest was
+ * about to overwrite them anyway.
  */
 
 export enum Destination {
@@ -17,7 +17,7 @@ export enum Destination {
   Memory = 2,
 }
 
-/** Finds where the kind of the flags is known. */
+/** Constant propagation for one variable: finds the steps at which the kind of the lazy flags is known. */
 export function propagateFlagKinds({ blocks }: Region): void {
   const atEnd: number[] = [];
   for (const block of blocks) {
@@ -68,7 +68,7 @@ class BackwardScan {
   private others = 0;
   /** The parts of the flags that the guest reads, in the region or out of it. */
   private needed = 0;
-  /** What must be in memory. */
+  /** The variables whose next assignment, going backward, must also go to memory. */
   private savedRegisters = -1;
   private savedVectors = -1;
   private savedFlags = 0;

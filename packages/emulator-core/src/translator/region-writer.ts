@@ -9,7 +9,10 @@ import { regionType, Service } from './services.ts';
 import { type Exit, exitIf, writeStep } from './step-writer.ts';
 import { privateLocal, TreeWriter } from './tree-writer.ts';
 
-/** Fuel counts the instructions that may still run. It is tested at calls, returns and loop headers, and wherever this many instructions have run without a test. */
+/**
+ * Fuel counts the instructions that may still run. It is tested at calls, returns and loop headers, and wherever this
+ * many instructions have run without a test.
+ */
 const longestUntestedPath = 256;
 
 /** How far translated code may run on after its fuel is gone. */
@@ -58,7 +61,7 @@ class RegionWriter {
     this.writeItems(region.items, undefined);
     body.emit(instructions.unreachable);
     body.end();
-    // An exit code holds a distance from the root, above the count of instructions that were paid for but not run.
+    // An exit code is `(address - root) << 7 | unrun`. A block takes its fuel in advance, so `unrun` is given back.
     writer.store(route);
     this.set(fuel, add(fuel, and(route, 0x7f)));
     this.saveFuel();
@@ -107,7 +110,7 @@ class RegionWriter {
       body.branch(outermostItem(block, (outer) => outer === loop).label);
     }
     body.end();
-    // It is zero already, but saying so frees its register.
+    // `route` is already zero here. Assigning the constant ends its live range, which frees a host register.
     this.set(route, constant(I32, 0));
   }
 
@@ -205,7 +208,7 @@ class RegionWriter {
       }
       body.end();
     }
-    // The dispatcher would send a case straight back here, so the interpreter gets those that have no table.
+    // With no room for a table, return to the interpreter: the dispatcher would send a case back here for ever.
     if (offset === undefined) {
       this.saveFuel();
       this.return(address);

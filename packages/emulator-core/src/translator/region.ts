@@ -19,7 +19,7 @@ export interface CheckedRange {
 /** An operation in a block, with what the analyses have found out about it. */
 export class Step {
   readonly operation: Operation;
-  /** The kind of the flags before it, if every path agrees. */
+  /** The kind of the lazy flags before this step, if every path agrees. */
   flagKind = unknownKind;
   /** By statement: what a check must cover, or nothing if it need not be made. */
   readonly checks: (CheckedRange | undefined)[] = [];
@@ -54,10 +54,10 @@ export class Block {
   /** Whether code outside the region, to which the block leaves or calls, may read the flags. */
   passesFlags = true;
 
-  /** Its place in the order of emission. */
+  /** The block's index in `Region.blocks`. */
   position = -1;
   parent: Loop | undefined;
-  /** The number by which routers know it, or 0 if nothing reaches it by way of one. */
+  /** The value of the `route` local that leads to this block, or 0 if plain branches suffice. See `structure.ts`. */
   route = 0;
   /** Whether the dispatcher may start the region here. */
   isEntry = false;

@@ -9,8 +9,8 @@ import { functionImport, memoryImport, regionType, Service, serviceTypes } from 
 import { privateLocal, TreeWriter } from './tree-writer.ts';
 
 /*
- * The one module that holds the table of translated functions and imports JavaScript. Engines copy an imported table
- * into each instance and compile a wrapper for each import from JavaScript, so translated modules do neither: they
+ * The one module that holds the table of translated functions and imports JavaScript. V8 copies an imported table
+ * into each instance and compiles a wrapper for each import from JavaScript, so translated modules do neither: they
  * import this module's functions.
  */
 
@@ -70,7 +70,7 @@ export class Runtime {
   clear(): void {
     if (this.slots > 0) this.memory.bytes.fill(0, Table.Dispatch, Table.Switches);
     this.slots = 0;
-    // An empty entry would match address zero, so its place gets an address that belongs elsewhere.
+    // Address 0 hashes to the first entry and would match it while empty. So that entry holds 1, which hashes elsewhere.
     this.memory.view.setUint32(Table.Dispatch + Field.Address, 1, true);
   }
 }

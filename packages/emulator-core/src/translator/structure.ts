@@ -6,13 +6,16 @@ import { type Block, Loop, type Region } from './region.ts';
  * loops, each with one header.
  *
  * Control sometimes has to enter a loop elsewhere than at its header: by a `goto`, or because the dispatcher resumes a
- * region at an inner loop. It then sets the `route` local and enters at the top, where a router passes it inward.
+ * region at an inner loop. It then sets the `route` local and enters at the top, where a router, a `br_table`
+ * on that local, passes it inward.
  */
 
 /** Arranges the blocks that `root` reaches. */
 export function structureRegion(root: Block): Region {
   const blocks: Block[] = [];
-  const items = place(structure(new ListGraph(root, ({ successors }) => successors), 'first'), undefined, blocks);
+  // Earlier successors are placed earlier, so listing the fall-through first keeps the order of the guest's own code.
+  const graph = new ListGraph(root, ({ successors }) => successors.toReversed());
+  const items = place(structure(graph, 'first'), undefined, blocks);
   for (const block of blocks) for (const successor of block.successors) successor.predecessors.push(block);
   root.isEntry = true;
   let routes = 0;

@@ -21,7 +21,7 @@ export interface Entry {
   readonly slot: number;
 }
 
-/** A module takes in warm callees until it has this many instructions. */
+/** A hot function is compiled together with its nearly hot callees, until the module has this many instructions. */
 const batchSize = 3000;
 /** How many bytes from its root a region may reach: within a function, and where no symbol gives its bounds. */
 const farthestReach = 1 << 20;
@@ -31,11 +31,11 @@ const reachWithoutSymbol = 1 << 16;
 export class Translator {
   /** Changes whenever all translations are dropped. */
   generation = 0;
-  /** Whether translated code is waiting for a helper, and so could not cope with being dropped. */
+  /** Whether a helper is running under translated code, which must then not be dropped. */
   inHelper = false;
   /** Addresses that translated code must leave to the interpreter. */
   breakpoints: ReadonlySet<number> = new Set();
-  /** Picks out further operations that it must leave. */
+  /** Picks out further operations to leave to the interpreter. */
   excludes: ((operation: Operation) => boolean) | undefined;
   private readonly cpu: Processor;
   private readonly code: CodeCache;
@@ -57,7 +57,7 @@ export class Translator {
     this.resume = resume;
   }
 
-  /** Notes an arrival at an operation, and gives its translation if it has one or has now earned one. */
+  /** Notes an arrival at an operation, and gives its translation which is made now if the count has reached the threshold. */
   arriveAt(operation: Operation): Entry | undefined {
     const { address } = operation;
     let entry = operation.translated ? this.entries.get(address) : undefined;

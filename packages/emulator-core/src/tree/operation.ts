@@ -40,9 +40,9 @@ export enum Flow {
   SystemCall,
 }
 
-/** Work that is written in TypeScript, for being too rare or too intricate to be a tree. */
+/** Part of an instruction's meaning that is written in TypeScript, because it is too rare or intricate for a tree. */
 export interface Helper {
-  /** If it throws a fault, the instruction must be able to run again. */
+  /** If this throws a fault, it must leave the state so that the instruction can run again. */
   readonly run: () => void;
   /** The registers that it may change. */
   readonly changes: readonly Expression[];
@@ -64,7 +64,7 @@ export class Operation<Decoded = unknown> {
   target: Expression | undefined;
   condition: Expression | undefined;
   helper: Helper | undefined;
-  /** Whether translated code must leave it to the interpreter. */
+  /** Set for an instruction that is never translated, such as a system call. */
   interpreted = false;
   /** How often the interpreter has been sent here by a jump, call or return. */
   heat = 0;
