@@ -1,10 +1,10 @@
 // Loads, stores, and whole blocks of memory.
-import { Access, type Register } from '@callframe/codegen';
+import { Access, Anchor, type Register } from '@callframe/codegen';
 import { Flag, hasTrait, Op, Trait, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { MNEMONICS, vectorMove } from '../code/mnemonics.ts';
-import { type Address, isImmediate, type Source } from '../code/operands.ts';
+import { Address, isImmediate, type Source } from '../code/operands.ts';
 import { Bank, General } from '../code/registers.ts';
 import { writeProbedAllocation } from '../code/stack-probes.ts';
 import type { Selector } from './selector.ts';
@@ -244,4 +244,12 @@ export function selectStackSave(s: Selector, value: Value): void {
 
 export function selectStackRestore(s: Selector, value: Value): void {
   s.copy(General.Sp, s.copySource(s.fn.operand(value, 0)));
+}
+
+export function selectFrameAddress(s: Selector, value: Value): void {
+  s.copy(s.result(value), General.Bp);
+}
+
+export function selectReturnAddress(s: Selector, value: Value): void {
+  load(s, value, Address.at({ anchor: Anchor.Incoming, local: 0, displacement: -s.word }));
 }

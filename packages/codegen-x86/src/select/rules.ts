@@ -51,6 +51,8 @@ const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
   [[Op.Alloca], memory.selectAlloca],
   [[Op.StackSave], memory.selectStackSave],
   [[Op.StackRestore], memory.selectStackRestore],
+  [[Op.FrameAddress], memory.selectFrameAddress],
+  [[Op.ReturnAddress], memory.selectReturnAddress],
   [[Op.AtomicLoad], atomics.selectAtomicLoad],
   [[Op.AtomicStore], atomics.selectAtomicStore],
   [[Op.AtomicUpdate], atomics.selectAtomicUpdate],

@@ -29,7 +29,7 @@ export function survey(unit: Unit, fn: IrFunction, frame: FrameContents, memoryV
       memoryVersions[value] = version;
       if (mustRun(fn, value)) version++;
       if (hasTrait(op, Trait.DynamicStack)) frame.hasDynamicSize = true;
-      if (op === Op.SetJump) frame.hasPointer = true;
+      if (op === Op.SetJump || op === Op.FrameAddress || op === Op.ReturnAddress) frame.hasPointer = true;
       if (op === Op.Assembly) hasAssembly = true;
       if (op !== Op.Call) continue;
       const plan = unit.planOfCall(fn, value);

@@ -14,6 +14,7 @@ import type { SettingDeclarations, Settings } from './settings.ts';
  * - `threads`: programs can have several threads, so it takes `threadLocal` and the atomic operations. Without it there
  *   is one thread, and they become ordinary globals and accesses.
  * - `overflow-tests`: `supports` is asked about `saddoverflow` and its kin. Without it they become formulas.
+ * - `frame-addresses`: it takes `frameaddress` and `returnaddress`. Without it each is a located error.
  * - `several-results`: it takes signatures with `furtherResults`. Without it those travel in globals.
  * - `i128-signatures`: its conventions place an `i128`, though it is given the words. Without it a signature lists two
  *   `i64`s instead, the low one first.
@@ -24,6 +25,7 @@ export type Feature =
   | 'host-imports'
   | 'threads'
   | 'overflow-tests'
+  | 'frame-addresses'
   | 'several-results'
   | 'i128-signatures';
 

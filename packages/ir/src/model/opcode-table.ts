@@ -257,6 +257,8 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.Alloca]: effectful(Trait.DynamicStack | Trait.CountsUnits, Effect.Pinned, 'alloca', 'ptr', ['int'], 'Reserves units on the stack, aligned for any scalar, until the function returns'),
   [Op.StackSave]: effectful(Trait.DynamicStack, Effect.Pinned, 'stacksave', 'ptr', [], 'A mark for `stackrestore`'),
   [Op.StackRestore]: effectful(Trait.DynamicStack, Effect.Writes | Effect.Pinned, 'stackrestore', 'none', ['ptr'], 'Frees what `alloca` reserved since the mark'),
+  [Op.FrameAddress]: effectful(Trait.None, ANYTHING, 'frameaddress', 'ptr', [], "The address of the frame's record, which holds the caller's frame pointer and then the return address"),
+  [Op.ReturnAddress]: effectful(Trait.None, ANYTHING, 'returnaddress', 'ptr', [], "The address that the function returns to; once inlined, the one that its caller returns to"),
 
   [Op.Call]: effectful(Trait.Required, ANYTHING, 'call', 'any', undefined, 'Calls an address. For an aggregate result the first argument is where it goes, which the callee cannot otherwise reach'),
   [Op.Result]: effectful(Trait.Required, Effect.Pinned, 'result', 'scalar', undefined, 'A further result of the `call` or `assembly` just before it'),

@@ -87,6 +87,8 @@ export enum Op {
   Alloca,
   StackSave,
   StackRestore,
+  FrameAddress,
+  ReturnAddress,
 
   Call,
   Result,
