@@ -21,6 +21,12 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
       expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
     });
 
+    it('finds frame and return addresses', () => {
+      compile('ours', width, '-O2', '-c', program('frame-addresses.c'), '-o', 'frames.o');
+      compile('gcc', width, '-no-pie', 'frames.o', '-o', 'ours');
+      expect(run('ours').status).toBe(0);
+    });
+
     it.each(['-S', '-c'])('what it makes with %s works with our library', (stage) => {
       const made = stage === '-S' ? 'made.s' : 'made.o';
       compile('gcc', width, '-O2', '-fstack-protector-all', program('foreign.c'), stage, '-o', made);

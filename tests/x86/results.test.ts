@@ -70,29 +70,6 @@ describeWith(['x86-linux', 'gcc'], 'on the processor', () => {
       },
     );
 
-    it("finds its return address, and its caller's frame, in its frame's record", () => {
-      const text = `function @inner(%outer: ptr) -> i32 {
-        %frame: ptr = frameaddress
-        %back: ptr = returnaddress
-        %above: ptr = offset %frame, i32 ${backend === x86_64 ? 8 : 4}
-        %saved: ptr = load %frame
-        %pushed: ptr = load %above
-        %a: i32 = eq %saved, %outer
-        %b: i32 = eq %pushed, %back
-        %c: i32 = ugt %back, @main
-        %ab: i32 = add %a, %b
-        %abc: i32 = add %ab, %c
-        return %abc
-      }
-      function @main() -> i32 {
-        %frame: ptr = frameaddress
-        %checks: i32 = call @inner(%frame)
-        return %checks
-      }`;
-      writeFileSync(join(cwd, 'program'), backend.compile(parse(text)).files[0].bytes, { mode: 0o755 });
-      expect(execute(join(cwd, 'program')).status).toBe(3);
-    });
-
     it('computes quotients with remainders, and sums, differences and products with their overflow', () => {
       const [functions, calls, types] = [[], [], []];
       const add = (type, instruction) => calls.push(`%r${types.push(type) - 1}: ${type} = ${instruction}`);

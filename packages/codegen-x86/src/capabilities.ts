@@ -15,7 +15,15 @@ export function capabilitiesOf(machine: Architecture): Capabilities {
     variadics: true,
     processor: { registers: word === 8 ? 15 : 7, scales: [2, 4, 8] },
     tailCalls: (caller, call) => takesTailCall(machine, caller, call),
-    features: ['sections', 'stack-protector', 'threads', 'several-results', 'overflow-tests', 'frame-addresses', ...wide],
+    features: [
+      'sections',
+      'stack-protector',
+      'threads',
+      'several-results',
+      'overflow-tests',
+      'frame-addresses',
+      ...wide,
+    ],
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:
