@@ -22,6 +22,7 @@ export interface ExecutableSection {
   readonly name: string;
   readonly address: number;
   readonly size: number;
+  /** The contents. Those of a compressed section are expanded, and so are longer than `size`. */
   readonly bytes: Uint8Array;
 }
 

@@ -1,5 +1,6 @@
 import { compileError } from '@callframe/ir/diagnostics';
 import type { Executable, ExecutableSymbol, Segment } from './executable.ts';
+import { readContents } from './format/compression.ts';
 import { ElfReader } from './format/elf-reader.ts';
 import { stringReader } from './format/strings.ts';
 import {
@@ -41,12 +42,19 @@ export function readExecutable(bytes: Uint8Array, name: string = 'the program'):
       count: headers.length,
     },
     symbols: readSymbols(reader, sections),
-    sections: sections.slice(1).map((header) => ({
-      name: header.name,
-      address: header.address,
-      size: header.size,
-      bytes: reader.contents(header),
-    })),
+    sections: sections.slice(1).map((header) => {
+      // A debug section is expanded only if somebody reads it.
+      let contents: Uint8Array | undefined;
+      return {
+        name: header.name.replace(/^\.zdebug/, '.debug'),
+        address: header.address,
+        size: header.size,
+        get bytes() {
+          contents ??= readContents(reader, header).bytes;
+          return contents;
+        },
+      };
+    }),
   };
 }
 

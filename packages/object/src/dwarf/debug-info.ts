@@ -12,17 +12,8 @@ import type {
 } from '@callframe/ir';
 import { addressOf, difference, immediate, type Label } from '../model/immediate.ts';
 import type { Stream } from '../stream/stream.ts';
-import {
-  Attribute,
-  address,
-  distance,
-  type EncodedValue,
-  Entry,
-  expression,
-  sectionOffset,
-  Tag,
-  writeEntries,
-} from './entries.ts';
+import { Attribute, Tag } from './constants.ts';
+import { address, distance, type EncodedValue, Entry, expression, sectionOffset, writeEntries } from './entries.ts';
 import { type Landmarks, type Scope, ScopeTree } from './scopes.ts';
 import { TypeEntries } from './types.ts';
 

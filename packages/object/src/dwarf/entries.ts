@@ -1,27 +1,7 @@
 // The tree of entries that makes up .debug_info, and its encoding (DWARF 4, section 7.5).
 import { addressOf, difference, type Immediate, immediate, type Label } from '../model/immediate.ts';
 import type { Stream } from '../stream/stream.ts';
-
-// biome-ignore format: a table
-export enum Tag {
-  Array = 0x01, Enumeration = 0x04, Parameter = 0x05, Block = 0x0b, Member = 0x0d, Pointer = 0x0f, Unit = 0x11,
-  Struct = 0x13, FunctionType = 0x15, Typedef = 0x16, Union = 0x17, MoreParameters = 0x18, Inlined = 0x1d,
-  Subrange = 0x21, Basic = 0x24, Const = 0x26, Enumerator = 0x28, Function = 0x2e, Variable = 0x34, Volatile = 0x35,
-}
-
-// biome-ignore format: a table
-export enum Attribute {
-  Location = 0x02, Name = 0x03, ByteSize = 0x0b, BitSize = 0x0d, Lines = 0x10, LowPc = 0x11, HighPc = 0x12,
-  Language = 0x13, Directory = 0x1b, Value = 0x1c, Inline = 0x20, Producer = 0x25, Prototyped = 0x27, Origin = 0x31,
-  Count = 0x37, MemberOffset = 0x38, File = 0x3a, Line = 0x3b, Declaration = 0x3c, Encoding = 0x3e, External = 0x3f,
-  FrameBase = 0x40, Type = 0x49, Ranges = 0x55, CallFile = 0x58, CallLine = 0x59, BitOffset = 0x6b,
-}
-
-// biome-ignore format: a table
-enum Form {
-  Address = 0x01, Data4 = 0x06, String = 0x08, Signed = 0x0d, Unsigned = 0x0f, Reference = 0x13, SectionOffset = 0x17,
-  Expression = 0x18, Flag = 0x19,
-}
+import { type Attribute, Form, type Tag } from './constants.ts';
 
 /** An attribute's value that writes itself, such as an address or an expression. */
 export interface EncodedValue {

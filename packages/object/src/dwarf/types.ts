@@ -9,7 +9,8 @@ import {
   Type,
   typeName,
 } from '@callframe/ir';
-import { Attribute, type Entry, Tag } from './entries.ts';
+import { Attribute, ENCODINGS, Tag } from './constants.ts';
+import type { Entry } from './entries.ts';
 
 const TAGS: Readonly<Record<SourceType['kind'], Tag>> = {
   basic: Tag.Basic,
@@ -23,8 +24,6 @@ const TAGS: Readonly<Record<SourceType['kind'], Tag>> = {
   enum: Tag.Enumeration,
   function: Tag.FunctionType,
 };
-
-const ENCODINGS = { boolean: 2, float: 4, signed: 5, 'signed-char': 6, unsigned: 7, 'unsigned-char': 8 };
 
 /** Gives each type one entry in the unit. Entries are filled in later, as types may refer to one another in cycles. */
 export class TypeEntries {
