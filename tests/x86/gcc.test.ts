@@ -21,6 +21,13 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
       expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
     });
 
+    it('detects the same overflows', () => {
+      compile('gcc', width, program('overflow.c'), '-o', 'theirs');
+      compile('ours', width, '-O2', '-c', program('overflow.c'), '-o', 'overflow.o');
+      compile('gcc', width, '-no-pie', 'overflow.o', '-o', 'ours');
+      expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
+    });
+
     it('finds frame and return addresses', () => {
       compile('ours', width, '-O2', '-c', program('frame-addresses.c'), '-o', 'frames.o');
       compile('gcc', width, '-no-pie', 'frames.o', '-o', 'ours');

@@ -110,26 +110,19 @@ function productDiffers(use: BuiltinUse, _operator: Token, left: Wide, right: Wi
   return use.apply(isHuge, Token.Bar, use.apply(isNegative, Token.NotEqual, result.isNegative));
 }
 
+const OVERFLOW_TESTS: Readonly<Partial<Record<Token, readonly [signed: Op, unsigned: Op]>>> = {
+  [Token.Plus]: [Op.SAddOverflow, Op.UAddOverflow],
+  [Token.Minus]: [Op.SSubOverflow, Op.USubOverflow],
+  [Token.Star]: [Op.SMulOverflow, Op.UMulOverflow],
+};
+
 /** The case in which both operands fit the result's type. They arrive as unsigned, so that wrapping is defined. */
 function inOneType(use: BuiltinUse, operator: Token, [left, right]: readonly Expression[], type: IntegerType): Checked {
   const bits = shared(use.apply(left, operator, right));
-  const result = convert(bits, type);
-  let overflows: Expression;
-  if (operator === Token.Star) {
-    const high = operation(use.position, type.isSigned ? Op.SMulHigh : Op.UMulHigh, type, [
-      convert(left, type),
-      convert(right, type),
-    ]);
-    overflows = use.apply(high, Token.NotEqual, type.isSigned ? use.apply(result, Token.ShiftRight, type.bits - 1) : 0);
-  } else if (type.isSigned) {
-    const other = use.apply(right, Token.Caret, operator === Token.Plus ? bits : left);
-    overflows = use.apply(
-      convert(use.apply(use.apply(left, Token.Caret, bits), Token.Ampersand, other), type),
-      Token.Less,
-      0,
-    );
-  } else overflows = operator === Token.Plus ? use.apply(bits, Token.Less, left) : use.apply(left, Token.Less, right);
-  return { effects: [left, right, bits], result, overflows };
+  const [signedTest, unsignedTest] = OVERFLOW_TESTS[operator] as readonly [Op, Op];
+  const test = type.isSigned ? signedTest : unsignedTest;
+  const overflows = operation(use.position, test, use.checker.types.int, [left, right]);
+  return { effects: [left, right, bits], result: convert(bits, type), overflows };
 }
 
 function overflow(operator: Token, typeOf?: (use: BuiltinUse) => IntegerType): Builtin {
