@@ -8,6 +8,7 @@ import type {
   Fault,
   Instruction,
   Machine,
+  MachineControls,
   MachineOptions,
   MemoryRegion,
   Register,
@@ -65,8 +66,8 @@ interface EmulatorSnapshot extends Snapshot {
   readonly ending: Stop | undefined;
 }
 
-/** The `Machine` for a processor whose memory and registers are ready, in a system. */
-export class Emulator implements Machine {
+/** Runs and inspects a processor whose memory and registers are ready, in a system. `EmbeddedEmulator` adds the controls. */
+export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   readonly calls: CallModel;
   readonly stack: StackShape;
   private readonly functions: Symbols;
@@ -96,6 +97,9 @@ export class Emulator implements Machine {
     this.functions = new Symbols(symbols);
     this.engine = new Engine(cpu, this.functions, translateAfter, (operation) => this.systemCall(operation));
   }
+
+  /** This object as the whole `Machine` that observers are given. */
+  protected abstract get machine(): Machine;
 
   get steps(): number {
     return this.cpu.steps;
@@ -185,7 +189,8 @@ export class Emulator implements Machine {
 
   observe(observer: CallObserver | undefined): void {
     this.engine.observer =
-      observer && ((flow): void => (flow === Flow.Call ? observer.called(this) : observer.returned(this)));
+      observer &&
+      ((flow): void => (flow === Flow.Call ? observer.called(this.machine) : observer.returned(this.machine)));
     this.cpu.memory.onAccess =
       observer?.accessed &&
       ((address, size, write): void => {

@@ -13,7 +13,6 @@ import {
   type Instruction,
   LoadError,
   type Machine,
-  type MachineControls,
   type MemoryAccess,
   MemoryHost,
   type MemoryRegion,
@@ -52,7 +51,7 @@ interface JvmSnapshot extends Snapshot {
  * Loads a JAR or a single class file. It throws a `LoadError` if the bytes are malformed, or the main class does not
  * pass the verifier. Other classes are verified when they are first used.
  */
-export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): Machine & MachineControls {
+export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): Machine {
   try {
     return new JvmMachine(
       new Runtime(readProgram(bytes), classLibrary, { ...options, host: options.host ?? new MemoryHost() }),
@@ -62,7 +61,7 @@ export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): M
   }
 }
 
-class JvmMachine implements Machine, MachineControls {
+class JvmMachine implements Machine {
   readonly calls = {
     kind: 'managed',
     name: 'The JVM',

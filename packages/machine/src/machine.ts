@@ -1,3 +1,4 @@
+import type { Address, MachineControls } from './controls.ts';
 import type { Fault, StackFrame } from './fault.ts';
 import type { Host } from './host.ts';
 import type { ActiveFrame, CallModel, Instruction, MemoryRegion, StackShape } from './inspection.ts';
@@ -66,15 +67,15 @@ export interface Process {
   backtrace(): StackFrame[];
 }
 
-/** A process that can also be inspected, stopped and rewound, as showing its frames requires. */
-export interface Machine extends Process {
+/** A process that can also be inspected, stopped and rewound, as showing its frames requires, and written to, called and hooked. */
+export interface Machine extends Process, MachineControls {
   /** The code address of the next instruction. A machine without flat code memory numbers its code itself. */
   readonly programCounter: number;
   /** The functions that the machine knows by name. */
   readonly symbols: readonly CodeSymbol[];
   registers(): Register[];
   /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
-  readMemory(address: number, count: number): Uint8Array | Uint16Array | undefined;
+  readMemory(address: Address, count: number): Uint8Array | Uint16Array | undefined;
   /** The parts of data memory, in order of address. */
   memoryMap(): MemoryRegion[];
   instructionAt(address: number): Instruction | undefined;

@@ -6,7 +6,6 @@ import {
   type CallOptions,
   type GuestValue,
   type Machine,
-  type MachineControls,
   type MemoryAccess,
   type Signature,
   type Stop,
@@ -25,7 +24,7 @@ import { CallLayout } from './convention.ts';
 import { Hooks } from './hooks.ts';
 
 /** A machine with flat memory, which can also run code that is not a program. */
-export interface ProcessorMachine extends Machine, MachineControls {
+export interface ProcessorMachine extends Machine {
   readMemory(address: Address, count: number): Uint8Array | undefined;
   /** Maps the pages that cover some bytes, which it copies in, or a count of zeros. `access` has any of the letters `rwx`. */
   map(address: Address, content: ArrayLike<number> | number, access?: string): void;
@@ -39,6 +38,10 @@ const returnAddress = stackTop;
 /** An `Emulator` that a JavaScript program can write to, call and hook. */
 export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   private readonly hooks = new Hooks(this.cpu, this.engine);
+
+  protected get machine(): Machine {
+    return this;
+  }
 
   addressOf(name: string): number {
     const symbol = [...this.symbols, ...this.dataSymbols].find((each) => each.name === name);

@@ -72,6 +72,7 @@ class BackwardScan {
   private savedRegisters = -1;
   private savedVectors = -1;
   private savedFlags = 0;
+  private isBookkeepingLive = true;
 
   constructor(block: Block) {
     this.block = block;
@@ -98,9 +99,13 @@ class BackwardScan {
     if (condition) this.use(condition);
     this.needed |= (condition?.others ?? 0) & flagBits;
     if (helper) step.liveAfter = this.live();
+    const { bookkeeping, readsBookkeeping } = step.operation;
+    step.deadStore = this.isBookkeepingLive ? undefined : bookkeeping;
+    if (bookkeeping || readsBookkeeping) this.isBookkeepingLive = readsBookkeeping;
     let exits = false;
     for (let index = statements.length - 1; index >= 0; index--) {
       const statement = statements[index];
+      if (statement === step.deadStore) continue;
       if (statement.effect === Effect.Assign) {
         step.destinations[index] = this.assign(statement.target, statement.value);
       } else if (statement.effect !== Effect.Check || step.checks[index]) {

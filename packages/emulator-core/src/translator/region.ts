@@ -1,6 +1,6 @@
 import type { Label } from '@callframe/isa-wasm';
 import type { VariableSet } from '../tree/expression.ts';
-import type { Operation } from '../tree/operation.ts';
+import type { Operation, Statement } from '../tree/operation.ts';
 
 /** The most instructions in a block. An exit from one carries a count of them in seven bits. */
 export const longestBlock = 100;
@@ -23,6 +23,8 @@ export class Step {
   flagKind = unknownKind;
   /** By statement: what a check must cover, or nothing if it need not be made. */
   readonly checks: (CheckedRange | undefined)[] = [];
+  /** A store that a later step makes useless. */
+  deadStore: Statement | undefined;
   /** By statement, the `Destination`s of an assignment. */
   readonly destinations: number[] = [];
   /** The variables whose locals are read later. Only a step with a helper needs to know. */

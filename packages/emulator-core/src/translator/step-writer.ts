@@ -41,6 +41,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
   const done = helper && body.block();
   const slowPath = helper && body.block();
   for (const [index, statement] of statements.entries()) {
+    if (statement === step.deadStore) continue;
     const { value } = statement;
     if (statement.effect === Effect.Assign) {
       const to = step.destinations[index];

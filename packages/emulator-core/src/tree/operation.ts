@@ -64,6 +64,13 @@ export class Operation<Decoded = unknown> {
   target: Expression | undefined;
   condition: Expression | undefined;
   helper: Helper | undefined;
+  /**
+   * One of the statements: a store of bookkeeping, such as the address of the last floating-point instruction, which
+   * every operation that has one replaces whole. Translated code makes only the last of these stores in a block, and the
+   * last before an operation that `readsBookkeeping`. Like the flags, it may be stale after a fault.
+   */
+  bookkeeping: Statement | undefined;
+  readsBookkeeping = false;
   /** Set for an instruction that is never translated, such as a system call. */
   interpreted = false;
   /** How often the interpreter has been sent here by a jump, call or return. */

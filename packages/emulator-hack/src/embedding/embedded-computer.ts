@@ -9,7 +9,6 @@ import {
   type DataSymbol,
   type GuestValue,
   type Machine,
-  type MachineControls,
   type MemoryAccess,
   type Signature,
   type Stop,
@@ -33,7 +32,7 @@ interface Hook<Event> {
 const MAIN = 'Main.main';
 
 /** A Hack computer that a JavaScript program can write to, call and hook. */
-export class EmbeddedComputer extends Computer implements Machine, MachineControls {
+export class EmbeddedComputer extends Computer implements Machine {
   private readonly onInstruction = new Set<Hook<number>>();
   private readonly onMemory = new Set<Hook<MemoryAccess>>();
   /** Where hooks last ran. An instruction that was paused, or waited for input, starts again without them. */

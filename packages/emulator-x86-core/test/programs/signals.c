@@ -102,7 +102,19 @@ static void exceptions(void) {
     RAISED(three, 1 / x);
 }
 
+/* C1 and the last instruction's address, read in the middle of hot code. */
+static void x87_status(void) {
+    extern char last[];
+    unsigned short up, down;
+    unsigned image[7];
+    for (int i = 0; i < 3000; i++)
+        asm volatile("fld1; fdivl %3; fnstsw %0; fld1; fnstsw %1; fstp %%st; last: fstp %%st; fnstenv %2; fld1; fstp %%st"
+                     : "=m"(up), "=m"(down), "=m"(image) : "m"(three));
+    printf("%x %x %d\n", up & 0x200, down & 0x200, image[3] == (unsigned long)last);
+}
+
 int main(void) {
+    x87_status();
     timers();
     faults();
     exceptions();

@@ -30,12 +30,14 @@ function computing(semantics: Semantics, name: string): Semantics {
       8,
       build.roundedUp ? or(last, shiftLeft(convert(build.roundedUp, I64), 32 + 9)) : last,
     );
+    operation.bookkeeping = operation.statements.at(-1);
   };
 }
 
 /** The control instructions whose names start with `fn` or `fx` do not wait. */
 function controlling(semantics: Semantics, name: string): Semantics {
   return (build, ...operands) => {
+    build.operation.readsBookkeeping = true;
     if (!/^F[nx]/.test(name)) wait(build);
     semantics(build, ...operands);
   };
