@@ -18,20 +18,24 @@ const INCLUDES = readdirSync(folder('include'), { recursive: true })
 const OWN_CHOICES = new RegExp(
   `^(${[
     // Limits of the library itself.
-    'TMP_MAX|MB_LEN_MAX|SIGSTKSZ|MINSIGSTKSZ|math_errhandling|_POSIX_MONOTONIC_CLOCK|(U?)INT_FAST\\d+_M(AX|IN)|u?int_fast\\d+_t',
+    'max_align_t|PTHREAD_KEYS_MAX|PTHREAD_STACK_MIN|TMP_MAX|MB_LEN_MAX|SIGSTKSZ|MINSIGSTKSZ|math_errhandling|_POSIX_MONOTONIC_CLOCK|(U?)INT_FAST\\d+_M(AX|IN)|u?int_fast\\d+_t',
     // With _GNU_SOURCE, glibc's parameters are enumerations, or unions of pointers.
     '[gs]et(itimer|priority|rlimit)|accept4?|bind|connect|get(peer|sock)name|sendto|recvfrom',
     // These are passed as pointers in both, to other types.
     'longjmp|siglongjmp|__cmsg_nxthdr',
+    // Our own macros call these.
+    '__save_signal_mask|__push_cleanup|__pop_cleanup|struct __cleanup',
     // With _GNU_SOURCE, glibc declares its own variant, which has its own symbol.
     'strerror_r',
+    // Only recent versions of glibc have these.
+    'strlcpy|strlcat',
     // gnulib looks for these, and musl has them.
     '__freadahead|__freadptr|__freadptrinc|__fseterr',
   ].join('|')})$`,
 );
 
 function clang(options, text) {
-  const { status, stdout, stderr } = execute('clang', ['-w', '-xc', '-', ...options], {
+  const { status, stdout, stderr } = execute('clang', ['-w', '-msse2', '-mfpmath=sse', '-xc', '-', ...options], {
     cwd,
     input: text,
     maxBuffer: 2 ** 28,
@@ -99,7 +103,7 @@ describeWith(['x86-linux', 'gcc-m32', 'clang'], "our headers against glibc's", (
     let layouts;
     beforeAll(() => {
       names = survey(width);
-      shared = names.symbols.filter(({ name }) => !OWN_CHOICES.test(name) && name !== '__save_signal_mask');
+      shared = names.symbols.filter(({ name }) => !OWN_CHOICES.test(name));
       layouts = [
         ...names.types.filter((type) => !OWN_CHOICES.test(type)).map((type) => [type, `sizeof(${type})`]),
         ...names.fields.map(([type, field]) => [

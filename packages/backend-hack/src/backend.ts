@@ -13,7 +13,7 @@ export const hack: Backend = {
   layout: LAYOUT,
   capabilities: CAPABILITIES,
   conventions: ['vm'],
-  macros: { __hack__: '1' },
+  macros: { __hack__: '1', __STDC_NO_THREADS__: '1' },
   outputs: { exe: '.hack', asm: '.asm', vm: '/' },
   inputs: ['.vm', '.asm', '.hack'],
   settings: SETTINGS,

@@ -15,7 +15,7 @@ export const jvm: Backend = {
   layout,
   capabilities,
   conventions: ['invokestatic'],
-  macros: { __JVM__: '1' },
+  macros: { __JVM__: '1', __STDC_NO_THREADS__: '1' },
   outputs: OUTPUTS,
   inputs: ['.j', '.class', '.jar'],
   settings: SETTINGS,

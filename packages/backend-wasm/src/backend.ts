@@ -57,7 +57,7 @@ export const wasm: Backend = {
   layout,
   capabilities,
   conventions: ['wasm'],
-  macros: { __wasm__: '1', __wasm32__: '1', __wasi__: '1' },
+  macros: { __wasm__: '1', __wasm32__: '1', __wasi__: '1', __STDC_NO_THREADS__: '1' },
   outputs: { exe: '.wasm', dts: '.d.ts' },
   inputs: ['.wasm'],
   locate,

@@ -107,6 +107,7 @@ int raise(int);
 #define CLD_CONTINUED 6
 
 typedef void (*sig_t)(int);
+typedef unsigned long pthread_t;
 
 union sigval { int sival_int; void *sival_ptr; };
 
@@ -150,6 +151,8 @@ int sigismember(const sigset_t *, int);
 int kill(pid_t, int);
 int killpg(pid_t, int);
 void psignal(int, const char *);
+int pthread_sigmask(int, const sigset_t *, sigset_t *);
+int pthread_kill(pthread_t, int);
 
 #ifdef __linux__
 #define SA_ONSTACK 0x8000000

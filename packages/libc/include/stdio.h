@@ -104,7 +104,6 @@ int vdprintf(int, const char *, __builtin_va_list);
 int renameat(int, const char *, int, const char *);
 char *ctermid(char *);
 
-/* With one thread there is nothing to lock. */
 void flockfile(FILE *);
 void funlockfile(FILE *);
 int ftrylockfile(FILE *);

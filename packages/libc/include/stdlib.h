@@ -80,6 +80,8 @@ char *mkdtemp(char *);
 char *realpath(const char *, char *);
 long random(void);
 void srandom(unsigned);
+char *initstate(unsigned, char *, size_t);
+char *setstate(char *);
 int rand_r(unsigned *);
 double drand48(void);
 long lrand48(void);

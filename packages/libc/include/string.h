@@ -65,6 +65,8 @@ int strverscmp(const char *, const char *);
 
 #ifdef __BSD_VISIBLE
 void explicit_bzero(void *, size_t);
+size_t strlcpy(char *, const char *, size_t);
+size_t strlcat(char *, const char *, size_t);
 #endif
 
 #endif

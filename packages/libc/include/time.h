@@ -6,6 +6,7 @@
 
 typedef __SIZE_TYPE__ size_t;
 typedef long clock_t;
+typedef int clockid_t;
 
 #undef NULL
 #define NULL ((void *)0)
@@ -30,8 +31,6 @@ char *ctime(const time_t *);
 size_t strftime(char *, size_t, const char *, const struct tm *);
 
 #ifdef __POSIX_VISIBLE
-typedef int clockid_t;
-
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2

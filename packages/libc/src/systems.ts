@@ -25,7 +25,7 @@ export const posixSystem: System = {
 /** Hack has no files, and no bytes for multibyte characters to be made of. */
 const hack: System = {
   layers: ['hack'],
-  omits: ['stream', 'posix', 'wide', 'pattern', 'network'],
+  omits: ['stream', 'posix', 'wide', 'pattern', 'network', 'thread'],
   optionalParts: smallMachineParts,
 };
 

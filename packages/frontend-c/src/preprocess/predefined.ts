@@ -16,7 +16,6 @@ const FIXED = `__STDC__ 1
 __STDC_UTF_16__ 1
 __STDC_UTF_32__ 1
 __STDC_NO_COMPLEX__ 1
-__STDC_NO_THREADS__ 1
 __callframe__ 1
 __GNUC__ 9
 __GNUC_MINOR__ 1

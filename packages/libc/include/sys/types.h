@@ -2,6 +2,9 @@
 #define _SYS_TYPES_H
 
 #include <features.h>
+#if defined __POSIX_VISIBLE && __CHAR_BIT__ == 8
+#include <bits/thread-types.h>
+#endif
 
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ssize_t;

@@ -1,36 +1,77 @@
 /* The generators give the same numbers as glibc's, so that a program prints the same with either library. */
+#include "../process/lock.h"
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 
-/* Each term is the sum of those 3 and 31 places back. */
-enum { SHORT_LAG = 3, LONG_LAG = 31, WARM_UP = 10 * LONG_LAG };
+static struct lock lock;
 
-static uint32_t terms[LONG_LAG];
-static int recent, oldest;
+/*
+ * Each term is the sum of two earlier ones, a short and a long lag back. `initstate` picks the lags by the room that
+ * it is given. With room for only one term, the generator is the C standard's sample instead.
+ */
+static const struct lags { unsigned char shorter, longer; } all_lags[] = {{0, 1}, {3, 7}, {1, 15}, {3, 31}, {1, 63}};
+
+enum { KINDS = 5, USUAL_KIND = 3 };
+
+/* A state is a word for its kind and position, and then the terms. */
+static uint32_t usual_state[32], *state;
+static int kind, recent;
 
 static uint32_t next_term(void) {
-    uint32_t term = terms[oldest] += terms[recent];
-    if (++recent == LONG_LAG) recent = 0;
-    if (++oldest == LONG_LAG) oldest = 0;
+    uint32_t *terms = state + 1;
+    if (kind == 0) return (*terms = (*terms * 1103515245 + 12345) & INT32_MAX) << 1;
+    int count = all_lags[kind].longer, oldest = recent + all_lags[kind].shorter;
+    uint32_t term = terms[oldest < count ? oldest : oldest - count] += terms[recent];
+    if (++recent == count) recent = 0;
     return term;
 }
 
 /* The first terms are seed * 16807^n modulo 2^31 - 1, by Schrage's method, which stays within 32 bits. */
 static void seed_terms(uint32_t seed) {
+    VOID_UNDER_LOCK(&lock, seed_terms(seed));
+    if (!state) state = usual_state, kind = USUAL_KIND;
     int32_t term = seed ? seed : 1;
-    for (int index = 0; index < LONG_LAG; index++) {
-        terms[index] = term;
+    for (int index = 1; index <= all_lags[kind].longer; index++) {
+        state[index] = term;
         term = 16807 * (term % 127773) - 2836 * (term / 127773);
         if (term < 0) term += INT32_MAX;
     }
     recent = 0;
-    oldest = SHORT_LAG;
-    for (int round = 0; round < WARM_UP; round++) next_term();
+    for (int round = 0; kind && round < 10 * all_lags[kind].longer; round++) next_term();
 }
 
-static inline long next_number(void) {
-    if (recent == oldest) seed_terms(1);
+static long next_number(void) {
+    UNDER_LOCK(&lock, next_number());
+    if (!state) seed_terms(1);
     return next_term() >> 1;
+}
+
+/* Makes `array` the state, and returns the earlier one, complete with its first word. */
+static char *switch_state(char *array) {
+    if (!state) seed_terms(1);
+    uint32_t *previous = state;
+    *previous = recent * KINDS + kind;
+    state = (uint32_t *)array;
+    return (char *)previous;
+}
+
+char *setstate(char *array) {
+    UNDER_LOCK(&lock, setstate(array));
+    char *previous = switch_state(array);
+    kind = *state % KINDS;
+    recent = *state / KINDS % all_lags[kind].longer;
+    return previous;
+}
+
+char *initstate(unsigned seed, char *array, size_t size) {
+    UNDER_LOCK(&lock, initstate(seed, array, size));
+    if (size < 2 * sizeof *state) return errno = EINVAL, NULL;
+    char *previous = switch_state(array);
+    for (kind = KINDS - 1; size / sizeof *state <= all_lags[kind].longer;) kind--;
+    seed_terms(seed);
+    *state = kind;
+    return previous;
 }
 
 void srand(unsigned seed) { seed_terms(seed); }

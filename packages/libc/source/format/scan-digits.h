@@ -4,7 +4,8 @@ static int SCAN(struct input *input, int base, INTEGER *result) {
     int is_negative = __accept(input, '-');
     if (!is_negative) __accept(input, '+');
     int has_digits = __accept(input, '0');
-    if (has_digits && (base == 0 || base == 16) && __accept(input, 'x')) base = 16;
+    /* ISO C: "0x" with no digit after it has been consumed, and is no number. */
+    if (has_digits && (base == 0 || base == 16) && __accept(input, 'x')) base = 16, has_digits = 0;
     if (base == 0) base = has_digits ? 8 : 10;
     INTEGER value = 0;
     for (int digit; (digit = digit_value(input->next)) < base; __advance(input)) {

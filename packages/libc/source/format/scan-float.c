@@ -45,16 +45,23 @@ static void take_sign(struct token *token) {
     if (!take_if(token, '-')) take_if(token, '+');
 }
 
+static int take_payload(struct token *token) {
+    if (!take_if(token, '(')) return 1;
+    while (take_digits(token, 36) || take_if(token, '_')) continue;
+    return take_if(token, ')');
+}
+
+/* ISO C: input that only starts a number, such as "0x" or "1e", has been consumed and does not match. */
 static int take_number(struct token *token) {
     take_sign(token);
-    if (take_if(token, 'n')) return take_word(token, "an");
+    if (take_if(token, 'n')) return take_word(token, "an") && take_payload(token);
     if (take_if(token, 'i')) return take_word(token, "nf") && (!take_if(token, 'i') || take_word(token, "nity"));
     int has_digits = take_if(token, '0'), base = has_digits && take_if(token, 'x') ? 16 : 10;
-    has_digits |= take_digits(token, base);
+    has_digits = take_digits(token, base) || (has_digits && base == 10);
     if (take_if(token, '.')) has_digits |= take_digits(token, base);
     if (has_digits && take_if(token, base == 16 ? 'p' : 'e')) {
         take_sign(token);
-        take_digits(token, 10);
+        return take_digits(token, 10);
     }
     return has_digits;
 }

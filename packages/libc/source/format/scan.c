@@ -113,7 +113,8 @@ static int scan_characters(struct input *input, int letter, const char *set, con
         if (is_wide) *(wchar_t *)input->target = 0;
         else *(char *)input->target = 0;
     }
-    return has_matched;
+    /* %c takes exactly its width. */
+    return has_matched && (letter != 'c' || input->width == 0);
 }
 
 /* Returns whether the input matched. */

@@ -1,6 +1,10 @@
+#include "../stream/stream.h"
 #include "format.h"
 
 static int scan_from(FILE *stream, const char *text, const char *format, va_list arguments) {
+    if (HAS_THREADS && stream) {
+        UNDER_LOCK(&stream->lock, scan_from(stream, text, format, arguments));
+    }
     struct input input;
     input.stream = stream;
     input.text = text;

@@ -11,6 +11,7 @@
  * The pages of a large freed block go back to the machine. So does the top, when much of it has been in use.
  */
 #include "../../system/system.h"
+#include "../process/lock.h"
 #include "pages.h"
 #include <errno.h>
 #include <malloc.h>
@@ -40,6 +41,8 @@ enum {
 };
 
 #define LARGEST_REQUEST (PTRDIFF_MAX - 2 * LEAST_GROWTH)
+
+struct lock __heap_lock;
 
 static struct chunk *stacks[LARGEST_STACKED / ALIGNMENT + 1];
 static size_t stacked_size;
@@ -189,8 +192,7 @@ static __attribute__((noinline)) void free_large(struct chunk *chunk, size_t siz
     if (untouched - first > 2 * LARGEST_KEPT && __discard_pages(first, page_above(untouched) - first)) untouched = first;
 }
 
-void free(void *data) {
-    if (!data) return;
+static inline void free_alone(void *data) {
     struct chunk *chunk = chunk_of(data);
     size_t size = size_of(chunk);
     if ((uintptr_t)data % ALIGNMENT || chunk->header & IS_FREE) report_bad_free();
@@ -203,6 +205,15 @@ void free(void *data) {
     chunk->next = *stack;
     *stack = chunk;
     stacked_size += size;
+}
+
+static __attribute__((noinline)) void free_among_threads(void *data) {
+    VOID_UNDER_LOCK(&__heap_lock, free_alone(data));
+    free_alone(data);
+}
+
+void free(void *data) {
+    if (data) __is_threaded ? free_among_threads(data) : free_alone(data);
 }
 
 /* Allocating */
@@ -275,7 +286,7 @@ static __attribute__((noinline)) void *allocate(size_t request) {
     return chunk ? data_of(chunk) : out_of_memory();
 }
 
-void *malloc(size_t request) {
+static inline void *allocate_alone(size_t request) {
     if (request <= LARGEST_STACKED - HEADER) {
         size_t size = chunk_size_for(request);
         struct chunk *chunk = stacks[size / ALIGNMENT];
@@ -288,7 +299,15 @@ void *malloc(size_t request) {
     return allocate(request);
 }
 
+static __attribute__((noinline)) void *allocate_among_threads(size_t request) {
+    UNDER_LOCK(&__heap_lock, allocate_alone(request));
+    return allocate_alone(request);
+}
+
+void *malloc(size_t request) { return __is_threaded ? allocate_among_threads(request) : allocate_alone(request); }
+
 void *calloc(size_t count, size_t element_size) {
+    UNDER_LOCK(&__heap_lock, calloc(count, element_size));
     size_t size;
     if (__builtin_mul_overflow(count, element_size, &size)) return out_of_memory();
     last_untouched = NULL;
@@ -316,6 +335,7 @@ static int extend_in_place(struct chunk *chunk, size_t size) {
 }
 
 void *realloc(void *data, size_t request) {
+    UNDER_LOCK(&__heap_lock, realloc(data, request));
     if (!data) return malloc(request);
     if (request == 0) {
         free(data);
@@ -336,6 +356,7 @@ void *realloc(void *data, size_t request) {
 }
 
 void *aligned_alloc(size_t alignment, size_t request) {
+    UNDER_LOCK(&__heap_lock, aligned_alloc(alignment, request));
     if (alignment & (alignment - 1)) {
         errno = EINVAL;
         return NULL;

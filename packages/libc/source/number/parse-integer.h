@@ -2,6 +2,7 @@
 
 static INTEGER PARSE(const char *text, char **end, int base, int is_signed) {
     if (base < 0 || base == 1 || base > 36) {
+        if (end) *end = (char *)text;
         errno = EINVAL;
         return 0;
     }

@@ -1,19 +1,20 @@
 /* The calls on descriptors that are built on the system layer, or on other calls. */
 #define _GNU_SOURCE
+#include "../process/lock.h"
 #include "../process/result.h"
 #include "open.h"
 #include <unistd.h>
 
 int open(const char *path, int flags, ...) {
     READ_PERMISSIONS(flags);
-    return checked(__open_file(path, flags, permissions));
+    return checked(CANCELLABLE(__open_file(path, flags, permissions)));
 }
 
 int creat(const char *path, mode_t mode) { return checked(__open_file(path, O_WRONLY | O_CREAT | O_TRUNC, mode)); }
-int close(int descriptor) { return checked(__system_close(descriptor)); }
+int close(int descriptor) { return checked(CANCELLABLE(__system_close(descriptor))); }
 off_t lseek(int descriptor, off_t offset, int origin) { return checked_wide(__system_seek(descriptor, offset, origin)); }
 int ftruncate(int descriptor, off_t size) { return size < 0 ? fail_with(EINVAL) : checked(__system_resize(descriptor, size)); }
-int fsync(int descriptor) { return checked(__system_synchronize(descriptor)); }
+int fsync(int descriptor) { return checked(CANCELLABLE(__system_synchronize(descriptor))); }
 int pipe(int ends[2]) { return pipe2(ends, 0); }
 int dup(int descriptor) { return fcntl(descriptor, F_DUPFD, 0); }
 
@@ -23,11 +24,11 @@ int dup2(int descriptor, int copy) {
 }
 
 ssize_t read(int descriptor, void *buffer, size_t size) {
-    return checked(__system_read(descriptor, buffer, transfer_size(size)));
+    return checked(CANCELLABLE(__system_read(descriptor, buffer, transfer_size(size))));
 }
 
 ssize_t write(int descriptor, const void *buffer, size_t size) {
-    return checked(__write_file(descriptor, buffer, transfer_size(size)));
+    return checked(CANCELLABLE(__write_file(descriptor, buffer, transfer_size(size))));
 }
 
 int isatty(int descriptor) {

@@ -9,11 +9,11 @@
 static signal_bits interrupting;
 
 int sigaction(int number, const struct sigaction *action, struct sigaction *previous) {
-    return __change_action(number, action, previous);
+    return is_program_signal(number) ? __change_action(number, action, previous) : fail_with(EINVAL);
 }
 
 void (*signal(int number, void (*handler)(int)))(int) {
-    if (!is_signal(number) || handler == SIG_ERR) return fail_with(EINVAL), SIG_ERR;
+    if (!is_program_signal(number) || handler == SIG_ERR) return fail_with(EINVAL), SIG_ERR;
     struct sigaction action = {.sa_handler = handler, .sa_flags = interrupting & bit_of(number) ? 0 : SA_RESTART};
     return __change_action(number, &action, &action) < 0 ? SIG_ERR : action.sa_handler;
 }
@@ -31,15 +31,16 @@ int killpg(pid_t group, int number) { return group < 0 ? fail_with(EINVAL) : kil
 /* Sets */
 
 int sigemptyset(sigset_t *set) { return store_bits(set, 0), 0; }
-int sigfillset(sigset_t *set) { return store_bits(set, -1), 0; }
 int sigisemptyset(const sigset_t *set) { return !bits_of(set); }
 
+int sigfillset(sigset_t *set) { return store_bits(set, ~RESERVED_SIGNALS), 0; }
+
 int sigaddset(sigset_t *set, int number) {
-    return is_signal(number) ? store_bits(set, bits_of(set) | bit_of(number)), 0 : fail_with(EINVAL);
+    return is_program_signal(number) ? store_bits(set, bits_of(set) | bit_of(number)), 0 : fail_with(EINVAL);
 }
 
 int sigdelset(sigset_t *set, int number) {
-    return is_signal(number) ? store_bits(set, bits_of(set) & ~bit_of(number)), 0 : fail_with(EINVAL);
+    return is_program_signal(number) ? store_bits(set, bits_of(set) & ~bit_of(number)), 0 : fail_with(EINVAL);
 }
 
 int sigismember(const sigset_t *set, int number) {

@@ -13,6 +13,16 @@ void *rawmemchr(const void *memory, int value) { return memchr(memory, value, __
 int ffsl(long bits) { return bits ? __builtin_ctzl(bits) + 1 : 0; }
 int ffsll(long long bits) { return bits ? __builtin_ctzll(bits) + 1 : 0; }
 
+size_t strlcpy(char *to, const char *from, size_t size) {
+    if (size) *to = 0, strncat(to, from, size - 1);
+    return strlen(from);
+}
+
+size_t strlcat(char *to, const char *from, size_t size) {
+    size_t length = strnlen(to, size);
+    return length + strlcpy(to + length, from, size - length);
+}
+
 /* The stores are volatile, so that they stay even where the optimiser sees that nothing reads them. */
 void explicit_bzero(void *memory, size_t size) {
     while (size) ((volatile char *)memory)[--size] = 0;

@@ -1,3 +1,4 @@
+#include "lock.h"
 #include "process.h"
 #include <stdlib.h>
 
@@ -7,8 +8,10 @@ struct handler {
 };
 
 static struct handler *exit_handlers, *quick_exit_handlers;
+static struct lock lock;
 
 static int add(struct handler **list, void (*run)(void)) {
+    UNDER_LOCK(&lock, add(list, run));
     struct handler *handler = malloc(sizeof *handler);
     if (!handler) return -1;
     handler->run = run;

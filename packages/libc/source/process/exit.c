@@ -4,7 +4,7 @@
 
 char **environ;
 const char *__program_name;
-void (*__flush_at_exit)(void);
+int (*__flush_at_exit)(void);
 void (*__run_exit_handlers)(void);
 
 void _Exit(int status) { __system_exit(status); }

@@ -9,7 +9,7 @@ extern char **environ;
 extern const char *__program_name;
 
 /* Set when a stream is first used, so that a program without streams links none of stdio. */
-extern void (*__flush_at_exit)(void);
+extern int (*__flush_at_exit)(void);
 
 /* Set by `atexit`, for the same reason. */
 extern void (*__run_exit_handlers)(void);

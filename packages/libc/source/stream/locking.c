@@ -1,11 +1,29 @@
-/* A program has one thread, so a stream's lock is always free, and the functions that skip it are the usual ones. */
+/* Locking a stream by hand. The `_unlocked` functions are the usual ones, which pass a lock that the thread holds. */
 #define _GNU_SOURCE
 #include "stream.h"
 #include <stdio_ext.h>
 
+/* These lock even before the first thread starts, provided that the program can start one at all. */
+#if HAS_THREADS
+void flockfile(FILE *stream) {
+    if (__take_lock && !__take_lock(&stream->lock)) stream->lock.depth++;
+}
+
+int ftrylockfile(FILE *stream) {
+    int result = __try_lock ? __try_lock(&stream->lock) : 1;
+    if (result == 0) stream->lock.depth++;
+    return result < 0;
+}
+
+void funlockfile(FILE *stream) {
+    if (stream->lock.depth) stream->lock.depth--;
+    else if (__release_lock) __release_lock(&stream->lock);
+}
+#else
 void flockfile(FILE *stream) {}
 int ftrylockfile(FILE *stream) { return 0; }
 void funlockfile(FILE *stream) {}
+#endif
 
 int __fsetlocking(FILE *stream, int kind) {
     int previous = stream->flags & STREAM_IS_LOCKED_BY_CALLER ? FSETLOCKING_BYCALLER : FSETLOCKING_INTERNAL;

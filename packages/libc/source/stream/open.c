@@ -25,6 +25,7 @@ static int open_descriptor(const char *path, const char *mode) {
 }
 
 FILE *__stream_create(int descriptor, const char *mode, size_t extra) {
+    UNDER_LOCK(&__open_streams_lock, __stream_create(descriptor, mode, extra));
     if (!directions_of(mode)) {
         errno = EINVAL;
         return NULL;
@@ -71,6 +72,7 @@ FILE *fopen(const char *path, const char *mode) {
 }
 
 static int close_device(FILE *stream) {
+    UNDER_LOCK(&stream->lock, close_device(stream));
     int flushed = __stream_flush(stream);
     int closed = checked(stream->device ? stream->device->close(stream) : __system_close(stream->descriptor));
     stream_discard_input(stream);
@@ -80,12 +82,17 @@ static int close_device(FILE *stream) {
     return flushed < 0 || closed < 0 ? EOF : 0;
 }
 
-int fclose(FILE *stream) {
-    int result = close_device(stream);
-    if (stream->flags & STREAM_IS_STATIC) return result;
+static void unlist(FILE *stream) {
+    VOID_UNDER_LOCK(&__open_streams_lock, unlist(stream));
     FILE **link = &__open_streams;
     while (*link != stream) link = &(*link)->next_open;
     *link = stream->next_open;
+}
+
+int fclose(FILE *stream) {
+    int result = close_device(stream);
+    if (stream->flags & STREAM_IS_STATIC) return result;
+    unlist(stream);
     free(stream->larger_buffer);
     free(stream);
     return result;
@@ -101,6 +108,7 @@ static int renumber(int descriptor, int number, const char *mode) {
 
 /* The stream keeps its descriptor's number, so that a child process finds a redirected standard stream. */
 FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    UNDER_LOCK(&stream->lock, freopen(path, mode, stream));
     int number = stream->descriptor;
     if (path) {
         /* The file is opened before the old one is closed, since the path may be one such as /dev/stdout. */
@@ -122,6 +130,7 @@ FILE *freopen(const char *path, const char *mode, FILE *stream) {
 
 /* The program's array is not used, as the standard allows, but a larger size is honoured. */
 int setvbuf(FILE *stream, char *array, int buffering, size_t size) {
+    UNDER_LOCK(&stream->lock, setvbuf(stream, array, buffering, size));
     (void)array;
     if (buffering != _IOFBF && buffering != _IOLBF && buffering != _IONBF) return fail_with(EINVAL);
     if (__stream_finish_writing(stream) < 0) return EOF;

@@ -8,6 +8,7 @@ long long __stream_device_seek(FILE *stream, long long offset, int origin) {
 }
 
 static int seek(FILE *stream, long long offset, int origin) {
+    UNDER_LOCK(&stream->lock, seek(stream, offset, origin));
     if (origin < SEEK_SET || origin > SEEK_END) return fail_with(EINVAL);
     if (__stream_finish_writing(stream) < 0) return -1;
     if (origin == SEEK_CUR) offset -= stream->read_end - stream->read_next;
@@ -18,6 +19,7 @@ static int seek(FILE *stream, long long offset, int origin) {
 }
 
 static long long tell(FILE *stream) {
+    UNDER_LOCK(&stream->lock, tell(stream));
     size_t unwritten = stream->write_next ? stream->write_next - stream->buffer : 0;
     int origin = unwritten && stream->flags & STREAM_APPENDS ? SEEK_END : SEEK_CUR;
     long long position = checked_wide(__stream_device_seek(stream, 0, origin));
@@ -37,12 +39,7 @@ long ftell(FILE *stream) {
 
 void rewind(FILE *stream) {
     seek(stream, 0, SEEK_SET);
-    stream->flags &= ~STREAM_FAILED;
+    clearerr(stream);
 }
 
-int fflush(FILE *stream) {
-    if (stream) return __stream_flush(stream);
-    int result = 0;
-    for (stream = __open_streams; stream; stream = stream->next_open) result |= __stream_finish_writing(stream);
-    return result;
-}
+int fflush(FILE *stream) { return stream ? __stream_flush(stream) : __flush_streams(); }

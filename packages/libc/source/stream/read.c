@@ -36,11 +36,19 @@ int __stream_fill(FILE *stream) {
 static inline int has_input(FILE *stream) { return stream->read_next != stream->read_end || __stream_fill(stream); }
 static inline int read_byte(FILE *stream) { return has_input(stream) ? *stream->read_next++ : EOF; }
 
-int fgetc(FILE *stream) { return read_byte(stream); }
-int getc(FILE *stream) { return read_byte(stream); }
-int getchar(void) { return read_byte(stdin); }
+static __attribute__((noinline)) int read_byte_among_threads(FILE *stream) {
+    UNDER_LOCK(&stream->lock, read_byte(stream));
+    return read_byte(stream);
+}
+
+static inline int get_byte(FILE *stream) { return __is_threaded ? read_byte_among_threads(stream) : read_byte(stream); }
+
+int fgetc(FILE *stream) { return get_byte(stream); }
+int getc(FILE *stream) { return get_byte(stream); }
+int getchar(void) { return get_byte(stdin); }
 
 int ungetc(int character, FILE *stream) {
+    UNDER_LOCK(&stream->lock, ungetc(character, stream));
     if (character == EOF) return EOF;
     if (!stream->read_next) {
         if (begin_reading(stream) < 0) return EOF;
@@ -59,6 +67,7 @@ static size_t take_buffered(FILE *stream, void *data, size_t limit) {
 }
 
 size_t fread(void *data, size_t size, size_t count, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fread(data, size, count, stream));
     size_t total = size * count, done = 0;
     while (done < total) {
         unsigned char *next = (unsigned char *)data + done;
@@ -84,6 +93,7 @@ static size_t read_until(FILE *stream, int last, char *text, size_t limit) {
 }
 
 char *fgets(char *text, int size, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fgets(text, size, stream));
     if (size <= 0) return NULL;
     /* Only an error during this call makes it fail. As in glibc, a descriptor that would block merely ends the line. */
     int earlier_failure = stream->flags & STREAM_FAILED;
@@ -97,6 +107,7 @@ char *fgets(char *text, int size, FILE *stream) {
 }
 
 static ssize_t read_growing(char **text, size_t *capacity, int last, FILE *stream) {
+    UNDER_LOCK(&stream->lock, read_growing(text, capacity, last, stream));
     if (!text || !capacity) return fail_with(EINVAL);
     if (!*text) *capacity = 0;
     for (size_t length = 0;;) {

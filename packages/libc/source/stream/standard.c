@@ -15,8 +15,13 @@ static FILE standard_input = STANDARD_STREAM(0, STREAM_READS, BUFFERING_UNDECIDE
 
 FILE *stdin = &standard_input, *stdout = &standard_output, *stderr = &standard_error;
 FILE *__open_streams = &standard_input;
+struct lock __open_streams_lock;
 
-void clearerr(FILE *stream) { stream->flags &= ~(STREAM_AT_END | STREAM_FAILED); }
+void clearerr(FILE *stream) {
+    VOID_UNDER_LOCK(&stream->lock, clearerr(stream));
+    stream->flags &= ~(STREAM_AT_END | STREAM_FAILED);
+}
+
 int feof(FILE *stream) { return (stream->flags & STREAM_AT_END) != 0; }
 int ferror(FILE *stream) { return (stream->flags & STREAM_FAILED) != 0; }
 int fileno(FILE *stream) { return stream->descriptor < 0 ? errno = EBADF, -1 : stream->descriptor; }

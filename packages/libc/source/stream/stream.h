@@ -1,6 +1,7 @@
 #ifndef STREAM_H
 #define STREAM_H
 
+#include "../process/lock.h"
 #include <stdio.h>
 
 /* What a stream reads and writes. Failures are negated error numbers, as in the system layer. */
@@ -50,6 +51,7 @@ struct _IO_FILE {
     int child;
     void *larger_buffer;
     FILE *next_open;
+    struct lock lock;
 };
 
 extern FILE *__open_streams;
@@ -69,8 +71,8 @@ int __stream_format(FILE *stream, int is_wide, const char *format, __builtin_va_
 /* Writes buffered output, and gives input that was read ahead back to its file. Returns 0 or EOF. */
 int __stream_flush(FILE *stream);
 
-/* Flushes every stream. This is what `exit` does. */
-void __flush_streams(void);
+/* Flushes every stream, for `exit` and `fflush(NULL)`. Returns 0 or EOF. */
+int __flush_streams(void);
 
 /* Writes six letters that differ from call to call. */
 void __randomize_name(char *letters);

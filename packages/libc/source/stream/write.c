@@ -27,6 +27,7 @@ static int drain(FILE *stream) {
 }
 
 int __stream_finish_writing(FILE *stream) {
+    UNDER_LOCK(&stream->lock, __stream_finish_writing(stream));
     int result = stream->write_next ? drain(stream) : 0;
     stream->write_next = stream->write_end = NULL;
     return result;
@@ -34,13 +35,20 @@ int __stream_finish_writing(FILE *stream) {
 
 /* Input cannot go back to a pipe or a terminal, and is then kept. */
 int __stream_flush(FILE *stream) {
+    UNDER_LOCK(&stream->lock, __stream_flush(stream));
     long unread = stream->read_end - stream->read_next;
     if (unread && __stream_device_seek(stream, -unread, SEEK_CUR) >= 0) stream_discard_input(stream);
     return __stream_finish_writing(stream);
 }
 
-void __flush_streams(void) {
-    for (FILE *stream = __open_streams; stream; stream = stream->next_open) __stream_flush(stream);
+/* Another thread may hold an input stream's lock while it waits for ever, so among threads only output is flushed. */
+int __flush_streams(void) {
+    UNDER_LOCK(&__open_streams_lock, __flush_streams());
+    int result = 0;
+    for (FILE *stream = __open_streams; stream; stream = stream->next_open) {
+        if (stream->write_next || !__is_threaded) result |= __stream_flush(stream);
+    }
+    return result;
 }
 
 static int begin_writing(FILE *stream) {
@@ -86,27 +94,40 @@ static inline int write_byte(FILE *stream, unsigned char byte) {
     return *stream->write_next++ = byte;
 }
 
-int fputc(int character, FILE *stream) { return write_byte(stream, character); }
-int putc(int character, FILE *stream) { return write_byte(stream, character); }
-int putchar(int character) { return write_byte(stdout, character); }
+static __attribute__((noinline)) int write_byte_among_threads(FILE *stream, int character) {
+    UNDER_LOCK(&stream->lock, write_byte(stream, character));
+    return write_byte(stream, character);
+}
+
+static inline int put_byte(FILE *stream, int character) {
+    return __is_threaded ? write_byte_among_threads(stream, character) : write_byte(stream, character);
+}
+
+int fputc(int character, FILE *stream) { return put_byte(stream, character); }
+int putc(int character, FILE *stream) { return put_byte(stream, character); }
+int putchar(int character) { return put_byte(stdout, character); }
 
 size_t fwrite(const void *data, size_t size, size_t count, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fwrite(data, size, count, stream));
     size_t total = size * count, done = write_bytes(stream, data, total);
     return size == 0 ? 0 : done == total ? count : done / size;
 }
 
 int fputs(const char *text, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fputs(text, stream));
     size_t length = strlen(text);
     return write_bytes(stream, text, length) == length ? 1 : EOF;
 }
 
 int puts(const char *text) {
+    UNDER_LOCK(&stdout->lock, puts(text));
     size_t length = strlen(text);
     if (write_bytes(stdout, text, length) != length || write_byte(stdout, '\n') == EOF) return EOF;
     return transfer_size(length + 1);
 }
 
 int __stream_format(FILE *stream, int is_wide, const char *format, va_list arguments) {
+    UNDER_LOCK(&stream->lock, __stream_format(stream, is_wide, format, arguments));
     struct output output;
     output.stream = stream;
     output.is_wide = is_wide;

@@ -1,10 +1,13 @@
 /* Local time follows TZ: a POSIX rule, or the name of a file in the TZif format of RFC 8536. */
+#include "../process/lock.h"
 #include "../../system/system.h"
 #include "calendar.h"
 #include <ctype.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+static struct lock lock;
 
 char *tzname[2] = {"UTC", "UTC"};
 long timezone;
@@ -151,6 +154,7 @@ static void load(const char *setting) {
 }
 
 static void follow_setting(void) {
+    VOID_UNDER_LOCK(&lock, follow_setting());
     static char *loaded;
     const char *setting = getenv("TZ");
     if (!setting) setting = "/etc/localtime";
@@ -168,6 +172,7 @@ const char *__zone_name(int is_summer) {
 }
 
 struct zone __zone_at(moment time) {
+    UNDER_LOCK(&lock, __zone_at(time));
     follow_setting();
     uint32_t passed = table.count;
     while (passed && big_endian(table.times + 8 * (passed - 1), 8) > time) passed--;

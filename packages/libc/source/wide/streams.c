@@ -9,6 +9,7 @@ int fwide(FILE *stream, int orientation) {
 }
 
 wint_t fgetwc(FILE *stream) {
+    UNDER_LOCK(&stream->lock, fgetwc(stream));
     mbstate_t state = {0};
     fwide(stream, 1);
     for (int next; (next = getc(stream)) != EOF;) {
@@ -21,6 +22,7 @@ wint_t fgetwc(FILE *stream) {
 }
 
 wint_t ungetwc(wint_t character, FILE *stream) {
+    UNDER_LOCK(&stream->lock, ungetwc(character, stream));
     char bytes[4];
     size_t size = character == WEOF ? -1 : __encode_utf8(bytes, character);
     if (size == (size_t)-1) return WEOF;
@@ -31,6 +33,7 @@ wint_t ungetwc(wint_t character, FILE *stream) {
 }
 
 wchar_t *fgetws(wchar_t *text, int capacity, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fgetws(text, capacity, stream));
     int length = 0;
     for (wint_t next = 0; length + 1 < capacity && next != '\n' && (next = fgetwc(stream)) != WEOF;) text[length++] = next;
     if (length == 0 && capacity != 1) return NULL;
@@ -46,6 +49,7 @@ wint_t fputwc(wchar_t character, FILE *stream) {
 }
 
 int fputws(const wchar_t *text, FILE *stream) {
+    UNDER_LOCK(&stream->lock, fputws(text, stream));
     for (; *text; text++) {
         if (fputwc(*text, stream) == WEOF) return EOF;
     }

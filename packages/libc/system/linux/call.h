@@ -5,6 +5,7 @@
 #ifndef CALL_H
 #define CALL_H
 
+#include "../../source/process/lock.h"
 #include "../../source/process/result.h"
 #include <sys/syscall.h>
 
@@ -20,6 +21,9 @@ long __linux_call(long number, long a, long b, long c, long d, long e, long f);
 #define POSIX(...) __linux_result(LINUX(__VA_ARGS__))
 long __linux_result(long result);
 
+/* Like POSIX, for a call that may block and is a cancellation point. */
+#define BLOCKING(...) __linux_result(CANCELLABLE(LINUX(__VA_ARGS__)))
+
 /* Results from -4095 to -1 are errors. An address may be any other negative number. */
 static inline int is_error(long result) { return (unsigned long)result > -4096UL; }
 
@@ -34,7 +38,10 @@ enum { SIGNAL_SET_SIZE = 8 };
  *   JUMP_TO(name)            assembly for a tail call that leaves the arguments alone
  *   STACK_GUARD_WORD         the word of the thread's block that holds the stack protector's guard
  *   seek_descriptor()        `lseek` with 64-bit offsets
- *   set_thread_pointer()
+ *   thread_pointer() and set_thread_pointer()
+ *   CLONE_THREAD             assembly for a `clone` call whose child goes on at `__run_thread`
+ *   CLONE_ARGUMENTS()        the last two arguments of that call
+ *   has_finished_system_call()  whether a signal came just after a system call that it did not interrupt
  *   signal_return_for()      the code that a signal handler returns to
  *   struct indirect_function, INDIRECT_FUNCTIONS and resolve_indirect(), for IRELATIVE relocations
  */

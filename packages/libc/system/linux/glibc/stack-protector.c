@@ -12,7 +12,7 @@ void __set_stack_guard(void) {
     const void *random = (const void *)getauxval(AT_RANDOM);
     if (random) memcpy(&__stack_chk_guard, random, sizeof __stack_chk_guard);
     *(char *)&__stack_chk_guard = 0;
-    __thread_block()[STACK_GUARD_WORD] = __stack_chk_guard;
+    ((unsigned long *)__first_thread())[STACK_GUARD_WORD] = __stack_chk_guard;
 }
 
 /* The streams may have been overwritten, so the message goes straight out. */

@@ -10,19 +10,19 @@
 #include <unistd.h>
 
 ssize_t pread(int descriptor, void *buffer, size_t size, off_t offset) {
-    return POSIX(pread64, descriptor, buffer, size, OFFSET(offset));
+    return BLOCKING(pread64, descriptor, buffer, size, OFFSET(offset));
 }
 
 ssize_t pwrite(int descriptor, const void *buffer, size_t size, off_t offset) {
-    return POSIX(pwrite64, descriptor, buffer, size, OFFSET(offset));
+    return BLOCKING(pwrite64, descriptor, buffer, size, OFFSET(offset));
 }
 
-ssize_t readv(int descriptor, const struct iovec *pieces, int count) { return POSIX(readv, descriptor, pieces, count); }
-ssize_t writev(int descriptor, const struct iovec *pieces, int count) { return POSIX(writev, descriptor, pieces, count); }
+ssize_t readv(int descriptor, const struct iovec *pieces, int count) { return BLOCKING(readv, descriptor, pieces, count); }
+ssize_t writev(int descriptor, const struct iovec *pieces, int count) { return BLOCKING(writev, descriptor, pieces, count); }
 int dup3(int descriptor, int copy, int flags) { return POSIX(dup3, descriptor, copy, flags); }
 int pipe2(int ends[2], int flags) { return POSIX(pipe2, ends, flags); }
 int flock(int descriptor, int operation) { return POSIX(flock, descriptor, operation); }
-int fdatasync(int descriptor) { return POSIX(fdatasync, descriptor); }
+int fdatasync(int descriptor) { return BLOCKING(fdatasync, descriptor); }
 void sync(void) { LINUX(sync); }
 
 int posix_fallocate(int descriptor, off_t offset, off_t length) {
@@ -48,7 +48,7 @@ int ioctl(int descriptor, unsigned long request, ...) {
 /* The kernel writes the time that is left into the timeout, so it gets a copy. */
 int ppoll(struct pollfd *watched, nfds_t count, const struct timespec *timeout, const sigset_t *mask) {
     struct timespec left = timeout ? *timeout : (struct timespec){0};
-    return POSIX(ppoll, watched, count, timeout ? &left : NULL, mask, SIGNAL_SET_SIZE);
+    return BLOCKING(ppoll, watched, count, timeout ? &left : NULL, mask, SIGNAL_SET_SIZE);
 }
 
 long syscall(long number, ...) {

@@ -8,7 +8,7 @@ int clock_gettime(clockid_t clock, struct timespec *now) { return POSIX(clock_ge
 int clock_getres(clockid_t clock, struct timespec *step) { return POSIX(clock_getres, clock, step); }
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *rest) {
-    return -LINUX(clock_nanosleep, clock, flags, time, rest);
+    return -CANCELLABLE(LINUX(clock_nanosleep, clock, flags, time, rest));
 }
 
 int getitimer(int which, struct itimerval *setting) { return POSIX(getitimer, which, setting); }

@@ -11,16 +11,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-pid_t fork(void) { return POSIX(clone, SIGCHLD); }
+/* This is linked only with the functions for threads. */
+__attribute__((weak)) pid_t __fork_among_threads(void);
+
+pid_t fork(void) { return __fork_among_threads ? __fork_among_threads() : POSIX(clone, SIGCHLD); }
 
 /* POSIX lets the child of `vfork` have memory of its own. */
 pid_t vfork(void) { return POSIX(clone, SIGCHLD); }
 
-pid_t wait4(pid_t child, int *status, int options, struct rusage *usage) { return POSIX(wait4, child, status, options, usage); }
-pid_t wait3(int *status, int options, struct rusage *usage) { return POSIX(wait4, -1, status, options, usage); }
-pid_t waitpid(pid_t child, int *status, int options) { return POSIX(wait4, child, status, options); }
-pid_t wait(int *status) { return POSIX(wait4, -1, status); }
-int waitid(idtype_t kind, id_t whose, siginfo_t *result, int options) { return POSIX(waitid, kind, whose, result, options); }
+pid_t wait4(pid_t child, int *status, int options, struct rusage *usage) { return BLOCKING(wait4, child, status, options, usage); }
+pid_t wait3(int *status, int options, struct rusage *usage) { return BLOCKING(wait4, -1, status, options, usage); }
+pid_t waitpid(pid_t child, int *status, int options) { return BLOCKING(wait4, child, status, options); }
+pid_t wait(int *status) { return BLOCKING(wait4, -1, status); }
+int waitid(idtype_t kind, id_t whose, siginfo_t *result, int options) { return BLOCKING(waitid, kind, whose, result, options); }
 
 int __status_of(pid_t child) {
     int status, result;

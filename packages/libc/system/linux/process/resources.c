@@ -95,7 +95,10 @@ long __machine_setting(int name) {
     cpu_set_t processors;
     struct sysinfo machine;
     switch (name) {
-    case _SC_VERSION: return _POSIX_VERSION;
+    case _SC_VERSION:
+    case _SC_THREADS: return _POSIX_VERSION;
+    case _SC_THREAD_KEYS_MAX: return PTHREAD_KEYS_MAX;
+    case _SC_THREAD_STACK_MIN: return PTHREAD_STACK_MIN;
     case _SC_JOB_CONTROL:
     case _SC_SAVED_IDS: return 1;
     case _SC_ARG_MAX: return argument_limit();

@@ -27,12 +27,21 @@ int __change_action(int number, const struct sigaction *action, struct sigaction
 }
 
 int sigprocmask(int change, const sigset_t *set, sigset_t *previous) {
-    return POSIX(rt_sigprocmask, change, set, previous, SIGNAL_SET_SIZE);
+    signal_bits bits = set ? bits_of(set) & ~RESERVED_SIGNALS : 0;
+    return POSIX(rt_sigprocmask, change, set ? &bits : NULL, previous, SIGNAL_SET_SIZE);
 }
 
 static int signal_this_thread(int number) { return LINUX(tgkill, LINUX(getpid), LINUX(gettid), number); }
 
-int raise(int number) { return checked(signal_this_thread(number)); }
+/* Signals are blocked meanwhile. Otherwise a handler could fork, and its child would then signal the parent. */
+int raise(int number) {
+    signal_bits all = -1, mask;
+    LINUX(rt_sigprocmask, SIG_BLOCK, &all, &mask, SIGNAL_SET_SIZE);
+    int result = signal_this_thread(number);
+    LINUX(rt_sigprocmask, SIG_SETMASK, &mask, NULL, SIGNAL_SET_SIZE);
+    return checked(result);
+}
+
 int kill(pid_t process, int number) { return POSIX(kill, process, number); }
 
 /* A handler gets one chance to leave by a long jump. If it returns, or the signal is ignored, the process still ends. */
@@ -59,18 +68,18 @@ int sigaltstack(const stack_t *stack, stack_t *previous) { return POSIX(sigaltst
 /* Waiting */
 
 int sigpending(sigset_t *set) { return POSIX(rt_sigpending, set, SIGNAL_SET_SIZE); }
-int sigsuspend(const sigset_t *mask) { return POSIX(rt_sigsuspend, mask, SIGNAL_SET_SIZE); }
-int pause(void) { return POSIX(ppoll, NULL, 0, NULL, NULL); }
+int sigsuspend(const sigset_t *mask) { return BLOCKING(rt_sigsuspend, mask, SIGNAL_SET_SIZE); }
+int pause(void) { return BLOCKING(ppoll, NULL, 0, NULL, NULL); }
 
 int sigtimedwait(const sigset_t *set, siginfo_t *information, const struct timespec *timeout) {
-    return POSIX(rt_sigtimedwait, set, information, timeout, SIGNAL_SET_SIZE);
+    return BLOCKING(rt_sigtimedwait, set, information, timeout, SIGNAL_SET_SIZE);
 }
 
 int sigwaitinfo(const sigset_t *set, siginfo_t *information) { return sigtimedwait(set, information, NULL); }
 
 int sigwait(const sigset_t *set, int *number) {
     int result;
-    do result = LINUX(rt_sigtimedwait, set, NULL, NULL, SIGNAL_SET_SIZE);
+    do result = CANCELLABLE(LINUX(rt_sigtimedwait, set, NULL, NULL, SIGNAL_SET_SIZE));
     while (result == -EINTR);
     if (result < 0) return -result;
     *number = result;

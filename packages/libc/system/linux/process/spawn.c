@@ -110,7 +110,7 @@ static int spawn(executor execute, pid_t *result, const char *name, const posix_
     sigset_t all, mask;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
-    pid_t child = fork();
+    pid_t child = POSIX(clone, SIGCHLD);
     if (child == 0) {
         __system_close(ends[0]);
         int outcome = apply_attributes(attributes ? attributes : &(posix_spawnattr_t){0}, &mask);

@@ -50,7 +50,7 @@ static void run_all(const initializer *first, const initializer *end, int argume
 int __libc_start(int argument_count, char **arguments, char **environment) {
     initial_environment = environ = environment;
     __program_name = arguments[0];
-    if (__has_thread_locals()) __thread_block();
+    if (__has_thread_locals()) __first_thread();
     if (__set_stack_guard) __set_stack_guard();
     relocate();
     run_all(__preinit_array_start, __preinit_array_end, argument_count, arguments);

@@ -1,10 +1,9 @@
-/* The one thread's variables lie just below its block, whose first word points at itself. */
 #include "thread-block.h"
 #include "../call.h"
 #include <stdint.h>
 #include <string.h>
 
-enum { THREAD_LOCAL_SEGMENT = 7, BLOCK_SIZE = 256, PAGE = 4096 };
+enum { THREAD_LOCAL_SEGMENT = 7, PAGE = 4096 };
 
 /* An ELF program header. */
 struct segment {
@@ -38,16 +37,34 @@ int __has_thread_locals(void) { return find_variables() != NULL; }
 
 static uintptr_t round_up(uintptr_t number, uintptr_t alignment) { return (number + alignment - 1) & -alignment; }
 
-unsigned long *__thread_block(void) {
-    static unsigned long *block;
-    if (block) return block;
+static const struct segment *variables_or_none(void) {
+    static const struct segment none = {.alignment = 1};
     const struct segment *found = find_variables();
-    const struct segment *variables = found ? found : &(struct segment){.alignment = 1};
-    uintptr_t size = round_up(variables->memory_size, variables->alignment), alignment = 16 * variables->alignment;
-    char *memory = __system_extend_heap(round_up(size + alignment + BLOCK_SIZE, PAGE));
-    block = (unsigned long *)round_up((uintptr_t)memory + size, alignment);
-    memcpy((char *)block - size, (const void *)variables->address, variables->file_size);
-    block[0] = (unsigned long)block;
-    set_thread_pointer(block);
-    return block;
+    return found ? found : &none;
+}
+
+static size_t size_of(const struct segment *variables) { return round_up(variables->memory_size, variables->alignment); }
+static size_t alignment_of(const struct segment *variables) { return variables->alignment > 16 ? variables->alignment : 16; }
+
+size_t __thread_memory_size(void) {
+    const struct segment *variables = variables_or_none();
+    return round_up(size_of(variables) + alignment_of(variables) + sizeof(struct thread), PAGE);
+}
+
+struct thread *__place_thread(char *memory) {
+    const struct segment *variables = variables_or_none();
+    struct thread *thread = (struct thread *)round_up((uintptr_t)memory + size_of(variables), alignment_of(variables));
+    memcpy((char *)thread - size_of(variables), (const void *)variables->address, variables->file_size);
+    return thread->self = thread;
+}
+
+struct thread *__first_thread(void) {
+    static struct thread *thread;
+    /* A page that is set aside serves most programs, even after the memory has run out. */
+    static char page[PAGE];
+    if (thread) return thread;
+    char *memory = __thread_memory_size() <= PAGE ? page : __system_extend_heap(__thread_memory_size());
+    if (!memory) __system_exit(127);
+    set_thread_pointer(thread = __place_thread(memory));
+    return thread;
 }

@@ -46,10 +46,38 @@ static inline long long seek_descriptor(int descriptor, long long offset, int or
     return result < 0 ? result : position;
 }
 
-/* The kernel picks a free segment descriptor, and %gs selects it. */
+/* The kernel's description of a segment at `block`: its entry in the table, its base, its limit in pages, and flags. */
+#define SEGMENT(entry, block) ((unsigned[]){entry, (unsigned)(block), 0xfffff, 0x51})
+
+static inline unsigned thread_segment(void) {
+    unsigned selector;
+    __asm__("mov %%gs, %0" : "=r"(selector));
+    return (selector & 0xffff) / 8;
+}
+
+static inline void *thread_pointer(void) {
+    void *block;
+    __asm__("mov %%gs:0, %0" : "=r"(block));
+    return block;
+}
+
+#define CLONE_THREAD                                                                                                  \
+    "push %ebx; push %esi; push %edi; mov 16(%esp), %ebx; mov 20(%esp), %ecx; mov 24(%esp), %edx; mov 28(%esp), %esi\n" \
+    "mov 32(%esp), %edi; mov $120, %eax; int $0x80; test %eax, %eax; jz 1f; pop %edi; pop %esi; pop %ebx; ret\n"      \
+    "1: xor %ebp, %ebp; call __run_thread"
+#define CLONE_ARGUMENTS(cleared_id, block) SEGMENT(thread_segment(), block), cleared_id
+
+static inline int has_finished_system_call(const void *context) {
+    enum { EAX = 5 + 11, EIP = 5 + 14 };
+    const long *saved = context;
+    const unsigned char *next = (const unsigned char *)saved[EIP];
+    return next[-2] == 0xcd && next[-1] == 0x80 && saved[EAX] != -EINTR;
+}
+
+/* The kernel picks a free entry, and %gs selects it. */
 static inline void set_thread_pointer(void *block) {
-    enum { ANY_ENTRY = -1, ALL_PAGES = 0xfffff, USABLE_32_BIT_PAGES = 0x51, USER_PRIVILEGE = 3 };
-    unsigned descriptor[] = {ANY_ENTRY, (unsigned)block, ALL_PAGES, USABLE_32_BIT_PAGES};
+    enum { ANY_ENTRY = -1, USER_PRIVILEGE = 3 };
+    unsigned *descriptor = SEGMENT(ANY_ENTRY, block);
     LINUX(set_thread_area, descriptor);
     __asm__ volatile("mov %0, %%gs" : : "r"(descriptor[0] * 8 + USER_PRIVILEGE));
 }

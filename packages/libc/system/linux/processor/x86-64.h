@@ -14,6 +14,22 @@ static inline void set_thread_pointer(void *block) {
     LINUX(arch_prctl, SET_FS, block);
 }
 
+static inline void *thread_pointer(void) {
+    void *block;
+    __asm__("mov %%fs:0, %0" : "=r"(block));
+    return block;
+}
+
+#define CLONE_THREAD "mov %rcx, %r10; mov $56, %eax; syscall; test %eax, %eax; jz 1f; ret; 1: xor %ebp, %ebp; call __run_thread"
+#define CLONE_ARGUMENTS(cleared_id, block) cleared_id, block
+
+static inline int has_finished_system_call(const void *context) {
+    enum { RAX = 5 + 13, RIP = 5 + 16 };
+    const long *saved = context;
+    const unsigned char *next = (const unsigned char *)saved[RIP];
+    return next[-2] == 0x0f && next[-1] == 0x05 && saved[RAX] != -EINTR;
+}
+
 /* The backend's runtime supplies this. It calls `rt_sigreturn`. */
 void __linux_signal_return(void);
 

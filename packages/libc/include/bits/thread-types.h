@@ -1,0 +1,34 @@
+/* The sizes are glibc's, and so is the place of a mutex's kind, which its static initialisers set. */
+#ifndef _BITS_THREAD_TYPES_H
+#define _BITS_THREAD_TYPES_H
+
+typedef unsigned long pthread_t;
+typedef unsigned pthread_key_t;
+typedef int pthread_once_t;
+typedef volatile int pthread_spinlock_t;
+
+typedef struct {
+    __SIZE_TYPE__ __stack_size, __guard_size;
+    void *__stack;
+    int __is_detached, __reserved[sizeof(long) == 8 ? 7 : 5];
+} pthread_attr_t;
+
+typedef struct {
+    int __state, __depth, __owner;
+#if __SIZEOF_LONG__ == 8
+    int __padding;
+#endif
+    int __kind;
+    long __reserved[2];
+} pthread_mutex_t;
+
+typedef struct { int __sequence, __waiters, __clock, __reserved[9]; } pthread_cond_t;
+typedef struct { int __state, __writer; long __reserved[6]; } pthread_rwlock_t;
+typedef struct { int __count, __arrived, __round, __inside; long __reserved[sizeof(long) / 4]; } pthread_barrier_t;
+
+typedef struct { short __kind, __sharing; } pthread_mutexattr_t;
+typedef struct { short __clock, __sharing; } pthread_condattr_t;
+typedef struct { int __sharing, __reserved; } pthread_rwlockattr_t;
+typedef struct { int __sharing; } pthread_barrierattr_t;
+
+#endif
