@@ -14,6 +14,7 @@ const SHAPES = {
   'tangles that are cut anywhere': { functions: 3, blocks: 500, tangle: 60 },
   'large functions with long jumps': { functions: 3, blocks: 300, jumps: true },
   'more variables than a method has parameters': { functions: 3, blocks: 150, variables: 300, tangle: 2 },
+  'too many live variables to analyse': { functions: 2, blocks: 250, variables: 500, jumps: true },
 };
 
 /** The programs' one import, written over Java's. */

@@ -24,6 +24,11 @@ export function coalesceMoves(routine: Routine): void {
     successors.set(dropped, kept);
     lifetimes.set(kept, joined);
   }
+  lowerMoves(routine, survivor);
+}
+
+/** Turns moves into steps, and replaces each variable with its `survivor`. */
+export function lowerMoves(routine: Routine, survivor = (variable: Variable): Variable => variable): void {
   for (const block of routine.blocks) {
     // The operand stack makes the moves simultaneous.
     const remaining = block.moves.filter(({ to, from }) => survivor(to) !== survivor(from));

@@ -18,9 +18,14 @@ export function forEachAccess(block: Block, visit: (variable: Variable, writes: 
   }
 }
 
-/** What a long jump's handler needs is live everywhere. */
-export function findLiveness(routine: Routine): Liveness {
-  const { blocks } = routine;
+/** With more variables than this live at the average block, a routine is crowded. */
+const MOST_LIVE_VARIABLES = 200;
+
+/**
+ * The variables that outlive a block, each with the blocks that write it and those that read it before they write it.
+ * These are the variables that are live at the start of some block.
+ */
+export function findSharedVariables({ blocks }: Routine): Map<Variable, { readers: Block[]; writers: Block[] }> {
   const accesses = new Map<Variable, { readers: Block[]; writers: Block[] }>();
   for (const block of blocks) {
     forEachAccess(block, (variable, writes) => {
@@ -34,15 +39,40 @@ export function findLiveness(routine: Routine): Liveness {
       else if (known.readers.at(-1) !== block) known.readers.push(block);
     });
   }
+  return new Map([...accesses].filter(([, { readers }]) => readers.length > 0));
+}
+
+/** Gives each shared variable with the blocks at whose start it is live. */
+function* solveEach(routine: Routine): Generator<[Variable, Block[]]> {
   const solver = new LivenessSolver(new RoutineGraph(routine));
-  const handler = handlerOf(routine);
-  const liveness = blocks.map((): Variable[] => []);
-  for (const [variable, { readers, writers }] of accesses) {
-    if (readers.length === 0) continue;
+  for (const [variable, { readers, writers }] of findSharedVariables(routine)) {
     solver.start();
     for (const writer of writers) solver.write(writer);
     for (const reader of readers) solver.read(reader);
-    for (const { index } of solver.solve()) liveness[index].push(variable);
+    yield [variable, solver.solve()];
+  }
+}
+
+/**
+ * Whether so many variables are live that the liveness of all of them would take quadratic time and space. It stops
+ * counting at the limit, so it takes linear time itself.
+ */
+export function hasTooManyLiveVariables(routine: Routine): boolean {
+  if (routine.numbering.variableLimit <= MOST_LIVE_VARIABLES) return false;
+  let room = MOST_LIVE_VARIABLES * routine.blocks.length;
+  for (const [, blocks] of solveEach(routine)) {
+    room -= blocks.length;
+    if (room < 0) return true;
+  }
+  return false;
+}
+
+/** What a long jump's handler needs is live everywhere. */
+export function findLiveness(routine: Routine): Liveness {
+  const handler = handlerOf(routine);
+  const liveness = routine.blocks.map((): Variable[] => []);
+  for (const [variable, blocks] of solveEach(routine)) {
+    for (const { index } of blocks) liveness[index].push(variable);
     if (!handler || liveness[handler.index].at(-1) !== variable) continue;
     for (const live of liveness.slice(1)) if (live.at(-1) !== variable) live.push(variable);
   }

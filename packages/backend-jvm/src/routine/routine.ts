@@ -94,6 +94,8 @@ export interface Routine {
   readonly result: Kind | undefined;
   /** The entry block comes first, and nothing leads to it. */
   blocks: Block[];
+  /** Set if the routine is to keep its variables in memory, since too many are live to analyse. See `splitRoutine`. */
+  isCrowded?: boolean;
 }
 
 /** The block that catches long jumps, if there is one. */

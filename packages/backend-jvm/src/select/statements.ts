@@ -16,12 +16,13 @@ import { type ExpressionTrees, lowerShadowStack } from '@callframe/stack-machine
 import { countDirect, descriptorOf, kindOf } from '../convention.ts';
 import { layout } from '../machine-model.ts';
 import type { Symbols } from '../program/symbols.ts';
-import { coalesceMoves } from '../routine/coalesce.ts';
+import { coalesceMoves, lowerMoves } from '../routine/coalesce.ts';
 import { arrange, type Case, chooseAmong, needsCutting, switchOn } from '../routine/flow.ts';
 import { initializeVariables } from '../routine/liveness.ts';
 import { Block, type MethodReference, Numbering, type Routine, type Step, type Variable } from '../routine/routine.ts';
 import { discard, getStatic, integer, plus } from '../routine/steps.ts';
 import { STACK_ALIGNMENT } from '../runtime/memory.ts';
+import { isCrowded } from '../split/split.ts';
 import { Expressions, type FunctionContext } from './expressions.ts';
 import { narrow } from './operations.ts';
 import { growTrees } from './trees.ts';
@@ -110,8 +111,13 @@ class Statements implements FunctionContext {
       blocks: [entry],
     };
     arrange(routine);
-    if (this.localSlots.size > 0 || landings.length > 0) initializeVariables(routine);
-    coalesceMoves(routine);
+    routine.isCrowded = isCrowded(routine);
+    if (routine.isCrowded) {
+      lowerMoves(routine);
+    } else {
+      if (this.localSlots.size > 0 || landings.length > 0) initializeVariables(routine);
+      coalesceMoves(routine);
+    }
     return { routine, frame };
   }
 

@@ -3,7 +3,7 @@ import { findLiveness } from '../routine/liveness.ts';
 import { Block, type Routine } from '../routine/routine.ts';
 import { getStatic, integer, invoke, plain, putStatic } from '../routine/steps.ts';
 import type { Region } from './regions.ts';
-import type { SplitContext } from './split.ts';
+import type { SplitContext } from './context.ts';
 
 /**
  * Moves a region to a routine of its own, and leaves a call in its place. What the region reads arrives as arguments.

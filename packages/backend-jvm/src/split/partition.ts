@@ -3,12 +3,12 @@
 // Variables that outlive a block are kept in an area of the shadow stack.
 import { alignUp } from '@callframe/ir';
 import { arrange, RoutineGraph, switchOn } from '../routine/flow.ts';
-import { findLiveness } from '../routine/liveness.ts';
+import { findSharedVariables } from '../routine/liveness.ts';
 import { Block, handlerOf, type Routine, type Step } from '../routine/routine.ts';
 import { integer, invoke, plain, plus, putStatic, sizeOfBlock } from '../routine/steps.ts';
 import { STACK_ALIGNMENT } from '../runtime/memory.ts';
 import { accessorName } from '../select/operations.ts';
-import type { SplitContext } from './split.ts';
+import type { SplitContext } from './context.ts';
 
 const CELL_SIZE = 8;
 /** The bytes that a part may need to enter or leave along one edge. */
@@ -19,7 +19,7 @@ export function partition(routine: Routine, limit: number, context: SplitContext
   const { runtime } = context;
   const area = numbering.variable('I');
   const next = numbering.variable('I');
-  const held = [...new Set(findLiveness(routine).flat())];
+  const held = [...findSharedVariables(routine).keys()];
   const cells = new Map(held.map((variable, index) => [variable, index * CELL_SIZE]));
   const throughMemory = (step: Step): Step[] => {
     if ((step.form !== 'load' && step.form !== 'store') || !cells.has(step.variable)) return [step];

@@ -3,9 +3,10 @@
 // So a large routine is split. Its rarely run regions become methods of their own, which leaves its hot loops whole. If
 // it is still too large to be compiled, it is cut anywhere, and its variables move to memory.
 import { arrange } from '../routine/flow.ts';
-import { Block, type MethodReference, type Routine } from '../routine/routine.ts';
+import { hasTooManyLiveVariables } from '../routine/liveness.ts';
+import { Block, type Routine } from '../routine/routine.ts';
 import { sizeOfRoutine } from '../routine/steps.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import type { SplitContext } from './context.ts';
 import { outline } from './outline.ts';
 import { partition } from './partition.ts';
 import { chooseRegions } from './regions.ts';
@@ -16,10 +17,12 @@ const MOST_BYTES = 7000;
 /** Each round can nest the parts one call deeper. */
 const MOST_ROUNDS = 6;
 
-export interface SplitContext {
-  readonly runtime: Runtime;
-  /** Names a new part of the routine. */
-  newMethod(descriptor: string): MethodReference;
+/**
+ * Whether a routine should go straight to being cut anywhere. One that is too large and has hundreds of live variables
+ * would end up so in any case, and that way of splitting needs no liveness analysis.
+ */
+export function isCrowded(routine: Routine): boolean {
+  return sizeOfRoutine(routine) > MOST_BYTES && hasTooManyLiveVariables(routine);
 }
 
 /** Shrinks a large routine, and gives the routines that took over the rest. */
@@ -27,6 +30,7 @@ export function splitRoutine(routine: Routine, context: SplitContext): Routine[]
   const parts: Routine[] = [];
   if (sizeOfRoutine(routine) <= IDEAL_BYTES) return parts;
   uniteReturns(routine);
+  if (routine.isCrowded) return partition(routine, MOST_BYTES, context);
   for (const limit of [IDEAL_BYTES, MOST_BYTES]) {
     for (let round = 0; round < MOST_ROUNDS && sizeOfRoutine(routine) > limit; round++) {
       const regions = chooseRegions(routine, limit);
