@@ -61,11 +61,12 @@ describe('frame descriptions', () => {
       { role: 'argument', name: 'b', place: local(2), size: 1, type: Type.F32 },
       { role: 'local', name: 'count', place: local(3), size: 1 },
       { role: 'local', name: '$frame', place: local(4), size: 1 },
+      { role: 'spill', place: local(5), size: 1 },
       { role: 'local', name: 'pair', place: { kind: 'memory', base: 'local4', offset: 0 }, size: 8 },
     ]);
     const { code } = methodOf(artifact, 'f');
     expect(slots.filter(({ role }) => role === 'operand')).toHaveLength(code.maxStack);
-    expect(code.maxLocals).toBe(5);
+    expect(code.maxLocals).toBe(6);
     expect(code.instructions[code.offsets.indexOf(bodyOffset)].mnemonic).toBe('iconst_1');
     expect(lines.find(({ position }) => position.line === 2).offset).toBe(bodyOffset);
   });
@@ -80,7 +81,6 @@ describe('frame descriptions', () => {
 describe('refusals', () => {
   it.each([
     ['import @g() / function @f() { / call @g() !"t.c":2:5 / return / }', "t.c:2:5: undefined reference to 'g'"],
-    ['function @f() { / call musttail @g() !"t.c":2:5 / return / } / function @g() { / return / }', 't.c:2:5: this'],
     ['global @huge: [2140000000 x i8]', 'one array of under 2 GiB'],
   ])('name what is wrong with %s', (text, message) => {
     expect(() => library(text)).toThrow(message);

@@ -2,8 +2,8 @@ import { arrange, chooseAmong } from '../routine/flow.ts';
 import { findLiveness } from '../routine/liveness.ts';
 import { Block, type Routine } from '../routine/routine.ts';
 import { getStatic, integer, invoke, plain, putStatic } from '../routine/steps.ts';
-import type { Region } from './regions.ts';
 import type { SplitContext } from './context.ts';
+import type { Region } from './regions.ts';
 
 /**
  * Moves a region to a routine of its own, and leaves a call in its place. What the region reads arrives as arguments.

@@ -1,6 +1,6 @@
 /*
  * Java gives a few errors an exception class of their own. For the rest, the message ends with the host's `strerror`.
- * What is not recognised is EIO.
+ * What is not recognised is EIO. Recognising an error may replace `java_exception()`.
  */
 #include "layer.h"
 
@@ -72,30 +72,39 @@ static int recognize(java_object exception, const struct sign *sign, int is_at_s
 
 /* Whether the latest `try` import failed for the same reason, which is what follows the last colon. */
 static int has_same_reason(java_object exception) {
-    char text[256];
+    char text[2 * NAME_MAX];
     if (!java_exception()) return 0;
     java_get_string(Object_toString(java_exception()), text, sizeof text);
     const char *reason = strrchr(text, ':');
     return reason && String_endsWith(Object_toString(exception), reason);
 }
 
-static void try_opening(const char *name, java_object option) {
+static java_object try_opening(const char *name, java_object option) {
     java_object options = HashSet_new();
     Set_add(options, option);
-    FileChannel_open(Paths_get(name, String_array(0)), options, FileAttribute_array(0));
+    return FileChannel_open(Paths_get(name, String_array(0)), options, FileAttribute_array(0));
 }
 
-/* The host may word its errors in another language. Two common ones are told by provoking them, and comparing. */
+/* The host may word its errors in another language. The commonest are told by provoking them, and comparing. */
 static int recognize_translation(java_object exception) {
     try_opening("/dev/null/none", OpenOption_READ());
     if (has_same_reason(exception)) return -ENOTDIR;
     try_opening("/", OpenOption_WRITE());
-    return has_same_reason(exception) ? -EISDIR : -EIO;
+    if (has_same_reason(exception)) return -EISDIR;
+    char too_long[NAME_MAX + 2] = {0};
+    try_opening(memset(too_long, 'x', NAME_MAX + 1), OpenOption_READ());
+    if (has_same_reason(exception)) return -ENAMETOOLONG;
+    java_object full = try_opening("/dev/full", OpenOption_WRITE());
+    if (!full) return -EIO;
+    FileChannel_write(full, ByteBuffer_wrap(memory(), 0, 1));
+    int is_full = has_same_reason(exception);
+    Closeable_close(full);
+    return is_full ? -ENOSPC : -EIO;
 }
 
 int __jvm_transfer_failure(void) {
     java_object exception = java_exception();
-    return exception ? recognize(exception, transfer_messages, 0) ?: -EIO : 0;
+    return exception ? recognize(exception, transfer_messages, 0) ?: recognize_translation(exception) : 0;
 }
 
 int __jvm_failure(void) {

@@ -29,6 +29,8 @@ int __jvm_status(java_object path, int follows_link, struct __system_status *sta
     const char *names = is_posix_host() ? "unix:mode,ino,dev,nlink,uid,gid,ctime," COMMON_ATTRIBUTES
                                         : "isSymbolicLink,isDirectory," COMMON_ATTRIBUTES;
     java_object attributes = or_failure(Files_readAttributes(path, names, __jvm_link_options(follows_link)));
+    /* Newer versions of Java report ENOTDIR here as ENOENT, but not when reading a link. */
+    if (attributes == -ENOENT && or_failure(Files_readSymbolicLink(path)) == -ENOTDIR) return -ENOTDIR;
     if (attributes < 0) return attributes;
     *status = (struct __system_status){
         .size = number_in(attributes, "size"),
