@@ -162,6 +162,12 @@ describeWith(['gcc', 'gcc-m32', 'objdump', 'gdb', 'x86-linux'], 'a listing', () 
   });
 });
 
+it('includes files from the command line', () => {
+  writeFileSync(path('quit.inc'), '%macro quit 1\nmov edi, %1\nmov eax, 60\nsyscall\n%endmacro');
+  writeFileSync(path('quit.asm'), 'bits 64\n%include "quit.inc"\n_start: quit 4');
+  expect(callframe(['run', 'quit.asm'], { cwd: directory }).status).toBe(4);
+});
+
 describe('the content of an assembly file', () => {
   it.each([
     ['// Adds\n@2\nD=A // two\n(END)\n@END\n0;JMP', 'hack'],

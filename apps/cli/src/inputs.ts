@@ -2,7 +2,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { readFile } from '@callframe/driver/node';
-import { compileError, type NamedFile } from '@callframe/ir';
+import { compileError, type LinkFile, type NamedFile } from '@callframe/ir';
 import { programInFolder } from '@callframe/targets';
 
 /** A longer file would not fit in a JavaScript string. */
@@ -29,9 +29,9 @@ export function filesIn(folder: string, endings: readonly string[]): NamedFile[]
   return paths.filter((path) => !statSync(path).isDirectory()).map((name) => ({ name, bytes: contentOf(name) }));
 }
 
-export function namedFile(name: string): NamedFile {
+export function namedFile(name: string): LinkFile {
   readPaths.add(name);
-  return { name, bytes: contentOf(name) };
+  return { name, bytes: contentOf(name), readMember: readIfPresent };
 }
 
 /** Reads a file that may be missing, as a search for a header does. */

@@ -38,7 +38,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^ud2a$/, 'ud2'],
 ];
 
-/** The forms that a name can mean: first those that it names exactly, then those that it names loosely. */
+/** The forms that a name can mean: first those printed with that name, then those that it fits with a suffix added or left out. */
 type Meanings = readonly [exact: Form[], loose: Form[]];
 
 /** Meanings by name, for each pair of first letters. A source uses few pairs, so each is indexed when first met. */

@@ -19,7 +19,7 @@ const formsByOpcode: Partial<Record<Mode, Form[][]>> = {};
 
 function indexForms(mode: Mode): Form[][] {
   const index = Array.from({ length: 0x200 }, (): Form[] => []);
-  // Forms that demand more go first: `pause` before `nop`, and `nop` before `xchg`.
+  // Forms that fix more of the encoding are tried first: `pause` before `nop`, and `nop` before `xchg`.
   const demands = (form: Form): number => (form.requiredPrefix ? 2 : 0) + Number(form.mnemonic === Mnemonic.Nop);
   for (const form of allForms(mode).sort((a, b) => demands(b) - demands(a))) {
     if (form.isAlias) continue;

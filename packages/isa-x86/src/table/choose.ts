@@ -42,7 +42,7 @@ export function isBareAddress(operand: Memory): boolean {
   return operand.base === Register.None && operand.index === Register.None;
 }
 
-/** A bare address that takes all 64 bits. */
+/** Whether an operand is a bare address that needs all 64 bits. */
 function isFar(operand: Slot): boolean {
   return (
     typeof operand === 'object' &&
@@ -66,9 +66,9 @@ export function formFits(form: Form, mode: Mode, first: Slot, second: Slot, thir
   );
 }
 
-/** The different sizes that forms would give to the memory operand at `position`. One means that it is clear. */
+/** The sizes that forms could give the memory operand at `position`. If there is one, the source need not state it. */
 export function memorySizes(forms: readonly Form[], position: number): number[] {
-  // The stack's own width goes without saying.
+  // An instruction such as `push` defaults to the machine's width, so its 16-bit form is not a candidate.
   const usual = forms.filter((form) => !(form.isNative && form.operandSize === 2));
   return [...new Set((usual.length > 0 ? usual : forms).map((form) => form.operands[position].size))].sort(
     (a, b) => a - b,

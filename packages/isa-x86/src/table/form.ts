@@ -32,7 +32,7 @@ export enum Accepts {
 export interface OperandPattern {
   readonly field: Field;
   readonly accepts: number;
-  /** Register number 0 of the accepted class. */
+  /** The first register of the accepted class, such as `eax`. A decoder adds the encoded number to it. */
   readonly firstRegister: Register;
   /** The only register accepted, if the opcode implies one. */
   readonly fixed: Register;
@@ -48,9 +48,9 @@ export interface Form {
   readonly acceptsFirst: number;
   readonly acceptsSecond: number;
   readonly acceptsThird: number;
-  /** Whether an operand of an accepted kind may still not fit. */
+  /** Whether the operands' values must be checked too, such as a fixed register or the range of an immediate. */
   readonly isPicky: boolean;
-  /** In bytes; 0 where prefixes do not choose it. */
+  /** In bytes; 0 for an instruction whose operand size no prefix changes. */
   readonly operandSize: number;
   readonly isNative: boolean;
   readonly rexW: boolean;
