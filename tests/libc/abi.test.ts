@@ -18,7 +18,7 @@ const INCLUDES = readdirSync(folder('include'), { recursive: true })
 const OWN_CHOICES = new RegExp(
   `^(${[
     // Limits of the library itself.
-    'max_align_t|PTHREAD_KEYS_MAX|PTHREAD_STACK_MIN|TMP_MAX|MB_LEN_MAX|SIGSTKSZ|MINSIGSTKSZ|math_errhandling|_POSIX_MONOTONIC_CLOCK|(U?)INT_FAST\\d+_M(AX|IN)|u?int_fast\\d+_t',
+    'max_align_t|I|_Complex_I|PTHREAD_KEYS_MAX|PTHREAD_STACK_MIN|TMP_MAX|MB_LEN_MAX|SIGSTKSZ|MINSIGSTKSZ|math_errhandling|_POSIX_MONOTONIC_CLOCK|(U?)INT_FAST\\d+_M(AX|IN)|u?int_fast\\d+_t',
     // With _GNU_SOURCE, glibc's parameters are enumerations, or unions of pointers.
     '[gs]et(itimer|priority|rlimit)|accept4?|bind|connect|get(peer|sock)name|sendto|recvfrom',
     // These are passed as pointers in both, to other types.

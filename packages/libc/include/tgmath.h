@@ -1,28 +1,42 @@
 #ifndef _TGMATH_H
 #define _TGMATH_H
 
+#include <complex.h>
 #include <math.h>
 
 /* An integer argument counts as a double, and the widest argument decides. */
 #define __REAL(x) _Generic((x), float: 0.0f, long double: 0.0L, default: 0.0)
 #define __GENERIC(name, sample) _Generic(sample, float: name##f, long double: name##l, default: name)
 
-#define acos(x) __GENERIC(acos, __REAL(x))(x)
-#define asin(x) __GENERIC(asin, __REAL(x))(x)
-#define atan(x) __GENERIC(atan, __REAL(x))(x)
-#define acosh(x) __GENERIC(acosh, __REAL(x))(x)
-#define asinh(x) __GENERIC(asinh, __REAL(x))(x)
-#define atanh(x) __GENERIC(atanh, __REAL(x))(x)
-#define cos(x) __GENERIC(cos, __REAL(x))(x)
-#define sin(x) __GENERIC(sin, __REAL(x))(x)
-#define tan(x) __GENERIC(tan, __REAL(x))(x)
-#define cosh(x) __GENERIC(cosh, __REAL(x))(x)
-#define sinh(x) __GENERIC(sinh, __REAL(x))(x)
-#define tanh(x) __GENERIC(tanh, __REAL(x))(x)
-#define exp(x) __GENERIC(exp, __REAL(x))(x)
-#define log(x) __GENERIC(log, __REAL(x))(x)
-#define sqrt(x) __GENERIC(sqrt, __REAL(x))(x)
-#define fabs(x) __GENERIC(fabs, __REAL(x))(x)
+/* The same, for functions that also take complex numbers. */
+#define __NUMBER(x) _Generic((x), float _Complex: _Complex_I, double _Complex: 1.0 * _Complex_I, long double _Complex: 1.0L * _Complex_I, default: __REAL(x))
+#define __COMPLEX(name, x) _Generic(__NUMBER(x) * _Complex_I, float _Complex: name##f, long double _Complex: name##l, default: name)
+#define __EITHER(name, complex_name, sample)                                                   \
+    _Generic(sample, float: name##f, double: name, long double: name##l, float _Complex: complex_name##f, \
+             double _Complex: complex_name, long double _Complex: complex_name##l)
+
+#define carg(x) __COMPLEX(carg, x)(x)
+#define cimag(x) __COMPLEX(cimag, x)(x)
+#define conj(x) __COMPLEX(conj, x)(x)
+#define cproj(x) __COMPLEX(cproj, x)(x)
+#define creal(x) __COMPLEX(creal, x)(x)
+
+#define acos(x) __EITHER(acos, cacos, __NUMBER(x))(x)
+#define asin(x) __EITHER(asin, casin, __NUMBER(x))(x)
+#define atan(x) __EITHER(atan, catan, __NUMBER(x))(x)
+#define acosh(x) __EITHER(acosh, cacosh, __NUMBER(x))(x)
+#define asinh(x) __EITHER(asinh, casinh, __NUMBER(x))(x)
+#define atanh(x) __EITHER(atanh, catanh, __NUMBER(x))(x)
+#define cos(x) __EITHER(cos, ccos, __NUMBER(x))(x)
+#define sin(x) __EITHER(sin, csin, __NUMBER(x))(x)
+#define tan(x) __EITHER(tan, ctan, __NUMBER(x))(x)
+#define cosh(x) __EITHER(cosh, ccosh, __NUMBER(x))(x)
+#define sinh(x) __EITHER(sinh, csinh, __NUMBER(x))(x)
+#define tanh(x) __EITHER(tanh, ctanh, __NUMBER(x))(x)
+#define exp(x) __EITHER(exp, cexp, __NUMBER(x))(x)
+#define log(x) __EITHER(log, clog, __NUMBER(x))(x)
+#define sqrt(x) __EITHER(sqrt, csqrt, __NUMBER(x))(x)
+#define fabs(x) __EITHER(fabs, cabs, __NUMBER(x))(x)
 #define cbrt(x) __GENERIC(cbrt, __REAL(x))(x)
 #define ceil(x) __GENERIC(ceil, __REAL(x))(x)
 #define erf(x) __GENERIC(erf, __REAL(x))(x)
@@ -53,7 +67,7 @@
 #define fmod(x, y) __GENERIC(fmod, __REAL(x) + __REAL(y))(x, y)
 #define hypot(x, y) __GENERIC(hypot, __REAL(x) + __REAL(y))(x, y)
 #define nextafter(x, y) __GENERIC(nextafter, __REAL(x) + __REAL(y))(x, y)
-#define pow(x, y) __GENERIC(pow, __REAL(x) + __REAL(y))(x, y)
+#define pow(x, y) __EITHER(pow, cpow, __NUMBER(x) + __NUMBER(y))(x, y)
 #define remainder(x, y) __GENERIC(remainder, __REAL(x) + __REAL(y))(x, y)
 #define frexp(x, y) __GENERIC(frexp, __REAL(x))(x, y)
 #define ldexp(x, y) __GENERIC(ldexp, __REAL(x))(x, y)

@@ -1,5 +1,10 @@
 /* The mathematical functions that have one right answer, and the floating-point environment. */
 #include "random.h"
+#include <complex.h>
+/* glibc defines this for gcc alone. */
+#ifndef CMPLX
+#define CMPLX __builtin_complex
+#endif
 #include <errno.h>
 #include <fenv.h>
 #include <float.h>
@@ -45,7 +50,19 @@ static float (*const round_f)(float) = roundf;
 
 #define ERROR_OF(call) errno = 0, sink = call, printf("%s %d\n", #call, errno)
 
+/* On both sides of each branch cut, to nine places. */
+static void complex_functions(void) {
+    double complex (*const functions[])(double complex) = {cexp, clog, csqrt, csin, ccos, ctan, casin, cacos, catan,
+                                                           csinh, ccosh, ctanh, casinh, cacosh, catanh};
+    static const double parts[] = {0.0, -0.0, 0.3, -0.75, 2, -2, 40};
+    for (int index = 0; index < 15 * 49; index++) {
+        double complex result = functions[index / 49](CMPLX(parts[index % 7], parts[index / 7 % 7]));
+        printf("%d %.9g %.9g\n", index, creal(result) + 0.0, cimag(result) + 0.0);
+    }
+}
+
 int main(void) {
+    complex_functions();
     TRY_ALL(float, FLT_MAX_EXP, f)
     TRY_ALL(double, DBL_MAX_EXP, )
     TRY_ALL(long double, LDBL_MAX_EXP, l)

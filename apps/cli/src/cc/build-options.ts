@@ -72,8 +72,6 @@ function macrosFor(request: Request): BuildOptions['macros'] {
     ...(request.level === 2 && { __OPTIMIZE__: '1' }),
     ...(request.flags.includes('-pthread') && { _REENTRANT: '1' }),
     ...(protection && { __CET__: CF_PROTECTION_BITS[String(protection)] }),
-    // The system's library has <complex.h>.
-    ...(request.usesSystemLibrary && { __STDC_NO_COMPLEX__: undefined }),
     ...request.macros,
   };
 }

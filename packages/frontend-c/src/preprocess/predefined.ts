@@ -15,7 +15,6 @@ const VERSIONS = { 1999: '199901L', 2011: '201112L', 2017: '201710L', 2023: '202
 const FIXED = `__STDC__ 1
 __STDC_UTF_16__ 1
 __STDC_UTF_32__ 1
-__STDC_NO_COMPLEX__ 1
 __callframe__ 1
 __GNUC__ 9
 __GNUC_MINOR__ 1
