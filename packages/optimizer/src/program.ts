@@ -50,7 +50,9 @@ export class Program {
     return body;
   }
 
-  /** The narrowest integer type that arithmetic gains from: `i32`, or the backend's widest integer if that is narrower. */
+  /**
+   * The narrowest integer type that arithmetic gains from: `i32`, or the backend's widest integer if that is narrower.
+   */
   get narrowestQuickInteger(): Type {
     return this.holds(Type.I32) ? Type.I32 : this.capabilities.widestInteger;
   }

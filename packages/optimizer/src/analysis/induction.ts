@@ -97,7 +97,9 @@ function staysInRange(fn: IrFunction, { induction, op }: ExitTest): boolean {
   return cannotWrap(fn, induction.next) && !isUnsignedComparison(op);
 }
 
-/** Whether a whole number of steps leads from the first value tested to the bound. Undefined unless both are constant. */
+/**
+ * Whether a whole number of steps leads from the first value tested to the bound. Undefined unless both are constant.
+ */
 function landsOnBound(fn: IrFunction, { induction, step, tested, bound }: ExitTest): boolean | undefined {
   const type = fn.type(bound);
   if (!isInteger(type) || fn.op(bound) !== Op.Constant || fn.op(induction.initial) !== Op.Constant) return undefined;

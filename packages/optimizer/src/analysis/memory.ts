@@ -38,7 +38,10 @@ export function covers(outer: Location, inner: Location): boolean {
   );
 }
 
-/** Says which instructions may read or write a location. An operation that is not listed may touch all but private slots. */
+/**
+ * Says which instructions may read or write a location. An operation that is not listed may touch all but private
+ * slots.
+ */
 export class Memory {
   readonly pointers: Pointers;
   private readonly program: Program;

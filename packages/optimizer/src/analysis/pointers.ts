@@ -34,7 +34,9 @@ export const ANYWHERE = -1 as Value;
 export class Pointers {
   private readonly program: Program;
   private readonly fn: IrFunction;
-  /** For an `offset`, the address at the start of its chain of offsets; for a block parameter or `select`, its origin. */
+  /**
+   * For an `offset`, the address at the start of its chain of offsets; for a block parameter or `select`, its origin.
+   */
   private readonly links: Int32Array;
   private readonly escapes: Uint8Array;
 
@@ -152,7 +154,8 @@ export class Pointers {
     for (let index = op === Op.Store ? 1 : 0; index < fn.operandCount(user); index++) {
       const operand = fn.operand(user, index);
       if (fn.type(operand) !== Type.Ptr) continue;
-      // A callee assumes that its parameters do not point at private globals, so passing a global always lets it escape.
+      // A callee assumes that its parameters do not point at private globals, so passing a global always lets it
+      // escape.
       const origin = this.originOf(operand);
       const isGlobal = origin > 0 && fn.op(origin) === Op.Symbol;
       if (isGlobal || index > 30 || kept & (1 << index)) this.escape(operand);

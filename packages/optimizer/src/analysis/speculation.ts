@@ -10,7 +10,9 @@ export function isDivision(op: Op): boolean {
   return hasTrait(op, Trait.Division);
 }
 
-/** Whether an instruction only computes, and cannot fault. A division cannot if its divisor is a constant but 0 or -1. */
+/**
+ * Whether an instruction only computes, and cannot fault. A division cannot if its divisor is a constant but 0 or -1.
+ */
 export function isSpeculatable(fn: IrFunction, instruction: Value): boolean {
   const op = fn.op(instruction);
   if (!isDivision(op)) return isPure(op);

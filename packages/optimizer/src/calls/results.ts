@@ -88,8 +88,8 @@ function matchingCallee(program: Program, fn: IrFunction, call: Value): IrFuncti
 }
 
 /**
- * The states of the results of each function that has several, or a constant one. A lone result is followed only if it is
- * a pointer, as the exception of a function with no value is.
+ * The states of the results of each function that has several, or a constant one. A lone result is followed only if it
+ * is a pointer, as the exception of a function with no value is.
  *
  * The search is optimistic, so a recursive function that only passes on its own exception is seen never to throw. Each
  * state changes at most twice, so the rounds end.

@@ -48,7 +48,10 @@ export function frameIndependence(body: Body): (call: Value) => boolean {
   return (call) => !fn.operands(call).some((operand) => isInFrame(pointers.originOf(operand)));
 }
 
-/** Whether a callee's results can stand for its caller's. An unwanted float cannot, as it may be left on a register stack. */
+/**
+ * Whether a callee's results can stand for its caller's. An unwanted float cannot, as it may be left on a register
+ * stack.
+ */
 function resultsServe(caller: Signature, call: Signature): boolean {
   const [expected, given] = [resultsOf(caller), resultsOf(call)];
   if (expected.length === 0) return given.length < 2 && given.every(({ type }) => isInteger(type) || type === Type.Ptr);
@@ -96,7 +99,9 @@ function lastCallOf(fn: IrFunction, block: Block): Value {
   return !isSplit && (results.length === 0 || areResultsOf(fn, call, results)) ? call : NO_VALUE;
 }
 
-/** Drops the `tail` flags, since other passes may move code between a call and its return. Says whether there were any. */
+/**
+ * Drops the `tail` flags, since other passes may move code between a call and its return. Says whether there were any.
+ */
 export function unmarkTailCalls(fn: IrFunction): boolean {
   const marked = callsIn(fn).filter((call) => (fn.flags(call) & (Flag.Tail | Flag.MustTail)) === Flag.Tail);
   for (const call of marked) fn.setFlags(call, fn.flags(call) & ~Flag.Tail);

@@ -2,7 +2,8 @@
 // that always run together.
 //
 // Legal because every path runs the same instructions in the same order. The only paths removed are those that a
-// constant rules out or that lead straight to `unreachable`. A cycle always keeps a block, so an empty loop still spins.
+// constant rules out or that lead straight to `unreachable`. A cycle always keeps a block, so an empty loop still
+// spins.
 import {
   type Block,
   countUses,

@@ -1,7 +1,7 @@
 // `x >= 10 && x < 20` is two branches in the source. It becomes one: `x - 10 <= 9`, unsigned.
 //
-// Legal when both branches compare the same integer with constants, the second block holds nothing else and has no other
-// predecessor, both fail to the same place with the same arguments, and the values that pass form one interval.
+// Legal when both branches compare the same integer with constants, the second block holds nothing else and has no
+// other predecessor, both fail to the same place with the same arguments, and the values that pass form one interval.
 import { type Block, Builder, Op, type Value } from '@callframe/ir';
 import { isIntegerComparison } from '../analysis/conditions.ts';
 import { moveBefore, sameDestination } from '../edit/edges.ts';

@@ -1,8 +1,8 @@
 // If-conversion: a branch between two short computations becomes both of them and a `select`, which a processor cannot
 // mispredict.
 //
-// Legal when both arms are speculatable, so no load, store or call is ever made unconditional. An arm's `nowrap` may then
-// be broken on the other path, but there the `select` discards the meaningless value.
+// Legal when both arms are speculatable, so no load, store or call is ever made unconditional. An arm's `nowrap` may
+// then be broken on the other path, but there the `select` discards the meaningless value.
 import { type Block, Builder, type Edge, type IrFunction, isFloat, isLeaf, Op, Type, type Value } from '@callframe/ir';
 import { instructionSize } from '../analysis/size.ts';
 import { isDivision, isSpeculatable } from '../analysis/speculation.ts';

@@ -1,5 +1,6 @@
-// Jump threading: if an edge into a small block settles which successor the block will take, that edge gets its own copy
-// of the block without the branch. This undoes the flags that `&&`, `||` and inlined functions compute only to test them.
+// Jump threading: if an edge into a small block settles which successor the block will take, that edge gets its own
+// copy of the block without the branch. This undoes the flags that `&&`, `||` and inlined functions compute only to
+// test them.
 //
 // Legal because the copy runs all of the block's instructions, and what settles the branch holds on every path through
 // that edge: the edge's own arguments, and the branches that dominate it.
@@ -96,7 +97,9 @@ class Arrival {
     this.edge = edge;
   }
 
-  /** A value's constant on this edge, if known. For the operand of a `branch`, at depth 0, 1 stands for any true value. */
+  /**
+   * A value's constant on this edge, if known. For the operand of a `branch`, at depth 0, 1 stands for any true value.
+   */
   constantOf(value: Value, depth: number): bigint | undefined {
     const { fn, edge } = this;
     const seen = across(fn, edge, value);

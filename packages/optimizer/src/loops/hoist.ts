@@ -1,9 +1,9 @@
-// Loop-invariant code motion: moves what gives the same value in every iteration to the preheader. Each such value takes
-// a register all through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
+// Loop-invariant code motion: moves what gives the same value in every iteration to the preheader. Each such value
+// takes a register all through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
 //
 // Legal for a speculatable instruction anywhere in the loop. A division, a pure call or a load moves only if the first
-// iteration is sure to run it (`LoopEffects.certain`), or for a load if its address is within a known object. Nothing in
-// the loop may write what a load reads. Stores never move.
+// iteration is sure to run it (`LoopEffects.certain`), or for a load if its address is within a known object. Nothing
+// in the loop may write what a load reads. Stores never move.
 import { isComparison, isLeaf, Op, type Value } from '@callframe/ir';
 import { isPureCall } from '../analysis/calls.ts';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';

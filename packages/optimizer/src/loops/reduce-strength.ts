@@ -1,10 +1,11 @@
-// Strength reduction. In an innermost loop, a value that is linear in an induction variable becomes an induction variable
-// itself, so that a multiplication turns into an addition. An address that the machine can make from a base and a scaled
-// index takes that form instead. If the old variable is then needed only to end the loop, the exit test is replaced.
+// Strength reduction. In an innermost loop, a value that is linear in an induction variable becomes an induction
+// variable itself, so that a multiplication turns into an addition. An address that the machine can make from a base
+// and a scaled index takes that form instead. If the old variable is then needed only to end the loop, the exit test is
+// replaced.
 //
-// Legal because linear forms are exact in wrapping arithmetic, so the new code carries no `nowrap`, and touches no memory
-// that the old did not. Replacing the test needs the trip count (`exitTestOf`), and a variable that first reaches its final
-// value in the last iteration.
+// Legal because linear forms are exact in wrapping arithmetic, so the new code carries no `nowrap`, and touches no
+// memory that the old did not. Replacing the test needs the trip count (`exitTestOf`), and a variable that first
+// reaches its final value in the last iteration.
 import { Builder, countUses, hasTrait, type IrFunction, Op, Trait, Type, type Value } from '@callframe/ir';
 import {
   advanced,
@@ -58,7 +59,8 @@ class Reducer {
     const results = this.results(test);
     const own = results.filter((value) => linear.get(value)?.induction === test?.induction);
     const indexed = own.filter((value) => this.isIndexed(value));
-    // The old variable can go if each of its uses gets a variable of its own. That pays for one indexed address at most.
+    // The old variable can go if each of its uses gets a variable of its own. That pays for one indexed address at
+    // most.
     const isSpare =
       indexed.length <= 1 &&
       own.every((value) => indexed.includes(value) || this.isWorthACounter(value)) &&

@@ -1,5 +1,5 @@
-// Loop rotation: `while (test) body` becomes `if (test) do body while (test)`. Each iteration then takes one branch instead
-// of two, and the preheader runs only if the body will.
+// Loop rotation: `while (test) body` becomes `if (test) do body while (test)`. Each iteration then takes one branch
+// instead of two, and the preheader runs only if the body will.
 //
 // Legal whenever the header can be copied: the copy runs in place of the header's first execution, and nothing moves.
 import { type Block, type IrFunction, Op } from '@callframe/ir';

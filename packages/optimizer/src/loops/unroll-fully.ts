@@ -1,7 +1,8 @@
 // A loop with a small constant trip count is written out iteration by iteration. Its induction variable then folds to
 // constants, and small arrays that it indexes can become values.
 //
-// Legal when the exit test first fails after exactly that many iterations (`exitTestOf`). Every copy keeps the other exits.
+// Legal when the exit test first fails after exactly that many iterations (`exitTestOf`). Every copy keeps the other
+// exits.
 import { Builder, type Edge, Op } from '@callframe/ir';
 import { backEdgeCountOf, type ExitTest, exitTestOf } from '../analysis/induction.ts';
 import { LoopEffects } from '../analysis/loop-effects.ts';

@@ -2,8 +2,8 @@
 // If it cannot wrap, the loop may as well count in that width.
 //
 // Legal when the step and every operation between the variable and the extension are `nowrap`, for then
-// `sext(a + b) = sext(a) + sext(b)`, and likewise for `sub`, `mul` and `shl`. Each flag is relied on only for the value of
-// its own instruction, which is meaningless anyway where the flag is broken.
+// `sext(a + b) = sext(a) + sext(b)`, and likewise for `sub`, `mul` and `shl`. Each flag is relied on only for the value
+// of its own instruction, which is meaningless anyway where the flag is broken.
 import { Builder, bitsOf, Flag, type IrFunction, Op, type Type, type Value } from '@callframe/ir';
 import { isIntegerComparison } from '../analysis/conditions.ts';
 import { cannotWrap, type Induction, inductionsOf } from '../analysis/induction.ts';

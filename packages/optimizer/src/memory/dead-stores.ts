@@ -1,8 +1,8 @@
-// Dead store elimination: removes a write that is overwritten before any read, that goes to a slot which is never read or
-// whose function returns first, or that puts back the value just loaded.
+// Dead store elimination: removes a write that is overwritten before any read, that goes to a slot which is never read
+// or whose function returns first, or that puts back the value just loaded.
 //
-// Legal when the write is not volatile and is dead on every path from it. Nothing is assumed across a back edge, where an
-// address may mean another location, and a call or unknown operation reads whatever it may reach.
+// Legal when the write is not volatile and is dead on every path from it. Nothing is assumed across a back edge, where
+// an address may mean another location, and a call or unknown operation reads whatever it may reach.
 import { type Block, isPlainAccess, Op, sizeOf, type Value } from '@callframe/ir';
 import { covers, isVolatile, type Location, Memory, touchesMemory } from '../analysis/memory.ts';
 import type { Body, FunctionPass } from '../program.ts';

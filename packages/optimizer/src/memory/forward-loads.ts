@@ -1,9 +1,10 @@
 // Redundant load elimination: a load is replaced by the value that its location is known to hold. The search goes
-// backwards from the load along every path, for a bounded number of steps, and block parameters join what it finds. If one
-// edge into the load's block lacks the value and the others have it, the load moves to that edge.
+// backwards from the load along every path, for a bounded number of steps, and block parameters join what it finds. If
+// one edge into the load's block lacks the value and the others have it, the load moves to that edge.
 //
-// Legal when nothing that may write the location lies between the earlier access and the load, on any path. A load moves
-// to an edge only if no barrier precedes it in its block, so every run that takes the edge would have made the load.
+// Legal when nothing that may write the location lies between the earlier access and the load, on any path. A load
+// moves to an edge only if no barrier precedes it in its block, so every run that takes the edge would have made the
+// load.
 import {
   type Block,
   Builder,
@@ -31,7 +32,10 @@ const STEP_LIMIT = 100;
 /** What a scan gives when something may have changed the location. */
 const UNKNOWN = -1 as Value;
 
-/** The location at the end of a block. `source` is the access that reveals its value, or `NO_VALUE` if the block has none. */
+/**
+ * The location at the end of a block. `source` is the access that reveals its value, or `NO_VALUE` if the block has
+ * none.
+ */
 interface Visit {
   readonly location: Location;
   readonly source: Value;
@@ -100,7 +104,10 @@ class Forwarder {
     return this.join(block, location, lacking);
   }
 
-  /** The latest access from `last` back that reveals the location's value, or `UNKNOWN`, or `NO_VALUE` if none touches it. */
+  /**
+   * The latest access from `last` back that reveals the location's value, or `UNKNOWN`, or `NO_VALUE` if none touches
+   * it.
+   */
   private scan(last: Value, location: Location, isInOwnBlock: boolean): Value {
     const { fn, program } = this.body;
     const isConstant = location.origin > 0 && constantGlobalAt(program, fn, location.origin) !== undefined;

@@ -14,7 +14,9 @@ function asInteger(program: Program, builder: Builder, value: Value): Value {
   return builder.convert(type === Type.Ptr ? Op.PtrToInt : Op.Bitcast, integerType(program.bitsOf(type)), value);
 }
 
-/** What a load of `type` would give, `at` units into where `whole` is stored. Neither may be an `f80`, unless both are. */
+/**
+ * What a load of `type` would give, `at` units into where `whole` is stored. Neither may be an `f80`, unless both are.
+ */
 export function extract(program: Program, builder: Builder, whole: Value, at: number, type: Type): Value {
   if (builder.fn.type(whole) === type) return whole;
   const shifted = builder.binary(Op.LShr, asInteger(program, builder, whole), BigInt(at * program.layout.unitBits));

@@ -1,9 +1,9 @@
 // Finds the private globals: internal ones whose address never escapes, so that no pointer can reach them. One that
 // nothing writes becomes constant, and writes to one that nothing reads are dropped.
 //
-// Legal when every access is visible in this module: the global is not `used`, is not in a named section (whose bounds the
-// linker provides), and no access is volatile. Private does not mean private to a thread, as any thread may run this
-// module's code.
+// Legal when every access is visible in this module: the global is not `used`, is not in a named section (whose bounds
+// the linker provides), and no access is volatile. Private does not mean private to a thread, as any thread may run
+// this module's code.
 import { forEachReference, type IrFunction, isPlainAccess, isUsedOutside, Op, type Value } from '@callframe/ir';
 import { isVolatile } from '../analysis/memory.ts';
 import { ANYWHERE, Pointers } from '../analysis/pointers.ts';

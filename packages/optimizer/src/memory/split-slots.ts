@@ -1,8 +1,9 @@
 // Scalar replacement of aggregates. A slot that is only ever touched at constant offsets is cut into pieces along its
 // loads and stores. Each piece becomes a scalar slot, and then an SSA value.
 //
-// Legal when the slot's address has no other use, and every access is within the slot and not volatile. A `copy` between
-// the slot and other memory is cut into whole pieces, so the loads and stores that replace it stay within its range.
+// Legal when the slot's address has no other use, and every access is within the slot and not volatile. A `copy`
+// between the slot and other memory is cut into whole pieces, so the loads and stores that replace it stay within its
+// range.
 import {
   Builder,
   bitsOf,
@@ -127,7 +128,9 @@ class Splitter {
     }
   }
 
-  /** Disjoint pieces, in order, such that each scalar access is inside one and each `copy` or `fill` covers whole ones. */
+  /**
+   * Disjoint pieces, in order, such that each scalar access is inside one and each `copy` or `fill` covers whole ones.
+   */
   private piecesOf(slot: Slot, accesses: readonly Access[]): Piece[] | undefined {
     const { program } = this.body;
     const blocks = accesses.filter(({ type }) => !type);

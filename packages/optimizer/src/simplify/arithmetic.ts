@@ -136,7 +136,9 @@ const negate: Rule = (rewriter, _value, operand) => {
   return isDifference ? rewriter.binary(Op.Sub, fn.operand(operand, 1), fn.operand(operand, 0)) : NO_VALUE;
 };
 
-/** A division of wide numbers that are known to be small is done in a narrower type: `x / y → zext(trunc x / trunc y)`. */
+/**
+ * A division of wide numbers that are known to be small is done in a narrower type: `x / y → zext(trunc x / trunc y)`.
+ */
 function narrowedDivision(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn, facts, program } = rewriter;
   const narrow = program.narrowestQuickInteger;

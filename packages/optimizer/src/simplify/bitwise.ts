@@ -1,4 +1,5 @@
-// Logic, shifts and rotations. In the identities, `c` and `d` are constants, `>>` fills with the sign and `>>>` with zeros.
+// Logic, shifts and rotations. In the identities, `c` and `d` are constants, `>>` fills with the sign and `>>>` with
+// zeros.
 import { bitsOf, hasTrait, isComparison, NO_VALUE, Op, Trait, type Value } from '@callframe/ir';
 import { combineComparisons, inverted } from './comparisons.ts';
 import { lowMask, shiftCount } from './constants.ts';

@@ -1,4 +1,5 @@
-// Integer comparisons and `select`. In the identities, `c` and `d` are constants, and a rule for `==` holds for `!=` too.
+// Integer comparisons and `select`. In the identities, `c` and `d` are constants, and a rule for `==` holds for `!=`
+// too.
 import {
   instructionOps,
   invertComparison,
@@ -87,7 +88,9 @@ function orderWithConstant(rewriter: Rewriter, value: Value, left: Value, right:
   return isSigned(fn.type(left), moved) ? rewriter.compare(op, type, fn.operand(left, 0), moved) : NO_VALUE;
 }
 
-/** `sext(x) < sext(y) → x < y`, where the backend does that as cheaply. After `zext` the narrow comparison is unsigned. */
+/**
+ * `sext(x) < sext(y) → x < y`, where the backend does that as cheaply. After `zext` the narrow comparison is unsigned.
+ */
 function narrowed(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn, facts, program } = rewriter;
   const extension = fn.op(left);

@@ -41,7 +41,9 @@ function narrowsFreely({ fn }: Rewriter, value: Value, type: Type): boolean {
 /** The operations whose low bits depend on their operands' low bits alone. */
 const NARROWABLE = [Op.Add, Op.Sub, Op.Mul, Op.And, Op.Or, Op.Xor, Op.Neg, Op.Not];
 
-/** `trunc(x + y) → trunc(x) + trunc(y)`, if the operands narrow for free or the backend splits the wide type in words. */
+/**
+ * `trunc(x + y) → trunc(x) + trunc(y)`, if the operands narrow for free or the backend splits the wide type in words.
+ */
 function narrowed(rewriter: Rewriter, wide: Value, type: Type): Value {
   const { fn, facts, program } = rewriter;
   const op = fn.op(wide);

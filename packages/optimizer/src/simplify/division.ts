@@ -9,8 +9,8 @@ import type { Rewriter, Rule, Rules } from './rewriter.ts';
  * The least `shift`, from `least` up, at which `x * factor >> shift` is `x / divisor` for every `x` below 2^`bits`.
  *
  * With `error = factor * divisor - 2^shift`, the product `x * factor / 2^shift` exceeds `x / divisor` by
- * `x * error / (divisor * 2^shift)`. If `error * 2^bits <= 2^shift`, that is less than `1 / divisor`, which is too little
- * to reach the next integer.
+ * `x * error / (divisor * 2^shift)`. If `error * 2^bits <= 2^shift`, that is less than `1 / divisor`, which is too
+ * little to reach the next integer.
  */
 function reciprocal(divisor: bigint, bits: number, least: number): { factor: bigint; shift: bigint } {
   for (let shift = BigInt(least); ; shift++) {

@@ -114,7 +114,9 @@ export class Facts extends Ranges {
     }
   }
 
-  /** A variable that only grows, and cannot wrap, keeps its lower bound; one that only shrinks keeps its upper bound. */
+  /**
+   * A variable that only grows, and cannot wrap, keeps its lower bound; one that only shrinks keeps its upper bound.
+   */
   private coverUpdate(parameter: Value, update: Value): void {
     const { fn } = this;
     const op = fn.op(update);

@@ -1,8 +1,9 @@
-// `x % y → x - (x / y) * y`, where the function computes that quotient anyway. A product is far cheaper than a division.
+// `x % y → x - (x / y) * y`, where the function computes that quotient anyway. A product is far cheaper than a
+// division.
 //
 // Legal when one of the two dominates the other. Both fault for the same operands, so if the remainder comes first, the
 // quotient can move up to its place.
-import { Builder, Op, type Value } from '@callframe/ir';
+import { Builder, type IrFunction, Op, type Value } from '@callframe/ir';
 import { isDivision } from '../analysis/speculation.ts';
 import { moveBefore } from '../edit/edges.ts';
 import type { FunctionPass } from '../program.ts';
@@ -15,7 +16,7 @@ const QUOTIENTS = new Map([
 export const shareDivisions: FunctionPass = (body) => {
   const { fn, program } = body;
   if (program.goal === 'size' || fn.attributes.reentered) return false;
-  if (!fn.contains(Op.SRem) && !fn.contains(Op.URem)) return false;
+  if (!hasRemainder(fn)) return false;
   /** By kind and operands, the latest division in a walk of the dominator tree. */
   const latest = new Map<string, Value>();
   let changed = false;
@@ -43,3 +44,10 @@ export const shareDivisions: FunctionPass = (body) => {
   }
   return changed;
 };
+
+function hasRemainder(fn: IrFunction): boolean {
+  for (const block of fn.blocks) {
+    for (let at = block.first; at; at = fn.next(at)) if (fn.op(at) === Op.SRem || fn.op(at) === Op.URem) return true;
+  }
+  return false;
+}

@@ -72,7 +72,10 @@ export class Rewriter {
     this.changed = true;
   }
 
-  /** Whether a value would be dead without the instruction being simplified. It is an estimate, good only for judging gain. */
+  /**
+   * Whether a value would be dead without the instruction being simplified. It is an estimate, good only for judging
+   * gain.
+   */
   hasOneUse(value: Value): boolean {
     return value >= this.uses.length || this.uses[value] <= 1;
   }

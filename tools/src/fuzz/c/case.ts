@@ -168,7 +168,7 @@ class CaseWriter {
     const induction = choices.part(() =>
       choices.oneIn(5)
         ? this.pointerInduction(`p${number}`, choices.pick(expressions.pointers), mostTrips, isPlain)
-        : this.integerInduction(`i${number}`, mostTrips, isPlain),
+        : this.integerInduction(`j${number}`, mostTrips, isPlain),
     );
     const { value, pointee, counting } = induction;
     this.isConstantLoop = false;

@@ -17,7 +17,10 @@ import {
 import type { Choices } from '../choices.ts';
 import { intervalOf } from '../counting.ts';
 
-/** The type of every array. Pointers lead into its first three elements, and it has room for 24 of the widest integer after that. */
+/**
+ * The type of every array. Pointers lead into its first three elements, and it has room for 24 of the widest integer
+ * after that.
+ */
 export const ARRAY: DataType = { kind: 'array', element: Type.I64, length: 50 };
 export const PAIR: DataType = { kind: 'array', element: Type.I64, length: 4 };
 export const MOST_INDEX = 7n;
@@ -199,7 +202,9 @@ export class Values {
     });
   }
 
-  /** `x + c`, either wrapping or `nowrap` behind a test. The two often meet, and then the flag holds on one path only. */
+  /**
+   * `x + c`, either wrapping or `nowrap` behind a test. The two often meet, and then the flag holds on one path only.
+   */
   private sumThatMayWrap(type: Type): Value {
     const { b, choices } = this;
     const [x, term] = [this.variable(type).get(), choices.pick([1n, 100n])];
