@@ -14,6 +14,12 @@ function compile(compiler, ...words) {
 }
 
 describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
+  it.each(['-O0', '-O2'])('128-bit integers give the same at %s', (level) => {
+    compile('gcc', program('wide-integers.c'), '-o', 'theirs');
+    compile('ours', '--libc', 'system', level, program('wide-integers.c'), '-o', 'ours');
+    expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
+  });
+
   describe.each(['-m64', '-m32'])('with %s', (width) => {
     it.each(['-O0', '-O2'])('inline assembly does the same at %s', (level) => {
       compile('gcc', width, '-msse2', '-mfpmath=sse', program('inline-assembly.c'), '-o', 'theirs');
@@ -26,6 +32,11 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
       compile('ours', width, '-O2', '-c', program('overflow.c'), '-o', 'overflow.o');
       compile('gcc', width, '-no-pie', 'overflow.o', '-o', 'ours');
       expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
+    });
+
+    it('keeps atomic structs and long doubles whole among threads', () => {
+      compile('ours', '--libc', 'system', width, '-O2', '-pthread', program('atomic-objects.c'), '-o', 'ours');
+      expect(run('ours')).toEqual({ status: 0, stdout: '15000 -15000 45000 7500 0 0' });
     });
 
     it('finds frame and return addresses', () => {

@@ -89,7 +89,8 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
   write(): Landmarks {
     const { stream, output, compiled } = this;
     const { fn, unit, routines } = this.selection;
-    const alignment = unit.optimizes ? unit.machine.codeAlignment : unit.machine.instructionAlignment;
+    const usual = unit.optimizes ? unit.machine.codeAlignment : unit.machine.instructionAlignment;
+    const alignment = Math.max(usual, fn.attributes.alignment ?? 1);
     output.enterSection('.text', fn);
     if (alignment > 1) stream.align(alignment);
     output.define(fn, 'function');

@@ -48,7 +48,6 @@ export function vetPlacement(checker: Checker, entity: Entity, attributes: reado
       (isOnlyForFunctions(name) && !isFunction) ||
       (name === 'cleanup' && entity.isStatic) ||
       (name === 'visibility' && entity.linkage !== 'external') ||
-      (name === 'aligned' && isFunction) ||
       name === 'packed';
     if (needsStatic && !entity.isStatic)
       checker.error(position, 'invalid-attribute', `the attribute '${name}' cannot apply to an automatic variable`);
@@ -108,6 +107,7 @@ function withMode(checker: Checker, type: CType, attribute: Attribute): CType {
   const mode = wordOf(checker, attribute);
   const bits = /^(word|pointer|unwind_word)$/.test(mode) ? types.size.bits : MODE_BITS[mode];
   if (type.kind === 'integer' && bits > 0) return qualified(types.integerOfBits(bits, type.isSigned), type.qualifiers);
+  if (type.kind === 'integer' && mode === 'TI') return qualified(types.int128(type.isSigned), type.qualifiers);
   const float = { SF: types.float, DF: types.double, XF: types.longDouble }[mode];
   if (type.kind === 'float' && float?.kind === 'float') return qualified(float, type.qualifiers);
   return types.opaque(`mode(${mode})`, 16, 16, `the mode '${mode}' of ${describe(type)} is not supported`);

@@ -92,6 +92,7 @@ function define(
   if (fixed) return;
   const family = (least < 0n ? types.signed : types.unsigned).slice(
     hasAttribute(attributes, 'packed') ? Rank.Char : Rank.Int,
+    Rank.Int128,
   );
   const chosen = family.find((each) => wrap(each, least) === least && wrap(each, greatest) === greatest);
   if (!chosen) checker.error(position, 'invalid-enumerator', 'no integer type holds all the values of this enum');

@@ -134,7 +134,7 @@ function foldBinary(operator: Token, type: CType, left: Constant, right: bigint)
   if (type.kind !== 'integer' || (right === 0n && (operator === Token.Slash || operator === Token.Percent)))
     return undefined;
   const isShift = operator === Token.ShiftLeft || operator === Token.ShiftRight;
-  const result = applyExactly(operator, left.value, isShift && (right < 0n || right > 64n) ? 64n : right);
+  const result = applyExactly(operator, left.value, isShift && (right < 0n || right > 128n) ? 128n : right);
   return typeof result === 'boolean' ? (result ? 1n : 0n) : wrap(type, result);
 }
 

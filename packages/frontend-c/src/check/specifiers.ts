@@ -10,7 +10,7 @@ import type { TargetTypes } from '../types/target-types.ts';
 import {
   alignmentOf,
   type CType,
-  canBeAtomic,
+  complexPartOf,
   isArithmetic,
   isBool,
   isComplete,
@@ -65,7 +65,7 @@ export function qualify(checker: Checker, position: Position, type: CType, quali
   if (qualifiers & Qualifier.Atomic) {
     if (type.kind === 'array' || type.kind === 'function')
       checker.error(position, 'invalid-qualifier', `${describe(type)} cannot be atomic`);
-    else if (!canBeAtomic(type) && type.kind !== 'void')
+    else if (complexPartOf(type))
       return checker.rejectType(position, 'unsupported', `an atomic ${describe(type)} is not supported`);
   }
   return type.kind === 'function' ? type : qualified(type, qualifiers);
@@ -88,7 +88,7 @@ function keywordType(types: TargetTypes, keywords: number): CType | undefined {
     case INT128:
     case INT128 + SIGNED:
     case INT128 + UNSIGNED:
-      return types.int128;
+      return types.int128(keywords !== INT128 + UNSIGNED);
   }
   if (keywords & COMPLEX) {
     const part = keywordType(types, keywords - COMPLEX || DOUBLE);

@@ -124,7 +124,16 @@ export type Update = Node<
 >;
 export type Call = Node<'call', { callee: Expression; calleeType: FunctionType; args: readonly Expression[] }>;
 /** A builtin that is one operation of the IR. */
-export type Operation = Node<'operation', { op: Op; args: readonly Expression[]; access?: AtomicAccess }>;
+export type Operation = Node<
+  'operation',
+  {
+    op: Op;
+    args: readonly Expression[];
+    access?: AtomicAccess;
+    /** On a `fence`: takes or releases the lock of the atomic objects that are not lock-free. */
+    lock?: 'take' | 'release';
+  }
+>;
 
 export type Expression =
   | Constant

@@ -24,8 +24,8 @@ export function builtInTypes(
   const quadruple = types.opaque('_Float128', 16, 16, '128-bit floats are not supported');
   const named: Record<string, CType> = {
     __builtin_va_list: types.vaList,
-    __int128_t: types.int128,
-    __uint128_t: types.int128,
+    __int128_t: types.int128(true),
+    __uint128_t: types.int128(false),
     __float128: quadruple,
     _Float128: quadruple,
     __float80: types.longDouble,

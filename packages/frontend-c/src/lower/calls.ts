@@ -1,6 +1,6 @@
 /** Calls. The signature says what is passed; how it travels is the backend's business. */
 
-import { Flag, NO_VALUE, type Value } from '@callframe/ir';
+import { Flag, NO_VALUE, Type, type Value } from '@callframe/ir';
 import { calledFunction } from '../check/calls.ts';
 import type { Call, Expression } from '../check/tree.ts';
 import type { CType } from '../types/types.ts';
@@ -47,6 +47,12 @@ export function call(
 }
 
 export function variadicArgument(writer: FunctionWriter, list: Expression, type: CType): Value {
+  if (type.ir === Type.I128) {
+    // Backends are given no value of this type, and every convention passes it as it does a struct of one.
+    const room = writer.temporary(type);
+    writer.vaArg(evaluate(writer, list), { kind: 'struct', fields: [Type.I128] }, room);
+    return writer.load(Type.I128, room);
+  }
   const destination = type.kind === 'record' ? writer.temporary(type) : undefined;
   const scalar = writer.vaArg(evaluate(writer, list), writer.owner.dataTypes.of(type), destination);
   return destination ?? scalar;

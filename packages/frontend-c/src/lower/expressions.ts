@@ -4,7 +4,7 @@ import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import type { Entity, Expression, Offset, Operation, Update } from '../check/tree.ts';
 import { type BitField, hasVariableSize, isAtomic, isVolatile } from '../types/types.ts';
 import { binaryOperation, converted, narrowed, overflowFlags, unaryOperation } from './arithmetic.ts';
-import { updateAtomic } from './atomics.ts';
+import { releaseLock, takeLock, updateAtomic } from './atomics.ts';
 import { call, variadicArgument } from './calls.ts';
 import { conditionalValue, logicalValue } from './conditions.ts';
 import type { FunctionWriter } from './function-writer.ts';
@@ -181,7 +181,7 @@ function offset(writer: FunctionWriter, { base, index, stride }: Offset): Value 
 export function assign(writer: FunctionWriter, target: Expression, value: Value): Value {
   const address = addressOf(writer, target);
   write(writer, address, target.type, bitFieldOf(target), value);
-  return target.type.kind === 'record' ? address : value;
+  return target.type.kind === 'record' && !isAtomic(target.type) ? address : value;
 }
 
 /** The value of an assignment expression, which a bit-field truncates to its width. */
@@ -194,7 +194,7 @@ function asStored(writer: FunctionWriter, target: Expression, value: Value): Val
 function update(writer: FunctionWriter, { target, operand, value, isPostfix }: Update, isWanted: boolean): Value {
   if (operand) evaluate(writer, operand);
   const address = addressOf(writer, target);
-  if (isAtomic(target.type)) {
+  if (isAtomic(target.type) && !bitFieldOf(target)) {
     const updated = updateAtomic(writer, address, target.type, (old) => {
       writer.previous = old;
       return evaluate(writer, value);
@@ -208,7 +208,11 @@ function update(writer: FunctionWriter, { target, operand, value, isPostfix }: U
   return isPostfix || !isWanted ? previous : asStored(writer, target, result);
 }
 
-function operation(writer: FunctionWriter, { op, type, args, position, access }: Operation): Value {
+function operation(writer: FunctionWriter, { op, type, args, position, access, lock }: Operation): Value {
+  if (lock) {
+    (lock === 'take' ? takeLock : releaseLock)(writer);
+    return NO_VALUE;
+  }
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);

@@ -8,8 +8,9 @@ import { accessFlags, type FunctionWriter } from './function-writer.ts';
 
 /** The value of an aggregate is its address. */
 export function read(writer: FunctionWriter, address: Value, type: CType, bitField: BitField | undefined): Value {
+  if (isAtomic(type) && !bitField && type.kind !== 'array' && type.kind !== 'void')
+    return readAtomic(writer, address, type);
   if (!isScalar(type)) return address;
-  if (isAtomic(type)) return readAtomic(writer, address, type);
   if (!bitField) return writer.load(type.ir, address, accessFlags(type));
   const hasSign = type.kind === 'integer' && type.isSigned;
   let result = writer.fn.constant(type.ir, 0);
@@ -45,7 +46,7 @@ export function write(
 ): void {
   const flags = accessFlags(type);
   if (!bitField) {
-    if (isScalar(type) && isAtomic(type)) writeAtomic(writer, address, type, value);
+    if (isAtomic(type)) writeAtomic(writer, address, type, value);
     else if (isScalar(type)) writer.store(address, value, flags);
     else if (sizeOf(type) > 0) writer.copy(address, value, writer.size(sizeOf(type)), flags);
     return;

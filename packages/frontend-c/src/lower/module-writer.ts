@@ -170,6 +170,7 @@ export class ModuleWriter {
   private describeFunction(entity: Entity, fn: IrFunction): void {
     const { inline, isInline, naked, used, constructorPriority, destructorPriority } = entity.traits;
     Object.assign(fn.attributes, {
+      alignment: entity.alignment || undefined,
       inline: inline ?? (!this.unit.options.inlines ? 'never' : isInline ? 'hint' : undefined),
       naked,
       used,

@@ -145,6 +145,7 @@ function integerMacros(types: TargetTypes): string[] {
     LONG_DOUBLE: longDouble,
   };
   for (const [name, type] of Object.entries(sized)) lines.push(`__SIZEOF_${name}__ ${type.size}`);
+  if (signed.at(Rank.Int128)) lines.push('__SIZEOF_INT128__ 16');
   if (!char.isSigned) lines.push('__CHAR_UNSIGNED__ 1');
   if (long.bits === 64 && size.bits === 64) lines.push('__LP64__ 1', '_LP64 1');
   if (long.bits === 32 && size.bits === 32) lines.push('__ILP32__ 1', '_ILP32 1');

@@ -71,19 +71,21 @@ export class TargetTypes {
   readonly wideChar: IntegerType;
   readonly voidPointer: PointerType;
   readonly vaList: CType;
-  readonly int128: CType = this.opaque('__int128', 16, 16, '128-bit integers are not supported');
   /** What the attribute `aligned` means without a number. */
   readonly biggestAlignment: number;
   /** An object's size must fit a `ptrdiff_t`, and a JavaScript number. */
   readonly largestSize: number;
+  private readonly missingInt128 = this.opaque('__int128', 16, 16, '128-bit integers are not supported on this target');
   private readonly complexTypes = new Map<string, RecordType>();
   private readonly narrowed = new Map<string, IntegerType>();
 
   constructor(layout: DataLayout, isCharSigned: boolean) {
     this.layout = layout;
     const { c } = layout;
-    const widths = [c.char, c.char, Type.I16, c.int, c.long, Type.I64];
+    const widths = [c.char, c.char, Type.I16, c.int, c.long, Type.I64, Type.I128];
     const names = ['_Bool', 'char', 'short', 'int', 'long', 'long long'];
+    // As in gcc, only 64-bit targets have 128-bit integers.
+    if (layout.pointer === Type.I64) names.push('__int128');
     this.bool = derived(this.integer('_Bool', Rank.Bool, c.char, false), { bits: 1 });
     this.char = this.integer('char', Rank.Char, c.char, isCharSigned);
     const family = (isSigned: boolean): IntegerType[] =>
@@ -124,6 +126,12 @@ export class TargetTypes {
     const family = isSigned ? this.signed : this.unsigned;
     const least = family.find((type) => type.rank > Rank.Bool && type.bits >= bits) ?? family[Rank.LongLong];
     return least.bits === this.int.bits ? family[Rank.Int] : least;
+  }
+
+  /** `__int128`. Where the target lacks it, headers may still mention it. */
+  int128(isSigned: boolean): CType {
+    const known = (isSigned ? this.signed : this.unsigned).at(Rank.Int128);
+    return known ?? this.missingInt128;
   }
 
   complexOf(part: ArithmeticType): RecordType {

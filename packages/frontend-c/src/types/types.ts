@@ -28,6 +28,7 @@ export enum Rank {
   Int,
   Long,
   LongLong,
+  Int128,
   Float,
   Double,
   LongDouble,
@@ -127,7 +128,7 @@ export class RecordDefinition {
   isTransparent = false;
   /** Set on a complex type, which is laid out and passed as a struct of two fields of this type. */
   complexPart: ArithmeticType | undefined = undefined;
-  /** Set on types such as `__int128`, which headers may mention but programs cannot use. */
+  /** Set on types such as `_Float128`, which headers may mention but programs cannot use. */
   unsupported: string | undefined = undefined;
 
   constructor(isUnion: boolean, tag: string | undefined, position: Position) {
@@ -200,9 +201,10 @@ export function isAtomic(type: CType): boolean {
   return (type.qualifiers & Qualifier.Atomic) !== 0;
 }
 
-/** The IR has atomic operations on up to 64 bits. */
-export function canBeAtomic(type: CType): boolean {
-  return isScalar(type) && type.bits <= 64;
+/** Whether the IR's atomic operations, of up to 64 bits, cover an object of this type. Any other needs a lock. */
+export function isLockFree(type: CType, unitBits: number): boolean {
+  const size = sizeOf(type);
+  return size > 0 && (size & (size - 1)) === 0 && size * unitBits <= 64;
 }
 
 /** Whether it is an object type of known size. */
@@ -267,8 +269,9 @@ export function depthOf(type: CType): number {
 
 export function alignmentOf(type: CType): number {
   if (type.forcedAlignment) return type.forcedAlignment;
-  // As in gcc, an atomic object of eight bytes is aligned to its size, even where the plain type needs less.
+  // As in gcc, an atomic object that one instruction could move is aligned to its size, even if the plain type is not.
   if (isScalar(type)) return isAtomic(type) && type.size === 8 ? type.size : type.alignment;
+  if (type.kind === 'record' && isAtomic(type) && [2, 4, 8, 16].includes(type.record.size)) return type.record.size;
   if (type.kind === 'array') return alignmentOf(type.element);
   return type.kind === 'record' ? type.record.alignment : 1;
 }

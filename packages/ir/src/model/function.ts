@@ -21,6 +21,8 @@ export interface FunctionAttributes {
   fromLibrary?: boolean;
   /** The frame has a canary above its arrays, which is checked before each return. */
   stackProtector?: boolean;
+  /** What the function's address must be a multiple of, on a target whose code has byte addresses. */
+  alignment?: number;
   /** The function runs before `main`; lower priorities first. */
   constructorPriority?: number;
   /** The function runs at exit; lower priorities last. */

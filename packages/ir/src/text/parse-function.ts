@@ -136,8 +136,19 @@ export class FunctionParser {
     for (;;) {
       Object.assign(fn, parseSymbolAttributes(scanner));
       if (scanner.token === '{' || scanner.token === '!') return;
-      const word = scanner.oneOf(['inline', 'naked', 'reentered', 'used', 'canary', 'constructor', 'destructor', '{']);
+      const word = scanner.oneOf([
+        'inline',
+        'naked',
+        'reentered',
+        'used',
+        'canary',
+        'align',
+        'constructor',
+        'destructor',
+        '{',
+      ]);
       if (word === 'canary') attributes.stackProtector = true;
+      else if (word === 'align') attributes.alignment = scanner.alignment();
       else if (word === 'inline') attributes.inline = scanner.oneOf(['always', 'hint', 'never']);
       else if (word === 'constructor' || word === 'destructor')
         attributes[`${word}Priority`] = scanner.integer(0, 65536);

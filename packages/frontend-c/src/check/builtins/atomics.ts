@@ -4,15 +4,18 @@ import { type AtomicAccess, bitsOf, Op } from '@callframe/ir';
 import { Token } from '../../source/tokens.ts';
 import {
   type CType,
-  canBeAtomic,
+  isLockFree as fitsAtomicOperation,
   type IntegerType,
+  isComplete,
   isScalar,
   type ScalarType,
+  sizeOf,
   unqualified,
 } from '../../types/types.ts';
 import { asValue, choice, convert, dereference, operation, sequence, shared, unary } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import type { Builtin, BuiltinUse } from './builtin.ts';
+import { accessUnderLock, assign, type LockedAccess } from './locked-atomics.ts';
 
 type Ordering = AtomicAccess['ordering'];
 
@@ -66,14 +69,15 @@ type Access = (object: AtomicObject, rest: readonly Expression[]) => Expression;
 
 /**
  * The memory order is argument `orderAt`; the `__sync` builtins have none. The arguments listed in `pointers` point to
- * values of the object's type, and reach `access` dereferenced. With `isFlag` the object is one byte of any type.
+ * values of the object's type, and reach `access` dereferenced. With `isFlag` the object is one byte of any type. A builtin
+ * that takes objects of every type says in `underLock` what it does to those that are not lock-free.
  */
 function atomic(
   least: number,
   access: Access,
   orderAt?: number,
   pointers: readonly number[] = [],
-  isFlag = false,
+  { isFlag = false, underLock }: { isFlag?: boolean; underLock?: LockedAccess } = {},
 ): Builtin {
   return {
     least,
@@ -81,9 +85,17 @@ function atomic(
     expand(use, args) {
       const { types } = use.checker;
       if (args[0].type.kind !== 'pointer') return use.reject('needs a pointer as its first argument');
-      const type = isFlag ? types.char : unqualified(args[0].type.target);
-      if (!isScalar(type) || !canBeAtomic(type))
+      const target = isFlag ? types.char : unqualified(args[0].type.target);
+      const { unitBits } = types.layout;
+      if (!isComplete(target) || (!isScalar(target) && !underLock))
+        return use.reject(
+          `needs a pointer to ${underLock ? 'an object' : 'a number or a pointer'} as its first argument`,
+        );
+      if (!fitsAtomicOperation(target, unitBits)) {
+        if (underLock) return accessUnderLock(use, target, args.slice(0, 1 + pointers.length), underLock);
         return use.reject('is supported only on numbers and pointers of up to 64 bits', 'unsupported');
+      }
+      const type = isScalar(target) ? target : types.integerOfBits(sizeOf(target) * unitBits, false);
       const all = args.map((value, index) =>
         shared(pointers.includes(index) ? use.cast(value, types.pointerTo(type)) : value),
       );
@@ -94,10 +106,6 @@ function atomic(
       return sequence(all, access(object, rest.slice(1)));
     },
   };
-}
-
-function assign({ position }: BuiltinUse, target: Expression, value: Expression): Expression {
-  return { kind: 'assignment', position, type: target.type, target, value };
 }
 
 const discard = (use: BuiltinUse, value: Expression): Expression => use.cast(value, use.checker.types.void);
@@ -179,16 +187,18 @@ const testAndSet: Access = (object) => convert(exchange(object, [object.use.int(
 
 const builtins: Record<string, Builtin> = {
   __atomic_load_n: atomic(2, load, 1),
-  __atomic_load: atomic(3, into(0, load), 2, [1]),
+  __atomic_load: atomic(3, into(0, load), 2, [1], { underLock: 'load' }),
   __atomic_store_n: atomic(3, store, 2),
-  __atomic_store: atomic(3, store, 2, [1]),
+  __atomic_store: atomic(3, store, 2, [1], { underLock: 'store' }),
   __atomic_exchange_n: atomic(3, exchange, 2),
-  __atomic_exchange: atomic(4, into(1, exchange), 3, [1, 2]),
+  __atomic_exchange: atomic(4, into(1, exchange), 3, [1, 2], { underLock: 'exchange' }),
   // These have one order for success and one for failure, and the strongest serves for both.
   __atomic_compare_exchange_n: atomic(6, compareAndSwap('success-or-update'), undefined, [1]),
-  __atomic_compare_exchange: atomic(6, compareAndSwap('success-or-update'), undefined, [1, 2]),
-  __atomic_test_and_set: atomic(2, testAndSet, 1, [], true),
-  __atomic_clear: atomic(2, clear, 1, [], true),
+  __atomic_compare_exchange: atomic(6, compareAndSwap('success-or-update'), undefined, [1, 2], {
+    underLock: 'compare-exchange',
+  }),
+  __atomic_test_and_set: atomic(2, testAndSet, 1, [], { isFlag: true }),
+  __atomic_clear: atomic(2, clear, 1, [], { isFlag: true }),
   __atomic_thread_fence: fence(false),
   __atomic_signal_fence: fence(true),
   __atomic_always_lock_free: isLockFree,

@@ -28,7 +28,7 @@ const COUNTS: Readonly<Record<string, Count>> = {
   },
 };
 
-/** An integer of up to 65 bits: its sign, and its low 64 bits or its magnitude. */
+/** An integer of either sign: that sign, and its low 64 or 128 bits. */
 interface Wide {
   readonly isNegative: Expression;
   readonly bits: Expression;
@@ -61,10 +61,11 @@ function checkedArithmetic(
       type,
     );
   const [left, right] = operands.map(shared);
+  const is128 = [type, left.type, right.type].some((each) => each.kind === 'integer' && each.rank === Rank.Int128);
   const [first, second] = [left, right].map(
     (value): Wide => ({
       isNegative: shared(use.apply(value, Token.Less, 0)),
-      bits: shared(convert(value, types.unsigned[Rank.LongLong])),
+      bits: shared(convert(value, types.unsigned[is128 ? Rank.Int128 : Rank.LongLong])),
     }),
   );
   const bits = shared(use.apply(first.bits, operator, second.bits));
@@ -82,7 +83,7 @@ function checkedArithmetic(
   };
 }
 
-/** The bits above the 64th are the operands' signs and the carry; they must be copies of the result's sign. */
+/** The bits above the low ones are the operands' signs and the carry; they must be copies of the result's sign. */
 function sumDiffers(use: BuiltinUse, operator: Token, left: Wide, right: Wide, result: Wide): Expression {
   const carry =
     operator === Token.Plus
