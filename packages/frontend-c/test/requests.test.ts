@@ -26,7 +26,7 @@ it.each([
   ['#pragma pack(3)', [], '1 warning pragma'],
   ['#pragma GCC optimize("trapv")', [], '1 error unsupported'],
   ['#pragma STDC FENV_ROUND FE_UPWARD', [], '1 error unsupported'],
-  ['_Atomic struct { int a, b, c; } x;', [], '1 error unsupported'],
+  ['_Atomic _Complex double x;', [], '1 error unsupported'],
   [
     'int printf(const char *, ...); void f(char *s) { printf(s); }',
     ['-Werror=format-security'],
