@@ -31,7 +31,7 @@ function isException(fn: IrFunction, pointer: Value): boolean {
   const call = fn.sourceOfResult(pointer);
   if (fn.op(call) !== Op.Call) return false;
   return (
-    resultsOf(fn.detail<Op.Call>(call))[call === pointer ? 0 : fn.detail<Op.Result>(pointer)]?.name === 'exception'
+    resultsOf(fn.detail<Op.Call>(call))[call === pointer ? 0 : fn.detail<Op.Result>(pointer)]?.isException === true
   );
 }
 
