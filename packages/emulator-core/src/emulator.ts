@@ -22,10 +22,10 @@ import { Engine } from './engine.ts';
 import { describeOperation, mapMemory } from './inspection.ts';
 import { Access, type MemoryImage } from './memory/address-space.ts';
 import { GuestFault, Halt } from './memory/guest-fault.ts';
-import { callMarkMask, offsetOf, pageSize, State, stackBottom, stackTop, Table } from './memory/layout.ts';
+import { callMarkMask, offsetOf, pageSize, stackBottom, stackTop, Table } from './memory/layout.ts';
 import { activeFrames } from './processor/backtrace.ts';
 import type { Processor } from './processor/processor.ts';
-import { Symbols } from './processor/symbols.ts';
+import type { Symbols } from './processor/symbols.ts';
 import { Flow, type Operation } from './tree/operation.ts';
 
 /** What an emulator on this core takes beside the program. The default host is a `MemoryHost` with no input. */
@@ -41,6 +41,8 @@ export interface System<Saved = unknown> {
   /** The step at which to call `interrupt`, or `Infinity`. Registers and flags are exact then. */
   readonly interruptAt: number;
   interrupt(): void;
+  /** The ID of the thread whose registers the processor holds. Assigning to it switches threads. */
+  thread: number;
   /** Does the call and moves the program counter on. Unless `mayBlock`, it halts with `waiting-for-input` instead of waiting. */
   systemCall(operation: Operation, mayBlock: boolean): void;
   /** The system call that an operation is about to make. */
@@ -70,8 +72,6 @@ interface EmulatorSnapshot extends Snapshot {
 export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   readonly calls: CallModel;
   readonly stack: StackShape;
-  private readonly functions: Symbols;
-  readonly dataSymbols: readonly DataSymbol[];
   protected readonly engine: Engine;
   /** How many calls from the host are under way. If one of those ends the program, the program keeps its files. */
   protected callDepth = 0;
@@ -83,10 +83,10 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   constructor(
     protected readonly cpu: Processor,
     protected readonly system: System,
-    { symbols = [], translateAfter = usualThreshold }: Pick<EmulatorOptions, 'symbols' | 'translateAfter'>,
-    dataSymbols: readonly DataSymbol[],
+    protected readonly names: Symbols,
+    readonly loadBias: number,
+    translateAfter: number = usualThreshold,
   ) {
-    this.dataSymbols = dataSymbols;
     const { calls, stack, linkRegister, registerNames } = cpu.architecture;
     this.calls = {
       ...calls,
@@ -94,8 +94,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
       linkRegister: linkRegister === undefined ? undefined : registerNames[linkRegister],
     };
     this.stack = stack;
-    this.functions = new Symbols(symbols);
-    this.engine = new Engine(cpu, this.functions, translateAfter, (operation) => this.systemCall(operation));
+    this.engine = new Engine(cpu, this.names, translateAfter, (operation) => this.systemCall(operation));
   }
 
   /** This object as the whole `Machine` that observers are given. */
@@ -113,8 +112,16 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
     return this.cpu.stackPointer;
   }
 
+  get thread(): number {
+    return this.system.thread;
+  }
+
+  get dataSymbols(): readonly DataSymbol[] {
+    return this.names.data;
+  }
+
   get symbols(): readonly CodeSymbol[] {
-    return this.functions.all;
+    return this.names.all;
   }
 
   run(budget: number = Number.POSITIVE_INFINITY, mayBlock = true): Stop {
@@ -171,7 +178,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   }
 
   frames(most: number): ActiveFrame[] {
-    return activeFrames(this.cpu, this.functions, most);
+    return activeFrames(this.cpu, this.names, most);
   }
 
   memoryMap(): MemoryRegion[] {
@@ -180,7 +187,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
 
   instructionAt(address: Address): Instruction | undefined {
     const operation = this.engine.code.at(Number(address));
-    return operation && describeOperation(operation, this.cpu, this.functions);
+    return operation && describeOperation(operation, this.cpu, this.names);
   }
 
   setBreakpoints(addresses: Iterable<Address>): void {
@@ -209,7 +216,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
     return {
       steps,
       programCounter,
-      registers: memory.bytes.slice(0, State.End),
+      registers: this.cpu.saveRegisters(),
       callMarks: marks.slice(firstMark < 0 ? marks.length : firstMark * 4),
       memory: this.lastImage,
       system: this.system.save(),
@@ -221,7 +228,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
     const { steps, programCounter, registers, callMarks, memory, system, ending } = snapshot as EmulatorSnapshot;
     const { cpu } = this;
     cpu.memory.restore(memory);
-    cpu.memory.bytes.set(registers);
+    cpu.restoreRegisters(registers);
     this.callMarks()
       .fill(0)
       .set(callMarks, callMarkMask + 1 - callMarks.length);

@@ -153,6 +153,7 @@ export function loadTiny(source, options) {
   );
   const executable = {
     entry: START,
+    sections: [],
     segments: [{ address: START, size: bytes.length, bytes, readable: true, executable: true }],
     programHeaders: { address: 0, entrySize: 0, count: 0 },
     symbols: [...labels]

@@ -1,6 +1,6 @@
 import { createX86, loadX86, type X86Machine, type X86Options } from '@callframe/emulator-x86-core';
 
-/** Loads a static x86-32 Linux program from its ELF file. It throws a `LoadError` if the bytes are not one. */
+/** Loads a x86-32 Linux program from its ELF file. It throws a `LoadError` if the bytes are not one. */
 export function loadX86_32(bytes: Uint8Array, options?: X86Options): X86Machine {
   return loadX86(32, bytes, options);
 }

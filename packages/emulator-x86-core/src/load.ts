@@ -14,7 +14,7 @@ export type X86Options = EmulatorOptions;
 /** An x86 emulator, which can be run, inspected, written to, called and hooked. */
 export type X86Machine = ProcessorMachine;
 
-/** Loads a static Linux program of this width. It throws a `LoadError` if the bytes are not one. */
+/** Loads a Linux program of this width. It throws a `LoadError` if the bytes are not one. */
 export function loadX86(mode: Mode, bytes: Uint8Array, options?: X86Options): X86Machine {
   const executable = readProgram(bytes, processorFor(mode), [processorFor(mode === 64 ? 32 : 64)]);
   return loadLinux(linuxAbi(mode), executable, options);

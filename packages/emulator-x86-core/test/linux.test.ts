@@ -12,7 +12,11 @@ function compile(source, ...flags) {
   const program = join(directory, `${source.replace(/\W/g, '').slice(-20)}${flags.join('')}`);
   const input = source.endsWith('.c') ? [join(import.meta.dirname, 'programs', source)] : ['-xc', '-'];
   expect(
-    execute('gcc', ['-O1', '-w', '-static', ...flags, ...input, '-o', program, '-lm'], { input: source }).stderr,
+    execute(
+      'gcc',
+      ['-O1', '-w', ...(flags.includes('-pie') ? [] : ['-static']), ...flags, ...input, '-o', program, '-lm'],
+      { input: source },
+    ).stderr,
   ).toBe('');
   return program;
 }
@@ -21,21 +25,65 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real k
   writeFileSync(join(directory, 'input'), 'hello\n');
 
   describe.each(['-m64', '-m32'])('with %s', (width) => {
-    it.each(['files.c', 'signals.c'])('%s prints the same', (source) => {
-      const program = compile(source, width);
-      const [native, emulated] = ['native', 'emulated'].map((way) => {
-        const cwd = `${program}-${way}`;
-        mkdirSync(cwd);
-        const input = openSync(join(directory, 'input'));
-        const options = { cwd, stdio: [input, 'pipe', 'pipe'] };
-        const { status, stdout, stderr } =
-          way === 'native' ? execute(program, [], options) : callframe(['run', '--dir', '.', program], options);
-        closeSync(input);
-        return { status, stdout, stderr };
-      });
-      expect(native.status).toBe(0);
-      expect(emulated).toEqual(native);
-    });
+    it.each([['files.c'], ['signals.c'], ['threads.c', width === '-m32' ? '-O2' : '-pie']])(
+      '%s prints the same',
+      (source, ...flags) => {
+        const program = compile(source, width, ...flags);
+        const [native, emulated] = ['native', 'emulated'].map((way) => {
+          const cwd = `${program}-${way}`;
+          mkdirSync(cwd);
+          const input = openSync(join(directory, 'input'));
+          const options = { cwd, stdio: [input, 'pipe', 'pipe'] };
+          const { status, stdout, stderr } =
+            way === 'native' ? execute(program, [], options) : callframe(['run', '--dir', '.', program], options);
+          closeSync(input);
+          return { status, stdout, stderr };
+        });
+        expect(native.status).toBe(0);
+        expect(emulated).toEqual(native);
+      },
+    );
+  });
+
+  it.each([64, 32])(
+    'runs a dynamically linked program on x86-%i, which may read its own libraries and no others',
+    (mode) => {
+      const source = `#include <dlfcn.h>\n#include <math.h>\n#include <stdio.h>
+      volatile double x = 8;
+      int main(void) { printf("%g %d %d", cbrt(x), !dlopen("libresolv.so.2", RTLD_NOW), !fopen("/etc/ld.so.cache", "r")); }`;
+      const program = readFileSync(compile(source, `-m${mode}`, '-pie'));
+      expect(() => loadX86(mode, program)).toThrow('link it with -static');
+      const host = Object.assign(new MemoryHost(), { readLibrary: nodeHost().readLibrary });
+      const machine = loadX86(mode, program, { host });
+      expect(machine.call('strlen', ['four'])).toBe(4);
+      expect(machine.backtrace()[0]).toEqual({ function: 'main', address: machine.addressOf('main'), offset: 0 });
+      expect(machine.run()).toEqual({ kind: 'exit', status: 0 });
+      expect(host.text()).toBe('2 1 1');
+      expect(['/etc/passwd', '/usr/bin/env', '/lib/../etc/x.so'].map(host.readLibrary)).toEqual([
+        undefined,
+        undefined,
+        undefined,
+      ]);
+    },
+  );
+
+  it('repeats a race between threads exactly, from a snapshot too, and reports a deadlock', () => {
+    const source = `#include <pthread.h>
+      volatile int count;
+      void *race(void *other) { for (int i = 0; i < 3000000; i++) count++; return 0; }
+      int main(void) {
+        pthread_t first, second;
+        pthread_create(&first, 0, race, 0), pthread_create(&second, 0, race, 0), pthread_join(first, 0), pthread_join(second, 0);
+        pthread_create(&first, 0, pause_for_ever, 0), pthread_join(first, 0);
+      }`;
+    const machine = loadX86(64, readFileSync(compile(`void *pause_for_ever(void *_) { pause(); }\n${source}`)));
+    machine.run(5_000_000);
+    const snapshot = machine.snapshot();
+    const finish = () => [machine.run(), machine.steps, machine.readMemory(machine.addressOf('count'), 4)];
+    const first = finish();
+    expect(first[0].fault.message).toMatch(/^deadlock/);
+    machine.restore(snapshot);
+    expect(finish()).toEqual(first);
   });
 
   it('sleeps in earnest where the host can, without holding up a run in slices', async () => {

@@ -26,6 +26,11 @@ export interface Host {
   sleep?(milliseconds: number): void;
   /** Fills `buffer` for the guest's random devices. The default is `crypto.getRandomValues`. */
   random?(buffer: Uint8Array): void;
+  /**
+   * The content of a dynamic loader or shared library, or undefined. An emulator asks only for the names that a program
+   * needs. By default only static programs run.
+   */
+  readLibrary?(path: string): Uint8Array | undefined;
   /** The files that the guest may use. By default it has none. */
   readonly files?: FileSystem;
 }

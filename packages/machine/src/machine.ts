@@ -71,8 +71,12 @@ export interface Process {
 export interface Machine extends Process, MachineControls {
   /** The code address of the next instruction. A machine without flat code memory numbers its code itself. */
   readonly programCounter: number;
-  /** The functions that the machine knows by name. */
+  /** The functions that the machine knows by name. It is replaced by a longer list when the program loads a library. */
   readonly symbols: readonly CodeSymbol[];
+  /** What has been added to the addresses in the program's file, such as those of its debug information. */
+  readonly loadBias?: number;
+  /** On a machine with threads, the ID of the one that registers, frames and observers now describe. */
+  readonly thread?: number;
   registers(): Register[];
   /** A copy of `count` addressable units of data memory, or undefined if any is unmapped. */
   readMemory(address: Address, count: number): Uint8Array | Uint16Array | undefined;

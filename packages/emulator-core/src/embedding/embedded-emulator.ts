@@ -16,7 +16,7 @@ import {
 import { Emulator } from '../emulator.ts';
 import { Access } from '../memory/address-space.ts';
 import { GuestFault, hexadecimal } from '../memory/guest-fault.ts';
-import { mappingsEnd, offsetOf, roundDownToPage, roundUpToPage, State, stackTop } from '../memory/layout.ts';
+import { mappingsEnd, offsetOf, roundDownToPage, roundUpToPage, stackTop } from '../memory/layout.ts';
 import { clearMark } from '../processor/backtrace.ts';
 import type { RegisterAccess } from '../processor/processor.ts';
 import type { Operation } from '../tree/operation.ts';
@@ -35,6 +35,9 @@ export interface ProcessorMachine extends Machine {
 /** No code can lie here, so a called function that returns to this address is seen to have finished. */
 const returnAddress = stackTop;
 
+/** The most instructions that the loader, the C library and constructors may take before `main`. */
+const longestStart = 1e9;
+
 /** An `Emulator` that a JavaScript program can write to, call and hook. */
 export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   private readonly hooks = new Hooks(this.cpu, this.engine);
@@ -44,7 +47,7 @@ export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   }
 
   addressOf(name: string): number {
-    const symbol = [...this.symbols, ...this.dataSymbols].find((each) => each.name === name);
+    const symbol = this.names.named(name);
     if (!symbol) throw new RangeError(`the program has no function or variable named '${name}'`);
     return symbol.address;
   }
@@ -89,16 +92,15 @@ export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   call(target: string | Address, values: readonly Argument[] = [], options: CallOptions = {}): GuestValue | undefined {
     const { cpu } = this;
     const { result = 'i32', convention, budget } = options;
-    const address = this.resolve(target);
     const parameters = values.map(
       (value, index) => options.parameters?.[index] ?? typeOfArgument(value, cpu.wordSize === 8 ? 'i64' : 'i32'),
     );
     const layout = new CallLayout(cpu, parameters, result, convention);
-    const main = this.symbols.find(({ name }) => name === 'main');
-    if (cpu.steps === 0 && main && !this.isRunning)
-      this.expectArrival('the start of the program', this.runUntil(main.address, budget, false));
+    this.reachMain();
+    const address = this.resolve(target);
+    const { thread } = this.system;
     const { programCounter, stackPointer } = cpu;
-    const [registers, ending] = [cpu.memory.bytes.slice(0, State.End), this.ending];
+    const [registers, ending] = [cpu.saveRegisters(), this.ending];
     const wasPaused = this.engine.isPaused;
     this.callDepth++;
     try {
@@ -131,7 +133,8 @@ export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
         : thrown;
     } finally {
       this.callDepth--;
-      cpu.memory.bytes.set(registers);
+      this.system.thread = thread;
+      cpu.restoreRegisters(registers);
       cpu.programCounter = programCounter;
       this.ending = ending;
       this.engine.isPaused = wasPaused;
@@ -196,7 +199,18 @@ export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   }
 
   private resolve(target: string | Address): number {
-    return typeof target === 'string' ? this.addressOf(target) : Number(target);
+    if (typeof target !== 'string') return Number(target);
+    // A library's functions are known only once the loader has run.
+    if (!this.names.named(target)) this.reachMain();
+    const address = this.addressOf(target);
+    return this.names.named(target)?.isIndirect ? Number(this.call(address, [], { result: 'pointer' })) : address;
+  }
+
+  /** Runs a program that has not started up to its `main`. */
+  private reachMain(): void {
+    const main = this.names.named('main');
+    if (this.cpu.steps === 0 && main && !this.isRunning)
+      this.expectArrival('the start of the program', this.runUntil(main.address, longestStart, false));
   }
 
   /** Runs to an address, where it gives `breakpoint`. It stops at other breakpoints and pauses only if it `heedsOthers`. */

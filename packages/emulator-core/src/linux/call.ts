@@ -36,6 +36,10 @@ export interface CallConvention {
   /** The kernel's name for a call, such as `openat`, or undefined if the number is unknown. */
   nameOf(number: number): string | undefined;
   readonly statusLayout: StatusLayout;
+  /** Which argument of `clone` is the new thread pointer: 3 or 4. The other is the place for the child's ID. */
+  readonly threadPointerArgument: number;
+  /** Gives a new thread its own variables, from that argument. */
+  setThreadPointer(cpu: Processor, value: number): void;
   /** The values of `O_DIRECTORY` and `O_NOFOLLOW`. */
   readonly openFlags: { readonly directory: number; readonly noFollow: number };
 }

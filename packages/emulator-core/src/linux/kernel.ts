@@ -12,11 +12,15 @@ import { pollCalls } from './calls/poll.ts';
 import { processCalls } from './calls/process.ts';
 import { signalCalls } from './calls/signals.ts';
 import { statusCalls } from './calls/status.ts';
+import { threadCalls, turnLength } from './calls/threads.ts';
 import { expireTimers, timeCalls } from './calls/time.ts';
 import { transferCalls } from './calls/transfer.ts';
-import { Blocked, errorNumber, Failure, type Wait } from './errors.ts';
-import type { Handler, Handlers, Outcome, Process } from './process.ts';
+import { Blocked, errorNumber, Failure } from './errors.ts';
+import type { Handlers, Outcome, Process } from './process.ts';
+import { processId } from './signals.ts';
+import type { Thread } from './thread.ts';
 import { describeCall, describeOutcome } from './trace.ts';
+import { idle } from './waiting.ts';
 
 const commonCalls: Handlers = {
   ...transferCalls,
@@ -28,15 +32,13 @@ const commonCalls: Handlers = {
   ...signalCalls,
   ...timeCalls,
   ...processCalls,
+  ...threadCalls,
 };
 
-/** How many milliseconds pass between looks at what a call is waiting for on the host. */
-const pollingInterval = 2;
-
-/** Stands for the outcome of a call that runs again once a signal handler has returned. */
-const restart = Symbol('restart');
-
-/** Linux, as one process sees it. */
+/**
+ * Linux, as one process sees it. Threads take turns on the one processor, in a fixed order. A turn ends when the thread
+ * blocks, yields or has run `turnLength` instructions, so a program that does not depend on the clock repeats exactly.
+ */
 export class Kernel<Cpu extends Processor> implements System<Process> {
   private readonly handlers: Handlers<Cpu>;
 
@@ -54,38 +56,30 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
   }
 
   get interruptAt(): number {
-    return this.process.interruptAt;
+    return Math.min(this.process.timersAt, this.process.turnEnd);
+  }
+
+  get thread(): number {
+    return this.process.thread.id;
+  }
+
+  set thread(id: number) {
+    this.switchTo(this.process.threads.find((thread) => thread.id === id) ?? this.process.thread);
   }
 
   interrupt(): void {
-    expireTimers(this.process, this.cpu.steps);
-    this.process.signals.deliverPending(this.cpu);
+    const { cpu, process } = this;
+    expireTimers(process, cpu.steps);
+    // A thread that a run left blocked comes back here by way of its system call.
+    if (process.thread.blockedIn) process.turnEnd = process.threads.length > 1 ? cpu.steps + turnLength : Infinity;
+    else if (cpu.steps >= process.turnEnd) this.schedule(true);
+    else process.signals.deliverPending(cpu);
   }
 
   systemCall(operation: Operation, mayBlock: boolean): void {
-    const { cpu, process, trace } = this;
-    const convention = this.abi.conventionOf(operation);
-    const call = new Call(cpu, convention, operation.next);
-    const { name } = this.identify(convention);
-    const shown = trace && describeCall(name, call);
-    let outcome: Outcome | typeof restart;
-    try {
-      outcome = this.complete(this.handlers[name] ?? (() => 'ENOSYS'), call, mayBlock);
-    } catch (thrown) {
-      if (thrown instanceof Halt && thrown.stop.kind === 'exit') trace?.(`${shown} = ?`);
-      throw thrown;
-    }
-    process.deadline = undefined;
-    trace?.(`${shown} = ${outcome === restart ? '? (to be restarted)' : describeOutcome(name, outcome)}`);
-    if (outcome !== restart) {
-      cpu.setRegister(
-        convention.resultRegister,
-        BigInt(typeof outcome === 'string' ? -errorNumber(outcome) : (outcome ?? 0)),
-      );
-      cpu.programCounter = call.resumeAt;
-    }
-    if (outcome !== 'EINTR') process.signals.restoreMask();
-    process.signals.deliverPending(cpu);
+    const { process } = this;
+    if (!this.attemptCall(operation) || process.thread.hasExited || this.cpu.steps >= process.turnEnd)
+      this.schedule(mayBlock);
   }
 
   describeCall(operation: Operation): SystemCall {
@@ -121,36 +115,79 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
     return { number, name: convention.nameOf(number) ?? `syscall_${number}` };
   }
 
-  /** Runs a handler again and again until it no longer blocks, or a signal interrupts it. */
-  private complete(handler: Handler<Cpu>, call: Call<Cpu>, mayBlock: boolean): Outcome | typeof restart {
-    const { process } = this;
+  /** Gives the processor to the next thread that can run, which may be the same one, and waits if none can. */
+  private schedule(mayBlock: boolean): void {
+    const { cpu, process } = this;
     for (;;) {
-      if (process.timers[0]) expireTimers(process, this.cpu.steps);
-      const outcome = attempt(() => handler(call, process));
-      if (!(outcome instanceof Blocked)) return outcome;
-      const { restarts, onInterrupt } = outcome.wait;
-      const interruption = process.signals.interruption();
-      if (interruption && restarts && interruption.restarts) return restart;
-      if (interruption) return attempt(() => onInterrupt?.()) === 'EFAULT' ? 'EFAULT' : 'EINTR';
-      this.wait(outcome.wait, mayBlock);
+      const next = process.threads.indexOf(process.thread) + 1;
+      const order = [...process.threads.slice(next), ...process.threads.slice(0, next)].filter(
+        ({ hasExited }) => !hasExited,
+      );
+      if (order.length < process.threads.length)
+        process.threads = process.threads.filter(({ hasExited }) => !hasExited);
+      process.turnEnd = order.length > 1 ? cpu.steps + turnLength : Infinity;
+      if (process.timers[0]) expireTimers(process, cpu.steps);
+      for (const thread of order) {
+        // Most blocked threads wait on a futex, and need no second look until something has changed.
+        const isAsleep = thread.futex && !thread.futex.isWoken && thread.deadline === undefined;
+        if (isAsleep && process.signals.pending.length === 0) continue;
+        this.switchTo(thread);
+        if (!thread.blockedIn) process.signals.deliverPending(cpu);
+        if (!thread.blockedIn || this.attemptCall(thread.blockedIn.operation)) return;
+      }
+      this.switchTo(order[order.length - 1]);
+      idle(process, mayBlock);
     }
   }
 
-  /** Lets time pass: until the deadline or the alarm, or just a moment if the host may have news by then. */
-  private wait({ source, deadline = Infinity }: Wait, mayBlock: boolean): void {
-    const { process } = this;
-    const { host } = process;
-    const wakeAt = Math.min(deadline, process.timers[0]?.expiry ?? Infinity);
-    if (wakeAt === Infinity && !source)
-      throw new GuestFault('unsupported', 'the program waits for something that can never happen', { isFatal: true });
-    const isOpenEnded = wakeAt === Infinity && (source === 'input' || !host.sleep);
-    if (isOpenEnded || (host.sleep && !mayBlock)) throw new Halt({ kind: 'waiting-for-input' });
-    const start = process.elapsed();
-    const duration = Math.max(0, wakeAt - start);
-    if (host.sleep) host.sleep(source ? Math.min(duration, pollingInterval) : duration);
-    // The extra microsecond keeps rounding from leaving the clock just short.
-    else process.skipped += duration + 0.001;
-    process.waited += process.elapsed() - start;
+  private switchTo(thread: Thread): void {
+    const { cpu, process } = this;
+    if (!thread.saved) return;
+    process.thread.saved = { registers: cpu.saveRegisters(), programCounter: cpu.programCounter };
+    cpu.restoreRegisters(thread.saved.registers);
+    cpu.programCounter = thread.saved.programCounter;
+    thread.saved = undefined;
+    process.signals.thread = thread;
+  }
+
+  /** Runs the handler of the present thread's system call. It gives false if the call is blocked. */
+  private attemptCall(operation: Operation): boolean {
+    const { cpu, process, trace } = this;
+    const { thread, signals } = process;
+    const convention = this.abi.conventionOf(operation);
+    const call = new Call(cpu, convention, operation.next);
+    const { name } = this.identify(convention);
+    const shown = trace && `${process.lastThreadId > processId ? `[${thread.id}] ` : ''}${describeCall(name, call)}`;
+    let outcome: Outcome | Blocked;
+    try {
+      outcome = attempt(() => (this.handlers[name] ? this.handlers[name](call, process) : 'ENOSYS'));
+    } catch (thrown) {
+      if (thrown instanceof Halt) trace?.(`${shown} = ?`);
+      throw thrown;
+    }
+    if (outcome instanceof Blocked) {
+      const { wait } = outcome;
+      const interruption = signals.interruption();
+      thread.blockedIn = { operation, wait };
+      if (!interruption) return false;
+      if (!wait.restarts || !interruption.restarts)
+        outcome = attempt(() => wait.onInterrupt?.()) === 'EFAULT' ? 'EFAULT' : 'EINTR';
+    }
+    thread.blockedIn = thread.deadline = thread.futex = undefined;
+    if (outcome instanceof Blocked) {
+      // The program counter stays where it is, so the call is made again when the signal's handler returns.
+      trace?.(`${shown} = ? (to be restarted)`);
+    } else {
+      trace?.(`${shown} = ${describeOutcome(name, outcome)}`);
+      cpu.setRegister(
+        convention.resultRegister,
+        BigInt(typeof outcome === 'string' ? -errorNumber(outcome) : (outcome ?? 0)),
+      );
+      cpu.programCounter = call.resumeAt;
+    }
+    if (outcome !== 'EINTR') signals.restoreMask();
+    if (!thread.hasExited) signals.deliverPending(cpu);
+    return true;
   }
 }
 

@@ -1,9 +1,10 @@
 import { type ElfProcessor, type Executable, readExecutable } from '@callframe/elf';
 import { isCompileError } from '@callframe/ir/diagnostics';
-import { type CodeSymbol, type DataSymbol, LoadError } from '@callframe/machine';
+import { type DataSymbol, LoadError } from '@callframe/machine';
 import { Access, type AddressSpace } from '../memory/address-space.ts';
 import { hexadecimal } from '../memory/guest-fault.ts';
 import { lowestAddress, mappingsEnd, offsetOf, roundDownToPage, roundUpToPage } from '../memory/layout.ts';
+import type { FunctionSymbol } from '../processor/symbols.ts';
 
 /** Where a position-independent program goes. */
 const usualBase = 0x40_0000;
@@ -15,14 +16,14 @@ export interface Program {
   readonly entry: number;
   readonly headers: Executable['programHeaders'];
   readonly heapStart: number;
-  readonly symbols: readonly CodeSymbol[];
-  readonly dataSymbols: readonly DataSymbol[];
+  /** What has been added to the addresses in its file. */
+  readonly bias: number;
 }
 
 type ProcessorIdentity = Pick<ElfProcessor, 'name' | 'machineNumber' | 'wordSize'>;
 
 /**
- * Reads an ELF file, or throws a `LoadError` if it is not a static program for the wanted processor. The message names
+ * Reads an ELF file, or throws a `LoadError` if it is not a program for the wanted processor. The message names
  * the program's own processor if that is among `relatives`.
  */
 export function readProgram(
@@ -41,13 +42,11 @@ export function readProgram(
   );
   if (found !== wanted)
     throw new LoadError(`the program is for ${found?.name ?? 'another processor'}, not ${wanted.name}`);
-  if (executable.interpreter !== undefined)
-    throw new LoadError('the program needs shared libraries: link it with -static');
   return executable;
 }
 
-export function loadProgram(executable: Executable, memory: AddressSpace): Program {
-  const base = executable.positionIndependent ? usualBase : 0;
+export function loadProgram(executable: Executable, memory: AddressSpace, wantedBase: number = usualBase): Program {
+  const base = executable.positionIndependent ? wantedBase : 0;
   let heapStart = 0;
   for (const { address, size, bytes, readable, writable, executable: runs } of executable.segments) {
     const [start, end] = [roundDownToPage(base + address), roundUpToPage(base + address + size)];
@@ -72,8 +71,7 @@ export function loadProgram(executable: Executable, memory: AddressSpace): Progr
     entry: base + entry,
     headers: { ...programHeaders, address: base + programHeaders.address },
     heapStart: heapStart || emptyHeapStart,
-    symbols: functionsOf(executable, base),
-    dataSymbols: variablesOf(executable, base),
+    bias: base,
   };
 }
 
@@ -81,7 +79,7 @@ export function loadProgram(executable: Executable, memory: AddressSpace): Progr
  * The functions, where the alias with the fewest leading underscores comes first. A label of hand-written code that lies in no
  * function counts as one, up to the next.
  */
-function functionsOf({ symbols, segments }: Executable, base: number): CodeSymbol[] {
+export function functionsOf({ symbols, segments }: Executable, base: number): FunctionSymbol[] {
   const code = segments.filter(({ executable }) => executable);
   const underscores = (name: string): number => name.search(/[^_]|$/);
   const sorted = symbols
@@ -92,22 +90,27 @@ function functionsOf({ symbols, segments }: Executable, base: number): CodeSymbo
         second.size - first.size ||
         underscores(first.name) - underscores(second.name),
     );
-  const functions: CodeSymbol[] = [];
+  const functions: FunctionSymbol[] = [];
   let covered = 0;
   let next = 0;
-  for (const { name, address, size } of sorted) {
+  for (const { name, address, size, type } of sorted) {
     while (sorted[next]?.address <= address) next++;
     const segment = code.find((segment) => address >= segment.address && address < segment.address + segment.size);
     if (!segment || (size === 0 && address < covered)) continue;
     const end = Math.min(sorted[next]?.address ?? Number.POSITIVE_INFINITY, segment.address + segment.size);
-    functions.push({ name, address: base + address, size: size || end - address });
+    functions.push({
+      name,
+      address: base + address,
+      size: size || end - address,
+      ...(type === 'indirect-function' && { isIndirect: true }),
+    });
     covered = Math.max(covered, address + size);
   }
   return functions;
 }
 
 /** The variables, and the labels of hand-written data. */
-function variablesOf({ symbols, segments }: Executable, base: number): DataSymbol[] {
+export function variablesOf({ symbols, segments }: Executable, base: number): DataSymbol[] {
   const isData = (at: number): boolean =>
     segments.some(({ executable, address, size }) => !executable && at >= address && at < address + size);
   return symbols

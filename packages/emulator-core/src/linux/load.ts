@@ -1,12 +1,15 @@
 import type { Executable } from '@callframe/elf';
-import { MemoryHost } from '@callframe/machine';
+import { type Host, LoadError, MemoryHost } from '@callframe/machine';
 import { EmbeddedEmulator, type ProcessorMachine } from '../embedding/embedded-emulator.ts';
 import type { EmulatorOptions } from '../emulator.ts';
 import { AddressSpace } from '../memory/address-space.ts';
+import { mappingsStart } from '../memory/layout.ts';
 import type { Processor } from '../processor/processor.ts';
+import { Symbols } from '../processor/symbols.ts';
 import type { LinuxAbi } from './abi.ts';
 import { Kernel } from './kernel.ts';
-import { loadProgram } from './load-program.ts';
+import { Libraries } from './libraries.ts';
+import { functionsOf, loadProgram, readProgram, variablesOf } from './load-program.ts';
 import { Process } from './process.ts';
 import { Signals } from './signals.ts';
 import { buildStartStack } from './start-stack.ts';
@@ -26,32 +29,46 @@ const nothing: Executable = {
   sections: [],
 };
 
-/** Starts a static program as a Linux process. It throws a `LoadError` if the program does not fit. */
+/** The dynamic loader that a program names, from the host. */
+function readLoader(program: Executable, path: string, host: Host): Executable {
+  const bytes = host.readLibrary?.(path);
+  if (!bytes)
+    throw new LoadError(
+      `the program needs shared libraries, and this host cannot give it ${path}: link it with -static`,
+    );
+  return readProgram(bytes, { ...program, name: "the program's processor" });
+}
+
+/** Starts a program as a Linux process. It throws a `LoadError` if the program does not fit, or its loader is missing. */
 export function loadLinux<Cpu extends Processor>(
   abi: LinuxAbi<Cpu>,
   executable: Executable,
   options: EmulatorOptions = {},
 ): ProcessorMachine {
-  const memory = new AddressSpace(options.memoryLimit ?? usualMemoryLimit);
+  const { host = new MemoryHost(), memoryLimit = usualMemoryLimit } = options;
+  const memory = new AddressSpace(memoryLimit);
   const program = loadProgram(executable, memory);
-  const cpu = abi.createProcessor(memory, executable);
-  cpu.setRegister(cpu.architecture.stackPointer, BigInt(buildStartStack(cpu, abi, program, options)));
-  cpu.programCounter = program.entry;
+  const symbols = new Symbols();
+  const functions = functionsOf(executable, program.bias);
+  symbols.add(functions.length > 0 ? functions : (options.symbols ?? []), variablesOf(executable, program.bias));
+  const libraries = new Libraries(host, symbols, executable);
+  const loaderFile =
+    executable.interpreter === undefined ? undefined : readLoader(executable, executable.interpreter, host);
+  const loader = loaderFile && loadProgram(loaderFile, memory, mappingsStart);
+  if (loaderFile && loader) libraries.add(loaderFile, loader.bias);
+  const cpu = abi.createProcessor(memory, executable, loader && { start: loader.bias, end: loader.heapStart });
+  cpu.setRegister(cpu.architecture.stackPointer, BigInt(buildStartStack(cpu, abi, program, loader, options)));
+  cpu.programCounter = (loader ?? program).entry;
   const process = new Process(
-    options.host ?? new MemoryHost(),
+    host,
     abi.platform,
     program.heapStart,
     new Signals(abi.signalFrames),
+    libraries,
+    options.arguments?.[0],
   );
-  return new EmbeddedEmulator(
-    cpu,
-    new Kernel(cpu, abi, process, options.traceSystemCall),
-    {
-      symbols: program.symbols.length > 0 ? program.symbols : options.symbols,
-      translateAfter: options.translateAfter,
-    },
-    program.dataSymbols,
-  );
+  const kernel = new Kernel(cpu, abi, process, options.traceSystemCall);
+  return new EmbeddedEmulator(cpu, kernel, symbols, program.bias, options.translateAfter);
 }
 
 /** A process with a stack and nothing else, for code that the embedder maps. */

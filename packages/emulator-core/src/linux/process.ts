@@ -3,7 +3,9 @@ import type { Processor } from '../processor/processor.ts';
 import type { Call } from './call.ts';
 import { shallowCopy } from './files/description.ts';
 import { Descriptors } from './files/descriptors.ts';
+import type { Libraries } from './libraries.ts';
 import type { Signals } from './signals.ts';
+import type { Thread } from './thread.ts';
 
 /** A system call's result, or the name of its error. Undefined means 0. */
 export type Outcome = number | bigint | FileError | undefined;
@@ -36,23 +38,35 @@ export class Process {
   /** By `setitimer`'s number: real, virtual and profiling time. */
   timers: readonly (Timer | undefined)[] = [];
   /** The step at which the timers are next looked at. */
-  interruptAt = Infinity;
-  /** When the system call that is now blocked times out. */
-  deadline: number | undefined;
+  timersAt = Infinity;
+  threads: readonly Thread[];
+  lastThreadId: number;
+  /** The step at which the present thread's turn ends. */
+  turnEnd = Infinity;
 
   constructor(
     readonly host: Host,
     readonly platform: string,
     readonly heapStart: number,
     signals: Signals,
+    readonly libraries: Libraries,
+    /** The name by which the program was started. */
+    readonly programName: string | undefined,
   ) {
-    this.files = guestFiles(host);
+    this.threads = [signals.thread];
+    this.lastThreadId = signals.thread.id;
+    this.files = libraries.extend(guestFiles(host));
     this.startTime = host.now();
     this.heapEnd = heapStart;
     this.descriptors = new Descriptors(host);
     this.signals = signals;
     this.workingDirectory = this.files.workingDirectory;
     this.creationMask = this.files.creationMask;
+  }
+
+  /** The thread that has the processor. */
+  get thread(): Thread {
+    return this.signals.thread;
   }
 
   /** The monotonic clock, in milliseconds since the process started. */
@@ -67,14 +81,13 @@ export class Process {
 
   /** The deadline of the present system call. It is fixed when first asked for, however often the handler runs. */
   deadlineAfter(duration: number): number {
-    this.deadline ??= this.elapsed() + duration;
-    return this.deadline;
+    this.thread.deadline ??= this.elapsed() + duration;
+    return this.thread.deadline;
   }
 
   copy(): Process {
-    return Object.assign(shallowCopy(this), {
-      descriptors: this.descriptors.copy(),
-      signals: shallowCopy(this.signals),
-    });
+    const threads = this.threads.map(shallowCopy);
+    const signals = Object.assign(shallowCopy(this.signals), { thread: threads[this.threads.indexOf(this.thread)] });
+    return Object.assign(shallowCopy(this), { descriptors: this.descriptors.copy(), signals, threads });
   }
 }

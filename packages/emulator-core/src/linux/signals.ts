@@ -1,6 +1,7 @@
 import type { FaultKind } from '@callframe/machine';
 import { GuestFault, Halt, Signal } from '../memory/guest-fault.ts';
 import type { Processor } from '../processor/processor.ts';
+import { Thread } from './thread.ts';
 
 // Signals come only from the guest itself: from its faults, its timers, its writes to closed pipes, and `kill`.
 
@@ -20,6 +21,8 @@ export enum Origin {
 export interface Cause {
   readonly signal: number;
   readonly code: number;
+  /** The thread that it is for. Without one, the first that does not block it takes it. */
+  readonly thread?: number;
   /** The address of a fault. */
   readonly address?: number;
   /** What `sigqueue` sent. */
@@ -104,10 +107,8 @@ export function encodeCause({ signal, code, address, value = 0n }: Cause, wordSi
 
 /** A process's signal actions, mask and queue. A field is replaced rather than changed, as in `Process`. */
 export class Signals {
-  blocked = 0n;
-  /** The mask to go back to after a call such as `sigsuspend`, which changes it only while it waits. */
-  savedMask: bigint | undefined;
-  stack = { address: 0, size: 0 };
+  /** The thread that has the processor. Masks and alternate stacks are its own. */
+  thread = new Thread(processId);
   pending: readonly Cause[] = [];
   private actions: ReadonlyMap<number, SignalAction> = new Map();
 
@@ -125,37 +126,45 @@ export class Signals {
   /** Makes a signal pending. Only real-time signals queue up, and false means that their queue is full. */
   send(cause: Cause): boolean {
     if (cause.signal >= Signal.FirstRealTime && this.pending.length >= mostQueued) return false;
-    if (cause.signal >= Signal.FirstRealTime || !this.pending.some(({ signal }) => signal === cause.signal))
+    if (
+      cause.signal >= Signal.FirstRealTime ||
+      !this.pending.some(({ signal, thread }) => signal === cause.signal && thread === cause.thread)
+    )
       this.pending = [...this.pending, cause].sort((first, second) => first.signal - second.signal);
     return true;
   }
 
   /** Removes the first pending signal of a set. */
   take(set: bigint): Cause | undefined {
-    const index = this.pending.findIndex(({ signal }) => set & bitOf(signal));
+    const index = this.pending.findIndex((cause) => this.isFor(cause, set));
     const cause = this.pending[index];
     if (cause) this.pending = this.pending.toSpliced(index, 1);
     return cause;
   }
 
   blockWhileWaiting(mask: bigint): void {
-    this.savedMask ??= this.blocked;
-    this.blocked = mask & blockable;
+    this.thread.savedMask ??= this.thread.blockedSignals;
+    this.thread.blockedSignals = mask & blockable;
   }
 
   /** Whether a pending signal ends a wait, and if so whether its action asks for the system call to restart. */
   interruption(): { readonly restarts: boolean } | undefined {
-    const cause = this.pending.find(({ signal }) => !(this.blocked & bitOf(signal)) && !this.ignores(signal));
+    const cause = this.pending.find(
+      (each) => this.isFor(each, ~this.thread.blockedSignals) && !this.ignores(each.signal),
+    );
     return cause && { restarts: (this.actionFor(cause.signal).flags & ActionFlag.Restart) !== 0 };
   }
 
   isOnStack({ stackPointer }: Processor): boolean {
-    return stackPointer > this.stack.address && stackPointer <= this.stack.address + this.stack.size;
+    return (
+      stackPointer > this.thread.signalStack.address &&
+      stackPointer <= this.thread.signalStack.address + this.thread.signalStack.size
+    );
   }
 
   /** Acts on the signals that are pending and not blocked. */
   deliverPending(cpu: Processor): void {
-    for (let cause = this.take(~this.blocked); cause; cause = this.take(~this.blocked)) {
+    for (let cause = this.take(~this.thread.blockedSignals); cause; cause = this.take(~this.thread.blockedSignals)) {
       if (this.actionFor(cause.signal).handler > ignoringHandler) this.enterHandler(cpu, cause);
       else if (!this.ignores(cause.signal)) terminate(cause.signal);
     }
@@ -163,14 +172,14 @@ export class Signals {
   }
 
   restoreMask(): void {
-    this.blocked = this.savedMask ?? this.blocked;
-    this.savedMask = undefined;
+    this.thread.blockedSignals = this.thread.savedMask ?? this.thread.blockedSignals;
+    this.thread.savedMask = undefined;
   }
 
   /** Starts the guest's handler for a fault, if it has one that can run. */
   deliverFault(cpu: Processor, { kind, details }: GuestFault): boolean {
     const { signal = signalsOfFaults[kind], address = kind === 'bad-address' ? 0 : cpu.programCounter } = details;
-    if (!signal || details.isFatal || this.blocked & bitOf(signal)) return false;
+    if (!signal || details.isFatal || this.thread.blockedSignals & bitOf(signal)) return false;
     if (this.actionFor(signal).handler <= ignoringHandler) return false;
     // The first code of each signal is the usual one. The second of SIGSEGV is for a page that is mapped.
     const { code = signal === Signal.Segmentation && cpu.memory.isMapped(address) ? 2 : 1 } = details;
@@ -186,6 +195,11 @@ export class Signals {
     }
   }
 
+  /** Whether a signal is in a set, and the present thread may take it. */
+  isFor({ signal, thread = this.thread.id }: Cause, set: bigint): boolean {
+    return thread === this.thread.id && (set & bitOf(signal)) !== 0n;
+  }
+
   private ignores(signal: number): boolean {
     const { handler } = this.actionFor(signal);
     return handler === ignoringHandler || (handler === 0 && harmlessByDefault.includes(signal));
@@ -194,12 +208,19 @@ export class Signals {
   private enterHandler(cpu: Processor, cause: Cause): void {
     const { signal } = cause;
     const { handler, restorer, flags, mask } = this.actionFor(signal);
-    const switches = flags & ActionFlag.OnStack && this.stack.size > 0 && !this.isOnStack(cpu);
-    const top = switches ? this.stack.address + this.stack.size : cpu.stackPointer;
+    const switches = flags & ActionFlag.OnStack && this.thread.signalStack.size > 0 && !this.isOnStack(cpu);
+    const top = switches ? this.thread.signalStack.address + this.thread.signalStack.size : cpu.stackPointer;
     const information = encodeCause(cause, cpu.wordSize);
-    this.frames.enter(cpu, { top, signal, handler, restorer, information, mask: this.savedMask ?? this.blocked });
-    this.savedMask = undefined;
-    this.blocked |= (mask | (flags & ActionFlag.NoDefer ? 0n : bitOf(signal))) & blockable;
+    this.frames.enter(cpu, {
+      top,
+      signal,
+      handler,
+      restorer,
+      information,
+      mask: this.thread.savedMask ?? this.thread.blockedSignals,
+    });
+    this.thread.savedMask = undefined;
+    this.thread.blockedSignals |= (mask | (flags & ActionFlag.NoDefer ? 0n : bitOf(signal))) & blockable;
     if (flags & ActionFlag.Reset)
       this.actions = new Map(this.actions).set(signal, { handler: 0, restorer, flags, mask });
   }

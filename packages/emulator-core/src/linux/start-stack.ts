@@ -7,7 +7,7 @@ import { userId } from './signals.ts';
 
 // biome-ignore format: a table
 enum Auxiliary {
-  End = 0, Headers = 3, HeaderSize, HeaderCount, PageSize, Entry = 9, User = 11, EffectiveUser, Group, EffectiveGroup,
+  End = 0, Headers = 3, HeaderSize, HeaderCount, PageSize, LoaderBase, Entry = 9, User = 11, EffectiveUser, Group, EffectiveGroup,
   Platform, Capabilities, TicksPerSecond, Secure = 23, RandomBytes = 25, FileName = 31,
 }
 
@@ -21,6 +21,7 @@ export function buildStartStack(
   cpu: Processor,
   abi: Pick<LinuxAbi, 'platform' | 'hardwareCapabilities'>,
   program: Program,
+  loader: Program | undefined,
   options: Partial<MachineOptions>,
 ): number {
   const { memory, wordSize } = cpu;
@@ -43,6 +44,7 @@ export function buildStartStack(
     [Auxiliary.HeaderSize, program.headers.entrySize],
     [Auxiliary.HeaderCount, program.headers.count],
     [Auxiliary.PageSize, pageSize],
+    [Auxiliary.LoaderBase, loader?.bias ?? 0],
     [Auxiliary.Entry, program.entry],
     [
       Auxiliary.User,

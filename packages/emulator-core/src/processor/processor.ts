@@ -168,6 +168,15 @@ export abstract class Processor<Decoded = unknown> {
     return size === 4 ? low : low + this.state.getUint32(State.General + number * 8 + 4, true) * 2 ** 32;
   }
 
+  /** A copy of every register but the program counter. */
+  saveRegisters(): Uint8Array {
+    return this.memory.bytes.slice(0, State.End);
+  }
+
+  restoreRegisters(saved: Uint8Array): void {
+    this.memory.bytes.set(saved);
+  }
+
   flags(): number {
     return this.evaluate(allFlagsQuery) as number;
   }

@@ -1,12 +1,30 @@
-import type { CodeSymbol, StackFrame } from '@callframe/machine';
+import type { CodeSymbol, DataSymbol, StackFrame } from '@callframe/machine';
 
-/** A program's functions, by address. */
+/** A function. The code of an indirect one only chooses among implementations, and returns the address of one. */
+export interface FunctionSymbol extends CodeSymbol {
+  readonly isIndirect?: boolean;
+}
+
+/** The functions and variables of a program and of the libraries that it has loaded so far. */
 export class Symbols {
-  readonly all: readonly CodeSymbol[];
+  /** In order of address. Of several names for one address, the first is used. */
+  all: readonly FunctionSymbol[] = [];
+  data: readonly DataSymbol[] = [];
+  private readonly byName = new Map<string, FunctionSymbol>();
 
-  /** Of several names for one address, the first is used. */
-  constructor(symbols: readonly CodeSymbol[]) {
-    this.all = symbols.toSorted((first, second) => first.address - second.address);
+  /** As in dynamic linking, the first definition of a name wins. */
+  add(functions: readonly FunctionSymbol[], data: readonly DataSymbol[]): void {
+    // A run that has gone back to a snapshot loads its libraries again.
+    const [first] = functions;
+    if (first && this.all.some(({ name, address }) => name === first.name && address === first.address)) return;
+    this.all = [...this.all, ...functions].sort((left, right) => left.address - right.address);
+    this.data = [...this.data, ...data];
+    for (const symbol of [...functions, ...data])
+      if (!this.byName.has(symbol.name)) this.byName.set(symbol.name, symbol);
+  }
+
+  named(name: string): FunctionSymbol | undefined {
+    return this.byName.get(name);
   }
 
   containing(address: number): CodeSymbol | undefined {

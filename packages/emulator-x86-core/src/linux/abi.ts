@@ -2,12 +2,12 @@ import type { CallConvention, LinuxAbi } from '@callframe/emulator-core';
 import { type DecodedInstruction, Mnemonic, type Mode } from '@callframe/isa-x86';
 import { X86Guest } from '../guest.ts';
 import type { X86Processor } from '../processor/processor.ts';
-import { General } from '../processor/registers.ts';
+import { General, X86State } from '../processor/registers.ts';
 import { hardwareCapabilities } from '../semantics/identity.ts';
 import { mayReadExceptionFlags } from '../semantics/sse/flag-readers.ts';
 import { callName } from './call-table.ts';
 import { signalFrames } from './signal-frame.ts';
-import { threadLocalCalls } from './thread-locals.ts';
+import { setThreadArea, threadLocalCalls } from './thread-locals.ts';
 
 const { Ax, Bx, Cx, Dx, Si, Di, Bp } = General;
 const common = { numberRegister: Ax, resultRegister: Ax, openFlags: { directory: 0o200000, noFollow: 0o400000 } };
@@ -18,6 +18,8 @@ const wideConvention: CallConvention = {
   wordSize: 8,
   argumentRegisters: [Di, Si, Dx, 10, 8, 9],
   nameOf: (number) => callName(number, 8),
+  threadPointerArgument: 4,
+  setThreadPointer: ({ state }, base) => state.setBigUint64(X86State.FsBase, BigInt(base), true),
   // biome-ignore format: a table
   statusLayout: { size: 144, fields: {
     device: [0, 8], inode: [8, 8], links: [16, 8], mode: [24, 4], user: [28, 4], group: [32, 4], size: [48, 8],
@@ -32,6 +34,8 @@ const narrowConvention: CallConvention = {
   wordSize: 4,
   argumentRegisters: [Bx, Cx, Dx, Si, Di, Bp],
   nameOf: (number) => callName(number, 4),
+  threadPointerArgument: 3,
+  setThreadPointer: (cpu, descriptor) => void setThreadArea(cpu, descriptor),
   // biome-ignore format: a table
   statusLayout: { size: 96, fields: {
     device: [0, 8], mode: [16, 4], links: [20, 4], user: [24, 4], group: [28, 4], size: [44, 8], blockSize: [52, 4],
@@ -44,8 +48,8 @@ export function linuxAbi(mode: Mode): LinuxAbi<X86Processor> {
   return {
     platform: mode === 64 ? 'x86_64' : 'i686',
     hardwareCapabilities,
-    createProcessor: (memory, executable) => {
-      const cpu = new X86Guest(mode, memory);
+    createProcessor: (memory, executable, loader) => {
+      const cpu = new X86Guest(mode, memory, loader);
       // With no program to look at, whatever code comes later may want the flags.
       if (executable.segments.length === 0 || mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
       return cpu;

@@ -1,4 +1,4 @@
-import { type AddressSpace, type Architecture, Processor } from '@callframe/emulator-core';
+import { type AddressSpace, type Architecture, type Extent, Processor } from '@callframe/emulator-core';
 import { decodeReal, doubleFormat, encodeReal, singleFormat } from '@callframe/emulator-core/float';
 import { type DecodedInstruction, generalRegister, type Mode, registerName } from '@callframe/isa-x86';
 import type { Register } from '@callframe/machine';
@@ -45,6 +45,8 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
   constructor(
     readonly mode: Mode,
     memory: AddressSpace,
+    /** Where the dynamic loader lies, if the program has one. */
+    readonly loader?: Extent,
   ) {
     architectures[mode] ??= architectureOf(mode);
     super(architectures[mode], memory);

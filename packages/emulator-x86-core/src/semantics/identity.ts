@@ -14,8 +14,11 @@ function wordsOf(text: string, size: number): number[] {
   return [...new Int32Array(new TextEncoder().encode(text.padEnd(size, '\0')).buffer)];
 }
 
-/** What `cpuid` puts in `eax`, `ebx`, `ecx` and `edx`. */
-export function identify(leaf: number): readonly number[] {
+/**
+ * What `cpuid` puts in `eax`, `ebx`, `ecx` and `edx`. glibc's loader refuses a processor without MMX, which is part of
+ * the x86-64 baseline, though it never uses it. So the loader alone is told that there is MMX.
+ */
+export function identify(leaf: number, isForLoader: boolean): readonly number[] {
   switch (leaf) {
     case 0:
     case 0x8000_0000: {
@@ -24,7 +27,7 @@ export function identify(leaf: number): readonly number[] {
       return [leaf === 0 ? 1 : 0x8000_0006, first, third, second];
     }
     case 1:
-      return [0x0f00, 0x0800, maskOf(laterFeatures), hardwareCapabilities];
+      return [0x0f00, 0x0800, maskOf(laterFeatures), hardwareCapabilities | (isForLoader ? maskOf({ mmx: 23 }) : 0)];
     case 0x8000_0001:
       return [0x0f00, 0, maskOf(laterExtendedFeatures), maskOf(extendedFeatures)];
     case 0x8000_0002:

@@ -145,9 +145,11 @@ export const system: SemanticsTable = {
   Cli: privileged,
   Sti: privileged,
   Cpuid: (build) => {
+    const [{ loader }, { address }] = [build.cpu, build.operation];
+    const isInLoader = loader !== undefined && address >= loader.start && address < loader.end;
     const changes = [General.Ax, General.Bx, General.Cx, General.Dx];
     const run = (cpu: X86Processor): void => {
-      const answer = identify(cpu.unsigned(General.Ax, 4));
+      const answer = identify(cpu.unsigned(General.Ax, 4), isInLoader);
       for (const [index, number] of changes.entries()) cpu.setRegister(number, BigInt(answer[index] >>> 0));
     };
     build.helper(run, { changes: changes.map((number) => build.general(number)) });

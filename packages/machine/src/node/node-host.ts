@@ -3,6 +3,7 @@ import type { Host } from '../host.ts';
 import { GrantedFiles } from './granted-files.ts';
 import { DESCRIPTORS, pollInput, readInput, streamFile, writeOutput } from './streams.ts';
 import { sleep } from './system.ts';
+import { readLibrary } from './system-libraries.ts';
 
 /** What a guest may see beyond the process's standard streams. */
 export interface NodeHostOptions {
@@ -10,7 +11,10 @@ export interface NodeHostOptions {
   readonly directories?: readonly string[];
 }
 
-/** A host over this process's standard streams and clock, and the granted folders. It throws if a folder does not exist. */
+/**
+ * A host over this process's standard streams and clock, the system's libraries and the granted folders.
+ * It throws if a folder does not exist.
+ */
 export function nodeHost({ directories = [] }: NodeHostOptions = {}): Host {
   return {
     read: readInput,
@@ -20,6 +24,7 @@ export function nodeHost({ directories = [] }: NodeHostOptions = {}): Host {
     pollInput,
     streamFile,
     sleep,
+    readLibrary,
     files: directories.length > 0 ? new GrantedFiles(directories) : undefined,
   };
 }

@@ -94,6 +94,7 @@ function map(call: Call, process: Process, position: number): number {
     orFail(file.read(contentOf(memory, address, size), position));
   }
   protect(memory, address, size, access);
+  if (file && access & Access.Execute) process.libraries.mapped(file, position, address);
   if (file || flags & MapFlag.Shared) memory.markBacked(address, size);
   return address;
 }

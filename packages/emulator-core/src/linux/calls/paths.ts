@@ -69,9 +69,14 @@ function changeDirectory(process: Process, path: string): undefined {
 }
 
 /** `index` is that of the buffer, which its size follows. */
-function readLink(call: Call, { files }: Process, path: string, index: number): Outcome {
+function readLink(call: Call, { files, programName }: Process, path: string, index: number): Outcome {
   if (call.int(index + 1) <= 0) return 'EINVAL';
-  const bytes = encodePath(orFail(files.readLink(path)).target).subarray(0, call.int(index + 1));
+  // The loader reads this link to expand `$ORIGIN`.
+  const target =
+    path === '/proc/self/exe' && programName
+      ? orFail(files.realPath(programName)).path
+      : orFail(files.readLink(path)).target;
+  const bytes = encodePath(target).subarray(0, call.int(index + 1));
   call.memory.span(call.unsigned(index), bytes.length, true).set(bytes);
   return bytes.length;
 }

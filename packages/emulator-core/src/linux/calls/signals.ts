@@ -14,19 +14,25 @@ enum StackFlag {
 const smallestStack = 2048;
 
 /** A target of 0 or `-processId` is the guest's process group. */
-function send({ signals }: Process, target: number, cause: Cause): Outcome {
+function send({ signals, threads }: Process, target: number, cause: Cause): Outcome {
   if (cause.signal < 0 || cause.signal > Signal.Last) return 'EINVAL';
   if (target !== 0 && Math.abs(target) !== processId) return 'ESRCH';
+  if (cause.thread !== undefined && !threads.some(({ id }) => id === cause.thread)) return 'ESRCH';
   return cause.signal === 0 || signals.send(cause) ? 0 : 'EAGAIN';
 }
 
-/** `index` is that of the target. The signal and its `siginfo_t` follow. */
+/** `index` is that of the target: the process, or after it one of its threads. The signal and its `siginfo_t` follow. */
 function queue(index: number): Handler {
   return (call, process) => {
     const address = call.unsigned(index + 2);
     const [code] = call.readSignedFields(address + 8, 1, 4);
     const value = call.cpu.load(address + 16 + call.wordSize, call.wordSize);
-    return send(process, call.int(index), { signal: call.int(index + 1), code, value });
+    return send(process, call.int(0), {
+      signal: call.int(index + 1),
+      code,
+      value,
+      thread: index > 0 ? call.int(index) : undefined,
+    });
   };
 }
 
@@ -48,21 +54,21 @@ const changeAction: Handler = (call, { signals }) => {
 /** The old call knows only the signals that fit in four bytes. */
 function changeMask(size: 4 | 8): Handler {
   return (call, { signals }) => {
-    const before = signals.blocked;
+    const before = signals.thread.blockedSignals;
     if (call.unsigned(1)) {
       const given = call.cpu.load(call.unsigned(1), size) & blockable;
       const beyond = before - BigInt.asUintN(8 * size, before);
       // SIG_BLOCK, SIG_UNBLOCK and SIG_SETMASK.
       const after = [before | given, before & ~given, beyond | given][call.int(0)];
       if (after === undefined) return 'EINVAL';
-      signals.blocked = after;
+      signals.thread.blockedSignals = after;
     }
     return call.writeFields(call.unsigned(2), [before], size);
   };
 }
 
 const changeStack: Handler = (call, { signals }) => {
-  const before = signals.stack;
+  const before = signals.thread.signalStack;
   const state = before.size === 0 ? StackFlag.Disabled : signals.isOnStack(call.cpu) ? StackFlag.InUse : 0;
   if (call.unsigned(0)) {
     const [address, , size] = call.readFields(call.unsigned(0), 3);
@@ -70,7 +76,7 @@ const changeStack: Handler = (call, { signals }) => {
     if (state === StackFlag.InUse) return 'EPERM';
     if (flags > StackFlag.Disabled) return 'EINVAL';
     if (flags !== StackFlag.Disabled && size < smallestStack) return 'ENOMEM';
-    signals.stack = flags === StackFlag.Disabled ? { address: 0, size: 0 } : { address, size };
+    signals.thread.signalStack = flags === StackFlag.Disabled ? { address: 0, size: 0 } : { address, size };
   }
   return call.writeFields(call.unsigned(1), [before.address, state, before.size]);
 };
@@ -79,7 +85,7 @@ function returnFromHandler(name: string): Handler {
   return (call, { signals }) => {
     const { programCounter, mask } = signals.frames.leave(call.cpu, name);
     call.resumeAt = programCounter;
-    signals.blocked = mask & blockable;
+    signals.thread.blockedSignals = mask & blockable;
     return call.cpu.register(call.convention.resultRegister);
   };
 }
@@ -108,13 +114,22 @@ export const signalCalls: Handlers = {
   rt_sigprocmask: changeMask(8),
   sigprocmask: changeMask(4),
   rt_sigpending: (call, { signals }) =>
-    call.writeFields(call.unsigned(0), [signals.pending.reduce((set, { signal }) => set | bitOf(signal), 0n)], 8),
+    call.writeFields(
+      call.unsigned(0),
+      [
+        signals.pending
+          .filter((cause) => signals.isFor(cause, -1n))
+          .reduce((set, { signal }) => set | bitOf(signal), 0n),
+      ],
+      8,
+    ),
   sigaltstack: changeStack,
   rt_sigreturn: returnFromHandler('rt_sigreturn'),
   sigreturn: returnFromHandler('sigreturn'),
   kill: (call, process) => send(process, call.int(0), { signal: call.int(1), code: Origin.User }),
-  tkill: (call, process) => send(process, call.int(0), { signal: call.int(1), code: Origin.Thread }),
-  tgkill: (call, process) => send(process, call.int(1), { signal: call.int(2), code: Origin.Thread }),
+  tkill: (call, process) => send(process, 0, { signal: call.int(1), code: Origin.Thread, thread: call.int(0) }),
+  tgkill: (call, process) =>
+    send(process, call.int(0), { signal: call.int(2), code: Origin.Thread, thread: call.int(1) }),
   rt_sigqueueinfo: queue(0),
   rt_tgsigqueueinfo: queue(1),
   rt_sigtimedwait: waitForOneOf(),

@@ -40,7 +40,7 @@ export function expireTimers(process: Process, steps: number): void {
     const { expiry, interval } = timer;
     return interval > 0 ? { expiry: now + interval - ((now - expiry) % interval), interval } : undefined;
   });
-  process.interruptAt = process.timers.some(Boolean) ? steps + timerStride : Infinity;
+  process.timersAt = process.timers.some(Boolean) ? steps + timerStride : Infinity;
 }
 
 /** The time until a timer expires. One that is running never shows 0. */
@@ -91,7 +91,7 @@ function getResolution(size?: number): Handler {
 function sleep(hasClock: boolean, size?: number): Handler {
   return (call, process) => {
     const [clock, flags, first] = hasClock ? [call.int(0), call.int(1), 2] : [Clock.Monotonic, 0, 0];
-    // The only thread uses no processor time while it sleeps.
+    // Processor time is not counted while a thread sleeps.
     if (clock === Clock.Process || clock === Clock.Thread) return 'EINVAL';
     const [now, wanted] = [readClock(process, clock), call.readDuration(call.unsigned(first), 1e9, size)];
     const deadline = process.deadlineAfter(flags & absoluteTime ? wanted - now : wanted);

@@ -16,11 +16,11 @@ function block(description: Description): never {
   throw new Blocked({ source: description.waitsForHost ? 'input' : undefined, restarts: true });
 }
 
-const read: Transfer = ({ timers }, description, buffer, position) => {
+const read: Transfer = ({ timers, threads }, description, buffer, position) => {
   if (!description.canRead) fail('EBADF');
   if (position !== undefined) return orFail(description.file?.read(buffer, position) ?? 'ESPIPE');
-  // A read that blocked in the host would miss the alarm.
-  const mayBlock = !(description.flags & OpenFlag.NonBlocking) && !timers[0];
+  // A read that blocked in the host would miss the alarm, and hold up the other threads.
+  const mayBlock = !(description.flags & OpenFlag.NonBlocking) && !timers[0] && threads.length === 1;
   return description.read(buffer, mayBlock) ?? block(description);
 };
 
@@ -30,7 +30,8 @@ const write: Transfer = ({ signals }, description, bytes, position) => {
   try {
     return description.write(bytes) ?? block(description);
   } catch (thrown) {
-    if (thrown instanceof Failure && thrown.error === 'EPIPE') signals.send({ signal: Signal.Pipe, code: Origin.User });
+    if (thrown instanceof Failure && thrown.error === 'EPIPE')
+      signals.send({ signal: Signal.Pipe, code: Origin.User, thread: signals.thread.id });
     throw thrown;
   }
 };

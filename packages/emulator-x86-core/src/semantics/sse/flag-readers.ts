@@ -21,8 +21,10 @@ import { immediateValue, isMemory } from '../builder.ts';
 
 const lookAhead = 24;
 
-/** Whether any `stmxcsr` (0F AE /3) in the program may be there for the exception flags. */
-export function mayReadExceptionFlags({ segments }: Executable, mode: Mode): boolean {
+/** Whether the program imports a function that reads the flags, or has a `stmxcsr` (0F AE /3) that may. */
+export function mayReadExceptionFlags({ segments, sections }: Executable, mode: Mode): boolean {
+  const imports = new TextDecoder().decode(sections.find(({ name }) => name === '.dynstr')?.bytes);
+  if (/fetestexcept|fegetexceptflag|fegetenv|feholdexcept/.test(imports)) return true;
   return segments.some(({ executable, bytes }) => {
     for (let at = executable ? bytes.indexOf(0xae) : -1; at > 0; at = bytes.indexOf(0xae, at + 1)) {
       const store = bytes[at - 1] === 0x0f && (bytes[at + 1] & 0x38) === 0x18 ? decode(bytes, at - 1, mode) : undefined;

@@ -98,10 +98,7 @@ function withImage(run: (cpu: X86Processor, address: number) => void, hasVectors
     const address = build.address(operand as Memory);
     if (hasVectors) build.requireAlignment(address, 16);
     build.operation.interpreted = hasVectors;
-    build.helper((cpu) => {
-      if (run === restoreWithVectors) cpu.require('sseExceptions');
-      run(cpu, cpu.addressIn(address));
-    });
+    build.helper((cpu) => run(cpu, cpu.addressIn(address)));
   };
 }
 
