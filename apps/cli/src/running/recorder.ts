@@ -38,12 +38,14 @@ export class Recorder implements Host {
   readonly output = new MemoryHost();
   readonly files: FileSystem | undefined;
   readonly sleep: Host['sleep'];
+  readonly readLibrary: Host['readLibrary'];
   private position = 0;
   private written = 0;
 
   constructor(private readonly input: SharedInput) {
     this.files = input.host.files;
     this.sleep = input.host.sleep;
+    this.readLibrary = input.host.readLibrary;
   }
 
   read(buffer: Uint8Array): number | undefined {
