@@ -41,7 +41,8 @@ function expectedLines(cases: readonly Case[], dialect: Dialect): string[] {
   const program = join(scratch, 'reference');
   writeFileSync(source, programOf(cases, dialect));
   const checks = flags.sanitize ? ['-fsanitize=address,undefined', '-fno-sanitize-recover'] : [];
-  succeed(['gcc', '-w', '-pipe', ...checks, source, '-o', program]);
+  // Without -frounding-math, gcc 12 folds `0.0 - (float)n` into a negation, which gives -0 for 0.
+  succeed(['gcc', '-w', '-pipe', '-frounding-math', ...checks, source, '-o', program]);
   return succeed([program]).toString().split('\n').slice(0, -1);
 }
 
