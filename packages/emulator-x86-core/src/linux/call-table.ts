@@ -8,7 +8,9 @@ fstat 5 -, newfstatat 262 -, statx 332 383, stat64 - 195, lstat64 - 196, fstat64
 mkdirat 258 296, rmdir 84 40, unlink 87 10, unlinkat 263 301, rename 82 38, renameat 264 302, readlink 89 85
 readlinkat 267 305, getcwd 79 183, chdir 80 12, fchdir 81 133, umask 95 60, preadv 295 333, pwritev 296 334
 ppoll 271 309, ppoll_time64 - 414, pselect6 270 308, pselect6_time64 - 413, renameat2 316 353, fchmodat 268 306
-chown 92 212, lchown 94 198, fchownat 260 298, utime 132 30, utimes 235 271, utimensat_time64 - 412, pipe 22 42
+chown 92 212, lchown 94 198, fchownat 260 298, utime 132 30, utimes 235 271, utimensat_time64 - 412
+getxattr 191 229, lgetxattr 192 230, fgetxattr 193 231, listxattr 194 232, llistxattr 195 233, flistxattr 196 234
+setxattr 188 226, lsetxattr 189 227, fsetxattr 190 228, removexattr 197 235, lremovexattr 198 236, fremovexattr 199 237, pipe 22 42
 pipe2 293 331, link 86 9, linkat 265 303, symlink 88 83, symlinkat 266 304, chmod 90 15, fchmod 91 94, fchown 93 207
 utimensat 280 320, select 23 142
 

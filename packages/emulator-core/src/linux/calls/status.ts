@@ -120,7 +120,15 @@ function setTimesAt(size?: number): Handler {
   };
 }
 
+/** As on a file system without extended attributes. Programs such as `ls` and `cp` expect this error, and not `ENOSYS`. */
+const extendedAttributeCalls: Handlers = Object.fromEntries(
+  ['get', 'list', 'set', 'remove'].flatMap((verb) =>
+    ['', 'l', 'f'].map((form) => [`${form}${verb}xattr`, () => 'EOPNOTSUPP']),
+  ),
+);
+
 export const statusCalls: Handlers = {
+  ...extendedAttributeCalls,
   stat: byPath(0),
   stat64: byPath(0),
   lstat: byPath(AtFlag.NoFollow),
