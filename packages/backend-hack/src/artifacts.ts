@@ -30,8 +30,9 @@ export function imageArtifact(kind: string, { assembly, words, functions }: Hack
 
 export function vmArtifact(files: readonly VmFile[], frames: Frames): Artifact {
   const bodies = new Map<string, VmCommand[]>();
-  for (const { commands } of files) {
+  for (const { className, commands } of files) {
     let body: VmCommand[] = [];
+    bodies.set(className, body);
     for (const command of commands) {
       if (command.kind === 'function') body = [];
       if (command.kind === 'function') bodies.set(command.name, body);

@@ -51,7 +51,8 @@ export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
   );
   const frames = new Map<string, NamedFrame>();
   // Commands outside a function go by the name of their file.
-  if (emit !== 'vm') for (const { className } of files) frames.set(className, { name: className, slots: [] });
+  const loose = files.filter((file) => emit !== 'vm' || (file.commands[0]?.kind ?? 'function') !== 'function');
+  for (const { className } of loose) frames.set(className, { name: className, slots: [] });
   for (const command of commands) {
     if (command.kind !== 'function') continue;
     const { name } = command;

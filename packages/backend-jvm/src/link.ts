@@ -10,6 +10,7 @@ import {
 } from '@callframe/ir';
 import {
   assembleJasmin,
+  type ClassFile,
   hasMainMethod,
   isClassFile,
   isJar,
@@ -18,6 +19,7 @@ import {
   verifyClass,
   writeClass,
 } from '@callframe/isa-jvm';
+import { describeJasmin } from './describe-jasmin.ts';
 import { neighboursOf } from './neighbours.ts';
 import { outputFiles, type WrittenClass } from './output.ts';
 import { SETTINGS } from './settings.ts';
@@ -31,17 +33,24 @@ function about<Result>(file: NamedFile, work: () => Result): Result {
   }
 }
 
-function classBytesOf({ name, bytes }: NamedFile): Uint8Array[] {
-  if (isJar(bytes)) return [...readJar(bytes).classes.values()];
-  if (isClassFile(bytes) || !name.endsWith('.j')) return [bytes];
-  return assembleJasmin(new TextDecoder().decode(bytes), name).map((classFile) => writeClass(classFile).bytes);
+/** A class of an input. One from Jasmin source also comes as it was assembled, with its lines. */
+interface InputClass {
+  readonly bytes: Uint8Array;
+  readonly assembled?: ClassFile;
+}
+
+function classesOf({ name, bytes }: NamedFile): InputClass[] {
+  if (isJar(bytes)) return [...readJar(bytes).classes.values()].map((each) => ({ bytes: each }));
+  if (isClassFile(bytes) || !name.endsWith('.j')) return [{ bytes }];
+  const classes = assembleJasmin(new TextDecoder().decode(bytes), name);
+  return classes.map((assembled) => ({ bytes: writeClass(assembled).bytes, assembled }));
 }
 
 /** The entry point is the class that the `class` setting names, or else the first that has a `main`. */
 export function link(inputs: readonly LinkFile[], options: CompileOptions = {}): Artifact {
-  const classes = new Map<string, WrittenClass & { readonly file: LinkFile }>();
+  const classes = new Map<string, WrittenClass & InputClass & { readonly file: LinkFile }>();
   for (const file of inputs) {
-    for (const bytes of about(file, () => classBytesOf(file))) {
+    for (const { bytes, assembled } of about(file, () => classesOf(file))) {
       const classFile = about(file, () => readClass(bytes));
       const earlier = classes.get(classFile.name)?.file.name;
       if (earlier !== undefined) {
@@ -50,7 +59,7 @@ export function link(inputs: readonly LinkFile[], options: CompileOptions = {}):
           `the class ${classFile.name} is defined in both ${earlier} and ${file.name}`,
         );
       }
-      classes.set(classFile.name, { classFile, bytes, file });
+      classes.set(classFile.name, { classFile, bytes, assembled, file });
     }
   }
   // The loop also visits the classes that it adds.
@@ -71,5 +80,8 @@ export function link(inputs: readonly LinkFile[], options: CompileOptions = {}):
   }
   const main = all.find(({ classFile }) => (wanted ?? classFile.name) === classFile.name && hasMainMethod(classFile));
   const kind = options.emit ?? 'exe';
-  return { kind, files: outputFiles(kind, all, main?.classFile.name), frames: [] };
+  const frames = all.flatMap((each) =>
+    each.assembled ? describeJasmin(each.assembled, each.file.name, each === main) : [],
+  );
+  return { kind, files: outputFiles(kind, all, main?.classFile.name), frames };
 }

@@ -60,8 +60,8 @@ export class CompiledLibrary {
     known.set(library, store);
     const isCached = cache !== undefined && target.version !== undefined;
     const precompiled = await target.precompiled?.();
-    if (isCached || precompiled) store.key ??= await libraryKey(library, store.sources, target);
-    if (precompiled?.key === store.key) store.precompiled = precompiled;
+    if (isCached || precompiled?.key) store.key ??= await libraryKey(library, store.sources, target);
+    if (precompiled?.key ? precompiled.key === store.key : library === target.library) store.precompiled = precompiled;
     const prefix = isCached ? `${store.key}-${await frontendsKey(store.sources, options.frontends)}/` : undefined;
     return new CompiledLibrary(library, store, options, prefix);
   }

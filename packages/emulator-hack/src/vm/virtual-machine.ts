@@ -79,8 +79,9 @@ export class VirtualMachine implements Processor {
     );
     this.dataSymbols = [...new Map(statics)].map(([name, address]) => ({ name, address, size: 1 }));
     let address = 0;
-    for (const { name, commands } of routines) {
-      if (name !== undefined) this.symbols.push({ name, address, size: commands.length });
+    for (const { name, className, commands } of routines) {
+      // Commands outside a function go by the name of their file.
+      if (commands.length > 0) this.symbols.push({ name: name ?? className, address, size: commands.length });
       address += commands.length;
     }
     this.code.forEach(({ operation, operand, next }, here) => {
@@ -95,7 +96,7 @@ export class VirtualMachine implements Processor {
     const entry = this.symbols.find(({ name }) => name === BOOTSTRAP_FUNCTION);
     registers[Cell.ProgramCounter] = this.pastLabels(entry?.address ?? 0);
     ram[SP] = STACK;
-    if (!framed || !(entry || this.symbols[0]?.address === 0)) return;
+    if (!framed || !(entry || this.code[0].operation === Operation.Function)) return;
     ram[STACK] = this.end;
     ram[ARG] = STACK;
     ram.fill(STACK + FRAME_SIZE, SP, LCL + 1);
@@ -235,11 +236,17 @@ export class VirtualMachine implements Processor {
     let pointers = { LCL: ram[LCL], ARG: ram[ARG] };
     return calls.map((call) => {
       const returnSlot = pointers.LCL - FRAME_SIZE;
+      if (!this.hasFrame(call)) return { ...call, entryPointer: STACK };
       if (!(returnSlot >= STACK)) return call;
       const frame = { ...call, returnSlot, pointers };
       pointers = { LCL: ram[returnSlot + LCL], ARG: ram[returnSlot + ARG] };
       return frame;
     });
+  }
+
+  /** Code outside any function has the whole stack for its operands. */
+  private hasFrame({ address, offset }: StackFrame): boolean {
+    return this.code[offset === undefined ? 0 : address - offset].operation === Operation.Function;
   }
 
   registers(state: State): Register[] {

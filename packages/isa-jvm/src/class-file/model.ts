@@ -68,6 +68,8 @@ export interface Code {
   readonly frames: readonly StackMapFrame[];
   /** In code that was read from a file: each instruction's byte offset, and then the length. */
   readonly offsets?: readonly number[];
+  /** In code that was assembled from Jasmin: the line that each instruction is written on. */
+  readonly assemblyLines?: readonly number[];
 }
 
 /** An entry of the exception table. */

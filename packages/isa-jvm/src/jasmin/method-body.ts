@@ -36,17 +36,21 @@ export class MethodBody {
   assemble(): Code | undefined {
     const { tokens, builder } = this;
     const opening = tokens.range();
+    const assemblyLines: number[] = [];
     for (;;) {
       if (!tokens.nextLine()) throw tokens.error("this method has no '.end method'", opening);
       while (tokens.peek(1) === ':') this.defineLabel();
       if (tokens.accept('.end')) break;
       if (tokens.peek()?.[0] === '.') this.directive();
-      else if (tokens.peek() !== undefined) builder.add(this.instruction());
+      else if (tokens.peek() !== undefined) {
+        assemblyLines.push(tokens.range().line);
+        builder.add(this.instruction());
+      }
     }
     tokens.expect('method');
     for (const [name, range] of this.undefinedLabels) throw tokens.error(`the label ${name} is not defined`, range);
     builder.place(this.end);
-    return builder.length ? builder.finish(this.limits.locals, this.limits.stack) : undefined;
+    return builder.length ? { ...builder.finish(this.limits.locals, this.limits.stack), assemblyLines } : undefined;
   }
 
   private defineLabel(): void {
