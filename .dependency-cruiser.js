@@ -38,7 +38,7 @@ const MAY_IMPORT = {
   'emulator-jvm': ['machine', 'isa-jvm'],
   'emulator-hack': ['machine', 'isa-hack', 'isa-wasm'],
   frames: ['ir', 'machine'],
-  driver: ['ir', 'optimizer', 'machine'],
+  driver: ['ir', 'object/src/archive', 'optimizer', 'machine'],
   conformance: ['ir', 'machine', 'driver', 'frontend-c', 'frontend-jack', 'libc'],
   targets: ['[^/]+'],
 };

@@ -1,20 +1,47 @@
-import { cp } from 'node:fs/promises';
-import { defineConfig } from 'tsup';
+import { randomUUID } from 'node:crypto';
+import { cp, writeFile } from 'node:fs/promises';
+import { defineConfig, type Options } from 'tsup';
 
 // The command is bundled from the packages' sources: it then installs alone, starts quickly, and has enum members
-// inlined across packages. Dynamic imports become chunks, so a run loads only the targets that it uses.
-export default defineConfig({
-  entry: ['src/cli.ts', 'src/cc.ts'],
-  format: 'esm',
+// inlined across packages.
+const conditions = ['@callframe/source'];
+const common: Options = {
   target: 'es2023',
   removeNodeProtocol: false,
-  clean: true,
   minifySyntax: true,
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  esbuildOptions: (options) => Object.assign(options, { conditions }),
+};
+const commonJs: Options = { ...common, format: 'cjs', outExtension: () => ({ js: '.js' }) };
+
+export default defineConfig([
+  // Dynamic imports become chunks, so a run loads only the targets that it uses.
+  {
+    ...common,
+    entry: ['src/main.ts'],
+    format: 'esm',
+    outExtension: () => ({ js: '.mjs' }),
+    clean: ['!{cli,cc,ar,ranlib,tools}.js', '!package.json'],
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+    async onSuccess() {
+      await cp('../playground/dist', 'dist/playground', { recursive: true });
+      await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
+    },
   },
-  onSuccess: () => cp('../playground/dist', 'dist/playground', { recursive: true }),
-  esbuildOptions(options) {
-    options.conditions = ['@callframe/source'];
+  // The commands' own files are small, and CommonJS, which Node starts sooner.
+  {
+    ...commonJs,
+    entry: ['src/start/{cli,cc,ar,ranlib}.ts'],
+    define: { BUILD_NAME: JSON.stringify(process.env.TURBO_HASH ?? randomUUID()) },
   },
-});
+  // The script that src/start/start-tool.ts runs. Each of its modules is initialised when it is first imported.
+  {
+    ...commonJs,
+    entry: ['src/cc/tools.ts'],
+    external: [/\/import-module\.ts$/],
+    define: { 'import.meta.url': 'scriptUrl' },
+    minifyWhitespace: true,
+    esbuildOptions: (options) => Object.assign(options, { conditions, supported: { 'dynamic-import': false } }),
+  },
+]);

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { Target } from '@callframe/driver';
 import type { NamedFile } from '@callframe/ir';
 import { builtInTargets, targetOfAssembly } from '@callframe/targets';
+import { importModule } from './import-module.ts';
 import { UsageError } from './report.ts';
 
 /** The targets that `-t` lists, or else the one that suits the inputs. */
@@ -50,9 +51,10 @@ async function loadPlugIn(name: string): Promise<Target> {
     const names = builtInTargets.map((target) => target.name).join(', ');
     throw new UsageError(`unknown target '${name}': give one of ${names}, an installed package or a path`);
   }
-  const { default: target } = await import(url.href).catch((thrown: unknown) => {
+  const loaded = await importModule(url.href).catch((thrown: unknown) => {
     throw new UsageError(`the target '${name}' cannot be loaded: ${thrown}`, { cause: thrown });
   });
+  const target = loaded.default as Target | undefined;
   if (!target?.backend || !target.load) throw new UsageError(`the default export of '${name}' is not a target`);
   return target;
 }

@@ -9,6 +9,7 @@ import { programInFolder } from '@callframe/targets';
 const LONGEST_INPUT = 500 * 2 ** 20;
 
 const readPaths = new Set<string>();
+let readSize = 0;
 
 export function readInputs(paths: readonly string[]): NamedFile[] {
   return paths.flatMap((path) => {
@@ -46,10 +47,16 @@ export function inputPaths(): string[] {
   return [...readPaths];
 }
 
+/** The size of the inputs that the command has read so far, without the files that they include. */
+export function bytesRead(): number {
+  return readSize;
+}
+
 function contentOf(path: string): Uint8Array {
   const status = statSync(path);
   const bytes = status.size > LONGEST_INPUT ? undefined : status.isFile() ? readFileSync(path) : streamContent(path);
   if (!bytes) throw compileError('input-too-large', `${path}: an input can have at most ${LONGEST_INPUT >> 20} MB`);
+  readSize += bytes.length;
   return bytes;
 }
 

@@ -4,7 +4,6 @@ import { readFile } from '@callframe/driver/node';
 import { type Diagnostic, formatDiagnostic, isCompileError } from '@callframe/ir';
 import { isLoadError } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
-import { CommanderError } from 'commander';
 
 /** The command line makes no sense. */
 export class UsageError extends Error {}
@@ -58,7 +57,6 @@ export function exitStatusFor(thrown: unknown): number {
 }
 
 function explain(thrown: unknown): [status: number, text: string] {
-  if (thrown instanceof CommanderError) return [thrown.exitCode === 0 ? 0 : 2, ''];
   if (thrown instanceof Rejection) return [1, ''];
   if (isCompileError(thrown)) return [1, thrown.diagnostics.map((each) => formatDiagnostic(each, readFile)).join('')];
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));

@@ -20,6 +20,7 @@ import {
   readSettings,
   verifyModule,
 } from '@callframe/ir';
+import { neededMembers } from './archives.ts';
 import { applyConvention } from './convention.ts';
 import { backendOptions, generate, improve } from './generate.ts';
 import { sortInputs } from './inputs.ts';
@@ -81,10 +82,11 @@ function translateInputs(inputs: readonly (LinkFile | Module)[], options: BuildO
     return { modules: [], native: files, warnings, dependencies: [] };
   }
   const started = performance.now();
-  const { sources, modules: given, native } = sortInputs(inputs, options);
+  const { sources, modules: given, archives, native } = sortInputs(inputs, options);
   for (const module of given) verifyModule(module);
   const translation = translate(sources, options.frontends, frontendOptions(options));
   const modules = [...translation.modules, ...given];
+  if (archives.length > 0) modules.push(...neededMembers(modules, archives, options));
   for (const module of modules) bind(module, backend.layout);
   const time = (performance.now() - started) / modules.length;
   for (const module of modules) options.afterPass?.('translate', module, time);

@@ -1,5 +1,6 @@
 import { compileError, type LinkFile, type Module, type NamedFile } from '@callframe/ir';
-import { isIrObject, readIrObject } from './objects.ts';
+import { isArchive } from '@callframe/object/archive';
+import { hasMachineObjects, isIrObject, readIrObject } from './objects.ts';
 import type { BuildOptions } from './options.ts';
 import { hasEnding } from './translate.ts';
 
@@ -8,6 +9,8 @@ export interface SortedInputs {
   readonly sources: NamedFile[];
   /** Those that were given as modules, and the content of objects that hold IR. */
   readonly modules: Module[];
+  /** Archives of objects that hold IR. */
+  readonly archives: LinkFile[];
   /** The backend's own files, in the order given. */
   readonly native: LinkFile[];
 }
@@ -15,12 +18,15 @@ export interface SortedInputs {
 export function sortInputs(inputs: readonly (LinkFile | Module)[], { target, frontends }: BuildOptions): SortedInputs {
   const { backend } = target;
   const sourceEndings = frontends.flatMap(({ extensions }) => extensions);
-  const sorted: SortedInputs = { sources: [], modules: [], native: [] };
+  const sorted: SortedInputs = { sources: [], modules: [], archives: [], native: [] };
   for (const input of inputs) {
     if ('symbols' in input) sorted.modules.push(input);
     else if (hasEnding(input, sourceEndings)) sorted.sources.push(input);
     else if (isIrObject(input)) sorted.modules.push(readIrObject(input));
+    else if (!hasMachineObjects(backend) && isArchive(input.bytes)) sorted.archives.push(input);
     else if (hasEnding(input, backend.inputs)) sorted.native.push(input);
+    else if (hasEnding(input, ['.o']))
+      throw compileError('foreign-object', `${input.name} was not compiled for ${backend.name}`);
     else {
       const known = [...sourceEndings, ...backend.inputs].join(' ');
       throw compileError('unknown-input', `${input.name}: for ${backend.name}, an input must end in one of ${known}`);

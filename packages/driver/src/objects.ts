@@ -5,6 +5,7 @@ import { type GenerateOptions, generate } from './generate.ts';
 
 const IR_OBJECT_ENDING = '.o';
 
+/** Whether a backend has objects of its own. Otherwise an object holds IR. */
 export function hasMachineObjects(backend: Backend): boolean {
   return backend.archive !== undefined;
 }
@@ -26,10 +27,20 @@ export function makeObject(module: Module, options: GenerateOptions, positions: 
     : irArtifact('obj', module, positions);
 }
 
-export function isIrObject({ name, bytes }: NamedFile): boolean {
-  return name.endsWith(IR_OBJECT_ENDING) && new TextDecoder().decode(bytes.subarray(0, 16)).startsWith('callframe-ir ');
+export function isIrObject({ bytes }: NamedFile): boolean {
+  return new TextDecoder().decode(bytes.subarray(0, 16)).startsWith('callframe-ir ');
 }
 
 export function readIrObject({ name, bytes }: NamedFile): Module {
   return parseModule(new TextDecoder().decode(bytes), name);
+}
+
+export function publicDefinitions({ symbols }: Module): string[] {
+  const defined = [...symbols.values()].filter(({ kind, linkage }) => kind !== 'import' && linkage !== 'internal');
+  return defined.map(({ name }) => name);
+}
+
+/** The public names that an object of IR defines, for an archive's index. Any other file has none. */
+export function irObjectSymbols(file: NamedFile): string[] {
+  return isIrObject(file) ? publicDefinitions(readIrObject(file)) : [];
 }

@@ -45,6 +45,8 @@ export interface Target {
   readonly uninterruptible?: boolean;
   /** The command that runs an `exe` output on the real machine, if there is one. */
   nativeCommand?(path: string): readonly string[];
+  /** The hosts on which that command works, by Node's platform and architecture, as in `linux-x64`; all by default. */
+  readonly nativeHosts?: readonly string[];
 }
 
 /** The system under a program. */

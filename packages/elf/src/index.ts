@@ -1,5 +1,5 @@
 export { completeObject } from '@callframe/object';
-export { type Archive, type ArchiveMember, readArchive, writeArchive } from './archive.ts';
+export { type Archive, type ArchiveMember, definedSymbols, readArchive, writeArchive } from './archive.ts';
 export type { Executable, ExecutableSection, ExecutableSymbol, Segment } from './executable.ts';
 export { type LinkedSymbol, type LinkResult, link } from './link/link.ts';
 export { LinkError, type LinkProblem, type SymbolReference } from './link/link-error.ts';

@@ -10,4 +10,5 @@ export const target: Target = {
   precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('x86-64'),
   load: async ({ files }, options) => (await import('@callframe/emulator-x86-64')).loadX86_64(files[0].bytes, options),
   nativeCommand: (path) => [path],
+  nativeHosts: ['linux-x64'],
 };

@@ -7,12 +7,12 @@ import { refuseInputs, writeArtifact, writeOutput } from '../outputs.ts';
 import { print, UsageError } from '../report.ts';
 import { buildOptionsFor, targetFor } from './build-options.ts';
 import { makeRule } from './dependencies.ts';
-import { linkOurselves, linkThroughSystem } from './link.ts';
+import { linkOurselves } from './link.ts';
 import { readAssemblerWords } from './linker-options.ts';
 import { readRequest } from './options.ts';
 import { answerQueries, describeSearch } from './queries.ts';
 import type { Request } from './request.ts';
-import { forDriver, type Input, preprocessed, readOperand } from './sources.ts';
+import { forDriver, type Input, isLargeSource, preprocessed, readOperand } from './sources.ts';
 
 function withEnding(path: string, ending: string): string {
   return path.slice(0, path.length - parse(path).ext.length) + ending;
@@ -87,10 +87,11 @@ export async function cc(words: readonly string[]): Promise<void> {
   const preprocesses = request.stops.has('-E') || wantsOnlyRule(request);
   const links = !preprocesses && request.stops.size === 0;
   if ((links ? request.operands : request.files).length === 0) throw new UsageError('no input files');
-  tuneEngineForBuilding();
+  if (request.files.some(isLargeSource)) await tuneEngineForBuilding();
   if (links) {
     const output = request.output ?? 'a.out';
-    const sources = await (request.usesSystemLibrary ? linkThroughSystem : linkOurselves)(request, target, output);
+    const link = request.usesSystemLibrary ? (await import('./system-link.ts')).linkThroughSystem : linkOurselves;
+    const sources = await link(request, target, output);
     for (const source of sources) writeRule(request, options, source, output);
     return;
   }

@@ -59,7 +59,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-MP', set(() => ({ hasPhonyRules: true }))],
 
   // Code.
-  ['-O(\\d*|[sgz]|fast)', set((level) => ({ level: level === '0' || level === 'g' ? 0 : 2 }))],
+  ['-O(\\d*|[sgz]|fast)', set((level) => ({ level: level === '0' || level === 'g' ? 0 : 2, hasLevel: true }))],
   ['-g(?:gdb)?([0-3]?)|-gdwarf(?:-4)?', set((level) => ({ debug: level !== '0' }))],
   ['--debug-frames', (request) => request.want('debug-frames', true)],
   ['-f(no-)?omit-frame-pointer', (request, no) => request.want('frame-pointer', no !== undefined)],
@@ -75,6 +75,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-Xassembler VALUE', (request, word) => request.assemblerWords.push(word)],
 
   // Linking.
+  ['--library', (request) => request.linkModes.push('-shared')],
   ['-L VALUE', (request, folder) => request.libraryDirectories.push(folder)],
   ['-l VALUE', (request, name) => toLinker(request, `-l${name}`)],
   ['-Wl,(.*)', (request, words) => toLinker(request, ...words.split(','))],

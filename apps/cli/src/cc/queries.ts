@@ -4,7 +4,6 @@ import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import manifest from '../../package.json' with { type: 'json' };
 import { print, UsageError } from '../report.ts';
 import { foldersIn, tripleOf } from './build-options.ts';
-import { runSystemCompiler } from './link.ts';
 import type { Request } from './request.ts';
 import { preprocessed } from './sources.ts';
 
@@ -14,6 +13,7 @@ Takes gcc's options: -c -S -E -o -I -D -U -L -l -O -g -m32 -std= -MD and their k
 An option that it can neither honour nor safely pass over is an error.
   --libc system    use the system's headers, and link through the system's cc
   --target TARGET  build for another of \`callframe targets\`
+  --library        link a library JAR or module, as -shared does
   --debug-frames   fill new frames with 0xCC and check the stack pointer around calls`;
 
 /** Meson picks the style of a compiler's options by looking for the name of GCC's publisher. */
@@ -58,11 +58,11 @@ function answer(query: string, options: BuildOptions): string {
   }
 }
 
-export function answerQueries(request: Request, options: BuildOptions): void {
+export async function answerQueries(request: Request, options: BuildOptions): Promise<void> {
   for (const query of request.queries) {
     // The system's `include` folder is for its own compiler, whose built-in headers we cannot read.
     const isAboutSystem = request.usesSystemLibrary && query.startsWith('-print-') && !query.endsWith('=include');
-    if (isAboutSystem) runSystemCompiler(options.target, [query]);
+    if (isAboutSystem) (await import('./system-link.ts')).runSystemCompiler(options.target, [query]);
     else print('stdout', `${answer(query, options)}\n`);
   }
 }

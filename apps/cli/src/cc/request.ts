@@ -36,6 +36,7 @@ export class Request {
   readonly machineOptions: string[] = [];
   usesSystemLibrary = false;
   level: 0 | 2 = 0;
+  hasLevel = false;
   debug = false;
   readonly settings = new Map<string, WantedSetting>();
 

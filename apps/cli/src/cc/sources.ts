@@ -1,9 +1,10 @@
 // Reads the inputs, and tells which language each is in.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import { type Preprocessed, preprocess } from '@callframe/frontend-c';
 import type { Frontend, LinkFile, NamedFile } from '@callframe/ir';
+import { isArchive } from '@callframe/object/archive';
 import { report } from '../compile.ts';
 import { readInputs } from '../inputs.ts';
 import { UsageError } from '../report.ts';
@@ -32,6 +33,12 @@ function languageOf({ path, language }: FileOperand): string | undefined {
   if (FOREIGN_ENDINGS.test(ending)) throw new UsageError(`${path}: only C and assembly language are supported`);
   if (path.endsWith('.S') || ending === '.sx') return '.S';
   return path === '-' ? '.c' : ['.c', '.i', '.ir', '.s'].find((each) => each === ending);
+}
+
+/** Whether compiling the file takes much longer than starting does. */
+export function isLargeSource(operand: FileOperand): boolean {
+  const size = statSync(operand.path, { throwIfNoEntry: false })?.size ?? 0;
+  return size > 40_000 && languageOf(operand) !== undefined;
 }
 
 export function readOperand(operand: FileOperand): Input {
@@ -65,9 +72,10 @@ export function forDriver(input: Input, options: BuildOptions): LinkFile {
   const { name, language = '' } = input;
   const flags = [...(options.flags ?? []), '-P'];
   const bytes = language === '.S' ? preprocessed(input, { ...options, flags }).bytes : input.bytes;
-  const ending = language.toLowerCase();
+  // An object or archive may have any name, such as `a.obj` or `a.lo`.
+  const ending = language.toLowerCase() || (isArchive(bytes) ? '.a' : '.o');
   const file: LinkFile = {
-    name: name.endsWith(language) ? name.slice(0, name.length - ending.length) + ending : name + ending,
+    name: name.endsWith(language || ending) ? name.slice(0, name.length - ending.length) + ending : name + ending,
     bytes,
     readMember: options.readFile,
   };

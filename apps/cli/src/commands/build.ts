@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { Artifact } from '@callframe/ir';
 import { Command } from 'commander';
 import { chooseTargets } from '../choose-targets.ts';
-import { type CompileFlags, compile, withCompileOptions } from '../compile.ts';
+import { type CompileFlags, compile } from '../compile.ts';
+import { withCompileOptions } from '../compile-options.ts';
 import { tuneEngineForBuilding } from '../engine.ts';
 import { readInputs } from '../inputs.ts';
 import { defaultOutput, writeArtifact } from '../outputs.ts';
@@ -24,7 +25,7 @@ async function buildEach(paths: string[], flags: CompileFlags & { readonly outpu
   checkTargetFlags(flags.settings, targets);
   const isSeveral = targets.length > 1;
   if (isSeveral && output === '-') throw new UsageError('-o - needs one target');
-  tuneEngineForBuilding();
+  await tuneEngineForBuilding();
   const artifacts: Artifact[] = [];
   for (const target of targets) artifacts.push(await compile(inputs, target, flags));
   if (isSeveral && output) mkdirSync(output, { recursive: true });

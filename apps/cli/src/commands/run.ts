@@ -3,7 +3,8 @@ import { nodeHost } from '@callframe/machine/node';
 import { outputForFrames } from '@callframe/targets';
 import { Command } from 'commander';
 import { chooseTargets } from '../choose-targets.ts';
-import { type CompileFlags, withCompileOptions } from '../compile.ts';
+import { type CompileFlags } from '../compile.ts';
+import { withCompileOptions } from '../compile-options.ts';
 import { asksForConsole, type ConsoleFlags, deliverScreen, usesConsole } from '../console/options.ts';
 import { readInputs } from '../inputs.ts';
 import { positiveInteger, repeated } from '../option-values.ts';
@@ -11,7 +12,7 @@ import { refuseInputs, writeArtifact } from '../outputs.ts';
 import { print, UsageError } from '../report.ts';
 import { compareTargets } from '../running/compare.ts';
 import { type Ending, emulate, machineOptions, type RunFlags } from '../running/emulate.ts';
-import { runNatively } from '../running/native.ts';
+import { runNatively, whyNotNative } from '../running/native.ts';
 import { ownerOf, programFor } from '../running/program.ts';
 import type { Recorder } from '../running/recorder.ts';
 import { checkTargetFlags } from '../target-flags.ts';
@@ -21,9 +22,11 @@ type Flags = CompileFlags &
   ConsoleFlags & { readonly native?: boolean; readonly check?: boolean; readonly output?: string };
 
 export function runCommand(guestArguments: readonly string[]): Command {
-  return withCompileOptions(new Command('run'))
+  const command = withCompileOptions(new Command('run'));
+  command.registeredArguments[0].argOptional();
+  return command
     .description('build a program, or take a finished one, and run it; with several targets, compare them')
-    .usage('[options] <input...> [-- argument...]')
+    .usage('[options] <input...> [-- argument...]\n       callframe run [options] -- <finished program> [argument...]')
     .option('-o, --output <path>', 'also keep what was built')
     .option('--native', 'run on the real CPU or java, outside the sandbox')
     .option('--check', 'stop at an instruction that breaks the calling convention')
@@ -38,7 +41,11 @@ export function runCommand(guestArguments: readonly string[]): Command {
     .action((paths: string[], flags: Flags) => runOnEach(paths, guestArguments, flags));
 }
 
-async function runOnEach(paths: readonly string[], guestArguments: readonly string[], flags: Flags): Promise<void> {
+async function runOnEach(given: readonly string[], trailing: readonly string[], flags: Flags): Promise<void> {
+  // A build system puts a program and its arguments after a fixed command, and may give the program any name.
+  const isFinished = given.length === 0;
+  const [paths, guestArguments] = isFinished ? [trailing.slice(0, 1), trailing.slice(1)] : [given, trailing];
+  if (paths.length === 0) throw new UsageError("missing required argument 'input'");
   const inputs = readInputs(paths);
   const targets = await chooseTargets(flags.target, inputs);
   checkTargetFlags(flags.settings, targets);
@@ -48,7 +55,7 @@ async function runOnEach(paths: readonly string[], guestArguments: readonly stri
   const run = async (target: Target, recorder?: Recorder): Promise<Ending> => {
     const withConsole = usesConsole(inputs, target, flags, ownerOf(inputs) !== undefined);
     const emit = (flags.check && outputForFrames(inputs, target)) || flags.emit;
-    const artifact = await programFor(inputs, target, { ...flags, emit });
+    const artifact = await programFor(inputs, target, { ...flags, emit }, isFinished);
     if (flags.output) writeArtifact(flags.output, artifact, target);
     const options = { ...machineOptions(flags), host: recorder ?? host, arguments: [paths[0], ...guestArguments] };
     if (flags.check) {
@@ -89,6 +96,8 @@ function checkFlags(flags: Flags, targets: readonly Target[]): void {
   if (check && asksForConsole(flags)) throw new UsageError('--check runs without a screen and keyboard');
   if (native && (maxSteps || maxMemory || traceSyscalls || check))
     throw new UsageError('limits, traces and checks need the emulator, not --native');
-  if (native && !targets.some((target) => target.nativeCommand))
-    throw new UsageError(`${targets[0].backend.name} runs only in its emulator`);
+  // Among several targets, one that has no real machine anywhere is emulated.
+  const real = targets.filter((target) => target.nativeCommand);
+  const obstacle = (real.length > 0 ? real : targets).map(whyNotNative).find(Boolean);
+  if (native && obstacle) throw new UsageError(obstacle);
 }

@@ -10,12 +10,13 @@ export function ownerOf(inputs: readonly NamedFile[]): BuiltInTarget | undefined
 }
 
 /** Builds the inputs, unless they are a finished program already. */
-export async function programFor(inputs: readonly NamedFile[], target: Target, flags: CompileFlags): Promise<Artifact> {
+export async function programFor(inputs: readonly NamedFile[], target: Target, flags: CompileFlags, isFinished = false): Promise<Artifact> {
   const { name } = target.backend;
   if (flags.emit !== 'exe' && flags.emit !== target.virtualCode)
     throw new UsageError(`${name} cannot run '${flags.emit}' output`);
   if (flags.library) throw new UsageError('a library cannot be run; --library is for `callframe build`');
   const owner = ownerOf(inputs);
+  if (!owner && isFinished) return { kind: 'exe', files: inputs, frames: [] };
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
   // A file such as a Java class can be run, but linking also finds the files that it needs.

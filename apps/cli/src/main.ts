@@ -1,15 +1,15 @@
-#!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { abiCommand } from './commands/abi.ts';
 import { buildCommand } from './commands/build.ts';
-import { ccCommand } from './commands/cc.ts';
 import { conformanceCommand } from './commands/conformance.ts';
 import { framesCommand } from './commands/frames.ts';
 import { playgroundCommand } from './commands/playground.ts';
 import { runCommand } from './commands/run.ts';
 import { targetsCommand } from './commands/targets.ts';
 import { testCommand } from './commands/test.ts';
+import { toolchainCommand } from './commands/toolchain.ts';
+import { toolCommands } from './commands/tools.ts';
 import { exitStatusFor, print } from './report.ts';
 import { addTargetFlags } from './target-flags.ts';
 
@@ -32,7 +32,8 @@ for (const command of [
   framesCommand(guestArguments),
   abiCommand(),
   testCommand(),
-  ccCommand(),
+  ...toolCommands(),
+  toolchainCommand(),
   conformanceCommand(),
   targetsCommand(),
   playgroundCommand(),
@@ -44,5 +45,6 @@ process.on('uncaughtException', (thrown) => process.exit(exitStatusFor(thrown)))
 try {
   await program.parseAsync(given.slice(0, separator), { from: 'user' });
 } catch (thrown) {
-  process.exitCode = exitStatusFor(thrown);
+  // Commander has printed its own message.
+  process.exitCode = thrown instanceof CommanderError ? thrown.exitCode && 2 : exitStatusFor(thrown);
 }

@@ -1,0 +1,24 @@
+// The stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts runs.
+import { isEngineTuned } from '../engine.ts';
+import { bytesRead } from '../inputs.ts';
+import { exitStatusFor } from '../report.ts';
+
+export type ToolName = 'cc' | 'ar' | 'ranlib';
+
+/**
+ * Runs a tool, and sets the exit status. Gives a name for the kind of work, which is the same for runs that call much
+ * the same functions, or nothing if V8's code should not be kept.
+ */
+export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
+  try {
+    if (name === 'cc') await (await import('./cc.ts')).cc(words);
+    else (await import('./ar.ts'))[name](words);
+  } catch (thrown) {
+    process.exitCode = exitStatusFor(thrown);
+  }
+  // V8 takes back only code that it made under the flags that it starts with.
+  if (isEngineTuned()) return undefined;
+  const steps = new Set(words.filter((word) => /^-([cSEg]|O\d)$/.test(word)).sort());
+  const sizeClass = Math.ceil(Math.log2(bytesRead() + 1) / 2);
+  return [...steps, sizeClass, process.exitCode ?? 0].join(' ');
+}

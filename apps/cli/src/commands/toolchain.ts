@@ -1,0 +1,102 @@
+// Files that tell CMake and Meson how to build for a target, and how to run what they build.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Target } from '@callframe/driver';
+import { Argument, Command } from 'commander';
+import { chooseTarget } from '../choose-targets.ts';
+import { writeOutput } from '../outputs.ts';
+import { whyNotNative } from '../running/native.ts';
+
+interface Flags {
+  readonly target: string;
+  readonly output: string;
+  readonly emulate?: boolean;
+}
+
+/** Each tool is the words that start it. They begin with Node's path, since Windows cannot start a script. */
+interface Toolchain {
+  readonly name: string;
+  readonly isLinux: boolean;
+  readonly processor: string;
+  readonly programEnding: string;
+  readonly cc: readonly string[];
+  readonly ar: readonly string[];
+  /** The program and its arguments follow. */
+  readonly runner: readonly string[];
+}
+
+const PROCESSORS = new Map([
+  ['x86-64', 'x86_64'],
+  ['x86-32', 'x86'],
+  ['wasm', 'wasm32'],
+]);
+
+export function toolchainCommand(): Command {
+  return new Command('toolchain')
+    .description("write a target's toolchain file for CMake, or its cross file for Meson")
+    .addArgument(new Argument('<build-system>').choices(['cmake', 'meson']))
+    .option('-t, --target <target>', 'a name, a package or a path', 'x86-64')
+    .option('-o, --output <path>', "where to write it; '-' is standard output", '-')
+    .option('--emulate', "run tests in the target's emulator, even if the real machine is there")
+    .action(async (system: string, flags: Flags) => {
+      const toolchain = toolchainFor(await chooseTarget(flags.target), flags);
+      writeOutput(flags.output, `${(system === 'cmake' ? forCmake : forMeson)(toolchain).join('\n')}\n`);
+    });
+}
+
+function toolchainFor(target: Target, flags: Flags): Toolchain {
+  const { name, outputs, macros = {} } = target.backend;
+  const start = (script: string): string[] => [process.execPath, fileURLToPath(new URL(script, import.meta.url))];
+  // The tools run in other folders than this one.
+  const specifier = /[./\\]/.test(flags.target) && existsSync(flags.target) ? resolve(flags.target) : flags.target;
+  const machine = flags.emulate || whyNotNative(target) ? ['--dir', '.', '--dir', process.cwd()] : ['--native'];
+  return {
+    name,
+    isLinux: '__linux__' in macros,
+    processor: PROCESSORS.get(name) ?? name,
+    programEnding: outputs.exe,
+    cc: [...start('cc.js'), `--target=${specifier}`],
+    ar: start('ar.js'),
+    runner: [...start('cli.js'), 'run', '-t', specifier, ...machine, '--'],
+  };
+}
+
+function forCmake({ name, isLinux, processor, programEnding, cc, ar, runner }: Toolchain): string[] {
+  const quote = (word: string): string => `"${word.replace(/[\\"$]/g, '\\$&')}"`;
+  const set = (variable: string, ...words: string[]): string => `set(CMAKE_${variable} ${words.map(quote).join(' ')})`;
+  const archiver = ar.map((word) => `"${word}"`).join(' ');
+  return [
+    `# Builds for ${name} with Callframe: cmake --toolchain THIS-FILE`,
+    set('SYSTEM_NAME', isLinux ? 'Linux' : 'Generic'),
+    set('SYSTEM_PROCESSOR', processor),
+    set('C_COMPILER', ...cc),
+    set('C_ARCHIVE_CREATE', `${archiver} qc <TARGET> <OBJECTS>`),
+    set('C_ARCHIVE_APPEND', `${archiver} q <TARGET> <OBJECTS>`),
+    set('C_ARCHIVE_FINISH', ''),
+    set('EXECUTABLE_SUFFIX_C', programEnding),
+    set('CROSSCOMPILING_EMULATOR', ...runner),
+    "# The host's own libraries and headers are for another C library. Name others in CMAKE_PREFIX_PATH.",
+    set('FIND_USE_CMAKE_SYSTEM_PATH', 'OFF'),
+  ];
+}
+
+function forMeson({ name, isLinux, processor, cc, ar, runner }: Toolchain): string[] {
+  const list = (words: readonly string[]): string => `[${words.map((word) => `'${word}'`).join(', ')}]`;
+  return [
+    `# Builds for ${name} with Callframe: meson setup --cross-file THIS-FILE`,
+    '[binaries]',
+    `c = ${list(cc)}`,
+    `ar = ${list(ar)}`,
+    `exe_wrapper = ${list(runner)}`,
+    '[properties]',
+    'needs_exe_wrapper = true',
+    '[built-in options]',
+    "default_library = 'static'",
+    '[host_machine]',
+    `system = '${isLinux ? 'linux' : 'none'}'`,
+    `cpu_family = '${processor}'`,
+    `cpu = '${processor}'`,
+    "endian = 'little'",
+  ];
+}

@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+// `callframe ranlib` as one word.
+import { startTool } from './start-tool.ts';
+
+startTool('ranlib', process.argv.slice(2));

@@ -1,0 +1,44 @@
+/*
+ * A build system starts `cc` hundreds of times on tiny inputs, and most of such a run would go to parsing our own code.
+ * So the tools are bundled as one script, and the bytecode that V8 makes of it is kept in the cache. V8 compiles a
+ * function when it is first called, so the cache is written again after each kind of work that is new to it.
+ */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+import { diskCache } from '@callframe/driver/node';
+import type * as Tools from '../cc/tools.ts';
+
+/** Differs for each build of the command. The bundler defines it. */
+declare const BUILD_NAME: string;
+
+export function isTool(name: string): name is Tools.ToolName {
+  return name === 'cc' || name === 'ar' || name === 'ranlib';
+}
+
+/** A script that comes from the cache cannot use `import()`, so it is given ours. */
+function requireForScript(name: string): unknown {
+  return name.endsWith('/import-module.ts') ? { importModule: (url: string) => import(url) } : require(name);
+}
+
+export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
+  const cache = diskCache();
+  // Each target has an entry of its own, so that a run reads no code that is only another's.
+  const target = words.findLast((word, index) => /^(--target=|-m32)/.test(word) || words[index - 1] === '--target');
+  const key = ['code', BUILD_NAME, process.version, process.arch, name, target?.slice(-40)].join('-');
+  // An entry is a line that lists the kinds of work, and then V8's data.
+  const entry = Buffer.from(cache.get(key) ?? []);
+  const lineEnd = entry.indexOf('\n');
+
+  const filename = join(__dirname, 'tools.js');
+  const source = `(function (module, require, scriptUrl) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: lineEnd < 0 ? undefined : entry.subarray(lineEnd + 1) });
+  const tools = { exports: {} as typeof Tools };
+  script.runInThisContext()(tools, requireForScript, pathToFileURL(filename).href);
+  const work = await tools.exports.runTool(name, words);
+
+  const known = script.cachedDataRejected === false ? entry.toString('utf8', 0, lineEnd).split(',') : [];
+  if (work !== undefined && !known.includes(work))
+    cache.set(key, Buffer.concat([Buffer.from(`${[...known, work]}\n`), script.createCachedData()]));
+}
