@@ -235,6 +235,9 @@ importers:
       '@callframe/driver':
         specifier: workspace:^
         version: link:../../packages/driver
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../../packages/elf
       '@callframe/frames':
         specifier: workspace:^
         version: link:../../packages/frames
@@ -250,6 +253,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../../packages/machine
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../../packages/object
       '@callframe/optimizer':
         specifier: workspace:^
         version: link:../../packages/optimizer
@@ -472,6 +478,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
       '@callframe/optimizer':
         specifier: workspace:^
         version: link:../optimizer

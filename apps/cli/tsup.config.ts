@@ -42,6 +42,8 @@ export default defineConfig([
     external: [/\/import-module\.ts$/],
     define: { 'import.meta.url': 'scriptUrl' },
     minifyWhitespace: true,
-    esbuildOptions: (options) => Object.assign(options, { conditions, supported: { 'dynamic-import': false } }),
+    banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },
+    footer: { js: '})' },
+    esbuildOptions: (options) => Object.assign(options, { conditions, supported: { 'dynamic-import': false, 'template-literal': false } }),
   },
 ]);

@@ -1,9 +1,9 @@
-import { writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { readFile } from '@callframe/driver/node';
 import { type Diagnostic, formatDiagnostic, isCompileError } from '@callframe/ir';
 import { isLoadError } from '@callframe/machine';
-import { nodeHost } from '@callframe/machine/node';
+import { writeStream } from '@callframe/machine/node';
 
 /** The command line makes no sense. */
 export class UsageError extends Error {}
@@ -20,7 +20,7 @@ const INTERNAL_ERROR_STATUS = 70;
 
 /** Writes at once, so that the order of the two streams is kept. */
 export function print(stream: 'stdout' | 'stderr', content: string | Uint8Array): void {
-  nodeHost().write(stream, typeof content === 'string' ? new TextEncoder().encode(content) : content);
+  writeStream(stream, typeof content === 'string' ? new TextEncoder().encode(content) : content);
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[], readSource = readFile): void {
@@ -29,7 +29,7 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], readSource 
 
 /** Shows a stage on the terminal's last line, but only once the command has run for a noticeable time. */
 export function showProgress(stage: string | undefined): void {
-  if (performance.now() > 700 && process.stderr.isTTY) writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
+  if (process.uptime() > 0.7 && fstatSync(2).isCharacterDevice() && process.stderr.isTTY) writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
 }
 
 /** What the engine says when it runs out of something, and what that means to the user. */

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { withCompileOptions } from '../compile.ts';
+import { withCompileOptions } from '../compile-options.ts';
 import type { FramesFlags } from '../inspecting/trace.ts';
 import { positiveInteger } from '../option-values.ts';
 

@@ -28,17 +28,18 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
   const target = words.findLast((word, index) => /^(--target=|-m32)/.test(word) || words[index - 1] === '--target');
   const key = ['code', BUILD_NAME, process.version, process.arch, name, target?.slice(-40)].join('-');
   // An entry is a line that lists the kinds of work, and then V8's data.
-  const entry = Buffer.from(cache.get(key) ?? []);
-  const lineEnd = entry.indexOf('\n');
+  const entry = cache.get(key) ?? new Uint8Array();
+  const lineEnd = entry.indexOf('\n'.charCodeAt(0));
 
   const filename = join(__dirname, 'tools.js');
-  const source = `(function (module, require, scriptUrl) {${readFileSync(filename, 'utf8')}\n})`;
+  // The bundler writes only ASCII, and wraps the script in a function of `module`, `require` and its own URL.
+  const source = readFileSync(filename, 'latin1');
   const script = new Script(source, { filename, cachedData: lineEnd < 0 ? undefined : entry.subarray(lineEnd + 1) });
   const tools = { exports: {} as typeof Tools };
   script.runInThisContext()(tools, requireForScript, pathToFileURL(filename).href);
   const work = await tools.exports.runTool(name, words);
 
-  const known = script.cachedDataRejected === false ? entry.toString('utf8', 0, lineEnd).split(',') : [];
+  const known = script.cachedDataRejected === false ? Buffer.from(entry.subarray(0, lineEnd)).toString().split(',') : [];
   if (work !== undefined && !known.includes(work))
     cache.set(key, Buffer.concat([Buffer.from(`${[...known, work]}\n`), script.createCachedData()]));
 }

@@ -1,14 +1,14 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import envPaths from 'env-paths';
 import type { Cache } from '../target.ts';
 import { readFile, writeWhole } from './files.ts';
 
-const CHECKSUM_SIZE = 32;
+const CHECKSUM_SIZE = 4;
 
 function checksumOf(key: string, bytes: Uint8Array): Buffer {
-  return createHash('sha256').update(key).update(bytes).digest();
+  return Buffer.from(Uint32Array.of(crc32(bytes, crc32(key))).buffer);
 }
 
 /**

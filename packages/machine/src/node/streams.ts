@@ -115,6 +115,7 @@ export function pollInput(): 'ready' | 'ended' | 'waiting' {
   return count === undefined ? 'waiting' : count === 1 ? 'ready' : 'ended';
 }
 
+/** Writes all the bytes to one of this process's streams before it returns. */
 export function writeOutput(stream: 'stdout' | 'stderr', bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length; ) {
     const count = transfer(stream, bytes, written);
