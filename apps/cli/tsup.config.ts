@@ -39,11 +39,17 @@ export default defineConfig([
   {
     ...commonJs,
     entry: ['src/cc/tools.ts'],
-    external: [/\/import-module\.ts$/],
+    // The tools run no programs.
+    external: [/\/import-module\.ts$/, /^@callframe\/emulator-/],
     define: { 'import.meta.url': 'scriptUrl' },
     minifyWhitespace: true,
     banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },
     footer: { js: '})' },
-    esbuildOptions: (options) => Object.assign(options, { conditions, supported: { 'dynamic-import': false, 'template-literal': false } }),
+    esbuildOptions: (options) =>
+      Object.assign(options, {
+        conditions,
+        alias: { 'fflate/browser': './src/cc/inflate.ts' },
+        supported: { 'dynamic-import': false, 'template-literal': false },
+      }),
   },
 ]);

@@ -19,12 +19,22 @@ const unknown = names.find((name) => !RECIPES.some((recipe) => recipe.name === n
 if (unknown) command.error(`there is no recipe for ${unknown}`);
 
 const commands = scratchFolder();
-for (const [name, script] of Object.entries({ callframe: 'cli', 'callframe-cc': 'cc', 'callframe-ar': 'ar', 'callframe-ranlib': 'ranlib' }))
+for (const [name, script] of Object.entries({
+  callframe: 'cli',
+  'callframe-cc': 'cc',
+  'callframe-ar': 'ar',
+  'callframe-ranlib': 'ranlib',
+}))
   symlinkSync(inRepository(`apps/cli/dist/${script}.js`), join(commands, name));
 
 /** The variables that recipes use. For the host's own target nothing is cross-compiled, so configure runs its probes. */
 function environmentFor(target: string, builds: string): NodeJS.ProcessEnv {
-  const common = { ...process.env, PATH: commands + delimiter + process.env.PATH, PREFIX: join(builds, 'prefix'), RUN: '' };
+  const common = {
+    ...process.env,
+    PATH: commands + delimiter + process.env.PATH,
+    PREFIX: join(builds, 'prefix'),
+    RUN: '',
+  };
   if (flags.gcc) return { ...common, CC: 'gcc', AR: 'ar', RANLIB: 'ranlib' };
   const tools = { ...common, CC: 'callframe-cc', AR: 'callframe-ar', RANLIB: 'callframe-ranlib' };
   if (target === 'x86-64') return tools;

@@ -29,7 +29,8 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], readSource 
 
 /** Shows a stage on the terminal's last line, but only once the command has run for a noticeable time. */
 export function showProgress(stage: string | undefined): void {
-  if (process.uptime() > 0.7 && fstatSync(2).isCharacterDevice() && process.stderr.isTTY) writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
+  if (process.uptime() > 0.7 && fstatSync(2).isCharacterDevice() && process.stderr.isTTY)
+    writeSync(2, `\r\x1b[K${stage ? `${stage}…\r` : ''}`);
 }
 
 /** What the engine says when it runs out of something, and what that means to the user. */

@@ -6,7 +6,11 @@ import { irObjectSymbols, isIrObject, publicDefinitions, readIrObject } from './
 import type { BuildOptions } from './options.ts';
 
 /** The members that the program needs. A library that is made of archives alone needs them all. */
-export function neededMembers(modules: readonly Module[], archives: readonly LinkFile[], options: BuildOptions): Module[] {
+export function neededMembers(
+  modules: readonly Module[],
+  archives: readonly LinkFile[],
+  options: BuildOptions,
+): Module[] {
   const taken = new Map<NamedFile, Module>();
   const providers = new Map<string, () => Module>();
   for (const { name, bytes, wholeArchive, readMember = options.readFile } of archives) {
@@ -40,6 +44,8 @@ export function neededMembers(modules: readonly Module[], archives: readonly Lin
 
 /** Neither a weak import nor one from the host brings a member in. */
 function strongImports({ symbols }: Module): string[] {
-  const imports = [...symbols.values()].filter((each) => each.kind === 'import' && each.linkage !== 'weak' && !each.from);
+  const imports = [...symbols.values()].filter(
+    (each) => each.kind === 'import' && each.linkage !== 'weak' && !each.from,
+  );
   return imports.map(({ name }) => name);
 }

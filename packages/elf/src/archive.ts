@@ -23,6 +23,10 @@ export function writeArchive(members: readonly format.ArchiveMember[]): Uint8Arr
  * Reads an archive. Its members are parsed only if it has no symbol index. `name` is for error messages, and for a
  * thin archive it is also the path beside which `readMember` is asked for the members.
  */
-export function readArchive(bytes: Uint8Array, name: string = 'the archive', readMember?: format.MemberReader): format.Archive {
+export function readArchive(
+  bytes: Uint8Array,
+  name: string = 'the archive',
+  readMember?: format.MemberReader,
+): format.Archive {
   return format.readArchive(bytes, name, definedSymbols, readMember);
 }

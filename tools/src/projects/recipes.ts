@@ -46,7 +46,11 @@ export const RECIPES: readonly Recipe[] = [
   },
   { name: 'original-awk', targets: NATIVE, steps: { build: 'make CC="$CC" HOSTCC="$CC"' } },
   { name: 'dash', targets: NATIVE, steps: autoconf() },
-  { name: 'jimtcl', targets: NATIVE, steps: { configure: './configure --disable-docs', build: 'make', test: 'make test' } },
+  {
+    name: 'jimtcl',
+    targets: NATIVE,
+    steps: { configure: './configure --disable-docs', build: 'make', test: 'make test' },
+  },
   { name: 'gzip', targets: NATIVE, steps: autoconf() },
   { name: 'sed', targets: NATIVE, steps: autoconf() },
   { name: 'xz-utils', targets: NATIVE, steps: autoconf() },

@@ -84,7 +84,8 @@ export function ar(given: readonly string[]): void {
   if (unknown) throw new UsageError(`ar's option '${unknown}' is unrecognized or not supported`);
   const [operation, other] = new Set(letters.match(/[dpqrtx]/g) ?? letters.match(/s/));
   const [path, ...files] = words;
-  if (!operation || other || path === undefined) throw new UsageError(`ar takes one operation and an archive\n${USAGE}`);
+  if (!operation || other || path === undefined)
+    throw new UsageError(`ar takes one operation and an archive\n${USAGE}`);
   if (operation === 'r' || operation === 'q') return add(path, files, letters);
 
   const members = membersOf(path);
@@ -97,7 +98,11 @@ export function ar(given: readonly string[]): void {
     // A member is never written outside the working directory, whatever its name.
     if (operation === 'x') writeOutput(`./${basename(name)}`, bytes);
   }
-  if (operation === 'd') save(path, members.filter((member) => !chosen.includes(member)));
+  if (operation === 'd')
+    save(
+      path,
+      members.filter((member) => !chosen.includes(member)),
+    );
 }
 
 export function ranlib(words: readonly string[]): void {

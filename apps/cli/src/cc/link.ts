@@ -43,8 +43,7 @@ function needsSystem(what: string, target: Target): UsageError {
 
 function readLinkInput(request: Request, target: Target, { operand }: LinkInput): Input | undefined {
   if (operand.kind === 'file') {
-    if (/\.so(\.\d+)*$/.test(operand.path))
-      throw needsSystem(`the shared library ${operand.path}`, target);
+    if (/\.so(\.\d+)*$/.test(operand.path)) throw needsSystem(`the shared library ${operand.path}`, target);
     return readOperand(operand);
   }
   const path = libraryPaths(request, operand.name, ['.a']).find(existsSync);

@@ -3,7 +3,7 @@ import { nodeHost } from '@callframe/machine/node';
 import { outputForFrames } from '@callframe/targets';
 import { Command } from 'commander';
 import { chooseTargets } from '../choose-targets.ts';
-import { type CompileFlags } from '../compile.ts';
+import type { CompileFlags } from '../compile.ts';
 import { withCompileOptions } from '../compile-options.ts';
 import { asksForConsole, type ConsoleFlags, deliverScreen, usesConsole } from '../console/options.ts';
 import { readInputs } from '../inputs.ts';

@@ -10,7 +10,12 @@ export function ownerOf(inputs: readonly NamedFile[]): BuiltInTarget | undefined
 }
 
 /** Builds the inputs, unless they are a finished program already. */
-export async function programFor(inputs: readonly NamedFile[], target: Target, flags: CompileFlags, isFinished = false): Promise<Artifact> {
+export async function programFor(
+  inputs: readonly NamedFile[],
+  target: Target,
+  flags: CompileFlags,
+  isFinished = false,
+): Promise<Artifact> {
   const { name } = target.backend;
   if (flags.emit !== 'exe' && flags.emit !== target.virtualCode)
     throw new UsageError(`${name} cannot run '${flags.emit}' output`);

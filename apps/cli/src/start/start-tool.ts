@@ -39,7 +39,8 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
   script.runInThisContext()(tools, requireForScript, pathToFileURL(filename).href);
   const work = await tools.exports.runTool(name, words);
 
-  const known = script.cachedDataRejected === false ? Buffer.from(entry.subarray(0, lineEnd)).toString().split(',') : [];
+  const known =
+    script.cachedDataRejected === false ? Buffer.from(entry.subarray(0, lineEnd)).toString().split(',') : [];
   if (work !== undefined && !known.includes(work))
     cache.set(key, Buffer.concat([Buffer.from(`${[...known, work]}\n`), script.createCachedData()]));
 }

@@ -127,7 +127,12 @@ function thinMember(
  * Reads an archive. Its members are parsed only if it has no symbol index. `name` is for error messages, and for a
  * thin archive it is also the path beside which `readMember` is asked for the members.
  */
-export function readArchive(bytes: Uint8Array, name: string, definedSymbols: SymbolLister, readMember?: MemberReader): Archive {
+export function readArchive(
+  bytes: Uint8Array,
+  name: string,
+  definedSymbols: SymbolLister,
+  readMember?: MemberReader,
+): Archive {
   const malformed = (problem: string): CompileError => compileError('malformed-archive', `${name} ${problem}`);
   if (!isArchive(bytes)) throw malformed('is not an archive');
   const isThin = text(bytes.subarray(0, SIGNATURE.length)) === THIN_SIGNATURE;

@@ -1,1 +1,9 @@
-export { type Archive, type ArchiveMember, isArchive, type MemberReader, readArchive, type SymbolLister, writeArchive } from './archive.ts';
+export {
+  type Archive,
+  type ArchiveMember,
+  isArchive,
+  type MemberReader,
+  readArchive,
+  type SymbolLister,
+  writeArchive,
+} from './archive.ts';
