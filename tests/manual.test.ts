@@ -1,17 +1,17 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { describeWith, execute, inRepository, scratchDirectory } from '#support';
 import { blocksOf, PAGES } from './support/manual.ts';
 
 /** It stands for a clone's top folder, with `callframe` on the path. */
 const cwd = scratchDirectory();
-symlinkSync(inRepository('examples'), join(cwd, 'examples'));
-symlinkSync(inRepository('tests/node_modules'), join(cwd, 'node_modules'));
+symlinkSync(inRepository('examples'), join(cwd, 'examples'), 'junction');
+symlinkSync(inRepository('tests/node_modules'), join(cwd, 'node_modules'), 'junction');
 mkdirSync(join(cwd, 'bin'));
 const launcher = `#!/bin/sh\nexec '${process.execPath}' '${inRepository('apps/cli/dist/cli.js')}' "$@"\n`;
 writeFileSync(join(cwd, 'bin/callframe'), launcher, { mode: 0o755 });
-const env = { ...process.env, PATH: `${join(cwd, 'bin')}:${process.env.PATH}` };
+const env = { ...process.env, PATH: `${join(cwd, 'bin')}${delimiter}${process.env.PATH}` };
 
 describe.each(PAGES)('%s', (page) => {
   it('links to files that exist', () => {
@@ -31,7 +31,7 @@ describe.each(PAGES)('%s', (page) => {
 
   // The commands that start with `npm` build the workspace, and would start these tests or a long corpus.
   for (const script of blocksOf(page, 'sh').filter((each) => !/^npm /m.test(each))) {
-    describeWith(/^java /m.test(script) ? ['javac'] : [], script.split('\n')[0], () => {
+    describeWith(/^java /m.test(script) ? ['sh', 'javac'] : ['sh'], script.split('\n')[0], () => {
       it('runs', () => {
         const { status, stderr } = execute('sh', ['-ec', script], { cwd, env });
         expect(status, stderr).toBe(0);

@@ -12,7 +12,7 @@ const cwd = scratchDirectory();
 mkdirSync(join(cwd, 'granted'));
 writeFileSync(join(cwd, 'granted/note'), 'n');
 writeFileSync(join(cwd, 'secret'), 's');
-symlinkSync(cwd, join(cwd, 'granted/out'));
+symlinkSync(cwd, join(cwd, 'granted/out'), 'junction');
 
 function run(target, text, ...options) {
   writeFileSync(join(cwd, 'guest.c'), text);

@@ -1,18 +1,53 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { describe, it } from 'vitest';
 
-/** Oracles that take more than a program on the path, each with a shell command that succeeds where it works. */
+const isX86Linux = process.platform === 'linux' && process.arch === 'x64';
+
+/** Elsewhere a program of one of these names is another program, or is for another processor or file format. */
+const X86_LINUX_TOOLS = /^(gcc|as|ld|objcopy|objdump|gdb)$/;
+
+/** Oracles that take more than a program on the path. */
 const probes = {
-  'x86-linux': 'test "$(uname -sm)" = "Linux x86_64"',
-  'torture-tests': 'test -d "$CALLFRAME_CORPORA/torture"',
-  'gcc-m32': 'test -f "$(gcc -m32 -print-file-name=crt1.o)" && test -d /usr/lib32',
+  'x86-linux': () => isX86Linux,
+  linux: () => process.platform === 'linux',
+  'torture-tests': () => existsSync(join(process.env.CALLFRAME_CORPORA ?? '', 'torture')),
+  'gcc-m32': () =>
+    hasOracle('gcc') &&
+    existsSync('/usr/lib32') &&
+    existsSync(spawnSync('gcc', ['-m32', '-print-file-name=crt1.o'], { encoding: 'utf8' }).stdout.trim()),
+  // macOS has stand-ins for these, which only offer to install Java.
+  java: () => spawnSync('java', ['-version']).status === 0,
+  javac: () => isOnPath('javac') && hasOracle('java'),
+  'symbolic-links': canMakeLinks,
 };
+
+function isOnPath(name) {
+  const file = process.platform === 'win32' ? `${name}.exe` : name;
+  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, file)));
+}
+
+/** Windows lets only some users make them. */
+function canMakeLinks() {
+  const folder = mkdtempSync(join(tmpdir(), 'callframe-'));
+  try {
+    symlinkSync('target', join(folder, 'link'));
+    return true;
+  } catch {
+    return false;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
 
 const known = new Map();
 
 /** Whether a program on the path, or one of the probes above, is there to compare with. */
 export function hasOracle(name) {
-  if (!known.has(name)) known.set(name, spawnSync(probes[name] ?? `command -v ${name}`, { shell: true }).status === 0);
+  if (!known.has(name))
+    known.set(name, probes[name]?.() ?? ((isX86Linux || !X86_LINUX_TOOLS.test(name)) && isOnPath(name)));
   return known.get(name);
 }
 

@@ -106,7 +106,9 @@ describe('callframe cc', () => {
     );
     expect(callframe(['run', 'wrapped'], { cwd }).status).toBe(7);
   });
+});
 
+describeWith(['symbolic-links'], 'callframe cc among links', () => {
   it('never replaces an input', () => {
     linkSync(join(cwd, 'twice.c'), join(cwd, 'hard'));
     symlinkSync('twice.c', join(cwd, 'soft'));

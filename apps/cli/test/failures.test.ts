@@ -2,8 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { linkSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { callframe, inRepository, scratchDirectory } from '#support';
+import { expect, it } from 'vitest';
+import { callframe, describeWith, inRepository, scratchDirectory } from '#support';
 
 const cwd = scratchDirectory();
 const CLI = inRepository('apps/cli/dist/cli.js');
@@ -20,7 +20,7 @@ const FILES = {
 for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
 const command = (line) => callframe(line.split(' '), { cwd });
 
-describe.runIf(process.platform === 'linux')('on Linux', () => {
+describeWith(['linux'], 'on Linux', () => {
   linkSync(join(cwd, 'a.c'), join(cwd, 'hard'));
   symlinkSync('a.c', join(cwd, 'soft'));
 

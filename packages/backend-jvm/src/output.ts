@@ -13,7 +13,12 @@ export interface WrittenClass {
 }
 
 /** A JAR, or one listing of all the classes. */
-export function outputFiles(kind: string, classes: readonly WrittenClass[], mainClass?: string): NamedFile[] {
+export function outputFiles(
+  kind: string,
+  classes: readonly WrittenClass[],
+  mainClass?: string,
+  level?: number,
+): NamedFile[] {
   const stem = classes[0].classFile.name.replace(/.*\//, '');
   if (kind === 'asm') {
     const listing = classes.map(({ classFile }) => printJasmin(classFile)).join('\n');
@@ -22,7 +27,8 @@ export function outputFiles(kind: string, classes: readonly WrittenClass[], main
   if (kind !== 'exe') throw compileError('unsupported-output', `the JVM backend emits 'exe' and 'asm', not '${kind}'`);
   const contents = new Map(classes.map(({ classFile, bytes }) => [classFile.name, bytes]));
   const opens = classes.some(({ classFile }) => usesLocks(classFile)) ? [LOCK_PACKAGE] : [];
-  return [{ name: `${stem}.jar`, bytes: writeJar({ mainClass, classes: contents, opens }) }];
+  // CMake learns the sizes of types by searching an unoptimised program for strings, so such a JAR is not compressed.
+  return [{ name: `${stem}.jar`, bytes: writeJar({ mainClass, classes: contents, opens }, level !== 0) }];
 }
 
 function usesLocks({ methods }: ClassFile): boolean {

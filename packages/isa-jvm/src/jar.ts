@@ -15,14 +15,14 @@ const MOST_UNPACKED_BYTES = 1 << 30;
 const MANIFEST_LINE = /[ -~]{1,70}|.{1,17}/gu;
 
 /** Packs a JAR. The same content always gives the same bytes. */
-export function writeJar({ mainClass, classes, opens = [] }: Jar): Uint8Array {
+export function writeJar({ mainClass, classes, opens = [] }: Jar, compresses = true): Uint8Array {
   const headers = ['Manifest-Version: 1.0', ...(mainClass ? [`Main-Class: ${mainClass.replaceAll('/', '.')}`] : [])];
   if (opens.length > 0) headers.push(`Add-Opens: ${opens.join(' ')}`);
   const manifest = headers.map((header) => `${header.match(MANIFEST_LINE)?.join('\r\n ')}\r\n`).join('');
   const files: Record<string, Uint8Array> = { [MANIFEST]: strToU8(`${manifest}\r\n`) };
   for (const [name, bytes] of classes) files[`${name}.class`] = bytes;
   // Zip files hold local time, so a local date is the one that is stored alike everywhere.
-  return zipSync(files, { mtime: new Date(2000, 0, 1), level: 4 });
+  return zipSync(files, { mtime: new Date(2000, 0, 1), level: compresses ? 4 : 0 });
 }
 
 /** Whether the bytes start as a zip file does. */

@@ -2,12 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { decodePath, encodePath } from '@callframe/machine';
 import { nodeHost } from '@callframe/machine/node';
-import { describe, expect, it } from 'vitest';
-import { inRepository, scratchDirectory } from '#support';
+import { expect, it } from 'vitest';
+import { describeWith, hasOracle, inRepository, scratchDirectory } from '#support';
 
-describe('nodeHost', () => {
+describeWith(['symbolic-links'], 'nodeHost', () => {
   const top = scratchDirectory();
   const granted = join(top, 'granted folder');
   const outside = join(top, 'granted folder 2');
@@ -82,7 +83,7 @@ describe('nodeHost', () => {
     expect(files.remove(`${granted}/note/`)).toBe('ENOTDIR');
   });
 
-  it('keeps names that are not UTF-8 apart', () => {
+  it.runIf(hasOracle('linux'))('keeps names that are not UTF-8 apart', () => {
     const names = [
       [0xe9],
       [0xe8],
@@ -119,7 +120,7 @@ describe('nodeHost', () => {
 
   it("keeps out of another run's lock until that run is killed", async () => {
     const whole = { kind: 'exclusive', start: 0, end: 100 };
-    const script = `const { nodeHost } = await import(${JSON.stringify(inRepository('packages/machine/dist/node/index.js'))});
+    const script = `const { nodeHost } = await import(${JSON.stringify(pathToFileURL(inRepository('packages/machine/dist/node/index.js')))});
       const host = nodeHost({ directories: ['.'] });
       console.log(host.files.open('note', { write: true }).lock(${JSON.stringify(whole)}));
       host.sleep(20000);`;

@@ -86,14 +86,18 @@ export function ar(given: readonly string[]): void {
   const [path, ...files] = words;
   if (!operation || other || path === undefined)
     throw new UsageError(`ar takes one operation and an archive\n${USAGE}`);
-  if (operation === 'r' || operation === 'q') return add(path, files, letters);
+  if (operation === 'r' || operation === 'q') add(path, files, letters);
+  else if (operation === 's') save(path, membersOf(path));
+  else visit(path, files, operation, letters.includes('v'));
+}
 
+/** Lists, prints, extracts or deletes members. */
+function visit(path: string, files: readonly string[], operation: string, isVerbose: boolean): void {
   const members = membersOf(path);
   const chosen = files.length > 0 || operation === 'd' ? named(path, members, files) : members;
-  if (operation === 's') return save(path, members);
   for (const { name, bytes } of chosen) {
-    if (operation === 't') print('stdout', letters.includes('v') ? `${bytes.length} ${name}\n` : `${name}\n`);
-    else if (letters.includes('v')) print('stdout', `${operation} - ${name}\n`);
+    if (operation === 't') print('stdout', isVerbose ? `${bytes.length} ${name}\n` : `${name}\n`);
+    else if (isVerbose) print('stdout', `${operation} - ${name}\n`);
     if (operation === 'p') print('stdout', bytes);
     // A member is never written outside the working directory, whatever its name.
     if (operation === 'x') writeOutput(`./${basename(name)}`, bytes);

@@ -1,7 +1,7 @@
 // Links with our own linker and library.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, hasMachineObjects, type Target } from '@callframe/driver';
+import { type BuildOptions, hasMachineObjects, hasOptimizedIr, type Target } from '@callframe/driver';
 import { compileError, type LinkFile } from '@callframe/ir';
 import manifest from '../../package.json' with { type: 'json' };
 import { buildAndReport } from '../compile.ts';
@@ -86,7 +86,7 @@ export async function linkOurselves(request: Request, target: Target, output: st
   const { artifact } = await buildAndReport(files, {
     ...options,
     // A link line often has no -O, and the objects' code is still to be made.
-    ...(linksIr && !request.hasLevel && read.every(({ input }) => !input.language) && { level: request.debug ? 0 : 2 }),
+    ...(linksIr && !request.hasLevel && read.some(({ input }) => hasOptimizedIr(input)) && { level: 2 }),
     emit: linkModes.includes('-r') ? 'obj' : 'exe',
     isLibrary: linkModes.includes('-shared'),
     freestanding: linkModes.includes('-nostdlib') || options.freestanding,

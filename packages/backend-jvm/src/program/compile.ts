@@ -144,7 +144,7 @@ class Compilation {
     const { className } = this.runtime;
     const kind = this.options.emit ?? 'exe';
     const encoded = classes.map((classFile) => ({ classFile, ...writeClass(classFile) }));
-    const files = outputFiles(kind, encoded, this.entry && className);
+    const files = outputFiles(kind, encoded, this.entry && className, this.options.level);
     const written = new Map(
       encoded.flatMap(({ offsets }) => [...offsets].map(([method, at]) => [method.code?.instructions, { method, at }])),
     );
