@@ -6,7 +6,7 @@ export function declaredSettings({ backend, settings }: Target): SettingDeclarat
   return { ...backend.settings, ...settings };
 }
 
-/** Those of the given settings that are among the declared ones. */
+/** The given settings, without those that `declared` does not list. */
 export function pickSettings(declared: SettingDeclarations | undefined, given: Settings | undefined): Settings {
   return Object.fromEntries(Object.entries(given ?? {}).filter(([name]) => Object.hasOwn(declared ?? {}, name)));
 }

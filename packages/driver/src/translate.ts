@@ -8,7 +8,7 @@ import {
 } from '@callframe/ir';
 import type { BuildOptions } from './options.ts';
 
-/** Where the built-in headers seem to be. No real path looks like these. */
+/** The made-up folders in which the built-in headers are found. No real path looks like these. */
 const FREESTANDING_DIRECTORY = '<compiler>';
 const LIBRARY_DIRECTORY = '<library>';
 

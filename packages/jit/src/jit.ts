@@ -50,7 +50,9 @@ function importFromHost(module: Module, imports: HostFunctions): void {
   }
 }
 
-/** The library defines what is still missing, and runs constructors. */
+/**
+ * Whether a symbol needs the C library: an import that is still missing, or a constructor that the library must run.
+ */
 function isLibraryUser(symbol: ModuleSymbol): boolean {
   if (symbol.kind === 'function') return symbol.attributes.constructorPriority !== undefined;
   return symbol.kind === 'import' && !symbol.from;

@@ -74,8 +74,8 @@ export interface SystemCall {
 export type Unhook = () => void;
 
 /**
- * Writing, calling and hooking. A hook may use every method of its machine but `run` and `restore`, and what it throws
- * passes through `run`. Code to which no hook applies runs at full speed.
+ * The methods that write to a machine, call its functions and hook it. A hook may use every method of its machine but
+ * `run` and `restore`, and what it throws passes through `run`. Code to which no hook applies runs at full speed.
  */
 export interface MachineControls {
   /** The variables that the machine knows by name. */

@@ -23,9 +23,12 @@ const LARGEST_TREE = 120;
 export interface TreeRules {
   /** Whether an instruction gets no code of its own, because each user works from its first operand instead. */
   isFolded(instruction: Value): boolean;
-  /** Which operand is pushed at each turn, counted from 0. */
+  /** The index of the operand that is pushed first (`turn` 0), second (`turn` 1), and so on. */
   operandAt(instruction: Value, turn: number): number;
-  /** Whether the operand of this turn may not be evaluated at all, like the arms of a `select` made of branches. */
+  /**
+   * Whether the operand at this position in the order of evaluation may be skipped, like the arms of a `select` made of
+   * branches.
+   */
   maySkip?(instruction: Value, turn: number): boolean;
   /** A value that must be in a local, whatever its uses. */
   readonly pinned?: Value;

@@ -13,20 +13,22 @@ import type { Library, PrecompiledLibrary, Target } from '../target.ts';
 import { frontendOptions, hasEnding, textFile, translate } from '../translate.ts';
 import { frontendsKey, type LibrarySources, libraryKey } from './key.ts';
 
-/** By public name, the first unit that defines it, or null if the library only uses it. */
+/** For each public name, the first source file (unit) that defines it, or null if the library only uses the name. */
 type Index = Map<string, string | null>;
 
-/** What this process has of one library for one target. */
+/** The parts of one target's library that this process has compiled or loaded. */
 interface Store {
   readonly sources: LibrarySources;
-  /** Known once there is a cache or a precompiled library to look in. */
+  /** The hash that names the library. It is computed only if there is a cache or a precompiled library to look in. */
   key?: string;
   precompiled?: PrecompiledLibrary;
   index?: Index;
   /** The modules that were made for the index and have not become members yet, by unit. */
   readonly modules: Map<string, Module>;
   readonly members: Map<string, NamedFile>;
-  /** By unit and name. Only imports from IR are checked against these, so they too are made on demand. */
+  /**
+   * The signatures of the library's functions, by unit and name. They are made on demand, to check a program's imports.
+   */
   readonly signatures: Map<string, Map<string, Signature>>;
 }
 

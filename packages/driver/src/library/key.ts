@@ -6,9 +6,9 @@ import { version } from '../version.generated.ts';
 export type LibrarySources = Awaited<ReturnType<Library['loadSources']>>;
 
 /**
- * A name for all that decides a compiled library's content, but for its front ends: its text, what the backend says of
- * itself, and the versions of the code that compiles it. So a target that is derived from another and keeps that one's
- * `version` still gets entries of its own.
+ * A hash of everything that decides a compiled library's content, except its front ends: its text, the backend's layout
+ * and capabilities, and the versions of the code that compiles it. So a target that is derived from another and keeps
+ * that one's `version` still gets cache entries of its own.
  */
 export async function libraryKey(
   { headers, freestandingHeaders }: Library,
@@ -24,7 +24,7 @@ export async function libraryKey(
   return `${name}-${await hashOf(facts)}`;
 }
 
-/** A name for those of the front ends that take some of the library's units. */
+/** The part of a cache key that identifies the front ends which compile the library. */
 export function frontendsKey({ units }: LibrarySources, frontends: readonly Frontend[]): Promise<string> {
   const used = frontends.filter(({ extensions }) => units.some((name) => hasEnding({ name }, extensions)));
   return hashOf(used.map((frontend) => [frontend.name, frontend.version]));

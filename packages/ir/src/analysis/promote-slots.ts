@@ -10,7 +10,7 @@ import { DominatorTree } from './control-flow.ts';
 
 interface Variable {
   readonly type: Type;
-  /** The blocks that store it, and those that load it before they store it. */
+  /** The blocks that store to the variable, and those that load it before any store of their own. */
   readonly writers: Block[];
   readonly readers: Block[];
   /** The definition that reaches the place where the renaming walk is. */

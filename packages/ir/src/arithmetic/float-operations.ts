@@ -56,7 +56,8 @@ function squareRoot(value: Fraction): Fraction {
   if (value.numerator === 0n) return value;
   if (value.negative) return NOT_A_NUMBER;
   if (value.denominator === 0n) return value;
-  // The root of n/d is the root of n·d over d. It is taken to spare digits, with a last one that marks a remainder.
+  // sqrt(n/d) = sqrt(n·d) / d. The integer root is taken with extra digits, and its last bit is set if it is inexact,
+  // so that it rounds like the true root.
   const square = (value.numerator * value.denominator) << 160n;
   let root = 1n << BigInt((bitLength(square) + 1) >> 1);
   for (let next = (root + square / root) >> 1n; next < root; next = (root + square / root) >> 1n) root = next;

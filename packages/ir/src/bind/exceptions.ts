@@ -60,7 +60,7 @@ class ExceptionLowering extends Builder {
     if (this.original.throws) for (const at of having(Op.Return)) this.lowerReturn(at);
     for (const at of having(Op.Throw)) this.lowerThrow(at);
     for (const at of having(Op.Call)) if (fn.detail<Op.Call>(at).throws) this.lowerCall(at);
-    // What is left follows calls that cannot throw.
+    // Any `try` that remains follows a call that cannot throw.
     for (const at of having(Op.Try)) {
       const [returned] = fn.blockOf(at).successors;
       this.reopen(at);

@@ -19,7 +19,10 @@ export function writeScalar(layout: DataLayout, units: Units, offset: number, ty
   }
 }
 
-/** The bits that a constant has on a target. Those of a portable float are an `f64`'s until then. */
+/**
+ * The bits that a constant has on a target. A constant of a portable float type is stored as an `f64` until it is
+ * bound.
+ */
 export function boundBits(layout: DataLayout, type: Type, bits: bigint): bigint {
   const bound = boundType(layout, type);
   return isFloat(type) && bitsOf(bound) !== bitsOf(type) ? encodeFloat(bound, decodeFloat(type, bits)) : bits;

@@ -16,7 +16,7 @@ import { bitsOf, isPortable, isScalar, resultsOf, type Type, typeName, withResul
 import { boundBits } from './image.ts';
 
 export class TypeBinder {
-  /** Keeps the identity of each aggregate, by which other code remembers it. */
+  /** Each aggregate type is converted once, because other code uses the type object as a key. */
   private readonly known = new Map<DataType, DataType>();
 
   constructor(

@@ -31,8 +31,8 @@ const OVERFLOW_TESTS = {
 export type Destination = Block | readonly [Block, ...Value[]];
 
 /**
- * Writes instructions at a cursor. Operations on constants, and those that change nothing such as `x + 0`, give their
- * result without an instruction. Code written after a terminator goes to a block of its own, which nothing reaches.
+ * Writes instructions at a cursor. Operations on constants, and identities such as `x + 0`, are folded and write no
+ * instruction. Code written after a terminator goes to a new block, which nothing reaches.
  */
 export class Builder {
   readonly module: Module;
@@ -294,7 +294,7 @@ export class Builder {
 
   private pure(op: Op, type: Type, operands: Value[], flags: Flag = Flag.None): Value {
     const { fn } = this;
-    // Operands that do not go together are left for the verifier to find.
+    // Operands whose types disagree are not folded, so that the verifier reports them.
     const mayFold = operands.length !== 2 || fn.type(operands[0]) === fn.type(operands[1]) || hasTrait(op, MIXES_TYPES);
     return (
       (mayFold && simplified(this.module, fn, op, type, operands)) || this.emit(op, type, operands, undefined, flags)

@@ -53,7 +53,10 @@ export function changeCall(fn: IrFunction, call: Value, signature: Signature): v
   fn.setFlags(call, flags);
 }
 
-/** Defines a global of lowered code, unless the module has it. Each thread has its own, which all modules share. */
+/**
+ * Defines a thread-local global for lowered code to use, unless the module has it already. Linking merges the modules'
+ * copies into one.
+ */
 export function defineRuntimeVariable(module: Module, name: string, type: DataType): string {
   if ((module.symbols.get(name)?.kind ?? 'import') === 'import') {
     module.define({ kind: 'global', name, linkage: 'weak', type, visibility: 'hidden', threadLocal: true });

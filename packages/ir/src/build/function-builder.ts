@@ -48,7 +48,7 @@ export class FunctionBuilder extends Builder {
     super(module, fn);
   }
 
-  /** The function's parameters. That of an aggregate is the address of the function's own copy. */
+  /** The function's parameters. For an aggregate, the value is the address of the function's own copy. */
   get parameters(): readonly Value[] {
     return this.fn.entry.parameters;
   }
@@ -58,7 +58,7 @@ export class FunctionBuilder extends Builder {
     return super.emit(op, type, operands, detail, flags);
   }
 
-  /** Inside `try`, a call that may throw gets the handler. */
+  /** Calls any address. Inside `try`, an exception from the call goes to that `try`'s handler. */
   override callAddress(callee: Value, signature: Signature, values: readonly Value[], flags?: Flag): Value {
     const call = super.callAddress(callee, signature, values, flags);
     const handler = this.handlers.at(-1);
@@ -277,7 +277,10 @@ export class FunctionBuilder extends Builder {
     return fn.addParameter(join, [...types][0]);
   }
 
-  /** An arrow function gives the value of its last call whether or not that is meant. Outer `if`s come later. */
+  /**
+   * An arrow function returns the value of its last call even where no value was meant, so an `if` may have a result
+   * that nothing uses. This removes those results. Outer `if`s come later in the list.
+   */
   private dropUnusedYields(): void {
     if (this.yielding.length === 0) return;
     const uses = countUses(this.fn);

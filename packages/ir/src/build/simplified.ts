@@ -6,8 +6,8 @@ import { Op } from '../model/opcodes.ts';
 import { bitsOf, isPortable, Type } from '../model/types.ts';
 
 /**
- * The value of a pure operation where its constant operands settle it without an instruction, else `NO_VALUE`.
- * In a bound module a pointer constant is kept sign-extended from the pointer's width, like an integer.
+ * Folds a pure operation whose constant operands decide its result, or gives `NO_VALUE`. In a bound module a pointer
+ * constant is kept sign-extended from the pointer's width, like an integer.
  */
 export function simplified(module: Module, fn: IrFunction, op: Op, type: Type, operands: readonly Value[]): Value {
   const left = operands[0];

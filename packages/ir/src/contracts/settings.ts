@@ -7,7 +7,9 @@ interface Described {
   readonly description: string;
   /** Set if it has no `--flag` and no control in the playground, so that only `cc` and the API give it. */
   readonly hidden?: boolean;
-  /** The outputs that it changes, if not all. The playground offers only the settings that change a program. */
+  /**
+   * The outputs that the setting changes, if not all. The playground offers only the settings that change a program.
+   */
   readonly outputs?: readonly string[];
   /** Set if giving it asks for a library rather than a program, as the JVM's `class` does. */
   readonly makesLibrary?: boolean;

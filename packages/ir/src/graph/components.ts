@@ -18,7 +18,10 @@ export function stronglyConnectedComponents<Node>(
   successorsOf: (node: Node) => readonly Node[],
 ): Component<Node>[] {
   const components: Component<Node>[] = [];
-  /** Infinite once the node's component is known, so that edges to it lower nothing. */
+  /**
+   * The low link of Tarjan's algorithm. It becomes infinite once the node's component is known, so that later edges to
+   * the node have no effect.
+   */
   const lowest = new Map<Node, number>();
   const stack: Node[] = [];
   const path: { node: Node; place: number; successors: readonly Node[]; next: number }[] = [];

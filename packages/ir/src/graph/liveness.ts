@@ -7,7 +7,10 @@ import type { Graph } from './graph.ts';
  * For each variable, call `start`, then `write` and `read` for the nodes that access it, and then `solve`.
  */
 export class Liveness<Node> {
-  /** By index, the stamp of the latest variable of which this was true. So nothing is ever cleared. */
+  /**
+   * For each node, the number of the latest variable that the node writes; the arrays below work the same way. A new
+   * variable takes a new number, so no array is ever cleared.
+   */
   private readonly written: number[];
   private readonly liveIn: number[];
   private readonly liveOut: number[];

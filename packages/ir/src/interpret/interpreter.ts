@@ -59,7 +59,10 @@ const UPDATES: Readonly<Record<NonNullable<AtomicAccess['update']>, (old: bigint
   nand: (old, operand) => ~(old & operand),
 };
 
-/** Runs calls on a stack of its own, so that deep recursion is the program's fault and not JavaScript's. */
+/**
+ * Runs calls on a stack of its own, so that deep recursion faults in the interpreted program and does not overflow
+ * JavaScript's stack.
+ */
 export class Interpreter {
   private readonly memory: Memory;
   private readonly frames: Frame[] = [];

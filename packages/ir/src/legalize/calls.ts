@@ -52,7 +52,10 @@ class CallLowering extends Builder {
   private readonly support: Support;
   private resultAddress = NO_VALUE;
   private variadicArguments = NO_VALUE;
-  /** Stands for the shared slot until its size is known. */
+  /**
+   * A placeholder for the address of the slot that all calls share for their arguments, until that slot's size is
+   * known.
+   */
   private outgoing = NO_VALUE;
   private outgoingSize = 0;
   private outgoingAlignment = 1;

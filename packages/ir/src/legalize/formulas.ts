@@ -13,7 +13,10 @@ type Binary = (left: Value, right: Operand) => Value;
 /** The integer with only this bit set. */
 export const bit = (position: number): bigint => 1n << BigInt(position);
 
-/** Writes arithmetic as formulas. The members are bound, to be taken apart: `const { add, low } = formulas`. */
+/**
+ * Helpers for writing arithmetic as nested calls. They are bound, so they can be destructured: `const { add, low } =
+ * formulas`.
+ */
 export class Formulas<Writer extends Builder = Builder> {
   readonly builder: Writer;
   readonly fn: IrFunction;

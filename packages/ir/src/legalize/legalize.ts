@@ -55,7 +55,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
       removeLeftovers(fn, firstNew);
     }
   }
-  // Until now a new call of a routine has needed the routine's first signature.
+  // This comes last, because calls of routines are written with the routines' original signatures.
   for (const fn of pending) lowerResults(module, fn, support);
   changeImports(module, (signature) => finalSignature(signature, support));
 }

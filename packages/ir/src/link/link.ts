@@ -20,7 +20,9 @@ export interface LinkOptions {
   readonly library?: (name: string) => Module | undefined;
 }
 
-/** Joins modules into one, and drops what nothing reaches. The modules are used up. */
+/**
+ * Joins modules into one, and drops what nothing reaches. The given modules are changed, and must not be used again.
+ */
 export function linkModules(modules: readonly Module[], { isExported, library }: LinkOptions = {}): Module {
   const members = library ? withLibrary(modules, library) : modules;
   const layout = members.find((member) => member.layout)?.layout;
@@ -85,7 +87,7 @@ function inheritAttributes(winner: ModuleSymbol, { visibility, noBuiltin }: Modu
   if (noBuiltin) winner.noBuiltin = true;
 }
 
-/** For each public name, the symbol that stands: the strongest, and of equals the first. */
+/** For each public name, the symbol that wins: the one with the strongest linkage, and among equals the first. */
 function resolve(members: readonly Module[]): Map<string, ModuleSymbol> {
   const chosen = new Map<string, ModuleSymbol>();
   const diagnostics: Diagnostic[] = [];

@@ -6,14 +6,14 @@ export type Value = number & { readonly brand: 'Value' };
 /** The handle of nothing. It is 0, so `for (let at = block.first; at; at = fn.next(at))` walks a block. */
 export const NO_VALUE = 0 as Value;
 
-/** Instructions that run in order and end in one terminator. The function keeps every field; others only read them. */
+/** A basic block: instructions that run in order and end in one terminator. Only `IrFunction` changes its fields. */
 export class Block {
   /** Unique in the function and below its `blockLimit`. */
   readonly id: number;
   readonly parameters: Value[] = [];
   /** In no particular order. Two edges may join the same two blocks. */
   readonly predecessors: Edge[] = [];
-  /** In the order that the terminator gives them meaning. */
+  /** In the terminator's order: a `branch` lists its true edge first. */
   readonly successors: Edge[] = [];
   first: Value = NO_VALUE;
   /** The terminator, once the block is complete. */

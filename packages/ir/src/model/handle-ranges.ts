@@ -4,7 +4,7 @@
 
 /** The sequence starts again once it has passed this and no function is being written. */
 const SOFT_LIMIT = 1 << 12;
-/** Here it starts again regardless, since a builder that met an error is never finished. */
+/** The sequence starts again here even if builders seem to be open, since one that met an error is never finished. */
 const HARD_LIMIT = 1 << 17;
 
 let next = 1;
@@ -13,7 +13,7 @@ let openCount = 0;
 
 /** Starts a function, and gives its first handle. */
 export function openRange(): number {
-  // The function before must have started far from 1, or its handles would come round at once.
+  // Restart only if the previous function's handles are far from 1. Otherwise the new ones would repeat them.
   if (latestStart > (openCount === 0 ? SOFT_LIMIT : HARD_LIMIT) || next > HARD_LIMIT) [next, openCount] = [1, 0];
   openCount++;
   latestStart = next;

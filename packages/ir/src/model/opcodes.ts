@@ -133,7 +133,10 @@ export enum Flag {
   NoSignedWrap = 2,
   /** A call whose result the next instruction returns and that needs nothing in this frame: it may reuse the frame. */
   Tail = 4,
-  /** A tail call that must reuse the frame, or be refused. */
+  /**
+   * A tail call that must run in constant stack. Legalisation uses a loop or a trampoline where the backend cannot
+   * reuse the frame.
+   */
   MustTail = 8,
   /** A load or store whose address the program promises to be a multiple of its type's size. */
   Aligned = 16,
@@ -168,7 +171,7 @@ export enum Trait {
   Conversion = 1 << 11,
   /** A conversion between integers: `sext`, `zext` and `trunc`. */
   Resize = 1 << 12,
-  /** It reads or gives integers as signed, where another operation does the same for unsigned ones. */
+  /** It treats integers as signed, and has an unsigned counterpart. */
   Signed = 1 << 13,
   Unsigned = 1 << 14,
   /** Its integer operands are sizes or offsets, which are as wide as a pointer in a bound module. */

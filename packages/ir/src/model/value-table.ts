@@ -58,7 +58,7 @@ export class ValueTable {
     return Number.isInteger(value) && value < this.count && this.op(value) !== Op.Removed;
   }
 
-  /** Whether any value has ever had the type, which is quicker to learn than whether one is still in use. */
+  /** Whether any value of the function has ever had the type. The answer may stay true after that value is deleted. */
   mentions(type: Type): boolean {
     for (let value = 1 as Value; value < this.count; value++) if (this.type(value) === type) return true;
     return false;

@@ -160,7 +160,7 @@ class ModuleParser {
       const signature: Signature | undefined = scanner.token === '(' ? this.types.signature() : undefined;
       const from =
         signature && scanner.accept('from') ? { module: scanner.string(), name: scanner.string() } : undefined;
-      // Version 1 had no such mark, and its bound modules are what the C front end wrote.
+      // Version 1 had no `unchecked`. Its bound modules came from the C front end, whose imports are all unchecked.
       const unchecked = scanner.accept('unchecked') || (this.version === 1 && module.layout !== undefined);
       const attributes = { ...parseSymbolAttributes(scanner), ...(signature && unchecked && { unchecked }) };
       symbol = { kind, name, linkage: linkage === 'weak' ? 'weak' : 'external', signature, from, ...attributes };

@@ -136,7 +136,7 @@ export class GrantedFiles implements FileSystem {
     return attempt(() => pinned(this.sandbox.find(path, true).path, action));
   }
 
-  /** A name on the way in exists, which is what `mkdir -p` needs to hear. */
+  /** The directories above a granted folder are reported as existing, which `mkdir -p` needs. */
   private create(path: string, make: (name: string | Buffer) => void): FileError | undefined {
     return attempt(() => {
       if (typeof this.status(path, { noFollow: true }) === 'object') fail('EEXIST');

@@ -15,7 +15,9 @@ import { join } from 'node:path';
 import type { FileError, FileLock } from '../files.ts';
 import { attempt, HAS_PROC, sleep } from './system.ts';
 
-/** It does not follow `TMPDIR`, since runs with different environments must meet here. */
+/**
+ * Where locks are recorded. It ignores `TMPDIR`, since runs with different environments must see each other's locks.
+ */
 export const LOCK_DIRECTORY: string = join(
   process.platform === 'win32' ? tmpdir() : process.platform === 'darwin' ? '/private/tmp' : '/tmp',
   'callframe-locks',
@@ -28,7 +30,7 @@ export interface HeldLock extends FileLock {
 
 interface Entry extends HeldLock {
   readonly file: string;
-  /** Tells the process from a later one with the same number. */
+  /** The process's start time, which tells it from a later process with the same ID. */
   readonly started: string;
   readonly owner: string;
   readonly state: 'wanted' | 'held';

@@ -4,7 +4,7 @@ import { decodePath } from '../paths.ts';
 import { LOCK_DIRECTORY } from './locks.ts';
 import { fail, HAS_PROC, hostPath, linkTarget } from './system.ts';
 
-/** Linux gives up after as many links. */
+/** The most symbolic links that one path may lead through, as in Linux. */
 const MOST_LINKS = 40;
 /** Linux's flag for a descriptor that only names a file, and so needs no permission on the file. */
 const O_PATH = 0o10000000;
@@ -44,7 +44,10 @@ export class Sandbox {
     return this.roots.some((root) => contains(root, path)) && !contains(LOCK_DIRECTORY, path);
   }
 
-  /** A place in a granted folder or on the way in. A trailing slash demands a directory, and so follows a link. */
+  /**
+   * Resolves a path to a place inside a granted folder, or to a directory above one. A trailing slash demands a
+   * directory, and so follows a link.
+   */
   reach(path: string, follows: boolean): Place {
     return this.walk(path, follows, (step) => {
       if (!this.wayIn.has(step) && !this.grants(step)) fail('EACCES');

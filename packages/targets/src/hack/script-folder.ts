@@ -28,7 +28,7 @@ const CLASS_UNDER_TEST = /(?:^|[/\\])(\w+)(?:Test|Diag)\.tst$/;
 export class ScriptFolder implements ScriptEnvironment {
   /** The files that the loaded program came from. */
   sources: readonly string[] = [];
-  /** Those of the sources that had to be compiled, assembled or translated. */
+  /** The sources that had to be compiled, assembled or translated. */
   built: readonly string[] = [];
   private describe: () => readonly FrameDescription[] = () => [];
 

@@ -15,7 +15,7 @@ export function countBits(formulas: Expansion, op: Op, value: Value): Value {
     if (!support.accepts(Op.Clz, type)) return builder.unary(Op.Popcount, trailing);
     return sub(like(value, width(value)), builder.unary(Op.Clz, trailing));
   }
-  // On a narrow machine a loop is as quick, and shorter.
+  // Where words are narrower than 32 bits, a loop is as fast as the parallel sum, and shorter.
   if (width(value) < 32 || !support.accepts(Op.LShr, type)) return callBitCount(formulas, op, value);
   if (op === Op.Popcount) return sumBitsInParallel(formulas, value);
   let smeared = value;

@@ -17,7 +17,7 @@ import { expandCopy, expandFill } from './memory.ts';
 import { expandOverflowTest } from './overflow.ts';
 import { expandSwitch } from './switches.ts';
 
-/** What an expansion writes with. */
+/** The helpers with which an expansion writes its instructions. */
 export type Expansion = Formulas<Expander>;
 
 const isShift = (op: Op): boolean => hasTrait(op, Trait.Shift | Trait.Rotation);

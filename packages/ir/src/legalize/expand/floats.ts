@@ -46,7 +46,8 @@ function integerToFloat(formulas: Expansion, op: Op, type: Type, value: Value): 
   }
   if (wider) return fromSigned((op === Op.SToF ? signed : unsigned)(value, wider));
   if (op === Op.UToF && support.accepts(Op.SToF, type, from) && width(value) > precision) {
-    // Halved, with the lost bit kept as a sticky one, it fits the signed conversion and rounds the same way.
+    // A number too large for the signed conversion is halved, converted and doubled. The bit that halving loses is ORed
+    // back in (a sticky bit), so the result rounds the same way.
     const large = (): Value => {
       const half = fromSigned(or(lshr(value, 1n), and(value, 1n)));
       return sum(half, half);

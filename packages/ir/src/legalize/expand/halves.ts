@@ -21,7 +21,7 @@ export function addHalves(formulas: Expansion, left: Value, right: Value): Value
   return join(sum, add(upper, carry));
 }
 
-/** The low half borrows if more is taken than it holds. */
+/** The high half takes a borrow if the right low half exceeds the left one. */
 export function subtractHalves(formulas: Expansion, left: Value, right: Value): Value {
   const { builder, typeOf, known, low, high, join, add, sub, neg } = formulas;
   if (known(right) !== undefined) return add(left, neg(right));

@@ -14,7 +14,7 @@ import type { Expansion } from './expander.ts';
 import { addHalves, multiplyHalves, shiftHalves, subtractHalves } from './halves.ts';
 import { widen } from './widen.ts';
 
-/** Up to this many doublings are smaller than a call. */
+/** A left shift by up to this many places takes less code as repeated doubling than as a call. */
 const MOST_DOUBLINGS = 4;
 
 /** `right` is undefined for a unary operation. */
@@ -52,7 +52,7 @@ function shortcut(formulas: Expansion, op: Op, type: Type, left: Value, right: V
   return op === Op.AShr ? neg(unsigned(isNegative(left), type)) : undefined;
 }
 
-/** Whether the expansion is written in place, and is longer than a call. */
+/** Whether the operation's inline expansion would be longer than a call of a shared routine. */
 function isWorthACall(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): boolean {
   const { support, known, fn } = formulas;
   switch (op) {

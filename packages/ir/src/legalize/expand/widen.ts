@@ -6,8 +6,9 @@ import { bit } from '../formulas.ts';
 import type { Expansion } from './expander.ts';
 
 /**
- * Does an operation on the narrowest wider integer that takes it. If none does, a type narrower than the natural one
- * is widened all the same, so that such types share its routines. Undefined if widening is no help.
+ * Does an operation on the narrowest wider integer for which the backend takes it. If there is none, a type narrower
+ * than `support.natural` is still widened to that, so that all narrow types share one routine. Gives undefined if
+ * widening is no help.
  */
 export function widen(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value | undefined {
   const { builder, support, signed, unsigned, sub, mul, and, or, lshr } = formulas;

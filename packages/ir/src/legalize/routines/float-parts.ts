@@ -14,7 +14,10 @@ import { bitsOf, integerType, type Type } from '../../model/types.ts';
 import { bit, type Formulas } from '../formulas.ts';
 import { type Routine, routineName } from './routines.ts';
 
-/** The parts of floats of one type, in code that is written through one formulas. */
+/**
+ * Writes the code that takes floats of one type apart into sign, exponent and significand, and puts them together
+ * again.
+ */
 export class FloatParts {
   readonly type: Type;
   readonly integer: Type;
@@ -59,7 +62,7 @@ export class FloatParts {
     return this.caller.sgt(magnitude, this.infinity);
   }
 
-  /** Below 1 for a subnormal. */
+  /** The biased exponent, which is below 1 for a subnormal number. */
   exponent(magnitude: Value): Value {
     const { natural } = this.caller.support;
     return this.call('exponent', natural, [magnitude], (routine, bits) => {
@@ -112,7 +115,8 @@ export class FloatParts {
   private roundMagnitude(routine: Routine, power: Value, digits: Value): Value {
     const { builder, support, natural, like, add, sub, and, shl, lshr, slt, sgt, unsigned } = routine;
     const spare = this.width - this.precision;
-    // With the leading one moved to the very top, this is the exponent less one; adding that bit makes up for it.
+    // `normalize` moves the leading one to the top bit. Its exponent is one too small, which adding the leading one
+    // into the exponent field later corrects.
     const normal = normalize(routine, digits, power);
     const [field, significand] = [builder.variable(normal.exponent), builder.variable(normal.significand)];
     builder.if(slt(field.get(), 0n), () => {

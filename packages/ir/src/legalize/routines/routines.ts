@@ -9,7 +9,7 @@ import { callMatches, type Signature, signatureOf, type Type, typeName } from '.
 import { Formulas } from '../formulas.ts';
 import type { Support } from '../support.ts';
 
-/** What a routine's body is written with. */
+/** The helpers with which a routine's body is written. */
 export type Routine = Formulas<FunctionBuilder>;
 
 /** Writes a routine's body, given its parameters, and gives the value to return at the end, if any. */
@@ -51,7 +51,7 @@ export class Routines {
     return this.call(caller, name, result, values, ({ builder }, ...operands) => builder.emit(op, result, operands));
   }
 
-  /** Whether the module has a function of this name and signature, which `caller` is no part of. */
+  /** Whether the module has a function of this name and signature that `caller` may call without calling itself. */
   offers(name: string, signature: Signature, caller: IrFunction): boolean {
     const symbol = this.module.symbols.get(name);
     const declared = this.module.signatureOf(name);

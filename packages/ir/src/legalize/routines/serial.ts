@@ -24,7 +24,10 @@ export function callBitCount(caller: Formulas, op: Op, value: Value): Value {
   return caller.routines.call(caller, routineName(purpose, type), type, [value], body);
 }
 
-/** Ends as soon as no bit of the multiplier is left, so a negative one changes sign first. */
+/**
+ * Shift-and-add multiplication. The loop ends when no bit of the multiplier is left, so a negative multiplier is
+ * negated first.
+ */
 function multiply(routine: Routine, left: Value, right: Value): Value {
   const { builder, like, add, sub, and, neg, twice, isNegative } = routine;
   const [term, rest, mask, sum] = [left, right, like(left, 1), like(left, 0)].map((value) => builder.variable(value));
@@ -53,7 +56,7 @@ function shiftLeft({ builder, width, and, sub, twice }: Routine, value: Value, c
   return result.get();
 }
 
-/** Moves each bit from under one mask to under another, as both masks climb. */
+/** A right shift without a shift instruction: one mask walks up the source's bits, and another up the result's. */
 function shiftRight({ builder, like, and, or, sub, neg, shl, twice }: Routine, value: Value, count: Value): Value {
   const first = shl(like(value, 1), count);
   const initial = [first, like(value, 1), and(value, neg(first)), like(value, 0)];

@@ -201,7 +201,10 @@ function squareRoot(routine: Routine, parts: FloatParts, value: Value): Value {
   return parts.round(natural(0), exponent, or(doubleRoot.get(), unsigned(ne(rest.get(), 0n), parts.integer)));
 }
 
-/** An integer in the width of a significand with the same top bit: moved up, or cut short with a sticky bit. */
+/**
+ * Converts an integer to the width of a significand, keeping its top bit on top: it is shifted left, or shifted right
+ * with a sticky bit.
+ */
 function fitted(routine: Routine, parts: FloatParts, value: Value): Value {
   const { like, typeOf, width, low, high, join, or, ne, unsigned } = routine;
   if (width(value) === parts.width) return value;
