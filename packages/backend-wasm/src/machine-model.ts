@@ -49,6 +49,6 @@ export const capabilities: Capabilities = {
   aggregates: false,
   variadics: false,
   tailCalls: true,
-  // Engines leave compiled code for `memory.copy` and `memory.fill`.
+  // Engines call out of compiled code for `memory.copy` and `memory.fill`, which is slow for short blocks.
   longestUnrolledCopy: 64,
 };

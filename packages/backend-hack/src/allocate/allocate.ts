@@ -18,7 +18,7 @@ import { buildInterference, type LiveRange } from './interference.ts';
 
 export interface Allocation {
   readonly procedure: Procedure;
-  /** How many `local`s it has. */
+  /** How many words its `local` segment has. */
   readonly locals: number;
   /** With fixed frames: where the return address is kept, and what each recursive call must save. */
   readonly returnAddress: Variable | undefined;
@@ -26,7 +26,8 @@ export interface Allocation {
 }
 
 /**
- * Gives every variable its home. `cells` lists the addresses that may be used. `cellsUsed` is how many of them were.
+ * Gives every variable a home: a fixed address (a cell) or a word of its frame. `cells` lists the addresses that may be
+ * used, and `cellsUsed` in the result says how many were.
  */
 export function allocate(
   procedures: readonly Procedure[],

@@ -23,7 +23,7 @@ const INDEXING_COST = 4;
 const SPILLING_COST = 3;
 const OPERATORS = { add: '+', subtract: '-', and: '&', or: '|' } as const;
 
-/** The address of a variable or of a load. */
+/** The address that a variable or a load reads. */
 export function addressOf(place: Expression): Expression | undefined {
   if (place.kind === 'load') return place.address;
   if (place.kind !== 'variable') return undefined;
@@ -32,8 +32,8 @@ export function addressOf(place: Expression): Expression | undefined {
 }
 
 /**
- * Whether an address is a constant below the stack. The emulator reports a null pointer there only if the address is
- * computed.
+ * Whether an address is a constant below the stack. The emulator reports a null pointer there only if the address was
+ * computed, so `A=A` follows such a constant.
  */
 function isNearNull(address: Expression): boolean {
   return address.kind === 'constant' && address.value >= 0 && address.value < Address.stack;
@@ -214,7 +214,7 @@ export class Evaluator extends Emitter {
     const penalty = (reached: Expression): number => {
       const cost = this.laterReachCost(reached);
       if (this.holds(reached)) return cost + 1;
-      // A negative constant takes an extra word to reach, but none extra to load into D.
+      // Reaching a negative constant takes an extra word, while loading it into D does not.
       return reached.kind === 'constant' ? cost - 1 : Math.max(0, cost - INDEXING_COST);
     };
     const inOrder = usesStack(right) ? Number.POSITIVE_INFINITY : penalty(right);

@@ -21,12 +21,12 @@ export interface HackImage {
   readonly functions: readonly PlacedFunction[];
 }
 
-/** The name of the start-up code, by which the emulator knows compiled code from handwritten. */
+/** The name of the start-up code. The emulator looks for it to tell compiled code from handwritten code. */
 export const START = '__start';
 
 const LARGEST_SHOWN = 8;
 
-/** The largest of some named things, as notes to an error. */
+/** Notes for an error that list the largest of some named things, such as functions. */
 export function largest(things: readonly { name: string; size: number }[], unit = 'words'): { message: string }[] {
   const sorted = [...things].sort((one, other) => other.size - one.size);
   return sorted.slice(0, LARGEST_SHOWN).map(({ name, size }) => ({ message: `'${name}' takes ${size} ${unit}` }));

@@ -8,8 +8,8 @@ const ROUTINE_OVERHEAD = 5;
 const MOST_PIECES = 48;
 
 /**
- * Lines that are outlined together or not at all. Between two fragments A is dead, and no jump to a local label is
- * open.
+ * Lines that are outlined together or not at all. Between two fragments register A is dead, and no jump to a local
+ * label crosses the gap.
  */
 interface Fragment {
   readonly section: number;
@@ -98,7 +98,9 @@ function setsAFirst(lines: readonly Line[], start: number): boolean {
   return !fieldsOf(lines[start].text) || lines[start + 1]?.text[0] === '@';
 }
 
-/** Sequences that occur more than once, found by lengthening the ones that are a fragment shorter. */
+/**
+ * The sequences of fragments that occur more than once. Those of each length are found by extending the shorter ones.
+ */
 function findRepeats(fragments: readonly Fragment[]): Repeat[] {
   const repeats: Repeat[] = [];
   const starts = fragments.flatMap((fragment, index) => (fragment.canStart ? [index] : []));

@@ -1,7 +1,9 @@
 import { type Expression, isVolatile, sameValue, usesStack } from '../trees/expressions.ts';
 import { addressOf, combination, type Evaluator } from './evaluator.ts';
 
-/** Stepping A to an address takes a word for each step. Beyond this many, computing the address is shorter. */
+/**
+ * Incrementing A up to an address takes a word for each step. Beyond this distance, computing the address is shorter.
+ */
 const FAR = 8;
 
 /** Writes a value to a variable, to the place of a load, or over the top of the stack. */

@@ -134,7 +134,9 @@ class FixedFrameWriter {
     for (const variable of saved.reverse()) this.pop(variable);
   }
 
-  /** A tail call within a recursion passes on the return address, and so needs no stack. */
+  /**
+   * A tail call among mutually recursive functions hands its own return address to the callee, and so needs no stack.
+   */
   private jumpTo(call: Call, returnAddress: Variable, target: string): void {
     const overwritten = this.parameters.get(call.callee)?.some((parameter) => sameValue(parameter, returnAddress));
     if (overwritten) this.push(returnAddress);

@@ -32,8 +32,8 @@ export class Arithmetic {
   private readonly signs: SignAnalysis;
 
   /**
-   * `longestShift` is the longest shift to write as doublings. One takes a word in assembly, but four commands in VM
-   * code.
+   * `longestShift` is the longest left shift to write as repeated doubling. A doubling takes one word in assembly, but
+   * four commands in VM code.
    */
   constructor(
     private readonly fn: IrFunction,

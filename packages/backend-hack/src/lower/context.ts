@@ -39,7 +39,7 @@ export function isCallable({ module }: Context, name: string): boolean {
   return module.symbols.get(name)?.kind === 'function' || HEAP_BOUNDS.includes(name);
 }
 
-/** A call with just the arguments that the function takes, which old C need not have given it. */
+/** A call with exactly as many arguments as the function takes. Old-style C may pass more or fewer. */
 export function fittedCall({ module }: Context, callee: string, values: readonly Expression[]): Expression {
   const count = parameterCount(module, callee);
   return callOf(callee, ...Array.from({ length: count }, (_, index) => values[index] ?? constant(0)));

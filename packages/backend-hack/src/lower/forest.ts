@@ -107,7 +107,10 @@ export class Forest {
     this.flush((tree) => reads(tree) || (calls && tree.ordered));
   }
 
-  /** Computes the pending trees that are chosen: by default, those that calls and stores must not overtake. */
+  /**
+   * Computes the pending trees that `chosen` accepts. By default those are the ones that must come before a call or a
+   * store.
+   */
   flush(chosen: (tree: Tree) => boolean = (tree) => tree.ordered): void {
     for (const [value, tree] of this.pending) {
       if (!chosen(tree)) continue;

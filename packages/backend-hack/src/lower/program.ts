@@ -106,7 +106,10 @@ function startUp(context: Context, entry: string, commandLine: string | undefine
   return code;
 }
 
-/** The ROM cannot be read, so data is written by code. In order of value, most words cost two instructions. */
+/**
+ * Programs cannot read the ROM, so start-up code stores the globals' first values. They are sorted by value, which lets
+ * most words take two instructions.
+ */
 function initializeGlobals(code: Procedure, context: Context): void {
   const { plan } = context;
   const words = context.reachable.globals.flatMap(({ name, initializer }) => {
@@ -123,7 +126,10 @@ function initializeGlobals(code: Procedure, context: Context): void {
   }
 }
 
-/** Calls the function whose address is the last argument, found by halving the list of candidates. */
+/**
+ * The routine for indirect calls. It finds the function whose address is the last argument by binary search, and calls
+ * it.
+ */
 function dispatcher(context: Context, count: number, targets: readonly string[]): Procedure {
   const code = new Procedure(dispatcherName(count), count + 1);
   const address = code.parameters[count];

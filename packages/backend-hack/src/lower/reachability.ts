@@ -17,7 +17,7 @@ export interface Reachability {
   readonly globals: readonly Global[];
   /** The globals that pointers may point into. */
   readonly escaped: ReadonlySet<string>;
-  /** VM code has no indirect call, so a function's address is its place in this list, from 1. */
+  /** The functions whose address is taken. VM code has no indirect call, so an address is a position in this list. */
   readonly addressed: readonly string[];
   /** For each number of argument words in an indirect call, the functions that it may reach. */
   readonly dispatchers: ReadonlyMap<number, readonly string[]>;

@@ -3,7 +3,10 @@ import { type Block, Flag, hasTrait, type IrFunction, isComparison, Op, Trait, T
 /** How many blocks to go back in search of a branch that tests the sign. */
 const LOOK_BACK = 24;
 
-/** Finds the words that are never negative. Subtracting two such words cannot overflow, so that alone compares them. */
+/**
+ * Finds the words that are never negative. Subtracting two such words cannot overflow, so one subtraction compares
+ * them.
+ */
 export class SignAnalysis {
   private readonly mayBeNegative: Uint8Array;
 

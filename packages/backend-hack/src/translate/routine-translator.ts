@@ -185,8 +185,8 @@ class RoutineTranslator {
   }
 
   /**
-   * Emits the deferred pushes. Meanwhile SP stays one too low, which saves a word on each. With `mayLag` it may be left
-   * so, and the result says whether it was.
+   * Emits the deferred pushes. While it does, SP is kept one too low, which saves a word for each push. With `mayLag`,
+   * SP may be left too low, and the result says whether it was.
    */
   private flush(mayLag = false): boolean {
     const { code, pending } = this;

@@ -52,7 +52,7 @@ export type Expression =
   | Call
   /** A volatile load may be of a device, so it happens exactly once. */
   | { readonly kind: 'load'; readonly address: Expression; readonly volatile: boolean }
-  /** The top of the VM's stack. Of two in one tree, the right one is read first. */
+  /** The top of the VM's stack. If a tree has two of these, the right one is read first. */
   | { readonly kind: 'top'; readonly popped: boolean }
   | { readonly kind: 'not' | 'negate'; readonly operand: Expression }
   | { readonly kind: 'shift-left'; readonly operand: Expression; readonly count: number };

@@ -6,8 +6,9 @@ export interface Move {
 }
 
 /**
- * Performs assignments as if all at once. A move can go as soon as no other still reads its target. If none can, they
- * form a cycle: `setAside` then computes one value early, and gives a function that assigns it after all the others.
+ * A parallel move: performs assignments as if all at once. A move can be made as soon as no other still reads its
+ * target. If none can, the moves form a cycle: `setAside` then computes one value early, and gives a function that
+ * assigns it after all the others.
  */
 export function parallelMove(
   moves: readonly Move[],

@@ -28,7 +28,7 @@ export interface JavaDeclaration {
   readonly catches: boolean;
 }
 
-/** Says why an import cannot be made. The caller knows where it is used. */
+/** An error in an import's declaration. The code that catches it adds the source position. */
 export class ImportProblem {
   constructor(readonly message: string) {}
 }

@@ -7,7 +7,7 @@ import type { ShadowFrame } from '../select/statements.ts';
 
 const TYPES = { I: Type.I32, J: Type.I64, F: Type.F32, D: Type.F64 };
 
-/** All that went into one function's method. */
+/** The results of compiling one function, from which its frame is described. */
 export interface CompiledFunction {
   readonly fn: IrFunction;
   readonly routine: Routine;

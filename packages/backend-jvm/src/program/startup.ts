@@ -50,7 +50,10 @@ export function buildInitializer(module: Module, symbols: Symbols, finish: reado
   });
 }
 
-/** Calls a function with as many of `values` as it takes, and zeros for the rest. Leaves an int. */
+/**
+ * Calls a function with as many of `values` as it takes, and zeros for its other parameters. It leaves an int on the
+ * stack.
+ */
 function callWith(symbols: Symbols, name: string, values: readonly string[]): Step[] {
   const method = symbols.methodOf(name);
   if (!method) throw compileError('undefined-symbol', `the program has no function '${name}' to start at`);

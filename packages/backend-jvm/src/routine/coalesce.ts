@@ -2,7 +2,10 @@ import { arrange } from './flow.ts';
 import { findLifetimes, joinLifetimes } from './liveness.ts';
 import type { Routine, Variable } from './routine.ts';
 
-/** Makes one variable of the two sides of a move wherever their lifetimes allow, and turns the other moves to steps. */
+/**
+ * Coalescing: merges the two variables of a move wherever their lifetimes do not overlap, and turns the other moves
+ * into loads and stores.
+ */
 export function coalesceMoves(routine: Routine): void {
   // Later blocks go first, which favours the back edges of loops over their entries.
   const moves = routine.blocks.flatMap((block) => block.moves).reverse();

@@ -65,7 +65,8 @@ class Emitter {
     }
     const end = builder.place();
     if (handler) {
-      // The handler throws on what is not its own, so it must not catch itself.
+      // The handler rethrows the long jumps that are meant for other functions, so its own code must lie outside the
+      // range that it catches.
       const catcher = blockLabels[handler.index];
       if (handler.index > 1) builder.catch(blockLabels[1], catcher, catcher, LONG_JUMP);
       if (handler !== routine.blocks.at(-1)) builder.catch(blockLabels[handler.index + 1], end, catcher, LONG_JUMP);
@@ -95,7 +96,7 @@ class Emitter {
           const slot = this.locals.slots.get(step.variable) ?? 0;
           const increment = step.form === 'load' ? this.incrementAt(steps, index, slot) : undefined;
           if (increment) {
-            // The increment stands at the place of its last step.
+            // The `iinc` takes the source position of the last step that it replaces.
             const position = steps.slice(index, increment.last).findLast((each) => each.form === 'position');
             if (position) this.emitSteps([position]);
             builder.add({ form: 'increment', mnemonic: 'iinc', slot, amount: increment.amount });

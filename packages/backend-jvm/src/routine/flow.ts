@@ -10,7 +10,10 @@ function isEmpty({ moves, steps, exit }: Block): boolean {
   return exit.kind === 'goto' && moves.length === 0 && steps.every(({ form }) => form === 'position');
 }
 
-/** The first block on the way that does anything, or one of a circle of empty blocks. */
+/**
+ * Follows jumps through empty blocks to the first block that does something. In a cycle of empty blocks it stops at one
+ * of them.
+ */
 function skipEmpty(start: Block): Block {
   if (!isEmpty(start)) return start;
   const passed = new Set<Block>();

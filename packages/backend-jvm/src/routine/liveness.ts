@@ -67,7 +67,9 @@ export function hasTooManyLiveVariables(routine: Routine): boolean {
   return false;
 }
 
-/** What a long jump's handler needs is live everywhere. */
+/**
+ * The variables that are live at each block's start. Those that a long jump's handler reads count as live everywhere.
+ */
 export function findLiveness(routine: Routine): Liveness {
   const handler = handlerOf(routine);
   const liveness = routine.blocks.map((): Variable[] => []);
@@ -79,7 +81,9 @@ export function findLiveness(routine: Routine): Liveness {
   return liveness;
 }
 
-/** The verifier refuses a read that no write need precede, so such variables start as zero. */
+/**
+ * The verifier refuses code that could read a local before writing it, so such variables are set to zero at the entry.
+ */
 export function initializeVariables(routine: Routine): void {
   const [entry] = routine.blocks;
   const unset = findLiveness(routine)[0].filter((variable) => !routine.parameters.includes(variable));

@@ -36,7 +36,7 @@ export function assignLocals(routine: Routine): Locals {
   for (const [variable, lifetime] of temporaries.sort(([, left], [, right]) => left[0] - right[0])) {
     for (const local of shared) {
       if (local.variable.kind !== variable.kind) continue;
-      // Lifetimes come in the order of their starts, so what has ended cannot matter again.
+      // Lifetimes are visited in the order of their starts, so a range that has ended can be forgotten.
       while (local.busy.length > 0 && local.busy[1] <= lifetime[0]) local.busy.splice(0, 2);
       const joined = local.busy[0] <= lifetime[0] ? undefined : joinLifetimes(local.busy, lifetime);
       if (!joined) continue;

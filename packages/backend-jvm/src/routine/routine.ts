@@ -19,7 +19,7 @@ export type Step =
   | { readonly form: 'label'; readonly label: number }
   | { readonly form: 'position'; readonly position: SourcePosition };
 
-/** What will be a local. */
+/** A value that will be kept in one of the method's locals. */
 export class Variable {
   readonly load: Access = { form: 'load', variable: this };
   readonly store: Access = { form: 'store', variable: this };
@@ -84,7 +84,7 @@ export class Block {
   }
 }
 
-/** A reference to a method of the program. Its owner is settled when methods are dealt to classes. */
+/** A reference to a method of the program. Its owner is filled in when methods are assigned to classes. */
 export type MethodReference = Omit<Member, 'owner'> & { owner: string };
 
 export interface Routine {

@@ -29,7 +29,7 @@ export const SCALARS = [
 ];
 const VIEWS = SCALARS.slice(1);
 
-/** Pushes the array, and the index of the address in a local. */
+/** Pushes the memory array, and the index in it of the address that a local holds. */
 function element(local: number): string {
   return `getstatic Program/$memory [B
     iload ${local}

@@ -66,7 +66,7 @@ export class Expressions {
     this.add({ form: 'position', position });
   }
 
-  /** The value that has the same representation as this one, and is not a mere conversion. */
+  /** Looks through conversions that need no instruction, to the value that they convert. */
   unconverted(value: Value): Value {
     return keepsRepresentation(this.fn, value) ? this.unconverted(this.fn.operand(value, 0)) : value;
   }
@@ -165,13 +165,16 @@ export class Expressions {
     if (!Number.isNaN(value)) {
       this.add(constant(kind, value));
     } else {
-      // Only its bits can tell one NaN from another.
+      // A NaN is made from its bits, since a constant would lose its payload.
       const pattern = kind === 'F' ? integer(Number(bits)) : constant('J', BigInt.asIntN(64, bits));
       this.add(pattern, reinterpret(this.context.symbols.runtime, kind));
     }
   }
 
-  /** If the user looks only at the bits that the type has, a truncation need not extend their sign. */
+  /**
+   * Pushes an integer. If `suffice` says that the user reads only the type's own bits, a truncation need not extend the
+   * sign.
+   */
   private pushLowBits(operand: Value, suffice: boolean): void {
     const { fn } = this;
     if (suffice && fn.op(operand) === Op.Trunc && !this.context.trees.isInLocal(operand)) {

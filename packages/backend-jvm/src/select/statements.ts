@@ -67,7 +67,8 @@ class Statements implements FunctionContext {
     readonly symbols: Symbols,
   ) {
     fn.removeUnreachableBlocks();
-    // A long jump may come while a variable's newest value is in a local of another method.
+    // A function with a `setjump` keeps its slots in memory. If it were split, a long jump could lose a value that is
+    // in a local of another part.
     const inLocals = new Set(fn.slots.length > 0 && !fn.attributes.reentered ? findScalarSlots(fn) : []);
     const inMemory = fn.slots.filter((slot) => !inLocals.has(slot));
     const frame = lowerShadowStack(fn, inMemory, layout, STACK_ALIGNMENT);

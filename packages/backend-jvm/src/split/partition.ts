@@ -1,6 +1,6 @@
-// The way of splitting that always works. Runs of blocks become parts, each of which takes the number of the block to
-// start at and returns the number of the block to go on with. The routine itself only calls one part after another.
-// Variables that outlive a block are kept in an area of the shadow stack.
+// The fallback that can split any routine. Each run of blocks becomes a method, which takes the number of the block to
+// start at and returns the number of the block to go on with. The routine itself only calls one such method after
+// another. Variables that outlive a block are kept in an area of the shadow stack.
 import { alignUp } from '@callframe/ir';
 import { arrange, RoutineGraph, switchOn } from '../routine/flow.ts';
 import { findSharedVariables } from '../routine/liveness.ts';
@@ -30,7 +30,7 @@ export function partition(routine: Routine, limit: number, context: SplitContext
   };
   for (const block of blocks) block.steps = block.steps.flatMap(throughMemory);
 
-  // The handler and the return stay in the routine, since they mean something else in any other.
+  // The handler and the return stay in the original routine, since neither would work from a method that it calls.
   const handler = handlerOf(routine);
   if (handler) blocks[0].goTo(blocks[0].successors[0]);
   const last = blocks.find(({ exit }) => exit.kind === 'return');

@@ -15,9 +15,9 @@ const CALL_COST = 10;
 export interface Region {
   /** The entry comes first. */
   readonly blocks: readonly Block[];
-  /** Where it may go on, each with the variables that the region writes and that are live there. */
+  /** The blocks that the region can exit to, each with the variables that the region writes and that are live there. */
   readonly exits: ReadonlyMap<Block, readonly Variable[]>;
-  /** The bytes that it takes to call the region, and the time. */
+  /** The cost of calling the region, in bytes of code and in time. */
   readonly callSize: number;
   readonly callCost: number;
 }

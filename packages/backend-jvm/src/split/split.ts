@@ -18,8 +18,8 @@ const MOST_BYTES = 7000;
 const MOST_ROUNDS = 6;
 
 /**
- * Whether a routine should go straight to being cut anywhere. One that is too large and has hundreds of live variables
- * would end up so in any case, and that way of splitting needs no liveness analysis.
+ * Whether a routine should go straight to `partition.ts`, which needs no liveness analysis. A routine that is too large
+ * and has hundreds of live variables would end up there in any case.
  */
 export function isCrowded(routine: Routine): boolean {
   return sizeOfRoutine(routine) > MOST_BYTES && hasTooManyLiveVariables(routine);
@@ -42,7 +42,9 @@ export function splitRoutine(routine: Routine, context: SplitContext): Routine[]
   return sizeOfRoutine(routine) <= MOST_BYTES ? parts : [...parts, ...partition(routine, MOST_BYTES, context)];
 }
 
-/** With one block that returns, any other that did so just leaves its region. */
+/**
+ * Makes all returns jump to one block, so that a return from inside a region becomes an ordinary exit from that region.
+ */
 function uniteReturns(routine: Routine): void {
   const result = routine.result && routine.numbering.variable(routine.result);
   const last = new Block(result ? [result.load] : []).end({ kind: 'return' });

@@ -29,7 +29,7 @@ import { Expressions } from './expressions.ts';
 import { Flow } from './flow.ts';
 import { Values } from './values.ts';
 
-/** Engines take 50,000, parameters and a few of our own among them. */
+/** Engines allow 50,000 locals, which includes the parameters and a few locals of our own. */
 const MOST_LOCALS = 48_000;
 
 /** Where a `setjump` keeps things in its buffer. */
@@ -60,7 +60,7 @@ class FunctionCompiler {
   private readonly expressions: Expressions;
   private readonly flow: Flow<Block | typeof RESUME>;
   private readonly ops = new Set<Op>();
-  /** Each is the last instruction before a plain jump. */
+  /** The function's `setjump` instructions. Each is followed by a plain jump that ends its block. */
   private readonly setJumps: Value[] = [];
   /** The local that holds the number of the `setjump` to resume at, counted from 1. */
   private resumption = -1;
@@ -224,7 +224,10 @@ class FunctionCompiler {
     this.take(otherwise, true);
   }
 
-  /** A destination that takes more than a branch gets a block of its own, after which its code stands. */
+  /**
+   * Writes a `br_table`. A destination that needs more than a branch, such as one with arguments, gets a `block` of its
+   * own, followed by its code.
+   */
   private table(pushIndex: () => void, table: readonly number[], ways: readonly (Label | (() => void))[]): void {
     const { code } = this;
     const labels = ways.map((way) => (typeof way === 'function' ? code.block() : way));

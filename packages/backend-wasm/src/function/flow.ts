@@ -11,11 +11,11 @@ function entriesOf<Node>(item: Item<Node>): readonly Node[] {
 export class Flow<Node> {
   /** For each node, where a branch from the code now being written has to go to reach it. */
   private readonly labels = new Map<Node, Label>();
-  /** The entries of loops that have several, each with the number that the loop's start tells it by. */
+  /** The entries of loops that have several, each with the number by which the loop's start chooses it. */
   private readonly choices = new Map<Node, number>();
   /** The local that holds that number. */
   private choice = -1;
-  /** What the present node runs into if it does not branch. */
+  /** The label that the current node falls through to if it does not branch. */
   private following: Label | undefined;
 
   constructor(
@@ -60,7 +60,7 @@ export class Flow<Node> {
     return this.labels.get(node) === this.following;
   }
 
-  /** Only the last thing that a node does may run into the next item. */
+  /** Goes to a node. If `isLast`, no code of the current node follows, so control may fall through to the next item. */
   goTo(node: Node, isLast: boolean): void {
     const [choice, label] = [this.choices.get(node), this.labels.get(node)];
     if (choice !== undefined) this.code.integer(choice).set(this.choice);

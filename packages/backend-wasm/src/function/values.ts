@@ -11,7 +11,7 @@ export class Values {
   readonly trees: ExpressionTrees;
   private readonly leavesBlock: Uint8Array;
   private readonly locals: Int32Array;
-  /** The locals of values that never leave their block, which the next block takes over. */
+  /** The locals of values that stay within their block. The next block reuses them. */
   private readonly temporaries = new Map<ValueType, { readonly locals: number[]; taken: number }>();
 
   constructor(

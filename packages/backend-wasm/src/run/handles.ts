@@ -12,7 +12,7 @@ import {
 } from '@callframe/machine';
 
 export interface Handle {
-  /** For all but moving bytes. */
+  /** The file, for every operation except reading and writing. */
   readonly file: OpenFile;
   /** Undefined if the handle cannot seek. */
   position: number | undefined;

@@ -12,7 +12,7 @@ import { FIRST_ADDRESS, STACK_POINTER_EXPORT, WASI_MODULE } from '../program/mem
 import { Exit, wasiCalls } from './calls.ts';
 import { Guest } from './guest.ts';
 
-/** Engines tell traps apart only by their words. */
+/** Engines tell traps apart only by the text of their messages. */
 const TRAPS: readonly (readonly [RegExp, FaultKind])[] = [
   [/call stack|recursion/i, 'stack-overflow'],
   [/by zero/i, 'division-by-zero'],

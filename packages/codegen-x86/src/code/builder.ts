@@ -18,7 +18,7 @@ export abstract class CodeBuilder extends Selection<Rules> {
   private shownCount = 0;
   private scratchLocal: Address | undefined;
 
-  /** Sixteen bytes that hold nothing from one IR instruction to the next. */
+  /** Sixteen bytes of the frame for temporary use within one IR instruction. */
   scratch(): Address {
     this.scratchLocal ??= Address.at(this.frame.add({ size: 16, alignment: 8, role: 'spill' }));
     return this.scratchLocal;
@@ -38,7 +38,10 @@ export abstract class CodeBuilder extends Selection<Rules> {
     return this.showRegister(register, size, Access.Write | access);
   }
 
-  /** `access` says more about a register. Of it, only `Throughout` also applies to the registers of an address. */
+  /**
+   * Adds a source operand. `access` applies to a register operand; of its bits, only `Throughout` also applies to the
+   * registers of an address.
+   */
   reads(source: Source, size: number, access: Access | 0 = 0): this {
     const { code, instruction } = this;
     if (typeof source === 'number') return this.showRegister(source, size, Access.Read | access);

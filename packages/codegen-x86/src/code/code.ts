@@ -21,7 +21,10 @@ export enum Form {
   TestZero,
   /** Whatever its `Expansion` writes. */
   Expansion,
-  /** A call. Its detail is how many bytes of a fixed frame the callee removes, which are at once put back. */
+  /**
+   * A call. Its detail is the number of bytes that the callee pops, which a function with a fixed frame must reserve
+   * again at once.
+   */
   Call,
 
   Jump,
@@ -42,7 +45,9 @@ export enum Field {
   /** Indices into `addresses` and `immediates`. */
   Address,
   Immediate,
-  /** Up to four operands as the instruction shows them, each `kind | size << 2 | machine operand << 8`. */
+  /**
+   * Up to four operands as the assembly instruction has them, each packed as `kind | size << 2 | machine operand << 8`.
+   */
   Shown,
 }
 

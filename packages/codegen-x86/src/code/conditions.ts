@@ -6,7 +6,7 @@ export enum FloatTest {
   NotEqual,
 }
 
-/** A question that the flags answer. */
+/** A condition that can be read from the flags. */
 export type Test = Condition | FloatTest;
 
 /** The opposite test. x86 encodes opposite conditions as numbers that differ in the lowest bit, and `FloatTest` too. */

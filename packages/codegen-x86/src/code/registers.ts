@@ -46,7 +46,7 @@ export function nameOf(register: Register, wordSize: number): string {
   return register === X87_TOP ? 'st0' : registerName(named(register, wordSize));
 }
 
-/** The last vector register is never given out: moves from memory to memory pass through it. */
+/** The last vector register is never allocated: moves from memory to memory pass through it. */
 export function scratchVector(wordSize: number): Register {
   return FIRST_VECTOR + 2 * wordSize - 1;
 }

@@ -63,7 +63,7 @@ export class X86FunctionWriter<S extends CodeBuilder> extends FunctionWriter<S, 
     this.writer.jumpIf(sense ? test : negated(test), target);
   }
 
-  /** A jump on unequal floats needs no label of its own, as one on equal floats does. */
+  /** A branch on float inequality is two plain jumps, while one on equality needs an extra label. */
   protected override cheaperSense(instruction: number): boolean | undefined {
     const test: Test = this.detailOf(instruction);
     return test === FloatTest.Equal || test === FloatTest.NotEqual ? test === FloatTest.NotEqual : undefined;

@@ -71,13 +71,13 @@ export class InstructionWriter implements ExpansionWriter {
     this.word = selection.word;
   }
 
-  /** Makes an instruction the current one. Without one, what follows is moves on an edge. */
+  /** Makes an instruction the current one. Undefined means that the moves of an edge follow. */
   approach(instruction: number | undefined): void {
     this.instruction = instruction ?? 0;
     this.keepsFlags = instruction !== undefined && (this.code.marks[instruction] & Mark.KeepsFlags) !== 0;
   }
 
-  /** At a place that control may reach from elsewhere. */
+  /** Forgets what the flags hold. It is called wherever control may arrive from elsewhere. */
   forgetFlags(): void {
     this.tested = Named.None;
   }
@@ -223,7 +223,7 @@ export class InstructionWriter implements ExpansionWriter {
     this.move(this.location(to), this.location(from), this.sizeShown(to));
   }
 
-  /** Takes back the bytes of a fixed frame that a callee has removed from the stack. */
+  /** Reserves again the bytes of a fixed frame that a callee has popped. */
   private restoreOutgoingArea(popped: number): void {
     this.unwind.describeBase(General.Sp, this.frame.depth - popped);
     this.stream.emit(Mnemonic.Sub, named(General.Sp, this.word), immediate(popped));

@@ -2,7 +2,7 @@ import { completeObject } from '@callframe/elf';
 import type { FrameDescription, NamedFile } from '@callframe/ir';
 import { type AssembleOptions, assemble, type Mode, ObjectStream } from '@callframe/isa-x86';
 
-/** For each named place in an assembly file's code, the line of each instruction from there to the next such place. */
+/** For each symbol in an assembly file's code, the source line of each instruction from there to the next symbol. */
 export function describeAssembly(
   { name: file, bytes }: NamedFile,
   mode: Mode,
@@ -21,7 +21,7 @@ export function describeAssembly(
   const symbols = new Map<string, string[]>();
   for (const name of names)
     if (stream.sectionOf(name)) symbols.set(placeOf(name), [...(symbols.get(placeOf(name)) ?? []), name]);
-  // Of the statements at one place, the last is the one that makes code there.
+  // Several statements may have one address. The last of them is the one that makes code there.
   const placed = new Map(statements.map((statement) => [placeOf(statement.label), statement]));
   const descriptions: FrameDescription[] = [];
   let [start, lines]: [number, FrameDescription['lines'][number][]] = [0, []];

@@ -52,7 +52,10 @@ export class Terms {
     return true;
   }
 
-  /** Adds the operands of an instruction instead of its result. At depth 0 that is wanted whatever it costs. */
+  /**
+   * Adds the operands of an instruction to the terms, in place of its result. At depth 0 this is done whatever it
+   * costs.
+   */
   expand(value: Value, scale: number, depth: number): boolean {
     const { base, index, scale: oldScale, displacement, symbol, operations } = this;
     if (this.selector.size(value) === this.size && this.addOperands(value, scale, depth)) return true;
@@ -135,7 +138,7 @@ export class Terms {
     return isOneMore && !this.base && this.add(left, 1, DEEPEST) && this.add(left, factor - 1, DEEPEST);
   }
 
-  /** The offset goes first, as it is the likelier to want the scaled index. */
+  /** The offset is added first, since it is the more likely to need the scaled index. */
   private addBoth(left: Value, right: Value, depth: number): boolean {
     const { base, index, scale, displacement, symbol, operations } = this;
     if (this.add(right, 1, depth) && this.add(left, 1, depth)) {

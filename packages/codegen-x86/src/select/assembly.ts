@@ -18,7 +18,7 @@ const FIXED: Readonly<Record<string, Register>> = {
   D: General.Di,
   A: General.Ax,
 };
-/** The letters that ask for a constant, each with those that it takes. */
+/** The constraint letters that ask for a constant, each with a test of the values that it takes. */
 const CONSTANTS: Readonly<Record<string, (value: bigint) => boolean>> = {
   I: (value) => value >= 0 && value < 32,
   J: (value) => value >= 0 && value < 64,
@@ -129,7 +129,7 @@ class AssemblySelector {
     });
     const clobbers = this.clobbers();
     s.destroys(clobbers).marks(Mark.Unique);
-    // An input must not share a register that the assembly destroys, or that it writes early.
+    // An input must not share a register that the assembly clobbers, or that holds an early-clobber output.
     const lasting = clobbers.length === 0 ? 0 : Access.Throughout;
     for (const binding of new Set(this.bindings)) {
       operands.set(binding, code.operandCount);
@@ -161,7 +161,7 @@ class AssemblySelector {
       if (value) popFloat(s, s.result(value), s.size(value));
       else s.expand(({ stream }) => stream.emit(Mnemonic.Fstp, Named.St0));
     }
-    // What the assembly neither replaces nor says that it pops is still there.
+    // Inputs that the assembly neither overwrites nor lists as popped are still on the x87 stack.
     const popped = assembly.clobbers.filter((name) => /^%?st/.test(name)).length;
     const tied = assembly.inputs.filter(
       (constraint) => bindings[Number.parseInt(constraint, 10)]?.kind === 'x87',

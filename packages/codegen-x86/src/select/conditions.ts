@@ -1,4 +1,4 @@
-// Comparisons. Each is done anew by whatever branches or chooses on it, so that the flags never live for long.
+// Comparisons. Each branch or `select` repeats the comparison that it uses, so the flags are never live for long.
 import { Access, type Register } from '@callframe/codegen';
 import { hasTrait, Op, type Relation, relationOf, swapComparison, Trait, type Value } from '@callframe/ir';
 import { Condition, immediate, Mnemonic, setIf } from '@callframe/isa-x86';

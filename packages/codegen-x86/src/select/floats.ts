@@ -98,7 +98,7 @@ export function selectBitcast(s: Selector, value: Value): void {
   }
 }
 
-/** Only "above" and "above or equal" are false for unordered operands, so "less" changes its operands round. */
+/** Only "above" and "above or equal" are false for unordered operands, so `a < b` is tested as `b > a`. */
 export function compareFloats(s: Selector, op: Op, left: Value, right: Value): Test {
   const swaps = op === Op.FLt || op === Op.FLe;
   const [first, second] = swaps ? [right, left] : [left, right];

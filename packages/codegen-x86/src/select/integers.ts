@@ -196,7 +196,9 @@ export function selectBitScan(s: Selector, value: Value): void {
   if (isLeading) s.commutative(Mnemonic.Xor, s.result(value), chosen, immediate(bits - 1), 4);
 }
 
-/** Also conversions between pointers and narrower integers. Those that keep their bits never come here. */
+/**
+ * Extensions, and conversions between pointers and narrower integers. Conversions that change no bits never come here.
+ */
 export function selectExtend(s: Selector, value: Value): void {
   const operand = s.fn.operand(value, 0);
   if (s.repeatsComparison(operand) && s.useCounts[operand] === 1) selectBoolean(s, operand, s.result(value), 4);

@@ -16,7 +16,7 @@ const LONGEST_UNROLLED = 256;
 /** Sixteen bytes of 1. Times a byte, it gives sixteen of that byte. */
 const EVERY_BYTE = (1n << 128n) / 255n;
 
-/** Gives a value what lies at an address. */
+/** Loads an IR value from an address. */
 export function load(s: Selector, value: Value, address: Address): void {
   const bank = s.classOf(value);
   const size = s.size(value);
@@ -111,7 +111,7 @@ export function selectStore(s: Selector, value: Value): void {
   else if (!selectReadModifyWrite(s, pointer, stored)) store(s, s.address(pointer), stored);
 }
 
-/** Covers `size` bytes with the widest moves that fit. What is left over overlaps the last, if that takes fewer. */
+/** Covers `size` bytes with the widest moves that fit. The last move overlaps the one before, if that saves moves. */
 function forEachChunk(size: number, visit: (offset: number, chunk: number) => void): void {
   for (let offset = 0; offset < size; ) {
     const left = size - offset;

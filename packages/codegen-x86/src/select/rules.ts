@@ -26,7 +26,7 @@ import { expandVaArgs, selectVaStart } from './variadics.ts';
 const FLAG_SETTERS = Trait.IntegerComparison | Trait.FloatComparison | Trait.OverflowTest;
 const COMPARISONS = instructionOps().filter((op) => hasTrait(op, FLAG_SETTERS));
 
-/** Operations are named one by one, so that a new one gets a located error and not the rule of a relative. */
+/** Operations are listed one by one and not by trait, so that a new one gets a located error and not another's rule. */
 const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
   [[Op.Add, Op.Offset], integers.selectAdd],
   [[Op.Sub], integers.selectSubtract],

@@ -73,7 +73,7 @@ export function compareExtended(s: Selector, first: Value, second: Value): void 
 function pushInteger(s: Selector, value: Value): void {
   const size = s.size(value);
   if (s.isPair(value)) {
-    // One wide store, as a load cannot be fed quickly from two narrow ones.
+    // The halves are stored with one wide store, because the processor cannot forward two narrow stores to one load.
     const joined = s.temporary(8, Bank.Vector);
     joinHalves(s, joined, value);
     s.update(Mnemonic.Movsd, s.scratch(), joined, size);

@@ -16,7 +16,7 @@ const UNSPILLABLE = 1e30;
 const LENGTH_BIAS = 30;
 /** An interval of at most this many positions in one block may push aside a value that is only passing through. */
 const BRIEF = 12;
-/** After this many splits an interval is no longer split along the flow graph. */
+/** After this many splits an interval is no longer split along the flow graph, which bounds the time spent on it. */
 const MOST_GENERATIONS = 8;
 /** A region that gains this share of an interval's benefit is taken without trying loops one by one. */
 const GOOD_ENOUGH = 0.8;
@@ -41,7 +41,7 @@ export class Assigner {
   private readonly folder: Folder;
   /** Intervals to find a register for, longest first. */
   private readonly waiting = new IntervalQueue();
-  /** Intervals that found none, heaviest first. They are split once all the others have had their turn. */
+  /** Intervals that found no register, heaviest first. They are split once all the others have been tried. */
   private readonly refused = new IntervalQueue();
   /** By register: the frequency of the moves that the current interval would save there, or -1 if none. */
   private readonly votes: number[];
@@ -193,7 +193,9 @@ export class Assigner {
     return true;
   }
 
-  /** Takes the register whose heaviest holder is lightest, if that is lighter than `limit`. */
+  /**
+   * Evicts intervals to free a register: the one whose heaviest occupant is lightest, if that weighs less than `limit`.
+   */
   private evictFor(interval: Interval, limit: number, mayEvict?: (conflict: Interval) => boolean): boolean {
     let best: Interval[] | undefined;
     let lightest = limit;

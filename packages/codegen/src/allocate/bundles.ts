@@ -12,7 +12,7 @@ export class Bundle {
   /** How much room it takes when spilled. */
   size = 0;
   writeCount = 0;
-  /** Where it is when in no register: its remat, or a spill slot once it has one. */
+  /** Where the bundle's value is while it has no register: its remat, or a spill slot once it has one. */
   home: Location;
   /** Every interval that it has had, once it has been split or spilled. */
   intervals: Interval[] | undefined = undefined;
@@ -99,7 +99,10 @@ class Groups {
   }
 }
 
-/** Tries the most frequent copies first, and a copy before a tie, which the target can often do without. */
+/**
+ * Joins registers that are copies of each other. The most frequent copies go first, and a real copy before a tied
+ * operand, whose copy the target can often avoid.
+ */
 function coalesce(numbering: Numbering, groups: Groups): void {
   const { code, partners, frequencies } = numbering;
   const { registers, accesses, remats, classes } = code;

@@ -40,7 +40,7 @@ class Knowledge {
     }
   }
 
-  /** Keeps what `other` knows too, and says whether anything was lost. */
+  /** Keeps only the facts that `other` has too, and says whether any were dropped. */
   meet(other: Knowledge): boolean {
     let changed = false;
     for (const [location, names] of this.contents) {
@@ -106,7 +106,10 @@ class Checker {
     known.apply(move);
   }
 
-  /** A register with a remat goes by the name of its remat, since the two are always equal. */
+  /**
+   * The name under which an operand's value is tracked. A register with a remat has the remat's name, since the two are
+   * always equal.
+   */
   private nameOf(operand: number): Register {
     const register = this.code.registers[operand];
     return register >= FIRST_VIRTUAL && this.code.remats[register] < 0 ? this.code.remats[register] : register;

@@ -2,12 +2,12 @@ import type { Block } from '../flow/graph.ts';
 import { Access, COPY, type MachineCode } from '../machine-code.ts';
 
 /**
- * Lays the function out on a line. The instruction at step `n` reads at position `2n` and writes at `2n + 1`.
- * Copies on an edge read at the last position of one block and write at the first of the next.
+ * Numbers the function's instructions in one linear order. The instruction at step `n` reads at position `2n` and
+ * writes at `2n + 1`. Copies on an edge read at the last position of one block and write at the first of the next.
  */
 export class Numbering {
   readonly code: MachineCode;
-  /** By step. */
+  /** By step: the instruction. */
   readonly instructions: Int32Array;
   /** By step: the index of its block. */
   readonly blockIndices: Int32Array;

@@ -9,7 +9,7 @@ import { type Allocation, isRegister, type Location, type Move, NOWHERE, OutOfRe
 import { MoveSequencer, moveOf } from './parallel-moves.ts';
 import { SpillSlots } from './spill-slots.ts';
 
-/** The words kept for each virtual register. Each is 0 until it is known. */
+/** The fields that are kept for each virtual register. Each is 0 until it is known. */
 enum Fact {
   /** One more than the machine register that holds it. */
   Holder,
@@ -45,7 +45,7 @@ class QuickAllocator {
   private readonly slots: SpillSlots;
   private readonly sequencer: MoveSequencer;
   private readonly changed = new ChangedRegisters();
-  /** The slots of values that stay within the current block, and those that earlier blocks have done with. */
+  /** The spill slots of values that stay within the current block, and those that earlier blocks no longer need. */
   private readonly localSlots: Location[] = [];
   private readonly freeSlots: Location[] = [];
   private readonly movesBefore = new Map<number, Move[]>();
@@ -180,7 +180,7 @@ class QuickAllocator {
     if (use & Use.Written) this.changed.add(register);
   }
 
-  /** Forgets all other uses. */
+  /** Clears every use of the machine registers except the `kept` ones. */
   private keepUses(kept: Use): void {
     const { uses, used } = this;
     for (let index = used.length - 1; index >= 0; index--) {
@@ -197,7 +197,10 @@ class QuickAllocator {
     return sets[code.classes[code.registers[operand]]];
   }
 
-  /** Gives its register, which has none of the `barred` uses, or -1 if it is in memory. */
+  /**
+   * Gives a result a register that has none of the `barred` uses, and returns that register, or -1 if the result goes
+   * to memory.
+   */
   private placeResult(operand: number, barred: Use): Register {
     const { code, facts, locations } = this;
     const virtual = code.registers[operand];

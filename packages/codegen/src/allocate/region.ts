@@ -11,7 +11,7 @@ const VISITS_PER_NODE = 60;
 
 /** The part of an interval that should have a register. */
 export interface Region {
-  /** By node. */
+  /** By node: 1 if the node is in the region. */
   readonly inside: Uint8Array;
   /** What it saves over living in memory, after the loads and stores on its border. */
   readonly gain: number;
@@ -71,7 +71,10 @@ export class RegionGraph {
     }
   }
 
-  /** A quick guess at what a register has to offer: the uses at which it is free, less a price for each obstacle. */
+  /**
+   * A quick estimate of what a register would gain: the uses at which it is free, less a cost for each stretch in which
+   * it is taken.
+   */
   estimateGain(taken: BitMatrix, register: Register): number {
     const { starts, ends, supplies, firstLinks, capacities } = this;
     let estimate = 0;
@@ -85,7 +88,7 @@ export class RegionGraph {
   /** The best region in which `register` is free, if it gains more than `toBeat`. */
   findRegion(taken: BitMatrix, register: Register, toBeat: number): Region | undefined {
     const count = this.starts.length;
-    // What each node has to give or, if negative, can still take.
+    // Each node's surplus of flow or, if negative, how much flow it can still absorb.
     const excess = this.supplies.slice();
     let gain = 0;
     for (let node = 0; node < count; node++) {
@@ -109,8 +112,8 @@ export class RegionGraph {
   }
 
   /**
-   * Searches breadth first from `visited[0]`, sending its excess to the drains that it meets, and gives how much went.
-   * If it meets none, all that it reached is on the register's side of the cut.
+   * Searches breadth first from `visited[0]`, sends that node's surplus to the nodes that can absorb flow, and gives
+   * the amount sent. If there are none, every node reached is on the register's side of the minimum cut.
    */
   private drain(
     visited: number[],

@@ -34,7 +34,7 @@ export class Resolver {
   private readonly numbering: Numbering;
   private readonly locations: Int32Array;
   private readonly slots: SpillSlots;
-  /** By the step that follows them. */
+  /** The moves between instructions, by the step that follows them. */
   private readonly gaps = new Map<number, Gap>();
   private readonly edgeMoves = new Map<Edge, Move[]>();
   /** By the operand that a copy writes. */
@@ -93,7 +93,10 @@ export class Resolver {
     if (access & Access.Write) this.gapBefore(step + 1).stores.push(move(bundle.home, register, bundle));
   }
 
-  /** The home is brought up to date after every write or on the way out of registers, whichever is rarer. */
+  /**
+   * Adds the moves between a bundle's segments. The spill slot is stored either after every write or wherever the value
+   * leaves a register, whichever happens less often.
+   */
   private resolveSegments(bundle: Bundle, intervals: readonly Interval[]): void {
     const { numbering } = this;
     const segments = this.findSegments(bundle, intervals);

@@ -7,7 +7,7 @@ const MOST_TRIES = 24;
 /** The scratch slot has at least this size, so that one slot serves values of all the usual sizes. */
 const SMALLEST_SCRATCH = 8;
 
-/** Hands out spill slots, one to several values if they are never live at once. */
+/** Hands out spill slots. Values that are never live at once may share one. */
 export class SpillSlots {
   readonly items: { readonly size: number; alignment: number }[] = [];
   private readonly busy: Ranges[] = [];

@@ -114,7 +114,7 @@ export function splitAroundUses(numbering: Numbering, interval: Interval): Inter
   return parts;
 }
 
-/** Decides which uses of spilled intervals can work on memory, given that an instruction has room for one such. */
+/** Decides which uses of spilled intervals become memory operands. An instruction can have only one. */
 export class Folder {
   private readonly numbering: Numbering;
   private readonly foldedSteps = new Set<number>();
@@ -158,7 +158,8 @@ export class Folder {
     const access = code.accesses[use];
     if (!(access & Access.Foldable)) return needy;
     if (access & Access.Write) {
-      // A result must fill its slot, and one that is tied must be worked out in place.
+      // A result goes to memory only if it fills its slot and, if it is tied to a source, that source is in the same
+      // slot.
       if (code.widths[instruction] !== bundle.size || (partners[use] >= 0 && !uses.includes(partners[use])))
         return needy;
     }

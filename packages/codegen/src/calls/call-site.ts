@@ -99,7 +99,7 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
     if (this.kind === 'call') frame.outgoingSize = Math.max(frame.outgoingSize, this.plan.stackSize);
   }
 
-  /** Says what the latest instruction, which has no operands yet, destroys and writes as this call. */
+  /** Gives the latest instruction, which has no operands yet, this call's clobbered registers and results. */
   describeCall(): void {
     const { s } = this;
     const clobbers = s.clobbersOf(this.calleeName, this.plan);

@@ -23,7 +23,7 @@ function incoming({ stackOffset }: Part, offset = 0): FramePlace {
   return argumentPlace(Anchor.Incoming, stackOffset + offset);
 }
 
-/** The variables of those parameters that have no other use than to be put in theirs. */
+/** By parameter, the slot that is its variable, for each parameter whose only use is to be stored there. */
 function findVariables(s: Selection): Map<Value, Variable> {
   const { fn } = s;
   const { parameters } = fn.entry;

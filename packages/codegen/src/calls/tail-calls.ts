@@ -25,7 +25,7 @@ function describeResults({ result, furtherResults, rules }: CallPlan): string {
   return [rules.resultRegister, ...places].join(';');
 }
 
-/** A function or a call, as far as tail calls are concerned. */
+/** The signature and call plan of a function or of a call, which decide whether a tail call is possible. */
 interface Planned {
   readonly signature: Signature;
   readonly plan: CallPlan;

@@ -25,7 +25,7 @@ export class PlacedBlock {
   next: PlacedBlock[] = [];
   /** Its place in the order, or -1 if it is not in it. */
   position = -1;
-  /** How often a jump leads to it from further on. */
+  /** The total frequency of the backward jumps to this block. */
   loopFrequency = 0;
   isJumpedTo = false;
 

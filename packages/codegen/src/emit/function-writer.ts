@@ -85,7 +85,7 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     return { to, from, registerClass: unit.machine.classOf(to), size: unit.machine.word, exchanges: false };
   }
 
-  /** Gives the function's landmarks, of which only `start` is placed unless the output tracks lines. */
+  /** Writes the function and gives its landmarks. Unless the output tracks lines, only `start` is placed. */
   write(): Landmarks {
     const { stream, output, compiled } = this;
     const { fn, unit, routines } = this.selection;

@@ -15,7 +15,7 @@ function weighExits(block: Block): void {
   for (const edge of block.exits) edge.probability /= total;
 }
 
-/** Spreads one entry into `blocks[0]` over the rest, which are in reverse postorder. */
+/** Computes the frequencies of `blocks`, which are in reverse postorder, given that the first runs once. */
 function propagate(blocks: readonly Block[], within: Loop | undefined): void {
   blocks[0].frequency = 1;
   for (let index = 1; index < blocks.length; index++) {
@@ -29,7 +29,7 @@ function propagate(blocks: readonly Block[], within: Loop | undefined): void {
   }
 }
 
-/** Wu and Larus's method: the chance of coming round again, found for inner loops first, gives each loop's trips. */
+/** Wu and Larus's method: the probability of taking a loop's back edges gives its trip count. Inner loops go first. */
 export function estimateFrequencies(ranked: readonly Block[], loops: readonly Loop[]): void {
   for (const block of ranked) weighExits(block);
   for (const loop of loops) {

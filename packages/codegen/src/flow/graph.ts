@@ -40,7 +40,7 @@ export class Edge {
   readonly to: Block;
   /** A relative weight until the flow is analysed, and then the share of `from`'s runs that leave this way. */
   probability: number;
-  /** The operand that each copy writes. The one that it reads is the next. */
+  /** The edge's copies, each as the operand that it writes. The operand that it reads is the next one. */
   readonly copies: number[] = [];
 
   constructor(from: Block, to: Block, weight: number) {
@@ -64,7 +64,7 @@ export class Loop {
   parent: Loop | undefined = undefined;
   /** 1 for an outermost loop. */
   depth = 1;
-  /** Those of inner loops too, in reverse postorder. */
+  /** The loop's blocks in reverse postorder, with those of inner loops. */
   readonly blocks: Block[] = [];
   /** Whether the header is the only way in. */
   isNatural = true;

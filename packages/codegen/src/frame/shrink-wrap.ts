@@ -11,12 +11,12 @@ import type { Frame } from './frame.ts';
 
 const MOST_PROLOGUES = 3;
 const LONGEST_SHARED_EXIT = 6;
-/** The share of calls that must be expected to avoid the frame. */
+/** Shrink-wrapping is done only if at least this share of the calls is expected to run without a frame. */
 const WORTHWHILE = 0.05;
 
 /** Which code runs inside the frame. */
 export interface Wrapping {
-  /** By block index. */
+  /** By block index: 1 if the block runs inside the frame. */
   readonly framed: Uint8Array;
   /** The edges that build the frame. Any other from outside it to a framed block leads to a copy of that block. */
   readonly building: ReadonlySet<Edge>;
@@ -71,7 +71,7 @@ export function predictFrame(code: MachineCode, contents: FrameContents): ((bloc
   return wrapping && ((block) => wrapping.framed[block.index] === 1);
 }
 
-/** Gives nothing if the frame is best built at the entry. */
+/** Chooses the edges that build the frame, or gives undefined if it is best built at the entry. */
 export function shrinkWrap(
   code: MachineCode,
   contents: FrameContents,

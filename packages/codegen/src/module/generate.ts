@@ -37,8 +37,8 @@ interface WrittenFunction {
 }
 
 /**
- * Compiles the functions one at a time. All that one learns from another is which registers an internal callee changes,
- * and leaving that out costs only speed. With `sharesStorage`, each result is valid until the next is asked for.
+ * Compiles the functions one at a time. They depend on each other only through the registers that an internal callee is
+ * known to change, which is optional. With `sharesStorage`, each result is valid until the next is asked for.
  */
 function* compileFunctions<S extends Selection>(
   generator: CodeGenerator<S, Stream>,

@@ -62,7 +62,10 @@ export class Output<Out extends Stream = Stream> {
     return this.fileNumbers.size;
   }
 
-  /** A section that the source names allows whatever its name implies, and whatever any of its definitions needs. */
+  /**
+   * The attributes of each section that the source names: those that its name implies, and those that its definitions
+   * need.
+   */
   private describeNamedSections(): Map<string, SectionAttributes> {
     const sections = new Map<string, SectionAttributes>();
     for (const symbol of this.unit.module.symbols.values()) {

@@ -88,7 +88,7 @@ export function passArguments(s: Selection, { successors }: Block): void {
     for (let index = 0; index < parameters.length; index++) {
       const parameter = parameters[index];
       const argument = successors[exit].argument(index);
-      // The users of a loop's parameter have not all been seen yet.
+      // Blocks are selected backwards, so it is not yet known whether anything reads a loop header's parameter.
       const isUndecided = edge.isBackward && s.useCounts[parameter] > 0;
       if (isUndecided || s.isLowerNeeded(parameter))
         code.addEdgeCopy(edge, s.result(parameter), s.copySource(argument));

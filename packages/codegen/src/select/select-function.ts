@@ -89,7 +89,7 @@ export function selectFunction<S extends Selection>(s: S, rules: SelectionRules<
   const ranked = arrangeBlocks(s.code, s.unit.optimizes);
   if (s.unit.optimizes && rules.withSiblings) pairSiblings(s, rules.withSiblings);
   if (!fn.attributes.naked) placeParameters(s);
-  // Users come after what they use in reverse postorder, so going against it meets them first.
+  // A definition comes before its users in reverse postorder, so walking backwards meets the users first.
   for (let rank = ranked.length - 1; rank >= 0; rank--) selectBlock(s, rules, sources.get(ranked[rank]) as Block);
   return s;
 }

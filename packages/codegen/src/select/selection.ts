@@ -191,7 +191,9 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     return this.classOf(value) === INTEGER_CLASS ? this.width(value) : this.size(value);
   }
 
-  /** Whether any user that has been translated so far, which means any later one, reads it from a register. */
+  /**
+   * Whether a later instruction reads the value from a register. Selection runs backwards, so all of those are known.
+   */
   isNeeded(value: Value): boolean {
     return (this.registers[value] | this.upperRegisters[value]) !== 0;
   }
@@ -235,7 +237,8 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     const op = fn.op(value);
     if (!isComparison(op)) return false;
     if (this.blockOf(value) === this.block || this.absorbs(value, op)) return true;
-    // Against a constant, the operand takes no more registers than the answer would.
+    // When the other operand is a constant, keeping this one alive takes no more registers than keeping the result
+    // would.
     const left = fn.operand(value, 0);
     const isAgainstConstant =
       hasTrait(op, Trait.IntegerComparison) && fn.smallConstant(fn.operand(value, 1)) !== undefined;
@@ -292,7 +295,7 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     return source;
   }
 
-  /** A register with a remat's value: made here, or before the loop if it is needed more often than that is entered. */
+  /** A register that holds a remat's value. The value is computed here, or before the loop if that runs less often. */
   fromRemat(remat: Register, registerClass: number, size: number): Register {
     if (remat >= 0) return remat;
     const { code } = this;
