@@ -78,6 +78,12 @@ describe.each([[['--dir', '.']], [['--native']]])('with %j', (options) => {
     const ran = callframe(['run', 'files.c', ...TARGET, ...options, '--', 'xyz'], { cwd });
     expect(ran).toMatchObject({ stdout: '6 y 1 b', stderr: '', status: 7 });
   });
+
+  it.skipIf(process.platform !== 'linux')('never takes one file for another', () => {
+    const source = inRepository('tests/libc/programs/identities.c');
+    const ran = callframe(['run', source, '-O0', ...TARGET, ...options], { cwd: mkdtempSync(join(cwd, 'run-')) });
+    expect(ran).toMatchObject({ stdout: '', stderr: '', status: 0 });
+  });
 });
 
 describe('what WASI lacks', () => {

@@ -38,6 +38,12 @@ describeWith(['x86-linux', 'gcc', 'java'], "a JAR's files against glibc", () => 
     expect(linesOf(emulating(jar))).toEqual(expected);
   });
 
+  it('never take one file for another', () => {
+    const jar = jarOf(directory, inRepository('tests/libc/programs/identities.c'));
+    const [program, ...words] = [...JAVA, '-jar', jar];
+    expect(execute(program, words, { cwd: emptyFolder() })).toMatchObject({ stdout: '', stderr: '', status: 0 });
+  });
+
   it('take appends from two writers, and end a writer whose reader has gone', () => {
     const source = join(directory, 'writer.c');
     writeFileSync(

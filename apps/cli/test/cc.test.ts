@@ -83,7 +83,7 @@ describe('callframe cc', () => {
     expect(callframe(['run', 'semantics'], { cwd }).status).toBe(0);
   });
 
-  it.each(['-fno-such', '-mavx2', '-Wsuch', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])(
+  it.each(['-fno-such', '-mavx2', '-Wsuch', '-Werror=shadow', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])(
     'refuses %s',
     (option) => {
       const stderr = expect.stringContaining(option.split(',').at(-1));
@@ -143,9 +143,9 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
     expect(run('./hard1').stdout).toBe('42 2\n');
   });
 
-  it("stops overflows with the system's _FORTIFY_SOURCE", () => {
+  it.each(['own', 'system'])('stops overflows with _FORTIFY_SOURCE and --libc %s', (library) => {
     expect(
-      cc('--libc=system', '-O2', '-D_FORTIFY_SOURCE=2', '-D_GNU_SOURCE', 'overflow.c', '-o', 'fortified'),
+      cc(`--libc=${library}`, '-O2', '-D_FORTIFY_SOURCE=2', '-D_GNU_SOURCE', 'overflow.c', '-o', 'fortified'),
     ).toMatchObject(OK);
     for (const call of 'smpr') {
       expect(run('./fortified', [call, 'ab'])).toMatchObject({ ...OK, stdout: call === 'r' ? '' : 'ab 1 0.5\n' });

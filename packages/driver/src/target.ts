@@ -43,6 +43,8 @@ export interface Target {
   readonly virtualCode?: string;
   /** Set if the machine cannot count instructions, so that `run` ignores its budget and goes on to the end. */
   readonly uninterruptible?: boolean;
+  /** Set if the machine has system calls, and reports each to the option `traceSystemCall`. */
+  readonly tracesSystemCalls?: boolean;
   /** The command that runs an `exe` output on the real machine, if there is one. */
   nativeCommand?(path: string): readonly string[];
   /** The hosts on which that command works, by Node's platform and architecture, as in `linux-x64`; all by default. */

@@ -23,6 +23,7 @@ it.each([
   ],
   ['void g(int *); void f(void) { int x __attribute__((cleanup(g))); }', ['-fexceptions'], '1 error unsupported'],
   ['#pragma such', [], '1 warning unknown-pragmas'],
+  ['#pragma GCC diagnostic error "-Wshadow"', [], '1 warning pragma'],
   ['#pragma pack(3)', [], '1 warning pragma'],
   ['#pragma GCC optimize("trapv")', [], '1 error unsupported'],
   ['#pragma STDC FENV_ROUND FE_UPWARD', [], '1 error unsupported'],

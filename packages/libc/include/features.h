@@ -18,6 +18,19 @@
 #error "time_t has 32 bits on this target, so _TIME_BITS=64 cannot be honoured"
 #endif
 
+/*
+ * Under _FORTIFY_SOURCE, functions that fill a buffer are wrapped in ones that pass its size on to be checked. From
+ * level 2, a string must fit the struct member that it is written to.
+ */
+#if defined _FORTIFY_SOURCE && _FORTIFY_SOURCE + 0 > 0
+#if __CHAR_BIT__ != 8
+#error "_FORTIFY_SOURCE cannot be honoured on this target"
+#endif
+#define __CHECKED extern __inline__ __attribute__((__gnu_inline__, __always_inline__))
+#define __ROOM(pointer) __builtin_object_size(pointer, 0)
+#define __TEXT_ROOM(pointer) __builtin_object_size(pointer, _FORTIFY_SOURCE > 1)
+#endif
+
 /* Prototypes leave their parameters unnamed, since a program may have defined any plain name as a macro. */
 #define __NORETURN __attribute__((__noreturn__))
 #define __FORMAT(style, format, first) __attribute__((__format__(style, format, first)))

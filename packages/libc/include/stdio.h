@@ -148,4 +148,31 @@ size_t fread_unlocked(void *, size_t, size_t, FILE *);
 size_t fwrite_unlocked(const void *, size_t, size_t, FILE *);
 #endif
 
+#ifdef __CHECKED
+char *__fgets_chk(char *, size_t, int, FILE *);
+size_t __fread_chk(void *, size_t, size_t, size_t, FILE *);
+
+__CHECKED char *fgets(char *__to, int __size, FILE *__stream) { return __fgets_chk(__to, __TEXT_ROOM(__to), __size, __stream); }
+
+__CHECKED size_t fread(void *__to, size_t __size, size_t __count, FILE *__stream) {
+    return __fread_chk(__to, __ROOM(__to), __size, __count, __stream);
+}
+
+__CHECKED int sprintf(char *__to, const char *__format, ...) {
+    return __builtin___sprintf_chk(__to, 0, __TEXT_ROOM(__to), __format, __builtin_va_arg_pack());
+}
+
+__CHECKED int snprintf(char *__to, size_t __size, const char *__format, ...) {
+    return __builtin___snprintf_chk(__to, __size, 0, __TEXT_ROOM(__to), __format, __builtin_va_arg_pack());
+}
+
+__CHECKED int vsprintf(char *__to, const char *__format, __builtin_va_list __rest) {
+    return __builtin___vsprintf_chk(__to, 0, __TEXT_ROOM(__to), __format, __rest);
+}
+
+__CHECKED int vsnprintf(char *__to, size_t __size, const char *__format, __builtin_va_list __rest) {
+    return __builtin___vsnprintf_chk(__to, __size, 0, __TEXT_ROOM(__to), __format, __rest);
+}
+#endif
+
 #endif

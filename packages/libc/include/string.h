@@ -69,4 +69,21 @@ size_t strlcpy(char *, const char *, size_t);
 size_t strlcat(char *, const char *, size_t);
 #endif
 
+#ifdef __CHECKED
+__CHECKED void *memcpy(void *__to, const void *__from, size_t __size) { return __builtin___memcpy_chk(__to, __from, __size, __ROOM(__to)); }
+__CHECKED void *memmove(void *__to, const void *__from, size_t __size) { return __builtin___memmove_chk(__to, __from, __size, __ROOM(__to)); }
+__CHECKED void *memset(void *__to, int __byte, size_t __size) { return __builtin___memset_chk(__to, __byte, __size, __ROOM(__to)); }
+__CHECKED char *strcpy(char *__to, const char *__from) { return __builtin___strcpy_chk(__to, __from, __TEXT_ROOM(__to)); }
+__CHECKED char *strcat(char *__to, const char *__from) { return __builtin___strcat_chk(__to, __from, __TEXT_ROOM(__to)); }
+__CHECKED char *strncpy(char *__to, const char *__from, size_t __size) { return __builtin___strncpy_chk(__to, __from, __size, __TEXT_ROOM(__to)); }
+__CHECKED char *strncat(char *__to, const char *__from, size_t __size) { return __builtin___strncat_chk(__to, __from, __size, __TEXT_ROOM(__to)); }
+#ifdef __POSIX_VISIBLE
+__CHECKED char *stpcpy(char *__to, const char *__from) { return __builtin___stpcpy_chk(__to, __from, __TEXT_ROOM(__to)); }
+__CHECKED char *stpncpy(char *__to, const char *__from, size_t __size) { return __builtin___stpncpy_chk(__to, __from, __size, __TEXT_ROOM(__to)); }
+#endif
+#ifdef _GNU_SOURCE
+__CHECKED void *mempcpy(void *__to, const void *__from, size_t __size) { return __builtin___mempcpy_chk(__to, __from, __size, __ROOM(__to)); }
+#endif
+#endif
+
 #endif

@@ -225,4 +225,10 @@ int setresgid(gid_t, gid_t, gid_t);
 #endif
 #endif
 
+#ifdef __CHECKED
+ssize_t __read_chk(int, void *, size_t, size_t);
+
+__CHECKED ssize_t read(int __file, void *__to, size_t __size) { return __read_chk(__file, __to, __size, __ROOM(__to)); }
+#endif
+
 #endif

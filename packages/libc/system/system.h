@@ -137,7 +137,7 @@ int __system_set_appending(int descriptor, int appends);
 /* Returns 1 if a read would not wait, and 0 if it would. */
 int __system_can_read(int descriptor);
 
-/* Stores the absolute path that a directory was opened by, like `__system_working_directory`. Others give -20. */
+/* Stores the absolute path that an open directory has now, like `__system_working_directory`. Others give -20. */
 int __system_directory_path(int descriptor, char *path, int capacity);
 
 /* An advisory lock on a range of a file, which keeps other processes out. */
@@ -155,6 +155,12 @@ enum { SYSTEM_LOCK_TEST, SYSTEM_LOCK_TRY, SYSTEM_LOCK_WAIT };
  * them over its range, and closing any descriptor of the file releases them all.
  */
 int __system_lock(int descriptor, int action, struct __system_lock *lock);
+
+/*
+ * `flock`, with one of the same three kinds. This lock belongs to the open file, lasts until its last descriptor is
+ * closed, and has nothing to do with the locks on ranges.
+ */
+int __system_lock_file(int descriptor, int kind, int waits);
 
 /* Files and directories */
 

@@ -8,6 +8,7 @@ export const target: Target = {
   library: cLibrary('linux'),
   version,
   precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('x86-32'),
+  tracesSystemCalls: true,
   load: async ({ files }, options) => (await import('@callframe/emulator-x86-32')).loadX86_32(files[0].bytes, options),
   nativeCommand: (path) => [path],
   nativeHosts: ['linux-x64', 'linux-ia32'],

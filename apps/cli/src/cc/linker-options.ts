@@ -48,7 +48,8 @@ const KEYWORDS: OptionTable<LinkLine> = [
   ['execstack', setting('stack', 'executable')],
   ['noexecstack', setting('stack', 'non-executable')],
   ['muldefs', setting('allow-multiple-definition', true)],
-  ['(?:max|common)-page-size=(.+)', setting('max-page-size')],
+  ['max-page-size=(.+)', setting('max-page-size')],
+  ['common-page-size=.+', 'It only tunes the layout.'],
   [
     'now|lazy|defs|text|nodlopen|nodelete|origin|(?:no)?combreloc|(?:no)?pack-relative-relocs',
     'These concern the dynamic linker, which a static program never meets.',

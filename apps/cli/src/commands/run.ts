@@ -92,6 +92,8 @@ function checkFlags(flags: Flags, targets: readonly Target[]): void {
   const { native, maxSteps, maxMemory, traceSyscalls, check, output } = flags;
   const uncounted = targets.find(({ uninterruptible }) => uninterruptible);
   if (maxSteps && uncounted) throw new UsageError(`${uncounted.backend.name} cannot count steps`);
+  if (traceSyscalls && !targets.some(({ tracesSystemCalls }) => tracesSystemCalls))
+    throw new UsageError(`${targets[0].backend.name} has no system calls to trace`);
   if (output && targets.length > 1) throw new UsageError('-o needs one target');
   if (check && asksForConsole(flags)) throw new UsageError('--check runs without a screen and keyboard');
   if (native && (maxSteps || maxMemory || traceSyscalls || check))

@@ -248,3 +248,8 @@ int __system_lock(int descriptor, int action, struct __system_lock *lock) {
     if (action == SYSTEM_LOCK_TEST) return test_lock(file, range, lock);
     return set_lock(file, lock->kind, range, action == SYSTEM_LOCK_WAIT);
 }
+
+/* Java has no `flock`. A record lock in its place would not keep out a native program's, and any `close` would end it. */
+int __system_lock_file(int descriptor, int kind, int waits) {
+    return !__jvm_file(descriptor) ? -EBADF : kind == F_UNLCK ? 0 : -ENOLCK;
+}

@@ -13,6 +13,10 @@ enum { LONGEST_URI = sizeof URI_START + 3 * PATH_MAX };
 /* The working directory, if it is not the one that Java would take. Java has no way to change that. */
 static java_object working_directory;
 
+/* After a `chdir`, the directory is held open, and this function finds it again if it has been renamed. */
+static struct open_file entered;
+static int (*track_working_directory)(void);
+
 /* Whether bytes and Java's text must agree. Java may show a byte that it cannot decode as a question mark. */
 static int is_plain(const char *text) {
     while (*text && *text != '?' && !(*text & 0x80)) text++;
@@ -68,6 +72,7 @@ java_object __jvm_entry_path(const char *name) {
     trimmed[length] = 0;
     check_working_directory();
     java_object path = __jvm_literal_path(trimmed);
+    if (path >= 0 && *name != '/' && track_working_directory) path = track_working_directory() ?: path;
     return path < 0 || !working_directory ? path : Path_resolve(working_directory, path);
 }
 
@@ -116,7 +121,27 @@ java_object __jvm_link_options(int follows_link) {
 int __system_working_directory(char *bytes, int capacity) {
     JAVA_SCOPE;
     check_working_directory();
-    return __jvm_store_path(working_directory ?: Path_toAbsolutePath(path_from_text("")), bytes, capacity);
+    int result = track_working_directory ? track_working_directory() : 0;
+    return result ?: __jvm_store_path(working_directory ?: Path_toAbsolutePath(path_from_text("")), bytes, capacity);
+}
+
+static int track_entered(void) {
+    struct __system_status status;
+    if (__jvm_status(working_directory, 1, &status) == 0 && is_same_file(&status, &entered.status)) return 0;
+    java_object path = __jvm_locate(&entered) ?: or_failure(Path_toRealPath(entered.path, LinkOption_array(0)));
+    if (path < 0) return path;
+    java_release(working_directory);
+    working_directory = java_keep(path);
+    return 0;
+}
+
+static void enter(java_object path, const struct __system_status *status) {
+    if (entered.channel) Closeable_close(entered.channel);
+    java_release(entered.channel), java_release(entered.path), java_release(working_directory);
+    java_object channel = FileChannel_open(path, HashSet_new(), FileAttribute_array(0));
+    entered = (struct open_file){.channel = java_keep(channel), .path = java_keep(path), .status = *status};
+    working_directory = java_keep(path);
+    track_working_directory = track_entered;
 }
 
 int __system_change_directory(const char *name) {
@@ -129,7 +154,6 @@ int __system_change_directory(const char *name) {
     if (!S_ISDIR(status.mode)) return -ENOTDIR;
     if (!Files_isExecutable(path)) return -EACCES;
     if ((path = or_failure(Path_toRealPath(path, LinkOption_array(0)))) < 0) return path;
-    java_release(working_directory);
-    working_directory = java_keep(path);
+    enter(path, &status);
     return 0;
 }

@@ -1,5 +1,5 @@
 /*
- * What a C program needs and WASI lacks: permissions and locks.
+ * What a C program needs and WASI lacks: permissions, locks, and the names of open directories.
  *
  * WebAssembly has no optional imports, and a module with an import of our own would load on no other engine. So a
  * request travels as `fd_advise(EXTENSION_HANDLE, address of a record, request, 0)`. Other engines refuse that handle,
@@ -9,7 +9,7 @@
  *
  * Where a request is about a file, `subject` and `size` are a path from the folder `handle`, or zero for the open file.
  */
-import type { FileLock, FileStatus } from '@callframe/machine';
+import { encodePath, type FileLock, type FileStatus } from '@callframe/machine';
 import { type Calls, checked, type Guest, type Outcome } from './guest.ts';
 
 export const EXTENSION_HANDLE = 0x7fffca11;
@@ -20,13 +20,17 @@ export enum Request {
   AskCreationMask,
   /** `detail` is the permissions of the next file or directory that is made. */
   SetNextPermissions,
-  /** Answers with `st_mode`. `detail` says whether to follow a link. */
+  /** Answers with `st_mode`, as `lstat` gives it. */
   AskMode,
   SetPermissions,
   /** `access`, with `detail` as its second argument. */
   AskAccess,
   /** `subject` is a `struct __system_lock`. If `detail` is set, it is only tested. This never waits. */
   Lock,
+  /** `flock`, with `detail` as the kind of lock. This never waits. */
+  LockFile,
+  /** Stores the present path of the open directory `handle`, and a zero, at `subject`. */
+  AskPath,
 }
 
 const MODE_TYPES: Readonly<Record<FileStatus['kind'], number>> = {
@@ -66,12 +70,10 @@ function answer(guest: Guest, request: Request, address: number): Outcome {
     case Request.AskCreationMask:
       return guest.put(address + 4, files.creationMask);
     case Request.SetNextPermissions:
-      guest.nextPermissions = detail & 0o777;
+      guest.nextPermissions = detail & 0o1777;
       return undefined;
     case Request.AskMode: {
-      const status = subject
-        ? checked(files.status(path(), { noFollow: !detail }))
-        : guest.handle(handle).file.status();
+      const status = subject ? checked(files.status(path(), { noFollow: true })) : guest.handle(handle).file.status();
       return guest.put(address + 4, MODE_TYPES[status.kind] | status.permissions);
     }
     case Request.SetPermissions:
@@ -80,6 +82,16 @@ function answer(guest: Guest, request: Request, address: number): Outcome {
       return files.access(path(), detail);
     case Request.Lock:
       return lock(guest, handle, subject, detail !== 0);
+    case Request.LockFile: {
+      // As in the x86 emulators, this takes the byte before the start of the file, and gives up an older lock first.
+      const { file } = guest.handle(handle);
+      const range = { start: -1, end: 0 };
+      return file.lock({ ...range, kind: 'none' }) ?? file.lock({ ...range, kind: LOCK_KINDS[detail] });
+    }
+    case Request.AskPath: {
+      const text = encodePath(`${checked(guest.handle(handle).file.realPath()).path}\0`);
+      return text.length > size ? 'ENAMETOOLONG' : void guest.bytes(subject, size).set(text);
+    }
     default:
       return 'ENOSYS';
   }

@@ -116,6 +116,9 @@ type Lookup = [folder: number, lookup: number, address: number, length: number];
 export function pathCalls(guest: Guest): Calls {
   const { files } = guest;
   const path = (...place: Place): string => guest.path(...place);
+  /** The permissions that a module names have passed its own mask, so those that the host's takes away are put back. */
+  const isMaskedByHost = (permissions?: number): permissions is number =>
+    ((permissions ?? 0) & files.creationMask) !== 0;
   return {
     path_open(...values: [...Lookup, number, bigint, bigint, number, number]): Outcome {
       const [folder, lookup, address, length, flags, rights, , modes, result] = values;
@@ -132,7 +135,10 @@ export function pathCalls(guest: Guest): Calls {
         append: (modes & MODES.append) !== 0,
         synchronizes: (modes & MODES.synchronize) !== 0,
       };
-      const file = checked(files.open(path(folder, address, length), mode));
+      const [whole, { permissions }] = [path(folder, address, length), mode];
+      const needsSetting = isMaskedByHost(permissions) && files.status(whole) === 'ENOENT';
+      const file = checked(files.open(whole, mode));
+      if (needsSetting) file.setPermissions(permissions);
       return guest.put(result, guest.add(new FileHandle(file, files, mode)));
     },
     path_filestat_get: (...[folder, lookup, address, length, result]: [...Lookup, number]) =>
@@ -143,7 +149,11 @@ export function pathCalls(guest: Guest): Calls {
       const [whole, options] = [path(folder, address, length), linkOptions(lookup)];
       return files.setTimes(whole, newTimes(guest, checked(files.status(whole, options)), ...times), options);
     },
-    path_create_directory: (...place: Place) => files.makeDirectory(path(...place), guest.takePermissions()),
+    path_create_directory(...place: Place): Outcome {
+      const [whole, permissions] = [path(...place), guest.takePermissions()];
+      const error = files.makeDirectory(whole, permissions);
+      return error ?? (isMaskedByHost(permissions) ? files.setPermissions(whole, permissions) : undefined);
+    },
     path_remove_directory: (...place: Place) => files.removeDirectory(path(...place)),
     path_unlink_file: (...place: Place) => files.remove(path(...place)),
     path_rename: (...[folder, address, length, ...to]: [...Place, ...Place]) =>

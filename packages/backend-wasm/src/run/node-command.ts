@@ -20,7 +20,7 @@ const mask = process.umask();
 const answers = {
   ${Request.AskCreationMask}: () => mask,
   ${Request.SetNextPermissions}: (_, permissions) => void process.umask(~permissions & 0o777),
-  ${Request.AskMode}: (path, follows) => (follows ? fs.statSync : fs.lstatSync)(path).mode,
+  ${Request.AskMode}: (path) => fs.lstatSync(path).mode,
   ${Request.SetPermissions}: fs.chmodSync,
   ${Request.AskAccess}: fs.accessSync,
 };

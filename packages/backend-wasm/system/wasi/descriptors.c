@@ -6,13 +6,15 @@
 
 enum { MOST_DESCRIPTORS = 1024, RETRY_NANOSECONDS = 2000000 };
 
-/* Duplicates are equal entries. */
+/* Duplicates are equal entries. `flags` has the access mode and O_APPEND, which Node's engine reports wrongly. */
 static struct descriptor {
-    int is_open, handle, access_mode;
+    int is_open, handle, flags;
     char *directory_path;
 } table[MOST_DESCRIPTORS] = {{1, 0, O_RDONLY}, {1, 1, O_WRONLY}, {1, 2, O_WRONLY}};
 
 static int is_open(int descriptor) { return (unsigned)descriptor < MOST_DESCRIPTORS && table[descriptor].is_open; }
+
+static int access_mode(int descriptor) { return table[descriptor].flags & O_ACCMODE; }
 
 int __wasm_handle_of(int descriptor) { return is_open(descriptor) ? table[descriptor].handle : NO_HANDLE; }
 
@@ -26,14 +28,14 @@ static int lowest_free(int from) {
     return from < MOST_DESCRIPTORS ? from : -EMFILE;
 }
 
-int __wasm_adopt_handle(int handle, int access_mode, const char *path) {
+int __wasm_adopt_handle(int handle, int flags, const char *path) {
     struct wasi_descriptor description = {0};
     int descriptor = lowest_free(0);
     char *kept = NULL;
-    if (access_mode == O_RDONLY) __wasi_fd_fdstat_get(handle, &description);
+    if ((flags & O_ACCMODE) == O_RDONLY) __wasi_fd_fdstat_get(handle, &description);
     if (descriptor >= 0 && description.type == WASI_DIRECTORY && !(kept = strdup(path))) descriptor = -ENOMEM;
     if (descriptor < 0) __wasi_fd_close(handle);
-    else table[descriptor] = (struct descriptor){1, handle, access_mode, kept};
+    else table[descriptor] = (struct descriptor){1, handle, flags, kept};
     return descriptor;
 }
 
@@ -57,9 +59,11 @@ int __system_duplicate(int descriptor, int number, int is_exact) {
 }
 
 int __system_directory_path(int descriptor, char *path, int capacity) {
-    if (!is_open(descriptor)) return -EBADF;
-    const char *kept = table[descriptor].directory_path;
-    return !kept ? -ENOTDIR : strlen(kept) >= capacity ? -ERANGE : (strcpy(path, kept), 0);
+    FIND_HANDLE(descriptor);
+    char found[PATH_MAX];
+    if (!table[descriptor].directory_path) return -ENOTDIR;
+    int error = __wasm_track_directory(handle, strcpy(found, table[descriptor].directory_path));
+    return error ?: strlen(found) >= capacity ? -ERANGE : (strcpy(path, found), 0);
 }
 
 /* Transfers. A host may give streams that do not block, so these wait and try again. */
@@ -88,7 +92,7 @@ long long __system_seek(int descriptor, long long offset, int origin) {
 
 int __system_resize(int descriptor, long long size) {
     FIND_HANDLE(descriptor);
-    return table[descriptor].access_mode == O_RDONLY ? -EINVAL : WASI(fd_filestat_set_size, handle, size);
+    return access_mode(descriptor) == O_RDONLY ? -EINVAL : WASI(fd_filestat_set_size, handle, size);
 }
 
 int __system_synchronize(int descriptor) {
@@ -106,19 +110,16 @@ int __system_is_terminal(int descriptor) {
     return description.type == WASI_TERMINAL && !(description.rights & WASI_RIGHT_TO_SEEK);
 }
 
-int __system_open_flags(int descriptor) {
-    FIND_HANDLE(descriptor);
-    struct wasi_descriptor description;
-    int error = WASI(fd_fdstat_get, handle, &description);
-    return error ? error : table[descriptor].access_mode | (description.flags & WASI_APPEND ? O_APPEND : 0);
-}
+int __system_open_flags(int descriptor) { return is_open(descriptor) ? table[descriptor].flags : -EBADF; }
 
 int __system_set_appending(int descriptor, int appends) {
     FIND_HANDLE(descriptor);
-    struct wasi_descriptor description;
-    int error = WASI(fd_fdstat_get, handle, &description);
-    if (error || !appends == !(description.flags & WASI_APPEND)) return error;
-    return WASI(fd_fdstat_set_flags, handle, description.flags ^ WASI_APPEND);
+    if (!appends == !(table[descriptor].flags & O_APPEND)) return 0;
+    int error = WASI(fd_fdstat_set_flags, handle, appends ? WASI_APPEND : 0);
+    for (int other = 0; other < MOST_DESCRIPTORS && !error; other++) {
+        if (table[other].handle == handle) table[other].flags ^= O_APPEND;
+    }
+    return error;
 }
 
 int __system_can_read(int descriptor) {
@@ -136,13 +137,23 @@ int __system_can_read(int descriptor) {
     return error;
 }
 
+/* Locks */
+
+/* The engine never waits for a lock, so waiting is trying again. */
+static int request_lock(enum request request, int handle, struct __system_lock *lock, int detail, int waits) {
+    int result;
+    while ((result = __wasm_request(request, handle, lock, sizeof *lock, detail)) == -EAGAIN && waits) __system_sleep(RETRY_NANOSECONDS);
+    return result == -ENOSYS ? -ENOLCK : result;
+}
+
 int __system_lock(int descriptor, int action, struct __system_lock *lock) {
     FIND_HANDLE(descriptor);
-    int unfit_mode = lock->kind == F_RDLCK ? O_WRONLY : lock->kind == F_WRLCK ? O_RDONLY : -1, result;
-    if (action != SYSTEM_LOCK_TEST && table[descriptor].access_mode == unfit_mode) return -EBADF;
-    while ((result = __wasm_request(LOCK, handle, lock, sizeof *lock, action == SYSTEM_LOCK_TEST)) == -EAGAIN) {
-        if (action != SYSTEM_LOCK_WAIT) break;
-        __system_sleep(RETRY_NANOSECONDS);
-    }
-    return result == -ENOSYS ? -ENOLCK : result;
+    int unfit_mode = lock->kind == F_RDLCK ? O_WRONLY : lock->kind == F_WRLCK ? O_RDONLY : -1;
+    if (action != SYSTEM_LOCK_TEST && access_mode(descriptor) == unfit_mode) return -EBADF;
+    return request_lock(LOCK, handle, lock, action == SYSTEM_LOCK_TEST, action == SYSTEM_LOCK_WAIT);
+}
+
+int __system_lock_file(int descriptor, int kind, int waits) {
+    FIND_HANDLE(descriptor);
+    return request_lock(LOCK_FILE, handle, NULL, kind, waits);
 }

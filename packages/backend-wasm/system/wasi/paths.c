@@ -1,7 +1,4 @@
-/*
- * WASI has no working directory and no absolute paths: a path starts at one of the folders that the host opened
- * beforehand. The program is taken to start in $PWD, or else at the root, and a folder named "." stands for that place.
- */
+/* The calls on paths. */
 #include "wasi.h"
 #include <dirent.h>
 #include <fcntl.h>
@@ -10,99 +7,14 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FIRST_FOLDER = 3 };
-
 #define READING_RIGHTS (1 << 1 | 1 << 14)
 #define WRITING_RIGHTS (1 << 0 | 1 << 6 | 1 << 8 | 1 << 22)
 
-/* Finding a path */
-
-/* A path from a folder or, if `rest` is null, the open file that `folder` is the handle of. */
-struct place {
-    int folder;
-    const char *rest;
-    size_t length;
-    char whole[PATH_MAX];
-};
-
-#define PLACE(place) (place).folder, (place).rest, (place).length
-#define PLACE_AND_LOOKUP(place, follows) (place).folder, (follows) ? WASI_FOLLOW_LINKS : 0, (place).rest, (place).length
-
 /* Declares a place, or returns from the function if there is none. */
-#define LOCATE(name, path, descriptor)                  \
-    struct place name;                                  \
-    int name##_error = locate(path, descriptor, &name); \
+#define LOCATE(name, path, descriptor, lookup)                         \
+    struct place name;                                                 \
+    int name##_error = __wasm_locate(path, descriptor, lookup, &name); \
     if (name##_error) return name##_error
-
-/* Empty until the first `chdir`. */
-static char changed_directory[PATH_MAX];
-
-static const char *first_directory(void) {
-    static char path[PATH_MAX];
-    const char *given = *path ? NULL : getenv("PWD");
-    if (!*path) strcpy(path, given && *given == '/' && strlen(given) < PATH_MAX ? given : "/");
-    return path;
-}
-
-static const char *working_directory(void) { return *changed_directory ? changed_directory : first_directory(); }
-
-/* Picks the folder whose name is the longest start of the whole path. */
-static void pick_folder(struct place *place) {
-    size_t description[2];
-    char given[PATH_MAX];
-    for (int folder = FIRST_FOLDER; !__wasi_fd_prestat_get(folder, description); folder++) {
-        if (description[1] >= PATH_MAX || __wasi_fd_prestat_dir_name(folder, given, description[1])) continue;
-        given[description[1]] = 0;
-        const char *name = strcmp(given, ".") ? given : first_directory();
-        size_t length = strlen(name);
-        while (length && name[length - 1] == '/') length--;
-        const char *rest = place->whole + length;
-        if (strncmp(place->whole, name, length) || (*rest && *rest != '/') || (place->rest && rest < place->rest)) continue;
-        place->folder = folder;
-        place->rest = rest;
-    }
-}
-
-/* Some engines drop a trailing slash, and would then remove or open a file that is not a directory. */
-static int check_trailing_slash(const struct place *place) {
-    struct wasi_status found;
-    size_t length = place->length;
-    while (place->rest[length - 1] == '/') length--;
-    if (length == place->length || __wasi_path_filestat_get(place->folder, WASI_FOLLOW_LINKS, place->rest, length, &found)) return 0;
-    return found.type == WASI_DIRECTORY ? 0 : -ENOTDIR;
-}
-
-static int locate(const char *path, int descriptor, struct place *place) {
-    place->rest = NULL;
-    place->length = 0;
-    if (!path) return (place->folder = __wasm_handle_of(descriptor)) == NO_HANDLE ? -EBADF : 0;
-    const char *base = *path == '/' ? "" : working_directory();
-    if (!*path) return -ENOENT;
-    if (strlen(base) + strlen(path) + 2 > PATH_MAX) return -ENAMETOOLONG;
-    strcat(strcat(strcpy(place->whole, base), *base && base[1] ? "/" : ""), path);
-    pick_folder(place);
-    if (!place->rest) return -ENOENT;
-    place->rest += strspn(place->rest, "/");
-    if (!*place->rest) place->rest = ".";
-    place->length = strlen(place->rest);
-    return check_trailing_slash(place);
-}
-
-int __system_working_directory(char *path, int capacity) {
-    if (strlen(working_directory()) >= capacity) return -ERANGE;
-    strcpy(path, working_directory());
-    return 0;
-}
-
-int __system_change_directory(const char *path) {
-    struct __system_status status;
-    char resolved[PATH_MAX];
-    int error = __system_status(path, -1, &status);
-    if (!error) error = !S_ISDIR(status.mode) ? -ENOTDIR : __system_access(path, X_OK);
-    if (!error && !realpath(path, resolved)) error = -errno;
-    if (!error) strcpy(changed_directory, resolved);
-    return error;
-}
 
 /* Status */
 
@@ -114,11 +26,11 @@ static int kind_of(int type) {
 
 static int describe(const char *path, int descriptor, int follows, struct __system_status *status) {
     struct wasi_status found;
-    LOCATE(place, path, descriptor);
-    int error = path ? WASI(path_filestat_get, PLACE_AND_LOOKUP(place, follows), &found) : WASI(fd_filestat_get, place.folder, &found);
+    LOCATE(place, path, descriptor, follows ? FOLLOW : STOP_AT_LINK);
+    int error = path ? WASI(path_filestat_get, PLACE_AND_LOOKUP(place), &found) : WASI(fd_filestat_get, place.folder, &found);
     if (error) return error;
     /* WASI tells no permissions and no owner, and has no type for a pipe. */
-    int mode = __wasm_request(ASK_MODE, PLACE(place), follows), kind = kind_of(found.type);
+    int mode = __wasm_request(ASK_MODE, PLACE(place), 0), kind = kind_of(found.type);
     if (mode < 0) mode = DTTOIF(kind ? kind : DT_FIFO) | (kind == DT_LNK ? 0777 : kind == DT_DIR ? 0755 : 0644);
     *status = (struct __system_status){
         .mode = mode, .size = found.size, .inode = found.inode, .device = found.device, .links = found.links,
@@ -152,7 +64,7 @@ static int prepare_permissions(int permissions) {
     return __wasm_request(SET_NEXT_PERMISSIONS, NO_HANDLE, NULL, 0, permissions) == 0 || (permissions & READ_BY_OTHERS) == READ_BY_OTHERS;
 }
 
-static int open_handle(const struct place *place, int flags) {
+int __wasm_open_handle(const struct place *place, int flags) {
     struct wasi_descriptor folder;
     int handle, error = WASI(fd_fdstat_get, place->folder, &folder);
     if (error) return error;
@@ -160,56 +72,62 @@ static int open_handle(const struct place *place, int flags) {
     int creation = (flags & O_CREAT ? WASI_CREATE : 0) | (flags & O_EXCL ? WASI_EXCLUSIVE : 0) |
                    (flags & O_TRUNC ? WASI_TRUNCATE : 0) | (flags & O_DIRECTORY ? WASI_ONLY_DIRECTORY : 0);
     int modes = (flags & O_APPEND ? WASI_APPEND : 0) | (flags & O_DSYNC ? WASI_SYNCHRONIZE : 0);
-    error = WASI(path_open, PLACE_AND_LOOKUP(*place, !(flags & O_NOFOLLOW)), creation, rights, rights, modes, &handle);
+    error = WASI(path_open, PLACE_AND_LOOKUP(*place), creation, rights, rights, modes, &handle);
     return error ? error : handle;
 }
 
-static int type_at(const struct place *place) {
-    struct wasi_status found;
-    return __wasi_path_filestat_get(PLACE_AND_LOOKUP(*place, 0), &found) ? -1 : found.type;
-}
-
 int __system_open(const char *path, int flags, int permissions) {
-    LOCATE(place, path, -1);
-    int is_exclusive = flags & O_CREAT && flags & O_EXCL, may_create = !(flags & O_CREAT) || prepare_permissions(permissions);
+    int is_exclusive = flags & O_CREAT && flags & O_EXCL;
+    if (flags & O_CREAT && *path && path[strlen(path) - 1] == '/') return -EISDIR;
+    LOCATE(place, path, -1, flags & O_NOFOLLOW || is_exclusive ? STOP_AT_LINK : FOLLOW);
+    if (flags & O_CREAT && place.needs_directory) return -EISDIR;
+    int may_create = !(flags & O_CREAT) || prepare_permissions(permissions);
     /* Not every engine refuses a link by itself. */
-    if (flags & O_NOFOLLOW && !is_exclusive && type_at(&place) == WASI_LINK) return -ELOOP;
-    if (!may_create && is_exclusive) return type_at(&place) < 0 ? -ENOTSUP : -EEXIST;
-    int handle = open_handle(&place, may_create ? flags : flags & ~O_CREAT);
+    if (flags & O_NOFOLLOW && !is_exclusive && __wasm_type_at(&place) == WASI_LINK) return flags & O_DIRECTORY ? -ENOTDIR : -ELOOP;
+    if (is_exclusive && __wasm_type_at(&place) >= 0) return -EEXIST;
+    if (is_exclusive && !may_create) return -ENOTSUP;
+    int handle = __wasm_open_handle(&place, may_create ? flags : flags & ~O_CREAT);
     if (handle == -ENOENT && !may_create) return -ENOTSUP;
-    return handle < 0 ? handle : __wasm_adopt_handle(handle, flags & O_ACCMODE, place.whole);
+    return handle < 0 ? handle : __wasm_adopt_handle(handle, flags & (O_ACCMODE | O_APPEND), *place.whole ? place.whole : "/");
 }
 
 int __system_make_directory(const char *path, int permissions) {
-    LOCATE(place, path, -1);
-    if (!prepare_permissions(permissions)) return type_at(&place) < 0 ? -ENOTSUP : -EEXIST;
+    LOCATE(place, path, -1, ENTRY);
+    if (!prepare_permissions(permissions)) return __wasm_type_at(&place) < 0 ? -ENOTSUP : -EEXIST;
     return WASI(path_create_directory, PLACE(place));
 }
 
 int __system_make_link(const char *target, const char *path, int is_symbolic) {
-    LOCATE(place, path, -1);
-    if (is_symbolic) return WASI(path_symlink, target, strlen(target), PLACE(place));
-    LOCATE(source, target, -1);
-    return WASI(path_link, PLACE_AND_LOOKUP(source, 0), PLACE(place));
+    LOCATE(place, path, -1, ENTRY);
+    if (place.needs_directory) return __wasm_type_at(&place) < 0 ? -ENOENT : -EEXIST;
+    if (is_symbolic) return *target ? WASI(path_symlink, target, strlen(target), PLACE(place)) : -ENOENT;
+    LOCATE(source, target, -1, STOP_AT_LINK);
+    return WASI(path_link, PLACE_AND_LOOKUP(source), PLACE(place));
 }
 
 /* Names */
 
 int __system_remove(const char *path, int is_directory) {
-    LOCATE(place, path, -1);
-    if (is_directory) return WASI(path_remove_directory, PLACE(place));
-    return type_at(&place) == WASI_DIRECTORY ? -EISDIR : WASI(path_unlink_file, PLACE(place));
+    LOCATE(place, path, -1, ENTRY);
+    int type = __wasm_type_at(&place);
+    if (type < 0) return type;
+    if (type != WASI_DIRECTORY) return is_directory || place.needs_directory ? -ENOTDIR : WASI(path_unlink_file, PLACE(place));
+    return !is_directory ? -EISDIR : place.ends_in_dots ? -EINVAL : WASI(path_remove_directory, PLACE(place));
 }
 
 int __system_rename(const char *from, const char *to) {
-    LOCATE(source, from, -1);
-    LOCATE(destination, to, -1);
-    return WASI(path_rename, PLACE(source), PLACE(destination));
+    /* The working directory is held from its first use, which must come before it can lose its name. */
+    __system_working_directory(NULL, 0);
+    LOCATE(source, from, -1, ENTRY);
+    LOCATE(destination, to, -1, ENTRY);
+    if (source.ends_in_dots || destination.ends_in_dots) return -EBUSY;
+    int type = source.needs_directory || destination.needs_directory ? __wasm_type_at(&source) : WASI_DIRECTORY;
+    return type < 0 ? type : type != WASI_DIRECTORY ? -ENOTDIR : WASI(path_rename, PLACE(source), PLACE(destination));
 }
 
 /* Engines differ in whether they cut a long text or refuse, and in whether they count a zero after it. */
 int __system_read_link(const char *path, char *text, int capacity) {
-    LOCATE(place, path, -1);
+    LOCATE(place, path, -1, STOP_AT_LINK);
     char whole[PATH_MAX];
     int length, error = WASI(path_readlink, PLACE(place), whole, sizeof whole, &length);
     if (error) return error;
@@ -219,8 +137,8 @@ int __system_read_link(const char *path, char *text, int capacity) {
 }
 
 int __system_list_directory(const char *path, char *entries, int capacity) {
-    LOCATE(place, path, -1);
-    int folder = open_handle(&place, O_RDONLY | O_DIRECTORY), length = 0, error;
+    LOCATE(place, path, -1, FOLLOW);
+    int folder = __wasm_open_handle(&place, O_RDONLY | O_DIRECTORY), length = 0, error;
     if (folder < 0) return folder;
     char batch[8192];
     struct wasi_entry head = {0};
@@ -246,19 +164,19 @@ int __system_list_directory(const char *path, char *entries, int capacity) {
 
 /* With WASI alone, the way to know is to try. Nothing but a directory can be executed there. */
 int __system_access(const char *path, int uses) {
-    LOCATE(place, path, -1);
+    LOCATE(place, path, -1, FOLLOW);
     struct wasi_status found;
     int result = __wasm_request(ASK_ACCESS, PLACE(place), uses);
     if (result != -ENOSYS) return result;
-    if ((result = WASI(path_filestat_get, PLACE_AND_LOOKUP(place, 1), &found)) || found.type == WASI_DIRECTORY) return result;
+    if ((result = WASI(path_filestat_get, PLACE_AND_LOOKUP(place), &found)) || found.type == WASI_DIRECTORY) return result;
     if (uses & X_OK) return -EACCES;
     if (!uses || found.type != WASI_FILE) return 0;
-    int handle = open_handle(&place, uses == R_OK ? O_RDONLY : uses == W_OK ? O_WRONLY : O_RDWR);
+    int handle = __wasm_open_handle(&place, uses == R_OK ? O_RDONLY : uses == W_OK ? O_WRONLY : O_RDWR);
     return handle < 0 ? handle : WASI(fd_close, handle);
 }
 
 int __system_set_permissions(const char *path, int descriptor, int permissions) {
-    LOCATE(place, path, descriptor);
+    LOCATE(place, path, descriptor, FOLLOW);
     return __wasm_request(SET_PERMISSIONS, PLACE(place), permissions);
 }
 
@@ -270,11 +188,11 @@ int __system_set_owner(const char *path, int descriptor, int follows_link, int u
 }
 
 int __system_set_times(const char *path, int descriptor, int follows_link, long long accessed, long long modified) {
-    LOCATE(place, path, descriptor);
+    LOCATE(place, path, descriptor, follows_link ? FOLLOW : STOP_AT_LINK);
     int which = (accessed == SYSTEM_TIME_UNCHANGED ? 0 : WASI_SET_ACCESSED) | (modified == SYSTEM_TIME_UNCHANGED ? 0 : WASI_SET_MODIFIED);
     if (!(which & WASI_SET_ACCESSED)) accessed = 0;
     if (!(which & WASI_SET_MODIFIED)) modified = 0;
     if (accessed < 0 || modified < 0) return -EOVERFLOW;
     if (!path) return WASI(fd_filestat_set_times, place.folder, accessed, modified, which);
-    return WASI(path_filestat_set_times, PLACE_AND_LOOKUP(place, follows_link), accessed, modified, which);
+    return WASI(path_filestat_set_times, PLACE_AND_LOOKUP(place), accessed, modified, which);
 }

@@ -1,13 +1,13 @@
 /* The calls and records of WASI preview 1 that the system layer uses. Each call returns 0 or an error number. */
 #include "../system.h"
 #include <errno.h>
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { WASI_BLOCK_DEVICE = 1, WASI_TERMINAL, WASI_DIRECTORY, WASI_FILE, WASI_DATAGRAMS, WASI_SOCKET, WASI_LINK };
 enum { WASI_CREATE = 1, WASI_ONLY_DIRECTORY = 2, WASI_EXCLUSIVE = 4, WASI_TRUNCATE = 8 };
 enum { WASI_APPEND = 1, WASI_SYNCHRONIZE = 16 };
-enum { WASI_FOLLOW_LINKS = 1 };
 enum { WASI_SET_ACCESSED = 1, WASI_SET_MODIFIED = 4 };
 enum { WASI_ON_CLOCK, WASI_ON_READABLE };
 enum { WASI_RIGHT_TO_SEEK = 4 };
@@ -86,7 +86,7 @@ int __wasm_outcome(int error);
 #define WASI(call, ...) __wasm_outcome(__wasi_##call(__VA_ARGS__))
 
 /* What WASI lacks. src/run/extension.ts describes each request. */
-enum request { ASK_CREATION_MASK, SET_NEXT_PERMISSIONS, ASK_MODE, SET_PERMISSIONS, ASK_ACCESS, LOCK };
+enum request { ASK_CREATION_MASK, SET_NEXT_PERMISSIONS, ASK_MODE, SET_PERMISSIONS, ASK_ACCESS, LOCK, LOCK_FILE, ASK_PATH };
 
 /* Gives the answer or a negated error number, which is ENOSYS on an engine that has only WASI. */
 int __wasm_request(enum request request, int handle, const void *subject, size_t size, int detail);
@@ -100,4 +100,38 @@ enum { NO_HANDLE = -1 };
 int __wasm_handle_of(int descriptor);
 
 /* Gives a new descriptor for the handle, or closes the handle and gives an error. `path` is kept for a directory. */
-int __wasm_adopt_handle(int handle, int access_mode, const char *path);
+int __wasm_adopt_handle(int handle, int flags, const char *path);
+
+/* A path from a folder or, if `rest` is null, the open file that `folder` is the handle of. */
+struct place {
+    int folder;
+    const char *rest;
+    size_t length;
+    /* Whether the path that was given ended in a slash, or in "." or "..". */
+    int needs_directory, ends_in_dots;
+    int link_count;
+    /* The absolute path, without dots or a final slash. */
+    char whole[PATH_MAX];
+};
+
+#define PLACE(place) (place).folder, (place).rest, (place).length
+/* The engine is never asked to follow a final link. */
+#define PLACE_AND_LOOKUP(place) (place).folder, 0, (place).rest, (place).length
+
+/* What becomes of a final link. STOP_AT_LINK follows it only if a slash comes after it, and ENTRY not even then. */
+enum lookup { FOLLOW, STOP_AT_LINK, ENTRY };
+
+/* Finds `path` or, when that is null, the file that is open as `descriptor`. */
+int __wasm_locate(const char *path, int descriptor, enum lookup, struct place *);
+
+/* WASI's type of the entry itself, or an error. */
+int __wasm_type_at(const struct place *);
+
+/* Takes `open`'s flags. */
+int __wasm_open_handle(const struct place *, int flags);
+
+/*
+ * Makes sure that `path` leads to an open directory, which may have been renamed. Where the engine cannot tell the new
+ * name this fails, since another directory may have taken the old one.
+ */
+int __wasm_track_directory(int handle, char path[PATH_MAX]);

@@ -2,7 +2,7 @@ import { literalText } from '../source/quoted.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
-import { isWarningName } from '../source/warning-names.ts';
+import { isGivenWarning, isWarningName } from '../source/warning-names.ts';
 import { spellingOf, type TokenList } from './lexeme.ts';
 import type { Preprocessor } from './preprocessor.ts';
 
@@ -59,6 +59,8 @@ function controlWarnings({ unit, pragmas }: Preprocessor, action: string, flag: 
   else if (action === 'pop') reporter.warnings.pop(pragmas.length);
   else if ((action !== 'ignored' && action !== 'warning' && action !== 'error') || !flag.startsWith('-W'))
     reporter.warning(position, 'pragma', 'this #pragma GCC diagnostic is malformed, and is ignored');
+  else if (action === 'error' && isWarningName(flag.slice(2)) && !isGivenWarning(flag.slice(2)))
+    reporter.warning(position, 'pragma', `the warning '${flag}' is never given, so it cannot be made an error`);
   else if (action === 'ignored' || isWarningName(flag.slice(2)))
     reporter.warnings.treat(pragmas.length, flag.slice(2).split('=')[0], action);
   else reporter.warning(position, 'pragma', `there is no warning '${flag}'`);

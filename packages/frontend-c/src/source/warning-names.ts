@@ -104,10 +104,13 @@ const NEVER_GIVEN = `abi absolute-value address-of-packed-member aggregate-retur
   unused-local-typedefs unused-macros unused-parameter use-after-free variadic-macros vector-operation-performance
   vla-larger-than vla-parameter volatile-register-var write-strings zero-length-bounds`;
 
-const KNOWN = new Set([
-  ...Object.entries<Warning>(WARNINGS).flatMap(([name, { under = [] }]) => [name, ...under]),
-  ...NEVER_GIVEN.split(/\s+/),
-]);
+const GIVEN = new Set(Object.entries<Warning>(WARNINGS).flatMap(([name, { under = [] }]) => [name, ...under]));
+const KNOWN = new Set([...GIVEN, ...NEVER_GIVEN.split(/\s+/)]);
+
+/** Whether a name switches any warning of ours. Only then can a request to make it an error be honoured. */
+export function isGivenWarning(name: string): boolean {
+  return GIVEN.has(name.split('=')[0]);
+}
 
 /** A level or a limit may follow the name, as in `shadow=local`. */
 export function isWarningName(name: string): boolean {

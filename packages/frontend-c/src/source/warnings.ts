@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from '@callframe/ir/diagnostics';
 import type { Position } from './source-map.ts';
-import { isWarningName, WARNINGS, type Warning, type WarningName } from './warning-names.ts';
+import { isGivenWarning, isWarningName, WARNINGS, type Warning, type WarningName } from './warning-names.ts';
 
 /** Undefined for a warning that is dropped. */
 type Severity = Diagnostic['severity'] | undefined;
@@ -14,8 +14,8 @@ const NAMED = /^-W(no-)?(error[=-])?(.+)$/;
 /** As in gcc, any warning may be switched off, even one that does not exist. */
 export function isWarningFlag(flag: string): boolean {
   if (/^-(w|W|W(no-)?error|Wfatal-errors|pedantic(-errors)?)$/.test(flag)) return true;
-  const [, no, , name] = NAMED.exec(flag) ?? [];
-  return name !== undefined && (no !== undefined || isWarningName(name));
+  const [, no, error, name] = NAMED.exec(flag) ?? [];
+  return name !== undefined && (no !== undefined || (error ? isGivenWarning : isWarningName)(name));
 }
 
 export class Warnings {

@@ -20,6 +20,7 @@ int __system_set_appending(int descriptor, int appends) { return -ENOSYS; }
 int __system_can_read(int descriptor) { return -ENOSYS; }
 int __system_directory_path(int descriptor, char *path, int capacity) { return -ENOSYS; }
 int __system_lock(int descriptor, int action, struct __system_lock *lock) { return -ENOSYS; }
+int __system_lock_file(int descriptor, int kind, int waits) { return -ENOLCK; }
 int __system_link_status(const char *path, struct __system_status *status) { return -ENOSYS; }
 int __system_read_link(const char *path, char *text, int capacity) { return -ENOSYS; }
 int __system_make_link(const char *target, const char *path, int is_symbolic) { return -ENOSYS; }

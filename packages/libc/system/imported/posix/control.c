@@ -78,11 +78,10 @@ static int lock_range(int descriptor, int action, struct flock *range) {
     return 0;
 }
 
-/* As on NFS, this is a lock on the whole range of the file. */
 int flock(int descriptor, int operation) {
-    int kind = operation & ~LOCK_NB;
-    struct flock whole = {kind == LOCK_SH ? F_RDLCK : kind == LOCK_EX ? F_WRLCK : kind == LOCK_UN ? F_UNLCK : -1};
-    return lock_range(descriptor, operation & LOCK_NB ? SYSTEM_LOCK_TRY : SYSTEM_LOCK_WAIT, &whole);
+    int wanted = operation & ~LOCK_NB;
+    int kind = wanted == LOCK_SH ? F_RDLCK : wanted == LOCK_EX ? F_WRLCK : wanted == LOCK_UN ? F_UNLCK : -1;
+    return checked(kind < 0 ? -EINVAL : __system_lock_file(descriptor, kind, !(operation & LOCK_NB)));
 }
 
 /* Copies and flags */

@@ -10,7 +10,7 @@ struct __dirstream {
     /* As `__system_list_directory` stores them, after "." and "..". */
     char *entries;
     int length, position;
-    /* -1 until `dirfd` asks for one. */
+    /* It stays with the directory if that is renamed. It is -1 if the system gave none. */
     int descriptor;
     struct dirent current;
     /* The path and a slash, with room for an entry's name. It is absolute where possible, to outlast a `chdir`. */
@@ -26,7 +26,6 @@ static const char *path_of(DIR *directory, const char *name) {
 }
 
 static int list(DIR *directory) {
-    directory->length = directory->position = 0;
     for (int capacity = 4096;;) {
         char *larger = realloc(directory->entries, sizeof dots + capacity);
         if (!larger) return -1;
@@ -38,7 +37,7 @@ static int list(DIR *directory) {
     }
 }
 
-DIR *opendir(const char *path) {
+static DIR *open_listing(const char *path) {
     if (!*path || strlen(path) >= PATH_MAX) return fail_with(*path ? ENAMETOOLONG : ENOENT), NULL;
     DIR *directory = calloc(1, sizeof *directory);
     if (!directory) return NULL;
@@ -52,17 +51,21 @@ DIR *opendir(const char *path) {
     return NULL;
 }
 
+DIR *opendir(const char *path) {
+    DIR *directory = open_listing(path);
+    int descriptor = directory ? __open_file(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0) : -1;
+    if (descriptor >= 0) directory->descriptor = descriptor;
+    return directory;
+}
+
 DIR *fdopendir(int descriptor) {
     char path[PATH_MAX];
-    DIR *directory = checked(__system_directory_path(descriptor, path, sizeof path)) < 0 ? NULL : opendir(path);
+    DIR *directory = checked(__system_directory_path(descriptor, path, sizeof path)) < 0 ? NULL : open_listing(path);
     if (directory) directory->descriptor = descriptor;
     return directory;
 }
 
-int dirfd(DIR *directory) {
-    if (directory->descriptor >= 0) return directory->descriptor;
-    return directory->descriptor = checked(__open_file(path_of(directory, ""), O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0));
-}
+int dirfd(DIR *directory) { return directory->descriptor < 0 ? fail_with(ENOTSUP) : directory->descriptor; }
 
 int closedir(DIR *directory) {
     int result = directory->descriptor < 0 ? 0 : checked(__system_close(directory->descriptor));
@@ -93,6 +96,12 @@ struct dirent *readdir(DIR *directory) {
     return NULL;
 }
 
-void rewinddir(DIR *directory) { list(directory); }
+void rewinddir(DIR *directory) {
+    int result = directory->descriptor < 0 ? -ENOSYS : __system_directory_path(directory->descriptor, directory->path, PATH_MAX);
+    if (result == 0) directory->path_length = strlen(strcat(directory->path, "/"));
+    directory->length = directory->position = 0;
+    if (result == 0 || result == -ENOSYS) list(directory);
+}
+
 long telldir(DIR *directory) { return directory->position; }
 void seekdir(DIR *directory, long position) { directory->position = position; }

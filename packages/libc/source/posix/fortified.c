@@ -1,7 +1,7 @@
-/* What glibc's headers call under _FORTIFY_SOURCE. `room` is the size of the destination, as far as the compiler knows. */
+/* What our headers and glibc's call under _FORTIFY_SOURCE. `room` is the size of the destination, as far as the compiler knows. */
 #define _GNU_SOURCE
-#include "../../../source/format/format.h"
-#include "../../system.h"
+#include "../../system/system.h"
+#include "../format/format.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>
@@ -25,6 +25,7 @@ void *__memset_chk(void *to, int value, size_t size, size_t room) { return memse
 char *__strcpy_chk(char *to, const char *from, size_t room) { return memcpy(to, from, within(strlen(from) + 1, room)); }
 char *__stpcpy_chk(char *to, const char *from, size_t room) { return within(strlen(from) + 1, room), stpcpy(to, from); }
 char *__strncpy_chk(char *to, const char *from, size_t size, size_t room) { return strncpy(to, from, within(size, room)); }
+char *__stpncpy_chk(char *to, const char *from, size_t size, size_t room) { return stpncpy(to, from, within(size, room)); }
 
 char *__strncat_chk(char *to, const char *from, size_t limit, size_t room) {
     within(strlen(to) + strnlen(from, limit) + 1, room);
@@ -43,6 +44,7 @@ size_t __fread_chk(void *data, size_t room, size_t size, size_t count, FILE *str
 /* The printf family */
 
 int __vsprintf_chk(char *text, int level, size_t room, const char *format, va_list arguments) {
+    if (room > __INT_MAX__) return vsprintf(text, format, arguments);
     int count = vsnprintf(text, room, format, arguments);
     within(count + 1U, room);
     return count;
