@@ -598,6 +598,9 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/frontend-c:
     dependencies:

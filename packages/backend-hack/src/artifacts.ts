@@ -1,13 +1,7 @@
-import type { Artifact, FrameSlot, NamedFile } from '@callframe/ir';
+import type { Artifact, NamedFile } from '@callframe/ir';
 import { printHackFile, printVmFile, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import { type HackImage, lineTable } from './assembly/image.ts';
-import { describeFrame } from './frames.ts';
-
-/** A function's name in the IR, and its frame. */
-export interface NamedFrame {
-  readonly name: string;
-  readonly slots: readonly FrameSlot[];
-}
+import { describeFrame, type NamedFrame } from './frames.ts';
 
 /** By symbol. */
 export type Frames = ReadonlyMap<string, NamedFrame>;
@@ -22,7 +16,7 @@ export function imageArtifact(kind: string, { assembly, words, functions }: Hack
     files: [kind === 'asm' ? textFile('Program.asm', assembly) : textFile('Program.hack', printHackFile(words))],
     frames: functions.flatMap((placed) => {
       const frame = frames.get(placed.name);
-      return frame ? [describeFrame(frame.name, placed, frame.slots)] : [];
+      return frame ? [describeFrame(frame, placed)] : [];
     }),
     symbols: functions.map(({ name, address, size }) => ({ name, address, size })),
   };
@@ -42,9 +36,9 @@ export function vmArtifact(files: readonly VmFile[], frames: Frames): Artifact {
   return {
     kind: 'vm',
     files: files.map((file) => textFile(`${file.className}.vm`, printVmFile(file))),
-    frames: [...frames].map(([symbol, { name, slots }]) => {
+    frames: [...frames].map(([symbol, frame]) => {
       const lines = lineTable((bodies.get(symbol) ?? []).map(({ range }) => range));
-      return describeFrame(name, { name: symbol, bodyOffset: 1, lines }, slots);
+      return describeFrame(frame, { name: symbol, bodyOffset: 1, lines });
     }),
   };
 }

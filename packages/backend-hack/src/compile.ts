@@ -6,7 +6,7 @@ import { buildImage, largest, START } from './assembly/image.ts';
 import { outline } from './assembly/outliner.ts';
 import { writeFixedFrames } from './emit/fixed-frames.ts';
 import { writeVmFunction } from './emit/vm-code.ts';
-import { compiledSlots } from './frames.ts';
+import { compiledResult, compiledSlots } from './frames.ts';
 import { lowerProgram } from './lower/program.ts';
 import { SETTINGS } from './settings.ts';
 import { CAPABILITIES, LAYOUT } from './target.ts';
@@ -45,13 +45,20 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
     new Map(
       allocations.map((each) => [
         symbolOf(each.procedure.name),
-        { name: each.procedure.name, slots: compiledSlots(module, each) },
+        {
+          name: each.procedure.name,
+          slots: compiledSlots(module, each),
+          result: compiledResult(module, each.procedure.name),
+        },
       ]),
     );
   if (emit === 'vm') {
     const className = /^(\w+)\./.exec(entry)?.[1] ?? 'Main';
     const symbolOf = vmNames(className, watched);
-    return vmArtifact(vmProgram(allocations, symbolOf, className), framesBy(symbolOf));
+    return {
+      ...vmArtifact(vmProgram(allocations, symbolOf, className), framesBy(symbolOf)),
+      dataSymbols: plan.dataSymbols,
+    };
   }
   if (fixedFrames) {
     const sections = writeFixedFrames(

@@ -1,11 +1,27 @@
-import { type FrameDescription, type FrameSlot, isScalar, type Module, type Place, Type } from '@callframe/ir';
-import { Address, type VmCommand } from '@callframe/isa-hack';
+import {
+  type FrameDescription,
+  type FrameSlot,
+  type GlobalDescription,
+  isScalar,
+  type Module,
+  type Place,
+  type SourceDeclaration,
+  signatureOf,
+  Type,
+} from '@callframe/ir';
+import { Address, type VmCommand, type VmFile } from '@callframe/isa-hack';
 import type { Allocation } from './allocate/allocate.ts';
 import type { PlacedFunction } from './assembly/image.ts';
+import { RESULT_WORDS } from './lower/runtime.ts';
 import { FRAME_SIZE, SAVED_POINTERS } from './translate/standard-frames.ts';
 import { type Expression, type Home, splitOffset } from './trees/expressions.ts';
 
 const FRAME_POINTER = 'frame';
+
+/** A function's name in the IR, and its frame. */
+export interface NamedFrame extends Pick<FrameDescription, 'slots' | 'result' | 'signature' | 'resultType'> {
+  readonly name: string;
+}
 
 function placeOf({ pointer, offset }: Home): Place {
   if (pointer === undefined) return { kind: 'indexed', area: 'RAM', index: offset };
@@ -23,16 +39,49 @@ function savedWords(): FrameSlot[] {
 
 /** The frame of a function of which only the VM code is known. */
 export function standardSlots({ locals, variables }: VmCommand & { kind: 'function' }, passed: number): FrameSlot[] {
-  const words = (role: 'argument' | 'local', length: number, names: readonly string[] = []): FrameSlot[] =>
+  const words = (
+    role: 'argument' | 'local',
+    length: number,
+    declared: readonly SourceDeclaration[] = [],
+  ): FrameSlot[] =>
     Array.from({ length }, (_, offset) => {
       const place = placeOf({ pointer: role === 'local' ? Address.lcl : Address.arg, offset });
-      return { role, name: names[offset] ?? `${role} ${offset}`, place, size: 1, type: Type.I16 };
+      const { name = `${role} ${offset}`, type: sourceType } = declared[offset] ?? {};
+      return { role, name, place, size: 1, type: Type.I16, sourceType };
     });
   return [
     ...words('argument', variables?.arguments.length ?? passed, variables?.arguments),
     ...savedWords(),
     ...words('local', locals, variables?.locals),
   ];
+}
+
+/** What a function of VM code takes and gives, if the source that it was compiled from is known. */
+export function declaredTypes({
+  source,
+}: VmCommand & { kind: 'function' }): Pick<NamedFrame, 'signature' | 'resultType'> {
+  if (source?.type?.kind !== 'function') return {};
+  const { parameters, result } = source.type;
+  return {
+    signature: signatureOf(
+      parameters.map(() => Type.I16),
+      result ? Type.I16 : Type.Void,
+    ),
+    resultType: result,
+  };
+}
+
+/** The statics that VM code uses, under the source's names where those are known. */
+export function describeStatics({ className, commands, statics }: VmFile): GlobalDescription[] {
+  const used = commands.flatMap((each) => ('segment' in each && each.segment === 'static' ? [each] : []));
+  const ranges = new Map(used.map(({ index, range }) => [index, range]));
+  return [...ranges]
+    .sort(([a], [b]) => a - b)
+    .map(([index, range]) => {
+      const symbol = `${className}.${index}`;
+      const { name = symbol, type, position = range } = statics?.[index] ?? {};
+      return { name, symbol, type, position };
+    });
 }
 
 /**
@@ -69,6 +118,15 @@ export function compiledSlots(module: Module, allocation: Allocation): FrameSlot
   return slots;
 }
 
+/** A result of several words leaves only its lowest on the stack. */
+export function compiledResult(module: Module, name: string): FrameDescription['result'] {
+  const { result } = module.signatureOf(name) ?? {};
+  const upper = RESULT_WORDS.slice(0, result ? module.partsOf(result.type).length - 1 : 0);
+  if (upper.length === 0) return undefined;
+  const top: Place = { kind: 'memory', base: 'SP', offset: -1 };
+  return [top, ...upper.map(({ home }) => placeOf(home))].map((place) => ({ place, size: 1 }));
+}
+
 /** The words of an argument make one slot where they lie side by side. */
 function argumentSlots(module: Module, { procedure }: Allocation): FrameSlot[] {
   const homes = procedure.parameters.map(({ home }) => home);
@@ -84,14 +142,13 @@ function argumentSlots(module: Module, { procedure }: Allocation): FrameSlot[] {
 }
 
 export function describeFrame(
-  name: string,
+  { name, ...frame }: NamedFrame,
   { name: symbol, bodyOffset, lines }: Omit<PlacedFunction, 'address' | 'size'>,
-  slots: readonly FrameSlot[],
 ): FrameDescription {
   return {
+    ...frame,
     function: name,
     symbol,
-    slots,
     bodyOffset,
     lines: lines.map(({ offset, range }) => ({ offset, position: range })),
   };

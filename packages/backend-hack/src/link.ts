@@ -1,8 +1,8 @@
 import { type Artifact, type CompileOptions, compileError, type NamedFile } from '@callframe/ir';
 import { assemble, disassemble, parseHackFile, parseVmFile, printVmFile, type VmFile } from '@callframe/isa-hack';
-import { imageArtifact, type NamedFrame, vmArtifact } from './artifacts.ts';
+import { imageArtifact, vmArtifact } from './artifacts.ts';
 import { type HackImage, lineTable } from './assembly/image.ts';
-import { standardSlots } from './frames.ts';
+import { declaredTypes, describeStatics, type NamedFrame, standardSlots } from './frames.ts';
 import { translateVm } from './translate/translate.ts';
 
 /** What translators make of `function Class.name`. */
@@ -56,9 +56,10 @@ export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
   for (const command of commands) {
     if (command.kind !== 'function') continue;
     const { name } = command;
-    frames.set(name, { name, slots: standardSlots(command, argumentCounts.get(name) ?? 0) });
+    frames.set(name, { name, ...declaredTypes(command), slots: standardSlots(command, argumentCounts.get(name) ?? 0) });
   }
-  return emit === 'vm' ? vmArtifact(files, frames) : imageArtifact(emit, translateVm(files), frames);
+  if (emit !== 'vm') return imageArtifact(emit, translateVm(files), frames);
+  return { ...vmArtifact(files, frames), globals: files.flatMap(describeStatics) };
 }
 
 /** Code before the first function, which is usually all, is named after the file. */

@@ -30,7 +30,7 @@ export function improve(module: Module, options: GenerateOptions): void {
 export function generate(module: Module, options: GenerateOptions): Artifact {
   const { backend } = options.target;
   options.onProgress?.('generating code');
-  const addSourceTypes = options.sourceTypes ? noteSourceTypes(module) : undefined;
+  const addSourceTypes = options.sourceTypes ? noteSourceTypes(module, backend) : undefined;
   let started = performance.now();
   legalize(module, backend);
   options.afterPass?.('legalize', module, performance.now() - started);

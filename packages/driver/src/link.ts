@@ -78,6 +78,7 @@ export function linkObjects(
     kind: linked.kind,
     files: linked.files,
     symbols: linked.symbols,
+    globals: object?.globals,
     get frames(): Artifact['frames'] {
       return [...(object?.frames ?? []), ...linked.frames];
     },

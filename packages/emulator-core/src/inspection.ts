@@ -29,13 +29,13 @@ export function describeOperation(operation: Operation, cpu: Processor, symbols:
   ]);
   const { directTarget, address, next } = operation;
   const { function: name, offset } = directTarget === undefined ? {} : symbols.frameAt(directTarget);
-  const { text, effect } = cpu.describe(operation);
+  const { text, effect, ignoresDestination, others } = cpu.describe(operation);
   return {
     text: name === undefined ? text : text.replace(/\S+$/, () => (offset ? `${name}+${offset}` : name)),
     size: next - address,
     effect,
-    reads,
-    writes,
+    reads: [...reads.filter((each) => !(ignoresDestination && writes.includes(each))), ...(others?.reads ?? [])],
+    writes: [...writes, ...(others?.writes ?? [])],
   };
 }
 

@@ -8,6 +8,10 @@ import { lower } from './semantics/lower.ts';
 
 type X86Operation = Operation<DecodedInstruction>;
 
+const USES_X87_TOP = /^F(?!n|wait|ldcw|ldenv|xsave|xrstor|rstor)/;
+/** These keep the rest of a register whose low part they replace. Compilers use them on registers that hold nothing. */
+const REPLACES_PART = /^(Set|Cvt|Sqrts|Rounds|Rcpss|Rsqrtss|Mov(s[sd]|[lh]p[sd]|hlps|lhps)$|Pinsr|Punpck|Bs[fr])/;
+
 /** The x86 processor, with all that the core asks of a guest. */
 export class X86Guest extends X86Processor {
   decode(bytes: Uint8Array, address: number): X86Operation | undefined {
@@ -19,7 +23,13 @@ export class X86Guest extends X86Processor {
     const name = Mnemonic[instruction.mnemonic];
     const effect = effectOf(flow, name);
     const isPlainStore = effect === 'copy' || /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Call|Syscall|Int)/.test(name);
-    return { text: formatInstruction(instruction, this.mode), effect, updatesMemory: !isPlainStore };
+    return {
+      text: formatInstruction(instruction, this.mode),
+      effect,
+      updatesMemory: !isPlainStore,
+      ignoresDestination: ignoresDestination(name, instruction),
+      others: USES_X87_TOP.test(name) ? { reads: /^Fi?ld/.test(name) ? [] : ['st0'], writes: ['st0'] } : undefined,
+    };
   }
 
   override findRegister(name: string): RegisterAccess | undefined {
@@ -40,4 +50,10 @@ function effectOf(flow: Flow, name: string): InstructionFacts['effect'] {
   if (flow === Flow.Call || flow === Flow.Return) return flow === Flow.Call ? 'call' : 'return';
   if (/^(Mov|Push|Pop$|Leave|Pinsrw)/.test(name)) return 'copy';
   return /^(And|Or)$/.test(name) ? 'mask' : 'other';
+}
+
+function ignoresDestination(name: string, { operands: [first, second], operandSize }: DecodedInstruction): boolean {
+  if (typeof first !== 'number') return false;
+  if (first === second) return /^(Xor|Pxor|Sub$|Sbb|Pcmpeq)/.test(name);
+  return REPLACES_PART.test(name) || (/^Mov([sz]x)?$/.test(name) && operandSize < 4);
 }

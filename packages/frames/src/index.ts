@@ -5,8 +5,11 @@ export { Debugger, type ListedFunction, type Stride } from './debug/debugger.ts'
 export { Lockstep } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
 export type { ProgramInfo } from './program.ts';
-export type { FrameView, SlotView } from './stack/view.ts';
+export type { FrameView, SlotView, ViewRole } from './stack/model.ts';
+export type { StateView } from './stack/state.ts';
 export type { CallTrace, Phase, TracedInstruction } from './trace/model.ts';
 export { type TraceOptions, traceCall } from './trace/trace-call.ts';
+export type { IsOpen, ValueView } from './values/value.ts';
+export { captionOf, labelOf } from './views/rows.ts';
 export { formatTraceSvg } from './views/svg.ts';
 export { formatTrace } from './views/text.ts';

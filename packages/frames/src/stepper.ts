@@ -16,6 +16,8 @@ export class Stepper {
   readonly accesses: Access[] = [];
   /** How many calls the last instruction began, less how many it ended. */
   depthChange = 0;
+  /** What the machine answered to the last step, which may have ended the program. */
+  stop: Stop | undefined;
   private readonly known = new Map<number, Instruction>();
 
   constructor(readonly machine: Machine) {
@@ -46,8 +48,8 @@ export class Stepper {
     this.accesses.length = 0;
     this.depthChange = 0;
     const { steps } = machine;
-    const stop = machine.run(1);
-    return machine.steps > steps ? undefined : stop;
+    this.stop = machine.run(1);
+    return machine.steps > steps ? undefined : this.stop;
   }
 
   /** Whether the last instruction went anywhere but to the one after it. */

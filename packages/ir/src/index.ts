@@ -13,7 +13,18 @@ export { bind } from './bind/bind.ts';
 export { Builder, type Destination } from './build/builder.ts';
 export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
 export type { Artifact, Backend, Capabilities, CompileOptions, Feature, LinkFile } from './contracts/backend.ts';
-export type { CallLocations, FrameDescription, FrameSlot, Place, SlotRole, ValueLocation } from './contracts/frames.ts';
+export {
+  type CallLocations,
+  type CallSite,
+  type FrameDescription,
+  type FrameSlot,
+  type GlobalDescription,
+  type Place,
+  RESULT_ADDRESS,
+  type SlotRole,
+  VARIADIC_ADDRESS,
+  type ValueLocation,
+} from './contracts/frames.ts';
 export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
 export {
   readSettings,

@@ -8,13 +8,18 @@ export interface Instruction {
   readonly size: number;
   /** A `copy` only moves a value; a `mask` keeps or sets some bits of one. */
   readonly effect: 'call' | 'return' | 'copy' | 'mask' | 'other';
-  /** The registers that it may read and write, by their names in `Machine.registers`. */
+  /**
+   * The registers that it may read and write, by their names in `Machine.registers`. Replacing a part of a register does
+   * not count as reading it.
+   */
   readonly reads: readonly string[];
   readonly writes: readonly string[];
   /** On a machine with operand stacks: set on a `copy` or `return` that takes a value off the stack. */
   readonly pops?: boolean;
   /** Set if it only names a place in the code. It has an address, but does not run. */
   readonly isLabel?: boolean;
+  /** Its place in the source, if the program's own format records that. */
+  readonly position?: { readonly file: string; readonly line: number; readonly column: number };
 }
 
 /** What a machine's call and return instructions do. */
@@ -32,6 +37,8 @@ export interface ProcessorCalls {
   readonly redZone: number;
   /** Matches the names of the routines that compilers call outside the convention, which may change any register. */
   readonly unconventionalRoutines?: RegExp;
+  /** The registers' names, by the numbers that DWARF gives them. */
+  readonly debugRegisters?: readonly string[];
 }
 
 /**
@@ -78,6 +85,10 @@ export interface Cell {
   /** The value for people. */
   readonly text: string;
   readonly isArgument?: boolean;
+  /** The variable or field that it is, if the program says. */
+  readonly name?: string;
+  /** For a reference: the object's fields, which have names, or at most `most` elements of an array. */
+  parts?(most: number): Cell[];
 }
 
 /** An active call, with where its frame is. */

@@ -22,6 +22,8 @@ export interface CodeSymbol {
   readonly name: string;
   readonly address: number;
   readonly size: number;
+  /** Set if the program does not say that it is a function, so that it may only name a place inside one. */
+  readonly isLabel?: boolean;
 }
 
 /** Why `run` returned. After `exit` or `fault` it gives the same answer for ever; after the others it carries on. */

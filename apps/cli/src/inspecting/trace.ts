@@ -12,6 +12,7 @@ import { UsageError } from '../report.ts';
 import { programFor } from '../running/program.ts';
 import { Recorder, SharedInput } from '../running/recorder.ts';
 import { checkTargetFlags } from '../target-flags.ts';
+import { programInfo } from './program-info.ts';
 
 export interface FramesFlags extends CompileFlags {
   readonly at?: string;
@@ -44,10 +45,15 @@ async function traceOn(
     emit: outputForFrames(inputs, target) ?? flags.emit,
     sourceTypes: true,
   });
-  const timeline = new Timeline({ read, now: Date.now });
+  const timeline = new Timeline({ read, now: Date.now, readLibrary: nodeHost().readLibrary });
   const machine = await target.load(artifact, { host: timeline.host, arguments: words });
   if (!isMachine(machine)) throw new UsageError(`the machine of ${backend.name} cannot be inspected`);
-  const program = { backend, frames: artifact.frames, sources: inputs.map(({ name }) => name) };
+  const program = programInfo(
+    artifact,
+    target,
+    machine,
+    inputs.map(({ name }) => name),
+  );
   const { at, nth: occurrence, maxSteps } = flags;
   try {
     return traceCall(timeline.start(machine), program, { at, occurrence, maxSteps });

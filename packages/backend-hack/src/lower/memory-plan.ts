@@ -14,6 +14,7 @@
  */
 
 import {
+  type Artifact,
   alignmentOf,
   alignUp,
   compileError,
@@ -51,6 +52,8 @@ export class MemoryPlan {
   readonly globalVariables = new Map<string, Variable[]>();
   readonly globalAddresses = new Map<string, number>();
   readonly frames = new Map<string, ObjectFrame>();
+  /** Where each global lies. */
+  readonly dataSymbols: NonNullable<Artifact['dataSymbols']>;
   readonly heapStart: number;
   /** The heap ends where the software stack may begin. */
   readonly stackLimit: number;
@@ -113,6 +116,11 @@ export class MemoryPlan {
       this.stackTop = Address.screen;
       this.stackLimit = this.stackTop - Math.floor((room - size) * share);
     }
+    this.dataSymbols = reachable.globals.map(({ name, type }) => ({
+      name,
+      address: this.globalAddresses.get(name) ?? this.globalVariables.get(name)?.[0]?.home.offset ?? 0,
+      size: sizeOf(layout, type),
+    }));
   }
 
   newStatic(): Variable {

@@ -5,6 +5,7 @@ import {
   isScalar,
   type Parameter,
   type Place,
+  RESULT_ADDRESS,
   type SlotRole,
   Type,
 } from '@callframe/ir';
@@ -34,7 +35,7 @@ export function describeSlots(frame: Frame, plan: CallPlan, parameters: readonly
     }
   };
 
-  if (plan.result?.indirect) addArgument(plan.result, 'result address', Type.Ptr);
+  if (plan.result?.indirect) addArgument(plan.result, RESULT_ADDRESS, Type.Ptr);
   if (plan.resultArea) addArgument({ parts: [plan.resultArea.address] }, 'address of further results', Type.Ptr);
   for (const [index, passing] of plan.arguments.entries()) {
     const { type, name } = parameters[index];

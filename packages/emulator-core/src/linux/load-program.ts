@@ -102,6 +102,7 @@ export function functionsOf({ symbols, segments }: Executable, base: number): Fu
       name,
       address: base + address,
       size: size || end - address,
+      ...(size === 0 && { isLabel: true }),
       ...(type === 'indirect-function' && { isIndirect: true }),
     });
     covered = Math.max(covered, address + size);

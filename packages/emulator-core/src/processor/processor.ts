@@ -56,6 +56,10 @@ export interface InstructionFacts extends Pick<Instruction, 'effect'> {
   readonly text: string;
   /** Whether it also reads the place in memory that it writes. */
   readonly updatesMemory?: boolean;
+  /** Set if its meaning reads the register that it writes, but the old value is of no use to the program. */
+  readonly ignoresDestination?: boolean;
+  /** The registers that it uses outside the general and vector banks. */
+  readonly others?: Pick<Instruction, 'reads' | 'writes'>;
 }
 
 /** A range of code addresses. */

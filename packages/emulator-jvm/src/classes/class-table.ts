@@ -23,6 +23,7 @@ export class ClassTable {
   private readonly byName = new Map<string, RuntimeClass>();
   private readonly addresses = new Map<MethodDeclaration, number>();
   private readonly overloads = new Set<MethodDeclaration>();
+  private readonly sourceFiles = new Map<Code, string | undefined>();
   private nextAddress = 0;
 
   constructor(
@@ -52,9 +53,9 @@ export class ClassTable {
   }
 
   /** The code that holds an address, and how far into it that is. */
-  methodAt(address: number): { code: Code; offset: number } | undefined {
+  methodAt(address: number): { code: Code; offset: number; file?: string } | undefined {
     const [method, start = 0] = [...this.addresses].findLast(([, first]) => first <= address) ?? [];
-    return method?.code && { code: method.code, offset: address - start };
+    return method?.code && { code: method.code, offset: address - start, file: this.sourceFiles.get(method.code) };
   }
 
   load(name: string, depth = 0): RuntimeClass {
@@ -80,7 +81,7 @@ export class ClassTable {
     }
   }
 
-  private place({ name: className, methods }: ClassFile): void {
+  private place({ name: className, methods, sourceFile }: ClassFile): void {
     const names = new Set<string>();
     for (const method of methods) {
       if (!method.code) continue;
@@ -89,6 +90,7 @@ export class ClassTable {
       const size = method.code.offsets?.at(-1) ?? method.code.instructions.length;
       this.symbols.push({ name: this.symbolName(className, method), address: this.nextAddress, size });
       this.addresses.set(method, this.nextAddress);
+      this.sourceFiles.set(method.code, sourceFile);
       this.nextAddress += size;
     }
   }

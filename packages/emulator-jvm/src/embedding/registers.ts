@@ -9,7 +9,7 @@ export function setSlot(runtime: Runtime, name: string, bits: bigint): void {
   const slot = Number(name.replace(/\D+/, '')) + (name.startsWith('operand') ? locals.length : 0);
   const [low, high] = [bits, bits >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
   const type = name === 'pc' ? undefined : [...locals, ...operands][slot].type;
-  if (type === 'int') frame.slots[slot] = low;
+  if (/^(int|short|char|byte|boolean)$/.test(type ?? '')) frame.slots[slot] = low;
   else if (type === 'long') frame.slots.splice(slot, 2, low, high);
   else if (type === 'float') frame.slots[slot] = realFromBits('F', low);
   else if (type === 'double') frame.slots[slot] = realFromBits('D', high, low);

@@ -16,15 +16,22 @@ function architectureOf(mode: Mode): Architecture {
   const numbers = [...new Array(mode / 4).keys()];
   const registerNames = numbers.map((number) => registerName(generalRegister(number, wordSize)));
   const [pointer, framePointer] = [registerNames[General.Sp], registerNames[General.Bp]];
+  const vectorNames = numbers.map((number) => `xmm${number}`);
+  const x87Names = [...new Array(8).keys()].map((number) => `st${number}`);
+  // The numbering is that of each processor's System V ABI.
+  const debugRegisters =
+    mode === 64
+      ? [...'rax rdx rcx rbx rsi rdi rbp rsp'.split(' '), ...registerNames.slice(8), 'rip', ...vectorNames, ...x87Names]
+      : [...registerNames, 'eip', 'eflags', '', ...x87Names, '', '', ...vectorNames];
   return {
     wordSize,
     longestInstruction: 15,
     registerNames,
-    vectorNames: numbers.map((number) => `xmm${number}`),
+    vectorNames,
     stackPointer: General.Sp,
     // The 32-bit ABI asks for 16 too, but the code in textbooks does not give it, and little needs it.
     stack: { growth: 'down', pointer, framePointer, wordSize, alignment: mode === 64 ? 16 : 4 },
-    calls: { redZone: 128, unconventionalRoutines: /^__x86\.get_pc_thunk/ },
+    calls: { redZone: 128, unconventionalRoutines: /^__x86\.get_pc_thunk/, debugRegisters },
     conventions: conventions[mode],
     programCounterName: mode === 64 ? 'rip' : 'eip',
     flags: x86Flags,

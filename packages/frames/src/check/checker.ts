@@ -1,8 +1,8 @@
 import { signatureOf, Type } from '@callframe/ir';
 import type { Machine, ProcessorCalls, StackFrame, StackShape, Stop } from '@callframe/machine';
 import { FunctionTable, type ProgramInfo } from '../program.ts';
-import { formatAddress, readBits, unitNoun } from '../stack/values.ts';
 import { Stepper } from '../stepper.ts';
+import { formatAddress, readBits, unitNoun } from '../values/scalars.ts';
 import { ReadChecker } from './reads.ts';
 import type { Finding, Violation } from './violation.ts';
 

@@ -6,8 +6,8 @@ import type { FrameSlot } from '@callframe/ir';
 import type { Machine, StackShape } from '@callframe/machine';
 import type { FunctionTable } from '../program.ts';
 import { offsetFromEntry, startOf } from '../stack/anchors.ts';
-import { formatAddress } from '../stack/values.ts';
 import type { Access, Stepper } from '../stepper.ts';
+import { formatAddress } from '../values/scalars.ts';
 import { Content, StackMemory } from './stack-memory.ts';
 import type { Finding } from './violation.ts';
 

@@ -2,7 +2,8 @@ import type { SourcePosition } from '@callframe/ir';
 import type { CodeSymbol, Machine, Stop } from '@callframe/machine';
 import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
-import { type FrameView, viewStack } from '../stack/view.ts';
+import type { FrameView } from '../stack/model.ts';
+import { viewStack } from '../stack/view.ts';
 import type { Timeline } from './timeline.ts';
 
 /** How far a move goes. All but `breakpoint` also end where one of the user's functions is entered or returns. */
@@ -71,7 +72,7 @@ export class Debugger {
   /** The innermost frames, outermost first, less those of the start-up code. */
   stack(most: number): FrameView[] {
     if (this.ending?.kind === 'exit') return [];
-    const frames = viewStack(this.machine, this.functions, most);
+    const frames = viewStack(this.machine, this.functions).slice(-most);
     const first = frames.findIndex((frame) => this.listing.some(({ name }) => name === frame.function));
     return frames.slice(Math.max(first, 0));
   }

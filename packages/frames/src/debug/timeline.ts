@@ -25,7 +25,7 @@ export class Timeline {
   private readonly answers: unknown[] = [];
   private answered = 0;
 
-  constructor(world: Pick<Host, 'read' | 'now' | 'isTerminal' | 'random'>) {
+  constructor(world: Pick<Host, 'read' | 'now' | 'isTerminal' | 'random' | 'readLibrary'>) {
     const readSome = (size: number): Uint8Array | undefined => {
       const buffer = new Uint8Array(size);
       const count = world.read(buffer);
@@ -44,6 +44,7 @@ export class Timeline {
       now: () => this.remembered(() => world.now()),
       random: (buffer) => buffer.set(this.remembered(() => randomBytes(world, buffer.length))),
       isTerminal: world.isTerminal,
+      readLibrary: world.readLibrary,
     };
   }
 

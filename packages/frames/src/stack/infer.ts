@@ -1,210 +1,292 @@
 // Finds the frames of code that came without descriptions, by watching a processor run it.
-import { type FrameSlot, signatureOf, Type } from '@callframe/ir';
 import type { Machine, ProcessorCalls, StackShape } from '@callframe/machine';
+import { type ConventionRegisters, registersOf } from '../infer/convention.ts';
+import { type ObservedCall, ObservedFunction, type Push, pushesOf, type Shape } from '../infer/observations.ts';
+import { RegisterFlow } from '../infer/registers.ts';
 import type { FunctionTable } from '../program.ts';
 import { type Access, Stepper } from '../stepper.ts';
 
-/** What has been seen of one function. Offsets count from the stack pointer at its entry. */
-class InferredFrame {
-  readonly slots = new Map<number, Omit<FrameSlot, 'place'>>();
-  readonly argumentRegisters = new Set<string>();
-  /** The function's symbols. In assembly language, each of its labels may be one. */
-  readonly symbols = new Set<string>();
-  bodyOffset = 0;
-  /** Where the frame pointer points, if it has one, and how far the prologue moves the stack pointer. */
-  framePointer: number | undefined;
-  depth = 0;
-  result: string | undefined;
-}
-
 interface Activation {
-  readonly inferred: InferredFrame;
-  readonly entry: number;
+  /** Absent if the call began before the watching did. */
+  readonly call?: ObservedCall;
+  readonly site: number | undefined;
+  readonly entered: number;
   readonly entryPointer: number;
+  /** The functions that have had this frame, and the registers that the first was prepared. */
+  readonly owners: ReadonlySet<ObservedFunction>;
+  readonly prepared?: ReadonlySet<string>;
+  /** The end of the words that the caller pushed just before the call. */
+  readonly pushedEnd: number;
   readonly written: Set<string>;
-  isInPrologue: boolean;
-  hasCalled: boolean;
+  shape: Shape;
+  /** Whether it has computed the address of one of those words, as `va_start` does. */
+  pointsAtArguments?: boolean;
+  /** Set once it has reserved room, pushed a value or made a call. Later moves of the stack pointer build no frame. */
+  isBuilt?: boolean;
 }
 
-/** Runs a machine up to a step, and adds to `functions` the frames of the undescribed functions that were called. */
-export function inferFrames(machine: Machine, functions: FunctionTable, until: number): void {
+/** How long to go on after the call of interest has returned, to see what becomes of its result. */
+const LONGEST_AFTERMATH = 3000;
+
+/**
+ * Runs a machine up to a step, and adds what it sees to `functions.observed`. It stops soon after the end of the call
+ * that is innermost at the step `wanted`.
+ */
+export function inferFrames(machine: Machine, functions: FunctionTable, until: number, wanted?: number): void {
   const { calls, stack } = machine;
-  if (calls?.kind === 'processor' && stack) new Inference(machine, calls, stack, functions).run(until);
+  if (calls?.kind === 'processor' && stack) new Inference(machine, calls, stack, functions).run(until, wanted);
 }
 
 class Inference {
-  private readonly found = new Map<string, InferredFrame>();
-  private readonly active: Activation[] = [];
+  private readonly active: Activation[];
   private readonly stepper: Stepper;
-  private readonly preserved: readonly string[];
-  /** The registers that may carry arguments, in order, and results. */
-  private readonly argumentRegisters: readonly string[];
-  private readonly results: readonly string[];
-  private readonly floatRegisters: ReadonlySet<string>;
+  private readonly convention: ConventionRegisters;
+  private readonly flow: RegisterFlow;
+  private readonly pushedByCall: number;
+  private readonly owners = new Map<number, ObservedFunction>();
+  private readonly starts: ReadonlySet<number>;
 
   constructor(
     private readonly machine: Machine,
     private readonly calls: ProcessorCalls,
-    private readonly shape: StackShape,
+    private readonly stack: StackShape,
     private readonly functions: FunctionTable,
   ) {
-    const samples = [Type.Ptr, Type.F64].map((type) =>
-      functions.program.backend.locate(signatureOf(new Array(8).fill(type), type)),
-    );
-    const registersOf = (pieces: readonly Pick<FrameSlot, 'place'>[] = []): string[] =>
-      pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : []));
-    const [integers, floats] = samples.map((call) => registersOf(call.arguments.flatMap(({ pieces }) => pieces)));
-    const [integerResult, floatResult] = samples.map(({ result }) => registersOf(result?.pieces));
-    this.preserved = samples[0].preserved;
-    this.argumentRegisters = [...new Set([...integers, ...floats])];
-    this.results = [...integerResult, ...floatResult];
-    const general = [...integers, ...integerResult];
-    this.floatRegisters = new Set([...floats, ...floatResult].filter((name) => !general.includes(name)));
+    this.convention = registersOf(functions.program.backend);
+    this.pushedByCall = calls.linkRegister ? 0 : stack.wordSize;
     this.stepper = new Stepper(machine);
+    const { preserved, arguments: passing } = this.convention;
+    // Where the convention passes nothing in registers, hand-written code and other conventions still do.
+    const free = machine
+      .registers()
+      .filter(({ name, bits, isIncidental }) => bits === stack.wordSize * 8 && !isIncidental && name !== stack.pointer)
+      .flatMap(({ name }) => (preserved.includes(name) ? [] : [name]));
+    this.flow = new RegisterFlow(this.stepper, this.convention, passing.length > 0 ? passing : free, stack.pointer);
+    this.starts = new Set(functions.symbols.flatMap(({ address, isLabel }) => (isLabel ? [] : [address])));
+    this.active = machine
+      .frames(Number.POSITIVE_INFINITY)
+      .reverse()
+      .map(({ address, offset = 0, entryPointer, returnSlot }) => {
+        const owner = this.ownerAt(address - offset);
+        const start =
+          entryPointer ?? returnSlot ?? (machine.steps === 0 ? machine.stackPointer : Number.POSITIVE_INFINITY);
+        const call = machine.steps === 0 ? functions.observed.callFrom(undefined, owner) : undefined;
+        const shape = { owner, isEntering: true };
+        return {
+          call,
+          site: undefined,
+          entered: -1,
+          entryPointer: start,
+          owners: new Set([owner]),
+          pushedEnd: 0,
+          written: new Set(),
+          shape,
+        };
+      });
   }
 
-  private get pushedByCall(): number {
-    return this.calls.linkRegister ? 0 : this.shape.wordSize;
-  }
-
-  run(until: number): void {
+  run(limit: number, wanted: number | undefined): void {
     const { stepper, machine, active } = this;
-    while (machine.steps < until && !stepper.step()) {
-      const current = active.at(-1);
-      if (current) this.watch(current);
-      if (stepper.depthChange > 0) this.enter();
-      // A return through a link register leaves the stack pointer as it was at the entry.
-      if (stepper.depthChange < 0 && this.calls.linkRegister) active.pop();
-      while (active.length > 0 && machine.stackPointer > active[active.length - 1].entryPointer) active.pop();
+    let [until, depth] = [limit, 0];
+    while (machine.steps < until) {
+      if (machine.steps === wanted) depth = active.length;
+      const current = active[active.length - 1];
+      this.noteShape(current);
+      if (stepper.step()) break;
+      this.watch(current);
+      if (stepper.depthChange > 0) this.enter(current);
+      else if (stepper.depthChange < 0 && this.calls.linkRegister) this.leave();
+      else if (stepper.depthChange === 0 && stepper.jumped) this.noteJump(current);
+      while (active.length > 1 && machine.stackPointer > active[active.length - 1].entryPointer) this.leave();
+      if (active.length < depth) [until, depth] = [machine.steps + LONGEST_AFTERMATH, 0];
     }
     stepper.finish();
-    for (const [name, inferred] of this.found)
-      if (!this.functions.describe(name)?.slots.length) this.publish(name, inferred);
   }
 
-  private enter(): void {
-    const entry = this.machine.programCounter;
-    const name = this.functions.locate(entry).function ?? '';
-    const inferred = this.found.get(name) ?? new InferredFrame();
-    this.found.set(name, inferred);
-    inferred.symbols.add(name);
+  private ownerAt(entry: number): ObservedFunction {
+    const { functions } = this;
+    const known = this.owners.get(entry) ?? functions.observed.shapes.get(entry)?.owner;
+    const owner = known ?? new ObservedFunction(functions.locate(entry).function);
+    this.owners.set(entry, owner);
+    return owner;
+  }
+
+  private noteShape({ call, shape }: Activation): void {
+    if (!call) return;
+    const { shapes } = this.functions.observed;
+    const { programCounter } = this.machine;
+    const { effect, size } = this.stepper.next;
+    // A loop may come back to a function's first instruction.
+    if (!shapes.get(programCounter)?.isEntering) shapes.set(programCounter, shape);
+    if (effect === 'call') shapes.set(programCounter + size - 1, shape);
+  }
+
+  private enter(caller: Activation): void {
+    const { address, instruction, pointerBefore } = this.stepper;
+    let pushedEnd = pointerBefore;
+    for (const { offset, size, isSave } of pushesOf(caller.shape))
+      if (!isSave && caller.entryPointer + offset === pushedEnd) pushedEnd += size;
+    caller.shape.owner.isLeaf = false;
+    caller.isBuilt = true;
+    this.begin({ site: address + instruction.size - 1, entered: this.machine.steps, owners: new Set(), pushedEnd });
+  }
+
+  /** A jump to a function's start, with nothing on the stack, is a tail call. */
+  private noteJump(current: Activation): void {
+    const { programCounter, stackPointer } = this.machine;
+    const isStub = current.call !== undefined && current.shape.owner.name === undefined;
+    const isStart = this.starts.has(programCounter) || (isStub && this.functions.locate(programCounter).offset === 0);
+    if (stackPointer !== current.entryPointer || !isStart || this.ownerAt(programCounter) === current.shape.owner)
+      return;
+    this.active.pop();
+    this.begin({ ...current, prepared: isStub ? current.prepared : undefined });
+  }
+
+  private begin({
+    site,
+    entered,
+    owners,
+    pushedEnd,
+    prepared,
+  }: Pick<Activation, 'site' | 'entered' | 'owners' | 'pushedEnd' | 'prepared'>): void {
+    const owner = this.ownerAt(this.machine.programCounter);
+    const call = this.functions.observed.callFrom(site, owner);
     this.active.push({
-      inferred,
-      entry,
+      call,
+      site,
+      entered,
       entryPointer: this.machine.stackPointer,
+      owners: new Set([...owners, owner]),
+      prepared: this.flow.enter(call, this.active.length, prepared),
+      pushedEnd,
       written: new Set(),
-      isInPrologue: true,
-      hasCalled: false,
+      shape: { owner, isEntering: true },
     });
   }
 
-  private watch(call: Activation): void {
-    const { stepper, shape } = this;
-    const { reads, writes, effect, size } = stepper.instruction;
-    const { inferred, written } = call;
-    const isPush = writes.includes(shape.pointer) && stepper.accesses.some(({ kind }) => kind === 'write');
-    const saved = this.savesOf(call, isPush);
-    const setsPointer =
-      writes.includes(shape.framePointer) && reads.includes(shape.pointer) && stepper.accesses.length === 0;
-    const reserves = writes.includes(shape.pointer) && stepper.accesses.length === 0;
-    call.isInPrologue &&=
-      saved.length > 0 || setsPointer || reserves || (reads.length + writes.length === 0 && !stepper.jumped);
-    if (call.isInPrologue) {
-      inferred.bodyOffset = stepper.address + size - call.entry;
-      inferred.depth = call.entryPointer - this.machine.stackPointer;
-      if (setsPointer) inferred.framePointer = this.machine.stackPointer - call.entryPointer;
-    }
-    for (const name of call.hasCalled ? [] : reads)
-      if (this.argumentRegisters.includes(name) && !written.has(name)) inferred.argumentRegisters.add(name);
-    for (const name of writes) written.add(name);
-    inferred.result = writes.find((name) => this.results.includes(name)) ?? inferred.result;
-    if (stepper.jumped && effect === 'other' && inferred.symbols.size < 64) this.noteLabel(inferred);
-    call.hasCalled ||= effect === 'call';
-    for (const [address, name] of saved) {
-      const slot =
-        name === this.calls.linkRegister
-          ? { role: 'return-address' as const }
-          : { role: 'saved-register' as const, name };
-      inferred.slots.set(address - call.entryPointer, { ...slot, size: shape.wordSize });
-    }
-    const movesStack = writes.includes(shape.pointer);
-    for (const access of stepper.accesses)
-      if (!movesStack || (isPush && access.kind === 'read')) this.noteAccess(call, access);
+  private leave(): void {
+    if (this.active.length === 1) return;
+    const { owners, entered } = this.active.pop() as Activation;
+    this.flow.leave(owners, this.active.length, entered);
   }
 
-  /**
-   * The registers that the last instruction saved for the caller, each with its address. Where calls push, a save is a
-   * push. A machine with a link register may also store them, one or two at a time, in room that is already reserved.
-   */
-  private savesOf({ written, isInPrologue }: Activation, isPush: boolean): [address: number, register: string][] {
+  private watch(current: Activation): void {
     const { instruction, accesses } = this.stepper;
-    const { linkRegister } = this.calls;
-    const store = accesses.find(({ kind }) => kind === 'write');
-    const isStore = linkRegister !== undefined && isInPrologue && instruction.reads.includes(this.shape.pointer);
-    if (!store || instruction.effect !== 'copy' || !(isPush || isStore)) return [];
-    const isKept = (name: string): boolean =>
-      name !== this.shape.pointer && (name === linkRegister || this.preserved.includes(name)) && !written.has(name);
-    const units = accesses.reduce((sum, { kind, size }) => sum + (kind === 'write' ? size : 0), 0);
-    const names = instruction.reads.filter(isKept).slice(0, Math.ceil(units / this.shape.wordSize));
-    return names.map((name, index) => [store.address + index * this.shape.wordSize, name]);
-  }
-
-  private noteLabel({ symbols }: InferredFrame): void {
-    const name = this.functions.locate(this.machine.programCounter).function;
-    if (name !== undefined && !this.found.has(name)) symbols.add(name);
-  }
-
-  /**
-   * What a function reads in its caller's frame through the stack or frame pointer is an argument. The rest are locals.
-   */
-  private noteAccess(call: Activation, { address, size, kind }: Access): void {
-    const { pointer, framePointer } = this.shape;
-    const { reads } = this.stepper.instruction;
+    const { reads, writes, effect } = instruction;
+    const { pointer, framePointer } = this.stack;
     const isDirect =
-      reads.includes(pointer) || (call.inferred.framePointer !== undefined && reads.includes(framePointer));
-    if (address < this.stepper.pointerBefore - this.calls.redZone) return;
-    if (address >= call.entryPointer + this.pushedByCall && isDirect) {
-      if (kind === 'read') call.inferred.slots.set(address - call.entryPointer, { role: 'argument', size });
-      return;
-    }
-    const owner = this.active.findLast(({ entryPointer }) => address < entryPointer);
-    const offset = address - (owner?.entryPointer ?? 0);
-    if (owner && !owner.inferred.slots.has(offset)) owner.inferred.slots.set(offset, { role: 'local', size });
+      reads.includes(pointer) || (current.shape.framePointer !== undefined && reads.includes(framePointer));
+    const onlyWrites = accesses.length > 0 && accesses.every(({ kind }) => kind === 'write');
+    const isStore = isDirect && onlyWrites && (effect === 'copy' || writes.includes(framePointer));
+    this.flow.follow(isStore);
+    if (current.call && effect !== 'call' && effect !== 'return') this.reshape(current, isStore);
+    for (const name of writes) current.written.add(name);
+    const movesStack = writes.includes(pointer);
+    const isPush = this.machine.stackPointer < this.stepper.pointerBefore;
+    for (const access of accesses)
+      if (!movesStack || (isPush && access.kind === 'read')) this.noteAccess(current, access, isDirect);
+    if (
+      isDirect &&
+      accesses.length === 0 &&
+      !movesStack &&
+      current.pushedEnd > current.entryPointer + this.pushedByCall
+    )
+      current.pointsAtArguments ||= this.machine
+        .registers()
+        .some(({ name, value }) => writes.includes(name) && value > current.entryPointer && value < current.pushedEnd);
   }
 
-  private publish(name: string, inferred: InferredFrame): void {
-    const { pointer, framePointer, wordSize } = this.shape;
-    const [base, shift] =
-      inferred.framePointer === undefined ? [pointer, inferred.depth] : [framePointer, -inferred.framePointer];
-    const inRegister = (register: string): Omit<FrameSlot, 'role'> => {
-      const isFloat = this.floatRegisters.has(register);
-      return {
-        place: { kind: 'register', register },
-        size: isFloat ? 8 : wordSize,
-        type: isFloat ? Type.F64 : undefined,
-      };
-    };
-    const pushed = this.pushedByCall > 0 ? [[0, { role: 'return-address', size: wordSize }] as const] : [];
-    const inMemory = [...pushed, ...inferred.slots];
-    const slots = [
-      ...this.argumentRegisters
-        .filter((each) => inferred.argumentRegisters.has(each))
-        .map((each): FrameSlot => ({ ...inRegister(each), role: 'argument' })),
-      ...inMemory.map(
-        ([offset, slot]): FrameSlot => ({ ...slot, place: { kind: 'memory', base, offset: offset + shift } }),
-      ),
-    ];
-    const result = inferred.result ? [inRegister(inferred.result)] : [];
-    for (const symbol of inferred.symbols) {
-      if (symbol === name || !this.found.has(symbol))
-        this.functions.learn({
-          function: name,
-          symbol,
-          slots,
-          bases: { [base]: -shift },
-          result,
-          bodyOffset: symbol === name ? inferred.bodyOffset : -1,
-        });
+  /** Follows what the last instruction did to its function's frame. */
+  private reshape(current: Activation, isStore: boolean): void {
+    const { stepper, stack, machine } = this;
+    const { reads, writes } = stepper.instruction;
+    const { shape, entryPointer, written } = current;
+    const offset = machine.stackPointer - entryPointer;
+    const grows = machine.stackPointer < stepper.pointerBefore;
+    const store = stepper.accesses.find(({ kind }) => kind === 'write');
+    let { lastPush, framePointer } = shape;
+    while (lastPush && lastPush.offset < offset && machine.stackPointer > stepper.pointerBefore)
+      lastPush = lastPush.earlier;
+
+    const saved = isStore ? this.savedBy(current) : [];
+    const push = (at: number, size: number, register: string | undefined, isSave: boolean): Push => ({
+      offset: at - entryPointer,
+      size,
+      register,
+      isSave,
+      earlier: lastPush,
+    });
+    for (const [index, register] of store ? saved.entries() : [])
+      lastPush = push((store?.address ?? 0) + index * stack.wordSize, stack.wordSize, register, true);
+    const isPlainPush = store !== undefined && grows && saved.length === 0;
+    if (store && isPlainPush)
+      lastPush = push(
+        store.address,
+        store.size,
+        isStore ? reads.find((name) => name !== stack.pointer) : undefined,
+        false,
+      );
+
+    const isFromPointer = reads.includes(stack.pointer) && stepper.accesses.every(({ kind }) => kind === 'write');
+    if (writes.includes(stack.framePointer))
+      framePointer = isFromPointer ? this.framePointerOf(entryPointer, lastPush) : undefined;
+    const setsPointer = framePointer !== undefined && framePointer !== shape.framePointer;
+    const reserves = grows && !store && !current.isBuilt;
+    const homes =
+      isStore &&
+      shape.isEntering &&
+      !grows &&
+      reads.some((name) => this.convention.arguments.includes(name) && !written.has(name));
+    const builds = (saved.length > 0 && shape.owner.name !== undefined) || setsPointer || reserves || homes;
+    if (builds) this.functions.observed.builders.add(stepper.address);
+    // Rounding the stack pointer down comes before the room is reserved.
+    current.isBuilt ||= isPlainPush || (reserves && stepper.instruction.effect !== 'mask');
+    const isEntering = shape.isEntering && (builds || (writes.length === 0 && !store && !stepper.jumped));
+    if (lastPush !== shape.lastPush || framePointer !== shape.framePointer || isEntering !== shape.isEntering)
+      current.shape = { owner: shape.owner, lastPush, framePointer, isEntering };
+  }
+
+  /** A register is a frame pointer if it points at its own saved value. Otherwise it only holds a variable's address. */
+  private framePointerOf(entryPointer: number, lastPush: Push | undefined): number | undefined {
+    const { framePointer } = this.stack;
+    const value = this.machine.registers().find(({ name }) => name === framePointer)?.value;
+    const offset = Number(value) - entryPointer;
+    let save = lastPush;
+    while (save && !(save.isSave && save.register === framePointer)) save = save.earlier;
+    return offset === (save?.offset ?? this.machine.stackPointer - entryPointer) ? offset : undefined;
+  }
+
+  /** The registers that the last instruction, a store, kept for the caller. Some machines store two at a time. */
+  private savedBy({ written }: Activation): string[] {
+    const { instruction, accesses } = this.stepper;
+    const isKept = (name: string): boolean =>
+      name !== this.stack.pointer &&
+      (name === this.calls.linkRegister || this.convention.preserved.includes(name)) &&
+      !written.has(name);
+    const units = accesses.reduce((sum, { size }) => sum + size, 0);
+    return instruction.reads.filter(isKept).slice(0, Math.floor(units / this.stack.wordSize));
+  }
+
+  private noteAccess(current: Activation, { address, size, kind }: Access, isDirect: boolean): void {
+    const { active, stack } = this;
+    if (address < this.stepper.pointerBefore - this.calls.redZone) return;
+    const index = active.findLastIndex(({ entryPointer }) => address < entryPointer);
+    const [owner, callee]: (Activation | undefined)[] = [active[index], active[index + 1]];
+    const wordAt = (offset: number): number => Math.floor(offset / stack.wordSize) * stack.wordSize;
+    const isArgument =
+      callee?.call &&
+      kind === 'read' &&
+      address >= callee.entryPointer + this.pushedByCall &&
+      (isDirect ? callee === current : callee.pointsAtArguments && address < callee.pushedEnd);
+    if (isArgument) {
+      const [offset, word] = [address - callee.entryPointer, wordAt(address - callee.entryPointer)];
+      callee.call.stack.set(word, Math.max(callee.call.stack.get(word) ?? 0, offset - word + size));
     }
+    if (!owner?.call) return;
+    const { locals, used, outgoing } = owner.shape.owner;
+    const offset = address - owner.entryPointer;
+    for (let word = wordAt(offset); word < offset + size; word += stack.wordSize)
+      (isArgument ? outgoing : used).add(word);
+    if (isDirect && owner === current && !locals.has(offset)) locals.set(offset, size);
   }
 }

@@ -1,4 +1,5 @@
-import type { FrameView } from '../stack/view.ts';
+import type { FrameView } from '../stack/model.ts';
+import type { ValueView } from '../values/value.ts';
 
 /** An instruction that ran. */
 export interface TracedInstruction {
@@ -17,6 +18,7 @@ export interface Phase {
     | 'result placed'
     | 'frame removed'
     | "caller's clean-up"
+    | 'no return'
     | 'inlined';
   readonly sentence: string;
   /** How many instructions ran in this phase before those listed. */
@@ -24,7 +26,7 @@ export interface Phase {
   readonly instructions: readonly TracedInstruction[];
   /** Those that changed, but for the program counter and the flags. */
   readonly registers: readonly { readonly name: string; readonly before: string; readonly after: string }[];
-  /** The caller's frame, and then the callee's. */
+  /** Every active call of the program, outermost first. */
   readonly stack: readonly FrameView[];
 }
 
@@ -33,6 +35,9 @@ export interface CallTrace {
   readonly target: string;
   readonly function: string;
   readonly caller?: string;
+  /** What the call was given and what it gave, as far as their types are known. */
+  readonly arguments?: readonly ValueView[];
+  readonly result?: ValueView;
   /** What addresses and sizes count, and which way the stack grows, if it is in memory. */
   readonly unitBits: number;
   readonly growth?: 'down' | 'up';

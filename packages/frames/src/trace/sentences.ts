@@ -1,7 +1,11 @@
 // One plain sentence for each phase, from the machine's model of calls and what the phase left on the stack.
+import { RESULT_ADDRESS } from '@callframe/ir';
 import type { CallModel, Machine, ManagedCalls, ProcessorCalls, StackShape } from '@callframe/machine';
-import type { SlotView } from '../stack/view.ts';
+import type { PlacedSlot } from '../stack/layout.ts';
+import type { FrameView, SlotView } from '../stack/model.ts';
 import type { Boundaries } from './boundaries.ts';
+import type { Phase } from './model.ts';
+import type { Outcome } from './result.ts';
 
 /** What was observed of one call. */
 export interface CallFacts {
@@ -9,37 +13,94 @@ export interface CallFacts {
   readonly callee: string;
   /** The function that the callee returns to. After a tail call it is not the caller. */
   readonly resumed: string;
-  /** Whether the callee may have arguments beyond its slots. */
-  readonly isVariadic: boolean;
+  /** The function that wrote over the callee's return address, if one did. */
+  readonly overwriter: string | undefined;
   /** The word for an addressable unit. */
   readonly unit: string;
   readonly boundaries: Boundaries;
-  /** The callee's slots on entry, and once its frame is built. */
-  readonly onEntry: readonly SlotView[];
+  /** The arguments' slots on entry. */
+  readonly passed: readonly PlacedSlot[];
+  /** Whether nothing but watching the callee says which the arguments are. */
+  readonly areArgumentsInferred: boolean;
+  /** The callee's slots once its frame is built. */
   readonly built: readonly SlotView[];
-  /** As `30, in rax`, if there is a result. */
-  readonly result: string | undefined;
+  /** The stack when the callee has done its work, or can do no more. */
+  readonly worked: readonly FrameView[];
+  readonly outcome: Outcome;
 }
 
 /** The sentences that depend on the model of calls. */
 type Wording = Record<'placing' | 'transferring' | 'building' | 'leaving' | 'cleaning', () => string>;
 
-/** The sentence for a phase, counted from 0. */
-export function sentenceFor(phase: number, { calls, stack }: Machine, facts: CallFacts): string {
-  const { caller, callee, result, onEntry, boundaries } = facts;
+export function sentenceFor(phase: Phase['name'], { calls, stack }: Machine, facts: CallFacts): string {
+  const { caller, callee, boundaries } = facts;
   const wording = wordingOf(calls, stack, facts);
-  const isTailCall = boundaries.transfer[0]?.depthChange === 0;
-  const worker = boundaries.successor ? `${callee} hands its frame to ${boundaries.successor}, which` : callee;
-  const outcome = result ? `, and leaves the result, ${result}` : calls ? ', and has no result' : '';
-  return [
-    () =>
-      calls && withRole(onEntry, 'argument').length === 0 ? `${caller} has no arguments to pass.` : wording.placing(),
-    () => (isTailCall ? `${caller} jumps to ${callee}, which takes over its return address.` : wording.transferring()),
-    wording.building,
-    () => `${worker} does its work${outcome}.`,
-    wording.leaving,
-    wording.cleaning,
-  ][phase]();
+  const { transfer, ending } = boundaries;
+  switch (phase) {
+    case 'arguments placed':
+      return transfer.length === 0 ? `The program starts in ${callee}.` : wording.placing();
+    case 'control transferred':
+      if (transfer.length === 0) return `No instruction calls ${callee}.`;
+      return transfer[0].depthChange === 0
+        ? `${caller} jumps to ${callee}, which takes over its return address.`
+        : wording.transferring();
+    case 'frame built':
+      return wording.building();
+    case 'result placed':
+      return working(facts) + damage(facts);
+    case 'no return':
+      return stopping(facts) + damage(facts);
+    case 'frame removed':
+      return ending.kind === 'return' ? wording.leaving() : straying(facts);
+    default:
+      return wording.cleaning();
+  }
+}
+
+function working({ callee, resumed, outcome, boundaries: { successor } }: CallFacts): string {
+  const start = `${successor ? `${callee} hands its frame to ${successor}, which` : callee} does its work`;
+  switch (outcome.kind) {
+    case 'value':
+      return `${start}, and leaves the result, ${outcome.text}, ${outcome.place}.`;
+    case 'inferred':
+      return `${start}, and leaves what seems to be its result, ${outcome.text}, ${outcome.place}: a caller goes on to read it.`;
+    case 'stored':
+      return `${start}, and stores the result${outcome.text && `, ${outcome.text},`} at the address that it was given.`;
+    case 'dummy':
+      return `${start}. It has no result, but must push some word for the return to hand over.`;
+    case 'unused':
+      return `${start}, and leaves no result that ${resumed} is seen to use.`;
+    default:
+      return outcome.kind === 'none' ? `${start}, and has no result.` : `${start}.`;
+  }
+}
+
+function damage({ callee, overwriter, worked, boundaries }: CallFacts): string {
+  const isDamaged = worked.some(({ slots }) => slots.some(({ role, warning }) => role === 'return-address' && warning));
+  if (!isDamaged || !overwriter) return '';
+  const { instruction, position } = boundaries.overwriter ?? {};
+  const where = position ? ` at line ${position.line}` : '';
+  return ` But \`${instruction?.text}\` in ${overwriter}${where} has written over ${callee}'s return address.`;
+}
+
+function stopping({ callee, worked, boundaries: { ending } }: CallFacts): string {
+  const innermost = worked.at(-1)?.function ?? callee;
+  const stop = ending.kind === 'stop' ? ending.stop : undefined;
+  if (!stop) return `${callee} never returns: an exception or a long jump is about to leave it from ${innermost}.`;
+  if (stop.kind === 'exit') return `${callee} never returns: the program is about to end, with status ${stop.status}.`;
+  if (stop.kind !== 'fault') return `${callee} does not return in the time that it was watched.`;
+  const depth = worked.reduce((sum, { folded = 1 }) => sum + folded, 0);
+  if (stop.fault.kind === 'stack-overflow')
+    return `The stack overflows in ${innermost}, with ${counted(depth, 'call')} active: ${stop.fault.message}.`;
+  return `${callee} never returns: the program faults in ${innermost} (${stop.fault.message}).`;
+}
+
+function straying({ callee, resumed, worked, boundaries: { ending } }: CallFacts): string {
+  const slot = worked.at(-1)?.slots.find(({ role }) => role === 'return-address');
+  const end = ending.kind === 'failed' ? ', and the program faults' : '';
+  return slot?.warning
+    ? `${callee} trusts its return address, so it tries to go to ${slot.value} instead of ${resumed}${end}.`
+    : `${callee} does not get back to ${resumed}: the return finds something other than its return address${end}.`;
 }
 
 function wordingOf(calls: CallModel | undefined, stack: StackShape | undefined, facts: CallFacts): Wording {
@@ -56,23 +117,48 @@ function wordingOf(calls: CallModel | undefined, stack: StackShape | undefined, 
   };
 }
 
+/** The pieces of one argument count once. The address for a result is no argument of the source's. */
+function countArguments(slots: readonly PlacedSlot[]): number {
+  return new Set(
+    slots
+      .filter(({ name, isApart }) => name !== RESULT_ADDRESS && !isApart)
+      .map((slot) => slot.variable ?? slot.name ?? slot),
+  ).size;
+}
+
+/** How a sentence on the arguments goes on, for what is passed beside them or only by its address. */
+function extras({ passed }: CallFacts): string {
+  const copies = passed.flatMap(({ name, passed: copy }) => (copy ? [name] : []));
+  const packed = passed.filter(({ name, isApart }) => isApart && name?.startsWith('...')).length;
+  return [
+    passed.some(({ name }) => name === RESULT_ADDRESS) &&
+      ' It also passes the address at which the result is to be stored.',
+    copies.length > 0 && ` For ${joined(copies)} it passes the address of a copy.`,
+    packed > 0 && ` The last is the address of ${counted(packed, 'variadic argument')}, packed in memory.`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
 function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, facts: CallFacts): Wording {
-  const { caller, callee, resumed, unit, onEntry, built } = facts;
+  const { caller, callee, resumed, unit, passed, built } = facts;
   const { prologue, epilogue, cleanUp } = facts.boundaries;
-  const passed = withRole(onEntry, 'argument');
   const keepsLink = linkRegister && withRole(built, 'return-address').some(({ address }) => address !== undefined);
-  const saved = joined([...namesSaved(built), keepsLink && linkRegister]);
+  const saved = [...namesSaved(built), keepsLink && linkRegister];
   const poppedByCallee = (epilogue.at(-1)?.movement ?? 0) - (linkRegister ? 0 : stack.wordSize);
+  const onStack = passed.filter(({ address }) => address !== undefined);
   return {
     placing() {
-      const registers = passed.filter(({ address }) => address === undefined).map(({ place }) => place);
-      const rest = passed.length - registers.length;
+      const inRegisters = passed.filter(
+        ({ address, place, name }) => address === undefined && place && place !== 'computed' && name !== RESULT_ADDRESS,
+      );
+      const [count, rest] = [countArguments(inRegisters), countArguments(onStack)];
       const first =
-        registers.length > 0 && `${counted(registers.length, 'argument')} in registers (${registers.join(', ')})`;
+        count > 0 && `${counted(count, 'argument')} in registers (${inRegisters.map(({ place }) => place).join(', ')})`;
       const order = rest > 1 ? ', the first of them at the lowest address' : '';
       const second = rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`;
-      const more = facts.isVariadic ? ", and any for the '...' in the places that follow" : '';
-      return `${caller} puts ${joined([first, second])}${more}.`;
+      const action = first || second ? `puts ${joined([first, second])}` : 'has no arguments to pass';
+      return `${facts.areArgumentsInferred ? `Judging by what ${callee} reads, ` : ''}${caller} ${action}.${extras(facts)}`;
     },
     transferring() {
       const address = `the address at which ${caller} will go on`;
@@ -80,34 +166,47 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
     },
     building() {
       if (prologue.length === 0) return `${callee} builds no frame here.`;
-      const locals = withRole(built, 'local').length;
+      const { stackPointer } = prologue[prologue.length - 1];
+      const variables = withRole(built, 'local').filter(({ address, isApart }) => address !== undefined && !isApart);
+      const reserved = prologue.reduce(
+        (sum, { movement, instruction }) => sum - (instruction.effect === 'copy' ? 0 : movement),
+        0,
+      );
+      const isInRedZone = variables.some(({ address = 0 }) => address < stackPointer);
+      const named = variables.filter(({ name }) => name !== undefined).length;
       const storesArguments = prologue.some(
         ({ instruction: { effect, reads, writes } }) =>
-          effect === 'copy' && writes.length === 0 && !reads.some((name) => name === linkRegister),
+          effect === 'copy' && writes.length === 0 && passed.some(({ place = '' }) => reads.includes(place)),
       );
       const actions = [
-        saved && `saves ${saved}`,
+        joined(saved) && `saves ${joined(saved)}`,
         built.some(({ pointers }) => pointers?.includes(stack.framePointer)) &&
-          `points ${stack.framePointer} at that place`,
-        locals > 0 && `makes room for ${counted(locals, 'variable')}`,
+          `points ${stack.framePointer} at its saved value`,
+        reserved > 0 &&
+          `reserves ${counted(reserved, unit)}${named > 0 && !isInRedZone ? ` for ${counted(named, 'variable')}` : ''}`,
+        isInRedZone && `takes the red zone beyond ${stack.pointer} for its variables`,
         storesArguments && 'stores the register arguments there',
       ];
-      return `${callee} ${joined(actions) || 'moves the stack pointer'}.`;
+      return `${callee} ${joined(actions) || 'prepares its frame'}.`;
     },
     leaving() {
       const popping = poppedByCallee > 0 ? `, popping ${counted(poppedByCallee, unit)} of arguments itself` : '';
+      const restored = joined(
+        saved.filter((name) => epilogue.some(({ instruction }) => instruction.writes.includes(name || ''))),
+      );
       const actions = [
         epilogue.length > 1 && 'gives back its stack',
-        saved && `restores ${saved}`,
+        restored && `restores ${restored}`,
         `returns to ${resumed}${linkRegister ? ` through ${linkRegister}` : ''}${popping}`,
       ];
       return `${callee} ${joined(actions)}.`;
     },
     cleaning() {
-      const dropped = cleanUp.reduce((sum, { movement }) => sum + movement, 0);
-      const stays = passed.some(({ address }) => address) && poppedByCallee === 0;
-      const otherwise = stays ? "leaves the arguments' room for later calls" : 'has no arguments to pop';
-      const pops = dropped > 0 ? `pops ${counted(dropped, unit)} of arguments and padding` : otherwise;
+      const dropped = cleanUp.reduce((sum, { movement }) => sum + Math.max(movement, 0), 0);
+      const remains = onStack.reduce((sum, { size }) => sum + size, 0) > poppedByCallee;
+      const otherwise = remains ? 'leaves the arguments on the stack for now' : 'has no arguments to pop';
+      const pops =
+        dropped > 0 ? `pops ${counted(dropped, unit)}${remains ? ', the arguments among them' : ''}` : otherwise;
       return `${resumed} ${joined([pops, keepsResult(facts) && 'keeps the result'])}.`;
     },
   };
@@ -118,38 +217,52 @@ function operandStackWording(
   { pointer, framePointer }: StackShape,
   facts: CallFacts,
 ): Wording {
-  const { caller, callee, resumed, onEntry, built, boundaries } = facts;
+  const { callee, resumed, passed, built, boundaries, unit } = facts;
   const locals = boundaries.prologue.reduce((sum, { movement }) => sum + movement, 0);
+  const [count, words] = [
+    countArguments(passed),
+    passed.reduce((sum, { size, isApart, name }) => sum + (isApart || name === RESULT_ADDRESS ? 0 : size), 0),
+  ];
   return {
-    placing: () => `${caller} pushes ${counted(withRole(onEntry, 'argument').length, 'argument')}, from left to right.`,
+    placing: () => pushing(facts, words === count ? '' : ` in ${counted(words, unit)}`),
     transferring: () =>
-      `The call pushes the return address, ${joined(namesSaved(onEntry))}, points ${argumentPointer} at the first argument and ${framePointer} above them all, and jumps to ${callee}.`,
+      `The call pushes the return address, ${joined(namesSaved(built))}, points ${argumentPointer} at the first argument and ${framePointer} above them all, and jumps to ${callee}.`,
     building: () =>
       locals > 0 ? `${callee} pushes ${counted(locals, 'zero')} to be its locals.` : `${callee} has no locals to push.`,
     leaving: () =>
-      `The return copies the result over argument 0, sets ${pointer} just above it, restores ${joined(namesSaved(built))}, and jumps back to ${resumed}.`,
-    cleaning: () => nothingToClean(facts),
+      `The return copies the top word over argument 0, sets ${pointer} just above it, restores ${joined(namesSaved(built))}, and jumps back to ${resumed}.`,
+    cleaning: () => nothingToClean(facts, 'drops the dummy word'),
   };
 }
 
 function managedWording({ name }: ManagedCalls, facts: CallFacts): Wording {
-  const { caller, callee, resumed, onEntry, result, boundaries } = facts;
+  const { callee, resumed, outcome, boundaries } = facts;
   return {
-    placing: () =>
-      `${caller} pushes ${counted(withRole(onEntry, 'argument').length, 'argument')} on its operand stack, from left to right.`,
+    placing: () => pushing(facts, ' on its operand stack'),
     transferring: () => `${name} makes a new frame for ${callee}, and moves the arguments into its first locals.`,
     building: () =>
       boundaries.prologue.length === 0
         ? `The frame came with room for all locals and operands, so ${callee} has nothing to build.`
         : `${callee} takes room on the shadow stack, for variables whose address is needed.`,
     leaving: () =>
-      `${boundaries.epilogue[0].instruction.text} drops the frame${result ? `, and moves the result to ${resumed}'s operand stack` : ''}.`,
-    cleaning: () => nothingToClean(facts),
+      `${boundaries.epilogue[0].instruction.text} drops the frame${outcome.kind === 'value' ? `, and moves the result to ${resumed}'s operand stack` : ''}.`,
+    cleaning: () => nothingToClean(facts, 'goes on'),
   };
 }
 
-function nothingToClean(facts: CallFacts): string {
-  return `The arguments are gone already, and ${facts.resumed} ${keepsResult(facts) ? 'takes the result off its stack' : 'goes on'}.`;
+function pushing(facts: CallFacts, how: string): string {
+  const count = countArguments(facts.passed);
+  const action =
+    count === 0
+      ? 'has no arguments to pass'
+      : `pushes ${counted(count, 'argument')}${how}${count > 1 ? ', from left to right' : ''}`;
+  return `${facts.caller} ${action}.${extras(facts)}`;
+}
+
+/** `idle` is what the caller does with the top of its stack if that is no result. */
+function nothingToClean(facts: CallFacts, idle: string): string {
+  const taking = facts.outcome.kind === 'value' ? 'takes the result off its stack' : idle;
+  return `The arguments are gone already, and ${facts.resumed} ${keepsResult(facts) ? taking : 'goes on'}.`;
 }
 
 function keepsResult({ boundaries }: CallFacts): boolean {
@@ -165,7 +278,7 @@ function namesSaved(slots: readonly SlotView[]): (string | undefined)[] {
 }
 
 function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function joined(parts: readonly (string | false | undefined)[]): string {

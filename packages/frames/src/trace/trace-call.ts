@@ -1,14 +1,13 @@
-import { compileError, type FrameDescription } from '@callframe/ir';
-import type { Machine, Register, Stop } from '@callframe/machine';
+// Finds the call that is asked for.
+import { compileError } from '@callframe/ir';
+import type { CodeSymbol, Machine, StackFrame, Stop } from '@callframe/machine';
 import type { Timeline } from '../debug/timeline.ts';
-import { FunctionTable, type ProgramInfo } from '../program.ts';
-import { inferFrames } from '../stack/infer.ts';
-import { formatValue, unitNoun } from '../stack/values.ts';
-import { type FrameView, viewStack } from '../stack/view.ts';
-import { type Executed, Recorder } from './boundaries.ts';
-import type { CallTrace, Phase } from './model.ts';
-import { describeResult } from './result.ts';
-import { type CallFacts, sentenceFor } from './sentences.ts';
+import { FunctionTable, isMain, type ProgramInfo } from '../program.ts';
+import { viewStack } from '../stack/view.ts';
+import { headingOf, traceCallAt } from './framed.ts';
+import type { CallTrace } from './model.ts';
+import { runPhase } from './phases.ts';
+import { Recorder } from './recorder.ts';
 
 /** Which call to show. */
 export interface TraceOptions {
@@ -20,15 +19,6 @@ export interface TraceOptions {
   readonly maxSteps?: number;
 }
 
-const NAMES = [
-  'arguments placed',
-  'control transferred',
-  'frame built',
-  'result placed',
-  'frame removed',
-  "caller's clean-up",
-] as const;
-const LONGEST_INFERENCE = 300_000;
 const LONGEST_INLINED = 24;
 
 /** Runs a program to one call and through it. It throws a `CompileError` if the program makes no such call. */
@@ -38,37 +28,40 @@ export function traceCall(timeline: Timeline, program: ProgramInfo, options: Tra
 
 class Tracer {
   private readonly machine: Machine;
-  private readonly heading: Pick<CallTrace, 'target' | 'unitBits' | 'growth'>;
 
   constructor(
     private readonly timeline: Timeline,
     private readonly functions: FunctionTable,
     private readonly options: TraceOptions,
   ) {
-    const { name, layout } = functions.program.backend;
     this.machine = timeline.machine;
-    this.heading = { target: name, unitBits: layout.unitBits, growth: this.machine.stack?.growth };
   }
 
   trace(): CallTrace {
-    const { functions, machine } = this;
-    const { at } = this.options;
-    this.timeline.seek(0);
+    const { functions, machine, timeline } = this;
+    const { at, occurrence = 1 } = this.options;
+    timeline.seek(0);
     const start = machine.programCounter;
-    const isMain = (name: string): boolean => /(^|\.)main$/.test(name);
-    const wanted =
-      at === undefined
-        ? functions.own.filter(({ name, address }) => !isMain(name) && address !== start)
-        : machine.symbols.filter(
-            ({ name }) => name === at || functions.describe(name)?.function === at || name.endsWith(`.${at}`),
-          );
-    const entries = (wanted.length > 0 || at !== undefined ? wanted : functions.own).map(({ address }) => address);
-    const stop = this.runTo(entries, () => this.wasJustCalled());
-    if (!stop) return this.traceFramed();
-    const inlined = at === undefined ? [] : this.startsOfInlined(at);
-    if (at !== undefined && inlined.length > 0 && !this.runTo(inlined, () => true)) return this.traceInlined(at);
+    // By the time of `main`, start-up code has made its calls and the shared libraries have their symbols.
+    const mains = functions.own.filter(({ name }) => isMain(name)).map(({ address }) => address);
+    const started = machine.calls?.kind === 'processor' && !this.runTo(mains, 0, 1, () => true) ? machine.steps : 0;
+    const wanted = this.symbolsWanted(start);
+    const entries = wanted.map(({ address }) => address);
+    const isCall = (): boolean => this.wasJustCalled();
+    const isInProgram = at === undefined || wanted.some((symbol) => !functions.own.includes(symbol));
+    let stop = this.runTo(entries, isInProgram ? Math.max(started - 1, 0) : 0, occurrence, isCall);
+    // A program that calls none of its functions still has `main` to show.
+    if (stop && at === undefined && occurrence === 1 && mains.length > 0)
+      stop = this.runTo(mains, 0, 1, isCall) && stop;
+    if (!stop) return traceCallAt(timeline, functions, started);
+    if (at !== undefined && !this.runTo(this.startsOfInlined(at), 0, occurrence, () => true))
+      return this.traceInlined(at);
+    const { name: target } = functions.program.backend;
     if (entries.length === 0)
-      throw compileError('no-function', `the program for ${this.heading.target} has no function '${at}'`);
+      throw compileError(
+        'no-function',
+        `the program for ${target} has no function ${at === undefined ? 'of its own' : `'${at}'`}`,
+      );
     const why =
       stop.kind === 'exit'
         ? 'it ended'
@@ -77,16 +70,36 @@ class Tracer {
           : 'it was stopped';
     throw compileError(
       'no-call',
-      `on ${this.heading.target} the program did not make that call of ${at ?? 'a function of its own'} before ${why}`,
+      `on ${target} the program did not make that call of ${at ?? 'a function of its own'} before ${why}`,
     );
   }
 
-  /** Runs to the wanted arrival at one of the addresses. If the program stops before that, it gives the stop. */
-  private runTo(addresses: readonly number[], counts: () => boolean): Stop | undefined {
+  private symbolsWanted(start: number): readonly CodeSymbol[] {
+    const { functions } = this;
+    const { at } = this.options;
+    if (at === undefined) {
+      const called = functions.own.filter(({ name, address }) => !isMain(name) && address !== start);
+      return called.length > 0 ? called : functions.own;
+    }
+    const named = functions.symbols.filter(
+      ({ name, address }) => name === at || functions.nameOf({ function: name, address, offset: 0 }) === at,
+    );
+    return named.length > 0
+      ? named
+      : functions.symbols.filter(({ name }) => name.replace(/\(.*/, '').endsWith(`.${at}`));
+  }
+
+  /** Runs from a step to some arrival at one of the addresses. If the program stops before that, it gives the stop. */
+  private runTo(
+    addresses: readonly number[],
+    from: number,
+    occurrence: number,
+    counts: () => boolean,
+  ): Stop | undefined {
     const { timeline, machine } = this;
-    const { occurrence = 1, maxSteps = 1e9 } = this.options;
+    const { maxSteps = 1e9 } = this.options;
     if (addresses.length === 0) return { kind: 'budget' };
-    timeline.seek(0);
+    timeline.seek(from);
     machine.setBreakpoints(addresses);
     let stop: Stop | undefined;
     for (let left = occurrence; left > 0 && !stop; ) {
@@ -101,157 +114,56 @@ class Tracer {
   /** A loop or a label may be at a function's address too, and so may be reached without a call. */
   private wasJustCalled(): boolean {
     const { timeline, machine, functions } = this;
-    if (machine.stack && functions.describe(functions.locate(machine.programCounter).function)?.slots.length)
-      return true;
-    const [now, depth] = [machine.steps, machine.frames(1000).length];
+    const { programCounter, steps: now } = machine;
+    const isFunction =
+      machine.calls?.kind === 'processor'
+        ? !functions.symbolAt(programCounter)?.isLabel
+        : machine.stack && functions.isDescribed(functions.locate(programCounter));
+    if (isFunction) return true;
+    const depth = machine.frames(Number.POSITIVE_INFINITY).length;
     timeline.seek(now - 1);
-    const isDeeper = depth > machine.frames(1000).length;
+    const isDeeper = depth > machine.frames(Number.POSITIVE_INFINITY).length;
     timeline.seek(now);
     return isDeeper;
   }
 
   private startsOfInlined(name: string): number[] {
-    const isPart = (line: FrameDescription['lines'][number] | undefined): boolean =>
-      line?.position.inlined?.function === name;
-    return this.machine.symbols.flatMap(({ name: symbol, address }) => {
-      const lines = this.functions.describe(symbol)?.lines ?? [];
-      return lines
-        .filter((line, index) => isPart(line) && !isPart(lines[index - 1]))
-        .map(({ offset }) => address + offset);
-    });
+    const { functions } = this;
+    const described = functions.symbols.flatMap(({ name: symbol, address }) =>
+      (functions.describe(symbol)?.lines ?? []).map(({ offset }) => ({
+        function: symbol,
+        address: address + offset,
+        offset,
+      })),
+    );
+    const debugged = functions.program.debug?.lines().map(({ start }) => functions.locate(start)) ?? [];
+    const places: StackFrame[] = [...described, ...debugged];
+    const owners = places.map((place) => functions.inlinedAt(place));
+    return places
+      .filter((_, index) => owners[index] === name && owners[index - 1] !== name)
+      .map(({ address }) => address);
   }
 
   private traceInlined(name: string): CallTrace {
-    const { functions, machine } = this;
-    const here = (): ReturnType<FunctionTable['locate']> => functions.locate(machine.programCounter);
+    const { functions, machine, timeline } = this;
+    const here = (): StackFrame => functions.locate(machine.programCounter);
     const caller = functions.nameOf(here());
-    const recorder = new Recorder(this.timeline, functions);
+    const recorder = new Recorder(machine, functions);
     const start = machine.steps;
     const ran = recorder.record(
-      (next, soFar) =>
-        soFar.length < LONGEST_INLINED &&
-        next.effect !== 'call' &&
-        functions.positionOf(here())?.inlined?.function === name,
+      (next, soFar) => soFar.length < LONGEST_INLINED && next.effect !== 'call' && functions.inlinedAt(here()) === name,
     );
     recorder.finish();
     const sentence = `These instructions of ${caller} do the work of ${name}, with no call, no return address and no frame.`;
-    const phase = { ...this.phase(start, start + ran.length, ran, 1), name: 'inlined', sentence } as const;
+    const draft = runPhase(timeline, functions, start, start + ran.length, ran, () => viewStack(machine, functions));
+    const note = `${name} was inlined into ${caller}.`;
     return {
-      ...this.heading,
+      ...headingOf(functions),
       function: name,
       caller,
       fate: 'inlined',
-      note: `${name} was inlined into ${caller}.`,
-      phases: [phase],
+      note,
+      phases: [{ name: 'inlined', sentence, ...draft }],
     };
-  }
-
-  private traceFramed(): CallTrace {
-    const { functions, machine, timeline } = this;
-    const entered = machine.steps;
-    const entry = functions.locate(machine.programCounter);
-    const start = entered < LONGEST_INFERENCE ? 0 : entered - 1;
-    if (machine.frames(2).some((frame) => !functions.describe(frame.function)?.slots.length)) {
-      timeline.seek(start);
-      inferFrames(machine, functions, entered + LONGEST_INFERENCE);
-    }
-    const recorder = new Recorder(timeline, functions);
-    const boundaries = recorder.cut(entered);
-    recorder.finish();
-
-    const { placing, transfer, prologue, body, epilogue, cleanUp, successor } = boundaries;
-    const parts = [placing, transfer, prologue, ...(epilogue.length > 0 ? [body, epilogue, cleanUp] : [])];
-    let result: string | undefined;
-    let step = entered - transfer.length - placing.length;
-    timeline.seek(step);
-    const drafts = parts.map((ran, index) => {
-      // The body may end in a call, and then lasts until that returns.
-      const end = ran === body ? epilogue[0].step : (ran.at(-1)?.step ?? step - 1) + 1;
-      const depth = index > 0 && index < 4 ? 2 : 1;
-      const draft = this.phase(step, end, ran, depth, index === 0 ? entry.function : undefined);
-      step = end;
-      if (ran === body) result = describeResult(machine, functions, entry.function, draft.stack, epilogue);
-      return ran === epilogue && result ? this.withResultNamed(draft) : draft;
-    });
-    const [callee, caller] = [entry, functions.locate(transfer[0]?.address ?? 0)].map((frame) =>
-      functions.nameOf(frame),
-    );
-    const [onEntry, built] = [1, 2].map((index) => drafts[index].stack.at(-1)?.slots ?? []);
-    const resumed = drafts[4]?.stack.at(-1)?.function ?? caller;
-    const isVariadic = functions.describe(entry.function)?.variadic === true;
-    const unit = unitNoun(this.heading.unitBits);
-    const facts: CallFacts = { caller, callee, resumed, isVariadic, unit, boundaries, onEntry, built, result };
-    const phases = drafts.map((draft, index) => ({
-      name: NAMES[index],
-      sentence: sentenceFor(index, machine, facts),
-      ...draft,
-    }));
-    const isInRegisters =
-      machine.calls?.kind === 'processor' &&
-      !built.some(({ role }) => role === 'local' || role === 'spill') &&
-      !built.some(({ pointers }) => pointers?.includes(machine.stack?.framePointer ?? ''));
-    const isReused = successor !== undefined || transfer[0]?.depthChange === 0;
-    const notes = [
-      isReused &&
-        (successor
-          ? `The frame of ${callee} is reused by a tail call of ${successor}.`
-          : `${callee} reuses the frame of ${caller}, by a tail call.`),
-      !isReused && isInRegisters && `${callee} keeps all its values in registers.`,
-      epilogue.length === 0 && 'The call does not return in the time that it was watched.',
-    ];
-    const fate = isReused ? 'tail-call' : isInRegisters ? 'in-registers' : 'framed';
-    return {
-      ...this.heading,
-      function: callee,
-      caller,
-      fate,
-      note: notes.filter(Boolean).join(' ') || undefined,
-      phases,
-    };
-  }
-
-  /** Runs from one step to another, and shows the innermost `depth` frames. */
-  private phase(
-    start: number,
-    end: number,
-    ran: readonly Executed[],
-    depth: number,
-    callee?: string,
-  ): Omit<Phase, 'name' | 'sentence'> {
-    const { timeline, machine, functions } = this;
-    if (machine.steps !== start) timeline.seek(start);
-    const before = machine.registers();
-    if (end > start) timeline.seek(end);
-    const shown = ({ value, bits }: Register): string => formatValue(value, undefined, Math.min(bits, 64) / 8, 8);
-    const registers = machine
-      .registers()
-      .flatMap((after, index) =>
-        after.isIncidental || after.value === before[index].value
-          ? []
-          : [{ name: after.name, before: shown(before[index]), after: shown(after) }],
-      );
-    const instructions = ran.map(({ address, instruction, symbol, position }) => ({
-      address,
-      text: instruction.text,
-      function: functions.nameOf({ function: symbol, address }),
-      line: position?.line,
-    }));
-    return {
-      skipped: end - start - ran.length,
-      instructions,
-      registers,
-      stack: viewStack(machine, functions, depth, callee),
-    };
-  }
-
-  /** On a stack machine the result is the caller's top operand once the call has returned. */
-  private withResultNamed<Draft extends Pick<Phase, 'stack'>>(phase: Draft): Draft {
-    const name = this.machine.calls?.kind === 'operand-stack' ? 'result, where argument 0 was' : 'result';
-    const top = phase.stack.at(-1)?.slots.findLast(({ role }) => role === 'operand');
-    const named = (frame: FrameView): FrameView => ({
-      ...frame,
-      slots: frame.slots.map((slot) => (slot === top ? { ...slot, name } : slot)),
-    });
-    return { ...phase, stack: phase.stack.map(named) };
   }
 }

@@ -1,44 +1,84 @@
 // What the text and the picture of a stack have in common.
-import { formatAddress } from '../stack/values.ts';
-import type { FrameView, SlotView } from '../stack/view.ts';
+import type { FrameView, SlotView } from '../stack/model.ts';
 import type { CallTrace, Phase } from '../trace/model.ts';
+import { formatAddress, unitNoun } from '../values/scalars.ts';
 
 export interface Row {
   readonly slot: SlotView;
-  /** The function's name, on the first row of its frame. */
-  readonly owner: string;
   readonly address: string;
   readonly place: string;
   readonly label: string;
+  /** The value, in as many lines as it needs. */
+  readonly lines: readonly string[];
   /** Whether it is new, or holds something else than in the phase before. */
   readonly isChanged: boolean;
 }
+
+export interface Section {
+  readonly frame: FrameView;
+  readonly title: string;
+  readonly caption: string;
+  readonly rows: readonly Row[];
+}
+
+const LONGEST_LINE = 40;
 
 function keyOf({ function: owner }: FrameView, depth: number, { address, place, value }: SlotView): string {
   return `${address ?? (place?.includes('[') ? `${depth} ${owner} ${place}` : place)} ${value}`;
 }
 
-export function labelOf({ role, name }: SlotView): string {
-  if (role === 'saved-register') return `saved ${name}`;
-  const kind = role.replace('-', ' ');
-  return name === undefined || role === 'operand' || name.startsWith(`${kind} `) ? (name ?? kind) : `${kind} ${name}`;
+/** What a slot is, in a few words: `argument n`, `saved rbp`. A question mark says that this was inferred. */
+export function labelOf({ role, name, isInferred }: SlotView): string {
+  const kind = role === 'saved-register' ? 'saved' : role.replace('-', ' ');
+  const isNameEnough =
+    role === 'operand' ||
+    role === 'unused' ||
+    role === 'unknown' ||
+    /^(pushed|argument|local|result|address) /.test(name ?? '');
+  return (name === undefined ? kind : isNameEnough ? name : `${kind} ${name}`) + (isInferred ? '?' : '');
 }
 
-export function rowsOf({ phases, unitBits }: CallTrace, index: number): Row[] {
+/** What goes beside a frame's name: its line, and whose registers its offsets count from. */
+export function captionOf({ position, bases = {}, folded, slots }: FrameView, unitBits = 8): string {
+  if (folded !== undefined) return `${folded.toLocaleString('en')} more calls, not shown`;
+  const used = Object.entries(bases).filter(([name]) => slots.some(({ place }) => place?.startsWith(`[${name}`)));
+  const values = used.map(([name, address]) => `${name} = ${formatAddress(address, unitBits)}`);
+  return [position && `line ${position.line}`, values.length > 0 && `its ${values.join(', ')}`]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** Breaks a text at spaces, into lines of about `width` characters. */
+export function wrap(text: string, width: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S{1,${width}}`, 'gu')) ?? [];
+}
+
+export function sectionsOf({ phases, unitBits }: CallTrace, index: number): Section[] {
   const keysOf = ({ stack }: Phase): string[] =>
     stack.flatMap((frame, depth) => frame.slots.map((slot) => keyOf(frame, depth, slot)));
   const earlier = index > 0 ? new Set(keysOf(phases[index - 1])) : undefined;
-  return phases[index].stack.flatMap((frame, depth) =>
-    frame.slots.map((slot, position) => ({
-      slot,
-      owner: position === 0 ? frame.function : '',
-      address: slot.address === undefined ? '' : formatAddress(slot.address, unitBits),
-      place: slot.place ?? '',
-      label: labelOf(slot),
-      isChanged:
-        slot.value !== '' && (earlier ? !earlier.has(keyOf(frame, depth, slot)) : depth > 0 || slot.role === 'operand'),
-    })),
-  );
+  const sized = ({ role, size, value }: SlotView): string =>
+    value === '' && size > 1 && (role === 'padding' || role === 'unused') ? `${size} ${unitNoun(unitBits)}s` : value;
+  return phases[index].stack.map((frame, depth, all) => ({
+    frame,
+    title: frame.folded === undefined ? frame.function : `… ${frame.function}`,
+    caption: captionOf(frame, unitBits),
+    rows: frame.slots.map((slot) => {
+      const isNew = earlier
+        ? !earlier.has(keyOf(frame, depth, slot))
+        : depth === all.length - 1 && (slot.role === 'argument' || slot.role === 'operand');
+      return {
+        slot,
+        address: slot.address === undefined ? '' : formatAddress(slot.address, unitBits),
+        place: slot.place ?? '',
+        label: labelOf(slot) + (slot.isApart ? ', off the stack' : ''),
+        lines: [sized(slot) + (slot.pointee ? ` → ${slot.pointee}` : ''), slot.warning ?? ''].flatMap((text) =>
+          wrap(text, LONGEST_LINE),
+        ),
+        isChanged: slot.value !== '' && isNew,
+      };
+    }),
+  }));
 }
 
 export function headingOf({ caller, function: name, target }: CallTrace): string {
@@ -46,7 +86,7 @@ export function headingOf({ caller, function: name, target }: CallTrace): string
 }
 
 export function instructionLines({ skipped, instructions }: Phase): string[] {
-  return [...(skipped > 0 ? [`… ${skipped} more`] : []), ...instructions.map(({ text }) => text)];
+  return [...(skipped > 0 ? [`… ${skipped.toLocaleString('en')} more`] : []), ...instructions.map(({ text }) => text)];
 }
 
 export function registerLines({ registers }: Phase): string[] {

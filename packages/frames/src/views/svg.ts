@@ -1,9 +1,9 @@
 // Pictures for slides: a panel for each phase, three to a row. They need no style sheet, script or font of their own.
-import type { SlotRole } from '@callframe/ir';
+import type { ViewRole } from '../stack/model.ts';
 import type { CallTrace } from '../trace/model.ts';
-import { headingOf, instructionLines, type Row, registerLines, rowsOf } from './rows.ts';
+import { headingOf, instructionLines, type Row, registerLines, type Section, sectionsOf, wrap } from './rows.ts';
 
-const COLOURS: Readonly<Record<SlotRole, string>> = {
+const COLOURS: Readonly<Record<ViewRole, string>> = {
   argument: '#cfe6ff',
   'return-address': '#ffd6d1',
   'saved-register': '#ffe9b8',
@@ -12,6 +12,8 @@ const COLOURS: Readonly<Record<SlotRole, string>> = {
   outgoing: '#e3eef8',
   operand: '#d0f0ee',
   padding: '#f1f1f1',
+  unused: '#fafafa',
+  unknown: '#ffffff',
 };
 const [INK, FAINT, ACCENT] = ['#1c2330', '#667085', '#b42318'];
 const [LINE, ROW, MARGIN, CHARACTER, COLUMNS] = [18, 22, 20, 7.9, 3];
@@ -31,10 +33,6 @@ function text(x: number, y: number, content: string, attributes = ''): string {
   return content ? `<text x="${Math.round(x)}" y="${y}" ${attributes}>${escaped(content)}</text>\n` : '';
 }
 
-function wrapped(sentence: string, width: number): string[] {
-  return sentence.match(new RegExp(`\\S.{0,${Math.floor(width / 7.6)}}(?= |$)|\\S+`, 'g')) ?? [];
-}
-
 /** The columns of a trace's stacks, which are the same in all its phases. */
 class Columns {
   readonly box: number;
@@ -42,12 +40,20 @@ class Columns {
   readonly width: number;
 
   constructor(trace: CallTrace) {
-    const rows = trace.phases.flatMap((_, index) => rowsOf(trace, index));
+    const phases = [...trace.phases.keys()];
+    const sections = phases.flatMap((index) => sectionsOf(trace, index));
+    const rows = sections.flatMap((section) => section.rows);
     const widest = (lines: readonly string[]): number => CHARACTER * Math.max(0, ...lines.map(({ length }) => length));
+    const contents = rows.flatMap(({ label, lines: [first = '', ...rest] }) => [`${label}  ${first}`, ...rest]);
     this.box = Math.round(widest(rows.map(placeOf)) + 10);
-    this.boxWidth = Math.round(widest(rows.map(({ label, slot }) => `${label}  ${slot.value}`)) + 16);
-    const code = trace.phases.flatMap((phase) => [...instructionLines(phase), ...registerLines(phase)]);
-    this.width = Math.round(Math.max(this.box + this.boxWidth + 110, widest(code) + 10, 380));
+    this.boxWidth = Math.round(
+      widest([...contents, ...sections.map(({ title, caption }) => `${title}  ${caption}`)]) + 16,
+    );
+    const code = phases.flatMap((index) => [
+      ...instructionLines(trace.phases[index]),
+      ...registerLines(trace.phases[index]),
+    ]);
+    this.width = Math.round(Math.max(this.box + this.boxWidth + 120, widest(code) + 10, 380));
   }
 }
 
@@ -55,37 +61,51 @@ function placeOf({ address, place }: Row): string {
   return [address, place].filter(Boolean).join(' ');
 }
 
-function drawStack(rows: readonly Row[], { box, boxWidth }: Columns, top: number): Drawing {
-  let y = top;
-  const tops = rows.map(({ owner }) => {
-    y += ROW + (owner ? ROW : 0);
-    return y - ROW;
-  });
-  const right = box + boxWidth;
-  const boxes = rows.map((row, index) => {
-    const { slot, owner, label, isChanged } = row;
-    const line = tops[index] + 15;
-    const dashes = slot.address === undefined && !slot.place?.includes('[') ? 'stroke-dasharray="3 2"' : '';
-    return [
-      text(box, line - ROW + 2, owner, 'font-weight="bold"'),
-      `<rect x="${box}" y="${tops[index]}" width="${boxWidth}" height="${ROW}" fill="${COLOURS[slot.role]}" stroke="${FAINT}" ${dashes}/>\n`,
-      text(box - 8, line, placeOf(row), `text-anchor="end" fill="${FAINT}"`),
-      text(box + 6, line, label),
-      text(right - 6, line, slot.value, `text-anchor="end"${isChanged ? ` font-weight="bold" fill="${ACCENT}"` : ''}`),
-      text(right + 40, line, slot.pointers ? `← ${slot.pointers.join(' ')}` : '', 'font-weight="bold"'),
-    ].join('');
-  });
-  const arrows = rows.flatMap(({ slot }, from) => {
-    const to = slot.pointsTo === undefined ? -1 : rows.findIndex((row) => row.slot.address === slot.pointsTo);
-    if (to < 0 || to === from) return [];
-    const [start, end, bulge] = [
-      tops[from] + ROW / 2,
-      tops[to] + ROW / 2,
-      right + Math.min(20 + 2 * Math.abs(to - from), 48),
-    ];
-    return `<path d="M${right} ${start}C${bulge} ${start} ${bulge} ${end} ${right + 2} ${end}" fill="none" stroke="#175cd3" marker-end="url(#tip)"/>\n`;
-  });
-  return { markup: `<g ${MONOSPACE}>\n${boxes.join('')}${arrows.join('')}</g>\n`, height: y - top };
+function heightOf({ lines }: Row): number {
+  return ROW + LINE * Math.max(lines.length - 1, 0);
+}
+
+/** A slot that is not a part of the stack, such as a register, has a dashed outline. */
+function drawRow(row: Row, { box, boxWidth }: Columns, top: number): string {
+  const { slot, label, lines, isChanged } = row;
+  const [right, line] = [box + boxWidth, top + 15];
+  const isDashed = slot.isApart || (slot.address === undefined && !slot.place?.includes('['));
+  const outline = slot.warning
+    ? `stroke="${ACCENT}" stroke-width="2.5"`
+    : `stroke="${FAINT}"${isDashed ? ' stroke-dasharray="3 2"' : ''}`;
+  const emphasis = isChanged || slot.warning ? ` font-weight="bold" fill="${ACCENT}"` : '';
+  return [
+    `<rect x="${box}" y="${top}" width="${boxWidth}" height="${heightOf(row)}" fill="${COLOURS[slot.role]}" ${outline}/>\n`,
+    text(box - 8, line, placeOf(row), `text-anchor="end" fill="${FAINT}"`),
+    text(box + 6, line, label),
+    ...lines.map((value, index) => text(right - 6, line + index * LINE, value, `text-anchor="end"${emphasis}`)),
+    text(right + 40, line, slot.pointers ? `← ${slot.pointers.join(' ')}` : '', 'font-weight="bold"'),
+  ].join('');
+}
+
+function drawStack(sections: readonly Section[], columns: Columns, top: number): Drawing {
+  const right = columns.box + columns.boxWidth;
+  const middles = new Map<Row, number>();
+  let [markup, y] = ['', top];
+  for (const { title, caption, rows } of sections) {
+    markup +=
+      text(columns.box, y + 17, title, 'font-weight="bold"') +
+      text(right, y + 17, caption, `text-anchor="end" fill="${FAINT}"`);
+    y += ROW;
+    for (const row of rows) {
+      markup += drawRow(row, columns, y);
+      middles.set(row, y + ROW / 2);
+      y += heightOf(row);
+    }
+  }
+  for (const [{ slot }, start] of middles) {
+    const [, end = start] =
+      [...middles].find(([row]) => slot.pointsTo !== undefined && row.slot.address === slot.pointsTo) ?? [];
+    const bulge = Math.round(right + Math.min(20 + Math.abs(end - start) / 10, 48));
+    if (end !== start)
+      markup += `<path d="M${right} ${start}C${bulge} ${start} ${bulge} ${end} ${right + 2} ${end}" fill="none" stroke="#175cd3" marker-end="url(#tip)"/>\n`;
+  }
+  return { markup: `<g ${MONOSPACE}>\n${markup}</g>\n`, height: y - top };
 }
 
 function drawPhase(trace: CallTrace, index: number, columns: Columns): Drawing {
@@ -99,8 +119,8 @@ function drawPhase(trace: CallTrace, index: number, columns: Columns): Drawing {
       })
       .join('');
   const title = text(0, y, `${index + 1}. ${phase.name}`, 'font-size="17" font-weight="bold"');
-  const sentence = lines(wrapped(phase.sentence, columns.width), '');
-  const stack = drawStack(rowsOf(trace, index), columns, Math.max(y, 4 * LINE) + 4);
+  const sentence = lines(wrap(phase.sentence, Math.floor(columns.width / 7.4)), '');
+  const stack = drawStack(sectionsOf(trace, index), columns, Math.max(y, 4 * LINE) + 4);
   y = Math.max(y, 4 * LINE) + stack.height + 12;
   const code = lines(instructionLines(phase), MONOSPACE) + lines(registerLines(phase), `${MONOSPACE} fill="${FAINT}"`);
   return { markup: title + sentence + stack.markup + code, height: y + MARGIN };
@@ -110,8 +130,8 @@ function drawPhase(trace: CallTrace, index: number, columns: Columns): Drawing {
 export function formatTraceSvg(traces: readonly CallTrace[], only?: number): string {
   let [markup, width, y] = ['', 0, MARGIN];
   for (const trace of traces) {
-    const columns = new Columns(trace);
     const shown = [...trace.phases.keys()].filter((index) => index + 1 === (only ?? index + 1));
+    const columns = new Columns(trace);
     y += ROW;
     markup += text(MARGIN, y, headingOf(trace), 'font-size="21" font-weight="bold"');
     y += trace.note ? ROW : 0;

@@ -1,5 +1,5 @@
 import type { CallTrace } from '../trace/model.ts';
-import { headingOf, instructionLines, registerLines, rowsOf } from './rows.ts';
+import { headingOf, instructionLines, type Row, registerLines, sectionsOf } from './rows.ts';
 
 function table(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column].length))) ?? [];
@@ -12,29 +12,29 @@ function table(rows: readonly (readonly string[])[]): string[] {
 }
 
 function stackLines(trace: CallTrace, index: number): string[] {
-  const rows = rowsOf(trace, index);
-  return table(
-    rows.map(({ slot, owner, address, place, label, isChanged }) => {
-      const target = slot.pointsTo === undefined ? undefined : rows.find((row) => row.slot.address === slot.pointsTo);
-      const value =
-        slot.value +
-        (target
-          ? ` → ${target.slot.name && target.slot.role !== 'saved-register' ? target.slot.name : target.label}`
-          : '');
-      return [
-        owner,
-        address,
-        place,
-        isChanged ? '*' : ' ',
-        label,
-        value,
-        slot.pointers ? `← ${slot.pointers.join(', ')}` : '',
-      ];
-    }),
-  );
+  const sections = sectionsOf(trace, index);
+  const rows = sections.flatMap((section) => section.rows);
+  const cellsOf = ({ slot, address, place, label, lines, isChanged }: Row): string[][] => {
+    const target =
+      slot.pointsTo === undefined || slot.pointee ? undefined : rows.find((row) => row.slot.address === slot.pointsTo);
+    const name = target?.slot.variable ? target.slot.name : undefined;
+    const [first = '', ...rest] = lines;
+    const marks = slot.pointers ? `← ${slot.pointers.join(', ')}` : '';
+    const value = target ? `${first} → ${name ?? target.label}` : first;
+    return [
+      [address, place, slot.warning ? '!' : isChanged ? '*' : ' ', label, value, marks],
+      ...rest.map((line) => ['', '', '', '', line, '']),
+    ];
+  };
+  const cells = sections.map((section) => section.rows.flatMap(cellsOf));
+  const lines = table(cells.flat());
+  return sections.flatMap(({ title, caption }, at) => [
+    caption ? `${title} (${caption})` : title,
+    ...lines.splice(0, cells[at].length).map((line) => `  ${line}`),
+  ]);
 }
 
-/** A trace for the terminal. A star marks each slot that its phase changed. */
+/** A trace for the terminal. A star marks each slot that its phase changed, and `!` one that is damaged. */
 export function formatTrace(trace: CallTrace): string {
   const indented = (lines: readonly string[], by: number): string =>
     lines.map((line) => `${' '.repeat(by)}${line}\n`).join('');

@@ -1,10 +1,11 @@
-import { type DataLayout, FunctionBuilder, Module, type Signature, signatureOf, Type } from '@callframe/ir';
+import { type DataLayout, FunctionBuilder, Module, type Signature, signatureOf, sizeOf, Type } from '@callframe/ir';
+import { Declarations } from '../check/declarations.ts';
 import type { Program } from '../check/program.ts';
 import { Scope } from '../check/scope.ts';
 import type { Class, Subroutine } from '../syntax/tree.ts';
 import { hackComputer } from './computer.ts';
 import { INTRINSICS } from './intrinsics.ts';
-import { SimulatedComputer } from './simulated-computer.ts';
+import { RAM, SimulatedComputer } from './simulated-computer.ts';
 import { type Context, RECURSION_GUARD, SubroutineLowering, staticName } from './subroutine.ts';
 
 const EVENTS = ['wait', 'error', 'halt'] as const;
@@ -23,16 +24,26 @@ export function lowerProgram(
     reachable.set(start, found);
     return found;
   };
+  const memory = { wordSize: sizeOf(layout, Type.I16), array: hasConsole ? undefined : RAM };
   const context: Context = {
+    declarations: new Declarations({ classes, builtIn }, memory),
     computer: hasConsole ? hackComputer : new SimulatedComputer(module),
     builtIn,
     reaches: (from, to) => reachableFrom(from).has(to),
   };
   module.define({ kind: 'global', name: RECURSION_GUARD, linkage: 'internal', type: Type.I16 });
-  for (const [name, { variables, subroutines }] of classes) {
+  for (const [name, owner] of classes) {
+    const { variables, subroutines } = owner;
     for (const variable of variables.filter(({ segment }) => segment === 'static')) {
-      const origin = variable.name.range;
-      module.define({ kind: 'global', name: staticName(name, variable), linkage: 'internal', type: Type.I16, origin });
+      const [origin, source] = [variable.name.range, context.declarations.ofStatic(owner, variable)];
+      module.define({
+        kind: 'global',
+        name: staticName(name, variable),
+        linkage: 'internal',
+        type: Type.I16,
+        origin,
+        source,
+      });
     }
     for (const subroutine of subroutines)
       if (!omitted.has(subroutine.fullName)) module.import(subroutine.fullName, signatureFor(subroutine));
@@ -62,6 +73,7 @@ function lowerSubroutine(module: Module, owner: Class, subroutine: Subroutine, c
   const { fullName, name } = subroutine;
   const code = new FunctionBuilder(module, fullName, signatureFor(subroutine));
   code.fn.origin = name.range;
+  code.fn.source = context.declarations.ofSubroutine(owner, subroutine);
   code.position = name.range;
   const event = EVENTS.find((each) => fullName === `Sys.${each}`);
   if (event) context.computer.announce(code, event, code.parameters.at(0) ?? code.constant(Type.I16, 0));

@@ -21,6 +21,8 @@ const HEADER = 'P4\n# ????? ?????\n512 256\n';
 const [REASON_AT, NUMBER_AT, FIELD_WIDTH] = [5, 11, 5];
 const SCREEN_WORDS = Address.keyboard - Address.screen;
 const PICTURE_SIZE = HEADER.length + 2 * SCREEN_WORDS;
+/** The global that stands for Hack's RAM. */
+export const RAM = '__hack_ram';
 const HALT_KEY = 255n;
 
 export class SimulatedComputer implements Computer {
@@ -38,7 +40,7 @@ export class SimulatedComputer implements Computer {
         initializer,
       });
     };
-    array('__hack_ram', I16, Address.keyboard);
+    array(RAM, I16, Address.keyboard);
     array('__hack_picture', I8, PICTURE_SIZE, HEADER);
     // How many stores the screen has had since its last picture.
     array('__hack_changes', I16, 1);
@@ -186,7 +188,7 @@ function isWithin(code: FunctionBuilder, address: Value, start: number, end: num
 }
 
 function wordOfRam(code: FunctionBuilder, address: Value): Value {
-  return code.element(I16, code.fn.symbol('__hack_ram'), code.resize(address, I32, 'zero'));
+  return code.element(I16, code.fn.symbol(RAM), code.resize(address, I32, 'zero'));
 }
 
 /** PBM has the leftmost pixel in a byte's highest bit, and Hack in its lowest. */

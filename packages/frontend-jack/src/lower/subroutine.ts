@@ -1,4 +1,13 @@
-import { Flag, type FunctionBuilder, invertComparison, Op, Type, type Value } from '@callframe/ir';
+import {
+  Flag,
+  type FunctionBuilder,
+  invertComparison,
+  Op,
+  type SourceDeclaration,
+  Type,
+  type Value,
+} from '@callframe/ir';
+import type { Declarations } from '../check/declarations.ts';
 import type { Scope } from '../check/scope.ts';
 import {
   type Binary,
@@ -22,6 +31,7 @@ export const RECURSION_GUARD = '__recursion';
 /** What is known of the whole program. */
 export interface Context {
   readonly computer: Computer;
+  readonly declarations: Declarations;
   /** The classes that are the OS's own, and whose workings are therefore known. */
   readonly builtIn: ReadonlySet<string>;
   reaches(from: string, to: string): boolean;
@@ -45,16 +55,22 @@ export class SubroutineLowering {
   write(): void {
     const { code, scope } = this;
     const { kind, parameters, locals, body, end } = scope.subroutine;
-    const slot = (name: string, value: Value, parameter?: number): Value => {
-      const address = code.fn.addSlot({ type: WORD, name, parameter });
+    const { declarations } = this.context;
+    const slot = (declared: SourceDeclaration, value: Value, parameter?: number): Value => {
+      const source = { ...declared, owner: code.fn.source };
+      const address = code.fn.addSlot({ type: WORD, name: source.name, parameter, source });
       code.store(address, value);
       return address;
     };
-    if (kind === 'method') this.self = slot('this', code.parameters[0], 0);
-    for (const each of parameters) this.slots.set(each, slot(each.name.text, code.parameters[each.index], each.index));
-    for (const each of locals) this.slots.set(each, slot(each.name.text, this.word(0)));
+    if (kind === 'method') this.self = slot(declarations.ofThis(scope.owner), code.parameters[0], 0);
+    for (const each of parameters)
+      this.slots.set(each, slot(declarations.ofVariable(each), code.parameters[each.index], each.index));
+    for (const each of locals) this.slots.set(each, slot(declarations.ofVariable(each), this.word(0)));
     if (kind === 'constructor') {
-      this.self = slot('this', this.invoke('Memory.alloc', [this.word(Math.max(1, fieldCount(scope.owner)))]));
+      this.self = slot(
+        declarations.ofThis(scope.owner),
+        this.invoke('Memory.alloc', [this.word(Math.max(1, fieldCount(scope.owner)))]),
+      );
     }
     this.statements([...body, { kind: 'return', value: undefined, range: end }]);
   }

@@ -1,5 +1,6 @@
 import type { Diagnostic, NamedFile } from '@callframe/ir';
 import { parseVmFile, type VmFile } from '@callframe/isa-hack';
+import { Declarations } from '../check/declarations.ts';
 import { checkProgram, hasErrors } from '../check/program.ts';
 import { isSystemClass } from '../os/classes.ts';
 import { withRoomForStatics } from './statics.ts';
@@ -39,7 +40,8 @@ export function compileJackToVm(
   });
   if (hasErrors(diagnostics)) return { files: [], systemClasses: [], diagnostics };
   const written = [...classes].filter(([name]) => !(partial && builtIn.has(name)));
-  const files = [...kept, ...written.map(([, each]) => writeVmFile(each))];
+  const declarations = new Declarations({ classes, builtIn });
+  const files = [...kept, ...written.map(([, each]) => writeVmFile(each, declarations))];
   if (partial) return { files, systemClasses: [], diagnostics };
   const lacksError = builtIn.size > 0 && defined.has('Sys') && !namesIn('function').includes('Sys.error');
   return {

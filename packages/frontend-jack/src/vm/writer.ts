@@ -1,5 +1,6 @@
 import type { SourceRange } from '@callframe/ir';
 import type { Segment, VmCommand, VmFile, VmOperator } from '@callframe/isa-hack';
+import type { Declarations } from '../check/declarations.ts';
 import { Scope } from '../check/scope.ts';
 import {
   type Call,
@@ -15,9 +16,14 @@ import {
 const OPERATORS = { '+': 'add', '-': 'sub', '&': 'and', '|': 'or', '<': 'lt', '>': 'gt', '=': 'eq' } as const;
 
 /** A checked class as the VM code that the book describes, which links with that of any other Jack compiler. */
-export function writeVmFile(owner: Class): VmFile {
-  const commands = owner.subroutines.flatMap((subroutine) => new VmWriter(new Scope(owner, subroutine)).write());
-  return { className: owner.name.text, commands };
+export function writeVmFile(owner: Class, declarations: Declarations): VmFile {
+  const commands = owner.subroutines.flatMap((subroutine) =>
+    new VmWriter(new Scope(owner, subroutine)).write(declarations),
+  );
+  const statics = owner.variables
+    .filter(({ segment }) => segment === 'static')
+    .map((each) => declarations.ofStatic(owner, each));
+  return { className: owner.name.text, commands, statics };
 }
 
 class VmWriter {
@@ -29,11 +35,15 @@ class VmWriter {
     this.range = scope.subroutine.name.range;
   }
 
-  write(): VmCommand[] {
-    const { kind, fullName, parameters, locals, body, end } = this.scope.subroutine;
-    const names = [...(kind === 'method' ? ['this'] : []), ...parameters.map(({ name }) => name.text)];
-    const variables = { arguments: names, locals: locals.map(({ name }) => name.text) };
-    this.add({ kind: 'function', name: fullName, locals: locals.length, variables });
+  write(declarations: Declarations): VmCommand[] {
+    const { owner, subroutine } = this.scope;
+    const { kind, fullName, locals, body, end } = subroutine;
+    const source = declarations.ofSubroutine(owner, subroutine);
+    const variables = {
+      arguments: declarations.ofArguments(owner, subroutine),
+      locals: locals.map((each) => declarations.ofVariable(each)),
+    };
+    this.add({ kind: 'function', name: fullName, locals: locals.length, source, variables });
     if (kind === 'method') this.access('push', 'argument', 0);
     if (kind === 'constructor') {
       this.access('push', 'constant', Math.max(1, fieldCount(this.scope.owner)));

@@ -2,7 +2,7 @@ import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import type { Op } from '../model/opcodes.ts';
 import type { Signature, Type } from '../model/types.ts';
-import type { CallLocations, FrameDescription } from './frames.ts';
+import type { CallLocations, FrameDescription, GlobalDescription } from './frames.ts';
 import type { NamedFile } from './frontend.ts';
 import type { SettingDeclarations, Settings } from './settings.ts';
 
@@ -141,6 +141,8 @@ export interface Artifact {
   readonly symbols?: readonly { readonly name: string; readonly address: number; readonly size: number }[];
   /** The same for each variable. */
   readonly dataSymbols?: Artifact['symbols'];
+  /** The source's global and static variables. The driver adds these, so a backend need not. */
+  readonly globals?: readonly GlobalDescription[];
 }
 
 /** The way from IR to one machine. What it cannot compile or link it refuses with a `CompileError`. */

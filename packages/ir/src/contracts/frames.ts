@@ -1,6 +1,6 @@
 import type { SourcePosition } from '../model/details.ts';
 import type { SourceType } from '../model/source.ts';
-import type { Type } from '../model/types.ts';
+import type { Signature, Type } from '../model/types.ts';
 
 /** Where something is kept. */
 export type Place =
@@ -14,6 +14,11 @@ export type Place =
 /** What a part of a frame is for. */
 export type SlotRole =
   'argument' | 'return-address' | 'saved-register' | 'local' | 'spill' | 'outgoing' | 'operand' | 'padding';
+
+/** The name of the argument that says where an aggregate result is to be stored. */
+export const RESULT_ADDRESS = 'result address';
+/** The name of the argument that says where the variadic ones are, on a target that packs them in memory. */
+export const VARIADIC_ADDRESS = 'address of the rest';
 
 /** One part of a frame. */
 export interface FrameSlot {
@@ -49,10 +54,34 @@ export interface FrameDescription {
   readonly result?: readonly Omit<FrameSlot, 'role'>[];
   /** The type that the source gives the result. The driver adds this too. */
   readonly resultType?: SourceType;
+  /** Its signature before legalisation, and those of the calls that it makes. The driver adds both. */
+  readonly signature?: Signature;
+  readonly calls?: readonly CallSite[];
   /** The offset of the first instruction after the prologue. */
   readonly bodyOffset: number;
   /** In ascending order: the code from each offset up to the next came from that position. */
   readonly lines: readonly { readonly offset: number; readonly position: SourcePosition }[];
+}
+
+/** A call as its caller makes it. Only the caller knows the types of variadic arguments. */
+export interface CallSite {
+  readonly position: SourcePosition;
+  /** Absent if the call is through a pointer. */
+  readonly callee?: string;
+  readonly signature: Signature;
+  /** The callee's type, as the caller's source declares it. */
+  readonly type?: SourceType;
+}
+
+/** A variable that lasts as long as the program. */
+export interface GlobalDescription {
+  /** Its name in the source. */
+  readonly name: string;
+  /** Its name in the artifact, by which the machine knows its address if `address` is absent. */
+  readonly symbol: string;
+  readonly address?: number;
+  readonly type?: SourceType;
+  readonly position?: SourcePosition;
 }
 
 /** How one argument or result travels. */

@@ -11,6 +11,11 @@ export type SourceType =
       readonly name: string;
       readonly size: number;
       readonly encoding: 'signed' | 'unsigned' | 'signed-char' | 'unsigned-char' | 'boolean' | 'float';
+      /**
+       * Present if the integer stands for an object. It is the object's address, or its index in the global array
+       * `within`, whose elements are as large as the integer.
+       */
+      readonly object?: { readonly type: SourceType; readonly within?: string };
     }
   | { readonly kind: 'pointer' | 'const' | 'volatile'; readonly of?: SourceType }
   | { readonly kind: 'alias'; readonly name: string; readonly of?: SourceType }
@@ -43,6 +48,8 @@ export interface SourceMember {
   readonly offset: number;
   /** The bits of a bit-field. */
   readonly width?: number;
+  /** For an array with no length of its own: the earlier member that holds the number of elements. */
+  readonly countedBy?: string;
 }
 
 /** The stretch of source in which a variable can be named, both ends included. Two either nest or lie apart. */

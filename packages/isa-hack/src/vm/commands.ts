@@ -1,3 +1,4 @@
+import type { SourceDeclaration } from '@callframe/ir';
 import type { SourceRange } from '@callframe/ir/diagnostics';
 
 export const SEGMENTS = ['argument', 'local', 'static', 'constant', 'this', 'that', 'pointer', 'temp'] as const;
@@ -18,8 +19,9 @@ export type VmCommand = { readonly range?: SourceRange } & (
       readonly kind: 'function';
       readonly name: string;
       readonly locals: number;
-      /** The names that the source gave to the words of the two segments. */
-      readonly variables?: { readonly arguments: readonly string[]; readonly locals: readonly string[] };
+      /** What the source declared: the function itself, and the words of its two segments. */
+      readonly source?: SourceDeclaration;
+      readonly variables?: Readonly<Record<'arguments' | 'locals', readonly SourceDeclaration[]>>;
     }
   | { readonly kind: 'call'; readonly name: string; readonly arguments: number }
 );
@@ -30,6 +32,8 @@ export interface VmFile {
   readonly className: string;
   /** A line for `printVmFile` to put first. */
   readonly comment?: string;
+  /** What the source declared for each word of the `static` segment. */
+  readonly statics?: readonly SourceDeclaration[];
   readonly commands: readonly VmCommand[];
 }
 

@@ -2,7 +2,7 @@ import { bitsOf, floatToNumber, isFloat, Type } from '@callframe/ir';
 import type { Machine } from '@callframe/machine';
 
 /** How many units of an aggregate are read, and how many are shown if it has no type. */
-export const LONGEST_READ = 256;
+const LONGEST_READ = 256;
 const LONGEST_SHOWN = 8;
 
 /** The first units at an address as one number, least significant first. */
@@ -29,7 +29,7 @@ export function formatValue(bits: bigint, type: Type | undefined, size: number, 
   if (type === Type.Ptr) return formatAddress(BigInt.asUintN(width, bits), unitBits);
   if (type !== undefined && isFloat(type)) {
     const number = floatToNumber(type, BigInt.asUintN(bitsOf(type), bits));
-    return `${type === Type.F32 ? Number(number.toPrecision(7)) : number}`;
+    return Object.is(number, -0) ? '-0' : `${type === Type.F32 ? shortestSingle(number) : number}`;
   }
   if (type !== undefined) return `${BigInt.asIntN(Math.min(width, bitsOf(type)), bits)}`;
   if (width > 64) {
@@ -44,4 +44,10 @@ export function formatValue(bits: bigint, type: Type | undefined, size: number, 
   return signed > (width === 32 ? -4096n : -100_000n) && signed < 1_000_000n
     ? `${signed}`
     : `0x${BigInt.asUintN(width, bits).toString(16)}`;
+}
+
+/** The number with the fewest digits that rounds to the same `f32`. */
+function shortestSingle(number: number): number {
+  const candidates = [6, 7, 8, 9].map((digits) => Number(number.toPrecision(digits)));
+  return candidates.find((each) => Math.fround(each) === number) ?? number;
 }

@@ -1,0 +1,61 @@
+// What is learnt of code that came without descriptions. Offsets count from the stack pointer at a function's entry.
+
+export class ObservedFunction {
+  /** The size of each variable that it reaches through the stack or frame pointer, by offset. */
+  readonly locals = new Map<number, number>();
+  /** The offsets of the words of its frame that any code has used, and of those that a callee has read as arguments. */
+  readonly used = new Set<number>();
+  readonly outgoing = new Set<number>();
+  /** The registers that it has left values in which a caller then read. */
+  readonly results = new Set<string>();
+  isLeaf = true;
+
+  constructor(readonly name: string | undefined) {}
+}
+
+/** A word that a function has pushed, or a register that it has saved. */
+export interface Push {
+  readonly offset: number;
+  readonly size: number;
+  readonly register: string | undefined;
+  /** Whether the register was the caller's to keep. */
+  readonly isSave: boolean;
+  readonly earlier: Push | undefined;
+}
+
+/** How far a frame has been built when some instruction is about to run. */
+export interface Shape {
+  readonly owner: ObservedFunction;
+  readonly lastPush?: Push;
+  /** Where the frame pointer points, once the function has set it. */
+  readonly framePointer?: number;
+  /** Whether only the frame has been built so far, so that the arguments are still where they arrived. */
+  readonly isEntering: boolean;
+}
+
+/** The arguments of the calls that one instruction has made of one function. */
+export class ObservedCall {
+  readonly registers = new Set<string>();
+  /** How much was read of each word on the stack, by offset. */
+  readonly stack = new Map<number, number>();
+}
+
+export class Observations {
+  /** By the address of the instruction. A call's shape is also under its last unit, where a caller's frame stands. */
+  readonly shapes = new Map<number, Shape>();
+  /** The addresses of the instructions that build frames. */
+  readonly builders = new Set<number>();
+  private readonly calls = new Map<string, ObservedCall>();
+
+  /** `site` is the address of the last unit of the call instruction. */
+  callFrom(site: number | undefined, { name }: ObservedFunction): ObservedCall {
+    const key = `${site} ${name}`;
+    const call = this.calls.get(key) ?? new ObservedCall();
+    this.calls.set(key, call);
+    return call;
+  }
+}
+
+export function* pushesOf({ lastPush }: Shape): Generator<Push> {
+  for (let push = lastPush; push; push = push.earlier) yield push;
+}
