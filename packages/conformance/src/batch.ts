@@ -1,5 +1,5 @@
-// Several cases make one program, which saves most of the cost of building and starting them. It tells how it went
-// by its exit status alone, so a target needs no library and no output to be tested.
+// Several cases make one program, which saves most of the cost of building and starting them. The program reports by
+// its exit status alone, so a target needs no library and no output to be tested.
 import { FunctionBuilder, linkModules, Module, Op, signatureOf, type Type } from '@callframe/ir';
 import type { Case } from './case.ts';
 
@@ -26,7 +26,7 @@ export function batchProgram(cases: readonly Case[], int: Type): Module {
   return linkModules([harness, ...members]);
 }
 
-/** One module whose only public name is `name`, for what was `main`. */
+/** Links a case's modules into one whose only public function is their `main`, renamed to `name`. */
 function isolate(modules: Module[], name: string): Module {
   const module = linkModules(modules, { isExported: (symbol) => symbol === 'main' });
   const main = module.symbols.get('main');

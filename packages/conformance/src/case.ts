@@ -11,6 +11,6 @@ export interface Case {
   readonly needsLibrary?: boolean;
   /** Fresh modules each time, since a build uses them up. */
   modules(): Module[];
-  /** What the check with this number is. */
+  /** Describes the check with this number, for a report. */
   describe(check: number): string;
 }

@@ -24,7 +24,7 @@ export interface ConformanceOptions {
 }
 
 interface Verdict extends Pick<CaseResult, 'status' | 'message'> {
-  /** Whether the program was refused, as it may be for no more than its size. */
+  /** Whether the target refused the program, which may be only because of its size. */
   readonly isRefusal?: boolean;
 }
 
@@ -83,7 +83,7 @@ function batchesOf(cases: readonly Case[], { backend }: Target): Case[][] {
   return batches;
 }
 
-/** A batch that does not pass is halved, until the cases at fault stand alone. */
+/** Runs a batch. One that does not pass is halved, until the failing cases run alone. */
 async function runBatch(
   batch: Case[],
   target: Target,
@@ -121,7 +121,7 @@ async function flawInMachine(batch: Case[], target: Target, artifact: Artifact):
   const [{ fault }] = batch;
   const machine = await target.load(artifact, { host: new MemoryHost(), arguments: ['conformance'] });
   const stop = machine.run(MOST_STEPS);
-  // A processor's way to abort is an instruction that is undefined on purpose.
+  // Compiled code for a real processor aborts with an undefined instruction, so that fault is accepted too.
   const accepted: (string | undefined)[] = fault === 'abort' ? [fault, 'bad-instruction'] : [fault];
   if (stop.kind === 'fault')
     return accepted.includes(stop.fault.kind) ? undefined : formatFault(stop.fault, artifact.frames).trimEnd();

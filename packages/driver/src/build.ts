@@ -41,8 +41,8 @@ export interface Build {
 }
 
 /**
- * Makes one artifact from source files, modules, objects and the target's own files. Modules are used up. Rejected
- * input gives a `CompileError`, which holds the warnings too.
+ * Makes one artifact from source files, modules, objects and the target's own files. The given modules are changed, so
+ * clone one to use it again. Rejected input gives a `CompileError`, which holds the warnings too.
  */
 export async function build(inputs: readonly (LinkFile | Module)[], given: BuildOptions): Promise<Build> {
   const makesObject = given.isLibrary && hasMachineObjects(given.target.backend) && (given.emit ?? 'exe') === 'exe';

@@ -7,7 +7,7 @@ import { hasEnding } from './translate.ts';
 /** A build's inputs, by the stage at which they join the pipeline. */
 export interface SortedInputs {
   readonly sources: NamedFile[];
-  /** Those that were given as modules, and the content of objects that hold IR. */
+  /** The modules that were given as such, and those read from objects that hold IR. */
   readonly modules: Module[];
   /** Archives of objects that hold IR. */
   readonly archives: LinkFile[];

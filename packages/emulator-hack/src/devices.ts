@@ -1,7 +1,10 @@
 import { Address, FaultCode, Port } from '@callframe/isa-hack';
 import type { FaultKind, Host } from '@callframe/machine';
 
-/** Why an instruction cannot complete, or was the last. The machine adds the backtrace to a fault. */
+/**
+ * Why execution stops at an instruction: it must wait, it faulted, or it ended the program. The machine adds the
+ * backtrace to a fault.
+ */
 export type Interruption =
   | { readonly kind: 'exit'; readonly status: number }
   | { readonly kind: 'waiting-for-input' }
@@ -30,8 +33,8 @@ export class Devices {
   ) {}
 
   /**
-   * A program that names any port but the fault port has them all. Another is for a stock machine, and has only what it
-   * names.
+   * Whether a port exists. A program that names any port other than the fault port has them all. Any other program is
+   * taken to be for a stock machine, and has only the ports that it names.
    */
   private hasPort(address: number): boolean {
     return this.namedPorts.has(address) || this.namedPorts.size > Number(this.namedPorts.has(Port.fault));
@@ -101,7 +104,7 @@ export const UNGUARDED_FUNCTIONS: readonly (string | undefined)[] = ['Memory.pee
 
 /**
  * Whether a read through a null pointer is a fault, as a write always is. Programs for the stock machine do make such
- * reads, so it is one only in a program that uses the exit port, as compiled C does.
+ * reads, so only a program that uses the exit port, as compiled C does, is checked.
  */
 export function guardsReads(namedPorts: ReadonlySet<number>): boolean {
   return namedPorts.has(Port.exit);

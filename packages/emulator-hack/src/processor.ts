@@ -2,7 +2,7 @@ import type { CodeSymbol, DataSymbol, Instruction, MemoryAccess, Register } from
 import type { Devices, Interruption } from './devices.ts';
 import type { State } from './state.ts';
 
-/** A program for the CPU or for the VM, and the way to execute it. All else is common to the two machines. */
+/** A program for the CPU or for the VM, and the way to execute it. Everything else is shared by the two machines. */
 export interface Processor {
   /** Code addresses are below this. */
   readonly addressLimit: number;

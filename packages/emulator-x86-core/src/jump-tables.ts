@@ -79,7 +79,10 @@ export function guessJumpTables(
   }
 }
 
-/** An address that the region puts in a register. That of the global offset table may move to any other. */
+/**
+ * An address that the region puts in a register. The address of the global offset table may be copied to any other
+ * register.
+ */
 interface AddressConstant {
   readonly register: Operand | undefined;
   readonly value: number;

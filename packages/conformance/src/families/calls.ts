@@ -67,7 +67,7 @@ function shapes(): [feature: string, name: string, shape: Shape][] {
   const aggregates = Object.entries(AGGREGATES).map(([name, type]): [string, string, Shape] => [
     'aggregate-calls',
     name,
-    // The second and third meet what is left of the argument registers, or none.
+    // The second and third signatures put the aggregate where few argument registers are left, or none.
     { parameters: [type, I32, I32, F64, F64, F64, F64, F64, type, I8, type, F32], result: type },
   ]);
   const { large, 'double-and-byte': pair, 'three-ints': triple, 'three-floats': floats } = AGGREGATES;
@@ -133,14 +133,16 @@ function callCase(feature: string, name: string, shape: Shape, convention?: stri
   };
 }
 
-/** The bits of the scalar with a number. No two are alike, and floats are exact in every format. */
+/** The bits to pass as scalar number `number`. No two are alike, and floats are exact in every format. */
 function sample(type: Type, number: number): bigint {
   if (isFloat(type)) return floatFromNumber(type, (number % 2 ? -1 : 1) * (number + 0.625));
   if (type === Ptr) return BigInt(number + 16);
   return normalize(type, (PATTERN * BigInt(2 * number + 1)) >> BigInt(64 - bitsOf(type)));
 }
 
-/** Visits each scalar of the object at an address, which has the number `first`, with the bits that belong there. */
+/**
+ * Visits each scalar of the object at an address, with the bits that it should hold. Scalars are numbered from `first`.
+ */
 function forEachScalar(
   builder: FunctionBuilder,
   type: DataType,

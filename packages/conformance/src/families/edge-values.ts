@@ -49,7 +49,8 @@ export function edgeValues(type: Type): bigint[] {
   const width = BigInt(bitsOf(type));
   const [half, top] = [1n << (width / 2n), 1n << (width - 1n)];
   const pattern = (PATTERN * ((1n << 64n) + 3n)) >> (128n - width);
-  // Legalisation makes long code of each operation on these, out of operations that the other widths cover.
+  // Few values suffice here: legalisation expands these operations into long code, made of operations that the other
+  // widths cover.
   if (width > 64n) return distinct(type, [0n, -1n, 10n, top, half - 1n, pattern, ~pattern * 3n]);
   return distinct(type, [
     0n,

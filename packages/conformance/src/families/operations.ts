@@ -28,7 +28,7 @@ import type { Case } from '../case.ts';
 import { CaseBuilder, expectEqual, SMALL } from './case-builder.ts';
 import { conversionValues, edgeValues, PATTERN, shiftCounts } from './edge-values.ts';
 
-/** The types in which tests are asked for their answer. */
+/** The result types with which comparisons and overflow tests are tried. */
 const CONDITIONS = [Type.I8, Type.I16, Type.I32, Type.I64];
 
 /** Whether an operation gives 1 or 0. */
@@ -138,7 +138,10 @@ class OperationCase implements Case {
     return builder.done();
   }
 
-  /** Every constant matters where backends reduce strength; elsewhere a sample keeps the case small. */
+  /**
+   * Whether to try an edge value as a constant operand. All are tried where backends reduce strength, and elsewhere
+   * only a sample, to keep the case small.
+   */
   private triesAsConstant(index: number): boolean {
     const { op } = this;
     return (
@@ -171,7 +174,7 @@ class OperationCase implements Case {
     return (index) => builder.resize(builder.load(stored, at(index), flags), from, 'zero');
   }
 
-  /** Gives what writes the check of one row. */
+  /** Gives a function that writes the check of one row. */
   private checker(builder: CaseBuilder): (row: Value, operands: () => Value[], inEveryForm?: boolean) => void {
     const { op, type, from } = this;
     const results = this.rows().map((row) => fold(op, type, from, ...row));

@@ -33,7 +33,7 @@ function addStub(symbol: LinkSymbol, processor: ElfProcessor, owner: InputFile):
     owner.symbols.push({ entry: objectSymbol('', 0), file: owner, section }) - 1;
   const resolver = owner.symbols.push({ ...symbol }) - 1;
 
-  // Without explicit addends, start-up code finds the resolver's address in the slot.
+  // Without explicit addends, the resolver's address is stored in the slot, where start-up code reads it.
   const slot = startOf(
     addSyntheticSection(owner, SLOT_SECTION, {
       flags: SectionFlag.Write,

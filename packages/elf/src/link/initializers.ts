@@ -9,7 +9,9 @@ import type { Resolver } from './resolve.ts';
 const LOWEST_PRIORITY = 65535;
 const LIST = /^\.(preinit_array|init_array|fini_array|ctors|dtors)(?:\.(.*))?$/;
 
-/** gcc's start-up files may walk `.ctors` themselves, between markers of their own. */
+/**
+ * Whether a section is one of the markers that gcc's start-up files put around `.ctors`, to walk that list themselves.
+ */
 function isMarker({ file }: InputSection): boolean {
   return /crt(begin|end).?\.o\)?$/.test(file.name);
 }

@@ -117,7 +117,7 @@ export function layOut(processor: ElfProcessor, sections: readonly OutputSection
 
   let address = base + headers.size;
   let fileSize = headers.size;
-  // An address less this is its offset in the file.
+  // The difference between an address and its offset in the file.
   let bias = base;
   let previous = headers;
   for (const [index, section] of sections.entries()) {

@@ -27,7 +27,7 @@ export interface InputSection {
 }
 
 export interface LinkSymbol {
-  /** The winning definition, or while there is none, the strongest reference. */
+  /** The winning definition or, while there is none, the strongest reference. */
   entry: ObjectSymbol;
   file: InputFile;
   section: InputSection | undefined;

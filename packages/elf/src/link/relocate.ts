@@ -15,7 +15,7 @@ export class Relocator {
   private readonly processor: ElfProcessor;
   private readonly layout: Layout;
   private readonly table: OffsetTable;
-  /** For each section that holds the first halves of pairs, its relative relocations by offset. */
+  /** For each section that has the first relocation of a pair (see `paired`), its relative relocations by offset. */
   private readonly partners = new Map<InputSection, Map<number, Relocation>>();
 
   constructor(processor: ElfProcessor, layout: Layout, table: OffsetTable) {
@@ -49,7 +49,8 @@ export class Relocator {
       throw problem('malformed-elf', section, relocation, 'lies outside its section');
     const target = section.file.symbols[relocation.symbol].section;
     if (target && !target.isLive && !isLoaded(contents)) {
-      // Debug information about dropped code points at 0. In these two lists a pair of zeros is the end, so 1 is used.
+      // Debug information about dropped code points at 0. In .debug_ranges and .debug_loc a pair of zeros ends a list,
+      // so 1 is used there.
       storeField(kind, file, start + offset, Number(/^\.debug_(ranges|loc)$/.test(contents.name)));
       return;
     }

@@ -106,7 +106,10 @@ export class Resolver {
     }
   }
 
-  /** Debug sections, such as the macros of one header, refer into their groups through local symbols. */
+  /**
+   * The kept section that stands for a duplicate in a COMDAT group. Debug sections, such as the macros of one header,
+   * refer to the duplicate through local symbols.
+   */
   private keptCopy(duplicate: InputSection): InputSection {
     const { name, group = '' } = duplicate.contents;
     if (isLoaded(duplicate.contents)) return duplicate;

@@ -20,7 +20,7 @@ interface UnwindEntry {
   readonly code: InputSection | undefined;
 }
 
-/** Cuts up an unwind table, and tells each function what its entry refers to. */
+/** Splits .eh_frame into its entries, and makes each function keep alive the symbols that its entry refers to. */
 export function splitUnwindTable({ file, contents }: InputSection): UnwindEntry[] {
   const { bytes } = contents;
   const all = contents.relocations.toSorted((a, b) => a.offset - b.offset);

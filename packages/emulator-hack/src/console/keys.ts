@@ -10,7 +10,10 @@ export const KEY_CODES: Readonly<Record<string, number>> = {
   ),
 };
 
-/** A key is down for this many reads, and then up for as many. Some programs read twice: to wait, and to see which. */
+/**
+ * A key is down for this many reads, and then up for as many. Some programs read twice: once to wait for a key, and
+ * once to see which it is.
+ */
 const READS_PER_STROKE = 3;
 /** After the script, this many reads with no change to the screen mean that the program only waits for a key. */
 const IDLE_READS = 20_000;
@@ -30,7 +33,7 @@ interface Run {
 export class KeyScript {
   /** Set once the script has ended the run: by `{stop}`, or because the program only waits for a key. */
   ending: 'stop' | 'idle' | undefined;
-  /** The last is played first. */
+  /** What is left of the script, in reverse order. */
   private readonly runs: Run[];
   private idleReads = 0;
   private lastScreen: Uint16Array | undefined;

@@ -61,7 +61,7 @@ export function enter(state: State, entry: number, words: readonly number[], ret
   registers[Cell.ProgramCounter] = entry;
 }
 
-/** The arguments, at a function's first command. */
+/** Reads a function's arguments, at its first command. */
 export function argumentsOf({ ram }: State, types: readonly ValueType[]): GuestValue[] {
   let next = ram[ARG];
   return types.map((type) => {
@@ -70,7 +70,7 @@ export function argumentsOf({ ram }: State, types: readonly ValueType[]): GuestV
   });
 }
 
-/** The result, just after a function has returned. */
+/** Reads a function's result, just after it has returned. */
 export function resultOf({ ram }: State, type: ValueType): GuestValue {
   return valueIn(
     [ram[ram[SP] - 1], ...ram.subarray(FURTHER_RESULTS, FURTHER_RESULTS + wordCount(type) - 1)],

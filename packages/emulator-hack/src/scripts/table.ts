@@ -57,7 +57,7 @@ export function compareRow(
   const found = [...cells, ''].findIndex((cell, index) => !matches(cell, wanted[index]));
   const index = Math.max(0, found);
   const [want = '', got = ''] = [wanted[index], cells[index]];
-  // Cells that differ only in their spacing are shown with it.
+  // Cells that differ only in their spacing are shown untrimmed, between bars.
   const shown = (cell: string): string => (want.trim() === got.trim() ? `|${cell}|` : cell.trim());
   return { line, column: columns[index]?.variable.text ?? '', expected: shown(want), actual: shown(got) };
 }

@@ -3,7 +3,7 @@ import { type BlockWriter, Region } from './region.ts';
 
 /** How often an instruction must have been interpreted to be worth translating. */
 const HOT = 3;
-/** How many steps are interpreted before the first translation, and by what that grows after each. */
+/** How many steps are interpreted before the first translation, and how that number grows after each one. */
 const FIRST_THRESHOLD = 30_000;
 const THRESHOLD_GROWTH = 1.3;
 const MOST_FUEL = 1 << 30;

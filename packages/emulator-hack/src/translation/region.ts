@@ -37,7 +37,7 @@ const FUEL = 0;
 
 export class Region {
   readonly body = new FunctionBody({ parameters: [ValueType.I32], results: [ValueType.I32] });
-  /** How many of the current block's steps have been taken from the fuel and have not started. */
+  /** How many of the current block's steps have been charged to the step budget (the fuel) but have not run yet. */
   unspent = 0;
   private readonly counter = this.local();
   private readonly target = this.local();

@@ -150,7 +150,7 @@ export class VmBlocks implements BlockWriter {
         code.jump(operand);
         break;
       default:
-        // A comparison gives 1 in WebAssembly, and is taken from 0.
+        // WebAssembly's true is 1 and the VM's is -1, so the comparison's result is subtracted from 0.
         code.get(base);
         if (operation >= Operation.Equal) code.constant(0);
         pushStack(0);

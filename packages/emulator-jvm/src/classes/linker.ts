@@ -130,7 +130,7 @@ function missing(owner: RuntimeClass, member: Member, error: string): Failure | 
   return isGuests ? new Raise(error, what) : unsupported(what);
 }
 
-/** What calling a method without a body leads to. */
+/** The error for a call of a method that has no body. */
 export function lackOfBody(method: Method): Failure | Raise {
   if (method.owner.declaration.isLibrary && !method.owner.isInterface) return unsupported(`${method}`);
   if (method.has(ACCESS.abstract)) return new Raise('AbstractMethodError', `${method}`);

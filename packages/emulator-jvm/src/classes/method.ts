@@ -35,16 +35,16 @@ export class Method {
   readonly key: string;
   readonly type: MethodType;
   readonly isStatic: boolean;
-  /** With the receiver. */
+  /** How many slots the arguments take, with the receiver. */
   readonly argumentSlots: number;
   readonly resultSlots: number;
   readonly code: Code | undefined;
   readonly native: Native | undefined;
   /** How many slots of the stack a frame counts for. */
   readonly frameSize: number;
-  /** By instruction, once it has been interpreted. */
+  /** By instruction, its closure, once the interpreter has made one. */
   readonly actions: (Action | undefined)[] = [];
-  /** Grows as the method is interpreted. */
+  /** A count that grows as the method is interpreted, and decides when it is translated. */
   heat = 0;
   translation: Translation | undefined;
   /** Set before any translated code can call the method. */

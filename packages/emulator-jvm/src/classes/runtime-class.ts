@@ -4,7 +4,7 @@ import { Raise } from '../interruptions.ts';
 import { Method, type MethodDeclaration } from './method.ts';
 
 export interface FieldDeclaration extends Declaration {
-  /** Makes the value of a library class's static field. */
+  /** Makes the first value of a library class's static field. */
   readonly initial?: () => Value;
 }
 
@@ -34,7 +34,7 @@ export class RuntimeClass {
   readonly methods = new Map<string, Method>();
   /** The fields of a new object. */
   readonly emptyFields: Value[];
-  /** Itself and all that it extends or implements, its superclasses first. */
+  /** The class itself and all that it extends or implements, its superclasses first. */
   readonly supertypes: ReadonlySet<RuntimeClass>;
   isVerified = false;
   private readonly selected = new Map<string, Method>();

@@ -61,7 +61,7 @@ function fromSlots(
   return type === 'u64' ? unsigned : Number(unsigned);
 }
 
-/** Runs a method on top of the present frames, and takes away whatever it leaves of its own. */
+/** Runs a method on top of the current frames, and afterwards removes any frames that it left. */
 function runNested(
   engine: Engine,
   { stack }: Runtime,
@@ -132,7 +132,7 @@ export function hookMethod(
   signature: Signature,
 ): Unhook {
   const { parameters, result } = method.type;
-  // A loop may lead back to the first instruction, which is no new call.
+  // The frames whose entry has been reported, since a loop that leads back to the first instruction is no new call.
   const entered = new WeakSet<Frame>();
   const onEntry = (frame: Frame): void => {
     if (entered.has(frame)) return;

@@ -5,7 +5,7 @@
 import { Frame } from '../interpreter/frame.ts';
 import { Instance, JavaObject, PrimitiveArray, ReferenceArray } from './objects.ts';
 
-/** About what the host spends on each. */
+/** About how many bytes of the host's memory each of these takes. */
 export const OBJECT_BYTES = 112;
 export const ARRAY_BYTES = 256;
 export const SLOT_BYTES = 8;
@@ -47,7 +47,7 @@ export function slotsIn(node: object): unknown[] | undefined {
   return Array.isArray(node) ? node : undefined;
 }
 
-/** Frames are left out, since the stack has a limit of its own. */
+/** The memory that the roots keep alive. Frames are left out, since the stack has a limit of its own. */
 export function reachableBytes(roots: readonly object[]): number {
   let bytes = 0;
   walk(roots, (node) => {

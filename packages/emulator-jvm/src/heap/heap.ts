@@ -42,7 +42,7 @@ export class Heap {
     if (usage.bytes + bytes > runtime.memoryLimit) {
       if (runtime.isInTranslatedCode) throw UNWIND;
       usage.bytes = reachableBytes([...runtime.roots, this.constants, this.unfinished]);
-      // A heap that is all but full would be counted again at every step.
+      // A heap that is nearly full counts as full. Otherwise it would be measured again at every allocation.
       if (usage.bytes + bytes > runtime.memoryLimit * (31 / 32)) throw new Raise('OutOfMemoryError', 'Java heap space');
     }
     usage.bytes += bytes;

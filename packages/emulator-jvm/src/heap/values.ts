@@ -1,4 +1,7 @@
-/* Values as the class library likes them, with a long as a `bigint`, and their way into and out of slots and arrays. */
+/*
+ * Values in the form that the class library uses, with a long as one `bigint`, and their conversion to and from slots
+ * and arrays.
+ */
 import { joinLong, splitLong, wide } from '../arithmetic/longs.ts';
 import { readReal, writeReal } from '../arithmetic/reals.ts';
 import { ELEMENTS, type JavaArray, type Primitive, ReferenceArray, type Value } from './objects.ts';

@@ -25,7 +25,7 @@ export class CallStack {
   readonly frames: Frame[] = [];
   /** `limit` is in slots, and `calls` counts the guest's frames. */
   readonly state = { frames: this.frames, limit: 0, calls: 0 };
-  /** How many of its answers the running library method has taken. */
+  /** How many results of its earlier calls (see `ask`) the running library method has taken. */
   private answersTaken = 0;
 
   constructor(private readonly runtime: StackContext) {

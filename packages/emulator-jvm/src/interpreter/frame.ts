@@ -19,7 +19,7 @@ export class Frame {
   top: number;
   /** The instruction to run. */
   index = 0;
-  /** In a library method, the results of the guest's methods that it has asked for. */
+  /** In a library method, the results of the guest's methods that it has called so far (see `CallStack.ask`). */
   answers: Value[] | undefined;
 
   /** The frame takes over `slots`, which start with the arguments. `depth` counts the slots of this frame and all below. */

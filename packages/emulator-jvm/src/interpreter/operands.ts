@@ -1,4 +1,4 @@
-/* The operands that are spelt in mnemonics. */
+/* The operands that a mnemonic implies, such as the 1 of `iconst_1`. */
 import type { Mnemonic } from '@callframe/isa-jvm';
 import type { Value } from '../heap/objects.ts';
 

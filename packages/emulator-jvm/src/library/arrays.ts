@@ -26,7 +26,7 @@ import { textOf } from './text/value-text.ts';
 
 export type View = Instance<{ readonly element: Primitive; readonly isLittle: boolean }>;
 
-/** How to declare a parameter whose value is only stored. */
+/** The type to declare for a parameter whose value is only stored, so that a NaN keeps its bits. */
 function stored(type: string): string {
   return type === 'float' || type === 'double' ? `${type}!` : type;
 }
@@ -38,7 +38,7 @@ function checkRange(array: JavaArray, start: number, count: number): void {
   throw new Raise('ArrayIndexOutOfBoundsException', outOfBounds(index, array.length), missed);
 }
 
-/** The bytes of some elements, in place. */
+/** A view of the bytes of some elements. */
 export function bytesIn(array: PrimitiveArray, start: number, count: number): Uint8Array {
   checkRange(array, start, count);
   const { size } = ELEMENTS[array.element];

@@ -1,4 +1,4 @@
-/* The classes that the language itself leans on. */
+/* The classes that the Java language itself depends on. */
 import { ACCESS, classOfDescriptor, javaName } from '@callframe/isa-jvm';
 import type { RuntimeClass } from '../classes/runtime-class.ts';
 import { Instance, type JavaArray, type JavaObject, outOfBounds, type Reference } from '../heap/objects.ts';

@@ -51,7 +51,7 @@ const FAMILIES: Readonly<Record<string, string>> = {
     'AbstractMethodError IllegalAccessError InstantiationError NoSuchFieldError NoSuchMethodError',
 };
 
-/** Does the work of a constructor, which includes recording the active calls but its own. */
+/** Does the work of a `Throwable`'s constructor, which records the active calls, leaving out the constructors. */
 export function startThrowable(
   { stack }: Runtime,
   exception: Instance,

@@ -12,7 +12,7 @@ export interface SavedCall {
 export interface Exchange {
   /** How many more steps may run. */
   fuel: number;
-  /** The values of the variables of a call that goes on in the middle. */
+  /** The values of the variables of a call that is resumed in the middle of its method. */
   resumed: readonly Value[];
   /** Innermost first. */
   readonly saved: SavedCall[];

@@ -22,8 +22,8 @@ function onlyWrites(instruction: Instruction): boolean {
 }
 
 /**
- * Whether a method is a short, straight, static one that changes nothing before its last step, such as compiled C's
- * memory accessors. If such a method meets trouble, its call can simply be made again.
+ * Whether a method is short, static and without branches, and changes nothing before its last step, like compiled C's
+ * memory accessors. If such a method fails, the interpreter can simply make the call again.
  */
 export function isInlinable({ isStatic, code }: Method): boolean {
   if (!isStatic || !code || code.instructions.length > LONGEST_INLINED || code.handlers.length > 0) return false;

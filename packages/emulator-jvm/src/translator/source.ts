@@ -1,10 +1,13 @@
 import type { Kind } from './translation.ts';
 
-/** The names in a function that is being written. Nothing of the guest's but numbers becomes JavaScript text. */
+/**
+ * The variables and constants of a JavaScript function that is being written. Only numbers from the guest ever become
+ * source text; its other values are passed in as constants.
+ */
 export class Source {
-  /** Those that hold the method's slots. */
+  /** The variables that hold the method's slots. */
   readonly variables = new Set<string>();
-  /** Those that hold the operands of an inlined method. */
+  /** The variables that hold the operands of an inlined method. */
   readonly temporaries = new Set<string>();
   private readonly constants = new Map<unknown, string>();
 
@@ -14,7 +17,7 @@ export class Source {
     return name;
   }
 
-  /** An expression for any value. */
+  /** Adds a value of any kind to the constants, and gives the expression that names it. */
   constant(value: unknown): string {
     if (typeof value === 'number' || value === null) return Object.is(value, -0) ? '-0' : `${value}`;
     const name = this.constants.get(value) ?? `k${this.constants.size}`;
@@ -22,7 +25,7 @@ export class Source {
     return name;
   }
 
-  /** Runs statements that see the constants and some more names. */
+  /** Runs statements, which can use the constants and the given `names`. */
   evaluate(statements: string, names: Readonly<Record<string, unknown>>): unknown {
     const all = [...this.constants.values(), ...Object.keys(names)].join(', ');
     return new Function('values', `'use strict'; const [${all}] = values; ${statements}`)([
@@ -33,8 +36,9 @@ export class Source {
 }
 
 /**
- * An expression that tells the JavaScript engine the type of a value from outside, for a variable of this name. A real
- * may be an `ExactNaN`. That case is a call, because an engine leaves a call that has never run out of its fast code.
+ * Wraps an expression so that the JavaScript engine knows its type, which the variable's name gives. A float or double
+ * may also be an `ExactNaN` object. A call handles that case, because engines keep calls that have never run out of
+ * their optimised code.
  */
 export function coerced(variable: string, expression: string): string {
   if (variable[0] === 'i') return `${expression} | 0`;

@@ -1,7 +1,7 @@
 /*
- * Hot methods become JavaScript functions that call each other. Such code handles only the usual case. At any trouble
- * (an exception, an empty budget, a full host stack) each function saves its variables and leaves, the saved calls
- * become the interpreter's frames, and the interpreter does the instruction that had the trouble.
+ * Hot methods become JavaScript functions that call each other. Such code handles only the usual case. On anything else
+ * (an exception, an empty budget, a full host stack) each function saves its variables and returns, the saved calls
+ * become the interpreter's frames, and the interpreter runs the instruction again.
  */
 import { wide } from '../arithmetic/longs.ts';
 import type { Entry, Method } from '../classes/method.ts';

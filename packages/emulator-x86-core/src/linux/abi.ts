@@ -50,7 +50,7 @@ export function linuxAbi(mode: Mode): LinuxAbi<X86Processor> {
     hardwareCapabilities,
     createProcessor: (memory, executable, loader) => {
       const cpu = new X86Guest(mode, memory, loader);
-      // With no program to look at, whatever code comes later may want the flags.
+      // With no program to inspect, code that is mapped later may read SSE's exception flags, so they are kept.
       if (executable.segments.length === 0 || mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
       return cpu;
     },

@@ -9,7 +9,7 @@ export const allExceptions = 0x3f;
 /** The NaN that an invalid operation gives. */
 export const indefinite: Real = { category: Category.NotANumber, negative: true, significand: 3n << 62n, exponent: 0 };
 
-/** For working out numbers on the way to a result, where no NaN arises and no exception counts. */
+/** An environment for intermediate steps of a computation, in which no NaN arises and exceptions are ignored. */
 export function silently(rounding: Rounding): Environment {
   return { rounding, defaultNaN: indefinite, isTinyBeforeRounding: false, raise: () => {}, chooseNaN: (left) => left };
 }

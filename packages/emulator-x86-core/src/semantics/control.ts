@@ -23,7 +23,7 @@ export const control: SemanticsTable = {
   Jmp: (build, target) => build.jump(Flow.Jump, build.read(target, build.wordSize)),
   Call: (build, target) => {
     const { next } = build.operation;
-    // A call of the next instruction only learns its address, and never returns.
+    // A call of the very next instruction is a way to read the instruction pointer, and never returns.
     const isCall = immediateValue(target) !== next;
     if (isCall) build.jump(Flow.Call, build.read(target, build.wordSize));
     build.push(constant(build.word, next), build.wordSize);

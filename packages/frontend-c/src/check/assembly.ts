@@ -86,7 +86,10 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
   return { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
 }
 
-/** Where a constraint allows both, memory is chosen for a struct, and for a float if only general registers are allowed. */
+/**
+ * Whether an operand is passed in memory. Where the constraint allows a register too, memory is chosen for a struct,
+ * and for a float if only general registers are allowed.
+ */
 function isInMemory(letters: string, operand: Expression): boolean {
   const { type } = operand;
   const fitsNone = type.kind === 'record' || (type.kind === 'float' && /^[&,moV<>gr]*$/.test(letters));
@@ -100,7 +103,7 @@ function fitsRegister(checker: Checker, { type, position }: Expression): boolean
   return false;
 }
 
-/** A variable declared with `asm("register")` is in that register when it is an operand. */
+/** The constraint for an operand. A variable declared with `asm("register")` must be in that register. */
 function pinned(letters: string, operand: Expression): string {
   const register = operand.kind === 'entity' && !operand.entity.isStatic && operand.entity.assemblyName;
   return register ? `${letters.includes('&') ? '&' : ''}{${register.replace('%', '')}}` : letters;

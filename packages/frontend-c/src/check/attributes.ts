@@ -56,7 +56,10 @@ export function vetPlacement(checker: Checker, entity: Entity, attributes: reado
   }
 }
 
-/** Gives 0 after reporting an error, and for 0 itself, which asks for nothing. */
+/**
+ * The alignment that an attribute asks for. It is 0 after an error, and if the attribute itself says 0, which asks for
+ * nothing.
+ */
 export function validAlignment(checker: Checker, written: Attribute['args'][number]): number {
   const value = Number(integerConstant(checker, written, 'an alignment')?.value ?? 0);
   if (value >= 0 && value <= GREATEST_ALIGNMENT && (value & (value - 1)) === 0) return value;
@@ -68,7 +71,7 @@ export function validAlignment(checker: Checker, written: Attribute['args'][numb
   return 0;
 }
 
-/** The greatest that any `aligned` asks for, or 0. */
+/** The greatest alignment that any `aligned` attribute asks for, or 0. */
 export function requestedAlignment(checker: Checker, attributes: readonly Attribute[]): number {
   let greatest = 0;
   for (const { name, args } of attributes) {
@@ -113,7 +116,9 @@ function withMode(checker: Checker, type: CType, attribute: Attribute): CType {
   return types.opaque(`mode(${mode})`, 16, 16, `the mode '${mode}' of ${describe(type)} is not supported`);
 }
 
-/** For a function or a pointer to one; `undefined` for any other type. */
+/**
+ * Gives a convention to a function type, or to the function that a pointer points to. Any other type gives `undefined`.
+ */
 export function withConvention(checker: Checker, type: CType, attribute: Attribute): CType | undefined {
   if (type.kind === 'pointer' && type.target.kind === 'function') {
     return derived(type, { target: withConvention(checker, type.target, attribute), alias: undefined });

@@ -109,7 +109,7 @@ export function promote(checker: Checker, value: Expression): Expression {
 
 /**
  * The operand of a conversion to `type`, or of arithmetic in that type. Where the program may change the rounding mode
- * or test the exception flags, a constant is wrapped so that float operations on it are left to run time (C11 F.8.4).
+ * or test the exception flags, a float constant is wrapped in a node that is not folded (C11 F.8.4).
  */
 export function operandFor(checker: Checker, value: Expression, type: CType): Expression {
   if (!checker.function?.hasStrictFloats || value.kind !== 'constant') return value;

@@ -97,7 +97,10 @@ function redeclare(checker: Checker, known: Entity, position: Position, type: CT
   return true;
 }
 
-/** Like gcc, this lets a function that was called undeclared turn out to be `void`, or not the library's. */
+/**
+ * Whether a function that was called without a declaration may now get another type. Like gcc, this allows a `void`
+ * result, or a function that only shares a library function's name.
+ */
 function toleratesCalls({ traits }: Entity, assumed: CType, real: CType): boolean {
   return traits.isLibrary === true || real.kind === 'void' || areCompatibleUnqualified(assumed, real);
 }

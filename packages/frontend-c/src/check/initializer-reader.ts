@@ -39,7 +39,7 @@ interface Level {
   index: number;
 }
 
-/** What a GNU range such as `[1 ... 9]` asks: that an initialiser be repeated, this many times more. */
+/** A GNU range such as `[1 ... 9]`: the initialiser is to be repeated `count` more times. */
 interface Repetition {
   readonly count: number;
   readonly stride: number;

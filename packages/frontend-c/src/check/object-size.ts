@@ -7,9 +7,12 @@ import type { Entity, Expression } from './tree.ts';
 /** What is known of the room behind a pointer variable. */
 export type RoomBehind = (variable: Entity, toMemberEnd: boolean) => number | undefined;
 
-/** The units from a pointer to the end of its object or, with `toMemberEnd`, of the member that it points into. */
+/**
+ * The distance in units from a pointer to the end of its object or, with `toMemberEnd`, of the member that it points
+ * into.
+ */
 export function roomBehind(pointer: Expression, toMemberEnd: boolean, ofVariable: RoomBehind): number | undefined {
-  // Programs step from one member into the next on purpose, so a member that is used up says nothing.
+  // Programs step from one member into the next on purpose, so past a member's end the size is unknown rather than 0.
   const after = (room: number | undefined, units: number): number | undefined =>
     room === undefined || units < 0 || (toMemberEnd && units >= room) ? undefined : Math.max(room - units, 0);
 

@@ -40,7 +40,7 @@ export class Entity {
   useCount = 0;
   /** Whether it is initialised, is the target of an `=`, or has its address taken. */
   mayBeWritten = false;
-  /** Whether it is the target of `++`, `--` or a compound assignment. */
+  /** Whether the entity is the target of `++`, `--` or a compound assignment. */
   isUpdated = false;
   isAddressTaken = false;
   traits: Traits = NO_TRAITS;
@@ -112,7 +112,7 @@ export type StringLiteral = Node<'string', { text: StringData }>;
 export type Member = Node<'member', { base: Expression; field: Field }>;
 /** Both operands have the same type, except in a shift. */
 export type Binary = Node<'binary', { operator: Token; left: Expression; right: Expression }>;
-/** An address moved by `index` times `stride` units, both being as wide as a pointer. */
+/** An address moved by `index` times `stride` units. The index is as wide as a pointer. */
 export type Offset = Node<'offset', { base: Expression; index: Expression; stride: Expression }>;
 export type Logical = Node<'logical', { operator: Token; operands: Expression[] }>;
 export type Conditional = Node<'conditional', { arms: readonly Arm[]; otherwise: Expression }>;
@@ -188,8 +188,8 @@ export interface InitializerPart {
 }
 
 /**
- * The scope of a variably modified type or of a variable with a `cleanup`. No jump may enter it, and leaving it may
- * need code. The guards in force form a list from the innermost outwards.
+ * A guard is the scope of a variably modified type or of a variable with a `cleanup`. No jump may enter it, and leaving
+ * it may need code. The guards in force form a list from the innermost outwards.
  */
 export interface Guard {
   readonly outer: Guard | undefined;

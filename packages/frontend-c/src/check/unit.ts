@@ -47,7 +47,7 @@ export function builtInTypes(
   return new Map(Object.entries(named).map(([name, type]) => [spellings.of(name), type]));
 }
 
-/** Declares what the compiler does, and opens the file's scope inside that. */
+/** Declares the compiler's built-in names, and opens the file's scope inside theirs. */
 export function beginUnit(checker: Checker, typedefs: ReadonlyMap<Spelling, CType>): void {
   const { unit, types, names } = checker;
   for (const [name, type] of typedefs) names.set(name, { kind: 'typedef', type, position: NOWHERE });

@@ -48,7 +48,8 @@ export function call(
 
 export function variadicArgument(writer: FunctionWriter, list: Expression, type: CType): Value {
   if (type.ir === Type.I128) {
-    // Backends are given no value of this type, and every convention passes it as it does a struct of one.
+    // Backends take no value of this type, so it is passed as a struct with one field, which every convention treats
+    // alike.
     const room = writer.temporary(type);
     writer.vaArg(evaluate(writer, list), { kind: 'struct', fields: [Type.I128] }, room);
     return writer.load(Type.I128, room);

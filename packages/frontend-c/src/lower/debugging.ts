@@ -8,7 +8,7 @@ import { type CType, hasVariableSize, type IntegerType, Rank, type RecordDefinit
 
 export class Declarations {
   private readonly declared = new Map<Entity, SourceDeclaration>();
-  /** By the type, or by what all mentions of a struct, union or enum share. */
+  /** The types that have been described, by the type itself or, for a struct, union or enum, by its definition. */
   private readonly described = new Map<object, SourceType | undefined>();
 
   constructor(private readonly positionOf: (position: Position) => SourceRange) {}
@@ -18,7 +18,7 @@ export class Declarations {
     if (name === undefined) return undefined;
     const declaration = this.declared.get(entity) ?? {
       name,
-      // What is kept of an array of variable length is its address.
+      // The slot of a variable-length array holds only its address, so a debugger is told of a pointer.
       type:
         type.kind === 'array' && hasVariableSize(type)
           ? { kind: 'pointer', of: this.typeOf(type.element) }

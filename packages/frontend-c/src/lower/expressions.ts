@@ -114,7 +114,7 @@ export function discard(writer: FunctionWriter, node: Expression): Value {
   return NO_VALUE;
 }
 
-/** Evaluates all but the last. */
+/** Evaluates every operand but the last, and gives the last. */
 export function lastOperand(writer: FunctionWriter, operands: readonly Expression[]): Expression {
   for (let index = 0; index < operands.length - 1; index++) discard(writer, operands[index]);
   return operands[operands.length - 1];

@@ -35,7 +35,7 @@ export class FunctionWriter extends Builder {
   previous: Value = NO_VALUE;
   /** Where every `goto *` goes. */
   dispatcher: Block | undefined = undefined;
-  /** The inner block that is being written, if a debugger is to know. */
+  /** The inner block that is being written. It is set only when debug information is wanted. */
   scope: SourceScope | undefined = undefined;
   private readonly labels = new Map<Label, Block>();
   private readonly hidden = new Map<VariableLength | Guard, Value>();

@@ -10,7 +10,10 @@ import { write } from './memory.ts';
 
 /** More constants than this are copied from read-only memory instead of being stored one by one. */
 const MOST_STORED_CONSTANTS = 16;
-/** A template is as large as its object, so it is not worth having for a few constants in a large one. */
+/**
+ * A template (a read-only image to copy from) is as large as its object, so a large object with few constants gets
+ * none.
+ */
 const MOST_UNITS_PER_CONSTANT = 64;
 
 function isConstant({ value }: InitializerPart): boolean {

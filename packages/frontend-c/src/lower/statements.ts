@@ -194,7 +194,7 @@ function switchStatement(writer: FunctionWriter, node: Switch): void {
       writer.blockOf(node.cases.find(({ low, high }) => low <= known && known <= high)?.label ?? node.otherwise),
     );
   } else {
-    // The IR's cases are signed, so an unsigned range may come apart in the middle.
+    // The IR's cases are signed, so an unsigned range that crosses the sign bit becomes two cases.
     const bits = bitsOf(node.value.type.ir);
     const middle = 1n << BigInt(bits - 1);
     const cases = node.cases.flatMap(({ low, high, label }) => {

@@ -79,8 +79,8 @@ export class Headers {
   }
 
   /**
-   * Links, absolute paths and letter case give one file paths that no normalising can match, so, like gcc, this also
-   * compares contents.
+   * Whether a header with `#pragma once` has been included. Links and letter case give one file paths that look
+   * different, so, like gcc, this also compares contents.
    */
   wasIncludedOnce(header: Header): boolean {
     header.file.isOnce ||= this.onceOnly.some((other) => isSameHeader(header, other));
@@ -121,7 +121,7 @@ export class Headers {
   }
 }
 
-/** Equal texts mean the same, unless they include files that lie beside them in two different folders. */
+/** Two headers with equal texts count as one, unless they lie in different folders and include files beside them. */
 function isSameHeader(left: Header, right: Header): boolean {
   const [first, second] = [left.file.text.bytes, right.file.text.bytes];
   if (first.length !== second.length || first.some((byte, at) => byte !== second[at])) return false;

@@ -34,9 +34,9 @@ export class Substitution {
   }
 
   /**
-   * The tokens from `start` to `end` of the definition, substituted. Placemarkers may be among them.
-   * `hasPastedEnds` is set for the inside of a `__VA_OPT__` beside `##`, where an empty argument at either end is a
-   * placemarker that takes the paste (C23 6.10.5.1).
+   * Substitutes the tokens from `start` to `end` of the definition. The result may hold placemarkers. `hasPastedEnds`
+   * is set inside a `__VA_OPT__` that stands beside `##`, where an empty argument at either end becomes a placemarker
+   * to paste with (C23 6.10.5.1).
    */
   run(start: number, end: number, hasPastedEnds = false): TokenList {
     const { body, roles } = this.macro;

@@ -20,7 +20,10 @@ const ALWAYS_TRUE = names(`cdecl dllimport fallthrough gcc_struct may_alias no_a
   no_instrument_function no_profile_instrument_function no_sanitize no_sanitize_address no_sanitize_thread
   no_sanitize_undefined no_split_stack noclone nonstring`);
 
-/** Promises to the optimiser, tuning and requests for warnings. Nothing uses them, so `__has_attribute` denies them. */
+/**
+ * Promises to the optimiser, tuning and requests for warnings. Nothing uses them, so `__has_attribute` gives 0 for
+ * them.
+ */
 const HINTS = names(`access alloc_align alloc_size artificial assume assume_aligned cold const counted_by
   designated_init error flatten format_arg hot leaf malloc nonnull noplt nothrow optimize pure reproducible
   returns_nonnull sentinel target tls_model unsequenced warning`);

@@ -34,7 +34,7 @@ export class Options {
   positionIndependence: string | undefined = undefined;
   /** Whether, in a shared library, the dynamic linker may replace this file's public definitions. */
   allowsInterposition = true;
-  /** Of the definitions that state none. */
+  /** The visibility of the definitions that state none. */
   visibility: Visibility = 'default';
   stackProtector: 'none' | 'explicit' | 'buffers' | 'strong' | 'all' = 'none';
   /** The least size of a character array that `-fstack-protector` guards. */
@@ -68,7 +68,10 @@ export class Options {
   }
 }
 
-/** It is given the groups of its pattern. A text instead of a function says why the flag needs no effect here. */
+/**
+ * What a flag does: a function, which is given the groups of the flag's pattern, or a text that says why the flag needs
+ * no effect here.
+ */
 type Effect = ((options: Options, ...groups: string[]) => void) | string;
 
 /** `-fNAME` and `-fno-NAME`. */

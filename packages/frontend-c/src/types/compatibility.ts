@@ -58,7 +58,7 @@ function survivesPromotion(type: CType): boolean {
   return type.kind === 'integer' ? type.rank >= Rank.Int : type.kind !== 'float' || type.name !== 'float';
 }
 
-/** The type that says all that two compatible types say. Where they say the same, it is `later`. */
+/** The composite type, which has all the information of two compatible types. Where they agree, it is `later`. */
 export function composite(earlier: CType, later: CType): CType {
   if (earlier === later) return later;
   if (earlier.kind === 'pointer' && later.kind === 'pointer') {

@@ -4,7 +4,7 @@ const QUALIFIERS = ['const', 'volatile', 'restrict', '_Atomic'];
 /** Typedefs let a short program name a type whose full spelling is enormous. */
 const LONGEST_SPELLING = 400;
 
-/** A type in quotes as the program names it, and then, if that hides something, as it is. */
+/** A type in quotes as the program names it, followed by its full spelling if a typedef hides that. */
 export function describe(type: CType): string {
   const [written, real] = [spell(type, true), spell(type, false)];
   return written === real || real.includes('(unnamed)') ? `'${written}'` : `'${written}' (aka '${real}')`;

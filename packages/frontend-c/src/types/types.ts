@@ -105,7 +105,9 @@ export interface Enumeration {
   readonly tag: string | undefined;
   readonly position: Position;
   isComplete: boolean;
-  /** The types derived from it while it was incomplete. They get their size when it is completed. */
+  /**
+   * The types that were derived from the enumeration while it was incomplete. They get their size when it is completed.
+   */
   readonly earlyTypes: IntegerType[];
   readonly values: { readonly name: string; readonly value: bigint }[];
 }

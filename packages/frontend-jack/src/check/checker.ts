@@ -19,7 +19,7 @@ import { Scope } from './scope.ts';
 
 /** The rest of the program, as the checker of one class sees it. */
 export interface Surroundings {
-  /** Gives `opaque` for a class that exists only as VM code, whose subroutines cannot be checked. */
+  /** Finds a class. It gives `opaque` for one that exists only as VM code, whose subroutines cannot be checked. */
   findClass(name: string): Class | 'opaque' | undefined;
   report(diagnostic: Diagnostic): void;
   /** Reports an error in a call, which matters only if the subroutine `caller` can run. */

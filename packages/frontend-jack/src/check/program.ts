@@ -13,7 +13,10 @@ export interface Program {
   readonly builtIn: ReadonlySet<string>;
   /** By full name, what each subroutine calls. */
   readonly calls: ReadonlyMap<string, ReadonlySet<string>>;
-  /** The subroutines that never run, if any of them has a bad call. There is no meaning to give such a call in IR. */
+  /**
+   * The subroutines to leave out of the IR, which cannot express a call of a missing subroutine. If any unreachable
+   * subroutine has such a call, these are all the unreachable ones.
+   */
   readonly omitted: ReadonlySet<string>;
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -9,7 +9,7 @@ export interface Computer {
   store(code: FunctionBuilder, base: Value, offset: Value, value: Value): void;
   /** Written at the start of each function of `Sys` that an emulator would watch for. */
   announce(code: FunctionBuilder, event: 'wait' | 'error' | 'halt', argument: Value): void;
-  /** Written in place of a loop that does nothing for ever. */
+  /** Writes the code for an empty endless loop. */
   hang(code: FunctionBuilder): void;
 }
 

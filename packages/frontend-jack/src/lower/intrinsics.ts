@@ -21,7 +21,8 @@ export const INTRINSICS: Readonly<Partial<Record<string, Body>>> = {
     code.return(code.binary(Op.SDiv, x, y));
   },
 
-  // The VM's registers and statics are not where the book puts them. Programs read them to get an arbitrary number.
+  // Some programs read the VM's registers and statics to get an arbitrary number. Compiled code keeps those elsewhere,
+  // so such a read must not fault.
   'Memory.peek': (code, computer, address) => {
     const zero = code.constant(Type.I16, 0);
     code.if(code.compare(Op.Eq, code.binary(Op.And, address, BigInt(-Address.stack)), 0n, Type.I16), () =>

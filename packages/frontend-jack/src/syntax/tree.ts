@@ -99,7 +99,7 @@ export function argumentCount({ kind, parameters }: Subroutine): number {
   return parameters.length + Number(kind === 'method');
 }
 
-/** The value of a constant under any signs. */
+/** The value of a constant, with any unary operators before it. */
 export function constantValue(expression: Expression): number | undefined {
   if (expression.kind === 'constant') return expression.value;
   if (expression.kind !== 'negate' && expression.kind !== 'not') return undefined;

@@ -10,9 +10,9 @@ function staticCount({ commands }: VmFile): number {
 }
 
 /**
- * The official emulator's built-in OS takes none of the 240 statics. So if a program needs those that our OS has, they
- * move to the words that our `Memory` spares for them. Reaching those changes THAT, which compiled Jack sets before
- * each use.
+ * Under the official emulator a program has all 240 statics, since its built-in OS uses none. So if a program needs
+ * those that our OS uses, the OS's move to spare words of the heap. Reaching them there changes THAT, which compiled
+ * Jack sets before each use anyway.
  */
 export function withRoomForStatics(files: readonly VmFile[], builtIn: ReadonlySet<string>): readonly VmFile[] {
   const needed = files.reduce((sum, file) => sum + staticCount(file), 0);

@@ -74,7 +74,10 @@ export class Context<S extends Stream = Stream> {
   /** For each number, the last label such as `1:`, and the next one if something already refers to it. */
   private readonly numbered = new Map<string, number>();
   private readonly awaited = new Map<string, { readonly label: number; readonly range: SourceRange }>();
-  /** A run is a stretch of data whose size is known. Distances within one run are known before layout. */
+  /**
+   * Each label's offset within its run: a stretch of data whose size is known. Distances within one run are known
+   * before layout.
+   */
   private readonly positions = new Map<Label, { readonly run: number; readonly offset: number }>();
   private repetitions = 0;
   private repetitionDepth = 0;

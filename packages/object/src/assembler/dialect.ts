@@ -8,7 +8,7 @@ export interface Dialect {
   readonly hasDollarPrefix: boolean;
   /** Whether strings in `'` and `"` have no escapes, and count as numbers. Strings in backquotes then have escapes. */
   readonly hasRawStrings: boolean;
-  /** Where a string counts as a number, whether its first character is the highest byte. */
+  /** Whether a string that counts as a number has its first character in the highest byte. */
   readonly hasBigEndianStrings: boolean;
   /** Whether `1b` and `1f` refer to the label `1:` before and after. */
   readonly hasNumberedLabels: boolean;

@@ -54,7 +54,7 @@ export function negate(value: Value): Value {
   };
 }
 
-/** Knows the distances between some labels before layout. */
+/** Something that knows the distances between some labels before layout. */
 interface Distances {
   distance(to: Label, from: Label): number | undefined;
 }

@@ -49,7 +49,7 @@ function compare(left: SourceRange, right: SourceRange): number {
 export class ScopeTree {
   readonly whole = new Scope();
   private readonly nodes = new Map<SourceScope, Scope>();
-  /** In ascending order: the innermost block from each place on. A place that ends a block is still inside it. */
+  /** The places where the innermost block changes, in ascending order. A place that ends a block is still inside it. */
   private readonly borders: { readonly place: SourceRange; readonly isEnd: boolean; readonly node: Scope }[] = [];
 
   constructor(scopes: ReadonlySet<SourceScope>, { lineLabels, linePositions, end }: Landmarks) {

@@ -71,7 +71,7 @@ export function mirrored(orders: Orders): Orders {
   return (orders & 1) | ((orders & 2) << 3) | ((orders & 4) << 1) | ((orders & 8) >> 1) | ((orders & 16) >> 3);
 }
 
-/** What a comparison gives when only some orders are possible, if they settle it. */
+/** The answer of a comparison when only some orders are possible, or undefined if they do not decide it. */
 export function outcome(comparison: Op, possible: Orders): boolean | undefined {
   const holding = possible & ordersOf(comparison);
   return holding === possible ? true : holding === 0 ? false : undefined;

@@ -48,7 +48,7 @@ export interface ExitTest {
 }
 
 /**
- * The test at the bottom of a loop, if `backEdgeCountOf` can tell before the loop starts when that test first fails.
+ * The test at the bottom of a loop, if `backEdgeCountOf` can compute before the loop starts when that test first fails.
  * Another exit may end the loop sooner, but the loop never runs longer.
  */
 export function exitTestOf(body: Body, loop: Loop, inductions = inductionsOf(body.fn, loop)): ExitTest | undefined {

@@ -52,7 +52,7 @@ export class LoopEffects {
     this.endsOnlyAtLatch = !mayEndEarly;
   }
 
-  /** Whether no iteration gets back to the header without passing a block. */
+  /** Whether every path that returns to the header passes through a block. */
   runsEveryIteration(block: Block): boolean {
     return this.latches.every((latch) => this.body.dominators.dominates(block, latch));
   }

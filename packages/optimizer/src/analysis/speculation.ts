@@ -11,7 +11,8 @@ export function isDivision(op: Op): boolean {
 }
 
 /**
- * Whether an instruction only computes, and cannot fault. A division cannot if its divisor is a constant but 0 or -1.
+ * Whether an instruction only computes, and cannot fault. A division cannot fault if its divisor is a constant other
+ * than 0 and -1.
  */
 export function isSpeculatable(fn: IrFunction, instruction: Value): boolean {
   const op = fn.op(instruction);
@@ -21,8 +22,8 @@ export function isSpeculatable(fn: IrFunction, instruction: Value): boolean {
 }
 
 /**
- * Whether an instruction may not pass control on, or may be seen from outside the program. Nothing that may fault can
- * move above a barrier, since the fault would then happen in runs that never reached it.
+ * Whether an instruction may fail to pass control on, or has an effect that is visible outside the program. Nothing
+ * that may fault can move above such a barrier, since the fault would then happen in runs that never reached it.
  */
 export function isBarrier(program: Program, fn: IrFunction, instruction: Value): boolean {
   const op = fn.op(instruction);

@@ -30,7 +30,7 @@ export function inferAttributes(program: Program): void {
   }
 }
 
-/** How often a guess about a function that calls itself is corrected before it is given up. */
+/** How many times the summary of a recursive function is recomputed before the worst case is assumed. */
 const GUESS_LIMIT = 3;
 
 export function inferAttributesOf(body: Body, callsItself: boolean): void {

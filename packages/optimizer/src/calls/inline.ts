@@ -37,7 +37,10 @@ const LIMITS = {
   hintedGrowthInLoop: 120,
   /** More for each argument that is a constant or the address of a slot, which may fold away. */
   perKnownArgument: 5,
-  /** A function with one caller moves into it, unless the two are larger than this, or it is nested this deep. */
+  /**
+   * A function with one caller is inlined into it, unless the two together are larger than this or the inlining is
+   * nested too deep.
+   */
   merged: 2500,
   nesting: 10,
   /** A function that calls itself is inlined into itself up to this size. */
@@ -46,7 +49,7 @@ const LIMITS = {
   recursiveFrame: 32,
 };
 
-/** What the inliner knows of a function whose own calls it has dealt with. */
+/** What the inliner knows of a function once it has finished with that function's own calls. */
 interface Profile {
   readonly size: number;
   readonly frame: number;
@@ -98,7 +101,8 @@ class Inliner {
     if (isInCycle && body.run(loopRecursion)) this.tidy(body);
     const ownCalls = isInCycle ? this.callsToItself(fn) : [];
     inferAttributesOf(body, isAlone && ownCalls.length > 0);
-    // A call of `memcpy` may yet get a constant size from a caller's caller, and must still be a call then.
+    // A library function such as `memcpy` is never inlined, since a call of it may get constant arguments later and can
+    // then be simplified.
     if (!canBeInlined(fn) || maySimplifyCallsOf(this.program, fn.name)) return;
     if (ownCalls.length > 0 && this.program.goal === 'speed') this.unrollRecursion(body);
     this.profiles.set(fn, { size: totalSize(fn), frame: this.frameOf(fn), nesting, isRecursive: ownCalls.length > 0 });

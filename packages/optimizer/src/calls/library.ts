@@ -144,7 +144,10 @@ export function maySimplifyCallsOf(program: Program, name: string): boolean {
   return libraryFunction(program, name)?.simplify !== undefined;
 }
 
-/** A definition is summarised from its code instead, since what it writes, such as `errno`, may be a private global. */
+/**
+ * Gives summaries to the imported library functions. One that the module defines is summarised from its code instead,
+ * since what it writes, such as `errno`, may be a private global.
+ */
 export function summarizeLibrary(program: Program): void {
   for (const name of FUNCTIONS.keys()) {
     const known = libraryFunction(program, name);

@@ -34,7 +34,7 @@ export const loopRecursion: FunctionPass = (body) => {
     ({ call, chain }) => isIndependent(call) && (chain.length === 0 || fn.op(chain[0]) === op),
   );
   const ends = new Set(sites.map(({ call }) => fn.blockOf(call)));
-  // Recursion without end should overflow the stack, which is reported, rather than spin.
+  // Recursion with no base case is left alone, so that it overflows the stack, which is reported, and does not spin.
   const hasBaseCase = fn.blocks.some((block) => !ends.has(block) && isBaseCase(fn, block, ends));
   if (sites.length === 0 || !hasBaseCase) return false;
   if (op && fn.blocks.some((block) => fn.previous(block.last) && fn.flags(fn.previous(block.last)) & Flag.MustTail))

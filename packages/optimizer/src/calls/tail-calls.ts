@@ -49,8 +49,8 @@ export function frameIndependence(body: Body): (call: Value) => boolean {
 }
 
 /**
- * Whether a callee's results can stand for its caller's. An unwanted float cannot, as it may be left on a register
- * stack.
+ * Whether a callee's results can be returned as its caller's. A float that the caller drops cannot, as it may be left
+ * on a register stack.
  */
 function resultsServe(caller: Signature, call: Signature): boolean {
   const [expected, given] = [resultsOf(caller), resultsOf(call)];
@@ -74,7 +74,8 @@ export const markTailCalls: FunctionPass = (body) => {
   let changed = false;
   for (const call of calls) {
     const signature = fn.detail<Op.Call>(call);
-    // `loopRecursion` has taken the recursion that can end. The rest should overflow the stack rather than spin.
+    // `loopRecursion` has already turned recursion with a base case into loops. Any other should overflow the stack,
+    // not spin.
     if (!isAllScalar(signature) || !resultsServe(fn.signature, signature) || program.calleeOf(fn, call) === fn)
       continue;
     if (!isIndependent(call)) continue;

@@ -19,7 +19,7 @@ export function canBeCopied(fn: IrFunction, block: Block): boolean {
   return !fn.attributes.reentered;
 }
 
-/** Makes every value that is defined in a region and used outside it travel by a slot. */
+/** Stores each value that is defined in a region and used outside it in a slot, and loads it at those uses. */
 function confine({ fn }: Body, regions: readonly (readonly Block[])[]): Slot[] {
   const regionOfBlock = new Int32Array(fn.blockLimit);
   for (const [index, region] of regions.entries()) for (const block of region) regionOfBlock[block.id] = index + 1;

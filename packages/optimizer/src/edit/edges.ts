@@ -37,7 +37,7 @@ export function isDefinedIn(fn: IrFunction, value: Value, block: Block): boolean
   return !isLeaf(fn.op(value)) && fn.blockOf(value) === block;
 }
 
-/** Translates a value back across an edge: a parameter of the target becomes its argument, and others stay. */
+/** The value as the edge's source sees it: a parameter of the target becomes its argument, and other values stay. */
 export function across(fn: IrFunction, edge: Edge, value: Value): Value {
   if (fn.op(value) !== Op.Parameter || fn.blockOf(value) !== edge.to) return value;
   return edge.argument(edge.to.parameters.indexOf(value));

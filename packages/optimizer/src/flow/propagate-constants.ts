@@ -21,7 +21,10 @@ import { edgeTaken } from '../analysis/conditions.ts';
 import { keepOnly } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 
-/** A value's state is `NO_VALUE` until it is reached, then the leaf that it equals, and at last this. */
+/**
+ * The lattice: a value's state is `NO_VALUE` until it is reached, then the constant or address that it equals, and this
+ * once it may differ.
+ */
 const VARIES = -1 as Value;
 
 export const propagateConstants: FunctionPass = (body) =>

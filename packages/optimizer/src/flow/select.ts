@@ -28,7 +28,7 @@ function arrivalOf(fn: IrFunction, edge: Edge): Edge {
   return predecessors.length === 1 && parameters.length === 0 && fn.op(last) === Op.Jump ? successors[0] : edge;
 }
 
-/** What it costs to run a block always; infinite if that cannot be done. */
+/** The cost of running a block unconditionally; infinite if that is not safe. */
 function costOf(program: Program, fn: IrFunction, block: Block): number {
   let cost = 0;
   for (let at = block.first; at !== block.last && cost <= COST_LIMIT; at = fn.next(at)) {
@@ -42,8 +42,9 @@ function costOf(program: Program, fn: IrFunction, block: Block): number {
 }
 
 /**
- * Whether a condition waits for a load whose address comes from the last choice made here, as in a search. A branch
- * lets the processor guess and start the next load, while a `select` would make each wait for the one before.
+ * Whether a condition depends on a load whose address depends on the previous outcome of this branch, as in a binary
+ * search. A branch lets the processor guess and start the next load, while a `select` would make each load wait for the
+ * one before.
  */
 function chasesLoads(fn: IrFunction, condition: Value, join: Block): boolean {
   const pending: [value: Value, isAddress: boolean][] = [[condition, false]];

@@ -38,7 +38,10 @@ import { cleanFlow } from './clean-flow.ts';
 
 /** The largest block that is copied, beside its terminator. */
 const SIZE_LIMITS = { speed: 8, size: 1 };
-/** How many blocks back a deciding branch is looked for, and how deep in a condition a deciding argument. */
+/**
+ * How many blocks back to look for a branch that decides this one, and how deep in a condition for an argument that
+ * does.
+ */
 const DISTANCE_LIMIT = 6;
 const DEPTH_LIMIT = 3;
 /** Threading one block can settle the next. */

@@ -33,7 +33,7 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
   const effects = new LoopEffects(body, loop);
   const end = preheaderOf(loop).last;
   const isSmall = effects.size <= SMALL_LOOP && !effects.hasCalls;
-  /** Invariant instructions that move only if one that uses them does. */
+  /** Invariant instructions that are hoisted only if one of their users is. */
   const optional = new Set<Value>();
 
   const isUnchanged = (load: Value): boolean => {

@@ -59,8 +59,8 @@ class Reducer {
     const results = this.results(test);
     const own = results.filter((value) => linear.get(value)?.induction === test?.induction);
     const indexed = own.filter((value) => this.isIndexed(value));
-    // The old variable can go if each of its uses gets a variable of its own. That pays for one indexed address at
-    // most.
+    // The old induction variable can be removed if each of its uses gets a variable of its own. That is worth doing if
+    // at most one use is an indexed address.
     const isSpare =
       indexed.length <= 1 &&
       own.every((value) => indexed.includes(value) || this.isWorthACounter(value)) &&

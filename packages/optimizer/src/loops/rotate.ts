@@ -32,7 +32,7 @@ function testsAtTop(body: Body, loop: Loop): boolean {
   const { header } = loop;
   const leaves = ({ successors }: Block): boolean => successors.some(({ to }) => !loop.contains(to));
   if (fn.op(header.last) !== Op.Branch || !leaves(header)) return false;
-  // A loop that already ends in a test is left, unless the one at the top is the one that gives its trip count.
+  // A loop that already ends in a test is not rotated, unless the test at its top is the one that gives its trip count.
   const endsInTest = loop.backEdges.every(({ from }) => leaves(from));
   if (endsInTest && (loop.blocks.length === 1 || exitTestOf(body, loop) || !testsInduction(fn, loop))) return false;
   return blockSize(fn, header, SIZE_LIMIT) <= SIZE_LIMIT && canBeCopied(fn, header);

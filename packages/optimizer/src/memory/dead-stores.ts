@@ -20,7 +20,10 @@ export const removeDeadStores: FunctionPass = (body) => {
   if (fn.attributes.reentered) return false;
   const memory = new Memory(body);
   const read = originsRead(body, memory);
-  /** By block id, the locations whose content does not matter at its start. Back edges find nothing here. */
+  /**
+   * By block id, the locations that are overwritten before they are read, from its start on. Along a back edge none are
+   * known.
+   */
   const deadAtStart: (Location[] | undefined)[] = new Array(fn.blockLimit).fill(undefined);
   let changed = false;
   for (const block of dominators.order.toReversed()) {

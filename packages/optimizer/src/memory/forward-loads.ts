@@ -176,7 +176,8 @@ class Forwarder {
       if (known) return known.location.base === location.base && known.location.start === location.start;
       const last = this.lastAccesses[edge.from.id] as Value | undefined;
       const source = this.scan(last ?? NO_VALUE, location, false);
-      // Going round a loop and through the load's own block again would need a second parameter there.
+      // A search that went round a loop and through the load's own block again would need a second block parameter, so
+      // it fails.
       const isDeadEnd = edge.from.predecessors.length === 0 || edge.from === start.to;
       if (source === UNKNOWN || (!source && isDeadEnd)) return false;
       this.visits.set(edge.from, { location, source, value: NO_VALUE });

@@ -1,4 +1,4 @@
-// Does in values what a load or store of part of a scalar, or of one scalar as another type, does in memory.
+// Turns a load or store of part of a scalar, or of a scalar as another type, into shifts, masks and casts of its value.
 import { type Builder, bitsOf, integerType, isInteger, Op, Type, type Value } from '@callframe/ir';
 import type { Program } from '../program.ts';
 

@@ -32,7 +32,7 @@ export function findPrivateGlobals(program: Program): void {
   for (const global of module.globals) {
     const usage = usages.get(global.name);
     if (!usage || global.readOnly) continue;
-    // A zeroed array takes no room in the file, but as a constant it would.
+    // A zeroed array takes no room in the file, but would if it were made read-only.
     const isWorthStoring = global.initializer !== undefined || typeof global.type === 'number';
     if (usage.writers.length === 0 && isWorthStoring && !global.threadLocal) global.readOnly = true;
     privateGlobals.set(global.name, MemoryRegion.FirstGlobal << (privateGlobals.size % REGION_COUNT));

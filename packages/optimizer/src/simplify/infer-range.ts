@@ -39,7 +39,8 @@ function signExtended(type: Type, bits: number): number {
 
 /**
  * Records the range of an operation that may wrap, given the bounds of its exact result. If those fit the type, the
- * operation gets `nowrap`. That may rest on the branches that lead here, so it holds only for the uses that exist now.
+ * operation gets `nowrap`. The bounds may depend on the branches that lead here, so the flag holds only for the uses
+ * that exist now.
  */
 function setWrapping(fn: IrFunction, ranges: Ranges, value: Value, low: number, high: number, bits: number): void {
   const type = fn.type(value);

@@ -87,7 +87,7 @@ export class Ranges {
     this.records[start + BITS] = bits;
   }
 
-  /** Records that anything is possible but what the bits rule out. */
+  /** Records that a value may be anything whose ones lie among `possibleBits`. */
   setBits(value: Value, possibleBits: number): void {
     this.set(value, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY, possibleBits);
   }

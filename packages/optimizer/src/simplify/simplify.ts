@@ -44,7 +44,7 @@ export const simplify: FunctionPass = (body) => new Simplifier(body, RULES).run(
 
 const FINAL_RULES = withDivision(RULES);
 
-/** The same, and on a processor division by constants too. */
+/** Like `simplify`, but on a real processor it also turns division by constants into multiplication. */
 export const simplifyFinally: FunctionPass = (body) =>
   body.program.capabilities.processor && body.program.goal === 'speed' && dividesByConstant(body.fn)
     ? new Simplifier(body, FINAL_RULES).run()

@@ -96,8 +96,8 @@ export function writeTo(runtime: FileContext, opened: Opened, bytes: Uint8Array)
 }
 
 /**
- * Writes all of some bytes. This can fail after it has had an effect, and the interpreter repeats a call that failed in
- * translated code. So such a failure is kept for the repeated call to give.
+ * Writes all of some bytes. That can fail after some have been written, and the interpreter repeats a call that failed
+ * in translated code. So the failure is saved in `failedWrite`, and the repeated call only reports it.
  */
 export function writeAllTo(runtime: FileContext, opened: Opened, bytes: Uint8Array): void {
   const { library } = runtime;

@@ -111,7 +111,9 @@ export class ProcessFiles {
   }
 }
 
-/** A second way to a file that has lost its name. No other process can reach it, so appending need not be atomic. */
+/**
+ * Opens a file again after its name has been removed. No other process can reach it, so appending need not be atomic.
+ */
 function sharing(file: OpenFile, { append }: OpenMode): OpenFile {
   return {
     read: (buffer, position) => file.read(buffer, position),

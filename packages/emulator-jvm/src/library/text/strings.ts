@@ -39,7 +39,7 @@ function strip(text: string): string {
   return text.slice(Math.max(isSolid.indexOf(true), 0), isSolid.lastIndexOf(true) + 1);
 }
 
-/** Searches for a character. A number that is none, such as the -1 of `read`, is never found. */
+/** Searches for a character. A number that is no character, such as the -1 of `read`, is never found. */
 function searching(method: 'indexOf' | 'lastIndexOf'): (self: Text, point: number, from?: number) => number {
   return ({ state }, point, from) => {
     const isPossible = point >= 0 && point <= 0x10ffff && !(method === 'lastIndexOf' && (from ?? 0) < 0);
@@ -47,7 +47,10 @@ function searching(method: 'indexOf' | 'lastIndexOf'): (self: Text, point: numbe
   };
 }
 
-/** A method of `String` whose result would equal the string gives the string itself, which `==` can tell. */
+/**
+ * Makes methods of `String` return the string itself when their result would equal it, as Java's do. A program can see
+ * the difference with `==`.
+ */
 function keepingIdentity(methods: Methods): Methods {
   const entries = Object.entries(methods).map(([declaration, body]) => {
     if (!declaration.startsWith('String ') || typeof body !== 'function') return [declaration, body];

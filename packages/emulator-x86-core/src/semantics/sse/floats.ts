@@ -107,7 +107,7 @@ function compareIntoFlags(precision: Precision, isQuiet: boolean): Semantics {
     );
     build.setFlags(FlagSource.FloatComparison, size, left, right);
   };
-  // The flags are recorded as the two operands, so the outcome is just those, side by side.
+  // Flags are lazy, and a float comparison records its two operands, so the result here is those two side by side.
   return withExceptions(usual, 'flags', () =>
     comparisonRule(precision, isQuiet, (_, left, right) => (left << 64n) | right),
   );
@@ -128,7 +128,10 @@ function fromInteger(precision: Precision): Semantics {
   );
 }
 
-/** Whatever does not fit becomes the most negative integer, which saturation gives only at that end. */
+/**
+ * Converts a float to an integer. x86 gives the most negative integer for any value that does not fit, while
+ * WebAssembly's saturation gives it only for those that are too low.
+ */
 function integerOf(build: Builder, float: Expression, size: number, rounded: boolean): Expression {
   const scalar = float.type === F32 ? 'f32' : 'f64';
   const value = build.keep(rounded ? apply(`${scalar}.nearest`, float) : float);

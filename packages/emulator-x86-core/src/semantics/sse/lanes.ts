@@ -107,7 +107,7 @@ export function arithmeticRule(precision: Precision, name: 'add' | 'sub' | 'mul'
   const { isNotSubnormal, isNought, isInRange, operate, same, keepsLowestBit } = testsFor(precision);
   const { format } = precision;
   const soft = { add: real.add, sub: real.subtract, mul: real.multiply, div: real.divide }[name];
-  // With the larger operand taken off again, what is left of a sum is computed exactly.
+  // Whether a sum is exact: subtracting the larger operand from it is always exact, and must give the other operand.
   const isSum = (sum: Expression, first: Expression, second: Expression): Expression =>
     and(same(operate('sub', sum, first), second), same(operate('sub', sum, second), first));
   const isExact = (left: Expression, right: Expression, result: Expression): Expression => {

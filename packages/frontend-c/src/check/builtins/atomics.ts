@@ -115,7 +115,7 @@ const clear: Access = (object) => store(object, [object.use.int(0)]);
 const exchange: Access = (object, [value]) =>
   object.fromBits(object.access(Op.AtomicUpdate, [object.toBits(value)], 'exchange'));
 
-/** Stores the result of an access through the argument at `index` of the rest. */
+/** Stores the result of an access through the pointer `rest[index]`. */
 const into =
   (index: number, access: Access): Access =>
   (object, rest) =>

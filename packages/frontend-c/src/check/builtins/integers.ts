@@ -28,7 +28,7 @@ const COUNTS: Readonly<Record<string, Count>> = {
   },
 };
 
-/** An integer of either sign: that sign, and its low 64 or 128 bits. */
+/** An integer of any type, as its sign and its low 64 or 128 bits. */
 interface Wide {
   readonly isNegative: Expression;
   readonly bits: Expression;
@@ -83,7 +83,10 @@ function checkedArithmetic(
   };
 }
 
-/** The bits above the low ones are the operands' signs and the carry; they must be copies of the result's sign. */
+/**
+ * Whether a wrapped sum or difference differs from the exact one. The exact result's upper bits follow from the
+ * operands' signs and the carry, and must all equal the wrapped result's sign.
+ */
 function sumDiffers(use: BuiltinUse, operator: Token, left: Wide, right: Wide, result: Wide): Expression {
   const carry =
     operator === Token.Plus

@@ -69,7 +69,7 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   iiSa: '__vprintf_chk',
   ipiSa: '__vfprintf_chk',
 };
-/** These come in three precisions, for which `r` stands. */
+/** Each of these has a `float`, a `double` and a `long double` version; `r` stands for that type. */
 const MATHEMATICS: Readonly<Record<string, string>> = {
   rr:
     'acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor lgamma log log10 log1p log2 ' +

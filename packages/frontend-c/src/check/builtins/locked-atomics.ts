@@ -21,7 +21,7 @@ function wordsOf({ checker: { types } }: BuiltinUse, type: CType): { word: CType
   return { word, count: sizeOf(type) / word.size };
 }
 
-/** For each word of a type, that word of the objects at some addresses. */
+/** For each word of a type, the lvalues of that word in the objects at the given addresses. */
 function wordsAt(use: BuiltinUse, type: CType, addresses: readonly Expression[]): Expression[][] {
   const { word, count } = wordsOf(use, type);
   const pointers = addresses.map((address) => use.cast(address, use.checker.types.pointerTo(word)));
@@ -43,7 +43,7 @@ function swapWords(use: BuiltinUse, type: CType, addresses: readonly Expression[
   });
 }
 
-/** `pointers` are the builtin's arguments before the memory orders, that to the object first. */
+/** `pointers` are the builtin's arguments before the memory orders, starting with the pointer to the atomic object. */
 export function accessUnderLock(
   use: BuiltinUse,
   type: CType,

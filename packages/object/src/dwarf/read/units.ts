@@ -203,7 +203,10 @@ export class ParsedEntry {
     return this.holderOf(Attribute.Type)?.reference(Attribute.Type);
   }
 
-  /** The entry that has an attribute on this one's behalf: itself, or the declaration that it is a copy or a definition of. */
+  /**
+   * The entry that supplies an attribute for this one: itself, or the declaration or abstract instance that it refers
+   * to.
+   */
   holderOf(attribute: Attribute): ParsedEntry | undefined {
     let entry: ParsedEntry | undefined = this;
     for (let steps = 0; entry && steps < LONGEST_ORIGIN_CHAIN; steps++) {
