@@ -15,7 +15,7 @@ export interface Target {
   readonly backend: Backend;
   /** The library that programs are linked with, such as `cLibrary('imported')`. */
   readonly library?: Library;
-  /** The options that the target has beside its backend's. `platformFor` and `directCompiler` can read them. */
+  /** The target's own options, beside those of its backend. `platformFor` and `directCompiler` can read them. */
   readonly settings?: SettingDeclarations;
   /** What the optimiser aims for; `speed` by default. */
   readonly goal?: 'speed' | 'size';
@@ -51,7 +51,7 @@ export interface Target {
   readonly nativeHosts?: readonly string[];
 }
 
-/** The system under a program. */
+/** What a program runs on: its library, its entry and the settings that go with them. */
 export interface Platform {
   /** Absent if the program needs none. Programs are translated first, with the headers of the target's `library`. */
   readonly library?: Library;
@@ -72,7 +72,7 @@ export interface DirectCompiler {
   ): { readonly files: readonly NamedFile[]; readonly warnings: readonly Diagnostic[] };
 }
 
-/** As much of an artifact as a machine needs. */
+/** The parts of an artifact that a machine needs to run it. */
 export type Runnable = Pick<Artifact, 'kind' | 'files' | 'symbols' | 'dataSymbols'>;
 
 /** A library in source form. The driver compiles the units that programs use, with whichever front end takes them. */

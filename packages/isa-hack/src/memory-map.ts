@@ -1,7 +1,7 @@
 /** Words of instruction memory. */
 export const ROM_SIZE = 32768;
 
-/** The landmarks of data memory. */
+/** The addresses at which the parts of data memory start. */
 export const Address = {
   sp: 0,
   lcl: 1,

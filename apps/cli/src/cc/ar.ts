@@ -41,7 +41,7 @@ function save(path: string, members: readonly ArchiveMember[]): void {
   writeWhole(path, writeArchive(members, symbolsOf));
 }
 
-/** Gives whether the words only ask about the tool. */
+/** Answers `--help` or `--version`, and says whether the words asked for one. */
 function answers([first]: readonly string[], tool: string): boolean {
   const isVersion = first === '--version' || first === '-V';
   if (!isVersion && first !== '--help' && first !== '-h') return false;
@@ -111,7 +111,7 @@ function visit(path: string, files: readonly string[], operation: string, isVerb
 
 export function ranlib(words: readonly string[]): void {
   if (answers(words, 'ranlib')) return;
-  // There are no dates to leave out or to touch.
+  // Options about dates change nothing, since our archives store none.
   const paths = expandResponseFiles(words, []).filter((word) => word !== '-D' && word !== '-t');
   const unknown = paths.find((word) => word.startsWith('-'));
   if (unknown) throw new UsageError(`ranlib's option '${unknown}' is unrecognized or not supported`);

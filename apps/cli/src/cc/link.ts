@@ -12,9 +12,12 @@ import { type LinkInput, readLinkLine } from './linker-options.ts';
 import type { Request } from './request.ts';
 import { forDriver, type Input, readOperand } from './sources.ts';
 
-/** Our C library is all of these. */
+/** The libraries whose functions our C library has, so that `-l` with one of these names needs no file. */
 const BUILT_IN_LIBRARIES = ['c', 'm', 'dl', 'rt', 'pthread', 'gcc'];
-/** What our linker does anyway, or honours. The other modes need shared libraries or the system's start-up files. */
+/**
+ * The link modes that our linker honours or that describe what it does anyway. The others need shared libraries or the
+ * system's start-up files.
+ */
 const OWN_MODES = ['-static', '-static-libgcc', '-no-pie', '-rdynamic', '-nostdlib'];
 /** Where objects hold IR, they can also be joined into one object, or into a library for the host's language. */
 const IR_MODES = ['-r', '-shared'];
@@ -58,7 +61,7 @@ export async function objectOf(source: Input, options: BuildOptions): Promise<Ui
   return artifact.files[0].bytes;
 }
 
-/** Gives the sources that it compiled. */
+/** Links with our own linker, and gives the sources that it compiled. */
 export async function linkOurselves(request: Request, target: Target, output: string): Promise<Input[]> {
   const { linkModes } = request;
   const linksIr = !hasMachineObjects(target.backend);

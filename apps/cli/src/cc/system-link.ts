@@ -28,7 +28,7 @@ export function runSystemCompiler(target: Target, words: readonly string[]): voi
   if (status !== 0) throw new Rejection();
 }
 
-/** Gives the sources that it compiled. */
+/** Links with the system's `cc`, and gives the sources that it compiled. */
 export async function linkThroughSystem(request: Request, target: Target, output: string): Promise<Input[]> {
   const { linkModes, libraryDirectories, operands, isVerbose, flags } = request;
   const options = await buildOptionsFor(request, target);

@@ -35,7 +35,7 @@ export async function compareTargets(
         stderr: recorder.output.bytes('stderr'),
       });
     } catch (thrown) {
-      // What the first target rejects is most likely wrong for all, and need not be said again.
+      // If the first target rejects the program, the others most likely would too, so the error is reported once.
       if (!(thrown instanceof Rejection) || target === targets[0]) throw thrown;
       print('stderr', `The program cannot be built for ${name}.\n`);
     }

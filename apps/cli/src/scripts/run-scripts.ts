@@ -52,7 +52,10 @@ export function runScripts(paths: readonly string[], flags: TestFlags): boolean 
   return totals.passed > 0 && totals.passed + totals.skipped === scripts.length;
 }
 
-/** The student's folder that a script counts for: the path that it was found under, or its part of the only path. */
+/**
+ * The student's folder that a script's result is counted under: the path on the command line or, if there is only one,
+ * the folder directly inside it.
+ */
 function submissionOf(script: string, path: string, hasSeveralPaths: boolean): string {
   if (script === path) return dirname(script);
   const [first, ...rest] = relative(path, script).split(sep);

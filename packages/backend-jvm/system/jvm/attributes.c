@@ -4,8 +4,8 @@
 enum { ALL_PERMISSIONS = 0777, ALL_MODE_BITS = 07777, USUAL_MASK = 022 };
 
 /*
- * Java cannot change the host's creation mask, so the program's is applied on top of it. A bit that only the host's
- * takes away is put back once the file exists. Both are 0 until the program first calls `umask`.
+ * Java cannot change the host's `umask`, so the program's mask is applied on top of it. A permission that only the
+ * host's mask removes is restored once the file exists. Both masks are 0 until the program first calls `umask`.
  */
 static int own_mask, host_mask;
 

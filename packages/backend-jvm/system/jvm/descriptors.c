@@ -102,7 +102,9 @@ int __system_set_appending(int descriptor, int appends) {
     return result;
 }
 
-/* Java tells only whether standard input and output both are terminals, so that is the last resort. */
+/*
+ * Java tells only whether standard input and output are both terminals, so that answer is used only as a last resort.
+ */
 int __system_is_terminal(int descriptor) {
     JAVA_SCOPE;
     struct open_file *file = __jvm_file(descriptor);

@@ -85,7 +85,10 @@ static java_object try_opening(const char *name, java_object option) {
     return FileChannel_open(Paths_get(name, String_array(0)), options, FileAttribute_array(0));
 }
 
-/* The host may word its errors in another language. The commonest are told by provoking them, and comparing. */
+/*
+ * The host may word its errors in another language. The commonest errors are then recognised by causing each on purpose
+ * and comparing the messages.
+ */
 static int recognize_translation(java_object exception) {
     try_opening("/dev/null/none", OpenOption_READ());
     if (has_same_reason(exception)) return -ENOTDIR;

@@ -35,7 +35,10 @@ static const char *const field_names[] = {"position", "size"};
 static java_object fields[2], unsafe;
 static long long field_offsets[2];
 
-/* A JAR's manifest opens FileLock to reflection under `java -jar`. A library has no say, and needs Unsafe. */
+/*
+ * Whether Java can be made to forget a lock, which takes reflection on FileLock. A JAR's manifest allows that under
+ * `java -jar`. A library cannot set the manifest, and needs Unsafe.
+ */
 static int can_forget(void) {
     if (fields[1]) return 1;
     if (!is_posix_host()) return 0;

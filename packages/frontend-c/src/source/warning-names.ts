@@ -1,7 +1,7 @@
 /** The names of warnings: ours, and those of gcc's that build systems ask for. */
 
 export interface Warning {
-  /** gcc's other names that switch it, the most specific first. */
+  /** gcc's other names that turn the warning on or off, the most specific first. */
   readonly under?: readonly string[];
   /** It is off unless a flag or a pragma names it. */
   readonly isOptional?: boolean;

@@ -103,7 +103,7 @@ class Assembler {
     return word;
   }
 
-  /** Gives a word to stand in for the faulty one. */
+  /** Reports an error, and gives a word to stand in for the faulty instruction. */
   private report(code: string, message: string, index: number): number {
     this.source.report(code, message, this.source.range(index));
     return 0;

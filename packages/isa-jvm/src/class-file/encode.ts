@@ -13,7 +13,10 @@ function needsWidePrefix(instruction: Instruction): boolean {
   return instruction.slot > 0xff || instruction.amount !== (instruction.amount << 24) >> 24;
 }
 
-/** An instruction's length in bytes. By default, the most that it can take wherever it and its constant come to lie. */
+/**
+ * An instruction's length in bytes. Without an offset and a pool, it is the greatest length that the instruction can
+ * have.
+ */
 export function instructionSize(instruction: Instruction, offset = 0, constantIndex = 0xffff): number {
   const cases = instruction.form === 'switch' ? instruction.keys.length : 0;
   switch (OPCODES[instruction.mnemonic].encoding) {

@@ -240,7 +240,7 @@ export interface Opcode {
   readonly mnemonic: Mnemonic;
   readonly code: number;
   readonly encoding: Encoding;
-  /** One letter for each value popped, deepest first, if these are fixed. */
+  /** One letter for the type of each value that it pops, deepest first, if these types are fixed. */
   readonly pops: string | undefined;
   readonly pushes: string | undefined;
   /** `iload` for `iload_0`, `goto` for `goto_w`, and so on; otherwise the mnemonic itself. */

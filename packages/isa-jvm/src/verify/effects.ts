@@ -6,7 +6,7 @@ import { type Mnemonic, OPCODES } from '../instructions/opcodes.ts';
 import { isAssignable, isObject, isUninitialized, OBJECT, slotTypeOf, THROWABLE } from './slot-types.ts';
 import { mismatch, Rejection, type TypeState } from './type-state.ts';
 
-/** A method with its class. */
+/** The method that is being verified, with its class. */
 export interface Subject {
   readonly owner: Pick<ClassFile, 'name' | 'superName' | 'version' | 'fields' | 'interfaces'>;
   readonly method: Method;

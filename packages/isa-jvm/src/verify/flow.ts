@@ -213,7 +213,8 @@ export class Inference extends Flow {
     if (OPCODES[last.mnemonic].general !== 'jsr') return;
     const before = this.callers.get(this.index);
     this.callers.set(this.index, [...this.state.locals]);
-    // The subroutine's `ret` has a new place to go, even if the types inside it stay the same.
+    // A new caller gives the subroutine's `ret` a new successor, so the subroutine is analysed again even if its types
+    // stay the same.
     if (before?.join() !== this.state.locals.join()) for (const each of this.junctions.values()) each.hasChanged = true;
   }
 

@@ -75,7 +75,10 @@ function nasmSection(context: X86Context): void {
   align(context, alignment);
 }
 
-/** MASM's `name segment { alignment | align(N) | public | use32 | flat | 'class' }`. All but alignments are so already. */
+/**
+ * MASM's `name segment { alignment | align(N) | public | use32 | flat | 'class' }`. Only alignments have an effect,
+ * since the rest is true of every section.
+ */
 function masmSegment(context: X86Context, name: string): void {
   const { lexer } = context;
   const section = SEGMENTS.get(name.toLowerCase());
@@ -214,7 +217,7 @@ export const textbookDirectives = (): Directives<Directive> => ({
   '.stack': (context) => {
     if (!context.lexer.atEnd) parseConstant(context, 0, STACK_SIZE);
   },
-  // These allow instructions, and all are allowed already.
+  // These enable instruction sets, and all of ours are always enabled.
   '.386 .486 .586 .686 .386p .486p .586p .686p .xmm .mmx': () => {},
   // A title is a comment. A flat program has no segments to assume, and the libraries of Visual C++ stand for the C library.
   'title assume includelib': ({ lexer }) => lexer.skipLine(),

@@ -12,7 +12,7 @@ enum Rex {
   R = 0x44,
   W = 0x48,
   Present = 0x40,
-  /** Not a bit of the prefix: `ah` to `bh` exist only without one. */
+  /** Not a bit of the REX prefix. It marks an instruction that must have none, as those with `ah` to `bh` must. */
   Forbidden = 0x100,
 }
 

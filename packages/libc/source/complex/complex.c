@@ -14,7 +14,7 @@ typedef long double _Complex number;
 static number times_i(number z) { return CMPLXL(-Y, X); }
 static number over_i(number z) { return CMPLXL(Y, -X); }
 
-/* A part that is exactly zero stays so, even where the other factor has overflowed. */
+/* Multiplies a part by a factor. A part that is exactly zero stays zero, even if the factor has overflowed. */
 static real scaled(real part, real factor) { return part == 0 ? part * copysignl(1, factor) : part * factor; }
 
 real creall(number z) { return X; }
@@ -26,7 +26,7 @@ number cprojl(number z) { return isinf(X) || isinf(Y) ? CMPLXL(INFINITY, copysig
 
 number cexpl(number z) { return CMPLXL(expl(X) * cosl(Y), scaled(sinl(Y), expl(X))); }
 
-/* Near the unit circle, log |z| would lose its digits to the 1. */
+/* Near the unit circle, |z| is 1 plus a small amount, whose digits a plain log |z| would lose. */
 number clogl(number z) {
     real size = cabsl(z), larger = fmaxl(fabsl(X), fabsl(Y)), smaller = fminl(fabsl(X), fabsl(Y));
     return CMPLXL(size > 0.7 && size < 1.4 ? log1pl((larger - 1) * (larger + 1) + smaller * smaller) / 2 : logl(size), cargl(z));

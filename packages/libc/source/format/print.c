@@ -69,7 +69,7 @@ static int base_of(const struct output *output) {
     return letter == 'x' || letter == 'X' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
 }
 
-/* Zero has no digits: the least precision supplies its one. */
+/* The number zero is given no digits: the default precision of 1 then pads it with one. */
 static void put_integer(struct output *output, const char *digits, int count, int is_negative) {
     const char *prefix = is_signed(output) ? __sign_of(output, is_negative) : "";
     int letter = output->letter, length = output->precision;

@@ -49,7 +49,10 @@ static size_t stacked_size;
 static struct chunk *bins[BIN_COUNT];
 static uint32_t occupied[BITMAP_WORDS];
 
-/* The top has no header and never follows a free chunk. Past its end there is room for one more header. */
+/*
+ * The top is the unused end of the heap. It has no header and never follows a free chunk. Past its end there is room
+ * for one more header.
+ */
 static char *top, *top_end;
 static size_t heap_size;
 
@@ -60,8 +63,8 @@ static char *untouched;
 static char *last_untouched;
 
 /*
- * A freed block of this size gives its pages back. Getting them again is slow, so the size then rises past that of the
- * block: a program that keeps freeing and allocating one size pays once.
+ * A freed block of at least this size gives its pages back to the system. Getting them again is slow, so the threshold
+ * then rises above that block's size: a program that keeps freeing and allocating one size pays once.
  */
 static size_t least_discarded = 256 << 10;
 

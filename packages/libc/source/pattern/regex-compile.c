@@ -95,7 +95,7 @@ static void repeat(struct compiler *compiler, int start, int least, int most) {
     if (most == UNBOUNDED) {
         int again = here(compiler) - size;
         enum operation first = program->code[again].operation;
-        /* A single character always moves. */
+        /* A repeated single character always consumes text, so its loop needs no test for an empty iteration. */
         if (size > 1 || first > SET) {
             int entry = -2 * ++compiler->loop_count, turn = entry + 1;
             insert(compiler, again++, SAVE, entry, 0);

@@ -129,7 +129,7 @@ static void follow(struct matcher *matcher, int place, regoff_t position) {
         case SPLIT: goes_on = is_first_visit(matcher, operand, position) && push(matcher, place + instruction.jump, position); break;
         case JUMP: place += instruction.jump - 1; break;
         case JUMP_IF_MOVED: place += position != matcher->slots[operand] ? instruction.jump - 1 : 0; break;
-        /* A back reference may need its group to end on an empty turn. */
+        /* A back reference may need its group's last iteration to be an empty one. */
         case FAIL_IF_MOVED: goes_on = position == matcher->slots[operand] || program->has_back_references; break;
         case MATCH:
             matcher->slots[1] = position;

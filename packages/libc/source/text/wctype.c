@@ -57,7 +57,7 @@ wint_t towupper(wint_t character) {
     return is_ascii(character) ? toupper(character) : HAS_UNICODE ? __unicode_upper(character) : character;
 }
 
-/* Only the addresses matter. */
+/* These stand for the two mappings of `wctrans`. Only their addresses matter. */
 static const int to_lower = 1, to_upper = 2;
 
 wctrans_t wctrans(const char *name) { return !strcmp(name, "tolower") ? &to_lower : !strcmp(name, "toupper") ? &to_upper : NULL; }

@@ -3,7 +3,10 @@
 #include "thread.h"
 #include <errno.h>
 
-/* Only unlocking a CONTENDED word enters the kernel. A thread that has waited cannot know that it was the last to. */
+/*
+ * Only unlocking a CONTENDED word enters the kernel. A thread that has waited takes the lock as CONTENDED, since others
+ * may still be waiting.
+ */
 enum { FREE, TAKEN, CONTENDED };
 
 int __lock_word(int *word, const struct timespec *deadline) {

@@ -1,4 +1,4 @@
-/* What a thread keeps for itself: its values for keys, its clean-up handlers and its stance on cancellation. */
+/* What a thread keeps for itself: its values for keys, its clean-up handlers and its cancellation state. */
 #include "thread.h"
 #include <errno.h>
 #include <signal.h>

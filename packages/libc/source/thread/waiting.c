@@ -4,7 +4,7 @@
 #include "thread.h"
 #include <semaphore.h>
 
-/* Read-write locks. The state counts the readers, or is WRITING. Readers never wait for a writer that only waits. */
+/* Read-write locks. The state counts the readers, or is WRITING. A waiting writer does not keep new readers out. */
 
 enum { HAS_WAITERS = 1 << 30, HOLDERS = HAS_WAITERS - 1, WRITING = HOLDERS };
 

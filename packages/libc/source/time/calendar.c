@@ -32,7 +32,7 @@ struct tm *__break_down(moment time, struct tm *parts) {
 }
 
 static struct tm *break_down_in(struct zone zone, moment time, struct tm *parts) {
-    /* Nearer the limits than any zone reaches, the year overflows anyway. */
+    /* A time so near the limits that a zone's offset could overflow it has a year that does not fit anyway. */
     moment local;
     if (__builtin_add_overflow(time, zone.seconds_east, &local)) local = time;
     parts->tm_isdst = zone.is_summer;
@@ -64,7 +64,10 @@ static time_t normalize(struct zone zone, moment time, struct tm *parts) {
 
 time_t timegm(struct tm *parts) { return normalize(UNIVERSAL, add_up(parts), parts); }
 
-/* A local time that happens twice is the first of the two, and one that is skipped is read by the clock before. */
+/*
+ * A local time that occurs twice means the first occurrence, and one that a change of clocks skips uses the offset from
+ * before the change.
+ */
 static long offset_of_local(moment local, int is_summer) {
     struct zone zone = __zone_at(local - DAY), after = __zone_at(local + DAY);
     int is_past = __zone_at(local - zone.seconds_east).seconds_east != zone.seconds_east;

@@ -113,7 +113,8 @@ const storeDecimal: Semantics = (build, target) => {
     const { x87 } = cpu;
     cpu.memory.require(cpu.addressIn(address), 10, true);
     const value = x87.get(0);
-    // A number with too many digits is only invalid, so a trial comes before anything is raised.
+    // A number with too many digits raises only the invalid exception, so the conversion is first tried without raising
+    // any.
     const digits = toInteger(value, 64, x87.rounding, silently(x87.rounding))?.toString().replace('-', '');
     const fits = digits !== undefined && digits.length <= decimalDigits;
     if (fits) toInteger(value, 64, x87.rounding, x87);

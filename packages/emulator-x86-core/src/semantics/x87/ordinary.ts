@@ -90,7 +90,7 @@ export const addOrdinary: OrdinaryOperation = (build, left, right) => {
   const large = { head, significand: build.keep(select(swapped, right.significand, left.significand)) };
   const small = build.keep(select(swapped, left.significand, right.significand));
   const smallExponent = and(select(swapped, left.head, right.head), 0x7fff);
-  // Both move down one bit more than aligning them takes, to leave room for a carry.
+  // Both significands are shifted right by one bit more than aligning them needs, to leave room for a carry.
   const distance = build.keep(add(select(notEqual(small, 0), subtract(exponentOf(large), smallExponent), 0), 1));
   const opposite = build.keep(negate(convert(bit(xor(left.head, right.head), 15), I64)));
   const smallLow = build.keep(shiftLeft(small, negate(distance)));

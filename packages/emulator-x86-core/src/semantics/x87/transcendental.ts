@@ -44,7 +44,7 @@ function toFixed({ negative, significand, exponent }: Real): bigint {
   return negative ? -size : size;
 }
 
-/** The odd lowest bit says that the value is not exact. */
+/** Converts from fixed point. The lowest bit is set, to mark the value as inexact. */
 function fromFixed(value: bigint): Real {
   return fromInteger(value | 1n, -places);
 }
@@ -92,7 +92,7 @@ export function powerOfTwoLessOne(value: Real, environment: Environment): Real {
   return scaled(value, times(series, naturalLogOfTwo));
 }
 
-/** Of a positive finite number, by `ln m = 2 atanh((m - 1) / (m + 1))` for an `m` near one. */
+/** The base-2 logarithm of a positive finite number, by `ln m = 2 atanh((m - 1) / (m + 1))` for an `m` near one. */
 function binaryLog(value: Real): Real {
   const power = magnitude(multiply(value, fromInteger(3n, -1), silent));
   const near = finite(false, value.significand, value.exponent - power);
@@ -118,7 +118,7 @@ export const scaledLogOfOneMore: RealOperation = passingNaNs((value, factor, env
     : scaledLog(add(value, unit, silent), factor, environment),
 );
 
-/** Of a finite angle below 2⁶³. */
+/** The sine and cosine of a finite angle below 2⁶³. */
 export function sineAndCosine(angle: Real): { sine: Real; cosine: Real } {
   if (angle.category === Category.Zero) return { sine: angle, cosine: unit };
   const size = toFixed(withSign(angle, false));
@@ -136,7 +136,7 @@ export function sineAndCosine(angle: Real): { sine: Real; cosine: Real } {
   return { sine: withSign(turned, turned.negative !== angle.negative), cosine: cycle[Number((quadrant + 1n) & 3n)] };
 }
 
-/** Of a ratio from 0 to 1. Halving the angle twice makes the series converge quickly. */
+/** The arctangent of a ratio from 0 to 1. Halving the angle twice makes the series converge quickly. */
 function arctangent(ratio: Real): Real {
   let tangent = toFixed(ratio);
   let factor = 4n * one;
