@@ -833,6 +833,9 @@ importers:
       '@callframe/optimizer':
         specifier: workspace:^
         version: link:../packages/optimizer
+      '@callframe/stack-machine':
+        specifier: workspace:^
+        version: link:../packages/stack-machine
       '@callframe/targets':
         specifier: workspace:^
         version: link:../packages/targets

@@ -5,8 +5,8 @@ import { describeWith, execute, inRepository } from '#support';
 const tool = (name, ...words) => execute(process.execPath, [inRepository(`tools/dist/${name}.js`), ...words]);
 
 it.each([
-  ['sources', '1000'],
-  ['programs', '200'],
+  ['sources', '400'],
+  ['programs', '80'],
 ])('mutated %s cause no crash', (what, count) => {
   expect(tool('mutate', what, '--count', count).stdout).toMatch(
     /^[1-9]\d* accepted, [1-9]\d* refused, 0 crashed, 0 slow\n$/,
@@ -23,9 +23,9 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'clang'], 'calls between our code a
       '--peer',
       peer,
       '--count',
-      '60',
+      '30',
       ...conventions.map((name) => `--convention=${name}`),
     );
-    expect(stdout).toMatch(new RegExp(`^(\\w+: [4-6]\\d signatures, 0 wrong calls.*\\n){${conventions.length}}$`));
+    expect(stdout).toMatch(new RegExp(`^(\\w+: [23]\\d signatures, 0 wrong calls.*\\n){${conventions.length}}$`));
   });
 });

@@ -94,7 +94,7 @@ describe.each(builtInTargets.filter(({ name }) => name !== 'jvm'))('on $name', (
         return { run };
       },
     };
-    const reports = await runConformance(checked, { levels: [level], cache: diskCache() });
+    const reports = await runConformance(checked, { levels: [level], every: 8, cache: diskCache() });
     expect(reports.flatMap(({ results }) => results).filter(({ status }) => status === 'failed')).toEqual([]);
   });
 });

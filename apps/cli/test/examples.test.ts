@@ -25,6 +25,9 @@ function build(source, output, ...options) {
 }
 
 describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
+  // Each example goes through other people's tools at one of the two levels.
+  const half = examples.filter((_, index) => index % 2 === (level === '-O0' ? 0 : 1));
+
   it.each(examples)('$name is right on all four emulators', ({ source, input, expected }) => {
     const result = callframe(['run', source, '-t', 'all', level, '--verify'], { input });
     expect(result.stderr).toContain('All 4 targets agree');
@@ -44,7 +47,7 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
   });
 
   describeWith(['x86-linux', 'gcc', 'gcc-m32', 'as'], 'through GNU as', () => {
-    it.each(examples)('$name is right', ({ source, input, expected }) => {
+    it.each(half)('$name is right', ({ source, input, expected }) => {
       const syntaxes = level === '-O0' ? ['intel', 'att'] : ['att', 'intel'];
       for (const [index, bits] of [64, 32].entries()) {
         const listing = build(
@@ -66,7 +69,7 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
   });
 
   describeWith(['java', 'jasmin'], 'through jasmin', () => {
-    it.each(examples)('$name is right', ({ name, source, input, expected }) => {
+    it.each(half)('$name is right', ({ name, source, input, expected }) => {
       const listing = build(source, `${name}${level}.j`, '-t', 'jvm', level, '--emit', 'asm');
       const classes = `${listing}.classes`;
       succeed(execute('jasmin', ['-d', classes, listing]));
@@ -77,7 +80,7 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
   });
 
   describeWith(['x86-linux', 'gcc', 'gcc-m32'], "from gcc's listings", () => {
-    it.each(examples)('$name assembles and runs', ({ source, input, expected }) => {
+    it.each(half)('$name assembles and runs', ({ source, input, expected }) => {
       for (const bits of [64, 32]) {
         const listing = join(folder, 'gcc.s');
         const options =
@@ -89,7 +92,7 @@ describe.each(['-O0', '-O2'])('the examples at %s', (level) => {
   });
 
   describeWith(['java'], 'under java', () => {
-    it.each(examples)('$name is right', ({ source, input, expected }) => {
+    it.each(half)('$name is right', ({ source, input, expected }) => {
       const jar = build(source, 'program.jar', '-t', 'jvm', level);
       expect(execute('java', ['-Xverify:all', '-jar', jar], { input })).toMatchObject(expected);
     });

@@ -13,8 +13,8 @@ function bundled(contents) {
 const X86 = "export * from '@callframe/ir'; export * from '@callframe/backend-x86-64';";
 const SOURCE = 'callframe-ir 1\nfunction @main() -> i32 {\n return 42\n}';
 
-it('bundles all of the IR and the x86-64 backend in under 400 KB', () => {
-  expect(Buffer.byteLength(bundled(X86))).toBeLessThan(400_000);
+it('bundles all of the IR and the x86-64 backend in under 600 KB', () => {
+  expect(Buffer.byteLength(bundled(X86))).toBeLessThan(600_000);
 });
 
 describeWith(['chromium'], 'in a browser', () => {

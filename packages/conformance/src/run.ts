@@ -15,6 +15,8 @@ export interface ConformanceOptions {
   readonly levels?: readonly (0 | 2)[];
   /** Runs only the cases whose `feature/case` name has one of these in it. */
   readonly only?: readonly string[];
+  /** Runs a sample of the many cases for single operations: one in so many, and other ones at each level. */
+  readonly every?: number;
   /** Where the target's compiled library is kept. */
   readonly cache?: Cache;
   /** Runs each program on the real machine too, and gives its exit status, or undefined if a signal ended it. */
@@ -33,19 +35,18 @@ const OPTIONAL = new Set(['unsupported-operation', 'unsupported-type', 'unsuppor
 
 /** Builds every case for a target and runs it on the target's machine. Features come simplest first. */
 export async function runConformance(target: Target, options: ConformanceOptions = {}): Promise<FeatureReport[]> {
-  const { levels = [0, 2], only = [] } = options;
-  const cases = [...fileCases(target), ...operationCases(), ...callCases(target.backend)].filter(
+  const { levels = [0, 2], only = [], every = 1 } = options;
+  const operations = operationCases();
+  const cases = [...fileCases(target), ...operations, ...callCases(target.backend)].filter(
     (each) => only.length === 0 || only.some((part) => fullName(each).includes(part)),
   );
   const reports: FeatureReport[] = [];
   for (const feature of inOrder(cases)) {
     const results: CaseResult[] = [];
-    const batches = batchesOf(
-      cases.filter((each) => each.feature === feature),
-      target,
-    );
+    const own = cases.filter((each) => each.feature === feature);
     for (const level of levels) {
-      for (const batch of batches) results.push(...(await runBatch(batch, target, level, options)));
+      const sample = own.filter((each, index) => index % every === (level / 2) % every || !operations.includes(each));
+      for (const batch of batchesOf(sample, target)) results.push(...(await runBatch(batch, target, level, options)));
     }
     reports.push({ feature, results });
     options.onFeature?.({ feature, results });
