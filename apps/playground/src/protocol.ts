@@ -1,5 +1,5 @@
 // What the page and its worker say to each other.
-import type { FrameView, ListedFunction, Stride } from '@callframe/frames';
+import type { CallTrace, ListedFunction, StateView, Stride, TranscriptTail } from '@callframe/frames';
 import type { Diagnostic, NamedFile, SettingDeclarations, Settings, SourcePosition } from '@callframe/ir';
 import type { MemoryRegion, Register } from '@callframe/machine';
 
@@ -24,11 +24,26 @@ export interface Project {
   readonly breakpoints: readonly Line[];
 }
 
-export type Command =
-  | { readonly kind: 'build'; readonly project: Project }
+/** Which details of a stopped run the user is looking at. */
+export interface Interest {
+  /** The paths of the values that are expanded. */
+  readonly open: readonly string[];
+  /** By target, where its raw memory is shown from. */
+  readonly addresses: Readonly<Record<string, number>>;
+}
+
+/** Work that may take long. Tasks are done in order, and a build gives up all that came before it. */
+export type Task =
+  | { readonly kind: 'build'; readonly project: Project; readonly interest: Interest }
   | { readonly kind: 'move'; readonly stride: Stride; readonly backward: boolean; readonly leader: string }
-  | { readonly kind: 'pause' }
+  | { readonly kind: 'phases'; readonly target: string }
+  | { readonly kind: 'pause' };
+
+/** All but tasks take effect at once, even while the program runs. */
+export type Command =
+  | Task
   | { readonly kind: 'breakpoints'; readonly lines: readonly Line[] }
+  | { readonly kind: 'interest'; readonly interest: Interest }
   /** Without text, it is the end of input. */
   | { readonly kind: 'input'; readonly text?: string }
   | { readonly kind: 'key'; readonly code: number }
@@ -41,24 +56,36 @@ export interface Built {
   /** The settings to offer controls for. */
   readonly settings: SettingDeclarations;
   readonly unitBits: number;
+  readonly hasScreen: boolean;
   readonly diagnostics: readonly Diagnostic[];
   /** Absent if the build failed. */
   readonly listing?: readonly ListedFunction[];
 }
 
-/** The state of one target's run. The details are left out while it moves. */
-export interface RunState {
+/** What can be seen of a run that stands still. */
+export interface Details extends StateView {
+  readonly programCounter: number;
+  readonly position?: SourcePosition;
+  /** Set if it is not known to be at the same event as the other targets. */
+  readonly isApart: boolean;
+  readonly fault?: { readonly message: string; readonly backtrace: string };
+  readonly registers: readonly Register[];
+  readonly regions: readonly MemoryRegion[];
+  readonly memory: { readonly address: number; readonly units: readonly number[] };
+}
+
+/** The news of one target's run. */
+export interface RunReport {
   readonly target: string;
   readonly status: string;
-  readonly output: string;
+  /** It replaces all that the page has from its `start` on. */
+  readonly output: TranscriptTail;
+  /** The input that the program has not read yet. */
+  readonly unread: string;
+  /** Present if it has changed. */
   readonly screen?: Uint16Array;
-  readonly details?: {
-    readonly programCounter: number;
-    readonly position?: SourcePosition;
-    readonly stack: readonly FrameView[];
-    readonly registers: readonly Register[];
-    readonly memory: readonly MemoryRegion[];
-  };
+  /** Absent while it moves. */
+  readonly details?: Details;
 }
 
 /** The IR after a pass, with the source line of each of its lines. */
@@ -67,9 +94,23 @@ export interface Stage {
   readonly lines: readonly { readonly text: string; readonly line?: number }[];
 }
 
+/** What the worker is busy with. It cannot listen while it does something that is `indivisible`. */
+export interface Activity {
+  readonly text: string;
+  readonly kind: 'running' | 'divisible' | 'indivisible';
+}
+
 export type Report =
-  | { readonly kind: 'progress'; readonly text: string }
+  | { readonly kind: 'activity'; readonly activity?: Activity }
   | { readonly kind: 'built'; readonly builds: readonly Built[] }
-  | { readonly kind: 'state'; readonly isMoving: boolean; readonly runs: readonly RunState[] }
+  | { readonly kind: 'runs'; readonly runs: readonly RunReport[]; readonly hasMoved: boolean }
   | { readonly kind: 'passes'; readonly stages: readonly Stage[] }
-  | { readonly kind: 'download'; readonly file: NamedFile };
+  | { readonly kind: 'phases'; readonly trace?: CallTrace; readonly svg?: string }
+  | { readonly kind: 'download'; readonly file: NamedFile }
+  | { readonly kind: 'failure'; readonly message: string };
+
+/** Commands are numbered, and a report carries the number of the last that the worker has read. */
+export interface Numbered<Message> {
+  readonly number: number;
+  readonly message: Message;
+}

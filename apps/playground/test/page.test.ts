@@ -1,208 +1,254 @@
-import { execSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { describeWith, inRepository } from '#support';
+import axe from 'axe-core';
+import { expect, it } from 'vitest';
+import { describeWith } from '#support';
+import { COUNTING, linkTo, TARGETS, useChromium } from './site.ts';
 
-const COUNTING = `#include <stdio.h>
-int twice(int n) {
-    int result = n + n;
-    return result;
-}
+const DATA = `#include <stdlib.h>
+struct node { int value; struct node *next; };
+int counter = 5;
 int main(void) {
-    for (int i = 1; i <= 3; i++)
-        printf("%d\\n", twice(i));
+    static int calls = 7;
+    int a_rather_long_name_for_a_row_of_the_stack[12] = {[11] = 99};
+    struct node *list = malloc(sizeof *list);
+    *list = (struct node){42, 0};
+    return counter + calls;
 }`;
-
-/** Made by the first release. Every later one must open it. */
-const LINK_OF_VERSION_1 =
-  '#v1=LU7bSsQwFPyVw8jKLsR9WEElij9i-hCbs3qwOylNtiyU_ruk-jY3ZmbB2QYt8B8LGC8Kj6Kz8tjDoeqtwuPO2A_XpPJWarJ8_H4PNFa5RON-zpYOsgSKiDSVr3-49JHnfcAuBTi55-FfHydjbca2I1Zkl0JgC22ZNRBr5_A5afwZs7G2d51DjdOXbgS3l6eHxxM6h0FnHeBPDn3mrKyWWeCX1cE4Xtv951b4Cw';
+const OVERFLOW = 'int down(int n) {\n    return down(n + 1) + 1;\n}\nint main(void) { return down(0); }';
 
 describeWith(['chromium'], 'the playground', () => {
-  let [server, browser, page, address] = [];
-  const errors = [];
-
-  const idle = () => page.waitForSelector('body[aria-busy=false]', { timeout: 120_000 });
-  const pane = (target) => page.getByRole('region', { name: target, exact: true });
-  const textOf = (target, selector) => pane(target).locator(selector).innerText();
-  const currentLine = () => page.locator('.cm-line.current').innerText();
-  const slotValue = (target, name) =>
-    pane(target)
-      .locator('.slot', { has: page.getByText(name, { exact: true }) })
-      .last()
-      .locator('.value')
-      .innerText();
-
-  async function press(name, times = 1) {
-    for (let count = 0; count < times; count++) {
-      await page.getByRole('button', { name, exact: true }).click();
-      await idle();
-    }
-  }
-
-  async function choose(example) {
-    await page.getByLabel('Example').selectOption(example);
-    await idle();
-  }
-
-  async function write(text) {
-    await page.locator('.cm-content').click();
-    await page.keyboard.press('Control+a');
-    await page.keyboard.insertText(text);
-    await idle();
-  }
-
-  async function visit(fragment) {
-    await page.goto('about:blank');
-    await page.goto(address + fragment);
-    await idle();
-  }
-
-  beforeAll(async () => {
-    server = spawn(process.execPath, [inRepository('apps/cli/dist/cli.js'), 'playground']);
-    [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
-    browser = await chromium.launch({ executablePath: execSync('command -v chromium').toString().trim() });
-    page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-    page.on('pageerror', (error) => errors.push(error));
-    await visit('');
-  });
-
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-  afterAll(async () => {
-    await browser?.close();
-    server?.kill();
-  });
-
-  it('compiles what is typed, and runs it on all four targets', async () => {
-    await write(COUNTING);
-    await press('Run');
-    for (const target of ['x86-64', 'x86-32', 'jvm', 'hack']) expect(await textOf(target, '.output')).toBe('2\n4\n6\n');
-  });
+  const tab = useChromium(linkTo('a.c', COUNTING, TARGETS));
+  const valuesOf = (name, targets = TARGETS) => Promise.all(targets.map((target) => tab.valueOf(target, name)));
+  const cutOff = () =>
+    tab.page.$$eval('.slot, .status, .output', (all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+    );
 
   it('steps forwards and backwards, with the targets in step', async () => {
-    await write(`${COUNTING}\n`);
-    await press('Next call or return');
-    await press('Next line', 2);
-    expect(await currentLine()).toContain('return result;');
-    for (const target of ['x86-64', 'x86-32', 'jvm', 'hack']) expect(await slotValue(target, 'result')).toBe('2');
-    const before = await textOf('x86-64', '.status');
-    await press('Next instruction');
-    expect(await textOf('x86-64', '.status')).not.toBe(before);
-    await press('Back one instruction');
-    expect(await textOf('x86-64', '.status')).toBe(before);
-    await press('Back one line');
-    expect(await currentLine()).toContain('int result = n + n;');
+    await tab.press('Next call or return');
+    await tab.press('Next line', 2);
+    expect(await tab.currentLine()).toContain('return result;');
+    expect(await valuesOf('result')).toEqual(['2', '2', '2', '2']);
+    const before = await tab.textOf('x86-64', '.status');
+    await tab.press('Next instruction');
+    expect(await tab.textOf('x86-64', '.status')).not.toBe(before);
+    await tab.press('Back one instruction');
+    expect(await tab.textOf('x86-64', '.status')).toBe(before);
+    await tab.press('Back one line');
+    expect(await tab.currentLine()).toContain('int result = n + n;');
   });
 
-  it('stops at a breakpoint each time, and goes back to it', async () => {
-    await write(COUNTING);
-    await page.locator('.cm-lineNumbers').getByText('4', { exact: true }).click();
-    await press('Run', 3);
-    for (const target of ['x86-64', 'hack']) expect(await slotValue(target, 'result')).toBe('6');
-    await press('Back to breakpoint');
-    expect(await slotValue('x86-64', 'result')).toBe('4');
-    expect(await textOf('x86-64', '.output')).toBe('2\n');
+  it('meets at a breakpoint after a step by instruction, in both directions', async () => {
+    await tab.page.locator('.cm-lineNumbers').getByText('4', { exact: true }).click();
+    await tab.press('Run', 2);
+    await tab.press('Next instruction');
+    await tab.press('Back to breakpoint');
+    expect(await valuesOf('result')).toEqual(['4', '4', '4', '4']);
+    expect(await tab.textOf('hack', '.output')).toBe('2\n');
+    await tab.press('Back one instruction');
+    await tab.press('Run');
+    expect(await valuesOf('result')).toEqual(['4', '4', '4', '4']);
   });
 
-  it('reopens a share link', async () => {
-    await page.getByRole('button', { name: 'Share' }).click();
-    await visit(new URL(page.url()).hash);
-    expect(await page.locator('.cm-content').innerText()).toContain('twice(i)');
-    await press('Run');
-    expect(await slotValue('jvm', 'result')).toBe('2');
+  it('offers the phases of the current call, and their picture', async () => {
+    const before = await tab.textOf('x86-32', '.status');
+    await tab.press('Phases of the call on x86-32');
+    const phases = await tab.page.getByRole('dialog').getByRole('listitem').allInnerTexts();
+    expect(phases).toHaveLength(6);
+    expect(phases[0]).toMatch(/^arguments placed\. \w/i);
+    const saved = await tab.download(() => tab.button('Download SVG').click());
+    expect(readFileSync(await saved.path(), 'utf8')).toMatch(/<svg[\s\S]*twice/);
+    await tab.press('Close');
+    expect(await tab.textOf('x86-32', '.status')).toBe(before);
   });
 
-  it('opens a link of version 1, and names what is wrong with a damaged one', async () => {
-    await visit(LINK_OF_VERSION_1);
-    await press('Run');
-    expect(await textOf('x86-32', '.output')).toBe('seven is 7\n');
-    await visit(LINK_OF_VERSION_1.slice(0, -20));
-    expect(await page.locator('#notice').innerText()).toMatch(/damaged/);
-  });
-
-  it('builds each of its examples', async () => {
-    for (const example of await page.getByLabel('Example').locator('option').allInnerTexts()) {
-      await choose(example);
-      expect(await page.locator('#problems').innerText(), example).toBe('');
+  it('has text that meets WCAG AA in both themes', async () => {
+    await tab.page.evaluate(axe.source);
+    for (const colorScheme of ['dark', 'light']) {
+      await tab.page.emulateMedia({ colorScheme });
+      const { violations } = await tab.page.evaluate(() => globalThis.axe.run({ runOnly: ['color-contrast'] }));
+      expect(violations.flatMap(({ nodes }) => nodes.map(({ html, any }) => `${html} ${any[0].message}`))).toEqual([]);
     }
   });
 
-  it('waits at the first instruction of a program that has no start-up code', async () => {
-    await choose('Hack assembly: fill');
-    expect(await textOf('hack', '.status')).toBe('in Fill.asm · step 0');
-    await press('Next line');
-    expect(await currentLine()).toContain('M=0');
-    await visit('');
+  it('resizes and folds its parts', async () => {
+    const stack = () => tab.pane('jvm').locator('.stack').boundingBox();
+    const before = await stack();
+    const { x, y } = await tab.pane('jvm').getByLabel('Size of code').boundingBox();
+    await tab.page.mouse.move(x + 50, y);
+    await tab.page.mouse.down();
+    await tab.page.mouse.move(x + 50, y - 60);
+    await tab.page.mouse.up();
+    expect((await stack()).height - before.height).toBeCloseTo(60, -1);
+    await tab.button('Fold x86-32').click();
+    expect((await stack()).width).toBeGreaterThan(before.width);
+    await tab.button('Fold x86-32').click();
   });
 
-  it('locates an error as it is typed', async () => {
-    await write('int main(void) {\n    return missing;\n}');
-    expect(await page.locator('#problems').innerText()).toMatch(/:2:12: error: .*missing/);
-    await page.locator('.cm-lintRange-error').waitFor();
+  it('pauses an endless printing loop, keeps the end of its output, and lets an edit win', async () => {
+    await tab.type('#include <stdio.h>\nint main(void) { for (long n = 0;; n++) printf("%ld........................\\n", n); }');
+    await tab.button('Run').click();
+    await tab.pane('x86-64').getByText('earlier bytes').waitFor({ timeout: 120_000 });
+    await tab.press('Pause');
+    const output = await tab.textOf('x86-64', '.output');
+    const numbers = output.split('\n').slice(2, -1).map((line) => Number.parseInt(line, 10));
+    expect(output.length).toBeLessThan(40_000);
+    expect(numbers).toEqual(numbers.map((_, index) => numbers[0] + index));
+    await tab.button('Run').click();
+    await tab.type(COUNTING);
+    await tab.page.locator('.breakpoint').waitFor({ state: 'detached' });
+    await tab.press('Run');
+    for (const target of TARGETS) expect(await tab.textOf(target, '.output')).toBe('2\n4\n6\n');
   });
 
-  it('stays responsive in an endless loop', async () => {
-    await write('int main(void) { for (;;); }');
-    await page.getByRole('button', { name: 'Run', exact: true }).click();
-    await press('Pause');
-    await page.getByRole('button', { name: 'Run', exact: true }).click();
-    await write('#include <stdio.h>\nint main(void) { puts("again"); }');
-    await press('Run');
-    expect(await textOf('x86-64', '.output')).toBe('again\n');
+  it('runs when Run comes straight after Restart', async () => {
+    await tab.page.evaluate(() => {
+      for (const text of ['Restart', 'Run']) [...document.querySelectorAll('button')].find((each) => each.textContent === text).click();
+    });
+    await tab.idle();
+    expect(await tab.textOf('hack', '.status')).toMatch(/^exit 0/);
   });
 
-  it('keeps markup as text', async () => {
+  it('shows the whole of a fault, and steps back from a stack overflow', async () => {
+    await tab.open('a.c', OVERFLOW, TARGETS);
+    await tab.press('Run');
+    for (const target of TARGETS) expect(await tab.textOf(target, '.fault')).toMatch(/stack ?overflow/i);
+    expect(await cutOff()).toEqual([]);
+    await tab.press('Back one call or return', 2);
+    const depth = Number(await tab.valueOf('x86-64', 'n'));
+    await tab.press('Back one call or return');
+    expect(Number(await tab.valueOf('x86-64', 'n'))).toBe(depth - 1);
+    expect(await tab.textOf('hack', '.status')).toMatch(/another point/);
+  });
+
+  it('expands values in place, and shows globals, statics and the heap with an arrow into it', async () => {
+    await tab.open('a.c', DATA, TARGETS, [9]);
+    await tab.press('Run');
+    expect([await valuesOf('counter'), await valuesOf('calls')]).toEqual([Array(4).fill('5'), Array(4).fill('7')]);
+    await tab.slot('x86-64', 'a_rather_long_name_for_a_row_of_the_stack').getByRole('button').click();
+    await tab.idle();
+    expect(await valuesOf('[11]')).toEqual(Array(4).fill('99'));
+    for (const target of TARGETS) expect(await tab.textOf(target, '.heap .value')).toMatch(/value: 42/);
+    const [block, arrows] = await Promise.all(['.heap', 'svg path'].map((each) => tab.pane('jvm').locator(each).last().boundingBox()));
+    expect(arrows.y + arrows.height).toBeGreaterThan(block.y);
+    expect(await cutOff()).toEqual([]);
+  });
+
+  it('stops on a one-line loop and on a closing brace', async () => {
+    await tab.open('a.c', 'int main(void) {\n    int sum = 0;\n    for (int i = 0; i < 2; i++) sum += 5;\n    return sum;\n}', ['x86-32'], [3, 5]);
+    for (const sum of ['0', '5', '10', '10']) {
+      await tab.press('Run');
+      expect(await tab.valueOf('x86-32', 'sum')).toBe(sum);
+    }
+    expect(await tab.textOf('x86-32', '.code .current')).toBe('ret');
+  });
+
+  it('scrolls the editor to the current line while it has the focus', async () => {
+    await tab.open('a.c', `int far(void);\nint main(void) { return far(); }${'\n'.repeat(200)}int far(void) { return 1; }`, ['x86-32']);
+    await tab.page.locator('.cm-content').press('F9');
+    await tab.idle();
+    const { y } = await tab.page.locator('.cm-line.current', { hasText: 'return 1' }).boundingBox();
+    expect(y).toBeLessThan(700);
+  });
+
+  it('locates an error as it is typed, and keeps markup as text', async () => {
+    await tab.type('int main(void) {\n    return missing;\n}');
+    await tab.page.locator('.cm-lintRange-error').waitFor();
+    expect(await tab.page.locator('#problems').innerText()).toMatch(/:2:12: error: .*missing/);
     const markup = '<img src=x onerror=alert(1)><b id=planted>';
-    await write(`#include <stdio.h>\n#warning ${markup}\nint main(void) { char *text = "${markup}"; puts(text); }`);
-    await page.getByText('IR, pass by pass').click();
-    await press('Run');
-    expect(await textOf('hack', '.output')).toBe(`${markup}\n`);
-    expect(await page.locator('#problems').innerText()).toContain(markup);
-    await page.locator('#ir').getByText('function @main').waitFor();
-    expect(await page.locator('img[src=x], #planted').count()).toBe(0);
+    await tab.type(`#include <stdio.h>\n#warning ${markup}\nint main(void) { char *text = "${markup}"; puts(text); }`);
+    await tab.press('Run');
+    await tab.press('Fold IR, pass by pass');
+    expect(await tab.textOf('x86-32', '.output')).toBe(`${markup}\n`);
+    expect(await tab.page.locator('#problems').innerText()).toContain(markup);
+    await tab.page.getByRole('region', { name: 'IR', exact: true }).getByText('function @main').waitFor();
+    expect(await tab.page.locator('img[src=x], #planted').count()).toBe(0);
+    await tab.press('Fold IR, pass by pass');
   });
 
-  it('takes console input, and downloads the program', async () => {
-    await choose('C: nested calls');
-    await page.getByRole('button', { name: 'Run', exact: true }).click();
-    await page.getByLabel('A line of standard input').fill('6 3');
-    await page.keyboard.press('Enter');
-    await pane('x86-32').getByText('6 choose 3 = 20').waitFor();
-    const saved = page.waitForEvent('download');
-    await page.getByLabel('Download for x86-32').click();
-    expect(readFileSync(await (await saved).path(), 'latin1').slice(0, 4)).toBe('\x7fELF');
+  it('echoes input, and downloads the program under its own name', async () => {
+    await tab.choose('C: nested calls');
+    await tab.button('Run').click();
+    await tab.page.getByLabel('A line of standard input').fill('6 3');
+    await tab.page.keyboard.press('Enter');
+    await tab.pane('hack').getByText('6 choose 3 = 20').waitFor();
+    expect(await tab.textOf('hack', '.output')).toMatch(/6 3\n.*6 choose 3/);
+    const saved = await tab.download(() => tab.button('Download for x86-32').click());
+    expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'latin1').slice(0, 4)]).toEqual(['choose', '\x7fELF']);
   });
 
-  it("offers a target's own options and conventions, and keeps them in a link", async () => {
-    await choose('C: nested calls');
-    await pane('x86-32').getByLabel('Convention on x86-32').selectOption('stdcall');
-    await idle();
-    expect(await textOf('x86-32', '.code')).toMatch(/ret +(0x)?[48]/);
-    await pane('x86-32').getByRole('button', { name: 'Options' }).click();
-    expect(await textOf('x86-32', '.settings')).toMatch(/^debug-frames\s*$/);
-    const before = await textOf('x86-32', '.code');
-    await pane('x86-32').getByLabel('debug-frames').check();
-    await idle();
-    const after = await textOf('x86-32', '.code');
-    expect(await pane('x86-32').getByLabel('debug-frames').isVisible()).toBe(true);
-    expect(after.length).toBeGreaterThan(before.length);
-    await page.getByRole('button', { name: 'Share' }).click();
-    await visit(new URL(page.url()).hash);
-    expect(await textOf('x86-32', '.code')).toBe(after);
+  it("offers a target's conventions and options, and keeps the focus", async () => {
+    await tab.open('a.c', 'int twice(int n) { return n + n; }\nint main(void) { return twice(1); }', ['x86-32']);
+    const convention = tab.page.getByLabel('Convention on x86-32');
+    await convention.focus();
+    await convention.selectOption('stdcall');
+    await tab.idle();
+    expect(await convention.evaluate((select) => select === document.activeElement)).toBe(true);
+    const before = await tab.textOf('x86-32', '.code');
+    expect(before).toMatch(/ret +(0x)?4/);
+    await tab.press('Options');
+    await tab.page.getByLabel('debug-frames').check();
+    await tab.idle();
+    expect((await tab.textOf('x86-32', '.code')).length).toBeGreaterThan(before.length);
+    await tab.press('Output');
   });
 
-  it('plays the Jack game', async () => {
-    await choose('Jack: snake');
-    const screen = pane('hack').locator('canvas');
-    await page.getByRole('button', { name: 'Run', exact: true }).click();
-    await screen.waitFor();
+  it('stops at a breakpoint in Jasmin', async () => {
+    await tab.choose('Jasmin: power');
+    await tab.page.locator('.cm-line', { hasText: 'imul' }).click();
+    await tab.page.keyboard.press('F2');
+    await tab.press('Run');
+    expect([await tab.currentLine(), await tab.textOf('jvm', '.code .current')]).toEqual([expect.stringContaining('imul'), 'imul']);
+  });
+
+  it('steps through VM code that has no function, and shows RAM[16]', async () => {
+    await tab.open('Seven.vm', 'push constant 7\npush constant 8\nadd\npop static 0\npush static 0\npop local 0', ['hack']);
+    expect(await tab.currentLine()).toBe('push constant 7');
+    await tab.press('Next line', 3);
+    expect(await tab.pane('hack').locator('.slot.operand .value').allInnerTexts()).toEqual(['15']);
+    await tab.press('Run');
+    expect(await tab.textOf('hack', '.status')).toMatch(/^exit/);
+    expect(await tab.page.getByRole('region', { name: 'Memory' }).innerText()).toMatch(/RAM\[16\]\s+15\n/);
+  });
+
+  it("steps by F8 while Jack's screen has the focus, and plays the game", async () => {
+    await tab.choose('Jack: snake');
+    const screen = tab.pane('hack').locator('canvas');
+    const first = await tab.currentLine();
+    await screen.press('F8');
+    await tab.idle();
+    expect(await tab.currentLine()).not.toBe(first);
+    for (const part of ['.code', '.stack']) expect((await tab.pane('hack').locator(part).boundingBox()).height).toBeGreaterThan(12 * 17);
     const picture = () => screen.evaluate((canvas) => canvas.toDataURL());
     const waiting = await picture();
+    await tab.button('Run').click();
     await screen.press('ArrowUp', { delay: 300 });
-    await idle();
-    expect(await textOf('hack', '.status')).toMatch(/exit|end|halt/);
+    await tab.idle();
+    expect(await tab.textOf('hack', '.status')).toMatch(/^exit/);
     expect(await picture()).not.toBe(waiting);
+  });
+
+  it('builds each of its examples and blank projects', async () => {
+    for (const name of await tab.page.locator('optgroup[label=New] option, optgroup[label=Examples] option').allInnerTexts()) {
+      await tab.choose(name);
+      expect(await tab.page.locator('#problems, #notice').allInnerTexts(), name).toEqual(['', '']);
+      expect(await tab.page.locator('.status').first().innerText(), name).toMatch(/^in /);
+    }
+  });
+
+  it('gives up a long compilation for Stop and for an edit', async () => {
+    const macros = Array.from({ length: 24 }, (_, n) => `#define A${n + 1} A${n} A${n}\n`).join('');
+    const slow = `#define A0\n${macros}int main(void) { A24 A24 A24 A24 }`;
+    await tab.open('a.c', 'int main(void) { return 1; }', ['hack']);
+    const compiling = () => tab.page.getByText('translating').waitFor();
+    await tab.type(slow);
+    await compiling();
+    await tab.press('Stop');
+    expect(await tab.page.locator('#notice').innerText()).toMatch(/Stopped/);
+    await tab.button('Restart').click();
+    await compiling();
+    await tab.type('int main(void) { return 2; }');
+    await tab.press('Run');
+    expect(await tab.textOf('hack', '.status')).toMatch(/^exit 2/);
   });
 });

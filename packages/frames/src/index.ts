@@ -1,9 +1,12 @@
 export { type CallDescription, type DeclaredSignature, describeCall, formatCall } from './abi.ts';
 export { ConventionChecker } from './check/checker.ts';
 export type { Violation } from './check/violation.ts';
-export { Debugger, type ListedFunction, type Stride } from './debug/debugger.ts';
-export { Lockstep } from './debug/lockstep.ts';
+export type { CodeMap, ListedFunction } from './debug/code-map.ts';
+export { Debugger, type Move, type Progress, type Search } from './debug/debugger.ts';
+export type { Landmark, LineOfSource, Moment, Watch } from './debug/landmarks.ts';
+export { Lockstep, type Stride } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
+export type { Transcript, TranscriptTail } from './debug/transcript.ts';
 export type { ProgramInfo } from './program.ts';
 export type { FrameView, SlotView, ViewRole } from './stack/model.ts';
 export type { StateView } from './stack/state.ts';

@@ -1,32 +1,34 @@
-import { type BuildOptions, build, type Cache, type Target } from '@callframe/driver';
+import { type BuildOptions, build, type PrecompiledLibrary, type Target } from '@callframe/driver';
 import { c } from '@callframe/frontend-c';
 import { jack } from '@callframe/frontend-jack';
-import { irText, listModule, type Module, type ModuleSymbol, type NamedFile } from '@callframe/ir';
+import { irText, isCompileError, listModule, type Module, type ModuleSymbol, type NamedFile } from '@callframe/ir';
+import { builtInTargets } from '@callframe/targets';
 import type { Project, Stage } from '../protocol.ts';
 
-/** Keeps the compiled C libraries in the browser's storage, since each takes some seconds to make. */
-async function openCache(): Promise<Cache | undefined> {
-  if (!isSecureContext) return undefined;
-  const stored = await caches.open('callframe-libraries');
-  const known = new Map<string, Uint8Array>();
-  const read = async (request: Request): Promise<void> => {
-    const bytes = await (await stored.match(request))?.arrayBuffer();
-    if (bytes) known.set(request.url, new Uint8Array(bytes));
-  };
-  await Promise.all((await stored.keys()).map(read));
-  return {
-    get: (key) => known.get(new URL(key, location.href).href),
-    set: (key, bytes) => void stored.put(key, new Response(bytes.slice())),
-  };
+const targets = new Map<string, Promise<Target>>();
+
+/** A built-in target, with the C library that precompile.js made for it. */
+export function targetNamed(name: string): Promise<Target> {
+  const target = targets.get(name) ?? loadTarget(name);
+  targets.set(name, target);
+  return target;
 }
 
-const cache = openCache();
+async function loadTarget(name: string): Promise<Target> {
+  let library: Promise<PrecompiledLibrary> | undefined;
+  const precompiled = (): Promise<PrecompiledLibrary> => {
+    library ??= fetch(new URL(`library-${name}.json`, import.meta.url)).then((response) => response.json());
+    return library;
+  };
+  const { load } = builtInTargets.find((target) => target.name === name) ?? builtInTargets[0];
+  return { ...(await load()), precompiled };
+}
 
 function filesOf({ files }: Project): NamedFile[] {
   return files.map(({ name, text }) => ({ name, bytes: new TextEncoder().encode(text) }));
 }
 
-export async function compile(project: Project, target: Target, more: Partial<BuildOptions>): ReturnType<typeof build> {
+export function compile(project: Project, target: Target, more: Partial<BuildOptions>): ReturnType<typeof build> {
   const files = filesOf(project);
   return build(
     files.filter(({ name }) => !name.endsWith('.h')),
@@ -38,7 +40,6 @@ export async function compile(project: Project, target: Target, more: Partial<Bu
       level: project.level,
       sourceTypes: true,
       readFile: (path) => files.find(({ name }) => name === path)?.bytes,
-      cache: await cache,
       ...more,
     },
   );
@@ -58,6 +59,17 @@ export async function stagesOf(project: Project, target: Target): Promise<Stage[
     const lines = linesOf(module, project);
     if (JSON.stringify(lines) !== JSON.stringify(stages.at(-1)?.lines)) stages.push({ pass, lines });
   };
-  await compile(project, target, { emit: 'ir', afterPass });
+  try {
+    await compile(project, target, { emit: 'ir', afterPass });
+  } catch (thrown) {
+    if (!isCompileError(thrown)) throw thrown;
+  }
   return stages;
+}
+
+/** The finished program, as `callframe build` would write it. It is named after the first file. */
+export async function programOf(project: Project, target: Target): Promise<NamedFile> {
+  const { artifact } = await compile(project, target, {});
+  const stem = project.files[0].name.replace(/^.*\/|\.\w+$/g, '');
+  return { name: stem + target.backend.outputs.exe, bytes: artifact.files[0].bytes };
 }

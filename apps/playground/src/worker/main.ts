@@ -1,88 +1,153 @@
-// Compiles and runs, off the page's thread. Long work lets messages in between its slices, and a later command ends it.
-import { isCompileError } from '@callframe/ir';
-import type { Stop } from '@callframe/machine';
-import type { Command, Project, Report } from '../protocol.ts';
-import { stagesOf } from './compile.ts';
-import { Session, targetNamed } from './session.ts';
+// Compiles and runs, off the page's thread. Long work lets commands in between its slices.
+import { formatTraceSvg, type Move, type Progress } from '@callframe/frames';
+import type { Activity, Command, Numbered, Report, Task } from '../protocol.ts';
+import { programOf, stagesOf, targetNamed } from './compile.ts';
+import { Session } from './session.ts';
 
-const MILLISECONDS_BETWEEN_REPORTS = 33;
+const MILLISECONDS_BETWEEN_REPORTS = 40;
+
+/** Thrown inside a task that has been given up. */
+class Cancelled extends Error {}
 
 let session: Session | undefined;
-/** Goes up with each command that cancels the work under way. A task stops when it sees a newer value than its own. */
-let generation = 0;
+let lastRead = 0;
+let waiting: Task[] = [];
+/** The task under way. One that is `endless` may never finish by itself, so the next task ends it. */
+let current: { readonly isEndless: boolean; isCancelled: boolean } | undefined;
+let activity: Activity | undefined;
 
 function report(message: Report): void {
-  postMessage(message);
+  postMessage({ number: lastRead, message } satisfies Numbered<Report>);
 }
 
-function reportState(isMoving: boolean): void {
-  report({ kind: 'state', isMoving, runs: session?.runs.map((run) => run.state(isMoving)) ?? [] });
+function announce(next: Activity | undefined): void {
+  activity = next;
+  report({ kind: 'activity', activity });
 }
 
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resume) => setTimeout(resume, milliseconds));
+function reportFailure(thrown: unknown): void {
+  if (!(thrown instanceof Cancelled)) report({ kind: 'failure', message: thrown instanceof Error ? thrown.message : `${thrown}` });
 }
 
-async function drive(move: Iterable<Stop>): Promise<void> {
-  const mine = ++generation;
-  const isPaced = session?.runs.some(({ hasScreen }) => hasScreen);
-  let reported = performance.now();
-  for (const stop of move) {
+async function letCommandsIn(): Promise<void> {
+  await new Promise((resume) => setTimeout(resume));
+  if (current?.isCancelled) throw new Cancelled();
+}
+
+function describe(progress: Progress): Activity {
+  if (progress.kind === 'replaying') return { kind: 'divisible', text: `Replaying, ${Math.floor(100 * progress.done)}%` };
+  if (progress.kind === 'searching') return { kind: 'divisible', text: 'Searching the run' };
+  return { kind: 'running', text: 'Running' };
+}
+
+async function drive<Result>({ runs }: Session, move: Move<Result>): Promise<Result> {
+  const isPaced = runs.some(({ hasScreen }) => hasScreen);
+  for (let reported = performance.now(); ; ) {
+    const next = move.next();
+    if (next.done) return next.value;
+    const { kind } = next.value;
     const isDue = performance.now() - reported > MILLISECONDS_BETWEEN_REPORTS;
-    if (isDue) reportState(true);
-    if (isDue || isPaced || stop.kind === 'waiting-for-input') await pause(0);
-    if (isDue) reported = performance.now();
-    if (generation !== mine) return;
-  }
-  reportState(false);
-}
-
-async function rebuild(project: Project): Promise<void> {
-  const mine = ++generation;
-  const fresh = new Session(project);
-  session = undefined;
-  for (const name of project.targets) {
-    await pause(0);
-    if (generation !== mine) return;
-    await fresh.add(name, (text) => report({ kind: 'progress', text }));
-  }
-  if (generation !== mine) return;
-  session = fresh;
-  report({ kind: 'built', builds: fresh.builds });
-  await drive(fresh.start());
-}
-
-async function handle(command: Command): Promise<void> {
-  if (command.kind === 'build') return rebuild(command.project);
-  if (!session) return;
-  const { typed } = session;
-  switch (command.kind) {
-    case 'move':
-      return drive(session.move(command.stride, command.backward, command.leader));
-    case 'pause':
-      return drive([]);
-    case 'breakpoints':
-      return session.setBreakpoints(command.lines);
-    case 'input':
-      typed.hasInputEnded ||= command.text === undefined;
-      typed.input = Uint8Array.from([...typed.input, ...new TextEncoder().encode(command.text)]);
-      return;
-    case 'key':
-      typed.key = command.code;
-      if (command.code !== 0) Object.assign(typed, { lastKey: command.code, presses: typed.presses + 1 });
-      return;
-    case 'passes': {
-      const stages = await stagesOf(session.project, await targetNamed(command.target)).catch((thrown: unknown) => {
-        if (isCompileError(thrown)) return [];
-        throw thrown;
-      });
-      return report({ kind: 'passes', stages });
+    if (isDue) {
+      announce(describe(next.value));
+      report({ kind: 'runs', runs: runs.map((run) => run.news()), hasMoved: false });
+      reported = performance.now();
     }
-    case 'download':
-      return report({ kind: 'download', file: await session.download(command.target) });
+    if (current && kind === 'waiting') current.isCancelled ||= waiting.length > 0;
+    if (isDue || kind === 'waiting' || (isPaced && kind === 'running' && current?.isEndless)) await letCommandsIn();
   }
 }
 
-addEventListener('message', ({ data }: MessageEvent<Command>) => {
-  handle(data).catch((thrown: unknown) => report({ kind: 'progress', text: `${thrown}` }));
+async function build(built: Session): Promise<void> {
+  const { targets } = built.project;
+  for (const name of targets) void targetNamed(name).catch(() => {});
+  for (const name of targets) {
+    announce({ kind: 'indivisible', text: `Compiling for ${name}` });
+    await letCommandsIn();
+    await built.add(name, (stage) => announce({ kind: 'indivisible', text: `Compiling for ${name}: ${stage}` }));
+  }
+  await letCommandsIn();
+  report({ kind: 'built', builds: built.builds });
+  await drive(built, built.start());
+}
+
+async function showPhases(traced: Session, target: string): Promise<void> {
+  const run = traced.takeRun(target);
+  announce({ kind: 'indivisible', text: 'Tracing the call' });
+  const trace = run && (await drive(traced, run.debug.traceCall()));
+  report({ kind: 'phases', trace, svg: trace && formatTraceSvg([trace]) });
+}
+
+async function perform(task: Task, on: Session): Promise<void> {
+  if (task.kind === 'build') await build(on);
+  else if (task.kind === 'phases') await showPhases(on, task.target);
+  else if (task.kind === 'move') await drive(on, on.move(task.stride, task.backward, task.leader));
+  // A state that the next task would replace at once is not worth working out.
+  if (waiting.length === 0) report({ kind: 'runs', runs: on.reports(), hasMoved: task.kind !== 'build' });
+}
+
+async function work(): Promise<void> {
+  for (let task = waiting.shift(); task && session; task = waiting.shift()) {
+    const isEndless = task.kind === 'move' && task.stride === 'breakpoint';
+    current = { isEndless, isCancelled: isEndless && waiting.length > 0 };
+    await perform(task, session).catch(reportFailure);
+  }
+  current = undefined;
+  announce(undefined);
+}
+
+function schedule(task: Task): void {
+  const isUrgent = task.kind === 'build' || task.kind === 'pause';
+  if (isUrgent) waiting = waiting.filter(({ kind }) => kind === 'build' && task.kind === 'pause');
+  waiting.push(task);
+  const mayInterrupt = task.kind === 'build' || session?.isBuilt === true;
+  if (task.kind === 'build') session = new Session(task.project, task.interest);
+  if (!current) void work();
+  else current.isCancelled ||= mayInterrupt && (isUrgent || current.isEndless);
+}
+
+/** Compiles the project once more, between two slices of whatever else is going on. */
+async function compileAside({ project }: Session, kind: 'passes' | 'download', name: string): Promise<void> {
+  const target = await targetNamed(name);
+  announce({ kind: 'indivisible', text: `Compiling for ${name}` });
+  try {
+    if (kind === 'passes') report({ kind, stages: await stagesOf(project, target) });
+    else report({ kind, file: await programOf(project, target) });
+  } finally {
+    announce(current && { kind: 'divisible', text: 'Working' });
+  }
+}
+
+function obey(command: Command): void {
+  switch (command.kind) {
+    case 'breakpoints':
+      session?.setBreakpoints(command.lines);
+      break;
+    case 'input':
+      session?.input.type(command.text);
+      break;
+    case 'key':
+      session?.input.press(command.code);
+      break;
+    case 'interest':
+      if (session) session.interest = command.interest;
+      break;
+    case 'passes':
+    case 'download':
+      if (session) compileAside(session, command.kind, command.target).catch(reportFailure);
+      break;
+    default:
+      schedule(command);
+  }
+  const changesView = command.kind === 'input' || command.kind === 'interest';
+  if (changesView && session && !current) report({ kind: 'runs', runs: session.reports(), hasMoved: false });
+}
+
+addEventListener('message', ({ data }: MessageEvent<Numbered<Command>>) => {
+  lastRead = data.number;
+  try {
+    obey(data.message);
+  } catch (thrown) {
+    reportFailure(thrown);
+  }
+  announce(activity ?? (current && { kind: 'divisible', text: 'Working' }));
 });

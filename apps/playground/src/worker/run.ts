@@ -1,108 +1,137 @@
 import { formatFault, type Target } from '@callframe/driver';
-import { Debugger, Timeline } from '@callframe/frames';
+import { Debugger, Timeline, type TranscriptTail, viewState } from '@callframe/frames';
 import type { Artifact } from '@callframe/ir';
-import type { Machine, MachineOptions } from '@callframe/machine';
+import type { Fault, Machine, MachineControls } from '@callframe/machine';
 import { needsConsole } from '@callframe/targets';
 import { HackConsole, type Peripherals } from '@callframe/targets/hack';
-import type { Project, RunState } from '../protocol.ts';
+import type { Details, Interest, Project, RunReport } from '../protocol.ts';
+import type { InputReader } from './user-input.ts';
 
-const FRAMES_SHOWN = 12;
+const MEMORY_LIMIT = 128 << 20;
 /** Small slices, with a pause after each, keep a game at about the speed of the course's emulators. */
 const SCREEN_SLICE = 40_000;
-
-/** The text and keys that the user has typed, which all the runs share. */
-export interface UserInput {
-  input: Uint8Array;
-  hasInputEnded: boolean;
-  /** The key that is down, and how many presses there have been, so that a short one is not missed. */
-  key: number;
-  lastKey: number;
-  presses: number;
-}
+const UNITS_SHOWN = 128;
+/** Where the test scripts of the course's project 7 put the segments of VM code that has no function. */
+const SEGMENTS = { LCL: 300, ARG: 400, THIS: 3000, THAT: 3010 };
 
 /** A program loaded on one target, with its console, screen and keyboard. */
 export class Run {
   debug!: Debugger;
-  isWaiting = false;
-  private inputRead = 0;
-  private pressesSeen: number;
+  readonly name: string;
+  readonly hasScreen: boolean;
+  private isWaiting = false;
   private sleepsUntil = 0;
   private console: HackConsole | undefined;
-  readonly hasScreen: boolean;
+  private isFunctionless = false;
+  /** What the page already has. */
+  private sentOutput = 0;
+  private sentScreen: Uint16Array | undefined;
 
   private constructor(
-    readonly target: Target,
+    target: Target,
     private readonly artifact: Artifact,
     project: Project,
-    private readonly typed: UserInput,
+    private readonly input: InputReader,
   ) {
-    this.hasScreen = needsConsole(project.files, target, project.settings?.[target.backend.name]);
-    this.pressesSeen = typed.presses;
+    this.name = target.backend.name;
+    this.hasScreen = needsConsole(project.files, target, project.settings?.[this.name]);
   }
 
-  static async load(target: Target, artifact: Artifact, project: Project, typed: UserInput): Promise<Run> {
-    const run = new Run(target, artifact, project, typed);
+  static async load(target: Target, artifact: Artifact, project: Project, input: InputReader): Promise<Run> {
+    const run = new Run(target, artifact, project, input);
     const timeline = new Timeline({ read: (buffer) => run.read(buffer), now: Date.now, isTerminal: () => true });
     const peripherals: Peripherals = {
-      keyboard: () => timeline.remembered(() => run.key()),
+      // The time of `Sys.wait` passes at the next look at the keyboard.
+      keyboard: () => timeline.remembered(() => (performance.now() < run.sleepsUntil ? undefined : input.key())),
       waiting: (milliseconds) => {
         run.sleepsUntil = Math.max(run.sleepsUntil, performance.now()) + (timeline.isRepeating ? 0 : milliseconds);
       },
     };
     if (run.hasScreen) run.console = new HackConsole(target, timeline.host, peripherals);
-    const options: MachineOptions = {
-      host: timeline.host,
-      arguments: ['program'],
-      memoryLimit: 256 << 20,
-      ...run.console?.options,
-    };
-    const machine = (await target.load(artifact, options)) as Machine;
+    const options = { host: timeline.host, arguments: ['program'], memoryLimit: MEMORY_LIMIT, ...run.console?.options };
+    const machine = (await target.load(artifact, options)) as Machine & MachineControls;
+    run.isFunctionless = machine.calls?.kind === 'operand-stack' && machine.frames(1)[0].returnSlot === undefined;
+    if (run.isFunctionless) for (const [name, value] of Object.entries(SEGMENTS)) machine.setRegister(name, value);
     const sources = project.files.map(({ name }) => name);
-    run.debug = new Debugger(timeline.start(machine), { backend: target.backend, frames: artifact.frames, sources });
+    const program = { backend: target.backend, frames: artifact.frames, globals: artifact.globals, sources };
+    const isOptimised = project.level !== 0 && sources.some((name) => /\.(c|ir|jack)$/.test(name));
+    run.debug = new Debugger(timeline.start(machine), program, isOptimised);
     if (run.console && !run.console.isSimulated) run.debug.slice = SCREEN_SLICE;
     return run;
   }
 
-  state(isMoving: boolean): RunState {
-    const { debug, target, artifact } = this;
-    const { machine, ending, timeline } = debug;
-    const decoder = new TextDecoder();
-    const written = timeline.output.map(({ bytes }) => decoder.decode(bytes, { stream: true })).join('');
-    const fault = ending?.kind === 'fault' ? (this.console?.explain(ending.fault) ?? ending.fault) : undefined;
-    const stack = isMoving ? [] : debug.stack(FRAMES_SHOWN);
-    const paused = isMoving ? (this.isWaiting ? 'waiting for input' : 'running') : `in ${stack.at(-1)?.function}`;
-    const state = ending?.kind === 'exit' ? `exit ${ending.status}` : (fault?.kind.replaceAll('-', ' ') ?? paused);
+  /** What is new since the last report, while the program moves. */
+  news(): RunReport {
+    const { machine, ending } = this.debug;
+    const end = ending?.kind === 'exit' ? `exit ${ending.status}` : this.fault?.kind.replaceAll('-', ' ');
     return {
-      target: target.backend.name,
-      status: `${state} · step ${machine.steps.toLocaleString('en')}`,
-      output: written + (fault ? formatFault(fault, artifact.frames) : ''),
-      screen: this.console?.screen(machine),
-      details: isMoving
-        ? undefined
-        : {
-            programCounter: machine.programCounter,
-            position: stack.at(-1)?.position,
-            stack,
-            registers: machine.registers(),
-            memory: machine.memoryMap(),
-          },
+      target: this.name,
+      status: statusOf(end ?? (this.isWaiting ? 'waiting for input' : 'running'), machine),
+      output: this.newOutput(),
+      unread: this.input.unread(),
+      screen: this.newScreen(),
     };
   }
 
-  private read(buffer: Uint8Array): number | undefined {
-    const taken = this.typed.input.subarray(this.inputRead, this.inputRead + buffer.length);
-    this.isWaiting = taken.length === 0 && !this.typed.hasInputEnded;
-    buffer.set(taken);
-    this.inputRead += taken.length;
-    return this.isWaiting ? undefined : taken.length;
+  /** The same with the details, when it stands still. */
+  report(interest: Interest, isApart: boolean): RunReport {
+    const { fault, debug } = this;
+    const { machine, ending, place } = debug;
+    const hasExited = ending?.kind === 'exit';
+    const open = new Set(interest.open);
+    const view = viewState(machine, debug.functions, { isOpen: (path) => open.has(path) });
+    const [message, ...backtrace] = fault ? formatFault(fault, this.artifact.frames).split(/\n(?= +(?:at|…) )/) : [];
+    const details: Details = {
+      ...view,
+      // What such code leaves on the stack is its result.
+      frames: hasExited && !this.isFunctionless ? [] : view.frames,
+      programCounter: hasExited ? -1 : machine.programCounter,
+      position: hasExited ? undefined : place?.position,
+      isApart: isApart && !ending,
+      fault: fault && { message, backtrace: backtrace.join('\n') },
+      registers: machine.registers(),
+      regions: machine.memoryMap(),
+      memory: memoryFrom(machine, interest.addresses[this.name]),
+    };
+    const news = this.news();
+    return { ...news, status: ending ? news.status : statusOf(place ? `in ${place.function}` : 'paused', machine), details };
   }
 
-  /** The time of `Sys.wait` passes at the next look at the keyboard. */
-  private key(): number | undefined {
-    const { typed } = this;
-    if (performance.now() < this.sleepsUntil) return undefined;
-    const isNew = this.pressesSeen < typed.presses;
-    this.pressesSeen = typed.presses;
-    return isNew ? typed.lastKey : typed.key;
+  private get fault(): Fault | undefined {
+    const { ending } = this.debug;
+    return ending?.kind === 'fault' ? (this.console?.explain(ending.fault) ?? ending.fault) : undefined;
   }
+
+  /** After a move backwards the page may lack the older text, so it gets all that there is. */
+  private newOutput(): TranscriptTail {
+    const { transcript } = this.debug.timeline;
+    const output = transcript.since(transcript.end < this.sentOutput ? 0 : this.sentOutput);
+    this.sentOutput = transcript.end;
+    return output;
+  }
+
+  private newScreen(): Uint16Array | undefined {
+    const screen = this.console?.screen(this.debug.machine);
+    if (!screen || this.sentScreen?.every((word, index) => word === screen[index])) return undefined;
+    this.sentScreen = screen.slice();
+    return this.sentScreen;
+  }
+
+  private read(buffer: Uint8Array): number | undefined {
+    const count = this.input.read(buffer);
+    this.isWaiting = count === undefined;
+    return count;
+  }
+}
+
+function statusOf(state: string, { steps }: Machine): string {
+  return `${state} · step ${steps.toLocaleString('en')}`;
+}
+
+/** By default it follows a stack that grows down, and otherwise starts where the memory does. */
+function memoryFrom(machine: Machine, wanted: number | undefined): Details['memory'] {
+  const address = wanted ?? (machine.stack?.growth === 'down' ? machine.stackPointer : (machine.memoryMap()[0]?.address ?? 0));
+  let count = UNITS_SHOWN;
+  while (count > 0 && !machine.readMemory(address, count)) count--;
+  return { address, units: [...(machine.readMemory(address, count) ?? [])] };
 }

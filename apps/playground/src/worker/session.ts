@@ -1,15 +1,13 @@
-import { declaredSettings, type Target } from '@callframe/driver';
-import { Lockstep, type Stride } from '@callframe/frames';
-import { type Diagnostic, isCompileError, type NamedFile } from '@callframe/ir';
-import { isLoadError, type Stop } from '@callframe/machine';
-import { builtInTargets, outputForFrames } from '@callframe/targets';
-import type { Built, Line, Project } from '../protocol.ts';
-import { compile } from './compile.ts';
-import { Run, type UserInput } from './run.ts';
-
-export function targetNamed(name: string): Promise<Target> {
-  return (builtInTargets.find((target) => target.name === name) ?? builtInTargets[0]).load();
-}
+import { declaredSettings } from '@callframe/driver';
+import { Lockstep, type Move, type Stride } from '@callframe/frames';
+import { type Diagnostic, isCompileError } from '@callframe/ir';
+import { isLoadError } from '@callframe/machine';
+import { outputForFrames } from '@callframe/targets';
+import type { Built, Interest, Line, Project, RunReport } from '../protocol.ts';
+import { withOpening } from './braces.ts';
+import { compile, targetNamed } from './compile.ts';
+import { Run } from './run.ts';
+import { UserInput } from './user-input.ts';
 
 function diagnosticsOf(thrown: unknown): readonly Diagnostic[] {
   if (isCompileError(thrown)) return thrown.diagnostics;
@@ -21,16 +19,19 @@ function diagnosticsOf(thrown: unknown): readonly Diagnostic[] {
 export class Session {
   readonly builds: Built[] = [];
   readonly runs: Run[] = [];
-  readonly typed: UserInput;
+  readonly input: UserInput;
+  isBuilt = false;
+  private lockstep = new Lockstep([]);
+  private breakpoints: readonly Line[];
+  /** The last move, if it was a Run. Run takes it up again, so that the targets still meet after a pause. */
+  private running: Move | undefined;
 
-  constructor(readonly project: Project) {
-    this.typed = {
-      input: new TextEncoder().encode(project.input),
-      hasInputEnded: false,
-      key: 0,
-      lastKey: 0,
-      presses: 0,
-    };
+  constructor(
+    readonly project: Project,
+    public interest: Interest,
+  ) {
+    this.input = new UserInput(project.input);
+    this.breakpoints = project.breakpoints;
   }
 
   async add(name: string, onProgress: (stage: string) => void): Promise<void> {
@@ -42,42 +43,61 @@ export class Session {
     );
     const heading = { target: name, conventions, settings: Object.fromEntries(offered), unitBits: layout.unitBits };
     try {
-      const { artifact, warnings } = await compile(project, target, {
-        emit: outputForFrames(project.files, target),
-        onProgress,
-      });
-      const run = await Run.load(target, artifact, project, this.typed);
-      run.debug.breakpoints = project.breakpoints;
+      const emit = outputForFrames(project.files, target);
+      const { artifact, warnings } = await compile(project, target, { emit, onProgress });
+      const run = await Run.load(target, artifact, project, this.input.reader());
       this.runs.push(run);
-      this.builds.push({ ...heading, diagnostics: warnings, listing: run.debug.listing });
+      this.builds.push({ ...heading, hasScreen: run.hasScreen, diagnostics: warnings, listing: run.debug.code.listing });
     } catch (thrown) {
-      this.builds.push({ ...heading, diagnostics: diagnosticsOf(thrown) });
+      this.builds.push({ ...heading, hasScreen: false, diagnostics: diagnosticsOf(thrown) });
     }
   }
 
-  /** Goes to the first call of the user's code. */
-  *start(): Generator<Stop, void> {
-    for (const { debug } of this.runs) {
-      debug.seek(0);
-      if (!debug.isAtEvent) yield* debug.forward('call');
-    }
+  /** Goes to the first call of the user's code, once all the targets have been added. */
+  start(): Move {
+    this.lockstep = new Lockstep(this.runs.map(({ debug }) => debug));
+    this.isBuilt = true;
+    return this.lockstep.start();
   }
 
-  *move(stride: Stride, backward: boolean, leaderName: string): Generator<Stop, void> {
-    const leader = this.runs.find(({ target }) => target.backend.name === leaderName) ?? this.runs[0];
+  *move(stride: Stride, backward: boolean, leaderName: string): Move {
+    const leader = this.runOn(leaderName)?.debug;
     if (!leader) return;
-    yield* new Lockstep(this.runs.map(({ debug }) => debug))[backward ? 'backward' : 'forward'](leader.debug, stride);
-    if (leader.debug.machine.steps === 0) yield* this.start();
+    const isRun = stride === 'breakpoint' && !backward;
+    const begin = (): Move => {
+      this.lockstep.breakpoints = this.breakpoints.map((each) => withOpening(each, this.project.files));
+      return this.lockstep[backward ? 'backward' : 'forward'](leader, stride);
+    };
+    if (!isRun) {
+      this.running = undefined;
+      return yield* begin();
+    }
+    for (;;) {
+      this.running ??= begin();
+      const next = this.running.next();
+      if (next.done) break;
+      yield next.value;
+    }
+    this.running = undefined;
   }
 
+  /** The run on a target, for a move of its own. */
+  takeRun(name: string): Run | undefined {
+    this.running = undefined;
+    return this.runOn(name);
+  }
+
+  /** A Run that is under way starts afresh with them. */
   setBreakpoints(lines: readonly Line[]): void {
-    for (const { debug } of this.runs) debug.breakpoints = lines;
+    this.breakpoints = lines;
+    this.running = undefined;
   }
 
-  /** The finished program, as `callframe build` would write it. */
-  async download(name: string): Promise<NamedFile> {
-    const target = await targetNamed(name);
-    const { artifact } = await compile(this.project, target, {});
-    return { name: `program${target.backend.outputs.exe}`, bytes: artifact.files[0].bytes };
+  reports(): RunReport[] {
+    return this.runs.map((run) => run.report(this.interest, this.runs.length > 1 && this.lockstep.apart.has(run.debug)));
+  }
+
+  private runOn(name: string): Run | undefined {
+    return this.runs.find((run) => run.name === name) ?? this.runs[0];
   }
 }

@@ -1,157 +1,172 @@
 import type { SourcePosition } from '@callframe/ir';
-import type { CodeSymbol, Machine, Stop } from '@callframe/machine';
+import type { Machine, Stop } from '@callframe/machine';
 import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
-import type { FrameView } from '../stack/model.ts';
-import { viewStack } from '../stack/view.ts';
-import type { Timeline } from './timeline.ts';
+import type { CallTrace } from '../trace/model.ts';
+import { traceCallAt } from '../trace/framed.ts';
+import { CodeMap } from './code-map.ts';
+import { compareMoments, type Landmark, type Moment, RANKS, type Watch } from './landmarks.ts';
+import { SLICE, type Timeline } from './timeline.ts';
 
-/** How far a move goes. All but `breakpoint` also end where one of the user's functions is entered or returns. */
-export type Stride = 'instruction' | 'line' | 'call' | 'breakpoint';
+/** What a move is doing when it lets its caller in. `done` is the share of a replay that lies behind it. */
+export type Progress =
+  | { readonly kind: 'running' | 'waiting' | 'searching' }
+  | { readonly kind: 'replaying'; readonly done: number };
 
-/** One of the user's functions, disassembled. */
-export interface ListedFunction {
-  readonly name: string;
-  readonly instructions: readonly {
-    readonly address: number;
-    readonly text: string;
-    readonly position?: SourcePosition;
-  }[];
+/** A move yields often, so that its caller can keep a page alive. It may be given up at any yield. */
+export type Move<Result = void> = Generator<Progress, Result>;
+
+/** How far to search for a landmark. */
+export interface Search {
+  /** The last step to look at. */
+  readonly limit?: number;
+  /** Told of each landmark that is met, until it accepts one. The first is accepted by default. */
+  readonly accept?: (landmark: Landmark) => boolean;
+  /** The rank at which to start at the present step. By default it is that of the present moment. */
+  readonly rank?: number;
 }
 
 const LONGEST_INFERENCE = 50_000;
-/** Depths beyond this count as equal. */
-const DEEPEST = 4000;
+const STOPS_BETWEEN_YIELDS = 500;
+/** A search backwards looks at ever longer stretches of the past, until they hold this many landmarks. */
+const FIRST_STRETCH = 2000;
+const CROWDED_STRETCH = 10_000;
 
-/**
- * Moves through a program's run in both directions. A move is a generator: it yields now and then, so that its caller
- * can keep a page alive or give the move up, and yields the stop if the program waits for input.
- */
+/** Moves through one run of a program in both directions, from landmark to landmark. */
 export class Debugger {
   readonly machine: Machine;
-  readonly listing: readonly ListedFunction[];
-  /** Source lines at which a move by `breakpoint` ends. */
-  breakpoints: readonly Pick<SourcePosition, 'file' | 'line'>[] = [];
+  readonly functions: FunctionTable;
+  readonly code: CodeMap;
   /** How the program ended, while the present step is its last. */
   ending: Stop | undefined;
-  /** The most instructions between two yields. */
-  slice = 1_000_000;
-  private readonly functions: FunctionTable;
-  private readonly entries: ReadonlySet<number>;
-  private readonly returns = new Set<number>();
-  private readonly lineStarts = new Map<number, SourcePosition>();
-  /** The steps at which a function of the user's is known to be entered. */
-  private readonly arrivals = new Set<number>();
-  private armed = '';
+  /** The most instructions between two yields, when the program runs on. */
+  slice: number = SLICE;
+  private reached: Moment = { step: 0, rank: RANKS.start };
+  private armed: ReadonlySet<number> = new Set();
 
   constructor(
     readonly timeline: Timeline,
     program: ProgramInfo,
+    isOptimised = false,
   ) {
     this.machine = timeline.machine;
     this.functions = new FunctionTable(program, this.machine);
-    this.entries = new Set(this.functions.own.map(({ address }) => address));
-    this.listing = this.functions.own.map((symbol) => this.list(symbol));
     if (this.functions.own.some(({ name }) => !this.functions.describe(name)?.slots.length)) {
       inferFrames(this.machine, this.functions, LONGEST_INFERENCE);
       timeline.seek(0);
     }
-    if (this.entries.has(this.machine.programCounter)) this.arrivals.add(this.machine.steps);
+    this.code = new CodeMap(this.machine, this.functions, isOptimised);
   }
 
-  /** Whether a function of the user's has just been entered, or is about to return. */
-  get isAtEvent(): boolean {
-    return !this.ending && (this.arrivals.has(this.machine.steps) || this.returns.has(this.machine.programCounter));
+  get moment(): Moment {
+    const step = this.machine.steps;
+    if (this.ending) return { step, rank: RANKS.end };
+    return step === this.reached.step ? this.reached : { step, rank: RANKS.past };
   }
 
-  /** The source line of the next instruction. */
-  get line(): number | undefined {
-    return this.functions.positionOf(this.functions.locate(this.machine.programCounter))?.line;
+  /** The user's innermost function that is running, and the line that it has reached. */
+  get place(): { readonly function: string; readonly position?: SourcePosition } | undefined {
+    const { functions } = this;
+    const isOwn = (symbol?: string): boolean => functions.own.some(({ name }) => name === symbol);
+    const frame = this.machine.frames(100).find((each) => isOwn(each.function));
+    return frame && { function: functions.nameOf(frame), position: functions.positionOf(frame) };
   }
 
-  /** The innermost frames, outermost first, less those of the start-up code. */
-  stack(most: number): FrameView[] {
-    if (this.ending?.kind === 'exit') return [];
-    const frames = viewStack(this.machine, this.functions).slice(-most);
-    const first = frames.findIndex((frame) => this.listing.some(({ name }) => name === frame.function));
-    return frames.slice(Math.max(first, 0));
+  /** Goes to a moment that the run has been at. */
+  *seek(moment: Moment): Move {
+    const isEnd = moment.rank === RANKS.end;
+    if (moment.step !== this.machine.steps || isEnd !== (this.ending !== undefined)) {
+      this.arm(new Set());
+      this.ending = undefined;
+      for (const done of this.timeline.travel(moment.step - Number(isEnd))) yield { kind: 'replaying', done };
+      if (isEnd) yield* this.advance(this.code.watch([]));
+    }
+    this.reached = moment;
   }
 
-  seek(step: number): void {
-    this.arm([]);
-    this.timeline.seek(step);
-    this.ending = undefined;
-  }
-
-  /** Goes on for one stride, but not past a step. Gives whether it got to the stride's end. */
-  *forward(stride: Stride, limit: number = Number.POSITIVE_INFINITY): Generator<Stop, boolean> {
+  /** Runs on to a landmark. Without one, it stops at the limit or at the program's end. */
+  *advance(watch: Watch, search: Search = {}): Move<Landmark | undefined> {
     const { machine, timeline } = this;
-    const start = { address: machine.programCounter, line: this.line };
-    const depth =
-      stride === 'breakpoint' ? 0 : machine.frames(DEEPEST).length - Number(this.returns.has(start.address));
-    const marked = [...this.lineStarts].filter(([, { file, line }]) =>
-      this.breakpoints.some((each) => each.line === line && each.file === file),
-    );
-    const lines = new Map(stride === 'line' ? this.lineStarts : stride === 'breakpoint' ? marked : []);
-    const watched = new Set([...(stride === 'breakpoint' ? [] : [...this.entries, ...this.returns]), ...lines.keys()]);
-    this.arm(stride === 'instruction' ? [] : [...watched]);
-    let [previous, lastLine] = [start.address, start.line];
-    for (let stops = 1; !this.ending && machine.steps < limit; stops++) {
-      const stop = timeline.run(stride === 'instruction' ? 1 : Math.min(this.slice, limit - machine.steps));
-      if (stop.kind === 'exit' || stop.kind === 'fault') this.ending = stop;
+    const { limit = Number.POSITIVE_INFINITY, accept = (): boolean => true, rank = this.moment.rank } = search;
+    let [previous, previousStep] = [machine.programCounter, machine.steps];
+    let landmark = watch.after(previous, rank);
+    for (let stops = 1; !(landmark && accept(landmark)); stops++) {
+      if (this.ending || machine.steps >= limit) return undefined;
+      this.arm(watch.addresses);
+      const { kind } = this.noteEnding(timeline.run(Math.min(this.slice, limit - machine.steps), false));
       const address = machine.programCounter;
-      if (stop.kind !== 'waiting-for-input' && !this.ending) {
-        if (this.entries.has(address) && machine.frames(DEEPEST).length > Math.min(depth, DEEPEST - 1))
-          this.arrivals.add(machine.steps);
-        const line = lines.get(address)?.line;
-        // One line may have several pieces of code. Coming to a later one is not yet a new visit.
-        const isNewLine = line !== undefined && (line !== lastLine || address <= previous);
-        if (stride === 'instruction' || isNewLine || (stride !== 'breakpoint' && this.isAtEvent)) return true;
-        if (line !== undefined) [previous, lastLine] = [address, line];
+      landmark = undefined;
+      if (!this.ending && machine.steps > previousStep && watch.addresses.has(address)) {
+        landmark = watch.onArrival(address, previous, machine.steps === previousStep + 1);
+        [previous, previousStep] = [address, machine.steps];
       }
-      if (stop.kind !== 'breakpoint' || stops % 1000 === 0) yield stop;
+      if (kind === 'waiting-for-input' && !landmark && !timeline.isRepeating) yield { kind: 'waiting' };
+      else if (kind !== 'breakpoint' || stops % STOPS_BETWEEN_YIELDS === 0) yield { kind: 'running' };
     }
-    return false;
+    this.reached = { step: machine.steps, rank: RANKS[landmark.kind] };
+    return landmark;
   }
 
-  /** Goes back to where the last such stride ended, or to the start. */
-  *backward(stride: Stride): Generator<Stop, void> {
-    const { machine, timeline } = this;
-    const now = machine.steps;
-    let found = stride === 'instruction' ? Math.max(now - 1, 0) : undefined;
-    for (let end = now; found === undefined && end > 0; ) {
-      const start = timeline.checkpointBefore(end);
-      this.seek(start);
-      while (yield* this.forward(stride, Math.min(end, now - 1))) found = machine.steps;
-      end = start;
+  /** Goes back to a landmark before a moment. Without one, it is left at some step near the limit. */
+  *retreat(watch: Watch, from: Moment, search: Omit<Search, 'rank'> = {}): Move<Landmark | undefined> {
+    const { timeline, machine } = this;
+    const { accept = (): boolean => true } = search;
+    const floor = Math.max(search.limit ?? 0, timeline.earliest);
+    for (let [end, length] = [from.step, FIRST_STRETCH]; ; ) {
+      const start = Math.max(end - length, floor, timeline.checkpointBefore(end));
+      const met: (Moment & { landmark: Landmark })[] = [];
+      const note = (landmark: Landmark): boolean => {
+        met.push({ step: machine.steps, rank: RANKS[landmark.kind], landmark });
+        return false;
+      };
+      yield* this.seek({ step: start, rank: start === 0 ? RANKS.start : RANKS.past });
+      yield* searching(this.advance(watch, { limit: end, accept: note }));
+      const found = met.findLast((each) => compareMoments(each, from) < 0 && accept(each.landmark));
+      if (found) yield* this.seek({ step: found.step, rank: found.rank });
+      if (found || start <= floor) return found?.landmark;
+      [end, length] = [start, met.length < CROWDED_STRETCH ? 4 * length : length];
     }
-    this.seek(found ?? 0);
   }
 
-  /** Sets the breakpoints, unless they are the same: a machine drops its translated code when they are set. */
-  private arm(addresses: readonly number[]): void {
-    if (addresses.join() !== this.armed) this.machine.setBreakpoints(addresses);
-    this.armed = addresses.join();
+  /** The phases of the call that is running. The run ends up where it was. */
+  *traceCall(): Move<CallTrace | undefined> {
+    const { moment, place, code } = this;
+    const own = code.calls.filter((each) => each.kind !== 'line' && each.function === place?.function);
+    // Calls of the same function that have already returned are passed over.
+    let open = 0;
+    const accept = ({ kind }: Landmark): boolean => {
+      open += kind === 'entry' ? -1 : 1;
+      return open < 0;
+    };
+    const entry = yield* this.retreat(code.watch(own), { step: moment.step, rank: RANKS.return }, { accept });
+    this.arm(new Set());
+    const entered = this.machine.steps;
+    // Code that runs from the first step has no caller.
+    const trace = entry && entered > 0 ? traceCallAt(this.timeline, this.functions) : undefined;
+    if (trace) this.timeline.seek(entered);
+    yield* this.seek(moment);
+    return trace;
   }
 
-  private list({ name, address: start, size }: CodeSymbol): ListedFunction {
-    const { functions, machine } = this;
-    const instructions: ListedFunction['instructions'][number][] = [];
-    let [lastLine, isPending] = [0, false];
-    for (let address = start; address < start + size; ) {
-      const instruction = machine.instructionAt(address);
-      if (!instruction) break;
-      const position = functions.positionOf({ function: name, address, offset: address - start });
-      isPending ||= position !== undefined && position.line !== lastLine;
-      if (isPending && position && !instruction.isLabel) {
-        this.lineStarts.set(address, position);
-        isPending = false;
-      }
-      if (instruction.effect === 'return') this.returns.add(address);
-      instructions.push({ address, text: instruction.text, position });
-      lastLine = position?.line ?? lastLine;
-      address += instruction.size;
-    }
-    return { name: functions.nameOf({ function: name, address: start }), instructions };
+  private noteEnding(stop: Stop): Stop {
+    if (stop.kind === 'exit' || stop.kind === 'fault') this.ending = stop;
+    return stop;
+  }
+
+  /** Sets the breakpoints, unless they are the same: a machine may drop its translated code when they are set. */
+  private arm(addresses: ReadonlySet<number>): void {
+    if (addresses === this.armed) return;
+    const { armed } = this;
+    if (addresses.size !== armed.size || [...addresses].some((each) => !armed.has(each))) this.machine.setBreakpoints(addresses);
+    this.armed = addresses;
+  }
+}
+
+/** The same move, told as a search through the past rather than as the program running. */
+export function* searching<Result>(move: Move<Result>): Move<Result> {
+  for (;;) {
+    const next = move.next();
+    if (next.done) return next.value;
+    yield next.value.kind === 'running' ? { kind: 'searching' } : next.value;
   }
 }

@@ -1,5 +1,5 @@
-import { builtInTargets } from '@callframe/targets';
-import type { Project } from '../protocol.ts';
+import type { Project } from '../../protocol.ts';
+import { projectOf, TARGETS } from './format.ts';
 
 /** The repository's examples by path. The bundler puts them in. */
 declare const EXAMPLE_FILES: Readonly<Record<string, string>>;
@@ -8,17 +8,9 @@ function example(pattern: string, targets: readonly string[]): Project {
   const paths = Object.keys(EXAMPLE_FILES).filter((path) => path.startsWith(pattern));
   paths.sort((first, second) => Number(second.endsWith('Main.jack')) - Number(first.endsWith('Main.jack')));
   const files = paths.map((path) => ({ name: path.replace(/.*\//, ''), text: EXAMPLE_FILES[path] }));
-  return {
-    files,
-    targets,
-    level: 0,
-    conventions: {},
-    input: EXAMPLE_FILES[pattern.replace(/\.\w+$/, '.in')] ?? '',
-    breakpoints: [],
-  };
+  return { ...projectOf(files, targets), input: EXAMPLE_FILES[pattern.replace(/\.\w+$/, '.in')] ?? '' };
 }
 
-export const TARGETS: readonly string[] = builtInTargets.map(({ name }) => name);
 
 export const EXAMPLES: Readonly<Record<string, Project>> = {
   'C: two locals': example('two-locals.c', TARGETS),
@@ -33,4 +25,23 @@ export const EXAMPLES: Readonly<Record<string, Project>> = {
   'Jasmin: power': example('assembly/Power.j', ['jvm']),
   'VM code: power': example('assembly/Sys.vm', ['hack']),
   'Hack assembly: fill': example('hack/Fill.asm', ['hack']),
+};
+
+function blank(name: string, text: string, targets: readonly string[]): Project {
+  return projectOf([{ name, text }], targets);
+}
+
+/** The least that runs, in each language. */
+export const BLANKS: Readonly<Record<string, Project>> = {
+  'Blank C': blank('main.c', '#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n', TARGETS),
+  'Blank Jack': blank('Main.jack', 'class Main {\n    function void main() {\n        return;\n    }\n}\n', ['hack']),
+  'Blank IR': blank('main.ir', 'callframe-ir 2\n\nfunction @main() -> i32 {\n  return 0\n}\n', TARGETS),
+  'Blank x86 assembly': blank('main.s', '.intel_syntax noprefix\n.globl main\nmain:\n    xor eax, eax\n    ret\n', ['x86-64']),
+  'Blank Jasmin': blank(
+    'Main.j',
+    '.class public Main\n.super java/lang/Object\n\n.method public static main([Ljava/lang/String;)V\n    .limit stack 8\n    .limit locals 8\n    return\n.end method\n',
+    ['jvm'],
+  ),
+  'Blank VM code': blank('Main.vm', 'push constant 0\n', ['hack']),
+  'Blank Hack assembly': blank('Main.asm', '(END)\n    @END\n    0;JMP\n', ['hack']),
 };

@@ -1,0 +1,97 @@
+// A run's globals, frames and heap as one list of rows.
+import { captionOf, type FrameView, type SlotView, type ValueView } from '@callframe/frames';
+import type { Details } from '../../protocol.ts';
+
+export interface Heading {
+  readonly key: string;
+  readonly title: string;
+  readonly note?: string;
+  /** More about it, for a tooltip. */
+  readonly hint?: string;
+}
+
+export interface Row {
+  /** The same for the same thing at another step. */
+  readonly key: string;
+  /** A class of the style sheet. */
+  readonly role: string;
+  /** How many values it lies within. */
+  readonly depth: number;
+  readonly place?: string;
+  readonly name: string;
+  readonly value: string;
+  readonly hint?: string;
+  readonly warning?: string;
+  readonly address?: number;
+  readonly size?: number;
+  readonly pointsTo?: number;
+  readonly registers?: readonly string[];
+  /** Set if it can be expanded. */
+  readonly path?: string;
+}
+
+export interface Group {
+  readonly heading: Heading;
+  readonly rows: readonly Row[];
+  readonly isInnermost?: boolean;
+}
+
+const SHORT_ROLES: Readonly<Record<string, string>> = { 'return-address': 'return to', outgoing: 'pushed' };
+
+export function groupsOf({ globals, frames, heap }: Details): Group[] {
+  const data = (title: string, role: string, values: readonly ValueView[]): Group[] =>
+    values.length > 0 ? [{ heading: { key: title, title }, rows: values.flatMap((value) => valueRows(value, role, 0)) }] : [];
+  return [
+    ...data('Globals and statics', 'global', globals),
+    ...frames.map((frame, depth) => ({
+      heading: headingOf(frame, depth),
+      rows: frame.slots.flatMap((slot) => slotRows(slot, depth)),
+      isInnermost: depth === frames.length - 1,
+    })),
+    ...data('Heap', 'heap', heap),
+  ];
+}
+
+function headingOf(frame: FrameView, depth: number): Heading {
+  const { function: title, position, folded } = frame;
+  const note = folded ? `${folded.toLocaleString('en')} more calls` : position && `line ${position.line}`;
+  return { key: `${depth}`, title, note, hint: captionOf(frame) };
+}
+
+function valueRows(view: ValueView, role: string, depth: number): Row[] {
+  const { name, path, type, text, address, size, pointsTo, hasParts, parts = [] } = view;
+  return [
+    { key: path, role, depth, name, value: text, hint: type, address, size, pointsTo, path: hasParts ? path : undefined },
+    ...parts.flatMap((part) => valueRows(part, role, depth + 1)),
+  ];
+}
+
+function slotRows(slot: SlotView, frameDepth: number): Row[] {
+  const { role, name, place, address, size, value, variable, pointers, isInferred, warning } = slot;
+  const [own, ...parts] = variable ? valueRows(variable, role, 0) : [];
+  const key = `${address ?? `${frameDepth} ${place}`}`;
+  const label = role === 'saved-register' ? `saved ${name}` : (name ?? SHORT_ROLES[role] ?? role);
+  const row: Row = {
+    key,
+    role,
+    depth: 0,
+    place: place?.replace(/^\[(.*)\]$/, '$1'),
+    name: isInferred ? `${label}?` : label,
+    // A return address is clearer by its function than by its number.
+    value: (role === 'return-address' && /\((.*)\)$/.exec(value)?.[1]) || value,
+    hint: [role.replace('-', ' '), isInferred && '(inferred from the run)', own?.hint, value].filter(Boolean).join(' '),
+    warning,
+    address,
+    size,
+    pointsTo: own?.pointsTo ?? slot.pointsTo,
+    registers: pointers,
+    path: own?.path,
+  };
+  return [row, ...parts.map((part) => ({ ...part, key: `${key} ${part.key}` }))];
+}
+
+/** The row that an arrow to an address ends at: the outermost that starts there, or else the innermost around it. */
+export function rowAt(rows: readonly Row[], wanted: number): number {
+  const exact = rows.findIndex(({ address }) => address === wanted);
+  return exact >= 0 ? exact : rows.findLastIndex(({ address = Number.NaN, size = 1 }) => wanted > address && wanted < address + size);
+}
