@@ -10,7 +10,7 @@ const PRINTING = '#include <stdio.h>\nint main(void) { int n = 0; while (1) prin
 const OVERFLOW = 'int down(int n) {\n    return down(n + 1) + 1;\n}\nint main(void) { return down(0); }';
 const SECONDS_OF_PRINTING = 20;
 
-const server = spawn(process.execPath, [fileURLToPath(new URL('../cli/dist/cli.js', import.meta.url)), 'playground']);
+const server = spawn(process.execPath, [fileURLToPath(new URL('../cli/dist/cli.js', import.meta.url)), 'playground', '--port', '0']);
 const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
 const browser = await chromium.launch({ executablePath: execSync('command -v chromium').toString().trim() });
 const system = await browser.newBrowserCDPSession();
@@ -54,6 +54,12 @@ function timeClick(page, name) {
   });
 }
 
+/** The processor time of the tab's process, on all its threads. Other work on the machine hardly changes it. */
+async function processorMilliseconds() {
+  const { processInfo } = await system.send('SystemInfo.getProcessInfo');
+  return 1000 * Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(({ cpuTime }) => cpuTime));
+}
+
 async function inNewTab(source, measure) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   const page = await context.newPage();
@@ -79,8 +85,14 @@ async function printLoad(page, name) {
 try {
   const visits = [];
   for (let count = 0; count < 3; count++)
-    visits.push(await inNewTab(undefined, (page) => page.evaluate(() => globalThis.readyAt)));
-  print('first visit, to a steppable program, best of 3', Math.min(...visits), 'ms', 2000);
+    visits.push(
+      await inNewTab(undefined, async (page) => [
+        await page.evaluate(() => globalThis.readyAt),
+        await processorMilliseconds(),
+      ]),
+    );
+  print('first visit, to a steppable program, best of 3', Math.min(...visits.map(([time]) => time)), 'ms', 2000);
+  print('first visit, processor time, best of 3', Math.min(...visits.map(([, time]) => time)), 'ms');
 
   await inNewTab(PRINTING, async (page) => {
     const pauses = [];
@@ -99,7 +111,12 @@ try {
     const steps = [];
     for (const stride of ['instruction', 'line', 'call or return'])
       for (let count = 0; count < 2; count++) steps.push(await timeClick(page, `Back one ${stride}`));
-    print('stack overflow: a step back, answered, worst of 6', Math.max(...steps.map((each) => each.answered)), 'ms', 200);
+    print(
+      'stack overflow: a step back, answered, worst of 6',
+      Math.max(...steps.map((each) => each.answered)),
+      'ms',
+      200,
+    );
     print('stack overflow: a step back, done, worst of 6', Math.max(...steps.map((each) => each.done)), 'ms');
     await printLoad(page, 'stack overflow');
   });

@@ -1,5 +1,5 @@
 // What the page and its worker say to each other.
-import type { CallTrace, ListedFunction, StateView, Stride, TranscriptTail } from '@callframe/frames';
+import type { CallTrace, ListedFunction, Place, StateView, Stride, TranscriptTail } from '@callframe/frames';
 import type { Diagnostic, NamedFile, SettingDeclarations, Settings, SourcePosition } from '@callframe/ir';
 import type { MemoryRegion, Register } from '@callframe/machine';
 
@@ -64,8 +64,7 @@ export interface Built {
 
 /** What can be seen of a run that stands still. */
 export interface Details extends StateView {
-  readonly programCounter: number;
-  readonly position?: SourcePosition;
+  readonly place?: Place;
   /** Set if it is not known to be at the same event as the other targets. */
   readonly isApart: boolean;
   readonly fault?: { readonly message: string; readonly backtrace: string };

@@ -17,7 +17,12 @@ describeWith(['firefox-esr'], 'the playground in Firefox', () => {
   beforeAll(async () => {
     site = await serve();
     const defaultViewport = { width: 1280, height: 720 };
-    browser = await launch({ browser: 'firefox', executablePath: programPath('firefox-esr'), defaultViewport, timeout: 120_000 });
+    browser = await launch({
+      browser: 'firefox',
+      executablePath: programPath('firefox-esr'),
+      defaultViewport,
+      timeout: 120_000,
+    });
     [page] = await browser.pages();
     page.setDefaultTimeout(120_000);
   });
@@ -40,7 +45,7 @@ describeWith(['firefox-esr'], 'the playground in Firefox', () => {
     await page.evaluate((hash) => location.assign(hash), LINK_OF_VERSION_1);
     await page.waitForFunction(() => document.querySelector('.cm-content').textContent.includes('seven'));
     await click('#run');
-    expect(await textsOf('[aria-label="x86-32"] .output')).toEqual(['seven is 7\n']);
+    expect(await textsOf('[aria-label="x86-32"] .output')).toEqual(['7\nseven is 7\n']);
     await page.click('.cm-content');
     await page.keyboard.down('Control');
     await page.keyboard.press('a');

@@ -1,5 +1,5 @@
 import { build } from '@callframe/driver';
-import { Debugger, Lockstep, Timeline, viewState } from '@callframe/frames';
+import { Debugger, Lockstep, Timeline } from '@callframe/frames';
 import { c } from '@callframe/frontend-c';
 import { MemoryHost } from '@callframe/machine';
 import { builtInTargets } from '@callframe/targets';
@@ -45,7 +45,14 @@ const built = [];
 beforeAll(async () => {
   for (const { load } of builtInTargets) {
     const target = await load();
-    const options = { target, frontends: [c], level: 0, sourceTypes: true, freestanding: true, emit: target.virtualCode };
+    const options = {
+      target,
+      frontends: [c],
+      level: 0,
+      sourceTypes: true,
+      freestanding: true,
+      emit: target.virtualCode,
+    };
     built.push([target, (await build([{ name: 'a.c', bytes: Buffer.from(SOURCE) }], options)).artifact]);
   }
 });
@@ -53,8 +60,7 @@ beforeAll(async () => {
 const finish = (move) => Array.from(move);
 const lineOf = (text) => SOURCE.split('\n').findIndex((line) => line.includes(text)) + 1;
 const at = (text) => withOpening({ file: 'a.c', line: lineOf(text) }, FILES);
-const globalsOf = ({ machine, functions }) =>
-  Object.fromEntries(viewState(machine, functions).globals.map(({ name, text }) => [name, Number(text)]));
+const globalsOf = (run) => Object.fromEntries(run.view().globals.map(({ name, text }) => [name, Number(text)]));
 
 async function started() {
   const runs = [];
@@ -102,7 +108,8 @@ it('brings the targets to the same event after any moves, whichever leads', asyn
   const { runs } = lockstep;
   const done = [];
   for (let count = 0; count < 250; count++) {
-    if (count % 25 === 0) lockstep.breakpoints = [at(random.pick(['// body', '// outer', 'n--', '// down', 'int fib']))];
+    if (count % 25 === 0)
+      lockstep.breakpoints = [at(random.pick(['// body', '// outer', 'n--', '// down', 'int fib']))];
     const leader = random.pick(runs);
     const direction = random.pick(['forward', 'forward', 'backward']);
     const stride = random.pick(['instruction', 'instruction', 'line', 'line', 'call', 'breakpoint']);

@@ -86,12 +86,17 @@ describeWith(['chromium'], 'the playground', () => {
   });
 
   it('pauses an endless printing loop, keeps the end of its output, and lets an edit win', async () => {
-    await tab.type('#include <stdio.h>\nint main(void) { for (long n = 0;; n++) printf("%ld........................\\n", n); }');
+    await tab.type(
+      '#include <stdio.h>\nint main(void) { for (long n = 0;; n++) printf("%ld........................\\n", n); }',
+    );
     await tab.button('Run').click();
-    await tab.pane('x86-64').getByText('earlier bytes').waitFor({ timeout: 120_000 });
+    await tab.pane('x86-64').getByText('earlier bytes').waitFor();
     await tab.press('Pause');
     const output = await tab.textOf('x86-64', '.output');
-    const numbers = output.split('\n').slice(2, -1).map((line) => Number.parseInt(line, 10));
+    const numbers = output
+      .split('\n')
+      .slice(2, -1)
+      .map((line) => Number.parseInt(line, 10));
     expect(output.length).toBeLessThan(40_000);
     expect(numbers).toEqual(numbers.map((_, index) => numbers[0] + index));
     await tab.button('Run').click();
@@ -103,7 +108,8 @@ describeWith(['chromium'], 'the playground', () => {
 
   it('runs when Run comes straight after Restart', async () => {
     await tab.page.evaluate(() => {
-      for (const text of ['Restart', 'Run']) [...document.querySelectorAll('button')].find((each) => each.textContent === text).click();
+      for (const text of ['Restart', 'Run'])
+        [...document.querySelectorAll('button')].find((each) => each.textContent === text).click();
     });
     await tab.idle();
     expect(await tab.textOf('hack', '.status')).toMatch(/^exit 0/);
@@ -129,13 +135,20 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.idle();
     expect(await valuesOf('[11]')).toEqual(Array(4).fill('99'));
     for (const target of TARGETS) expect(await tab.textOf(target, '.heap .value')).toMatch(/value: 42/);
-    const [block, arrows] = await Promise.all(['.heap', 'svg path'].map((each) => tab.pane('jvm').locator(each).last().boundingBox()));
+    const [block, arrows] = await Promise.all(
+      ['.heap', 'svg path'].map((each) => tab.pane('jvm').locator(each).last().boundingBox()),
+    );
     expect(arrows.y + arrows.height).toBeGreaterThan(block.y);
     expect(await cutOff()).toEqual([]);
   });
 
   it('stops on a one-line loop and on a closing brace', async () => {
-    await tab.open('a.c', 'int main(void) {\n    int sum = 0;\n    for (int i = 0; i < 2; i++) sum += 5;\n    return sum;\n}', ['x86-32'], [3, 5]);
+    await tab.open(
+      'a.c',
+      'int main(void) {\n    int sum = 0;\n    for (int i = 0; i < 2; i++) sum += 5;\n    return sum;\n}',
+      ['x86-32'],
+      [3, 5],
+    );
     for (const sum of ['0', '5', '10', '10']) {
       await tab.press('Run');
       expect(await tab.valueOf('x86-32', 'sum')).toBe(sum);
@@ -144,7 +157,11 @@ describeWith(['chromium'], 'the playground', () => {
   });
 
   it('scrolls the editor to the current line while it has the focus', async () => {
-    await tab.open('a.c', `int far(void);\nint main(void) { return far(); }${'\n'.repeat(200)}int far(void) { return 1; }`, ['x86-32']);
+    await tab.open(
+      'a.c',
+      `int far(void);\nint main(void) { return far(); }${'\n'.repeat(200)}int far(void) { return 1; }`,
+      ['x86-32'],
+    );
     await tab.page.locator('.cm-content').press('F9');
     await tab.idle();
     const { y } = await tab.page.locator('.cm-line.current', { hasText: 'return 1' }).boundingBox();
@@ -174,7 +191,10 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.pane('hack').getByText('6 choose 3 = 20').waitFor();
     expect(await tab.textOf('hack', '.output')).toMatch(/6 3\n.*6 choose 3/);
     const saved = await tab.download(() => tab.button('Download for x86-32').click());
-    expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'latin1').slice(0, 4)]).toEqual(['choose', '\x7fELF']);
+    expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'latin1').slice(0, 4)]).toEqual([
+      'choose',
+      '\x7fELF',
+    ]);
   });
 
   it("offers a target's conventions and options, and keeps the focus", async () => {
@@ -198,11 +218,16 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.page.locator('.cm-line', { hasText: 'imul' }).click();
     await tab.page.keyboard.press('F2');
     await tab.press('Run');
-    expect([await tab.currentLine(), await tab.textOf('jvm', '.code .current')]).toEqual([expect.stringContaining('imul'), 'imul']);
+    expect([await tab.currentLine(), await tab.textOf('jvm', '.code .current')]).toEqual([
+      expect.stringContaining('imul'),
+      'imul',
+    ]);
   });
 
   it('steps through VM code that has no function, and shows RAM[16]', async () => {
-    await tab.open('Seven.vm', 'push constant 7\npush constant 8\nadd\npop static 0\npush static 0\npop local 0', ['hack']);
+    await tab.open('Seven.vm', 'push constant 7\npush constant 8\nadd\npop static 0\npush static 0\npop local 0', [
+      'hack',
+    ]);
     expect(await tab.currentLine()).toBe('push constant 7');
     await tab.press('Next line', 3);
     expect(await tab.pane('hack').locator('.slot.operand .value').allInnerTexts()).toEqual(['15']);
@@ -218,7 +243,8 @@ describeWith(['chromium'], 'the playground', () => {
     await screen.press('F8');
     await tab.idle();
     expect(await tab.currentLine()).not.toBe(first);
-    for (const part of ['.code', '.stack']) expect((await tab.pane('hack').locator(part).boundingBox()).height).toBeGreaterThan(12 * 17);
+    for (const part of ['.code', '.stack'])
+      expect((await tab.pane('hack').locator(part).boundingBox()).height).toBeGreaterThan(12 * 17);
     const picture = () => screen.evaluate((canvas) => canvas.toDataURL());
     const waiting = await picture();
     await tab.button('Run').click();
@@ -229,7 +255,9 @@ describeWith(['chromium'], 'the playground', () => {
   });
 
   it('builds each of its examples and blank projects', async () => {
-    for (const name of await tab.page.locator('optgroup[label=New] option, optgroup[label=Examples] option').allInnerTexts()) {
+    for (const name of await tab.page
+      .locator('optgroup[label=New] option, optgroup[label=Examples] option')
+      .allInnerTexts()) {
       await tab.choose(name);
       expect(await tab.page.locator('#problems, #notice').allInnerTexts(), name).toEqual(['', '']);
       expect(await tab.page.locator('.status').first().innerText(), name).toMatch(/^in /);

@@ -34,7 +34,7 @@ describeWith(['chromium'], "the playground's projects", () => {
     expect(await tab.source()).toBe('push constant 4');
     await tab.visit(link);
     expect(await tab.source()).toBe('push constant 2');
-    await tab.choose('From a link');
+    await tab.choose('My link');
     expect(await tab.source()).toBe('push constant 4');
   });
 
@@ -56,7 +56,10 @@ describeWith(['chromium'], "the playground's projects", () => {
     // A tab is not told of its own writes, so this one stands for a save whose news is still on its way.
     await tab.page.evaluate(() => {
       const key = `callframe/project/${sessionStorage.getItem('callframe/open')}`;
-      localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key].replace('constant 6', 'constant 7')), revision: 'later' });
+      localStorage[key] = JSON.stringify({
+        ...JSON.parse(localStorage[key].replace('constant 6', 'constant 7')),
+        revision: 'later',
+      });
     });
     await tab.type('push constant 8');
     await tab.page.reload();
@@ -123,7 +126,7 @@ describeWith(['chromium'], "the playground's projects", () => {
   it('opens a link of version 1, and names what is wrong with a damaged one', async () => {
     await tab.visit(LINK_OF_VERSION_1);
     await tab.press('Run');
-    expect(await tab.textOf('x86-32', '.output')).toBe('seven is 7\n');
+    expect(await tab.textOf('x86-32', '.output')).toBe('7\nseven is 7\n');
     await tab.visit(LINK_OF_VERSION_1.slice(0, -20));
     expect(await tab.page.locator('#notice').innerText()).toMatch(/damaged/);
   });

@@ -1,8 +1,8 @@
 import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { deflateSync } from 'fflate';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { deflateSync } from 'fflate';
 import { inRepository } from '#support';
 
 export const TARGETS = ['x86-64', 'x86-32', 'jvm', 'hack'];
@@ -24,7 +24,7 @@ export const LINK_OF_VERSION_1 =
 export const programPath = (name) => execSync(`command -v ${name}`).toString().trim();
 
 export async function serve() {
-  const server = spawn(process.execPath, [inRepository('apps/cli/dist/cli.js'), 'playground']);
+  const server = spawn(process.execPath, [inRepository('apps/cli/dist/cli.js'), 'playground', '--port', '0']);
   const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
   return { address, stop: () => server.kill() };
 }
@@ -42,13 +42,16 @@ export class Tab {
     Object.assign(this, { page, address });
   }
 
-  idle = () => this.page.waitForSelector('body[aria-busy=false]', { timeout: 120_000 });
+  idle = () => this.page.waitForSelector('body[aria-busy=false]');
   pane = (target) => this.page.getByRole('region', { name: target, exact: true });
   button = (name) => this.page.getByRole('button', { name, exact: true });
   textOf = (target, selector) => this.pane(target).locator(selector).innerText();
   source = () => this.page.locator('.cm-content').innerText();
   currentLine = () => this.page.locator('.cm-line.current').innerText();
-  slot = (target, name) => this.pane(target).locator('.slot', { has: this.page.getByText(name, { exact: true }) }).last();
+  slot = (target, name) =>
+    this.pane(target)
+      .locator('.slot', { has: this.page.getByText(name, { exact: true }) })
+      .last();
   valueOf = (target, name) => this.slot(target, name).locator('.value').innerText();
 
   async press(name, times = 1) {
@@ -106,6 +109,7 @@ export function useChromium(firstFragment) {
     site = await serve();
     browser = await chromium.launch({ executablePath: programPath('chromium') });
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    context.setDefaultTimeout(120_000);
     context.on('weberror', (error) => errors.push(error.error()));
     Object.assign(tab, { page: await context.newPage(), address: site.address });
     await tab.visit(firstFragment);

@@ -29,7 +29,8 @@ export class Engine {
 
   move(stride: Stride, backward: boolean): void {
     this.command({ kind: 'move', stride, backward, leader: this.store.state.leader });
-    this.store.update({ isRunning: stride === 'breakpoint' && !backward });
+    const { notice } = this.store.state;
+    this.store.update({ isRunning: stride === 'breakpoint' && !backward, notice: notice?.undo && notice });
   }
 
   runOrPause(): void {
@@ -42,7 +43,12 @@ export class Engine {
     if (this.store.state.activity?.kind === 'indivisible') {
       this.line.abandon();
       this.isStale = true;
-      this.store.update({ activity: undefined, isRunning: false, runs: {}, notice: { text: 'Stopped. Run or Restart builds again.' } });
+      this.store.update({
+        activity: undefined,
+        isRunning: false,
+        runs: {},
+        notice: { text: 'The compilation was stopped.' },
+      });
       this.noteBusy();
     } else this.command({ kind: 'pause' });
   }
@@ -94,7 +100,8 @@ export class Engine {
 
   private noteBusy(): void {
     const isBusy = this.line.isBusy || this.typing !== undefined;
-    if (isBusy !== this.store.state.isBusy) this.store.update({ isBusy, isRunning: isBusy && this.store.state.isRunning });
+    if (isBusy !== this.store.state.isBusy)
+      this.store.update({ isBusy, isRunning: isBusy && this.store.state.isRunning });
   }
 
   private receive(report: Report): void {
@@ -114,7 +121,9 @@ export class Engine {
         break;
       case 'phases': {
         const { trace, svg = '' } = report;
-        store.update(trace ? { phases: { trace, svg } } : { notice: { text: 'No call of a function of yours is running here.' } });
+        store.update(
+          trace ? { phases: { trace, svg } } : { notice: { text: 'No call of a function of yours is running here.' } },
+        );
         break;
       }
       case 'download':
@@ -134,11 +143,15 @@ export class Engine {
 
   private showRuns(reports: readonly RunReport[], hasMoved: boolean): void {
     const { runs, leader, entry } = this.store.state;
-    this.store.update({ runs: Object.fromEntries(reports.map((report) => [report.target, updated(runs[report.target], report, hasMoved)])) });
+    this.store.update({
+      runs: Object.fromEntries(
+        reports.map((report) => [report.target, updated(runs[report.target], report, hasMoved)]),
+      ),
+    });
     const details = reports.find(({ target }) => target === leader)?.details;
     if (!details || this.isStale || !(hasMoved || this.follows)) return;
     this.follows = false;
-    const { position } = details;
+    const position = details.place?.position;
     if (position && entry.project.files.some(({ name }) => name === position.file))
       this.store.update({ shownFile: position.file, reveal: position });
   }
@@ -160,7 +173,9 @@ function joined(old: TranscriptTail, { start, bytes }: TranscriptTail): Transcri
   const overlap = start - old.start;
   if (overlap === old.bytes.length && bytes.length === 0) return old;
   const isJoined = overlap > 0 && overlap <= old.bytes.length;
-  const kept = isJoined ? old.bytes.subarray(Math.max(0, overlap + bytes.length - KEPT_OUTPUT), overlap) : new Uint8Array();
+  const kept = isJoined
+    ? old.bytes.subarray(Math.max(0, overlap + bytes.length - KEPT_OUTPUT), overlap)
+    : new Uint8Array();
   const all = new Uint8Array(kept.length + bytes.length);
   all.set(kept);
   all.set(bytes, kept.length);

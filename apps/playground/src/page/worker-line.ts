@@ -49,7 +49,8 @@ export class WorkerLine {
   private startWorker(): Worker {
     const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }: MessageEvent<Numbered<Report>>): void => this.take(data);
-    worker.onerror = (): void => this.receive({ kind: 'failure', message: 'the compiler did not load; reload the page' });
+    worker.onerror = (): void =>
+      this.receive({ kind: 'failure', message: 'the compiler did not load; reload the page' });
     return worker;
   }
 

@@ -26,7 +26,8 @@ function announce(next: Activity | undefined): void {
 }
 
 function reportFailure(thrown: unknown): void {
-  if (!(thrown instanceof Cancelled)) report({ kind: 'failure', message: thrown instanceof Error ? thrown.message : `${thrown}` });
+  if (!(thrown instanceof Cancelled))
+    report({ kind: 'failure', message: thrown instanceof Error ? thrown.message : `${thrown}` });
 }
 
 async function letCommandsIn(): Promise<void> {
@@ -35,21 +36,28 @@ async function letCommandsIn(): Promise<void> {
 }
 
 function describe(progress: Progress): Activity {
-  if (progress.kind === 'replaying') return { kind: 'divisible', text: `Replaying, ${Math.floor(100 * progress.done)}%` };
+  if (progress.kind === 'replaying')
+    return { kind: 'divisible', text: `Replaying, ${Math.floor(100 * progress.done)}%` };
   if (progress.kind === 'searching') return { kind: 'divisible', text: 'Searching the run' };
-  return { kind: 'running', text: 'Running' };
+  return { kind: 'running', text: progress.kind === 'waiting' ? 'Waiting' : 'Running' };
 }
 
 async function drive<Result>({ runs }: Session, move: Move<Result>): Promise<Result> {
   const isPaced = runs.some(({ hasScreen }) => hasScreen);
+  let shown = '';
   for (let reported = performance.now(); ; ) {
     const next = move.next();
     if (next.done) return next.value;
     const { kind } = next.value;
     const isDue = performance.now() - reported > MILLISECONDS_BETWEEN_REPORTS;
     if (isDue) {
-      announce(describe(next.value));
-      report({ kind: 'runs', runs: runs.map((run) => run.news()), hasMoved: false });
+      // A program that waits for input has no news.
+      const now = `${kind} ${runs.map(({ debug }) => debug.machine.steps)}`;
+      if (now !== shown) {
+        announce(describe(next.value));
+        report({ kind: 'runs', runs: runs.map((run) => run.news()), hasMoved: false });
+      }
+      shown = now;
       reported = performance.now();
     }
     if (current && kind === 'waiting') current.isCancelled ||= waiting.length > 0;
@@ -59,7 +67,9 @@ async function drive<Result>({ runs }: Session, move: Move<Result>): Promise<Res
 
 async function build(built: Session): Promise<void> {
   const { targets } = built.project;
-  for (const name of targets) void targetNamed(name).catch(() => {});
+  // All the downloads start at once. One that fails is reported when its target's turn comes.
+  const hasC = built.project.files.some(({ name }) => name.endsWith('.c'));
+  void Promise.allSettled(targets.map(async (name) => hasC && (await targetNamed(name)).precompiled?.()));
   for (const name of targets) {
     announce({ kind: 'indivisible', text: `Compiling for ${name}` });
     await letCommandsIn();

@@ -1,7 +1,7 @@
-import { formatFault, type Target } from '@callframe/driver';
-import { Debugger, Timeline, type TranscriptTail, viewState } from '@callframe/frames';
+import { formatBacktrace, formatFault, type Target } from '@callframe/driver';
+import { Debugger, Timeline, type TranscriptTail } from '@callframe/frames';
 import type { Artifact } from '@callframe/ir';
-import type { Fault, Machine, MachineControls } from '@callframe/machine';
+import type { Fault, Machine, MachineControls, StackFrame } from '@callframe/machine';
 import { needsConsole } from '@callframe/targets';
 import { HackConsole, type Peripherals } from '@callframe/targets/hack';
 import type { Details, Interest, Project, RunReport } from '../protocol.ts';
@@ -37,7 +37,7 @@ export class Run {
     this.hasScreen = needsConsole(project.files, target, project.settings?.[this.name]);
   }
 
-  static async load(target: Target, artifact: Artifact, project: Project, input: InputReader): Promise<Run> {
+  static async load(target: Target, artifact: Artifact, project: Project, input: InputReader, isOptimised: boolean): Promise<Run> {
     const run = new Run(target, artifact, project, input);
     const timeline = new Timeline({ read: (buffer) => run.read(buffer), now: Date.now, isTerminal: () => true });
     const peripherals: Peripherals = {
@@ -54,7 +54,6 @@ export class Run {
     if (run.isFunctionless) for (const [name, value] of Object.entries(SEGMENTS)) machine.setRegister(name, value);
     const sources = project.files.map(({ name }) => name);
     const program = { backend: target.backend, frames: artifact.frames, globals: artifact.globals, sources };
-    const isOptimised = project.level !== 0 && sources.some((name) => /\.(c|ir|jack)$/.test(name));
     run.debug = new Debugger(timeline.start(machine), program, isOptimised);
     if (run.console && !run.console.isSimulated) run.debug.slice = SCREEN_SLICE;
     return run;
@@ -63,7 +62,7 @@ export class Run {
   /** What is new since the last report, while the program moves. */
   news(): RunReport {
     const { machine, ending } = this.debug;
-    const end = ending?.kind === 'exit' ? `exit ${ending.status}` : this.fault?.kind.replaceAll('-', ' ');
+    const end = ending?.kind === 'exit' ? `exit ${ending.status}` : ending && 'fault';
     return {
       target: this.name,
       status: statusOf(end ?? (this.isWaiting ? 'waiting for input' : 'running'), machine),
@@ -79,22 +78,35 @@ export class Run {
     const { machine, ending, place } = debug;
     const hasExited = ending?.kind === 'exit';
     const open = new Set(interest.open);
-    const view = viewState(machine, debug.functions, { isOpen: (path) => open.has(path) });
-    const [message, ...backtrace] = fault ? formatFault(fault, this.artifact.frames).split(/\n(?= +(?:at|…) )/) : [];
+    const view = debug.view((path) => open.has(path));
     const details: Details = {
       ...view,
       // What such code leaves on the stack is its result.
       frames: hasExited && !this.isFunctionless ? [] : view.frames,
-      programCounter: hasExited ? -1 : machine.programCounter,
-      position: hasExited ? undefined : place?.position,
+      place: hasExited ? undefined : place,
       isApart: isApart && !ending,
-      fault: fault && { message, backtrace: backtrace.join('\n') },
+      fault: fault && this.describeFault(fault),
       registers: machine.registers(),
       regions: machine.memoryMap(),
       memory: memoryFrom(machine, interest.addresses[this.name]),
     };
     const news = this.news();
-    return { ...news, status: ending ? news.status : statusOf(place ? `in ${place.function}` : 'paused', machine), details };
+    return {
+      ...news,
+      status: ending ? news.status : statusOf(place ? `in ${place.function}` : 'paused', machine),
+      details,
+    };
+  }
+
+  /** The backtrace leaves out the start-up code, which would fill the small panel. */
+  private describeFault(fault: Fault): Details['fault'] {
+    const { frames } = this.artifact;
+    const isOwn = ({ address }: StackFrame): boolean => this.debug.code.contains(address);
+    const calls = fault.backtrace.slice(0, fault.backtrace.findLastIndex(isOwn) + 1 || undefined);
+    return {
+      message: formatFault({ ...fault, backtrace: [] }).replace(/^fault: /, ''),
+      backtrace: formatBacktrace(calls, frames).replace(/^ +/gm, ''),
+    };
   }
 
   private get fault(): Fault | undefined {
@@ -130,7 +142,8 @@ function statusOf(state: string, { steps }: Machine): string {
 
 /** By default it follows a stack that grows down, and otherwise starts where the memory does. */
 function memoryFrom(machine: Machine, wanted: number | undefined): Details['memory'] {
-  const address = wanted ?? (machine.stack?.growth === 'down' ? machine.stackPointer : (machine.memoryMap()[0]?.address ?? 0));
+  const address =
+    wanted ?? (machine.stack?.growth === 'down' ? machine.stackPointer : (machine.memoryMap()[0]?.address ?? 0));
   let count = UNITS_SHOWN;
   while (count > 0 && !machine.readMemory(address, count)) count--;
   return { address, units: [...(machine.readMemory(address, count) ?? [])] };

@@ -12,7 +12,7 @@ import { UserInput } from './user-input.ts';
 function diagnosticsOf(thrown: unknown): readonly Diagnostic[] {
   if (isCompileError(thrown)) return thrown.diagnostics;
   if (isLoadError(thrown)) return [{ severity: 'error', code: 'load-error', message: thrown.message }];
-  throw thrown;
+  return [{ severity: 'error', code: 'internal-error', message: `the compiler failed: ${thrown}` }];
 }
 
 /** One project, built and loaded for each of its targets. */
@@ -44,10 +44,20 @@ export class Session {
     const heading = { target: name, conventions, settings: Object.fromEntries(offered), unitBits: layout.unitBits };
     try {
       const emit = outputForFrames(project.files, target);
-      const { artifact, warnings } = await compile(project, target, { emit, onProgress });
-      const run = await Run.load(target, artifact, project, this.input.reader());
+      // Assembly language, and Jack on its way to VM code, pass by the optimiser at any level.
+      let isOptimised = false;
+      const afterPass = (): void => {
+        isOptimised = project.level !== 0;
+      };
+      const { artifact, warnings } = await compile(project, target, { emit, onProgress, afterPass });
+      const run = await Run.load(target, artifact, project, this.input.reader(), isOptimised);
       this.runs.push(run);
-      this.builds.push({ ...heading, hasScreen: run.hasScreen, diagnostics: warnings, listing: run.debug.code.listing });
+      this.builds.push({
+        ...heading,
+        hasScreen: run.hasScreen,
+        diagnostics: warnings,
+        listing: run.debug.code.listing,
+      });
     } catch (thrown) {
       this.builds.push({ ...heading, hasScreen: false, diagnostics: diagnosticsOf(thrown) });
     }
@@ -94,7 +104,9 @@ export class Session {
   }
 
   reports(): RunReport[] {
-    return this.runs.map((run) => run.report(this.interest, this.runs.length > 1 && this.lockstep.apart.has(run.debug)));
+    return this.runs.map((run) =>
+      run.report(this.interest, this.runs.length > 1 && this.lockstep.apart.has(run.debug)),
+    );
   }
 
   private runOn(name: string): Run | undefined {

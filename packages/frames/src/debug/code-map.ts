@@ -29,7 +29,7 @@ export class CodeMap {
   /** In optimised code a line may have been copied or moved, so each separate piece of it counts as a visit. */
   constructor(
     machine: Machine,
-    functions: FunctionTable,
+    private readonly functions: FunctionTable,
     readonly isOptimised: boolean,
   ) {
     this.listing = functions.own.map(({ name: symbol, address: start, size }) => {
@@ -76,6 +76,11 @@ export class CodeMap {
   private hasReturn({ position }: Site): boolean {
     const sites = position && this.byLine.get(keyOf(position));
     return sites?.some(({ instruction }) => instruction.effect === 'return') === true;
+  }
+
+  /** Whether an address is in the user's code. */
+  contains(wanted: number): boolean {
+    return this.functions.own.some(({ address, size }) => wanted >= address && wanted < address + size);
   }
 
   has(landmark: Landmark): boolean {

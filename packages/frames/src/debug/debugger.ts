@@ -2,19 +2,27 @@ import type { SourcePosition } from '@callframe/ir';
 import type { Machine, Stop } from '@callframe/machine';
 import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { inferFrames } from '../stack/infer.ts';
-import type { CallTrace } from '../trace/model.ts';
+import { type StateView, viewState } from '../stack/state.ts';
 import { traceCallAt } from '../trace/framed.ts';
+import type { CallTrace } from '../trace/model.ts';
+import type { IsOpen } from '../values/value.ts';
 import { CodeMap } from './code-map.ts';
 import { compareMoments, type Landmark, type Moment, RANKS, type Watch } from './landmarks.ts';
 import { SLICE, type Timeline } from './timeline.ts';
 
 /** What a move is doing when it lets its caller in. `done` is the share of a replay that lies behind it. */
 export type Progress =
-  | { readonly kind: 'running' | 'waiting' | 'searching' }
-  | { readonly kind: 'replaying'; readonly done: number };
+  { readonly kind: 'running' | 'waiting' | 'searching' } | { readonly kind: 'replaying'; readonly done: number };
 
 /** A move yields often, so that its caller can keep a page alive. It may be given up at any yield. */
 export type Move<Result = void> = Generator<Progress, Result>;
+
+/** Where a function has got to. If it is calling another, `address` lies within the call instruction. */
+export interface Place {
+  readonly function: string;
+  readonly address: number;
+  readonly position?: SourcePosition;
+}
 
 /** How far to search for a landmark. */
 export interface Search {
@@ -35,12 +43,12 @@ const CROWDED_STRETCH = 10_000;
 /** Moves through one run of a program in both directions, from landmark to landmark. */
 export class Debugger {
   readonly machine: Machine;
-  readonly functions: FunctionTable;
   readonly code: CodeMap;
   /** How the program ended, while the present step is its last. */
   ending: Stop | undefined;
   /** The most instructions between two yields, when the program runs on. */
   slice: number = SLICE;
+  private readonly functions: FunctionTable;
   private reached: Moment = { step: 0, rank: RANKS.start };
   private armed: ReadonlySet<number> = new Set();
 
@@ -64,12 +72,18 @@ export class Debugger {
     return step === this.reached.step ? this.reached : { step, rank: RANKS.past };
   }
 
-  /** The user's innermost function that is running, and the line that it has reached. */
-  get place(): { readonly function: string; readonly position?: SourcePosition } | undefined {
+  /** The user's innermost function that is running. */
+  get place(): Place | undefined {
     const { functions } = this;
-    const isOwn = (symbol?: string): boolean => functions.own.some(({ name }) => name === symbol);
-    const frame = this.machine.frames(100).find((each) => isOwn(each.function));
-    return frame && { function: functions.nameOf(frame), position: functions.positionOf(frame) };
+    const frame = this.machine.frames(100).find(({ address }) => this.code.contains(address));
+    return (
+      frame && { function: functions.nameOf(frame), address: frame.address, position: functions.positionOf(frame) }
+    );
+  }
+
+  /** The frames, globals and heap as they stand. */
+  view(isOpen?: IsOpen): StateView {
+    return viewState(this.machine, this.functions, { isOpen });
   }
 
   /** Goes to a moment that the run has been at. */
@@ -157,7 +171,8 @@ export class Debugger {
   private arm(addresses: ReadonlySet<number>): void {
     if (addresses === this.armed) return;
     const { armed } = this;
-    if (addresses.size !== armed.size || [...addresses].some((each) => !armed.has(each))) this.machine.setBreakpoints(addresses);
+    if (addresses.size !== armed.size || [...addresses].some((each) => !armed.has(each)))
+      this.machine.setBreakpoints(addresses);
     this.armed = addresses;
   }
 }

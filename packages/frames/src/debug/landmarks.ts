@@ -23,8 +23,7 @@ export interface LineOfSource extends Pick<SourcePosition, 'file' | 'line'> {
 
 /** An event of a run that means the same on every target. */
 export type Landmark =
-  | { readonly kind: 'entry' | 'return'; readonly function: string }
-  | ({ readonly kind: 'line' } & LineOfSource);
+  { readonly kind: 'entry' | 'return'; readonly function: string } | ({ readonly kind: 'line' } & LineOfSource);
 
 /** The order of what happens at one step. In a function with no prologue, one address may be all three landmarks. */
 export const RANKS = { start: 0, entry: 1, line: 2, return: 3, past: 4, end: 5 } as const;
@@ -59,7 +58,10 @@ export class Watch {
 
   add(landmark: Landmark, { address }: Site): void {
     const all = [...(this.landmarks.get(address) ?? []), landmark];
-    this.landmarks.set(address, all.sort((first, second) => RANKS[first.kind] - RANKS[second.kind]));
+    this.landmarks.set(
+      address,
+      all.sort((first, second) => RANKS[first.kind] - RANKS[second.kind]),
+    );
     this.addresses.add(address);
   }
 
@@ -79,7 +81,8 @@ export class Watch {
   onArrival(address: number, previous: number, isLastStep: boolean): Landmark | undefined {
     const from = this.sites.get(previous);
     // A loop may start at a function's first instruction.
-    const isWithin = from !== undefined && !transfers(from.instruction) && from.function === this.sites.get(address)?.function;
+    const isWithin =
+      from !== undefined && !transfers(from.instruction) && from.function === this.sites.get(address)?.function;
     const found = this.after(address, isWithin ? RANKS.entry : RANKS.start);
     if (found || !isLastStep) return found;
     const jump = this.jumps.get(previous);

@@ -64,7 +64,11 @@ export class Lockstep {
     const landmark = yield* leader.retreat(watch, { step, rank: RANKS.start }, { limit: first });
     if (!landmark) return yield* this.start();
     yield* this.gather(leader, landmark, this.runs);
-    if (marks) yield* this.bringNear(leader, this.runs.filter(({ code }) => !code.has(landmark)));
+    if (marks)
+      yield* this.bringNear(
+        leader,
+        this.runs.filter(({ code }) => !code.has(landmark)),
+      );
   }
 
   /** The breakpoints, each on a line at which some target can stop. */
@@ -104,7 +108,10 @@ export class Lockstep {
     if (!landmark) return yield* this.finish(others);
     if (!guide.code.isOptimised) this.record([guide, ...counted.filter((run) => reached.get(run) === landmark)]);
     yield* this.gather(guide, landmark, others);
-    yield* this.bringNear(guide, others.filter(({ code }) => !code.has(landmark)));
+    yield* this.bringNear(
+      guide,
+      others.filter(({ code }) => !code.has(landmark)),
+    );
   }
 
   private *finish(runs: readonly Debugger[]): Move {
@@ -127,7 +134,8 @@ export class Lockstep {
       }
       const times = counts.get(meeting);
       if (times === undefined) yield* goNear(run, landmark);
-      else if (yield* follow(run, landmark, momentIn(meeting, run), times, distance(momentIn(meeting, leader), now))) met.push(run);
+      else if (yield* follow(run, landmark, momentIn(meeting, run), times, distance(momentIn(meeting, leader), now)))
+        met.push(run);
     }
     // Optimisers copy and move lines differently on each target, so there a line's visits may not correspond.
     this.record(landmark.kind === 'line' && leader.code.isOptimised ? [leader] : met);
@@ -138,7 +146,10 @@ export class Lockstep {
     if (runs.length === 0) return;
     const now = leader.moment;
     const accept = (landmark: Landmark): boolean => runs.every(({ code }) => code.has(landmark));
-    const landmark = yield* leader.retreat(leader.code.watch(leader.code.lines), now, { accept, limit: now.step - FARTHEST });
+    const landmark = yield* leader.retreat(leader.code.watch(leader.code.lines), now, {
+      accept,
+      limit: now.step - FARTHEST,
+    });
     if (landmark) yield* this.gather(leader, landmark, runs);
     yield* leader.seek(now);
   }

@@ -141,7 +141,12 @@ export class Timeline {
     const size = machine.memoryMap().reduce((sum, region) => sum + region.size, 0);
     const most = Math.min(Math.max(CHECKPOINT_MEMORY / size, FEWEST_CHECKPOINTS), MOST_CHECKPOINTS);
     while (checkpoints.length >= most) checkpoints.splice(leastUseful(checkpoints, step), 1);
-    checkpoints.push({ step, snapshot: machine.snapshot(), answers: this.answers.position, text: this.transcript.since(0) });
+    checkpoints.push({
+      step,
+      snapshot: machine.snapshot(),
+      answers: this.answers.position,
+      text: this.transcript.since(0),
+    });
     checkpoints.sort((first, second) => first.step - second.step);
     this.keptAt = performance.now();
   }

@@ -24,10 +24,18 @@ function editorState(page: Page, view: EditorView, { name, text }: SourceFile): 
     page.workspace.toggleBreakpoint({ file: name, line: view.state.doc.lineAt(position).number });
     return true;
   };
-  const onUpdate = ({ docChanged, transactions, changes, startState: { doc: old }, state: { doc } }: ViewUpdate): void => {
+  const onUpdate = ({
+    docChanged,
+    transactions,
+    changes,
+    startState: { doc: old },
+    state: { doc },
+  }: ViewUpdate): void => {
     if (!docChanged || transactions.some((each) => each.annotation(fromState))) return;
     // A breakpoint moves with its line, and goes when the whole line does.
-    const kept = breakpointsIn(page, name).filter((line) => hasLine(old, line)).map((line) => old.line(line));
+    const kept = breakpointsIn(page, name)
+      .filter((line) => hasLine(old, line))
+      .map((line) => old.line(line));
     const moved = kept
       .filter(({ from, to }) => changes.touchesRange(from + 1, to) !== 'cover')
       .map(({ from }) => doc.lineAt(changes.mapPos(from, 1)).number);
@@ -58,7 +66,7 @@ export function Editor({ file, diagnostics }: { file: SourceFile; diagnostics: r
   const view = useMemo(() => new EditorView(), []);
   const root = useRef<HTMLDivElement>(null);
   const parked = useMemo(() => new Map<string, EditorState>(), [opened]);
-  const position = runs[leader]?.details?.position;
+  const position = runs[leader]?.details?.place?.position;
   const { name } = file;
 
   useLayoutEffect(() => {
@@ -73,7 +81,8 @@ export function Editor({ file, diagnostics }: { file: SourceFile; diagnostics: r
 
   useLayoutEffect(() => {
     const text = view.state.toText(file.text);
-    if (!text.eq(view.state.doc)) view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: fromState.of(true) });
+    if (!text.eq(view.state.doc))
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: fromState.of(true) });
     view.dispatch({ effects: showBreakpoints(view.state.doc, breakpointsIn(page, name)) });
   }, [parked, file, entry.project.breakpoints]);
 
@@ -92,7 +101,10 @@ export function Editor({ file, diagnostics }: { file: SourceFile; diagnostics: r
   useLayoutEffect(() => {
     if (reveal?.file !== name || !hasLine(view.state.doc, reveal.line)) return;
     const anchor = view.state.doc.line(reveal.line).from;
-    view.dispatch({ effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }), selection: reveal.takesFocus ? { anchor } : undefined });
+    view.dispatch({
+      effects: EditorView.scrollIntoView(anchor, { yMargin: 60 }),
+      selection: reveal.takesFocus ? { anchor } : undefined,
+    });
     if (reveal.takesFocus) view.focus();
   }, [reveal]);
 

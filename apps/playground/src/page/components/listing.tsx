@@ -13,7 +13,15 @@ export interface ListedRow {
 }
 
 /** Lines of code, with the current one kept in the middle. Only those near the window are drawn, since there may be very many. */
-export function Listing({ label, rows, current = -1 }: { label: string; rows: readonly ListedRow[]; current?: number }): JSX.Element {
+export function Listing({
+  label,
+  rows,
+  current = -1,
+}: {
+  label: string;
+  rows: readonly ListedRow[];
+  current?: number;
+}): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const { height } = useSize(root);
   const [top, setTop] = useState(0);
@@ -25,7 +33,12 @@ export function Listing({ label, rows, current = -1 }: { label: string; rows: re
   const first = Math.max(Math.floor(top / ROW_HEIGHT) - SPARE_ROWS, 0);
   const shown = rows.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 2 * SPARE_ROWS);
   return (
-    <Scroller label={label} class="code" element={root} onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}>
+    <Scroller
+      label={label}
+      class="code"
+      element={root}
+      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
+    >
       <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT, lineHeight: `${ROW_HEIGHT}px` }}>
         {shown.map(({ text, style, title }, index) => (
           <div key={first + index} class={first + index === current ? `${style} current` : style} title={title}>

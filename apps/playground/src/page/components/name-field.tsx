@@ -22,5 +22,14 @@ export function NameField({ label, initial, onName, onClose }: Props): JSX.Eleme
     if (refusal) currentTarget.reportValidity();
     else if (key === 'Enter' || key === 'Escape') onClose();
   };
-  return <input ref={field} aria-label={label} placeholder={label} defaultValue={initial} onKeyDown={onKeyDown} onBlur={onClose} />;
+  return (
+    <input
+      ref={field}
+      aria-label={label}
+      placeholder={label}
+      defaultValue={initial}
+      onKeyDown={onKeyDown}
+      onBlur={onClose}
+    />
+  );
 }

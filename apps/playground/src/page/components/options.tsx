@@ -17,7 +17,9 @@ export function Options({ build: { target, settings } }: { build: Built }): JSX.
         // biome-ignore lint/a11y/noLabelWithoutControl: the control is inside.
         <label key={name} title={declaration.description}>
           {name}
-          {control(declaration, values[name], (value) => workspace.change({ settings: { ...all, [target]: { ...values, [name]: value } } }))}
+          {control(declaration, values[name], (value) =>
+            workspace.change({ settings: { ...all, [target]: { ...values, [name]: value } } }),
+          )}
         </label>
       ))}
     </Scroller>
@@ -26,17 +28,34 @@ export function Options({ build: { target, settings } }: { build: Built }): JSX.
 
 function control(declaration: SettingDeclaration, value: Value, set: (value: Value) => void): JSX.Element {
   if (declaration.kind === 'switch')
-    return <input type="checkbox" checked={value === true} onChange={({ currentTarget }) => set(currentTarget.checked || undefined)} />;
+    return (
+      <input
+        type="checkbox"
+        checked={value === true}
+        onChange={({ currentTarget }) => set(currentTarget.checked || undefined)}
+      />
+    );
   if (declaration.kind === 'choice') {
     return (
-      <select value={`${value ?? declaration.choices[0]}`} onChange={({ currentTarget: menu }) => set(menu.selectedIndex === 0 ? undefined : menu.value)}>
+      <select
+        value={`${value ?? declaration.choices[0]}`}
+        onChange={({ currentTarget: menu }) => set(menu.selectedIndex === 0 ? undefined : menu.value)}
+      >
         {declaration.choices.map((choice) => (
           <option key={choice}>{choice}</option>
         ))}
       </select>
     );
   }
-  const take = (text: string): void => set(text === '' ? undefined : declaration.kind === 'list' ? text.split(/\s+/) : text);
+  const take = (text: string): void =>
+    set(text === '' ? undefined : declaration.kind === 'list' ? text.split(/\s+/) : text);
   const shown = [value ?? []].flat().join(' ');
-  return <input key={shown} placeholder={declaration.placeholder} defaultValue={shown} onChange={({ currentTarget }) => take(currentTarget.value.trim())} />;
+  return (
+    <input
+      key={shown}
+      placeholder={declaration.placeholder}
+      defaultValue={shown}
+      onChange={({ currentTarget }) => take(currentTarget.value.trim())}
+    />
+  );
 }

@@ -27,7 +27,18 @@ export function Pane({ build, name, isWide }: { build: Built; name: string; isWi
   const panels = <Panels key={hasScreen} build={build} run={run} screen={isWide ? undefined : screen} />;
   const column = (...parts: Part[]): JSX.Element => <Split direction="column" parts={parts} />;
   const beside = screen
-    ? column({ name: 'screen', weight: 4.7, content: <Foldable name="screen" label="Screen">{screen}</Foldable> }, { name: 'code', weight: 5, content: code })
+    ? column(
+        {
+          name: 'screen',
+          weight: 4.7,
+          content: (
+            <Foldable name="screen" label="Screen">
+              {screen}
+            </Foldable>
+          ),
+        },
+        { name: 'code', weight: 5, content: code },
+      )
     : code;
   const state = column({ name: 'stack', weight: 8, content: stack }, { name: 'panels', weight: 4, content: panels });
   return (
@@ -39,7 +50,13 @@ export function Pane({ build, name, isWide }: { build: Built; name: string; isWi
           {details?.fault && <div class="error fault">{details.fault.message}</div>}
         </div>
         {isWide ? (
-          <Split direction="row" parts={[{ name: 'program', weight: screen ? 1.6 : 0.8, content: beside }, { name: 'state', weight: 1, content: state }]} />
+          <Split
+            direction="row"
+            parts={[
+              { name: 'program', weight: screen ? 1.6 : 0.8, content: beside },
+              { name: 'state', weight: 1, content: state },
+            ]}
+          />
         ) : (
           column(
             { name: 'code', weight: screen ? 3.5 : 4.5, content: code },
@@ -55,21 +72,37 @@ export function Pane({ build, name, isWide }: { build: Built; name: string; isWi
 function Heading({ build: { target, conventions, listing } }: Props): JSX.Element {
   const { state, store, workspace, engine } = usePage();
   const { [target]: chosen = conventions[0], ...others } = state.entry.project.conventions;
-  const choose = (name: string): void => workspace.change({ conventions: name === conventions[0] ? others : { ...others, [target]: name } });
+  const choose = (name: string): void =>
+    workspace.change({ conventions: name === conventions[0] ? others : { ...others, [target]: name } });
   return (
     <>
       <label class="leader" title="Steps follow this target">
-        <input type="radio" name="leader" checked={state.leader === target} onChange={() => store.update({ leader: target })} />
+        <input
+          type="radio"
+          name="leader"
+          checked={state.leader === target}
+          onChange={() => store.update({ leader: target })}
+        />
         <b>{target}</b>
       </label>
       {conventions.length > 1 && (
-        <select aria-label={`Convention on ${target}`} value={chosen} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        <select
+          aria-label={`Convention on ${target}`}
+          value={chosen}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
+        >
           {conventions.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
       )}
-      <button type="button" title="Download the program" aria-label={`Download for ${target}`} disabled={!listing} onClick={() => engine.command({ kind: 'download', target })}>
+      <button
+        type="button"
+        title="Download the program"
+        aria-label={`Download for ${target}`}
+        disabled={!listing}
+        onClick={() => engine.command({ kind: 'download', target })}
+      >
         ↓
       </button>
     </>
@@ -81,13 +114,24 @@ function Code({ build: { listing, unitBits }, run }: Props): JSX.Element {
     () =>
       (listing ?? []).flatMap(({ name, instructions }) => [
         { text: name, style: 'frame', address: undefined },
-        ...instructions.map(({ address, text, position }) => ({ text, address, style: tintOf(position?.line), title: `${formatAddress(address, unitBits)}: ${text}` })),
+        ...instructions.map(({ address, text, position }) => ({
+          text,
+          address,
+          style: tintOf(position?.line),
+          title: `${formatAddress(address, unitBits)}: ${text}`,
+        })),
       ]),
     [listing],
   );
   return (
     <Foldable name="code" label="Code">
-      <Listing label="Code" rows={rows} current={rows.findIndex(({ address }) => address === (run?.details?.programCounter ?? -1))} />
+      <Listing
+        label="Code"
+        rows={rows}
+        current={rows.findLastIndex(
+          ({ address }) => address !== undefined && address <= (run?.details?.place?.address ?? -1),
+        )}
+      />
     </Foldable>
   );
 }
@@ -97,7 +141,13 @@ function StackPart({ build: { target, unitBits, listing }, run }: Props): JSX.El
   const bar = (
     <>
       <span>Stack and data</span>
-      <button type="button" class="link" aria-label={`Phases of the call on ${target}`} disabled={!listing} onClick={() => engine.command({ kind: 'phases', target })}>
+      <button
+        type="button"
+        class="link"
+        aria-label={`Phases of the call on ${target}`}
+        disabled={!listing}
+        onClick={() => engine.command({ kind: 'phases', target })}
+      >
         Phases…
       </button>
     </>

@@ -11,7 +11,10 @@ const BYTES_WHILE_MOVING = 1000;
 
 export function Output({ run }: { run?: RunView }): JSX.Element {
   const root = useRef<HTMLElement>(null);
-  const text = useMemo(() => new TextDecoder().decode(run?.output.bytes.subarray(run.isMoving ? -BYTES_WHILE_MOVING : 0)), [run?.output, run?.isMoving]);
+  const text = useMemo(
+    () => new TextDecoder().decode(run?.output.bytes.subarray(run.isMoving ? -BYTES_WHILE_MOVING : 0)),
+    [run?.output, run?.isMoving],
+  );
   const backtrace = run?.isMoving ? undefined : run?.details?.fault?.backtrace;
   useLayoutEffect(() => root.current?.scrollTo({ top: root.current.scrollHeight }), [text, run?.unread, backtrace]);
   return (
@@ -23,7 +26,7 @@ export function Output({ run }: { run?: RunView }): JSX.Element {
           {run.unread}
         </i>
       )}
-      {backtrace && <div class="error">{backtrace.replace(/^ +/gm, '')}</div>}
+      {backtrace && <div class="error">{backtrace}</div>}
     </Scroller>
   );
 }
@@ -36,7 +39,8 @@ export function Registers({ run }: { run?: RunView }): JSX.Element {
     <Scroller label="Registers" class="pairs">
       {shown.map(({ name, bits, value }) => (
         <div key={name} class={(before.get(name) ?? value) === value ? '' : 'changed'}>
-          <b>{name}</b> <span class="value">{bits <= 16 || value < 4096n ? `${value}` : `0x${value.toString(16)}`}</span>
+          <b>{name}</b>{' '}
+          <span class="value">{bits <= 16 || value < 4096n ? `${value}` : `0x${value.toString(16)}`}</span>
         </div>
       ))}
     </Scroller>
@@ -50,7 +54,8 @@ export function Memory({ build: { target, unitBits }, run }: { build: Built; run
   const old = run?.before?.memory;
   const width = unitBits === 8 ? 4 : 1;
   const goTo = (address: number): void => {
-    if (Number.isSafeInteger(address) && address >= 0) engine.lookAt({ addresses: { ...state.interest.addresses, [target]: address } });
+    if (Number.isSafeInteger(address) && address >= 0)
+      engine.lookAt({ addresses: { ...state.interest.addresses, [target]: address } });
   };
   const cell = (offset: number): JSX.Element => {
     const address = memory.address + offset;
@@ -59,7 +64,9 @@ export function Memory({ build: { target, unitBits }, run }: { build: Built; run
     return (
       <div key={address} class={isChanged ? 'changed' : ''}>
         <span class="faint">{unitBits === 8 ? address.toString(16) : `RAM[${address}]`}</span>{' '}
-        <span class="value">{unitBits === 8 ? formatBytes(units) : `${BigInt.asIntN(unitBits, BigInt(units[0]))}`}</span>
+        <span class="value">
+          {unitBits === 8 ? formatBytes(units) : `${BigInt.asIntN(unitBits, BigInt(units[0]))}`}
+        </span>
       </div>
     );
   };
@@ -68,14 +75,23 @@ export function Memory({ build: { target, unitBits }, run }: { build: Built; run
   return (
     <Scroller label="Memory" class={unitBits === 8 ? 'pairs bytes' : 'pairs'}>
       <div class="controls">
-        <select aria-label="Region" value={region?.address ?? ''} onChange={({ currentTarget }) => goTo(Number(currentTarget.value))}>
+        <select
+          aria-label="Region"
+          value={region?.address ?? ''}
+          onChange={({ currentTarget }) => goTo(Number(currentTarget.value))}
+        >
           {regions.map(({ name, address }) => (
             <option key={address} value={address}>
               {name}
             </option>
           ))}
         </select>
-        <input key={start} aria-label="Address" defaultValue={start} onChange={({ currentTarget }) => goTo(Number(currentTarget.value))} />
+        <input
+          key={start}
+          aria-label="Address"
+          defaultValue={start}
+          onChange={({ currentTarget }) => goTo(Number(currentTarget.value))}
+        />
       </div>
       {memory.units.length === 0 && <div class="faint">unmapped</div>}
       {Array.from({ length: Math.ceil(memory.units.length / width) }, (_, index) => cell(index * width))}

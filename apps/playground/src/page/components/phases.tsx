@@ -13,7 +13,8 @@ export function Phases({ trace, svg }: { trace: CallTrace; svg: string }): JSX.E
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const title = `${trace.caller ? `${trace.caller} calls ` : ''}${trace.function}, on ${trace.target}`;
-  const save = (): void => download({ name: `${trace.function}-${trace.target}.svg`, bytes: new TextEncoder().encode(svg) }, SVG);
+  const save = (): void =>
+    download({ name: `${trace.function}-${trace.target}.svg`, bytes: new TextEncoder().encode(svg) }, SVG);
   return (
     <dialog ref={dialog} aria-label={title} onClose={() => store.update({ phases: undefined })}>
       <header class="bar">

@@ -11,19 +11,29 @@ export function ProjectBar(): JSX.Element {
   const { state, store, workspace } = usePage();
   const [isRenaming, setRenaming] = useState(false);
   const { project, name } = state.entry;
-  const isDark = (state.preferences.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark';
+  const isDark =
+    (state.preferences.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark';
   const toggle = (target: string): void =>
     workspace.change({ targets: TARGETS.filter((each) => project.targets.includes(each) !== (each === target)) });
   return (
     <header class="bar">
       <h1>Callframe</h1>
       {isRenaming ? (
-        <NameField label="Name of the project" initial={name} onName={(given) => void workspace.rename(given)} onClose={() => setRenaming(false)} />
+        <NameField
+          label="Name of the project"
+          initial={name}
+          onName={(given) => void workspace.rename(given)}
+          onClose={() => setRenaming(false)}
+        />
       ) : (
         <ProjectChoice />
       )}
       <ProjectMenu onRename={() => setRenaming(true)} />
-      <select aria-label="Optimisation" value={project.level} onChange={({ currentTarget }) => workspace.change({ level: currentTarget.value === '0' ? 0 : 2 })}>
+      <select
+        aria-label="Optimisation"
+        value={project.level}
+        onChange={({ currentTarget }) => workspace.change({ level: currentTarget.value === '0' ? 0 : 2 })}
+      >
         <option value="0">-O0</option>
         <option value="2">-O2</option>
       </select>
@@ -57,7 +67,8 @@ export function ProjectBar(): JSX.Element {
 function ProjectChoice(): JSX.Element {
   const { state, workspace } = usePage();
   const shelf = state.shelf.toSorted((first, second) => first.name.localeCompare(second.name));
-  const named = (templates: object): { id: string; name: string }[] => Object.keys(templates).map((name) => ({ id: name, name }));
+  const named = (templates: object): { id: string; name: string }[] =>
+    Object.keys(templates).map((name) => ({ id: name, name }));
   const groups = {
     Yours: shelf.filter(({ deletedAt }) => !deletedAt),
     New: named(BLANKS),
@@ -66,7 +77,12 @@ function ProjectChoice(): JSX.Element {
   };
   const isListed = Object.values(groups).some((group) => group.some(({ id }) => id === state.entry.id));
   return (
-    <select id="project" aria-label="Project" value={state.entry.id} onChange={({ currentTarget }) => workspace.open(currentTarget.value)}>
+    <select
+      id="project"
+      aria-label="Project"
+      value={state.entry.id}
+      onChange={({ currentTarget }) => workspace.open(currentTarget.value)}
+    >
       {!isListed && <option>{state.entry.id}</option>}
       {Object.entries(groups).map(
         ([label, group]) =>
@@ -88,7 +104,12 @@ function ProjectMenu({ onRename }: { onRename: () => void }): JSX.Element {
   const { state, workspace } = usePage();
   const choose = (isNew: boolean, webkitdirectory: boolean): void => {
     const accept = [...ENDINGS, '.zip'].join();
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept, webkitdirectory });
+    const input = Object.assign(document.createElement('input'), {
+      type: 'file',
+      multiple: true,
+      accept,
+      webkitdirectory,
+    });
     input.onchange = (): Promise<void> => workspace.import([...(input.files ?? [])], isNew);
     input.click();
   };
@@ -108,7 +129,7 @@ function ProjectMenu({ onRename }: { onRename: () => void }): JSX.Element {
       </button>
       <div id="file-menu" popover="auto">
         {items.map(([label, action]) => (
-          <button key={label} type="button" popovertarget="file-menu" popovertargetaction="hide" onClick={action}>
+          <button key={label} type="button" onClick={({ currentTarget }) => { currentTarget.parentElement?.hidePopover(); action(); }}>
             {label}
           </button>
         ))}

@@ -40,6 +40,15 @@ export function Screen({ words, leads }: { words: Uint16Array | undefined; leads
     if (!event.repeat) press(code);
   };
   return (
-    <canvas ref={canvas} width={WIDTH} height={HEIGHT} tabIndex={0} aria-label="Screen; focus it to use the keyboard" onKeyDown={onKeyDown} onKeyUp={() => press(0)} onBlur={() => press(0)} />
+    <canvas
+      ref={canvas}
+      width={WIDTH}
+      height={HEIGHT}
+      tabIndex={0}
+      aria-label="Screen; focus it to use the keyboard"
+      onKeyDown={onKeyDown}
+      onKeyUp={() => press(0)}
+      onBlur={() => press(0)}
+    />
   );
 }

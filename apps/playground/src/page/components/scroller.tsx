@@ -1,7 +1,10 @@
 import type { JSX, Ref, RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-type Props = Omit<JSX.HTMLAttributes<HTMLElement>, 'ref'> & { readonly label: string; readonly element?: Ref<HTMLElement> };
+type Props = Omit<JSX.HTMLAttributes<HTMLElement>, 'ref'> & {
+  readonly label: string;
+  readonly element?: Ref<HTMLElement>;
+};
 
 /** A named region that scrolls, by the keyboard too. */
 export function Scroller({ label, element, class: kind, ...rest }: Props): JSX.Element {

@@ -25,7 +25,13 @@ export function Sources(): JSX.Element {
   return (
     <section class="column" aria-label="Source">
       <Foldable name="source" label="the source" bar={<FileTabs shown={file.name} />}>
-        <Split direction="column" parts={[{ name: 'text', weight: 3, content: text }, { name: 'ir', weight: 2, content: <Passes /> }]} />
+        <Split
+          direction="column"
+          parts={[
+            { name: 'text', weight: 3, content: text },
+            { name: 'ir', weight: 2, content: <Passes /> },
+          ]}
+        />
         <Input />
       </Foldable>
     </section>
@@ -45,12 +51,24 @@ function FileTabs({ shown }: { shown: string }): JSX.Element {
   return (
     <div class="tabs files">
       {files.map(({ name }) => (
-        <button key={name} type="button" aria-pressed={name === shown} onClick={() => store.update({ shownFile: name })}>
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === shown}
+          onClick={() => store.update({ shownFile: name })}
+        >
           {name}
         </button>
       ))}
       <span class="tools">
-        {naming && <NameField label="Name of the file" initial={old ?? ''} onName={(name) => workspace.nameFile(name, old)} onClose={() => setNaming(undefined)} />}
+        {naming && (
+          <NameField
+            label="Name of the file"
+            initial={old ?? ''}
+            onName={(name) => workspace.nameFile(name, old)}
+            onClose={() => setNaming(undefined)}
+          />
+        )}
         {tool('New file', '+', () => setNaming('new'))}
         {tool(`Rename ${shown}`, '✎', () => setNaming('rename'))}
         {files.length > 1 && tool(`Remove ${shown}`, '×', () => workspace.removeFile(shown))}
@@ -65,7 +83,8 @@ function Problems({ diagnostics }: { diagnostics: readonly Diagnostic[] }): JSX.
     <div id="problems" role="log" aria-label="Problems">
       {diagnostics.map(({ severity, message, range }) => {
         const text = `${range ? `${range.file}:${range.line}:${range.column}: ` : ''}${severity}: ${message}`;
-        const onClick = (): void => range && store.update({ shownFile: range.file, reveal: { ...range, takesFocus: true } });
+        const onClick = (): void =>
+          range && store.update({ shownFile: range.file, reveal: { ...range, takesFocus: true } });
         return (
           <button key={text} type="button" class={severity} onClick={onClick}>
             {text}
@@ -84,7 +103,11 @@ function Passes(): JSX.Element {
   const lines = stages[index]?.lines ?? [{ text: 'These files do not go through the IR.' }];
   return (
     <Foldable name="ir" label="IR, pass by pass">
-      <select aria-label="After the pass" value={index} onChange={({ currentTarget }) => choose(Number(currentTarget.value))}>
+      <select
+        aria-label="After the pass"
+        value={index}
+        onChange={({ currentTarget }) => choose(Number(currentTarget.value))}
+      >
         {stages.map(({ pass }, number) => (
           <option key={number} value={number}>{`${number + 1}. ${pass}`}</option>
         ))}
@@ -96,14 +119,25 @@ function Passes(): JSX.Element {
 
 function Input(): JSX.Element {
   const { engine } = usePage();
-  const onKeyDown = ({ key, ctrlKey, metaKey, isComposing, currentTarget }: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
+  const onKeyDown = ({
+    key,
+    ctrlKey,
+    metaKey,
+    isComposing,
+    currentTarget,
+  }: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
     if (key !== 'Enter' || ctrlKey || metaKey || isComposing) return;
     engine.command({ kind: 'input', text: `${currentTarget.value}\n` });
     currentTarget.value = '';
   };
   return (
     <footer>
-      <input aria-label="A line of standard input" placeholder="A line of input, then Enter" autocomplete="off" onKeyDown={onKeyDown} />
+      <input
+        aria-label="A line of standard input"
+        placeholder="A line of input, then Enter"
+        autocomplete="off"
+        onKeyDown={onKeyDown}
+      />
       <button type="button" onClick={() => engine.command({ kind: 'input' })}>
         End input
       </button>

@@ -27,7 +27,11 @@ export function Split({ direction, parts }: { direction: 'row' | 'column'; parts
         return (
           <Fragment key={part.name}>
             {index > 0 && <Handle direction={direction} before={open[index - 1]} after={part} />}
-            <div class={index < 0 ? 'part folded' : 'part'} data-part={part.name} style={{ flexGrow: index < 0 ? 0 : (100 * part.weight) / total }}>
+            <div
+              class={index < 0 ? 'part folded' : 'part'}
+              data-part={part.name}
+              style={{ flexGrow: index < 0 ? 0 : (100 * part.weight) / total }}
+            >
               {part.content}
             </div>
           </Fragment>
@@ -64,13 +68,20 @@ function Handle({ direction, before, after }: { direction: 'row' | 'column'; bef
         const { left, top } = handle.getBoundingClientRect();
         if (handle.hasPointerCapture(pointerId)) shift(handle, isRow ? clientX - left : clientY - top);
       }}
-      onKeyDown={({ currentTarget, key }) => key in KEY_DIRECTIONS && shift(currentTarget, KEY_DIRECTIONS[key] * PIXELS_PER_KEY)}
+      onKeyDown={({ currentTarget, key }) =>
+        key in KEY_DIRECTIONS && shift(currentTarget, KEY_DIRECTIONS[key] * PIXELS_PER_KEY)
+      }
     />
   );
 }
 
 /** A bar with a button that folds away the content below it. */
-export function Foldable(props: { name: string; label: string; bar?: ComponentChildren; children: ComponentChildren }): JSX.Element {
+export function Foldable(props: {
+  name: string;
+  label: string;
+  bar?: ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
   const { state, store } = usePage();
   const { name, label, bar = <span>{label}</span>, children } = props;
   const isOpen = !isFolded(state, name);
@@ -78,7 +89,14 @@ export function Foldable(props: { name: string; label: string; bar?: ComponentCh
   return (
     <>
       <header>
-        <button type="button" class="fold" aria-label={`Fold ${label}`} title={`Fold ${label}`} aria-expanded={isOpen} onClick={toggle}>
+        <button
+          type="button"
+          class="fold"
+          aria-label={`Fold ${label}`}
+          title={`Fold ${label}`}
+          aria-expanded={isOpen}
+          onClick={toggle}
+        >
           {isOpen ? '▾' : '▸'}
         </button>
         {bar}

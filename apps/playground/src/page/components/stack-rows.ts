@@ -1,13 +1,11 @@
 // A run's globals, frames and heap as one list of rows.
-import { captionOf, type FrameView, type SlotView, type ValueView } from '@callframe/frames';
+import { captionOf, type SlotView, type ValueView } from '@callframe/frames';
 import type { Details } from '../../protocol.ts';
 
 export interface Heading {
   readonly key: string;
   readonly title: string;
   readonly note?: string;
-  /** More about it, for a tooltip. */
-  readonly hint?: string;
 }
 
 export interface Row {
@@ -33,40 +31,49 @@ export interface Row {
 export interface Group {
   readonly heading: Heading;
   readonly rows: readonly Row[];
+  /** Set on the user's innermost call. */
   readonly isInnermost?: boolean;
 }
 
 const SHORT_ROLES: Readonly<Record<string, string>> = { 'return-address': 'return to', outgoing: 'pushed' };
 
-export function groupsOf({ globals, frames, heap }: Details): Group[] {
+export function groupsOf({ globals, frames, heap, place }: Details, unitBits: number): Group[] {
   const data = (title: string, role: string, values: readonly ValueView[]): Group[] =>
-    values.length > 0 ? [{ heading: { key: title, title }, rows: values.flatMap((value) => valueRows(value, role, 0)) }] : [];
+    values.length > 0
+      ? [{ heading: { key: title, title }, rows: values.flatMap((value) => valueRows(value, role, 0)) }]
+      : [];
+  const innermost = place ? frames.findLastIndex((frame) => frame.function === place.function) : frames.length - 1;
   return [
     ...data('Globals and statics', 'global', globals),
     ...frames.map((frame, depth) => ({
-      heading: headingOf(frame, depth),
-      rows: frame.slots.flatMap((slot) => slotRows(slot, depth)),
-      isInnermost: depth === frames.length - 1,
+      heading: { key: `${depth}`, title: frame.function, note: captionOf(frame, unitBits) },
+      rows: frame.slots.flatMap((slot) => slotRows(slot, depth, unitBits)),
+      isInnermost: depth === innermost,
     })),
     ...data('Heap', 'heap', heap),
   ];
 }
 
-function headingOf(frame: FrameView, depth: number): Heading {
-  const { function: title, position, folded } = frame;
-  const note = folded ? `${folded.toLocaleString('en')} more calls` : position && `line ${position.line}`;
-  return { key: `${depth}`, title, note, hint: captionOf(frame) };
-}
-
 function valueRows(view: ValueView, role: string, depth: number): Row[] {
   const { name, path, type, text, address, size, pointsTo, hasParts, parts = [] } = view;
   return [
-    { key: path, role, depth, name, value: text, hint: type, address, size, pointsTo, path: hasParts ? path : undefined },
+    {
+      key: path,
+      role,
+      depth,
+      name,
+      value: text,
+      hint: type,
+      address,
+      size,
+      pointsTo,
+      path: hasParts ? path : undefined,
+    },
     ...parts.flatMap((part) => valueRows(part, role, depth + 1)),
   ];
 }
 
-function slotRows(slot: SlotView, frameDepth: number): Row[] {
+function slotRows(slot: SlotView, frameDepth: number, unitBits: number): Row[] {
   const { role, name, place, address, size, value, variable, pointers, isInferred, warning } = slot;
   const [own, ...parts] = variable ? valueRows(variable, role, 0) : [];
   const key = `${address ?? `${frameDepth} ${place}`}`;
@@ -75,7 +82,8 @@ function slotRows(slot: SlotView, frameDepth: number): Row[] {
     key,
     role,
     depth: 0,
-    place: place?.replace(/^\[(.*)\]$/, '$1'),
+    place:
+      place?.replace(/^\[(.*)\]$/, '$1') ?? (unitBits === 8 || address === undefined ? undefined : `RAM[${address}]`),
     name: isInferred ? `${label}?` : label,
     // A return address is clearer by its function than by its number.
     value: (role === 'return-address' && /\((.*)\)$/.exec(value)?.[1]) || value,
@@ -93,5 +101,7 @@ function slotRows(slot: SlotView, frameDepth: number): Row[] {
 /** The row that an arrow to an address ends at: the outermost that starts there, or else the innermost around it. */
 export function rowAt(rows: readonly Row[], wanted: number): number {
   const exact = rows.findIndex(({ address }) => address === wanted);
-  return exact >= 0 ? exact : rows.findLastIndex(({ address = Number.NaN, size = 1 }) => wanted > address && wanted < address + size);
+  return exact >= 0
+    ? exact
+    : rows.findLastIndex(({ address = Number.NaN, size = 1 }) => wanted > address && wanted < address + size);
 }

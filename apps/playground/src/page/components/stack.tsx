@@ -20,13 +20,20 @@ export function Stack({ details, before, unitBits }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const { width, height } = useSize(root);
   const [arrows, setArrows] = useState<string[]>([]);
-  const groups = useMemo(() => (details ? groupsOf(details) : []), [details]);
-  const earlier = useMemo(() => before && new Map(groupsOf(before).flatMap(({ rows }) => rows.map(({ key, value }) => [key, value]))), [before]);
-  const isChanged = ({ key, value, depth }: Row): boolean => earlier !== undefined && (earlier.has(key) ? earlier.get(key) !== value : depth === 0);
+  const groups = useMemo(() => (details ? groupsOf(details, unitBits) : []), [details]);
+  const earlier = useMemo(
+    () =>
+      before && new Map(groupsOf(before, unitBits).flatMap(({ rows }) => rows.map(({ key, value }) => [key, value]))),
+    [before],
+  );
+  const isChanged = ({ key, value, depth }: Row): boolean =>
+    earlier !== undefined && (earlier.has(key) ? earlier.get(key) !== value : depth === 0);
 
   useLayoutEffect(() => {
     const rows = groups.flatMap((group) => group.rows);
-    const tops = [...(root.current?.querySelectorAll<HTMLElement>('.slot') ?? [])].map(({ offsetTop }) => offsetTop + HALF_LINE);
+    const tops = [...(root.current?.querySelectorAll<HTMLElement>('.slot') ?? [])].map(
+      ({ offsetTop }) => offsetTop + HALF_LINE,
+    );
     const ends = rows.map(({ pointsTo }) => (pointsTo ? rowAt(rows, pointsTo) : -1));
     setArrows(ends.flatMap((to, from) => (to < 0 || to === from ? [] : arrow(tops[from], tops[to]))));
   }, [groups, width]);
@@ -43,7 +50,7 @@ export function Stack({ details, before, unitBits }: Props): JSX.Element {
     <Scroller label="Stack" class="stack" element={root}>
       {groups.map(({ heading, rows, isInnermost }) => (
         <div key={heading.key} class={isInnermost ? 'innermost' : ''}>
-          <div class="frame" title={heading.hint}>
+          <div class="frame">
             {heading.title} <small>{heading.note}</small>
           </div>
           {rows.map((row, index) => (
@@ -70,10 +77,15 @@ function Slot({ row, isChanged, unitBits }: { row: Row; isChanged: boolean; unit
   const { role, depth, place, name, value, hint, warning, address, registers = [], path } = row;
   const { open } = state.interest;
   const isOpen = path !== undefined && open.includes(path);
-  const toggle = (toggled: string): void => engine.lookAt({ open: isOpen ? open.filter((each) => each !== toggled) : [...open, toggled] });
+  const toggle = (toggled: string): void =>
+    engine.lookAt({ open: isOpen ? open.filter((each) => each !== toggled) : [...open, toggled] });
   const where = address === undefined ? '' : formatAddress(address, unitBits);
   return (
-    <div class={`slot ${role}${isChanged ? ' changed' : ''}`} title={`${where} ${hint ?? ''}`} style={{ '--depth': depth }}>
+    <div
+      class={`slot ${role}${isChanged ? ' changed' : ''}`}
+      title={`${where} ${hint ?? ''}`}
+      style={{ '--depth': depth }}
+    >
       <span class="address">{where}</span>
       {place && <span class="place">{place}</span>}
       {path === undefined ? (

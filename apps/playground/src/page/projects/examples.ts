@@ -11,7 +11,6 @@ function example(pattern: string, targets: readonly string[]): Project {
   return { ...projectOf(files, targets), input: EXAMPLE_FILES[pattern.replace(/\.\w+$/, '.in')] ?? '' };
 }
 
-
 export const EXAMPLES: Readonly<Record<string, Project>> = {
   'C: two locals': example('two-locals.c', TARGETS),
   'C: eight arguments': example('eight-arguments.c', ['x86-64', 'x86-32']),
@@ -36,7 +35,9 @@ export const BLANKS: Readonly<Record<string, Project>> = {
   'Blank C': blank('main.c', '#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n', TARGETS),
   'Blank Jack': blank('Main.jack', 'class Main {\n    function void main() {\n        return;\n    }\n}\n', ['hack']),
   'Blank IR': blank('main.ir', 'callframe-ir 2\n\nfunction @main() -> i32 {\n  return 0\n}\n', TARGETS),
-  'Blank x86 assembly': blank('main.s', '.intel_syntax noprefix\n.globl main\nmain:\n    xor eax, eax\n    ret\n', ['x86-64']),
+  'Blank x86 assembly': blank('main.s', '.intel_syntax noprefix\n.globl main\nmain:\n    xor eax, eax\n    ret\n', [
+    'x86-64',
+  ]),
   'Blank Jasmin': blank(
     'Main.j',
     '.class public Main\n.super java/lang/Object\n\n.method public static main([Ljava/lang/String;)V\n    .limit stack 8\n    .limit locals 8\n    return\n.end method\n',

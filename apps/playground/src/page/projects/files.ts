@@ -1,7 +1,8 @@
 // Projects to and from the user's disk.
+
+import type { NamedFile } from '@callframe/ir';
 import { builtInTargets, programInFolder, targetOfAssembly } from '@callframe/targets';
 import { strToU8, unzipSync, zipSync } from 'fflate';
-import type { NamedFile } from '@callframe/ir';
 import type { Project, SourceFile } from '../../protocol.ts';
 import { LARGEST_PROJECT, TARGETS } from './format.ts';
 

@@ -5,7 +5,6 @@ import * as check from 'valibot';
 import type { Project } from '../../protocol.ts';
 import { LARGEST_PROJECT, PROJECT_1 } from './format.ts';
 
-
 /** Undefined if the project is too large for a link. */
 export function fragmentFor(project: Project): string | undefined {
   const bytes = strToU8(JSON.stringify(project));

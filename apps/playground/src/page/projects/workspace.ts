@@ -8,6 +8,7 @@ import * as storage from './storage.ts';
 
 const MOST_REMOVED_FILES = 10;
 const MOST_DELETED_PROJECTS = 10;
+const LINKED = 'From a link';
 const TEMPLATES: Readonly<Record<string, Project>> = { ...EXAMPLES, ...BLANKS };
 
 function newId(): string {
@@ -63,7 +64,9 @@ export class Workspace {
     const { id, name } = this.entry;
     this.save({ deletedAt: Date.now() });
     const { shelf } = this.store.state;
-    const deleted = shelf.filter(({ deletedAt }) => deletedAt).sort((first, second) => (second.deletedAt ?? 0) - (first.deletedAt ?? 0));
+    const deleted = shelf
+      .filter(({ deletedAt }) => deletedAt)
+      .sort((first, second) => (second.deletedAt ?? 0) - (first.deletedAt ?? 0));
     const forgotten = deleted.slice(MOST_DELETED_PROJECTS);
     for (const entry of forgotten) storage.forgetEntry(entry.id);
     this.store.update({ shelf: shelf.filter((entry) => !forgotten.includes(entry)) });
@@ -75,7 +78,10 @@ export class Workspace {
     const { files, breakpoints } = this.entry.project;
     this.change({
       files: files.map((each) => (each.name === file.name ? file : each)),
-      breakpoints: [...breakpoints.filter((each) => each.file !== file.name), ...lines.map((line) => ({ file: file.name, line }))],
+      breakpoints: [
+        ...breakpoints.filter((each) => each.file !== file.name),
+        ...lines.map((line) => ({ file: file.name, line })),
+      ],
     });
   }
 
@@ -92,7 +98,10 @@ export class Workspace {
     if (!isSourceName(name)) return `A name must end in one of ${ENDINGS.join(' ')}`;
     if (name !== old && files.some((file) => file.name === name)) return `There already is a file ${name}.`;
     this.change({
-      files: old === undefined ? [...files, { name, text: '' }] : files.map((file) => (file.name === old ? { ...file, name } : file)),
+      files:
+        old === undefined
+          ? [...files, { name, text: '' }]
+          : files.map((file) => (file.name === old ? { ...file, name } : file)),
       breakpoints: breakpoints.map((each) => (each.file === old ? { ...each, file: name } : each)),
     });
     this.store.update({ shownFile: name });
@@ -102,7 +111,10 @@ export class Workspace {
   removeFile(name: string): void {
     const { project } = this.entry;
     const gone = project.files.filter((file) => file.name === name);
-    this.replaceFiles(project.files.filter((file) => file.name !== name), gone);
+    this.replaceFiles(
+      project.files.filter((file) => file.name !== name),
+      gone,
+    );
     this.store.update({ notice: { text: `Removed ${name}.`, undo: () => this.addFiles(gone) } });
   }
 
@@ -112,7 +124,10 @@ export class Workspace {
     const gone = files.filter((file) => added.some(({ name }) => name === file.name));
     this.replaceFiles([...files.filter((file) => !gone.includes(file)), ...added], gone);
     const text = `Replaced ${gone.map(({ name }) => name).join(', ')}.`;
-    this.store.update({ shownFile: added[0].name, notice: gone.length > 0 ? { text, undo: () => this.addFiles(gone) } : undefined });
+    this.store.update({
+      shownFile: added[0].name,
+      notice: gone.length > 0 ? { text, undo: () => this.addFiles(gone) } : undefined,
+    });
   }
 
   /** Reads files from the user's disk, into a new project or into the one that is open. */
@@ -138,16 +153,20 @@ export class Workspace {
     if (fragment) {
       history.replaceState(undefined, '', fragment);
       say('The link is in the address bar.');
-      navigator.clipboard?.writeText(location.href).then(() => say('The link is copied.'), () => {});
+      navigator.clipboard?.writeText(location.href).then(
+        () => say('The link is copied.'),
+        () => {},
+      );
     } else say('A link holds at most 1 MB. Save the project as a zip instead.');
   }
 
   private openLink(): void {
-    // After Share, the address holds the project that is open.
-    if (!location.hash || location.hash === fragmentFor(this.entry.project)) return;
-    const linked = projectIn(location.hash);
+    const linked = location.hash ? projectIn(location.hash) : undefined;
     if (typeof linked === 'string') this.store.update({ notice: { text: linked } });
-    else this.show(draft('From a link', linked));
+    // Back from a link goes to what was open before it.
+    else if (!linked && this.entry.id === LINKED) this.show(firstEntry(this.store.state.shelf));
+    // After Share, the address holds the project that is open.
+    else if (linked && fragmentFor(linked) !== fragmentFor(this.entry.project)) this.show(draft(LINKED, linked));
   }
 
   private show(entry: Entry): void {
@@ -164,7 +183,10 @@ export class Workspace {
   private replaceFiles(files: readonly SourceFile[], gone: readonly SourceFile[]): void {
     const { project, removed } = this.entry;
     const stillGone = removed.filter((old) => !files.some(({ name, text }) => name === old.name && text === old.text));
-    this.save({ project: { ...project, files }, removed: [...gone, ...stillGone].slice(0, Math.max(gone.length, MOST_REMOVED_FILES)) });
+    this.save({
+      project: { ...project, files },
+      removed: [...gone, ...stillGone].slice(0, Math.max(gone.length, MOST_REMOVED_FILES)),
+    });
   }
 
   private save(changes: Partial<Entry>): void {
@@ -172,11 +194,13 @@ export class Workspace {
     const { shelf, isUnsaved } = this.store.state;
     // If another tab has saved this project and the news has not come yet, both versions are kept.
     const hasDiverged = !isUnsaved && storage.isStored(id) && storage.readEntry(id)?.revision !== revision;
-    const fresh = revision === undefined || hasDiverged ? { id: newId(), name: this.unusedName(ownNameFor(name, revision)) } : {};
+    const fresh =
+      revision === undefined || hasDiverged ? { id: newId(), name: this.unusedName(ownNameFor(name, revision)) } : {};
     const entry = { ...this.entry, ...fresh, ...changes, revision: newId() };
     this.store.update({
       entry,
       shelf: [...shelf.filter((each) => each.id !== entry.id), entry],
+      notice: undefined,
       isUnsaved: !storage.writeEntry(entry),
     });
     this.settle();
@@ -187,6 +211,7 @@ export class Workspace {
     const isOpen = entry.id === this.entry.id;
     if (isOpen && (isUnsaved || entry.revision === this.entry.revision)) return;
     this.store.update({ shelf: [...shelf.filter(({ id }) => id !== entry.id), entry], ...(isOpen ? { entry } : {}) });
+    if (isOpen) this.settle();
   }
 
   private unusedName(stem: string): string {
@@ -199,5 +224,5 @@ export class Workspace {
 
 /** `C: two locals` becomes `My two locals`, and `Blank Jack` becomes `My Jack`. */
 function ownNameFor(name: string, revision: string | undefined): string {
-  return revision === undefined ? name.replace(/^(Blank|.*:) /, 'My ') : name;
+  return revision === undefined ? name.replace(/^(Blank|From a|.*:) /, 'My ') : name;
 }
