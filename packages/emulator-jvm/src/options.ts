@@ -16,6 +16,8 @@ export interface JvmOptions extends MachineOptions {
   readonly dataMemory?: DataMemory;
   /** The variables in that memory. */
   readonly dataSymbols?: readonly DataSymbol[];
+  /** The most bytes that the stack may take, whatever a thread asks for. It is 128 MiB by default. */
+  readonly stackLimit?: number;
   /** About how often a method runs before it is translated to JavaScript: 0 for at once, `Infinity` for never. */
   readonly translateAfter?: number;
 }

@@ -7,7 +7,8 @@ import { HackConsole, type Peripherals } from '@callframe/targets/hack';
 import type { Details, Interest, Project, RunReport } from '../protocol.ts';
 import type { InputReader } from './user-input.ts';
 
-const MEMORY_LIMIT = 128 << 20;
+/** Only the JVM takes a `stackLimit`. Each of its frames is an object, so a deep stack would make every snapshot huge. */
+const LIMITS = { memoryLimit: 128 << 20, stackLimit: 2 << 20 };
 /** Small slices, with a pause after each, keep a game at about the speed of the course's emulators. */
 const SCREEN_SLICE = 40_000;
 const UNITS_SHOWN = 128;
@@ -48,7 +49,7 @@ export class Run {
       },
     };
     if (run.hasScreen) run.console = new HackConsole(target, timeline.host, peripherals);
-    const options = { host: timeline.host, arguments: ['program'], memoryLimit: MEMORY_LIMIT, ...run.console?.options };
+    const options = { host: timeline.host, arguments: ['program'], ...LIMITS, ...run.console?.options };
     const machine = (await target.load(artifact, options)) as Machine & MachineControls;
     run.isFunctionless = machine.calls?.kind === 'operand-stack' && machine.frames(1)[0].returnSlot === undefined;
     if (run.isFunctionless) for (const [name, value] of Object.entries(SEGMENTS)) machine.setRegister(name, value);

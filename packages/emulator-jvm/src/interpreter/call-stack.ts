@@ -15,6 +15,7 @@ const LARGEST_STACK_BYTES = 128 << 20;
 /** What the call stack needs of the runtime. */
 interface StackContext {
   readonly memoryLimit: number;
+  readonly options: { readonly stackLimit?: number };
   readonly isInTranslatedCode: boolean;
   readonly classes: ClassTable;
   readonly linker: Linker;
@@ -38,7 +39,7 @@ export class CallStack {
 
   /** Lets the stack grow to at least this size, as far as the emulator's limits allow. */
   widen(bytes: number): void {
-    const allowed = Math.min(bytes, LARGEST_STACK_BYTES, this.runtime.memoryLimit);
+    const allowed = Math.min(bytes, this.runtime.options.stackLimit ?? LARGEST_STACK_BYTES, this.runtime.memoryLimit);
     this.state.limit = Math.max(this.state.limit, Math.floor(allowed / SLOT_BYTES));
   }
 

@@ -12,6 +12,8 @@ interface Checkpoint {
 /** The most instructions that run before a long operation lets its caller in. */
 export const SLICE = 200_000;
 const MILLISECONDS_BETWEEN_CHECKPOINTS = 400;
+/** The most of the time that goes to making checkpoints. */
+const CHECKPOINT_SHARE = 1 / 20;
 /** A long replay leaves a checkpoint this many steps before its goal, so that the next moves back are short. */
 const RUN_UP = 50_000;
 /** There are as many checkpoints as would fit in this many units if they shared no memory, within the bounds below. */
@@ -33,7 +35,7 @@ export class Timeline {
   /** In order of step. */
   private checkpoints: Checkpoint[] = [];
   private answers = new AnswerLog();
-  private keptAt = 0;
+  private nextCheckpointTime = 0;
 
   constructor(world: Pick<Host, 'read' | 'now' | 'isTerminal' | 'random' | 'readLibrary'>) {
     const readSome = (size: number): Uint8Array | undefined => {
@@ -91,7 +93,7 @@ export class Timeline {
     if (this.answers.size > LONGEST_LOG && !this.isRepeating) {
       [this.answers, this.checkpoints] = [new AnswerLog(), []];
       this.keep();
-    } else if (performance.now() - this.keptAt > MILLISECONDS_BETWEEN_CHECKPOINTS) this.keepIfFar();
+    } else if (performance.now() > this.nextCheckpointTime) this.keepIfFar();
     return stop;
   }
 
@@ -137,7 +139,7 @@ export class Timeline {
 
   private keep(): void {
     const { machine, checkpoints } = this;
-    const step = machine.steps;
+    const [step, started] = [machine.steps, performance.now()];
     const size = machine.memoryMap().reduce((sum, region) => sum + region.size, 0);
     const most = Math.min(Math.max(CHECKPOINT_MEMORY / size, FEWEST_CHECKPOINTS), MOST_CHECKPOINTS);
     while (checkpoints.length >= most) checkpoints.splice(leastUseful(checkpoints, step), 1);
@@ -148,7 +150,8 @@ export class Timeline {
       text: this.transcript.since(0),
     });
     checkpoints.sort((first, second) => first.step - second.step);
-    this.keptAt = performance.now();
+    const cost = performance.now() - started;
+    this.nextCheckpointTime = started + Math.max(MILLISECONDS_BETWEEN_CHECKPOINTS, cost / CHECKPOINT_SHARE);
   }
 }
 
