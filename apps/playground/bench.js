@@ -10,7 +10,12 @@ const PRINTING = '#include <stdio.h>\nint main(void) { int n = 0; while (1) prin
 const OVERFLOW = 'int down(int n) {\n    return down(n + 1) + 1;\n}\nint main(void) { return down(0); }';
 const SECONDS_OF_PRINTING = 20;
 
-const server = spawn(process.execPath, [fileURLToPath(new URL('../cli/dist/cli.js', import.meta.url)), 'playground', '--port', '0']);
+const server = spawn(process.execPath, [
+  fileURLToPath(new URL('../cli/dist/cli.js', import.meta.url)),
+  'playground',
+  '--port',
+  '0',
+]);
 const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
 const browser = await chromium.launch({ executablePath: execSync('command -v chromium').toString().trim() });
 const system = await browser.newBrowserCDPSession();

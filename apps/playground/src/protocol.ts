@@ -46,6 +46,8 @@ export type Command =
   | { readonly kind: 'interest'; readonly interest: Interest }
   /** Without text, it is the end of input. */
   | { readonly kind: 'input'; readonly text?: string }
+  /** The page has drawn the last news of a moving run, and can take more. */
+  | { readonly kind: 'drawn' }
   | { readonly kind: 'key'; readonly code: number }
   | { readonly kind: 'passes' | 'download'; readonly target: string };
 

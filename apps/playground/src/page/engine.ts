@@ -108,7 +108,7 @@ export class Engine {
     const { store } = this;
     switch (report.kind) {
       case 'activity':
-        store.update({ activity: report.activity });
+        if (report.activity?.text !== store.state.activity?.text) store.update({ activity: report.activity });
         break;
       case 'built':
         this.showBuilds(report.builds);
@@ -148,6 +148,7 @@ export class Engine {
         reports.map((report) => [report.target, updated(runs[report.target], report, hasMoved)]),
       ),
     });
+    if (reports.some(({ details }) => !details)) requestAnimationFrame(() => this.send({ kind: 'drawn' }));
     const details = reports.find(({ target }) => target === leader)?.details;
     if (!details || this.isStale || !(hasMoved || this.follows)) return;
     this.follows = false;

@@ -15,6 +15,8 @@ let waiting: Task[] = [];
 /** The task under way. One that is `endless` may never finish by itself, so the next task ends it. */
 let current: { readonly isEndless: boolean; isCancelled: boolean } | undefined;
 let activity: Activity | undefined;
+/** No news is sent until the page has drawn the last, so a slow page never falls behind. */
+let isPageReady = true;
 
 function report(message: Report): void {
   postMessage({ number: lastRead, message } satisfies Numbered<Report>);
@@ -53,11 +55,11 @@ async function drive<Result>({ runs }: Session, move: Move<Result>): Promise<Res
     if (isDue) {
       // A program that waits for input has no news.
       const now = `${kind} ${runs.map(({ debug }) => debug.machine.steps)}`;
-      if (now !== shown) {
+      if (now !== shown && isPageReady) {
         announce(describe(next.value));
         report({ kind: 'runs', runs: runs.map((run) => run.news()), hasMoved: false });
+        [shown, isPageReady] = [now, false];
       }
-      shown = now;
       reported = performance.now();
     }
     if (current && kind === 'waiting') current.isCancelled ||= waiting.length > 0;
@@ -110,7 +112,7 @@ function schedule(task: Task): void {
   if (isUrgent) waiting = waiting.filter(({ kind }) => kind === 'build' && task.kind === 'pause');
   waiting.push(task);
   const mayInterrupt = task.kind === 'build' || session?.isBuilt === true;
-  if (task.kind === 'build') session = new Session(task.project, task.interest);
+  if (task.kind === 'build') [session, isPageReady] = [new Session(task.project, task.interest), true];
   if (!current) void work();
   else current.isCancelled ||= mayInterrupt && (isUrgent || current.isEndless);
 }
@@ -131,6 +133,9 @@ function obey(command: Command): void {
   switch (command.kind) {
     case 'breakpoints':
       session?.setBreakpoints(command.lines);
+      break;
+    case 'drawn':
+      isPageReady = true;
       break;
     case 'input':
       session?.input.type(command.text);

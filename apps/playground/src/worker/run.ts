@@ -1,5 +1,5 @@
 import { formatBacktrace, formatFault, type Target } from '@callframe/driver';
-import { Debugger, Timeline, type TranscriptTail } from '@callframe/frames';
+import { Debugger, type StateView, Timeline, type TranscriptTail } from '@callframe/frames';
 import type { Artifact } from '@callframe/ir';
 import type { Fault, Machine, MachineControls, StackFrame } from '@callframe/machine';
 import { needsConsole } from '@callframe/targets';
@@ -8,7 +8,7 @@ import type { Details, Interest, Project, RunReport } from '../protocol.ts';
 import type { InputReader } from './user-input.ts';
 
 /** Only the JVM takes a `stackLimit`. Each of its frames is an object, so a deep stack would make every snapshot huge. */
-const LIMITS = { memoryLimit: 128 << 20, stackLimit: 2 << 20 };
+const LIMITS = { memoryLimit: 128 << 20, stackLimit: 1 << 20 };
 /** Small slices, with a pause after each, keep a game at about the speed of the course's emulators. */
 const SCREEN_SLICE = 40_000;
 const UNITS_SHOWN = 128;
@@ -24,6 +24,7 @@ export class Run {
   private sleepsUntil = 0;
   private console: HackConsole | undefined;
   private isFunctionless = false;
+  private lastView: { readonly key: string; readonly view: StateView } | undefined;
   /** What the page already has. */
   private sentOutput = 0;
   private sentScreen: Uint16Array | undefined;
@@ -38,7 +39,13 @@ export class Run {
     this.hasScreen = needsConsole(project.files, target, project.settings?.[this.name]);
   }
 
-  static async load(target: Target, artifact: Artifact, project: Project, input: InputReader, isOptimised: boolean): Promise<Run> {
+  static async load(
+    target: Target,
+    artifact: Artifact,
+    project: Project,
+    input: InputReader,
+    isOptimised: boolean,
+  ): Promise<Run> {
     const run = new Run(target, artifact, project, input);
     const timeline = new Timeline({ read: (buffer) => run.read(buffer), now: Date.now, isTerminal: () => true });
     const peripherals: Peripherals = {
@@ -78,8 +85,7 @@ export class Run {
     const { fault, debug } = this;
     const { machine, ending, place } = debug;
     const hasExited = ending?.kind === 'exit';
-    const open = new Set(interest.open);
-    const view = debug.view((path) => open.has(path));
+    const view = this.viewOf(interest.open);
     const details: Details = {
       ...view,
       // What such code leaves on the stack is its result.
@@ -97,6 +103,13 @@ export class Run {
       status: ending ? news.status : statusOf(place ? `in ${place.function}` : 'paused', machine),
       details,
     };
+  }
+
+  /** A deep stack takes long to view, and a target that has not moved need not be viewed again. */
+  private viewOf(open: readonly string[]): StateView {
+    const key = JSON.stringify([this.debug.moment, open]);
+    if (this.lastView?.key !== key) this.lastView = { key, view: this.debug.view((path) => open.includes(path)) };
+    return this.lastView.view;
   }
 
   /** The backtrace leaves out the start-up code, which would fill the small panel. */

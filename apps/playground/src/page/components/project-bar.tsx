@@ -129,7 +129,14 @@ function ProjectMenu({ onRename }: { onRename: () => void }): JSX.Element {
       </button>
       <div id="file-menu" popover="auto">
         {items.map(([label, action]) => (
-          <button key={label} type="button" onClick={({ currentTarget }) => { currentTarget.parentElement?.hidePopover(); action(); }}>
+          <button
+            key={label}
+            type="button"
+            onClick={({ currentTarget }) => {
+              currentTarget.parentElement?.hidePopover();
+              action();
+            }}
+          >
             {label}
           </button>
         ))}
