@@ -121,6 +121,11 @@ describe('run', () => {
       expect(result.status).toBe(status);
     });
 
+    it('traces system calls, or says that there are none', () => {
+      const { stderr } = command('run', file('empty.c', 'int main(void) {}'), '-t', target, '--trace-syscalls');
+      expect(stderr).toMatch(target.startsWith('x86') ? /exit_group\(0\)/ : /has no system calls/);
+    });
+
     it('stops at the step limit', () => {
       const source = file('endless.c', 'volatile int cell;\nint main(void) { for (;;) cell++; }');
       expect(command('run', source, '-t', target, '--max-steps', '1000000').status).toBe(124);

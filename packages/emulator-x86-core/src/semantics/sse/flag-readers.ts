@@ -21,36 +21,49 @@ import { immediateValue, isMemory } from '../builder.ts';
 
 const lookAhead = 24;
 
-/** Whether the program imports a function that reads the flags, or has a `stmxcsr` (0F AE /3) that may. */
+/** Whether the program imports a function that reads the flags, or has a `stmxcsr` or `fxsave` (0F AE) that may. */
 export function mayReadExceptionFlags({ segments, sections }: Executable, mode: Mode): boolean {
   const imports = new TextDecoder().decode(sections.find(({ name }) => name === '.dynstr')?.bytes);
   if (/fetestexcept|fegetexceptflag|fegetenv|feholdexcept/.test(imports)) return true;
   return segments.some(({ executable, bytes }) => {
     for (let at = executable ? bytes.indexOf(0xae) : -1; at > 0; at = bytes.indexOf(0xae, at + 1)) {
-      const store = bytes[at - 1] === 0x0f && (bytes[at + 1] & 0x38) === 0x18 ? decode(bytes, at - 1, mode) : undefined;
-      if (store && usesFlags(bytes, at - 1 + store.length, mode, store.operands[0] as Memory)) return true;
+      const store = bytes[at - 1] === 0x0f ? decode(bytes, at - 1, mode) : undefined;
+      if (!store) continue;
+      const after = following(bytes, at - 1 + store.length, mode);
+      if (store.mnemonic === Mnemonic.Stmxcsr && usesFlags(after, store.operands[0] as Memory)) return true;
+      // An image that is soon restored only preserves the registers, as in glibc's dynamic linker.
+      if (store.mnemonic === Mnemonic.Fxsave && !after.some(({ mnemonic }) => mnemonic === Mnemonic.Fxrstor)) return true;
     }
     return false;
   });
 }
 
+function following(bytes: Uint8Array, start: number, mode: Mode): DecodedInstruction[] {
+  const instructions: DecodedInstruction[] = [];
+  for (let at = start; instructions.length < lookAhead; ) {
+    const instruction = decode(bytes, at, mode);
+    if (!instruction) break;
+    instructions.push(instruction);
+    at += instruction.length;
+  }
+  return instructions;
+}
+
 /**
  * Follows the code after a store of `mxcsr` up to the first branch. The flags count as used if the value is masked with
- * some of their bits, or may leave the function, by a return or a call, before it has been narrowed to the modes.
+ * some of their bits, or may decide a branch or leave the function before it has been narrowed to the modes. A negative
+ * mask only clears a mode, on the way to loading `mxcsr` again.
  */
-function usesFlags(bytes: Uint8Array, start: number, mode: Mode, slot: Memory): boolean {
+function usesFlags(instructions: readonly DecodedInstruction[], slot: Memory): boolean {
   let isLoaded = false;
-  for (let at = start, count = 0; count < lookAhead; count++) {
-    const instruction = decode(bytes, at, mode);
-    if (!instruction) return false;
-    const { mnemonic, operands, length } = instruction;
-    const name = Mnemonic[mnemonic];
-    isLoaded ||= operands.some((operand) => isMemory(operand) && operand.displacement === slot.displacement);
+  for (const instruction of instructions) {
+    const name = Mnemonic[instruction.mnemonic];
+    isLoaded ||= instruction.operands.some((operand) => isMemory(operand) && operand.displacement === slot.displacement);
     const mask = isLoaded ? maskOf(instruction) : undefined;
-    if (mask !== undefined) return (mask & allExceptions) !== 0 && (mask & 0xffc0) === 0;
+    if (mask !== undefined) return (mask & allExceptions) !== 0 && (name === 'Test' || mask >> 16 === 0);
     if (/^(Ret|Call|Jmp|Fnst[se])/.test(name)) return true;
-    if (/^(J|Ldmxcsr)/.test(name)) return false;
-    at += length;
+    if (name === 'Ldmxcsr') return false;
+    if (name.startsWith('J')) return isLoaded;
   }
   return false;
 }
