@@ -34,8 +34,8 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'beside gcc', () => {
       expect(run('ours')).toEqual({ ...run('theirs'), status: 0 });
     });
 
-    it('keeps atomic structs and long doubles whole among threads', () => {
-      compile('ours', '--libc', 'system', width, '-O2', '-pthread', program('atomic-objects.c'), '-o', 'ours');
+    it.each(['own', 'system'])('keeps atomic structs and long doubles whole with --libc %s', (library) => {
+      compile('ours', '--libc', library, width, '-O2', '-pthread', program('atomic-objects.c'), '-o', 'ours');
       expect(run('ours')).toEqual({ status: 0, stdout: '15000 -15000 45000 7500 0 0' });
     });
 

@@ -95,16 +95,18 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     expect(await runInSlices(machine, { signal: AbortSignal.timeout(200) })).toEqual({ kind: 'budget' });
   });
 
-  it.each(['return fetestexcept(FE_ALL_EXCEPT);', 'if (_mm_getcsr() & _MM_EXCEPT_DIV_ZERO) return 4;', 'return _mm_getcsr() & 0x8004;', '_Alignas(16) char image[512]; __builtin_ia32_fxsave(image); return image[24] & 63;'])(
-    'keeps exception flags that are never cleared, for `%s`',
-    (statement) => {
-      const source = `#include <fenv.h>\n#include <xmmintrin.h>\nvolatile double x; int main(void) { x = 1 / x; ${statement} }`;
-      expect(loadX86(64, readFileSync(compile(source)), { host: new MemoryHost() }).run()).toEqual({
-        kind: 'exit',
-        status: 4,
-      });
-    },
-  );
+  it.each([
+    'return fetestexcept(FE_ALL_EXCEPT);',
+    'if (_mm_getcsr() & _MM_EXCEPT_DIV_ZERO) return 4;',
+    'return _mm_getcsr() & 0x8004;',
+    '_Alignas(16) char image[512]; __builtin_ia32_fxsave(image); return image[24] & 63;',
+  ])('keeps exception flags that are never cleared, for `%s`', (statement) => {
+    const source = `#include <fenv.h>\n#include <xmmintrin.h>\nvolatile double x; int main(void) { x = 1 / x; ${statement} }`;
+    expect(loadX86(64, readFileSync(compile(source)), { host: new MemoryHost() }).run()).toEqual({
+      kind: 'exit',
+      status: 4,
+    });
+  });
 
   it('hands the failures of a write to the program', () => {
     const program = readFileSync(

@@ -11,6 +11,9 @@ import { libraryPaths, objectOf } from './link.ts';
 import type { Request } from './request.ts';
 import { type Input, readOperand } from './sources.ts';
 
+/** What an object calls for atomic objects that are not lock-free. Not every system has libatomic, which defines them. */
+const LIBATOMIC_FUNCTIONS = ['load', 'store', 'exchange', 'compare_exchange'].map((name) => `__atomic_${name}\0`);
+
 /** The files that the system's linker may read because of `-l` and `-Wl,`. The value of `-soname` is only a name. */
 function filesNamedToLinker(request: Request): string[] {
   const words = request.operands.flatMap((operand) => (operand.kind === 'linker' ? operand.words : []));
@@ -39,6 +42,7 @@ export async function linkThroughSystem(request: Request, target: Target, output
   const choosesLayout = linkModes.some((mode) => /^-(shared|r|(static-)?pie)$/.test(mode));
   if (widthOptionOf(target) === '-m32' && !choosesLayout) words.push('-no-pie');
   const sources: Input[] = [];
+  let needsLibatomic = false;
   const folder = mkdtempSync(join(tmpdir(), 'callframe-'));
   try {
     for (const operand of operands) {
@@ -48,9 +52,12 @@ export async function linkThroughSystem(request: Request, target: Target, output
       }
       const input = readOperand(operand);
       const path = input.language ? join(folder, `${sources.push(input)}.o`) : operand.path;
-      if (input.language) writeFileSync(path, await objectOf(input, options));
+      const bytes = Buffer.from(input.language ? await objectOf(input, options) : input.bytes);
+      if (input.language) writeFileSync(path, bytes);
+      needsLibatomic ||= LIBATOMIC_FUNCTIONS.some((name) => bytes.includes(name));
       words.push(path);
     }
+    if (needsLibatomic && !linkModes.some((mode) => /^-(r|nostdlib|nodefaultlibs)$/.test(mode))) words.push('-latomic');
     refuseInputs([output], [...request.responseFiles, ...filesNamedToLinker(request)]);
     runSystemCompiler(target, [...words, '-o', output]);
   } finally {

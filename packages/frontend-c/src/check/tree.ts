@@ -130,8 +130,6 @@ export type Operation = Node<
     op: Op;
     args: readonly Expression[];
     access?: AtomicAccess;
-    /** On a `fence`: takes or releases the lock of the atomic objects that are not lock-free. */
-    lock?: 'take' | 'release';
   }
 >;
 

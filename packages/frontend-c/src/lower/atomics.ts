@@ -1,12 +1,14 @@
 // Accesses to `_Atomic` objects, which are sequentially consistent (C11 6.2.6.1p9). A float or a small struct travels as
-// its bits. An object that the IR's atomic operations do not cover is accessed under a lock, which all such share.
+// its bits. An object that the IR's atomic operations do not cover is accessed through libatomic's functions,
+// which our library has too, so that code from every compiler takes the same lock.
 
-import { type AtomicAccess, bitsOf, integerType, Op, Type, type Value } from '@callframe/ir';
+import { type AtomicAccess, bitsOf, integerType, Op, signatureOf, Type, type Value } from '@callframe/ir';
 import { type CType, isLockFree, isScalar, sizeOf } from '../types/types.ts';
 import type { FunctionWriter } from './function-writer.ts';
 
-const LOCK = '__atomic_object_lock';
 const SEQUENTIAL: AtomicAccess = { ordering: 'sequential' };
+/** `__ATOMIC_SEQ_CST`. */
+const SEQUENTIAL_ORDER = 5;
 
 function bitsTypeOf({ kind, ir }: CType): Type {
   return kind === 'float' ? integerType(bitsOf(ir)) : ir;
@@ -16,31 +18,16 @@ function recast(writer: FunctionWriter, value: Value, type: Type): Value {
   return writer.fn.type(value) === type ? value : writer.convert(Op.Bitcast, type, value);
 }
 
-function lockAddress({ owner: { module, types }, fn }: FunctionWriter): Value {
-  // It is weak and interposable, so that every module and shared library uses the same one.
-  if (!module.symbols.has(LOCK)) module.define({ kind: 'global', name: LOCK, linkage: 'weak', type: types.int.ir });
-  return fn.symbol(LOCK);
-}
-
-export function takeLock(writer: FunctionWriter): void {
-  const { ir } = writer.owner.types.int;
-  const [attempt, done] = [writer.fn.addBlock(), writer.fn.addBlock()];
-  writer.place(attempt);
-  const operands = [lockAddress(writer), writer.fn.constant(ir, 1)];
-  writer.branch(writer.emit(Op.AtomicUpdate, ir, operands, { ...SEQUENTIAL, update: 'exchange' }), attempt, done);
-  writer.place(done);
-}
-
-export function releaseLock(writer: FunctionWriter): void {
-  const free = writer.fn.constant(writer.owner.types.int.ir, 0);
-  writer.emit(Op.AtomicStore, Type.Void, [lockAddress(writer), free], SEQUENTIAL);
-}
-
-function locked<Result>(writer: FunctionWriter, access: () => Result): Result {
-  takeLock(writer);
-  const result = access();
-  releaseLock(writer);
-  return result;
+/** Calls one of libatomic's generic functions, which take a size, some addresses and one or two memory orders. */
+function callLibrary(writer: FunctionWriter, name: string, type: CType, addresses: readonly Value[]): Value {
+  const { fn, owner } = writer;
+  const isComparing = name === '__atomic_compare_exchange';
+  const order = fn.constant(owner.types.int.ir, SEQUENTIAL_ORDER);
+  const values = [writer.size(sizeOf(type)), ...addresses, order, ...(isComparing ? [order] : [])];
+  const parameters = values.map((value) => fn.type(value));
+  const signature = signatureOf(parameters, isComparing ? owner.types.bool.ir : Type.Void);
+  owner.module.import(name, signature);
+  return writer.callAddress(fn.symbol(name), signature, values);
 }
 
 /** The integer type as wide as a lock-free object, or nothing for an object that needs the lock. */
@@ -54,12 +41,11 @@ function lockFreeBits(writer: FunctionWriter, type: CType): Type | undefined {
 export function readAtomic(writer: FunctionWriter, address: Value, type: CType): Value {
   const bits = lockFreeBits(writer, type);
   const content = bits === undefined ? undefined : writer.emit(Op.AtomicLoad, bits, [address], SEQUENTIAL);
-  if (isScalar(type))
-    return content ? recast(writer, content, type.ir) : locked(writer, () => writer.load(type.ir, address));
+  if (content && isScalar(type)) return recast(writer, content, type.ir);
   const copy = writer.temporary(type);
   if (content) writer.store(copy, content);
-  else locked(writer, () => writer.copy(copy, address, writer.size(sizeOf(type))));
-  return copy;
+  else callLibrary(writer, '__atomic_load', type, [address, copy]);
+  return isScalar(type) ? writer.load(type.ir, copy) : copy;
 }
 
 export function writeAtomic(writer: FunctionWriter, address: Value, type: CType, value: Value): void {
@@ -67,10 +53,10 @@ export function writeAtomic(writer: FunctionWriter, address: Value, type: CType,
   if (bits !== undefined) {
     const content = isScalar(type) ? recast(writer, value, bits) : writer.load(bits, value);
     writer.emit(Op.AtomicStore, Type.Void, [address, content], SEQUENTIAL);
-  } else if (isScalar(type)) {
-    locked(writer, () => writer.store(address, value));
   } else {
-    locked(writer, () => writer.copy(address, value, writer.size(sizeOf(type))));
+    const source = isScalar(type) ? writer.temporary(type) : value;
+    if (isScalar(type)) writer.store(source, value);
+    callLibrary(writer, '__atomic_store', type, [address, source]);
   }
 }
 
@@ -82,15 +68,18 @@ export function updateAtomic(
   compute: (previous: Value) => Value,
 ): { previous: Value; result: Value } {
   const bits = lockFreeBits(writer, type);
-  if (bits === undefined) {
-    return locked(writer, () => {
-      const previous = writer.load(type.ir, address);
-      const result = compute(previous);
-      writer.store(address, result);
-      return { previous, result };
-    });
-  }
   const [attempt, done] = [writer.fn.addBlock(), writer.fn.addBlock()];
+  if (bits === undefined) {
+    const [expected, desired] = [writer.temporary(type), writer.temporary(type)];
+    callLibrary(writer, '__atomic_load', type, [address, expected]);
+    writer.place(attempt);
+    const previous = writer.load(type.ir, expected);
+    const result = compute(previous);
+    writer.store(desired, result);
+    writer.branch(callLibrary(writer, '__atomic_compare_exchange', type, [address, expected, desired]), done, attempt);
+    writer.place(done);
+    return { previous, result };
+  }
   writer.place(attempt);
   const expected = writer.emit(Op.AtomicLoad, bits, [address], SEQUENTIAL);
   const previous = recast(writer, expected, type.ir);

@@ -4,7 +4,7 @@ import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import type { Entity, Expression, Offset, Operation, Update } from '../check/tree.ts';
 import { type BitField, hasVariableSize, isAtomic, isVolatile } from '../types/types.ts';
 import { binaryOperation, converted, narrowed, overflowFlags, unaryOperation } from './arithmetic.ts';
-import { releaseLock, takeLock, updateAtomic } from './atomics.ts';
+import { updateAtomic } from './atomics.ts';
 import { call, variadicArgument } from './calls.ts';
 import { conditionalValue, logicalValue } from './conditions.ts';
 import type { FunctionWriter } from './function-writer.ts';
@@ -208,11 +208,7 @@ function update(writer: FunctionWriter, { target, operand, value, isPostfix }: U
   return isPostfix || !isWanted ? previous : asStored(writer, target, result);
 }
 
-function operation(writer: FunctionWriter, { op, type, args, position, access, lock }: Operation): Value {
-  if (lock) {
-    (lock === 'take' ? takeLock : releaseLock)(writer);
-    return NO_VALUE;
-  }
+function operation(writer: FunctionWriter, { op, type, args, position, access }: Operation): Value {
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);

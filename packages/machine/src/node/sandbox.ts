@@ -35,7 +35,10 @@ export class Sandbox {
     this.walk(this.workingDirectory, true, remember);
     this.roots = directories.map((directory) => {
       if (!fs.statSync(directory, { throwIfNoEntry: false })?.isDirectory())
-        throw Object.assign(new Error(`cannot grant ${directory}: no such folder`), { code: 'ENOENT', syscall: 'stat' });
+        throw Object.assign(new Error(`cannot grant ${directory}: no such folder`), {
+          code: 'ENOENT',
+          syscall: 'stat',
+        });
       return this.walk(directory, true, remember).path;
     });
   }

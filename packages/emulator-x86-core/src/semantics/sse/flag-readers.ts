@@ -32,7 +32,8 @@ export function mayReadExceptionFlags({ segments, sections }: Executable, mode: 
       const after = following(bytes, at - 1 + store.length, mode);
       if (store.mnemonic === Mnemonic.Stmxcsr && usesFlags(after, store.operands[0] as Memory)) return true;
       // An image that is soon restored only preserves the registers, as in glibc's dynamic linker.
-      if (store.mnemonic === Mnemonic.Fxsave && !after.some(({ mnemonic }) => mnemonic === Mnemonic.Fxrstor)) return true;
+      if (store.mnemonic === Mnemonic.Fxsave && !after.some(({ mnemonic }) => mnemonic === Mnemonic.Fxrstor))
+        return true;
     }
     return false;
   });
@@ -58,7 +59,9 @@ function usesFlags(instructions: readonly DecodedInstruction[], slot: Memory): b
   let isLoaded = false;
   for (const instruction of instructions) {
     const name = Mnemonic[instruction.mnemonic];
-    isLoaded ||= instruction.operands.some((operand) => isMemory(operand) && operand.displacement === slot.displacement);
+    isLoaded ||= instruction.operands.some(
+      (operand) => isMemory(operand) && operand.displacement === slot.displacement,
+    );
     const mask = isLoaded ? maskOf(instruction) : undefined;
     if (mask !== undefined) return (mask & allExceptions) !== 0 && (name === 'Test' || mask >> 16 === 0);
     if (/^(Ret|Call|Jmp|Fnst[se])/.test(name)) return true;

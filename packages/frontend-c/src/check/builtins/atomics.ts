@@ -15,12 +15,28 @@ import {
 import { asValue, choice, convert, dereference, operation, sequence, shared, unary } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import type { Builtin, BuiltinUse } from './builtin.ts';
-import { accessUnderLock, assign, type LockedAccess } from './locked-atomics.ts';
+import { callLibrary } from './library-call.ts';
+
+/** The generic builtins, for which libatomic has a function `__atomic_NAME`. */
+type LockedAccess = 'load' | 'store' | 'exchange' | 'compare_exchange';
 
 type Ordering = AtomicAccess['ordering'];
 
 /** By the values of `__ATOMIC_RELAXED` and its kin. As in gcc, `consume` is taken for `acquire`. */
 const ORDERINGS: readonly Ordering[] = ['relaxed', 'acquire', 'acquire', 'release', 'acquire-release', 'sequential'];
+
+function assign({ position }: BuiltinUse, target: Expression, value: Expression): Expression {
+  return { kind: 'assignment', position, type: target.type, target, value };
+}
+
+/** Leaves an object that is not lock-free to the library. Its functions have no weak form of compare and exchange. */
+function accessUnderLock(use: BuiltinUse, type: CType, args: readonly Expression[], access: LockedAccess): Expression {
+  const { types } = use.checker;
+  const count = access === 'load' || access === 'store' ? 2 : 3;
+  const addresses = args.slice(0, count).map((pointer) => use.cast(pointer, types.pointerTo(types.void)));
+  const orders = access === 'compare_exchange' ? args.slice(4, 6) : [args[count]];
+  return callLibrary(use, `__atomic_${access}`, [use.cast(use.int(sizeOf(type)), types.size), ...addresses, ...orders]);
+}
 
 /** An order that is not a constant is taken for the strongest. */
 function orderingOf(order: Expression | undefined): Ordering {
@@ -92,7 +108,7 @@ function atomic(
           `needs a pointer to ${underLock ? 'an object' : 'a number or a pointer'} as its first argument`,
         );
       if (!fitsAtomicOperation(target, unitBits)) {
-        if (underLock) return accessUnderLock(use, target, args.slice(0, 1 + pointers.length), underLock);
+        if (underLock) return accessUnderLock(use, target, args, underLock);
         return use.reject('is supported only on numbers and pointers of up to 64 bits', 'unsupported');
       }
       const type = isScalar(target) ? target : types.integerOfBits(sizeOf(target) * unitBits, false);
@@ -195,7 +211,7 @@ const builtins: Record<string, Builtin> = {
   // These have one order for success and one for failure, and the strongest serves for both.
   __atomic_compare_exchange_n: atomic(6, compareAndSwap('success-or-update'), undefined, [1]),
   __atomic_compare_exchange: atomic(6, compareAndSwap('success-or-update'), undefined, [1, 2], {
-    underLock: 'compare-exchange',
+    underLock: 'compare_exchange',
   }),
   __atomic_test_and_set: atomic(2, testAndSet, 1, [], { isFlag: true }),
   __atomic_clear: atomic(2, clear, 1, [], { isFlag: true }),

@@ -5,14 +5,10 @@
 
 import { Token } from '../../source/tokens.ts';
 import { wrap } from '../../types/types.ts';
-import { applyCall } from '../calls.ts';
-import { decay } from '../conversions.ts';
-import { reference } from '../expressions.ts';
 import { choice, constant, sequence, shared } from '../nodes.ts';
 import { objectSize } from '../object-size.ts';
-import type { Expression } from '../tree.ts';
-import type { Builtin, BuiltinUse } from './builtin.ts';
-import { declareLibraryBuiltin } from './library.ts';
+import type { Builtin } from './builtin.ts';
+import { callLibrary } from './library-call.ts';
 
 const sizeOfObject: Builtin = {
   least: 2,
@@ -43,13 +39,6 @@ function ofArguments(kind: 'argument-pack' | 'argument-count'): Builtin {
       return { kind, position: use.position, type: use.checker.types.int };
     },
   };
-}
-
-function callLibrary({ checker, position }: BuiltinUse, name: string, args: readonly Expression[]): Expression {
-  const callee = declareLibraryBuiltin(checker, `__builtin_${name}`, position);
-  return callee
-    ? applyCall(checker, position, decay(checker, reference(position, callee)), args)
-    : checker.invalid(position);
 }
 
 /**

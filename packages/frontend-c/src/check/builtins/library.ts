@@ -56,6 +56,10 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   ii: 'putchar abs tolower toupper isalnum isalpha iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit',
   ll: 'labs',
   LL: 'llabs',
+  // libatomic's, for objects that are not lock-free.
+  vzppi: '__atomic_load __atomic_store',
+  vzpppi: '__atomic_exchange',
+  bzpppii: '__atomic_compare_exchange',
   // The checking functions that `_FORTIFY_SOURCE` calls. They also take the size of the destination, or a level, or both.
   ppPzz: '__memcpy_chk __memmove_chk __mempcpy_chk',
   ppizz: '__memset_chk',
@@ -103,6 +107,7 @@ const LONGEST_INLINE_COPY = 128n;
 function typeOfLetter(types: TargetTypes, letter: string): CType {
   const basic: Readonly<Record<string, CType>> = {
     v: types.void,
+    b: types.bool,
     i: types.int,
     l: types.long,
     L: types.longLong,
