@@ -16,7 +16,8 @@ void __set_float_exceptions(int exceptions) {
     __set_sse_control((__get_sse_control() & ~FE_ALL_EXCEPT) | exceptions);
 }
 
-int __float_rounding(void) { return __get_sse_control() >> 3 & ROUNDING_BITS; }
+/* As glibc does, this asks the x87. Under an emulator, a program that reads the SSE unit's word runs more slowly. */
+int __float_rounding(void) { return __get_x87_control() & ROUNDING_BITS; }
 
 int __set_float_rounding(int mode) {
     if (mode & ~ROUNDING_BITS) return -1;
