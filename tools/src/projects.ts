@@ -38,13 +38,13 @@ function environmentFor(target: string, builds: string): NodeJS.ProcessEnv {
   if (flags.gcc) return { ...common, CC: 'gcc', AR: 'ar', RANLIB: 'ranlib' };
   const tools = { ...common, CC: 'callframe-cc', AR: 'callframe-ar', RANLIB: 'callframe-ranlib' };
   if (target === 'x86-64') return tools;
-  const [CMAKE_TOOLCHAIN_FILE, CROSS_FILE] = ['cmake', 'meson'].map((system) => {
+  const [CMAKE_TOOLCHAIN_FILE, crossFile] = ['cmake', 'meson'].map((system) => {
     const path = join(builds, `toolchain.${system}`);
     succeed([...CALLFRAME, 'toolchain', system, '-t', target, '-o', path]);
     return path;
   });
   const RUN = `callframe run -t ${target} --native --`;
-  return { ...tools, CC: `callframe-cc --target=${target}`, CMAKE_TOOLCHAIN_FILE, CROSS_FILE, RUN };
+  return { ...tools, CC: `callframe-cc --target=${target}`, CMAKE_TOOLCHAIN_FILE, CROSS_OPTION: `--cross-file=${crossFile}`, RUN };
 }
 
 /** Gives what went wrong, if anything did. */

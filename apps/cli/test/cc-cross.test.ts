@@ -50,6 +50,10 @@ describe('objects of IR', () => {
     expect(exports.twice(4)).toBe(8);
   });
 
+  it('refuse an option that the link could not honour, even for a program that it would not change', () => {
+    expect(command('cc --target=jvm -fstack-protector-strong -c add.c').status).toBe(2);
+  });
+
   it("are not mixed with another target's", () => {
     expect(command('cc --target=jvm main.c libx86-32.a').stderr).toContain(
       'libx86-32.a(unused.o) was not compiled for jvm',

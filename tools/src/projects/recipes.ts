@@ -6,13 +6,42 @@ export interface Recipe {
   readonly targets: readonly string[];
   /**
    * Shell commands, run in a copy of the source. They find the tools in $CC, $AR and $RANLIB, the toolchain files in
-   * $CMAKE_TOOLCHAIN_FILE and $CROSS_FILE, the command that runs a program in $RUN, and earlier projects in $PREFIX.
+   * $CMAKE_TOOLCHAIN_FILE and $CROSS_OPTION, the command that runs a program in $RUN, and earlier projects in $PREFIX.
    */
   readonly steps: Readonly<Partial<Record<'configure' | 'build' | 'test' | 'install', string>>>;
 }
 
 const NATIVE = ['x86-64', 'x86-32'];
 const EVERY = [...NATIVE, 'jvm', 'wasm'];
+
+/** awk's tests only print complaints, and some complain of any build. So ours must draw the same ones as gcc's. */
+const AWK_TEST = `
+  gcc -w awkgram.tab.c b.c main.c parse.c proctab.c tran.c lib.c run.c lex.c -lm -o oldawk
+  gcc -w testdir/echo.c -o testdir/echo
+  export PATH=".:$PATH" oldawk=../oldawk
+  complaints() {
+    (set +ex; cd testdir; Compare.t t.*; Compare.p p.? p.??*; Compare.T1; cd ../bugs-fixed; REGRESS) 2>&1 | grep -aE 'BAD|failed' || true
+  }
+  complaints >ours.txt
+  mv a.out ours && cp oldawk a.out
+  complaints >theirs.txt
+  diff theirs.txt ours.txt`;
+
+/** dash has no tests. It runs its own configure script instead, which must find what it finds under the system's shell. */
+const DASH_TEST = `
+  cp src/dash ours && make distclean
+  CC=gcc ./configure && mv config.h expected.h
+  CC=gcc CONFIG_SHELL="$PWD/ours" ./ours configure && cmp config.h expected.h`;
+
+const WITH_ZLIB = 'CPPFLAGS="-I$PREFIX/include" LDFLAGS="-L$PREFIX/lib"';
+
+function meson(options: string): Recipe['steps'] {
+  return {
+    configure: `meson setup out --default-library=static --buildtype=release $CROSS_OPTION ${options}`,
+    build: 'ninja -C out',
+    test: 'meson test -C out --print-errorlogs --timeout-multiplier 10',
+  };
+}
 
 function autoconf(options = '', test = 'make check'): Recipe['steps'] {
   return { configure: `./configure --disable-dependency-tracking ${options}`, build: 'make', test };
@@ -44,8 +73,8 @@ export const RECIPES: readonly Recipe[] = [
     targets: EVERY,
     steps: cmake('expat', '-DEXPAT_BUILD_DOCS=OFF'),
   },
-  { name: 'original-awk', targets: NATIVE, steps: { build: 'make CC="$CC" HOSTCC="$CC"' } },
-  { name: 'dash', targets: NATIVE, steps: autoconf() },
+  { name: 'original-awk', targets: NATIVE, steps: { build: 'make CC="$CC -O2" HOSTCC="$CC"', test: AWK_TEST } },
+  { name: 'dash', targets: NATIVE, steps: autoconf('', DASH_TEST) },
   {
     name: 'jimtcl',
     targets: NATIVE,
@@ -54,5 +83,11 @@ export const RECIPES: readonly Recipe[] = [
   { name: 'gzip', targets: NATIVE, steps: autoconf() },
   { name: 'sed', targets: NATIVE, steps: autoconf() },
   { name: 'xz-utils', targets: NATIVE, steps: autoconf() },
-  { name: 'libpng1.6', targets: NATIVE, steps: autoconf('CPPFLAGS="-I$PREFIX/include" LDFLAGS="-L$PREFIX/lib"') },
+  { name: 'libpng1.6', targets: NATIVE, steps: autoconf(WITH_ZLIB) },
+  { name: 'serd', targets: NATIVE, steps: meson('-Ddocs=disabled') },
+  { name: 'bzip2', targets: NATIVE, steps: { build: 'make CC="$CC" AR="$AR" RANLIB="$RANLIB" bzip2', test: 'make CC="$CC" test' } },
+  { name: 'ed', targets: NATIVE, steps: { configure: './configure CC="$CC"', build: 'make', test: 'make check' } },
+  { name: 'mawk', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
+  { name: 'byacc', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
+  { name: 'lmdb', targets: NATIVE, steps: { test: 'make -C libraries/liblmdb CC="$CC" AR="$AR" ILIBS=liblmdb.a test' } },
 ];

@@ -32,6 +32,10 @@ export async function targetFor(request: Request): Promise<Target> {
   const own = widthOptionOf(target);
   const [misfit] = own ? [width === own ? undefined : width] : usesSystemLibrary ? ['--libc system'] : machineOptions;
   if (misfit) throw new UsageError(`'${misfit}' does not apply to the target ${target.backend.name}`);
+  // The backend would refuse only a function with an array, which a build system's probe for the option does not have.
+  const protector = request.flags.findLast((flag) => /^-f(no-)?stack-protector/.test(flag));
+  if (protector?.startsWith('-fstack') && !target.backend.capabilities.features?.includes('stack-protector'))
+    throw new UsageError(`'${protector}' does not apply to the target ${target.backend.name}`);
   return target;
 }
 
