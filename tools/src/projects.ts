@@ -44,7 +44,13 @@ function environmentFor(target: string, builds: string): NodeJS.ProcessEnv {
     return path;
   });
   const RUN = `callframe run -t ${target} --native --`;
-  return { ...tools, CC: `callframe-cc --target=${target}`, CMAKE_TOOLCHAIN_FILE, CROSS_OPTION: `--cross-file=${crossFile}`, RUN };
+  return {
+    ...tools,
+    CC: `callframe-cc --target=${target}`,
+    CMAKE_TOOLCHAIN_FILE,
+    CROSS_OPTION: `--cross-file=${crossFile}`,
+    RUN,
+  };
 }
 
 /** Gives what went wrong, if anything did. */

@@ -49,4 +49,8 @@
 #define __LARGE_FILE_SYMBOL(name)
 #endif
 
+#if defined __linux__ && (defined _GNU_SOURCE || defined _LARGEFILE64_SOURCE)
+#include <bits/large-files.h>
+#endif
+
 #endif

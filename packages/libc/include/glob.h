@@ -1,6 +1,8 @@
 #ifndef _GLOB_H
 #define _GLOB_H
 
+#include <features.h>
+
 typedef __SIZE_TYPE__ size_t;
 
 typedef struct {

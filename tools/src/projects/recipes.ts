@@ -85,9 +85,17 @@ export const RECIPES: readonly Recipe[] = [
   { name: 'xz-utils', targets: NATIVE, steps: autoconf() },
   { name: 'libpng1.6', targets: NATIVE, steps: autoconf(WITH_ZLIB) },
   { name: 'serd', targets: NATIVE, steps: meson('-Ddocs=disabled') },
-  { name: 'bzip2', targets: NATIVE, steps: { build: 'make CC="$CC" AR="$AR" RANLIB="$RANLIB" bzip2', test: 'make CC="$CC" test' } },
+  {
+    name: 'bzip2',
+    targets: NATIVE,
+    steps: { build: 'make CC="$CC" AR="$AR" RANLIB="$RANLIB" bzip2', test: 'make CC="$CC" test' },
+  },
   { name: 'ed', targets: NATIVE, steps: { configure: './configure CC="$CC"', build: 'make', test: 'make check' } },
   { name: 'mawk', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
   { name: 'byacc', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
-  { name: 'lmdb', targets: NATIVE, steps: { test: 'make -C libraries/liblmdb CC="$CC" AR="$AR" ILIBS=liblmdb.a test' } },
+  {
+    name: 'lmdb',
+    targets: NATIVE,
+    steps: { test: 'make -C libraries/liblmdb CC="$CC" AR="$AR" ILIBS=liblmdb.a test' },
+  },
 ];

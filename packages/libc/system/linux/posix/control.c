@@ -9,6 +9,10 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+/* Here these name system calls. */
+#undef pread64
+#undef pwrite64
+
 ssize_t pread(int descriptor, void *buffer, size_t size, off_t offset) {
     return BLOCKING(pread64, descriptor, buffer, size, OFFSET(offset));
 }
