@@ -77,7 +77,7 @@ export {
 } from './model/opcode-table.ts';
 export { Flag, Op, Trait } from './model/opcodes.ts';
 export type { SourceDeclaration, SourceMember, SourceScope, SourceType, VariableType } from './model/source.ts';
-export { type HostName, isReplaceable, type Linkage, type SymbolAttributes } from './model/symbols.ts';
+export { type HostName, isReplaceable, type Linkage, ROOT_FRAMES, type SymbolAttributes } from './model/symbols.ts';
 export {
   type ComparisonKind,
   comparisonOf,

@@ -15,7 +15,7 @@ import { lowerExceptions } from './exceptions.ts';
 import { checkSize, imageOf } from './image.ts';
 import { TypeBinder } from './portable-types.ts';
 import { lowerRoots } from './roots.ts';
-import { bindVariables } from './variables.ts';
+import { bindVariables, lacksSource } from './variables.ts';
 
 /**
  * Fits a module to a layout, in place. Exceptions and `ref`s become ordinary code, portable types become the target's,
@@ -82,7 +82,7 @@ function usesPortableParts(module: Module): boolean {
     if (symbol.kind === 'global' && (isPortableType(symbol) || symbol.initializer?.kind === 'scalars')) return true;
     if (
       symbol.kind === 'function' &&
-      (symbol.slots.some((slot) => slot.declaration || isPortableType(slot)) || hasPortableValue(symbol))
+      (symbol.slots.some((slot) => lacksSource(slot) || isPortableType(slot)) || hasPortableValue(symbol))
     )
       return true;
   }

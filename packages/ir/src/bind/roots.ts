@@ -16,21 +16,32 @@ import { defineRuntimeVariable, replaceUses } from '../build/edits.ts';
 import { compileError } from '../diagnostics/diagnostic.ts';
 import type { Value } from '../model/block.ts';
 import { NO_VALUE } from '../model/block.ts';
+import type { Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
 import { isReplaceable, ROOT_FRAMES } from '../model/symbols.ts';
 import { isLeaf } from '../model/traits.ts';
-import { isScalar, resultsOf, someScalar, Type } from '../model/types.ts';
+import { type DataType, isScalar, resultsOf, someScalar, Type } from '../model/types.ts';
 import { recomputeInteriorPointers } from './interior-pointers.ts';
 
 /** Makes every live `ref` visible at every call that may reach a collector. */
 export function lowerRoots(module: Module): void {
-  const managed = module.functions.filter((fn) => fn.mentions(Type.Ref));
+  const managed = module.functions.filter((fn) => fn.mentions(Type.Ref) || stackTypesOf(fn).some(holdsRef));
   if (managed.length === 0 && !module.symbols.has(ROOT_FRAMES)) return;
   const collecting = findCollectingFunctions(module);
   defineRuntimeVariable(module, ROOT_FRAMES, Type.Ptr);
   for (const fn of managed) new RootLowering(module, fn, collecting).run();
+}
+
+function holdsRef(type: DataType): boolean {
+  return someScalar(type, (scalar) => scalar === Type.Ref);
+}
+
+/** The types of some slots, and of the aggregates that the function takes and gives. */
+function stackTypesOf(fn: IrFunction, slots: readonly Slot[] = fn.slots): DataType[] {
+  const passed = [...fn.signature.parameters, ...resultsOf(fn.signature)].filter(({ type }) => !isScalar(type));
+  return [...slots, ...passed].map(({ type }) => type);
 }
 
 /** The names whose code may read the chain: any that can be replaced or is not here, and all that lead to one. */
@@ -39,17 +50,24 @@ function findCollectingFunctions(module: Module): Set<string> {
   const referrers = new Map<string, string[]>();
   for (const symbol of module.symbols.values()) {
     const isUnknown = symbol.kind === 'import' ? symbol.signature !== undefined : isReplaceable(symbol);
-    if (isUnknown || (symbol.kind === 'function' && callsIndirectly(symbol))) collecting.add(symbol.name);
+    if (isUnknown || (symbol.kind === 'function' && callsUnknownCode(module, symbol))) collecting.add(symbol.name);
     forEachReference(symbol, (name) => referrers.get(name)?.push(symbol.name) ?? referrers.set(name, [symbol.name]));
   }
   for (const name of collecting) for (const referrer of referrers.get(name) ?? []) collecting.add(referrer);
   return collecting;
 }
 
-function callsIndirectly(fn: IrFunction): boolean {
+/** The name of the function that a call goes to, unless it goes to a pointer or to an import that has no signature. */
+function calleeOf(module: Module, fn: IrFunction, call: Value): string | undefined {
+  const callee = fn.operand(call, 0);
+  const name = fn.op(callee) === Op.Symbol ? fn.detail<Op.Symbol>(callee) : undefined;
+  return name !== undefined && module.signatureOf(name) ? name : undefined;
+}
+
+function callsUnknownCode(module: Module, fn: IrFunction): boolean {
   let found = false;
   fn.forEachUse((_, user) => {
-    found ||= fn.op(user) === Op.Call && fn.op(fn.operand(user, 0)) !== Op.Symbol;
+    found ||= fn.op(user) === Op.Call && calleeOf(module, fn, user) === undefined;
   });
   return found;
 }
@@ -104,21 +122,22 @@ class RootLowering extends Builder {
   private mayCollect(instruction: Value): boolean {
     const { fn } = this;
     if (fn.op(instruction) !== Op.Call) return false;
-    const callee = fn.operand(instruction, 0);
-    return fn.op(callee) !== Op.Symbol || this.collecting.has(fn.detail<Op.Symbol>(callee));
+    const callee = calleeOf(this.module, fn, instruction);
+    return callee === undefined || this.collecting.has(callee);
   }
 
   /** A `ref` in other memory of the frame would be one that the collector does not see. */
   private checkSlots(): void {
     const { fn } = this;
     const variables = new Set(findScalarSlots(fn));
-    const hidden = fn.slots.filter((slot) => !variables.has(slot)).map(({ type }) => type);
-    const passed = [...fn.signature.parameters, ...resultsOf(fn.signature)]
-      .map(({ type }) => type)
-      .filter((type) => !isScalar(type));
-    if ([...hidden, ...passed].some((type) => someScalar(type, (scalar) => scalar === Type.Ref))) {
+    const hidden = fn.slots.filter((slot) => !variables.has(slot));
+    if (stackTypesOf(fn, hidden).some(holdsRef)) {
       this.refuse('a ref on the stack must be a value, or in a slot that is only loaded and stored whole', NO_VALUE);
     }
+    fn.forEachUse((_, user) => {
+      if (fn.op(user) === Op.VaArg && fn.type(user) === Type.Ref)
+        this.refuse('a collector cannot update variadic arguments, so a ref must be a fixed parameter', user);
+    });
   }
 
   /** A variable that may be read before it is written must not show the collector what the stack held before. */

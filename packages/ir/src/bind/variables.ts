@@ -1,21 +1,27 @@
 import { changeSlots } from '../build/edits.ts';
+import type { Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import { placementOf, sizeOf } from '../model/layout.ts';
-import type { SourceMember, SourceType, VariableType } from '../model/source.ts';
+import type { SourceMember, SourceType, VariableDeclaration, VariableType } from '../model/source.ts';
 import type { DataType, StructType } from '../model/types.ts';
 import { isFloat, isPointer, Type, typeName } from '../model/types.ts';
+
+/** A bound slot keeps its `declaration`, since that is what IR text holds. */
+export function lacksSource(slot: Slot): slot is Slot & { readonly declaration: VariableDeclaration } {
+  return slot.declaration !== undefined && !slot.source;
+}
+
 /** Gives each declared variable of a function the `source` that debuggers and `frames` read. */
 export function bindVariables(fn: IrFunction, layout: DataLayout, known: Map<VariableType, SourceType>): void {
-  if (!fn.slots.some(({ declaration }) => declaration)) return;
+  if (!fn.slots.some(lacksSource)) return;
   const owner = fn.source ?? { name: fn.name, position: fn.origin };
   fn.source = owner;
   changeSlots(fn, (slot) => {
-    const { declaration, ...rest } = slot;
-    if (!declaration) return slot;
-    const { type, position = fn.origin, scope } = declaration;
+    if (!lacksSource(slot)) return slot;
+    const { type, position = fn.origin, scope } = slot.declaration;
     return {
-      ...rest,
+      ...slot,
       source: { name: slot.name ?? '', type: sourceTypeOf(layout, type, known), position, scope, owner },
     };
   });

@@ -11,7 +11,7 @@ import type { VariableDeclaration, VariableType } from '../model/source.ts';
 import type { Linkage } from '../model/symbols.ts';
 import { ROOT_FRAMES } from '../model/symbols.ts';
 import { isTerminator } from '../model/traits.ts';
-import { type Signature, Type, valueTypeOf } from '../model/types.ts';
+import { resultsOf, returnsAggregate, type Signature, Type, valueTypeOf } from '../model/types.ts';
 import { Builder } from './builder.ts';
 
 /** A mutable scalar, which has no address. */
@@ -189,6 +189,7 @@ export class FunctionBuilder extends Builder {
       const exits = block.successors.filter(({ to }) => to.id < start.id && to !== caught);
       const ends = fn.op(block.last) === Op.Return ? [block] : exits.map((edge) => fn.splitEdge(edge));
       for (const end of ends) {
+        if (fn.op(end.last) === Op.Return && returnsAggregate(fn.signature)) this.copyResult(end.last);
         const leaving = fn.splitBlock(end.last);
         this.fillBlock(end, cleanUp, leaving);
       }
@@ -242,6 +243,17 @@ export class FunctionBuilder extends Builder {
     if (!this.fn.owns(to)) throw new TypeError(`a block of another function is used in '${this.fn.name}'`);
     this.checkOwnership(values);
     super.addEdge(to, values);
+  }
+
+  /** Makes a `return` give a copy of its aggregate, which a clean-up cannot change or free. */
+  private copyResult(instruction: Value): void {
+    const { fn, position } = this;
+    const [{ type }] = resultsOf(fn.signature);
+    const copy = fn.addSlot({ type });
+    this.moveBefore(instruction);
+    this.copy(copy, fn.operand(instruction, 0), this.sizeOf(type));
+    fn.setOperand(instruction, 0, copy);
+    this.position = position;
   }
 
   private declare(type: VariableType): VariableDeclaration {

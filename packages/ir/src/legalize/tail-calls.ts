@@ -4,7 +4,6 @@
 import { Builder } from '../build/builder.ts';
 import { changeSlots } from '../build/edits.ts';
 import type { Capabilities } from '../contracts/backend.ts';
-import { compileError } from '../diagnostics/diagnostic.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
@@ -34,10 +33,6 @@ export function lowerTailCalls(module: Module, capabilities: Capabilities): void
       demandedCalls(fn).filter((call) => isRecursive(fn, call)),
     );
     const calls = demandedCalls(fn);
-    if (calls.length > 0 && fn.signature.variadicFrom !== undefined) {
-      const message = 'on this target a variadic function cannot guarantee a tail call';
-      throw compileError('unsupported-tail-call', message, fn.position(calls[0]) ?? fn.origin);
-    }
     if (calls.length > 0) remaining.set(fn, calls);
   }
   bounceTailCalls(module, remaining);

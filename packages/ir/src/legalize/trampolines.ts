@@ -11,6 +11,9 @@
 //
 // A thunk calls its callee's body, so the one loop makes every call of the chain. For a call through a pointer the
 // thunk sets `__tail_target` to that pointer, which tells a wrapper that a loop is already running below it.
+//
+// No wrapper could pass variadic arguments on, so a variadic function makes that test itself, and starts the loop where
+// its tail call was.
 
 import { Builder } from '../build/builder.ts';
 import { defineRuntimeVariable } from '../build/edits.ts';
@@ -39,11 +42,14 @@ const TARGET = '__tail_target';
 /** Replaces the `musttail` calls of each of these functions. */
 export function bounceTailCalls(module: Module, calls: ReadonlyMap<IrFunction, readonly Value[]>): void {
   for (const name of [NEXT, TARGET]) defineRuntimeVariable(module, name, Type.Ptr);
-  const bodies = new Map([...calls.keys()].map((fn) => [fn.name, fn]));
+  const isVariadic = (fn: IrFunction): boolean => fn.signature.variadicFrom !== undefined;
+  const bouncing = new Set([...calls.keys()].map(({ name }) => name));
+  const bodies = new Map([...calls.keys()].filter((fn) => !isVariadic(fn)).map((fn) => [fn.name, fn]));
   const wrappers = new Map([...bodies].map(([name, fn]) => [name, wrap(module, fn)]));
   const thunks = new Map<string, Thunk>();
   const types = new TypePrinter();
   for (const [fn, list] of calls) {
+    const ends = list.map((call) => fn.afterResults(call));
     for (const call of list) {
       const signature = fn.detail<Op.Call>(call);
       const callee = fn.operand(call, 0);
@@ -55,12 +61,13 @@ export function bounceTailCalls(module: Module, calls: ReadonlyMap<IrFunction, r
         name = body.name;
       else if (sharesLoop && name && module.symbols.get(name)?.kind === 'import' && !isHostImport(module, name))
         name = undefined;
-      else if (sharesLoop && wrapper) name = undefined;
+      else if (sharesLoop && name && bouncing.has(name)) name = undefined;
       const key = [name, types.signature(signature), sharesLoop].join();
       const thunk = thunks.get(key) ?? defineThunk(module, name, signature, sharesLoop);
       thunks.set(key, thunk);
       postpone(new Builder(module, fn), call, thunk);
     }
+    if (isVariadic(fn)) loopInPlace(new Builder(module, fn), ends);
   }
 }
 
@@ -103,20 +110,51 @@ function wrap(module: Module, body: IrFunction): IrFunction {
   Object.assign(fn, outward, { origin, attributes: { used, constructorPriority, destructorPriority } });
   builder.position = origin;
   const callBody = (): Value[] => forward(builder, fn.symbol(bodyName), signature, builder.parameters);
-  const clear = (global: string): void => builder.store(fn.symbol(global), fn.constant(Type.Ptr, 0));
   builder.if(builder.compare(Op.Eq, builder.load(Type.Ptr, fn.symbol(TARGET)), fn.symbol(name)), () => {
-    clear(TARGET);
+    clear(builder, TARGET);
     builder.return(...callBody());
   });
-  const results = callBody().map((value) => builder.variable(value));
-  const pending = (): Value => builder.load(Type.Ptr, fn.symbol(NEXT));
+  return finishWithLoop(builder, callBody());
+}
+
+/** Makes each of these returns run the loop first, unless one is running below this function. */
+function loopInPlace(builder: Builder, returns: readonly Value[]): void {
+  const { module, fn } = builder;
+  const signature = thunkSignature(fn.signature);
+  const loop = new FunctionBuilder(module, module.freshName(`${fn.name}.loop`), signature, 'internal');
+  const { name } = finishWithLoop(loop, callNext(loop));
+  builder.moveBefore(fn.entry.first);
+  const hasLoop = builder.compare(Op.Eq, builder.load(Type.Ptr, fn.symbol(TARGET)), fn.symbol(fn.name));
+  clear(builder, TARGET);
+  for (const instruction of returns) {
+    const [block, looping] = [fn.blockOf(instruction), builder.addBlock()];
+    builder.position = fn.position(instruction);
+    const leaving = fn.splitBlock(instruction);
+    builder.moveTo(block);
+    builder.branch(hasLoop, leaving, looping);
+    builder.moveTo(looping);
+    builder.return(...forward(builder, fn.symbol(name), signature, []));
+  }
+}
+
+function clear(builder: Builder, global: string): void {
+  builder.store(builder.fn.symbol(global), builder.fn.constant(Type.Ptr, 0));
+}
+
+/** Makes the call that is waiting. */
+function callNext(builder: Builder): Value[] {
+  const next = builder.load(Type.Ptr, builder.fn.symbol(NEXT));
+  clear(builder, NEXT);
+  return forward(builder, next, thunkSignature(builder.fn.signature), []);
+}
+
+/** Makes calls for as long as one is waiting, and returns what the last one gave, or else `first`. */
+function finishWithLoop(builder: FunctionBuilder, first: readonly Value[]): IrFunction {
+  const results = first.map((value) => builder.variable(value));
   builder.while(
-    () => builder.compare(Op.Ne, pending(), 0n),
+    () => builder.compare(Op.Ne, builder.load(Type.Ptr, builder.fn.symbol(NEXT)), 0n),
     () => {
-      const next = pending();
-      clear(NEXT);
-      for (const [index, value] of forward(builder, next, thunkSignature(signature), []).entries())
-        results[index].set(value);
+      for (const [index, value] of callNext(builder).entries()) results[index].set(value);
     },
   );
   builder.return(...results.map((result) => result.get()));

@@ -3,8 +3,9 @@ import { compileError } from '../diagnostics/diagnostic.ts';
 import type { Module } from '../model/module.ts';
 import { Op } from '../model/opcodes.ts';
 import type { Signature } from '../model/types.ts';
-import { callMatches, returnsAggregate } from '../model/types.ts';
+import { callMatches, resultsOf, returnsAggregate } from '../model/types.ts';
 import { TypePrinter } from '../text/print-types.ts';
+
 /**
  * Refuses an import whose type disagrees with its definition's, unless the import is `unchecked`. A scalar result that
  * nothing uses may differ. `definitionOf` gives a definition's signature, or undefined if it knows none.
@@ -13,9 +14,12 @@ export function checkImports(module: Module, definitionOf: (name: string) => Sig
   for (const symbol of module.symbols.values()) {
     if (symbol.kind !== 'import' || !symbol.signature || symbol.from || symbol.unchecked) continue;
     const defined = definitionOf(symbol.name);
-    if (!defined || callMatches(symbol.signature, defined)) continue;
+    if (!defined) continue;
+    const agreesOnExceptions = mayThrow(symbol.signature) === mayThrow(defined);
+    if (agreesOnExceptions && callMatches(symbol.signature, defined)) continue;
     const isSimple = (signature: Signature): boolean => !signature.furtherResults && !returnsAggregate(signature);
     const differsInResult =
+      agreesOnExceptions &&
       isSimple(symbol.signature) &&
       isSimple(defined) &&
       callMatches({ ...symbol.signature, result: defined.result }, defined);
@@ -24,6 +28,11 @@ export function checkImports(module: Module, definitionOf: (name: string) => Sig
     const message = `'${symbol.name}' is imported as ${types.signature(symbol.signature)}, but on this target it is defined as ${types.signature(defined)}`;
     throw compileError('import-mismatch', message, firstUseOf(module, symbol.name));
   }
+}
+
+/** In a bound module the exception is a result, and it must not be dropped or taken for another. */
+function mayThrow(signature: Signature): boolean {
+  return signature.throws === true || resultsOf(signature).some(({ isException }) => isException);
 }
 
 /** Whether anything is done with a function but to call it and drop its result. */

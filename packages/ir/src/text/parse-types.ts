@@ -59,7 +59,7 @@ export class TypeParser {
 
   /**
    *     signature = "(" (parameter | "..."),* ")" ("->" (parameter | "(" parameter,* ")"))? "throws"? ("convention" string)?
-   *     parameter = type ("sign" | "zero")?
+   *     parameter = type ("sign" | "zero" | "exception")?
    *
    * `label` reads what stands before a parameter's type in a definition, and gives the parameter's name.
    */
@@ -89,6 +89,7 @@ export class TypeParser {
 
   private parameter(name?: string): Parameter {
     const type = this.type();
+    if (type === Type.Ptr && this.scanner.accept('exception')) return { type, name, isException: true };
     const isExtended = isScalar(type) && ['sign', 'zero'].includes(this.scanner.token);
     return { type, name, extension: isExtended ? this.scanner.oneOf(['sign', 'zero']) : undefined };
   }

@@ -39,8 +39,9 @@ export class TypePrinter {
     return `(${list.join(', ')})${arrow}${marks}`;
   }
 
-  private parameter({ type, extension }: Parameter): string {
-    return extension ? `${this.type(type)} ${extension}` : this.type(type);
+  private parameter({ type, extension, isException }: Parameter): string {
+    const mark = isException ? 'exception' : extension;
+    return mark ? `${this.type(type)} ${mark}` : this.type(type);
   }
 
   private declare(struct: StructType): string {

@@ -193,9 +193,11 @@ function exceptionFlaw(fn: IrFunction, at: Value): string | undefined {
 function tailFlaw(fn: IrFunction, call: Value): string | undefined {
   if (!(fn.flags(call) & (Flag.Tail | Flag.MustTail))) return undefined;
   const next = fn.afterResults(call);
-  const results = fn.resultsOf(call);
-  const givesOther = results.length > 0 && fn.operands(next).some((operand, index) => operand !== results[index]);
   const signature = fn.detail<Op.Call>(call);
+  const results = returnsAggregate(signature) ? [fn.operand(call, 1)] : fn.resultsOf(call);
+  // A backend may decline a plain `tail` whose call has no value, but a guaranteed one can return nothing else.
+  const isChecked = fn.type(call) !== Type.Void || (fn.flags(call) & Flag.MustTail) !== 0;
+  const givesOther = isChecked && fn.operands(next).some((operand, index) => operand !== results[index]);
   const mustAgree = [signature, fn.signature].some(({ throws, furtherResults }) => throws || furtherResults);
   if (fn.flags(call) & Flag.MustTail && mustAgree && !sameResults(signature, fn.signature)) {
     return "is marked 'musttail', but differs from its caller in its results or in 'throws'";
