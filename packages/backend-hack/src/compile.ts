@@ -52,23 +52,22 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
         },
       ]),
     );
+  const { dataSymbols } = plan;
   if (emit === 'vm') {
     const className = /^(\w+)\./.exec(entry)?.[1] ?? 'Main';
     const symbolOf = vmNames(className, watched);
-    return {
-      ...vmArtifact(vmProgram(allocations, symbolOf, className), framesBy(symbolOf)),
-      dataSymbols: plan.dataSymbols,
-    };
+    return { ...vmArtifact(vmProgram(allocations, symbolOf, className), framesBy(symbolOf)), dataSymbols };
   }
   if (fixedFrames) {
     const sections = writeFixedFrames(
       allocations,
       ownsHeap ? Math.max(plan.nextStatic + cellsUsed, Address.stack) : plan.stackLimit,
     );
-    return imageArtifact(emit, buildImage(outline(sections, ROM_SIZE - 1)), framesBy(String));
+    return { ...imageArtifact(emit, buildImage(outline(sections, ROM_SIZE - 1)), framesBy(String)), dataSymbols };
   }
   const commands = allocations.flatMap((allocation) => writeVmFunction(allocation, String));
-  return imageArtifact(emit, translateVm([{ className: 'Main', commands }], START), framesBy(String));
+  const image = translateVm([{ className: 'Main', commands }], START);
+  return { ...imageArtifact(emit, image, framesBy(String)), dataSymbols };
 }
 
 /**

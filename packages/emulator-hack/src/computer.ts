@@ -4,6 +4,7 @@ import type {
   CallModel,
   CallObserver,
   CodeSymbol,
+  DataSymbol,
   Fault,
   Address as GuestAddress,
   Instruction,
@@ -40,6 +41,8 @@ export interface Peripherals {
 export interface HackOptions extends Partial<MachineOptions>, Peripherals {
   /** False keeps to the interpreter. The results are the same, to the cycle. */
   readonly translate?: boolean;
+  /** The variables of a compiled program, whose names its code does not keep. */
+  readonly dataSymbols?: readonly DataSymbol[];
 }
 
 /** The reasons for which execution pauses on arrival at a code address, as bits. */
@@ -115,7 +118,7 @@ export class Computer {
 
   constructor(
     readonly processor: Cpu | VirtualMachine,
-    private readonly options: HackOptions,
+    protected readonly options: HackOptions,
     isStock = false,
   ) {
     this.devices = new Devices(

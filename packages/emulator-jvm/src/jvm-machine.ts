@@ -54,7 +54,10 @@ interface JvmSnapshot extends Snapshot {
 export function loadJvm(bytes: Uint8Array, options: Partial<JvmOptions> = {}): Machine {
   try {
     return new JvmMachine(
-      new Runtime(readProgram(bytes), classLibrary, { ...options, host: options.host ?? new MemoryHost() }),
+      new Runtime(readProgram(bytes, options.libraryClass), classLibrary, {
+        ...options,
+        host: options.host ?? new MemoryHost(),
+      }),
     );
   } catch (thrown) {
     throw thrown instanceof Failure ? new LoadError(thrown.message) : thrown;

@@ -18,6 +18,8 @@ export interface JvmOptions extends MachineOptions {
   readonly dataSymbols?: readonly DataSymbol[];
   /** The most bytes that the stack may take, whatever a thread asks for. It is 128 MiB by default. */
   readonly stackLimit?: number;
+  /** Loads a library, for `call`: this class, such as `com.example.Name`, is the main one, and needs no `main`. */
+  readonly libraryClass?: string;
   /** About how often a method runs before it is translated to JavaScript: 0 for at once, `Infinity` for never. */
   readonly translateAfter?: number;
 }

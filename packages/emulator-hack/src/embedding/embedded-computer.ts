@@ -41,7 +41,7 @@ export class EmbeddedComputer extends Computer implements Machine {
   private isInHook = false;
 
   get dataSymbols(): readonly DataSymbol[] {
-    return this.processor.dataSymbols;
+    return [...(this.options.dataSymbols ?? []), ...this.processor.dataSymbols];
   }
 
   /** A name may leave out its class, as `sum` does for `Main.sum`, if only one function has it. */

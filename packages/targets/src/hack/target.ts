@@ -16,10 +16,10 @@ export const target: Target = {
   directCompiler: jackToVm,
   platformFor,
   virtualCode: 'vm',
-  async load({ kind, files, symbols }, options) {
+  async load({ kind, files, symbols, dataSymbols }, options) {
     const { loadHack, loadHackVm } = await import('@callframe/emulator-hack');
-    if (kind !== 'vm') return loadHack(files[0].bytes, { symbols, ...options });
+    if (kind !== 'vm') return loadHack(files[0].bytes, { symbols, dataSymbols, ...options });
     const sources = files.map(({ name, bytes }) => ({ name, content: bytes }));
-    return loadHackVm(sources, options);
+    return loadHackVm(sources, { dataSymbols, ...options });
   },
 };
