@@ -51,6 +51,26 @@ for (const name of readdirSync('packages')) {
   console.log(`ok  ${name}, with ${imported.join(' ')}`);
 }
 
+const IR_ONLY = `import { readFileSync } from 'node:fs';
+  import wasm from '@callframe/backend-wasm';
+  import { build } from '@callframe/driver';
+  import { parseModule } from '@callframe/ir';
+  import { MemoryHost } from '@callframe/machine';
+  import { builtInTargets } from '@callframe/targets';
+  for (const target of [wasm, ...(await Promise.all(builtInTargets.map(({ load }) => load())))]) {
+    const { artifact } = await build([parseModule(readFileSync(process.argv[2], 'utf8'))], { target, frontends: [] });
+    const host = new MemoryHost();
+    (await target.load(artifact, { host })).run();
+    process.stdout.write(host.text());
+  }`;
+const withoutC = folderWith(
+  Object.fromEntries([...IR_ONLY.matchAll(/@callframe\/[\w-]+/g)].map(([each]) => [each, tarballs[each]])),
+);
+writeFileSync(join(withoutC, 'example.js'), IR_ONLY);
+assert(!readFileSync(join(withoutC, 'package-lock.json'), 'utf8').includes('frontend-c'));
+assert.equal(run(withoutC, 'node', 'example.js', resolve('examples/factorial.ir')), '2432902008176640000\n'.repeat(5));
+console.log('ok  IR that calls the C library, without the C front end');
+
 async function checkCommand(title, folder, ...moreTargets) {
   const command = join(folder, 'node_modules/.bin/callframe');
   for (const target of ['all', ...moreTargets]) {

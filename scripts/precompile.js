@@ -1,15 +1,13 @@
-// Puts the compiled C libraries of the built-in targets into the built @callframe/targets, just before it is packed.
-// A program can then use the library with no front end for C, and no wait. Names pick some of the targets.
+// Puts compiled C libraries into a built package, `targets` or `backend-wasm`, just before it is packed. A program can
+// then use the library with no front end for C, and no wait.
 import { readdirSync, writeFileSync } from 'node:fs';
 import { precompileLibrary } from '../packages/driver/dist/index.js';
 import { c } from '../packages/frontend-c/dist/index.js';
-import { builtInTargets } from '../packages/targets/dist/index.js';
 
-const dist = new URL('../packages/targets/dist/', import.meta.url);
-const wanted = process.argv.slice(2);
+const dist = new URL(`../packages/${process.argv[2]}/dist/`, import.meta.url);
+const { builtInTargets, default: target } = await import(new URL('index.js', dist));
 const loaders = [];
-for (const { name, load } of builtInTargets) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
+for (const { name, load } of builtInTargets ?? [{ name: target.backend.name, load: () => target }]) {
   const library = await precompileLibrary(await load(), [c]);
   writeFileSync(new URL(`library-${name}.js`, dist), `export default ${JSON.stringify(library)};\n`);
   loaders.push(`  '${name}': () => import('./library-${name}.js'),\n`);

@@ -13,6 +13,7 @@ export const target: Target = {
   // `malloc` and `free` report a damaged heap through WASI, which a library without a heap should not have to import.
   library: { ...library, exposed: library.exposed && { ...library.exposed, onlyIfUsed: true } },
   version,
+  precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('wasm'),
   uninterruptible: true,
   load: (program, options) => loadWasi(program.files[0].bytes, { symbols: program.symbols, ...options }),
   nativeCommand: nodeCommand,

@@ -74,6 +74,30 @@ describe.each([0, 2])('jit at -O%i', (level) => {
   });
 });
 
+it('lets arrays overlap, and takes views of its own memory beside copies', async () => {
+  const source = `static int own[2] = { 3, 4 };  int *address(void) { return own; }
+    int pick(const char *text, int *values) { return text[0] + values[1]; }
+    void shift(short *to, short *from, int n) { for (int i = 0; i < n; i++) to[i] = from[i] + 1; }`;
+  const { exports, memory } = await jit(source);
+  expect(exports.pick('A', new Int32Array(memory.buffer, exports.address(), 2))).toBe(69);
+  const values = Int16Array.of(7, 1, 0, 0, 0);
+  exports.shift(values.subarray(2), values.subarray(1, 4), 3);
+  expect([...values]).toEqual([7, 1, 2, 3, 4]);
+});
+
+it('passes structs by value, and keeps the types beside them and beside variadic arguments', async () => {
+  const source = `struct pair { int x, y; };  enum top { TOP = 0x80000000 };  void note(const char *, ...);
+    int bump(struct pair pair) { return ++pair.y; }
+    struct pair make(_Bool flag) { note("made", 1); return (struct pair){flag, 2}; }
+    enum top top(void) { return TOP; }`;
+  const noted = [];
+  const { exports } = await jit(source, { level: 0, imports: { note: (text) => noted.push(text) } });
+  const pair = new Int32Array(2);
+  exports.make(pair, 256);
+  expect([exports.bump(pair), [...pair], noted, exports.top()]).toEqual([3, [1, 2], ['made'], 2 ** 31]);
+  await expect(jit('int memory(void) { return 1; }')).rejects.toThrow('another export name');
+});
+
 it('links the C library where it is used', async () => {
   const source = `#include <stdio.h>
     #include <string.h>

@@ -106,7 +106,7 @@ class Compilation {
       names.add(method.name);
     }
     if (exportName !== undefined) names.add(this.symbols.checkExportName(fn, exportName));
-    return [...names].map((each) => entryPoint(each, method, this.runtime));
+    return [...names].map((each) => entryPoint(each, method, this.symbols));
   }
 
   private addFunction(fn: IrFunction, access: number): void {

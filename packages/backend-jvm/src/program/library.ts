@@ -1,11 +1,12 @@
 // How Java calls into compiled code. All of that code shares one memory and one shadow stack, so every way in holds
-// the main class's lock. An entry point also puts the shadow stack and the local handles back as they were, however the
-// call ends:
+// the main class's lock. An entry point also puts the shadow stack, the local handles and any chain of roots back as they
+// were, however the call ends:
 //
 //   public static synchronized int f(int a) {
 //       int stack = $stack, locals = $localCount;
 //       try { return Name$1.f(a); } finally { $stack = stack; $releaseLocals(locals); }
 //   }
+import { ROOT_FRAMES } from '@callframe/ir';
 import {
   ACCESS,
   type ClassFile,
@@ -20,9 +21,8 @@ import {
   slotsOf,
 } from '@callframe/isa-jvm';
 import { kindOfDescriptor } from '../convention.ts';
-import { getStatic, invoke, putStatic, typed } from '../routine/steps.ts';
+import { getStatic, integer, invoke, putStatic, typed } from '../routine/steps.ts';
 import { ALLOCATION_ACCESS, MEMORY_ACCESS } from '../runtime/java-access.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { classOf } from './classes.ts';
 import type { Symbols } from './symbols.ts';
 
@@ -47,13 +47,14 @@ function returnFrom({ descriptor }: Member): Instruction {
 }
 
 /** The method of the main class through which Java calls a function. */
-export function entryPoint(name: string, target: Member, runtime: Runtime): Method {
+export function entryPoint(name: string, target: Member, symbols: Symbols): Method {
+  const { runtime } = symbols;
   const builder = new CodeBuilder();
   const add = (...instructions: Instruction[]): void => {
     for (const each of instructions) builder.add(each);
   };
   const stack = parseMethodType(target.descriptor).parameterSlots;
-  const locals = stack + 1;
+  const [locals, roots] = [stack + 1, stack + 2];
   const restore = [
     localInstruction('iload', stack),
     putStatic(runtime.field('$stack')),
@@ -62,6 +63,12 @@ export function entryPoint(name: string, target: Member, runtime: Runtime): Meth
   ];
   add(getStatic(runtime.field('$stack')), localInstruction('istore', stack));
   add(getStatic(runtime.field('$localCount')), localInstruction('istore', locals));
+  const rootFrames = symbols.addressOf(ROOT_FRAMES);
+  if (rootFrames) {
+    const address = integer(rootFrames);
+    add(address, runtime.call('$getInt'), localInstruction('istore', roots));
+    restore.push(address, localInstruction('iload', roots), runtime.call('$putInt'));
+  }
   const start = builder.place();
   add(...forward(target));
   const end = builder.place();
@@ -69,7 +76,7 @@ export function entryPoint(name: string, target: Member, runtime: Runtime): Meth
   builder.catch(start, end, builder.place());
   add(...restore, plainInstruction('athrow'));
   const access = ACCESS.public | ACCESS.static | ACCESS.synchronized;
-  return { access, name, descriptor: target.descriptor, code: builder.finish(locals + 1) };
+  return { access, name, descriptor: target.descriptor, code: builder.finish(1 + (rootFrames ? roots : locals)) };
 }
 
 function forwarder(access: number, name: string, target: Member): Method {

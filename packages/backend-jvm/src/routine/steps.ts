@@ -31,7 +31,7 @@ export function constant(kind: Kind, value: number | bigint): Step {
   );
 }
 
-export function integer(value: number): Step {
+export function integer(value: number): Instruction {
   return constantInstruction({ kind: 'int', value: value | 0 });
 }
 

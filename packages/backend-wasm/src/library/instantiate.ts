@@ -3,7 +3,7 @@ import { STACK_POINTER_EXPORT, WASI_MODULE } from '../program/memory-map.ts';
 import { Exit, wasiCalls } from '../run/calls.ts';
 import { Guest } from '../run/guest.ts';
 import { type FunctionInterface, INTERFACE_SECTION, type ModuleInterface, type Passed } from './interface.ts';
-import { type Raw, readString, Scratch, toJavaScript, toRaw } from './values.ts';
+import { ArrayCopies, type Raw, readString, Scratch, toJavaScript, toRaw } from './values.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: without a module's typings, its functions may take and give anything
 type AnyFunction = (...values: any[]) => any;
@@ -65,7 +65,7 @@ export async function instantiate<Exports = Record<string, AnyFunction>, Imports
     };
   }
   const { exports: raw } = await WebAssembly.instantiate(module, imports);
-  const caller = new Caller(getMemory(), raw[STACK_POINTER_EXPORT] as WebAssembly.Global);
+  const caller = new Caller(getMemory(), raw[STACK_POINTER_EXPORT] as WebAssembly.Global, described.rootFrames);
   (raw._initialize as AnyFunction | undefined)?.();
   const exports = described.exports.map((each) => [each.name, caller.wrap(each, raw[each.name] as AnyFunction)]);
   return {
@@ -110,32 +110,39 @@ class Caller {
   constructor(
     private readonly memory: WebAssembly.Memory,
     private readonly stackPointer: WebAssembly.Global,
+    private readonly rootFrames: number | undefined,
   ) {
     this.scratch = new Scratch(memory);
   }
 
   wrap({ name, parameters, results, throws }: FunctionInterface, call: AnyFunction): AnyFunction {
-    const { memory, scratch, stackPointer } = this;
+    const { memory, scratch, stackPointer, rootFrames } = this;
+    const subjects = parameters.map((_, index) => () => `argument ${index + 1} of '${name}'`);
     return (...values: unknown[]) => {
       if (values.length !== parameters.length)
         throw new TypeError(`'${name}' takes ${parameters.length} argument(s), not ${values.length}`);
       const [top, stack] = [scratch.top, stackPointer.value];
-      const copies = new Map<ArrayBufferView, Copy>();
+      const roots = rootFrames && new DataView(memory.buffer).getInt32(rootFrames, true);
       try {
-        const raw = values.map((value, index) =>
-          this.pass(parameters[index], value, copies, () => `argument ${index + 1} of '${name}'`),
-        );
+        // Making a copy may grow the memory, which empties the views of it, so those become addresses first.
+        const given = values.map((value, index) => this.check(parameters[index], value, subjects[index]));
+        const copies = new ArrayCopies(scratch, given);
+        const raw = given.map((value) => {
+          if (typeof value === 'string') return scratch.push(new TextEncoder().encode(`${value}\0`));
+          return typeof value === 'object' ? copies.addressOf(value) : value;
+        });
         const returned = call(...raw);
-        for (const [view, { address, isWritten }] of copies) {
-          if (isWritten) bytesOf(view).set(new Uint8Array(memory.buffer, address, view.byteLength));
+        for (const [index, value] of given.entries()) {
+          if (typeof value === 'object' && isWritable(parameters[index])) copies.copyBack(value, memory);
         }
         const all: Raw[] = Array.isArray(returned) ? returned : [returned];
         if (throws && all[results.length] !== 0) throw new ThrownError(Number(all[results.length]));
         const converted = results.map((passed, index) => toJavaScript(passed, all[index], memory));
         return converted.length > 1 ? converted : converted[0];
       } catch (thrown) {
-        // A trap or a JavaScript exception skips the code that frees the shadow frames.
+        // A trap or a JavaScript exception skips the code that frees the shadow frames and unlinks the roots in them.
         stackPointer.value = stack;
+        if (rootFrames) new DataView(memory.buffer).setInt32(rootFrames, roots ?? 0, true);
         throw thrown instanceof Exit ? new Error(`'${name}' called exit(${thrown.status})`) : thrown;
       } finally {
         scratch.top = top;
@@ -143,28 +150,30 @@ class Caller {
     };
   }
 
-  private pass(passed: Passed, value: unknown, copies: Map<ArrayBufferView, Copy>, subject: () => string): Raw {
+  /** Gives an argument as WebAssembly takes it, unless it must be copied. */
+  private check(passed: Passed, value: unknown, subject: () => string): Raw | string | ArrayBufferView {
+    if (passed.kind === 'struct') return this.copyOfStruct(passed.size, value, subject);
     if (passed.kind !== 'pointer' || !(typeof value === 'string' || ArrayBuffer.isView(value)))
       return toRaw(passed, value, subject);
     const kind = typeof value === 'string' ? 'string' : Reflect.get(value, Symbol.toStringTag);
     if (passed.array && !passed.isText && kind !== passed.array)
       throw new TypeError(`${subject()} must be a ${passed.array}, not a ${kind}`);
-    if (typeof value === 'string') return this.scratch.push(new TextEncoder().encode(`${value}\0`));
-    if (value.buffer === this.memory.buffer) return value.byteOffset;
-    // An array that is passed twice has one copy, so that the function sees its arguments overlap.
-    const copy = copies.get(value) ?? { address: this.scratch.push(bytesOf(value)), isWritten: false };
-    copies.set(value, { ...copy, isWritten: copy.isWritten || !passed.isConstant });
-    return copy.address;
+    return typeof value !== 'string' && value.buffer === this.memory.buffer ? value.byteOffset : value;
+  }
+
+  /** A struct is given by its address or as a typed array. The function gets a copy of its own. */
+  private copyOfStruct(size: number, value: unknown, subject: () => string): Uint8Array {
+    if (!ArrayBuffer.isView(value)) {
+      const address = Number(toRaw({ kind: 'pointer' }, value, subject));
+      return new Uint8Array(this.memory.buffer, address, size).slice();
+    }
+    if (value.byteLength < size) throw new TypeError(`${subject()} must have ${size} bytes, not ${value.byteLength}`);
+    return new Uint8Array(value.buffer, value.byteOffset, size).slice();
   }
 }
 
-interface Copy {
-  readonly address: number;
-  readonly isWritten: boolean;
-}
-
-function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
+function isWritable(passed: Passed): boolean {
+  return passed.kind === 'pointer' && !passed.isConstant;
 }
 
 /** A host without input or files, which logs each line. */

@@ -19,6 +19,8 @@ export type Passed = { readonly name?: string } & (
   | { readonly kind: 'integer'; readonly bits: number; readonly isUnsigned: boolean }
   /** `array` names the typed array that holds what it points to, if the source says. */
   | { readonly kind: 'pointer'; readonly array?: string; readonly isConstant?: boolean; readonly isText?: boolean }
+  /** A struct by value. The function is given an address, and may change what lies there. */
+  | { readonly kind: 'struct'; readonly size: number }
 );
 
 export interface FunctionInterface {
@@ -32,17 +34,25 @@ export interface FunctionInterface {
 export interface ModuleInterface {
   readonly exports: readonly FunctionInterface[];
   readonly imports: readonly (FunctionInterface & { readonly module: string })[];
+  /** The address of the global that points at the newest frame of roots, if the module has `ref`s. */
+  readonly rootFrames?: number;
 }
 
-/** Describes a legal signature. The source's types are used unless legalisation has changed the parameters. */
+/** Describes a legal signature, with the source's types where they can be matched to its parameters. */
 export function describeFunction(name: string, signature: Signature, source?: SourceDeclaration): FunctionInterface {
   const declared = unqualified(source?.type).type;
-  const typed =
-    declared?.kind === 'function' && declared.parameters.length === signature.parameters.length ? declared : undefined;
+  const typed = declared?.kind === 'function' ? declared : undefined;
+  // Legalisation puts the address for a struct result first, and that of the variadic arguments last.
+  const legal = [
+    ...(typed?.result && !signature.result ? [undefined] : []),
+    ...(typed?.parameters ?? []),
+    ...(typed?.isVariadic ? [undefined] : []),
+  ];
+  const types = legal.length === signature.parameters.length ? legal : [];
   const results = resultsOf(signature);
   return {
     name,
-    parameters: signature.parameters.map((parameter, index) => describe(parameter, typed?.parameters[index])),
+    parameters: signature.parameters.map((parameter, index) => describe(parameter, types[index])),
     results: results.filter(({ isException }) => !isException).map((result) => describe(result, typed?.result)),
     throws: results.some(({ isException }) => isException),
   };
@@ -63,9 +73,12 @@ function describe({ name, type, extension }: Parameter, source: SourceType | und
   if (type !== Type.Ptr) {
     const encoding = declared?.kind === 'basic' ? declared.encoding : undefined;
     if (encoding === 'boolean') return { name, kind: 'boolean' };
-    const isUnsigned = extension === 'zero' || encoding?.startsWith('unsigned') === true;
+    const isUnsignedEnum = declared?.kind === 'enum' && declared.values.every(({ value }) => value >= 0n);
+    const isUnsigned = extension === 'zero' || isUnsignedEnum || encoding?.startsWith('unsigned') === true;
     return { name, kind: 'integer', bits: bitsOf(type as Type), isUnsigned };
   }
+  if (declared?.kind === 'struct' || declared?.kind === 'union')
+    return { name, kind: 'struct', size: declared.size ?? 0 };
   const { type: element, isConstant } = unqualified(declared?.kind === 'pointer' ? declared.of : undefined);
   if (element?.kind !== 'basic') return { name, kind: 'pointer', isConstant };
   return {

@@ -43,6 +43,7 @@ function typeOut(passed: Passed): string {
 
 /** What JavaScript may give. */
 function typeIn(passed: Passed): string {
+  if (passed.kind === 'struct') return 'ArrayBufferView | number';
   if (passed.kind !== 'pointer') return typeOfPlain(passed) === 'bigint' ? 'bigint | number' : typeOfPlain(passed);
   const isAnyMemory = passed.isText || !passed.array;
   return `${isAnyMemory ? 'string | ArrayBufferView' : passed.array} | number | null`;

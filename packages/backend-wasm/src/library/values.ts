@@ -61,3 +61,35 @@ export class Scratch {
     return address;
   }
 }
+
+/** The copies of one call's arrays. Arrays that overlap or touch share a copy, so that the function sees them do so. */
+export class ArrayCopies {
+  private readonly addresses = new Map<ArrayBufferView, number>();
+
+  constructor(scratch: Scratch, values: readonly unknown[]) {
+    const views = values.filter(ArrayBuffer.isView).sort((left, right) => left.byteOffset - right.byteOffset);
+    for (const first of views) {
+      if (this.addresses.has(first)) continue;
+      const { buffer, byteOffset } = first;
+      let end = byteOffset;
+      const group = views.filter((view) => {
+        const joins = view.buffer === buffer && view.byteOffset >= byteOffset && view.byteOffset <= end;
+        if (joins) end = Math.max(end, view.byteOffset + view.byteLength);
+        return joins;
+      });
+      // Starting at a multiple of 8 keeps the elements of every array in the group aligned.
+      const start = byteOffset - (byteOffset % 8);
+      const address = scratch.push(new Uint8Array(buffer, start, end - start));
+      for (const view of group) this.addresses.set(view, address + view.byteOffset - start);
+    }
+  }
+
+  addressOf(view: ArrayBufferView): number {
+    return this.addresses.get(view) ?? 0;
+  }
+
+  copyBack(view: ArrayBufferView, memory: WebAssembly.Memory): void {
+    const { buffer, byteOffset, byteLength } = view;
+    new Uint8Array(buffer, byteOffset, byteLength).set(new Uint8Array(memory.buffer, this.addressOf(view), byteLength));
+  }
+}

@@ -7,6 +7,7 @@ import {
   type IrFunction,
   legalize,
   type Module,
+  ROOT_FRAMES,
   signatureOf,
 } from '@callframe/ir';
 import { type DataSegment, type Export, encodeModule } from '@callframe/isa-wasm';
@@ -35,6 +36,15 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
   const { entry = 'main', initializer } = options;
   const exported = exportsOf(module);
   const isLibrary = options.isLibrary || (!module.symbols.has(entry) && exported.size > 0);
+  const shadowed = module.functions.find(
+    ({ name, linkage, exportName }) => name === 'memory' && linkage === 'external' && !exportName,
+  );
+  if (isLibrary && shadowed)
+    throw compileError(
+      'duplicate-symbol',
+      "a library exports its memory as 'memory'; give the function another export name",
+      shadowed.origin,
+    );
   const started = new Map<string, string>();
   if (initializer) started.set('_initialize', defineInitialize(module, initializer));
   else if (!isLibrary) started.set('_start', defineStart(module, entry));
@@ -42,7 +52,8 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
 
   const symbols = new Symbols(module);
   for (const [name, own] of exported) if (own === initializer) exported.delete(name);
-  const described = interfaceOf(module, exported, symbols.imports);
+  const rootFrames = module.symbols.has(ROOT_FRAMES) ? symbols.addressOf(ROOT_FRAMES) : undefined;
+  const described = { ...interfaceOf(module, exported, symbols.imports), rootFrames };
   if (options.emit === 'dts') {
     return {
       kind: 'dts',
