@@ -38,6 +38,19 @@ it.each(['()', '() -> ptr'])('refuses to import a function that throws as %s', (
   expect(() => linkModules([caller, callee])).toThrow('is imported as');
 });
 
+it('binds the outputs of inline assembly', () => {
+  const module = bound('function @f() -> cint {\n%r: cint = assembly "", ["=r" cint], [], []\nreturn %r\n}');
+  expect(printModule(module)).toContain('"=r" i32');
+});
+
+it.each([
+  ['import @f(i32) -> i32 throws from "java/lang/Math" "abs"\nfunction @g() {\n%r: i32 = call @f(1)\nreturn\n}'],
+  ['function @f() -> (i32, i32) export "pair" {\nreturn 1, 2\n}'],
+])('refuses to lose a result between the IR and Java', async (text) => {
+  const options = { target: jvm, frontends: [], freestanding: true, isLibrary: true };
+  await expect(build([parse(text)], options)).rejects.toThrow('a Java method has one result');
+});
+
 describe('the text of a bound module', () => {
   const source = 'function @f(%p: ptr) throws {\nslot %count: isize as isize\nthrow %p\n}';
 

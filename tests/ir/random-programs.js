@@ -88,7 +88,9 @@ function defineRuntime(module) {
   const move = (root) => {
     const object = b.load(Ptr, root);
     b.if(b.compare(Op.Ne, object, 0n), () => {
-      b.if(b.compare(Op.Eq, b.load(Ptr, object), 0n), () => b.store(object, add(b.load(I32, b.field(OBJECT, object, 1)))));
+      b.if(b.compare(Op.Eq, b.load(Ptr, object), 0n), () =>
+        b.store(object, add(b.load(I32, b.field(OBJECT, object, 1)))),
+      );
       b.store(root, b.load(Ptr, object));
     });
   };
@@ -191,7 +193,11 @@ class Generator {
         write: (to) =>
           isSelect
             ? to.b.select(test.write(to), one.write(to), other.write(to))
-            : to.b.if(test.write(to), () => one.write(to), () => other.write(to)),
+            : to.b.if(
+                test.write(to),
+                () => one.write(to),
+                () => other.write(to),
+              ),
         run: (own) => (test.run() ? one : other).run(own),
       };
     }
@@ -230,7 +236,10 @@ class Generator {
   assign(place) {
     const index = this.below(place.kinds.length);
     const value = this.expression(place, place.kinds[index]);
-    return { write: (to) => to.variables[index].set(value.write(to)), run: (own) => own.splice(index, 1, value.run(own)) };
+    return {
+      write: (to) => to.variables[index].set(value.write(to)),
+      run: (own) => own.splice(index, 1, value.run(own)),
+    };
   }
 
   keep(place) {
@@ -254,7 +263,11 @@ class Generator {
     const values = place.fn.ending.results.map((kind) => this.expression(place, kind));
     return {
       write: (to) => to.b.return(...values.map((value) => value.write(to))),
-      run: (own) => raise('return', values.map((value) => value.run(own))),
+      run: (own) =>
+        raise(
+          'return',
+          values.map((value) => value.run(own)),
+        ),
     };
   }
 
@@ -273,7 +286,12 @@ class Generator {
           body.write({ ...to, loop });
         });
       },
-      run: (own) => catching('break', () => [body.run(own), body.run(own)], () => {}),
+      run: (own) =>
+        catching(
+          'break',
+          () => [body.run(own), body.run(own)],
+          () => {},
+        ),
     };
   }
 
@@ -287,7 +305,12 @@ class Generator {
         };
         to.b.try(() => body.write(to), handle, Ref);
       },
-      run: (own) => catching('throw', () => body.run(own), (seed) => [handler.run(own), this.note(this.ref, seed)]),
+      run: (own) =>
+        catching(
+          'throw',
+          () => body.run(own),
+          (seed) => [handler.run(own), this.note(this.ref, seed)],
+        ),
     };
   }
 
@@ -295,7 +318,12 @@ class Generator {
     const body = this.block({ ...place, isGuarded: true });
     const cleanUp = this.sequence([this.assign(place), this.keep(place), this.observe(place)]);
     return {
-      write: (to) => to.b.finally(() => body.write(to), () => cleanUp.write(to), Ref),
+      write: (to) =>
+        to.b.finally(
+          () => body.write(to),
+          () => cleanUp.write(to),
+          Ref,
+        ),
       run(own) {
         try {
           body.run(own);
@@ -347,7 +375,13 @@ class Generator {
       run: (own) => {
         if (this.state.spent++ >= FUEL) return;
         const seeds = [...values.map((value) => value.run(own)), ...callee.locals.map(() => this.state.hash)];
-        then.run(catching('return', () => callee.body.run(seeds), (results) => results));
+        then.run(
+          catching(
+            'return',
+            () => callee.body.run(seeds),
+            (results) => results,
+          ),
+        );
       },
     };
   }
@@ -381,7 +415,10 @@ function raise(how, values) {
 function signatureFor({ fixed, extra, ending }, kinds = fixed) {
   const variadicFrom = extra.length > 0 ? fixed.length : undefined;
   const signature = { ...signatureOf(kinds.map(({ type }) => type)), variadicFrom, throws: ending.throws };
-  return withResults(signature, ending.results.map(({ type }) => ({ type })));
+  return withResults(
+    signature,
+    ending.results.map(({ type }) => ({ type })),
+  );
 }
 
 /** Two portable modules, whose `main` returns 42 if the program did what its model did. */
@@ -413,8 +450,16 @@ export function randomProgram(random, layout) {
     });
     b.store(b.fn.symbol('spent'), b.constant(I32, 0));
     state.spent = 0;
-    b.try(() => call.write({ b, variables }), (exception) => b.call('note', [ref.fold(b, exception)]), Ref);
-    catching('throw', () => call.run(own), (seed) => generator.note(ref, seed));
+    b.try(
+      () => call.write({ b, variables }),
+      (exception) => b.call('note', [ref.fold(b, exception)]),
+      Ref,
+    );
+    catching(
+      'throw',
+      () => call.run(own),
+      (seed) => generator.note(ref, seed),
+    );
   }
   const isRight = b.compare(Op.Eq, b.load(I32, b.fn.symbol('hash')), state.hash);
   b.return(b.select(isRight, b.constant(CInt, 42), b.constant(CInt, 1)));

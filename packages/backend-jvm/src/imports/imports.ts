@@ -1,5 +1,13 @@
 // Gives each import from the host a static method to call: Java's own if the types agree, and otherwise an adapter.
-import { compileError, type Import, isScalar, type Module, type SourcePosition, Type } from '@callframe/ir';
+import {
+  compileError,
+  type Import,
+  isScalar,
+  type Module,
+  type Signature,
+  type SourcePosition,
+  Type,
+} from '@callframe/ir';
 import type { Code } from '@callframe/isa-jvm';
 import { descriptorOf, methodDescriptorOf } from '../convention.ts';
 import type { MethodReference } from '../routine/routine.ts';
@@ -9,6 +17,13 @@ import { ImportProblem, type JavaDeclaration, parseDeclaration } from './declara
 
 /** The module whose members are those of the program's own runtime. `java.h` and the system layer use it. */
 const RUNTIME_MODULE = 'callframe';
+
+export const ONE_RESULT = "a Java method has one result of at most 64 bits, and none of the IR's exceptions";
+
+/** Whether Java can give or take all that a function returns. The signature must not be legalised yet. */
+export function hasJavaResult({ result, furtherResults, throws }: Signature): boolean {
+  return !furtherResults && !throws && !result?.isException && result?.type !== Type.I128;
+}
 
 export class JavaImports {
   readonly adapters: { readonly method: MethodReference; readonly code: Code }[] = [];
@@ -38,6 +53,7 @@ export class JavaImports {
       if (variadicFrom !== undefined || !types.every(({ type }) => isScalar(type))) {
         throw new ImportProblem('Java takes no structs and no variadic arguments');
       }
+      if (!hasJavaResult(signature)) throw new ImportProblem(ONE_RESULT);
       const own = {
         parameters: parameters.map(({ type }) => descriptorOf(type)),
         result: descriptorOf(result?.type ?? Type.Void),

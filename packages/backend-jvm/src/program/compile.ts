@@ -17,7 +17,7 @@ import {
   sizeOf,
 } from '@callframe/ir';
 import { ACCESS, type ClassFile, type Method, withFrames, writeClass } from '@callframe/isa-jvm';
-import { JavaImports } from '../imports/imports.ts';
+import { hasJavaResult, JavaImports, ONE_RESULT } from '../imports/imports.ts';
 import { capabilities, layout } from '../machine-model.ts';
 import { outputFiles } from '../output.ts';
 import { type EmittedCode, emitRoutine } from '../routine/emit.ts';
@@ -51,6 +51,8 @@ class Compilation {
   private readonly pending: PendingMethod[] = [];
   private readonly functions: CompiledFunction[] = [];
   private readonly isLibrary: boolean;
+  /** The functions that return more than a Java method can. */
+  private readonly uncallable: ReadonlySet<string>;
   /** The function that `java -jar` starts at. A library need not have one. */
   private readonly entry: string | undefined;
 
@@ -62,6 +64,7 @@ class Compilation {
     const { entry = 'main', settings } = options;
     this.runtime = new Runtime(className);
     this.imports = new JavaImports(module, this.runtime);
+    this.uncallable = new Set(module.functions.filter((fn) => !hasJavaResult(fn.signature)).map(({ name }) => name));
     legalize(module, { layout, capabilities });
     this.symbols = new Symbols(module, this.runtime, this.imports);
     this.isLibrary = options.isLibrary || settings?.class !== undefined;
@@ -101,6 +104,10 @@ class Compilation {
     const method = this.symbols.methodOf(fn.name);
     if (!method) return [];
     const { exportName, linkage, visibility, name } = fn;
+    if (this.uncallable.has(name)) {
+      if (exportName === undefined) return [];
+      throw compileError('bad-export', `'${name}' cannot be exported to Java: ${ONE_RESULT}`, fn.origin);
+    }
     const names = new Set<string>();
     if (this.isLibrary && linkage !== 'internal' && visibility !== 'hidden' && name !== this.options.initializer) {
       names.add(method.name);

@@ -4,6 +4,7 @@ import {
   type FaultKind,
   LoadError,
   type MachineOptions,
+  MemoryHost,
   type Process,
   type StackFrame,
   type Stop,
@@ -24,7 +25,8 @@ const TRAPS: readonly (readonly [RegExp, FaultKind])[] = [
  * Loads a WASI command for the engine that this code runs on. It sees only what the host grants. The engine cannot be
  * paused, so `run` goes on to the end, and counts no steps.
  */
-export async function loadWasi(bytes: Uint8Array, options: MachineOptions): Promise<Process> {
+export async function loadWasi(bytes: Uint8Array, given: Partial<MachineOptions> = {}): Promise<Process> {
+  const options = { ...given, host: given.host ?? new MemoryHost() };
   if (options.memoryLimit !== undefined) throw new LoadError('the memory of a WebAssembly module cannot be limited');
   const guest = new Guest(options.host, () => exports.memory as WebAssembly.Memory);
   const calls = wasiCalls(guest, options);
