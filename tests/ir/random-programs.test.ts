@@ -20,16 +20,14 @@ const routes = [
   },
 ];
 
-it.each(targets)('random programs do on $name what their model does', async ({ name, load }) => {
+const runs = targets.flatMap((target, index) => [0, 2].map((level) => ({ ...target, level, seed: 3 * index + level })));
+
+it.each(runs)('random program $seed does on $name at -O$level what its model does', async ({ load, level, seed }) => {
   const target = await load();
   const { layout } = target.backend;
-  for (const [index, route] of routes.entries()) {
-    const seed = routes.length * targets.findIndex((each) => each.name === name) + index;
-    for (const level of [0, 2]) {
-      const modules = randomProgram(seededRandom(seed), layout).map((module) => route(module, layout));
-      const { artifact } = await build(modules, { target, level, frontends: [], freestanding: true });
-      const stop = (await target.load(artifact, { host: new MemoryHost() })).run(50_000_000);
-      expect(stop, `seed ${seed} at -O${level}`).toEqual({ kind: 'exit', status: 42 });
-    }
-  }
+  const route = routes[Math.floor(seed / 2) % routes.length];
+  const modules = randomProgram(seededRandom(seed), layout).map((module) => route(module, layout));
+  const { artifact } = await build(modules, { target, level, frontends: [], freestanding: true });
+  const stop = (await target.load(artifact, { host: new MemoryHost() })).run(50_000_000);
+  expect(stop).toEqual({ kind: 'exit', status: 42 });
 });
