@@ -9,6 +9,7 @@ import { writeVmFunction } from './emit/vm-code.ts';
 import { compiledResult, compiledSlots } from './frames.ts';
 import { lowerProgram } from './lower/program.ts';
 import { SETTINGS } from './settings.ts';
+import { systemOf } from './system.ts';
 import { CAPABILITIES, LAYOUT } from './target.ts';
 import { translateVm } from './translate/translate.ts';
 
@@ -22,20 +23,15 @@ function addresses(start: number, end: number): number[] {
 }
 
 export function compile(module: Module, options: CompileOptions = {}): Artifact {
-  const { emit = 'exe', level = 2, entry = 'main' } = options;
+  const { emit = 'exe', level = 2 } = options;
   if (options.isLibrary)
     throw compileError('no-library', 'a Hack program fills the whole ROM, and cannot be a library');
   const settings = readSettings('hack', SETTINGS, options.settings);
-  const { 'owns-heap': ownsHeap, watched } = settings;
+  const system = systemOf(module, options.entry ?? 'main', settings.console === 'screen');
+  const { entry, ownsHeap, watched } = system;
   const fixedFrames = level > 0 && emit !== 'vm' && settings.frames !== 'standard';
   legalize(module, { layout: LAYOUT, capabilities: CAPABILITIES });
-  const program = lowerProgram(module, LAYOUT, {
-    entry,
-    fixedFrames,
-    isStock: settings.console === 'screen',
-    ownsHeap,
-    watched,
-  });
+  const program = lowerProgram(module, LAYOUT, { ...system, fixedFrames });
   const { procedures, plan } = program;
   const cells = fixedFrames
     ? addresses(plan.nextStatic, ownsHeap ? plan.stackTop : Address.heap)

@@ -11,6 +11,7 @@ import {
   Type,
   type ValueLocation,
 } from '@callframe/ir';
+import { CONSOLE_DEVICE } from '@callframe/isa-hack';
 import { WORD_OPERATIONS } from './lower/arithmetic.ts';
 import { SAVED_POINTERS } from './translate/standard-frames.ts';
 
@@ -20,6 +21,7 @@ export const LAYOUT: DataLayout = {
   maxAlignment: 1,
   vaList: Type.Ptr,
   c: { char: Type.I16, int: Type.I16, long: Type.I32, double: Type.F32, longDouble: Type.F32 },
+  devices: [CONSOLE_DEVICE],
 };
 
 const OTHER_OPERATIONS = [Op.Select, Op.Branch, Op.Alloca, Op.StackSave, Op.StackRestore, Op.SetJump, Op.LongJump];

@@ -5,7 +5,7 @@ import type { Cache, Target } from './target.ts';
  * How to build. `emit` may also be `ir` or `obj`, whatever the backend. With `isLibrary`, a backend that has objects of
  * its own makes one by default.
  */
-export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'layout' | 'conventions' | 'devices'> {
+export interface BuildOptions extends CompileOptions, Omit<FrontendOptions, 'layout' | 'conventions'> {
   readonly target: Target;
   /** Each takes the inputs that have its endings. The target's library needs the one for its own language too. */
   readonly frontends: readonly Frontend[];

@@ -23,10 +23,6 @@ export interface Target {
   readonly version?: string;
   /** Loads `library` as `precompileLibrary` made it. A build then needs no front end for the library's language. */
   precompiled?(): Promise<PrecompiledLibrary | undefined>;
-  /**
-   * The names of the machine's memory-mapped devices. A front end simulates those that it needs and does not find here.
-   */
-  readonly devices?: readonly string[];
   /** Compiles some programs to the backend's own input files, without the IR. */
   readonly directCompiler?: DirectCompiler;
   /**
@@ -51,14 +47,12 @@ export interface Target {
   readonly nativeHosts?: readonly string[];
 }
 
-/** What a program runs on: its library, its entry and the settings that go with them. */
+/** What a program runs on: its library and its entry. */
 export interface Platform {
   /** Absent if the program needs none. Programs are translated first, with the headers of the target's `library`. */
   readonly library?: Library;
   /** The function that start-up code calls; by default the library's entry, or else `main`. */
   readonly entry?: string;
-  /** Settings of the backend that this system needs. They take the place of the user's. */
-  readonly settings?: Settings;
 }
 
 /** A compiler whose output goes to the backend's `link`, as VM code does when it is compiled from Jack. */

@@ -29,7 +29,7 @@ export function hasEnding({ name }: Pick<NamedFile, 'name'>, endings: readonly s
  * those headers too, so it suits `formatDiagnostic`.
  */
 export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): FrontendOptions {
-  const { backend, library, devices } = options.target;
+  const { backend, library } = options.target;
   const builtIn = new Map([[FREESTANDING_DIRECTORY, library?.freestandingHeaders ?? {}]]);
   if (library && !options.freestanding) builtIn.set(LIBRARY_DIRECTORY, library.headers);
   const readFile = (path: string): Uint8Array | undefined => {
@@ -41,7 +41,6 @@ export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): Front
   return {
     layout: backend.layout,
     conventions: backend.conventions,
-    devices,
     readFile,
     includeDirectories: options.includeDirectories,
     // Another library's headers expect the compiler's in front of them, while a user's may replace ours.

@@ -3,6 +3,7 @@ export { parseHackFile, printHackFile } from './cpu/hack-file.ts';
 export { disassemble, InstructionBit } from './cpu/instructions.ts';
 export {
   Address,
+  BOOT_EXPORT,
   BOOTSTRAP_FUNCTION,
   CONSOLE_DEVICE,
   FaultCode,

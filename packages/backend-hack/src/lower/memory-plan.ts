@@ -9,7 +9,7 @@
  *          the software stack, growing down: objects of recursive functions, alloca, and what fixed frames save
  *   16384  the screen
  *
- * A program with `owns-heap`, as one in Jack is, manages the heap range itself, so its data and software stack go just
+ * A program that is its own operating system manages the heap range itself, so its data and software stack go just
  * below 2048.
  */
 

@@ -1,6 +1,7 @@
 import { type DataLayout, type Module, sizeOf, Type } from '@callframe/ir';
 import { Address, FaultCode, Port } from '@callframe/isa-hack';
 import { START } from '../assembly/image.ts';
+import type { System } from '../system.ts';
 import { calleesFirst } from '../trees/call-graph.ts';
 import { compare, constant, type Expression, type Variable, variableAt } from '../trees/expressions.ts';
 import { Procedure } from '../trees/procedure.ts';
@@ -16,14 +17,8 @@ export interface LoweredProgram {
   readonly plan: MemoryPlan;
 }
 
-interface LoweringOptions {
-  readonly entry: string;
+interface LoweringOptions extends System {
   readonly fixedFrames: boolean;
-  /** Whether the machine is a stock one, which has no port for the exit status. */
-  readonly isStock: boolean;
-  readonly ownsHeap: boolean;
-  /** The functions whose first argument an emulator reads. */
-  readonly watched: readonly string[];
 }
 
 /** Lowers all that a legalised module's entry function uses. */

@@ -18,7 +18,7 @@ export async function libraryKey(
   const { name, layout, capabilities, conventions, macros } = target.backend;
   const facts = [
     [version, target.version],
-    [name, layout, capabilities, conventions, macros, target.goal, target.devices],
+    [name, layout, capabilities, conventions, macros, target.goal],
     [headers, freestandingHeaders, units, files],
   ];
   return `${name}-${await hashOf(facts)}`;

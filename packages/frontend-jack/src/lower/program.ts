@@ -1,4 +1,5 @@
 import { type DataLayout, FunctionBuilder, Module, type Signature, signatureOf, sizeOf, Type } from '@callframe/ir';
+import { BOOT_EXPORT } from '@callframe/isa-hack';
 import { Declarations } from '../check/declarations.ts';
 import type { Program } from '../check/program.ts';
 import { Scope } from '../check/scope.ts';
@@ -55,6 +56,7 @@ export function lowerProgram(
   const start = module.symbols.get('Sys.init');
   if (start?.kind === 'function') {
     start.attributes.used = true;
+    if (hasConsole) start.exportName = BOOT_EXPORT;
     const code = new FunctionBuilder(module, 'main', { parameters: [], result: { type: layout.c.int } });
     code.call(start.name, []);
     context.computer.hang(code);

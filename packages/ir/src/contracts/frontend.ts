@@ -13,8 +13,6 @@ export interface FrontendOptions {
   readonly layout: DataLayout;
   /** The names of the target's calling conventions, the default first. Any name is accepted if this is absent. */
   readonly conventions?: readonly string[];
-  /** The names of the target machine's memory-mapped devices. */
-  readonly devices?: readonly string[];
   /** Gives undefined if there is no such file. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Searched in order, ahead of the system's. */

@@ -20,6 +20,11 @@ export interface DataLayout {
     readonly double: Type;
     readonly longDouble: Type;
   };
+  /**
+   * The names of the devices that the machine has at fixed addresses. A front end simulates those that it needs and does
+   * not find here. IR text leaves them out.
+   */
+  readonly devices?: readonly string[];
 }
 
 type Placement = NonNullable<StructType['placement']>;

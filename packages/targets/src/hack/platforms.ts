@@ -3,7 +3,7 @@
 import type { Library, Platform } from '@callframe/driver';
 import { packedGlyphs } from '@callframe/frontend-jack';
 import type { Module, Settings } from '@callframe/ir';
-import { BOOTSTRAP_FUNCTION, WATCHED_FUNCTIONS } from '@callframe/isa-hack';
+import { BOOT_EXPORT, BOOTSTRAP_FUNCTION } from '@callframe/isa-hack';
 import { cLibrary, systems } from '@callframe/libc';
 
 /** The C library of a stock machine, which prints in the font of the Jack OS. */
@@ -14,17 +14,12 @@ function fontInC(): string {
   return `const unsigned __font[][3] = {${glyphs.join(', ')}};\n`;
 }
 
-/**
- * The book's bootstrap starts a program that has its own OS at `Sys.init`. That is the only mark that such a program
- * keeps when it is saved as IR text.
- */
+/** As in the book, a program that defines `Sys.init` starts there and is its own operating system, whatever its language. */
 export function platformFor(modules: readonly Module[], settings: Settings, usual: Library | undefined): Platform {
   const library = settings.console === 'screen' ? screenLibrary : usual;
-  if (!modules.some(({ symbols }) => symbols.get(BOOTSTRAP_FUNCTION)?.kind === 'function')) return { library };
-  return {
-    // The Jack OS is all that a program in Jack alone needs.
-    library: modules.length > 1 ? library : undefined,
-    entry: BOOTSTRAP_FUNCTION,
-    settings: { console: 'screen', 'owns-heap': true, watched: Object.values(WATCHED_FUNCTIONS) },
-  };
+  const start = modules.flatMap(({ functions }) => functions).find(({ name }) => name === BOOTSTRAP_FUNCTION);
+  if (!start) return { library };
+  start.exportName = BOOT_EXPORT;
+  // The Jack OS is all that a program in Jack alone needs.
+  return { library: modules.length > 1 ? library : undefined, entry: start.name };
 }

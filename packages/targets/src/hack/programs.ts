@@ -22,8 +22,8 @@ export function programInFolder(files: readonly NamedFile[]): NamedFile[] {
 }
 
 /** Whether a target's own machine has Hack's screen and keyboard. */
-export function hasConsole({ devices = [] }: Target): boolean {
-  return devices.includes(CONSOLE_DEVICE);
+export function hasConsole({ backend }: Target): boolean {
+  return backend.layout.devices?.includes(CONSOLE_DEVICE) === true;
 }
 
 /** Whether a program is written for Hack's screen and keyboard rather than for streams, whatever its target. */

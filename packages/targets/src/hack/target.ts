@@ -1,6 +1,5 @@
 import { hack } from '@callframe/backend-hack';
 import type { Target } from '@callframe/driver';
-import { CONSOLE_DEVICE } from '@callframe/isa-hack';
 import { cLibrary } from '@callframe/libc';
 import { version } from '../version.generated.ts';
 import { jackToVm } from './jack-to-vm.ts';
@@ -12,7 +11,6 @@ export const target: Target = {
   goal: 'size',
   version,
   precompiled: async () => (await import('../precompiled.ts')).loadPrecompiled('hack'),
-  devices: [CONSOLE_DEVICE],
   directCompiler: jackToVm,
   platformFor,
   virtualCode: 'vm',
