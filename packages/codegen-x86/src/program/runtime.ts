@@ -62,10 +62,12 @@ const SHARED_ROUTINES: Routines = {
 
 /**
  * If the program's headers have a PT_TLS segment, gives the first thread its copy of that, just below a control block
- * whose first word points at itself. So thread-local variables work without a C library.
+ * whose first word points at itself. So thread-local variables work without a C library. A C library has a control block
+ * of its own, and replaces this routine.
  */
 const THREAD_BLOCK = {
-  32: `mov esi, offset __ehdr_start; movzx ecx, word ptr [esi+44]; add esi, [esi+28]
+  32: `${['ebx', 'esi', 'edi'].map(push).join('\n')}
+    mov esi, offset __ehdr_start; movzx ecx, word ptr [esi+44]; add esi, [esi+28]
     1: cmp dword ptr [esi], 7; je 2f; add esi, 32; dec ecx; jnz 1b; jmp 3f
     2: push esi; mov ecx, [esi+20]; add ecx, [esi+28]; add ecx, [esi+28]; add ecx, 256
     xor ebx, ebx; mov edx, 3; mov esi, 0x22; or edi, -1; mov eax, 192; int 0x80; pop ebx
@@ -74,8 +76,10 @@ const THREAD_BLOCK = {
     mov esi, [ebx+8]; mov ecx, [ebx+16]; rep movsb; mov [eax], eax
     push 0x51; push 0xfffff; push eax; push -1; mov ebx, esp; mov eax, 243; int 0x80
     pop eax; add esp, 12; lea eax, [eax*8+3]; mov gs, ax
-    3:`,
-  64: `lea rbx, [rip+__ehdr_start]; movzx ecx, word ptr [rbx+56]; add rbx, [rbx+32]
+    3: ${['edi', 'esi', 'ebx'].map(pop).join('\n')}
+    ret`,
+  64: `push rbx; .cfi_adjust_cfa_offset 8; .cfi_rel_offset rbx, 0
+    lea rbx, [rip+__ehdr_start]; movzx ecx, word ptr [rbx+56]; add rbx, [rbx+32]
     1: cmp dword ptr [rbx], 7; je 2f; add rbx, 56; dec ecx; jnz 1b; jmp 3f
     2: mov rsi, [rbx+40]; add rsi, [rbx+48]; add rsi, [rbx+48]; add rsi, 256
     xor edi, edi; mov edx, 3; mov r10d, 0x22; or r8, -1; xor r9d, r9d; mov eax, 9; syscall
@@ -83,21 +87,22 @@ const THREAD_BLOCK = {
     neg rdx; and rdi, rdx; and rax, rdx; add rax, rdi
     mov rsi, [rbx+16]; mov rcx, [rbx+32]; rep movsb; mov [rax], rax
     mov edi, 0x1002; mov rsi, rax; mov eax, 158; syscall
-    3:`,
+    3: pop rbx; .cfi_adjust_cfa_offset -8
+    ret`,
 };
 
 /** The kernel leaves argc on the stack, with argv and then envp above it. The entry's result is the exit status. */
 const START = {
   32: [
     `.cfi_undefined eip; xor ebp, ebp
-     ${THREAD_BLOCK[32]}
+     call __prepare_thread_locals
      mov eax, [esp]; lea ecx, [esp+4]; lea edx, [ecx+eax*4+4]
      and esp, -16; sub esp, 4; push edx; push ecx; push eax`,
     'mov ebx, eax; mov eax, 252; int 0x80; ud2',
   ],
   64: [
     `.cfi_undefined rip; xor ebp, ebp
-     ${THREAD_BLOCK[64]}
+     call __prepare_thread_locals
      mov rdi, [rsp]; lea rsi, [rsp+8]; lea rdx, [rsi+rdi*8+8]
      and rsp, -16`,
     'mov edi, eax; mov eax, 231; syscall; ud2',
@@ -122,7 +127,7 @@ export function runtimeObject(mode: Mode, entry: string): ElfObject {
     stream.emit(Mnemonic.Call, addressOf(entry));
     write(START[mode][1]);
   });
-  const routines = { ...SHARED_ROUTINES, ...(mode === 64 ? ROUTINES_64 : ROUTINES_32) };
+  const routines = { ...SHARED_ROUTINES, __prepare_thread_locals: THREAD_BLOCK[mode], ...(mode === 64 ? ROUTINES_64 : ROUTINES_32) };
   for (const [name, source] of Object.entries(routines)) define(name, () => write(source));
   return completeObject(stream.finish());
 }

@@ -47,10 +47,14 @@ static void run_all(const initializer *first, const initializer *end, int argume
     for (long index = 0; index < end - first; index++) first[index](argument_count, arguments, environ);
 }
 
+/* `_start` calls this first. It replaces the backend's routine of this name, which knows nothing of `struct thread`. */
+void __prepare_thread_locals(void) {
+    if (__has_thread_locals()) __first_thread();
+}
+
 int __libc_start(int argument_count, char **arguments, char **environment) {
     initial_environment = environ = environment;
     __program_name = arguments[0];
-    if (__has_thread_locals()) __first_thread();
     if (__set_stack_guard) __set_stack_guard();
     relocate();
     run_all(__preinit_array_start, __preinit_array_end, argument_count, arguments);
