@@ -1,10 +1,7 @@
-export { BlockGraph, DominatorTree, reversePostorder } from './analysis/control-flow.ts';
+export { DominatorTree, reversePostorder } from './analysis/control-flow.ts';
 export { findScalarSlots, promoteSlots } from './analysis/promote-slots.ts';
 export { countUses, forEachReference } from './analysis/uses.ts';
 export {
-  decodeFloat,
-  encodeFloat,
-  type Fraction,
   floatFromNumber,
   floatToNumber,
   parseFloatLiteral,
@@ -91,7 +88,6 @@ export {
   isLeaf,
   isPlainAccess,
   isPure,
-  isTerminator,
   relationOf,
   swapComparison,
   testsEquality,

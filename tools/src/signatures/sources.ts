@@ -69,7 +69,7 @@ function caller(signature: RandomSignature, subject: Subject): string {
   ])}`;
 }
 
-export const SIDES = { caller, callee };
+const SIDES = { caller, callee };
 export type Side = keyof typeof SIDES;
 
 export function sourceOf(side: Side, signatures: readonly RandomSignature[], subject: Subject): string {

@@ -8,7 +8,7 @@ import { FRAME_SIZE } from '../vm/virtual-machine.ts';
 const { sp: SP, lcl: LCL, arg: ARG, that: THAT } = Address;
 const FURTHER_RESULTS = Address.temp + 1;
 
-export function wordCount(type: ValueType): number {
+function wordCount(type: ValueType): number {
   if (type === 'pointer' || type === 'string') return 1;
   if (!/^([iu](8|16|32|64)|f32|f64)$/.test(type)) throw new RangeError(`no type is named '${type}'`);
   return Math.ceil(Number(type.slice(1)) / 16);

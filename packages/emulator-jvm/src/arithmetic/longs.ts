@@ -46,7 +46,7 @@ export function subtractLongs(low: number, high: number, otherLow: number, other
 }
 
 /** The high half of the product of two unsigned ints. */
-export function upperProduct(first: number, second: number): number {
+function upperProduct(first: number, second: number): number {
   const firstLow = first & 0xffff;
   const secondLow = second & 0xffff;
   const middle = (Math.imul(first >>> 16, secondLow) + (Math.imul(firstLow, secondLow) >>> 16)) | 0;

@@ -9,7 +9,7 @@ import { describeMember, type Method } from './method.ts';
 import type { Field, RuntimeClass } from './runtime-class.ts';
 
 /** From this version on, only its class's initialiser may set a static final field. */
-export const FIRST_VERSION_WITH_TRUE_FINALS = 53;
+const FIRST_VERSION_WITH_TRUE_FINALS = 53;
 
 /** What one call instruction calls. */
 export class Callee {

@@ -63,7 +63,7 @@ function keepingIdentity(methods: Methods): Methods {
   return Object.fromEntries(entries);
 }
 
-export function hashOfText(text: string): number {
+function hashOfText(text: string): number {
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
   return hash;
