@@ -3,7 +3,7 @@ import { printHackFile, printVmFile, type VmCommand, type VmFile } from '@callfr
 import { type HackImage, lineTable } from './assembly/image.ts';
 import { describeFrame, type NamedFrame } from './frames.ts';
 
-/** By symbol. */
+/** The frames of a program's functions, by each function's name in the artifact. */
 export type Frames = ReadonlyMap<string, NamedFrame>;
 
 function textFile(name: string, text: string): NamedFile {

@@ -5,7 +5,7 @@ import { type HackImage, lineTable } from './assembly/image.ts';
 import { declaredTypes, describeStatics, type NamedFrame, standardSlots } from './frames.ts';
 import { translateVm } from './translate/translate.ts';
 
-/** What translators make of `function Class.name`. */
+/** The labels that VM translators write for `function Class.name`. */
 const FUNCTION_LABEL = /^[A-Za-z_]\w*\.[A-Za-z_]\w*$/;
 
 interface ParsedVmInput extends NamedFile {
@@ -50,7 +50,7 @@ export function linkVmFiles(files: readonly VmFile[], emit = 'exe'): Artifact {
     commands.flatMap((each) => (each.kind === 'call' ? [[each.name, each.arguments]] : [])),
   );
   const frames = new Map<string, NamedFrame>();
-  // Commands outside a function go by the name of their file.
+  // Commands that are outside any function are reported under their file's name.
   const loose = files.filter((file) => emit !== 'vm' || (file.commands[0]?.kind ?? 'function') !== 'function');
   for (const { className } of loose) frames.set(className, { name: className, slots: [] });
   for (const command of commands) {

@@ -1,4 +1,5 @@
-// Backends describe frames in the IR's types. This adds those of the source, by which a value is shown as it was meant.
+// Backends describe frames in the IR's types. This file adds the source's types, so that a viewer can show an `i8` as a
+// character, for example.
 import {
   type Artifact,
   type Backend,
@@ -16,7 +17,7 @@ import {
 } from '@callframe/ir';
 
 interface Noted extends Pick<FrameDescription, 'resultType' | 'signature' | 'calls'> {
-  /** By name. A name that is declared with two types has none. */
+  /** The variables' types by name. A name that is declared twice with different types maps to undefined. */
   readonly variables: ReadonlyMap<string | undefined, SourceType | undefined>;
 }
 

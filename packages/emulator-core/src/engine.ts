@@ -20,7 +20,10 @@ import { Flow, type Operation } from './tree/operation.ts';
 /** Thrown to empty the host's stack and carry on. */
 const unwind = Symbol('unwind');
 
-/** How many translated calls may nest, and how many of them a turn of the interpreter counts as. */
+/**
+ * How many translated calls may nest on the host's stack, and how many of those one entry into the interpreter counts
+ * as.
+ */
 const deepestNesting = 1000;
 const interpreterNesting = 4;
 
@@ -28,8 +31,8 @@ const interpreterNesting = 4;
 const interpretedTail = fuelOverdraft + 500;
 
 /**
- * WebAssembly engines optimise a hot function for its next call, never while it runs. So the stack is unwound after a stride
- * of instructions, which starts short and grows.
+ * WebAssembly engines optimise a hot function for its next call, never while it runs. So translated code returns to the
+ * engine after a number of instructions (the stride), which starts small and grows.
  */
 const shortestStride = 1 << 20;
 const longestStride = 1 << 25;
@@ -60,7 +63,7 @@ export class Engine implements MemoryListener {
   private readonly systemCall: (operation: Operation) => void;
   private firstStep = 0;
   private lastStep = 0;
-  /** The step at which translated code has no fuel left. */
+  /** The step at which translated code runs out of fuel, its budget of instructions. */
   private horizon = 0;
   private generation = 0;
 
@@ -153,7 +156,10 @@ export class Engine implements MemoryListener {
     }
   }
 
-  /** Code cannot be dropped under a helper that it called. A fault makes the interpreter repeat the instruction. */
+  /**
+   * Makes translated code return to the engine, since it cannot be dropped while a helper that it called is running.
+   * This throws a fault, after which the interpreter repeats the instruction.
+   */
   private leaveTranslatedCode(): void {
     if (this.translator.inHelper) throw new GuestFault('unsupported', 'left to the interpreter');
   }

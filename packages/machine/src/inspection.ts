@@ -4,7 +4,7 @@ import type { StackFrame } from './fault.ts';
 /** One instruction, for people and for analysis. */
 export interface Instruction {
   readonly text: string;
-  /** How far on the next one lies. */
+  /** The distance to the next instruction's address. */
   readonly size: number;
   /** A `copy` only moves a value; a `mask` keeps or sets some bits of one. */
   readonly effect: 'call' | 'return' | 'copy' | 'mask' | 'other';
@@ -75,14 +75,17 @@ export interface StackShape {
   readonly alignment: number;
 }
 
-/** One numbered slot of a frame. A value that takes two is whole in the first. */
+/** One numbered slot of a frame. A value that takes two slots is given whole in the first. */
 export interface Cell {
-  /** As the machine's own language names it. It is absent if the slot holds nothing of its own. */
+  /**
+   * The type, as the machine's own language names it. It is absent for an empty slot, and for the second slot of a wide
+   * value.
+   */
   readonly type?: string;
   readonly bits: number;
   /** An unsigned bit pattern. A reference to an object has none, and counts as 1. */
   readonly value: bigint;
-  /** The value for people. */
+  /** The value as a viewer shows it. */
   readonly text: string;
   readonly isArgument?: boolean;
   /** The variable or field that it is, if the program says. */

@@ -20,7 +20,7 @@ export class Terms {
   displacement = 0;
   /** A symbol that is added to the displacement, which only code with short addresses allows. */
   symbol = NO_VALUE;
-  /** How many operations it stands for. */
+  /** How many IR operations the address stands for. */
   operations = 0;
   private readonly selector: ValueSelector;
   /** The size of the arithmetic: an address's, or that of a `lea` which stands for a sum. */

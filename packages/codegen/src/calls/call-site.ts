@@ -32,7 +32,10 @@ export interface StackArgument<Address> {
   readonly offset: number;
   /** Stores the argument at an address. */
   readonly write: (address: Address) => void;
-  /** For a machine that pushes. A narrow integer or an address has `inRegister`, and another integer has `value`. */
+  /**
+   * For a machine that pushes its arguments: a narrow integer or an address has `inRegister`, and any other integer has
+   * `value`.
+   */
   readonly inRegister?: () => Register;
   readonly value?: Value;
 }
@@ -123,7 +126,7 @@ export class CallSite<S extends Selection, Address extends Offsettable<Address>>
     if (resultPlace && s.isNeeded(call)) mover.load(s, call, mover.atPlace(resultPlace));
   }
 
-  /** Those in registers come first, since a load needs a free register. */
+  /** Takes the results after the first. Those in registers are taken first, since a load needs a free register. */
   private receiveFurtherResults(): void {
     const { s, mover, resultArea } = this;
     const values = s.fn

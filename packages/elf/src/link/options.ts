@@ -49,7 +49,9 @@ export interface LinkOptions {
   readonly discardsLocals?: boolean;
   /** Whether the stack is executable. If absent, it is when an object asks for that (`-z execstack`). */
   readonly executableStack?: boolean;
-  /** Gives data that only start-up code writes pages of its own, for that code to make read-only (`-z relro`). */
+  /**
+   * Puts the data that only start-up code writes on separate pages, which that code then makes read-only (`-z relro`).
+   */
   readonly relro?: boolean;
   /** Pads the file so that no page of code holds anything else (`-z separate-code`). */
   readonly separateCode?: boolean;

@@ -32,7 +32,10 @@ export interface ProcessorMachine extends Machine {
   runBetween(start: Address, end: Address, budget?: number): Stop;
 }
 
-/** No code can lie here, so a called function that returns to this address is seen to have finished. */
+/**
+ * The return address of calls from the host. No code can lie there, so reaching it means that the function has
+ * returned.
+ */
 const returnAddress = stackTop;
 
 /** The most instructions that the loader, the C library and constructors may take before `main`. */
@@ -238,7 +241,9 @@ export class EmbeddedEmulator extends Emulator implements ProcessorMachine {
   }
 }
 
-/** What an argument that is passed by a pointer consists of. For an array it is a view, so that it can be written back. */
+/**
+ * The bytes of an argument that is passed by a pointer. For an array they are a view, so that they can be written back.
+ */
 function bytesOf(value: Argument): Uint8Array | undefined {
   if (typeof value === 'string') return new TextEncoder().encode(`${value}\0`);
   return ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : undefined;

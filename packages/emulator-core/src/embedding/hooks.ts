@@ -166,7 +166,10 @@ export class Hooks implements Interceptor {
       if (access.address < end && access.address + access.size > start) this.outside(() => hook(access));
   }
 
-  /** Runs a hook in the middle of an instruction, whose work so far must survive whatever the hook does. */
+  /**
+   * Runs a hook in the middle of an instruction, and keeps that instruction's temporaries safe from whatever the hook
+   * does.
+   */
   private outside<Result>(action: () => Result): Result {
     const { accesses, operation, cpu } = this;
     const temporaries = [...cpu.temporaries];

@@ -16,7 +16,8 @@ import {
   zero,
 } from './real.ts';
 
-// Results are not yet rounded: they are exact, or have bits to spare and a lowest bit that stands for all the rest.
+// Results are not yet rounded: they are exact, or have extra bits, the lowest of which is set if any further bit is (a
+// sticky bit).
 
 export type RealOperation = (left: Real, right: Real, environment: Environment) => Real;
 

@@ -112,7 +112,7 @@ export function decodeReal(bits: bigint, format: Format): Real {
   const leadingOne = 1n << BigInt(precision - 1);
   let significand = BigInt.asUintN(fractionBits, bits);
   if (field !== 0 && fractionBits < precision) significand |= leadingOne;
-  // A format that stores its leading one can spell a number without it.
+  // In a format that stores its leading one, a pattern with an exponent but without that one is malformed.
   if (field !== 0 && significand < leadingOne) return malformed;
   if (field < (1 << exponentBits) - 1) {
     return finite(negative, significand, Math.max(field, 1) - biasOf(format) - precision + 1);

@@ -75,7 +75,7 @@ function openBytes(bytes: Uint8Array, identity: number): OpenFile {
   };
 }
 
-/** The shared libraries of one process. What it learns only grows, so snapshots leave it out. */
+/** The shared libraries of one process. Entries are only ever added, so snapshots leave this out. */
 export class Libraries {
   private readonly allowed = new Set<string>();
   /** The directories in which the loader has looked. It gives up on one that does not seem to exist. */

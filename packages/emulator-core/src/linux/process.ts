@@ -32,7 +32,10 @@ export class Process {
   signals: Signals;
   workingDirectory: string;
   creationMask: number;
-  /** The milliseconds spent waiting, and how many of those the host could not wait, so that the clocks skipped them. */
+  /**
+   * The milliseconds spent waiting, and how many of them were simulated by moving the clocks, since the host could not
+   * sleep.
+   */
   waited = 0;
   skipped = 0;
   /** By `setitimer`'s number: real, virtual and profiling time. */

@@ -71,7 +71,10 @@ const defaultAction: SignalAction = { handler: 0, flags: 0, restorer: 0, mask: 0
 const ignoringHandler = 1;
 const mostQueued = 4096;
 
-/** No other process could wake a stopped guest, so it goes on as if one had at once. */
+/**
+ * The signals that are ignored by default. Those that stop a process are among them, since no other process could
+ * continue the guest.
+ */
 // biome-ignore format: a table
 const harmlessByDefault = [
   Signal.Child, Signal.Continue, Signal.Urgent, Signal.WindowChanged,

@@ -40,8 +40,8 @@ export enum State {
 /** Where each table lies. */
 export enum Table {
   /**
-   * For each page, 0 if it cannot be read; else the address at which it ends, or at which the next page ends if that can
-   * be read too. So one comparison admits any access of up to a page.
+   * For each page: 0 if it cannot be read, and otherwise the address at which it ends, or at which the next page ends
+   * if that can be read too. So one comparison checks any access of up to a page.
    */
   ReadLimits = 0x10_0000,
   /** The same for writing. Pages that hold decoded code count as unwritable, so that writes to them are noticed. */

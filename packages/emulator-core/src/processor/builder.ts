@@ -164,8 +164,8 @@ export class Builder<Cpu extends Processor<Decoded>, Decoded = unknown> {
   }
 
   /**
-   * Keeps backtraces right. A call does this once the stack pointer is as the callee will find it, and a return while
-   * the stack pointer has that value again.
+   * Updates the marks from which backtraces are made. A call does this once the stack pointer is as the callee will
+   * find it, and a return while the stack pointer has that value again.
    */
   markFrame(): void {
     const { flow, next, statements } = this.operation;

@@ -63,7 +63,7 @@ export class CodeCache {
     for (const operation of this.operations.values()) this.remove(operation);
   }
 
-  /** Forgets what was translated and how hot it was. */
+  /** Forgets which operations were translated, and how often each ran. */
   cool(): void {
     for (const operation of this.operations.values()) {
       operation.translated = false;

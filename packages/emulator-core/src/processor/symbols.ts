@@ -14,7 +14,7 @@ export class Symbols {
 
   /** As in dynamic linking, the first definition of a name wins. */
   add(functions: readonly FunctionSymbol[], data: readonly DataSymbol[]): void {
-    // A run that has gone back to a snapshot loads its libraries again.
+    // A run that has been rewound to a snapshot loads its libraries again, so they may be known already.
     const [first] = functions;
     if (first && this.all.some(({ name, address }) => name === first.name && address === first.address)) return;
     this.all = [...this.all, ...functions].sort((left, right) => left.address - right.address);

@@ -61,7 +61,8 @@ class RegionWriter {
     this.writeItems(region.items, undefined);
     body.emit(instructions.unreachable);
     body.end();
-    // An exit code is `(address - root) << 7 | unrun`. A block takes its fuel in advance, so `unrun` is given back.
+    // An exit code is `(address - root) << 7 | unrun`. A block is charged for all its instructions at its start, so the
+    // count of those not run is refunded.
     writer.store(route);
     this.set(fuel, add(fuel, and(route, 0x7f)));
     this.saveFuel();

@@ -57,7 +57,10 @@ export class Translator {
     this.resume = resume;
   }
 
-  /** Notes an arrival at an operation, and gives its translation which is made now if the count has reached the threshold. */
+  /**
+   * Counts an arrival at an operation and gives its translation, which is made now if the count has reached the
+   * threshold.
+   */
   arriveAt(operation: Operation): Entry | undefined {
     const { address } = operation;
     let entry = operation.translated ? this.entries.get(address) : undefined;

@@ -36,8 +36,8 @@ export class ClassTable {
   readonly hierarchy: ClassHierarchy = (name) => this.declarationOf(name);
 
   /**
-   * The methods of the main class go by their own names, and others have their class's before it. Of those that share a
-   * name, all but the first also have their descriptor.
+   * A method's symbol. Those of the main class have their bare names, and others start with their class's name. Where
+   * several methods share a name, all but the first also have their descriptor.
    */
   symbolName(className: string, method: MethodDeclaration): string {
     const name = this.overloads.has(method) ? method.name + method.descriptor : method.name;

@@ -44,8 +44,8 @@ const architectures: Partial<Record<Mode, Architecture>> = {};
 export abstract class X86Processor extends Processor<DecodedInstruction> {
   readonly x87: X87Unit;
   /**
-   * Two kinds of test cost time and matter to few programs, so instructions are decoded without them until the program
-   * shows a need: whether SSE raises an exception or runs in another mode, and whether an x87 exception is pending.
+   * The costly checks that the program has turned out to need: for SSE's exceptions and modes, and for pending x87
+   * exceptions. Instructions are decoded without them until then.
    */
   readonly needs = { sseExceptions: false, x87Traps: false };
 
@@ -65,7 +65,7 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     this.resetFloats();
   }
 
-  /** A helper must call this before it changes anything, as it may have to run again. */
+  /** Turns on a check. A helper must call this before it changes anything, since its instruction may then run again. */
   require(need: keyof X86Processor['needs']): void {
     if (this.needs[need]) return;
     this.invalidateCode();

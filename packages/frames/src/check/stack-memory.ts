@@ -31,7 +31,7 @@ export class StackMemory {
     return this.shape.growth === 'down' ? this.start - stackPointer : stackPointer - this.start;
   }
 
-  /** The content of a run of units, which counts as written if any one of them is. */
+  /** The state of a run of units, which counts as written if any one of them is. */
   contentOf(depth: number, size: number): Content {
     const units = this.contents.subarray(depth, depth + size);
     return units.includes(Content.Written) ? Content.Written : units[0];

@@ -1,4 +1,5 @@
-// What is learnt of code that came without descriptions. Offsets count from the stack pointer at a function's entry.
+// What watching a run shows of a function that has no frame description. Offsets count from the stack pointer at its
+// entry.
 
 export class ObservedFunction {
   /** The size of each variable that it reaches through the stack or frame pointer, by offset. */
@@ -18,7 +19,7 @@ export interface Push {
   readonly offset: number;
   readonly size: number;
   readonly register: string | undefined;
-  /** Whether the register was the caller's to keep. */
+  /** Whether this saved a register that the function must preserve for its caller. */
   readonly isSave: boolean;
   readonly earlier: Push | undefined;
 }
@@ -41,7 +42,10 @@ export class ObservedCall {
 }
 
 export class Observations {
-  /** By the address of the instruction. A call's shape is also under its last unit, where a caller's frame stands. */
+  /**
+   * The frame's shape before each instruction, by that instruction's address. A call's is also under the address of its
+   * last unit, which is where a backtrace places the caller.
+   */
   readonly shapes = new Map<number, Shape>();
   /** The addresses of the instructions that build frames. */
   readonly builders = new Set<number>();

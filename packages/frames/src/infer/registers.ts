@@ -11,7 +11,10 @@ import type { Stepper } from '../stepper.ts';
 import type { ConventionRegisters } from './convention.ts';
 import type { ObservedCall, ObservedFunction } from './observations.ts';
 
-/** An active call during which a register has not been written, so that it may be its argument. */
+/**
+ * An active call during which a register has not been written, so that the register may hold one of the call's
+ * arguments.
+ */
 interface Claim {
   readonly call: ObservedCall;
   readonly register: string;
@@ -77,7 +80,7 @@ export class RegisterFlow {
       const wasPrepared = prepared.has(register) && this.convention.arguments.includes(register);
       this.claims.set(register, { call, register, depth, wasPrepared, outer: this.claims.get(register) });
     }
-    // Of what an earlier call left, only a result that is already in place can be passed on untouched.
+    // A register that an earlier call has left can be passed on unchanged only if it holds that call's result.
     for (const name of this.leftBy.keys())
       if (!this.convention.results.some(([first]) => first === name) || !this.convention.arguments.includes(name))
         this.leftBy.delete(name);
@@ -85,7 +88,7 @@ export class RegisterFlow {
     return prepared;
   }
 
-  /** Ends a call that began at a step. After tail calls it has been in the hands of several functions. */
+  /** Ends a call that began at a step. With tail calls, several functions have run in it. */
   leave(functions: Iterable<ObservedFunction>, depth: number, entered: number): void {
     for (const [name, newest] of this.claims) {
       let claim: Claim | undefined = newest;

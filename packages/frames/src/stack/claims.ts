@@ -15,7 +15,7 @@ export class Claims {
     return this.claimed.find((slot) => address < slot.address + slot.size && slot.address < address + size);
   }
 
-  /** Those of the slots that overlap none before them. */
+  /** Keeps the slots that overlap no earlier one, and gives them. */
   take(slots: readonly PlacedSlot[]): PlacedSlot[] {
     return slots.filter((slot) => {
       if (slot.address === undefined) return true;

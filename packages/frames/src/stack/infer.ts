@@ -12,7 +12,10 @@ interface Activation {
   readonly site: number | undefined;
   readonly entered: number;
   readonly entryPointer: number;
-  /** The functions that have had this frame, and the registers that the first was prepared. */
+  /**
+   * The functions that have run in this frame, which tail calls make several, and the registers that the caller set for
+   * the first.
+   */
   readonly owners: ReadonlySet<ObservedFunction>;
   readonly prepared?: ReadonlySet<string>;
   /** The end of the words that the caller pushed just before the call. */

@@ -68,7 +68,10 @@ function inferredArguments(context: FrameContext, shape: Shape | undefined, entr
   ].map((slot) => ({ ...slot, isInferred: true }));
 }
 
-/** A value of which only the register is known. A `double` whose upper half is zero is next to nothing, so that is a `float`. */
+/**
+ * A value of which only the register is known. A `double` whose upper half is zero would be tiny, so such bits are read
+ * as a `float`.
+ */
 export function placeInRegister(functions: FunctionTable, variable: Variable, name: string): PlacedSlot[] {
   const { backend } = functions.program;
   const { value = 0n, bits: width = 0 } =

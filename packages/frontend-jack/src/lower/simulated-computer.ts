@@ -126,7 +126,8 @@ export class SimulatedComputer implements Computer {
 
   private defineLoad(): void {
     this.define('__hack_load_device', [I16], I16, 'never', (code, address) => {
-      // Programs read through null, and do not use what they get. On Hack that is one of the VM's own words.
+      // Some programs read through null and ignore the result. On Hack that reads one of the VM's own words, so it is
+      // no fault.
       code.if(isWithin(code, address, 0, Address.stack), () => code.return(code.constant(I16, 0)));
       refuseAllBut(code, isWithin(code, address, Address.keyboard, Address.keyboard + 1), 'load', address);
       code.if(code.load(I16, code.fn.symbol('__hack_changes')), () => show(code, 'draw'));

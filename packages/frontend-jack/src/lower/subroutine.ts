@@ -25,7 +25,10 @@ import type { Computer } from './computer.ts';
 const WORD = Type.I16;
 const OPERATIONS = { '+': Op.Add, '-': Op.Sub, '&': Op.And, '|': Op.Or, '*': Op.Mul, '/': Op.SDiv } as const;
 const COMPARISONS: Partial<Record<string, Op>> = { '<': Op.SLt, '>': Op.SGt, '=': Op.Eq };
-/** A global that is read after a recursive call, so that it stays a call and endless recursion overflows the stack. */
+/**
+ * A global that is read after each recursive call. That keeps the call from becoming a loop, so endless recursion
+ * overflows the stack as it does in the official tools.
+ */
 export const RECURSION_GUARD = '__recursion';
 
 /** What is known of the whole program. */

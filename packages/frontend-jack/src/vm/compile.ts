@@ -51,7 +51,7 @@ export function compileJackToVm(
   };
 }
 
-/** A `Sys.vm` that is written by hand seldom has the function through which the OS gives up. This one only halts. */
+/** Adds a `Sys.error` that only halts, since the OS calls it and a handwritten `Sys.vm` seldom has one. */
 function withError(file: VmFile): VmFile {
   if (file.className !== 'Sys') return file;
   const { commands } = parseVmFile({ name: '<os>/Sys.vm', content: 'function Sys.error 0\nlabel halt\ngoto halt' });

@@ -145,7 +145,7 @@ export interface Artifact {
   readonly globals?: readonly GlobalDescription[];
 }
 
-/** The way from IR to one machine. What it cannot compile or link it refuses with a `CompileError`. */
+/** A compiler from IR to one machine. It refuses what it cannot compile or link with a `CompileError`. */
 export interface Backend {
   readonly name: string;
   readonly layout: DataLayout;
@@ -158,7 +158,7 @@ export interface Backend {
   readonly outputs: Readonly<Record<string, string>>;
   /** The endings of the files that `link` takes. */
   readonly inputs: readonly string[];
-  /** The options that are its own. */
+  /** The options that only this backend has. */
   readonly settings?: SettingDeclarations;
   /** Where each argument and the result travel, and why. */
   locate(signature: Signature): CallLocations;

@@ -48,7 +48,7 @@ export interface FrameDescription {
    * the function's entry. A frame whose slots include the return address that the call pushed can leave this out.
    */
   readonly bases?: Readonly<Record<string, number>>;
-  /** Set if it may be given arguments on the stack beyond those among its slots. */
+  /** Set if the function may be given more arguments on the stack than its slots list. */
   readonly variadic?: boolean;
   /** Where a result in registers is left. A stack machine leaves it on top of the stack, and need not say so. */
   readonly result?: readonly Omit<FrameSlot, 'role'>[];
@@ -86,7 +86,10 @@ export interface GlobalDescription {
 
 /** How one argument or result travels. */
 export interface ValueLocation {
-  /** Its pieces, as the callee finds them on entry or leaves them on return. `offset` is the piece's in the value. */
+  /**
+   * The parts of the value, each with the place where the callee finds it on entry or leaves it on return. `offset`
+   * counts from the start of the value.
+   */
   readonly pieces: readonly { readonly place: Place; readonly offset: number; readonly size: number }[];
   /** If set, the pieces hold the value's address instead. */
   readonly indirect?: boolean;

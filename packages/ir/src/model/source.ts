@@ -65,7 +65,10 @@ export interface SourceDeclaration {
   readonly position?: SourceRange;
   /** For a variable of an inner block. Without it, a variable belongs to the whole of its function. */
   readonly scope?: SourceScope;
-  /** For a variable: the function that declares it. It tells static variables, and those of inlined code, apart. */
+  /**
+   * For a variable: the function that declares it. This tells which function a static variable, or one of inlined code,
+   * belongs to.
+   */
   readonly owner?: SourceDeclaration;
 }
 

@@ -100,7 +100,8 @@ export function readInput(buffer: Uint8Array): number | undefined {
   }
   let count = transfer('stdin', buffer, 0);
   for (; count === undefined && hasPolled; count = transfer('stdin', buffer, 0)) sleep(1);
-  // A transfer stops at the kernel's offset, but a read from a file is short only at the end.
+  // A positioned transfer stops at the kernel's offset, but a read from a file must be short only at the file's end. So
+  // read the rest too.
   if (count && count < buffer.length && redirected.get('stdin')) count += transfer('stdin', buffer, count) ?? 0;
   return count;
 }

@@ -45,7 +45,7 @@ function lockCommand(command: number): LockCommand | undefined {
   };
 }
 
-/** A host's file appends or not for as long as it is open, so changing that takes a second one. */
+/** `O_APPEND` cannot be changed on the host's open file, so changing it opens the file a second time. */
 function setFlags({ files }: Process, description: Description, flags: number): undefined {
   const append = (flags & OpenFlag.Append) !== 0;
   if (description instanceof FileDescription && description.canWrite && append !== description.wasOpenedToAppend)

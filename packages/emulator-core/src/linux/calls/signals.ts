@@ -21,7 +21,10 @@ function send({ signals, threads }: Process, target: number, cause: Cause): Outc
   return cause.signal === 0 || signals.send(cause) ? 0 : 'EAGAIN';
 }
 
-/** `index` is that of the target: the process, or after it one of its threads. The signal and its `siginfo_t` follow. */
+/**
+ * The handler for `rt_sigqueueinfo` or `rt_tgsigqueueinfo`. Argument `index` names the process or the thread, and the
+ * signal and its `siginfo_t` follow it.
+ */
 function queue(index: number): Handler {
   return (call, process) => {
     const address = call.unsigned(index + 2);
@@ -51,7 +54,7 @@ const changeAction: Handler = (call, { signals }) => {
   return call.writeFields(old, [before.handler, before.flags, before.restorer]);
 };
 
-/** The old call knows only the signals that fit in four bytes. */
+/** The handler for `rt_sigprocmask`, whose masks have 8 bytes, or for the older `sigprocmask`, whose masks have 4. */
 function changeMask(size: 4 | 8): Handler {
   return (call, { signals }) => {
     const before = signals.thread.blockedSignals;

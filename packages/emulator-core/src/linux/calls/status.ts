@@ -76,7 +76,7 @@ function setPermissions({ files }: Process, subject: Subject, mode: number): Out
     : (subject.file ?? fail('EPERM')).setPermissions(permissions);
 }
 
-/** Every file seems to belong to the guest's user, who cannot give it away. `index` is that of the user's number. */
+/** Every file seems to belong to the guest's user, who cannot give it away. Argument `index` is the new owner's ID. */
 function setOwner(call: Call, process: Process, subject: Subject, index: number, flags?: number): Outcome {
   statusOf(process, subject, flags);
   return [call.int(index), call.int(index + 1)].every((id) => id === -1 || id === userId) ? 0 : 'EPERM';

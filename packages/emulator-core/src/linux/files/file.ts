@@ -6,7 +6,7 @@ import { Description, OpenFlag } from './description.ts';
 export class FileDescription extends Description {
   /** What a directory held when reading it began. The position then counts entries. */
   entries: readonly DirectoryEntry[] | undefined;
-  /** Undefined after an append, until somebody asks. */
+  /** The position in the file. After an append it is unknown until it is next needed. */
   private offset: number | undefined = 0;
 
   constructor(
