@@ -148,6 +148,7 @@ function onPlatform(
     isLibrary,
     entry: given.entry ?? platform.entry ?? (isLinked ? description?.entry : undefined) ?? 'main',
     initializer: given.initializer ?? (isLibrary ? description?.exposed?.initializer : undefined),
+    settings: { ...settings, ...platform.settings },
   };
   return { options, description };
 }

@@ -47,12 +47,14 @@ export interface Target {
   readonly nativeHosts?: readonly string[];
 }
 
-/** What a program runs on: its library and its entry. */
+/** What a program runs on: its library, its entry and the settings that go with them. */
 export interface Platform {
   /** Absent if the program needs none. Programs are translated first, with the headers of the target's `library`. */
   readonly library?: Library;
   /** The function that start-up code calls; by default the library's entry, or else `main`. */
   readonly entry?: string;
+  /** Settings of the backend that this system needs. They take the place of the user's. */
+  readonly settings?: Settings;
 }
 
 /** A compiler whose output goes to the backend's `link`, as VM code does when it is compiled from Jack. */
