@@ -22,10 +22,10 @@ describe('inputs', () => {
   });
 
   it.each([
-    ['unknown-input', [file('main.txt', '')], {}],
+    ['unknown-input', [{ name: 'main.txt', bytes: new Uint8Array() }], {}],
     ['unknown-output', [MAIN], { emit: 'pdf' }],
     ['unknown-convention', [MAIN], { convention: 'pascal' }],
-    ['mixed-inputs', [MAIN, file('other.own', '')], {}],
+    ['mixed-inputs', [MAIN, { name: 'other.own', bytes: new Uint8Array() }], {}],
   ])('refuses with %s', async (code, inputs, options) => {
     expect(await codeOf(build(inputs, { target: recordingTarget(), frontends, ...options }))).toBe(code);
   });
