@@ -60,14 +60,18 @@ it.each([
   expect([screen[0], screen[1], screen.at(-2), screen.at(-1)]).toEqual([0xffff, 3, 7, 239]);
 });
 
-it.each([{ emit: 'vm' }, { level: 0 }, { level: 2 }])('compiles Jack for Hack without the driver, with %j', async (options) => {
-  const source = 'class Main { function void main() { do Screen.drawLine(0, 0, 17, 0); do Array.new(14000); return; } }';
-  const { modules } = jack.compile([{ name: 'Main.jack', bytes: Buffer.from(source) }], { layout: hack.layout });
-  const target = await builtInTargets.find(({ name }) => name === 'hack').load();
-  const machine = await target.load(hack.compile(modules[0], options), { host: new MemoryHost() });
-  expect(machine.run(1e7)).toEqual({ kind: 'exit', status: 0 });
-  expect([...machine.readMemory(16384, 3)]).toEqual([0xffff, 3, 0]);
-});
+it.each([{ emit: 'vm' }, { level: 0 }, { level: 2 }])(
+  'compiles Jack for Hack without the driver, with %j',
+  async (options) => {
+    const source =
+      'class Main { function void main() { do Screen.drawLine(0, 0, 17, 0); do Array.new(14000); return; } }';
+    const { modules } = jack.compile([{ name: 'Main.jack', bytes: Buffer.from(source) }], { layout: hack.layout });
+    const target = await builtInTargets.find(({ name }) => name === 'hack').load();
+    const machine = await target.load(hack.compile(modules[0], options), { host: new MemoryHost() });
+    expect(machine.run(1e7)).toEqual({ kind: 'exit', status: 0 });
+    expect([...machine.readMemory(16384, 3)]).toEqual([0xffff, 3, 0]);
+  },
+);
 
 describe('grading', () => {
   const cwd = scratchDirectory();

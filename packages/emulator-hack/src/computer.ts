@@ -39,7 +39,7 @@ export interface Peripherals {
 
 /** What both Hack emulators take beside the program. */
 export interface HackOptions extends Partial<MachineOptions>, Peripherals {
-  /** False keeps to the interpreter. The results are the same, to the cycle. */
+  /** Set it to false to use only the interpreter. The results are the same, to the cycle. */
   readonly translate?: boolean;
   /** The variables of a compiled program, whose names its code does not keep. */
   readonly dataSymbols?: readonly DataSymbol[];
@@ -83,8 +83,8 @@ const LONGEST_SLICE = 1 << 22;
 const LONGEST_IDLE_LOOP = 256;
 
 /**
- * A stock computer has no ports, and a write to one is a fault. Machine code that we translated ourselves, which is
- * the only kind with symbols, reports a stack overflow by such a write. Keeping that port only names the fault better.
+ * The ports of a stock computer: none, so a write to one is a fault. Machine code that we translated (the only kind
+ * with symbols) reports a stack overflow through the fault port, so it keeps that one, for a clearer message.
  */
 function stockPorts(processor: Cpu | VirtualMachine): ReadonlySet<number> {
   return new Set(processor instanceof Cpu && processor.symbols.length > 0 ? [Port.fault] : []);
@@ -234,7 +234,7 @@ export class Computer {
     return { kind: 'fault', fault: { kind, message, backtrace: this.backtrace() } };
   }
 
-  /** Finds the halt loops of other compilers: the whole state recurs, and no device was asked. */
+  /** Recognises the halt loops of other compilers: the whole state repeats, and no device was accessed meanwhile. */
   private checkIdle(limit: number): Stop | undefined {
     this.nextIdleCheck = this.steps + Math.min(this.steps, LONGEST_SLICE);
     if (!this.haltsByLooping || this.isHooked) return undefined;

@@ -39,7 +39,7 @@ export function toRaw(passed: Passed, value: unknown, subject: () => string): Ra
 
 /** Memory for the copies of strings and arrays during calls. It is a stack, since calls can nest through imports. */
 export class Scratch {
-  /** Saved before a call and restored after it. */
+  /** The next free address. It is saved before a call and restored after it. */
   top = 0;
   private start = 0;
   private end = 0;
@@ -50,7 +50,8 @@ export class Scratch {
   push(bytes: Uint8Array): number {
     if (this.top < this.start) this.top = this.start;
     if (this.top + bytes.length >= this.end) {
-      // The copies of outer calls stay in the old piece. Doubling bounds all the old pieces by the size of the new one.
+      // A new area is added, and the copies of outer calls stay in the old one. Each area is twice the last, so all the
+      // old ones together are smaller than the new one.
       const pages = Math.ceil(Math.max(bytes.length + 1, 2 * (this.end - this.start)) / PAGE);
       this.start = this.top = this.memory.grow(pages) * PAGE;
       this.end = this.start + pages * PAGE;

@@ -127,7 +127,11 @@ export function runtimeObject(mode: Mode, entry: string): ElfObject {
     stream.emit(Mnemonic.Call, addressOf(entry));
     write(START[mode][1]);
   });
-  const routines = { ...SHARED_ROUTINES, __prepare_thread_locals: THREAD_BLOCK[mode], ...(mode === 64 ? ROUTINES_64 : ROUTINES_32) };
+  const routines = {
+    ...SHARED_ROUTINES,
+    __prepare_thread_locals: THREAD_BLOCK[mode],
+    ...(mode === 64 ? ROUTINES_64 : ROUTINES_32),
+  };
   for (const [name, source] of Object.entries(routines)) define(name, () => write(source));
   return completeObject(stream.finish());
 }

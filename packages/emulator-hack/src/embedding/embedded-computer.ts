@@ -230,8 +230,8 @@ export class EmbeddedComputer extends Computer implements Machine {
   }
 
   /**
-   * Runs a program that has not started up to its `main`. Code that was compiled from IR keeps temporaries in statics,
-   * by what it knows of its own calls, so it cannot take another call in the middle of its run.
+   * If the program has not started, runs it up to its `main`. Code that was compiled from IR keeps temporaries in
+   * statics, assuming that it knows every call, so it cannot take a call from outside in the middle of its run.
    */
   private prepareForCall(budget: number | undefined): void {
     const main = this.symbols.find(({ name }) => name === MAIN)?.address;

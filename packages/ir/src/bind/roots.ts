@@ -44,7 +44,9 @@ function stackTypesOf(fn: IrFunction, slots: readonly Slot[] = fn.slots): DataTy
   return [...slots, ...passed].map(({ type }) => type);
 }
 
-/** The names whose code may read the chain: any that can be replaced or is not here, and all that lead to one. */
+/**
+ * The functions that may run a collector: those that are imported or replaceable, and all that can reach one of them.
+ */
 function findCollectingFunctions(module: Module): Set<string> {
   const collecting = new Set([ROOT_FRAMES]);
   const referrers = new Map<string, string[]>();
@@ -101,7 +103,8 @@ class RootLowering extends Builder {
     if (safepoints.size === 0) return;
     this.clearVariables();
 
-    // A value that a collector may change is a variable for the moment, and becomes SSA values again at the end.
+    // The collector may change these values, so each is put in a slot for now, and promoted to SSA values again at the
+    // end.
     const values = new Set([...safepoints.values()].flat().filter((value) => fn.op(value) !== Op.Slot));
     const homes = this.demote(values);
     const longest = [...safepoints.values()].reduce((most, { length }) => Math.max(most, length), 0);
@@ -126,7 +129,7 @@ class RootLowering extends Builder {
     return callee === undefined || this.collecting.has(callee);
   }
 
-  /** A `ref` in other memory of the frame would be one that the collector does not see. */
+  /** Refuses a `ref` inside an aggregate slot or one whose address escapes, since the collector would not see it. */
   private checkSlots(): void {
     const { fn } = this;
     const variables = new Set(findScalarSlots(fn));

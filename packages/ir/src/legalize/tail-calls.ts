@@ -24,7 +24,7 @@ export function lowerTailCalls(module: Module, capabilities: Capabilities): void
     );
   if (!callers.some((fn) => demandedCalls(fn).some((call) => isDeclined(fn, call)))) return;
 
-  // A real tail call into a wrapper would start a second loop, so if one call needs a trampoline, all use one.
+  // A real tail call to a wrapper would start a second trampoline, so if one call needs a trampoline, all use one.
   const remaining = new Map<IrFunction, Value[]>();
   for (const fn of callers) {
     loop(
@@ -47,7 +47,10 @@ function demandedCalls(fn: IrFunction): Value[] {
   return calls;
 }
 
-/** What legalisation passes by address lies in the caller's frame, which a tail call gives up. */
+/**
+ * Whether the backend makes this tail call itself. It cannot if legalisation passes something by address, since that
+ * lies in the frame which the call gives up.
+ */
 function takes({ tailCalls, aggregates, variadics }: Capabilities, caller: Signature, call: Signature): boolean {
   const hasAggregate = returnsAggregate(call) || call.parameters.some(({ type }) => !isScalar(type));
   if ((hasAggregate && !aggregates) || (call.variadicFrom !== undefined && !variadics)) return false;

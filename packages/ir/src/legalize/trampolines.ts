@@ -54,7 +54,8 @@ export function bounceTailCalls(module: Module, calls: ReadonlyMap<IrFunction, r
       const signature = fn.detail<Op.Call>(call);
       const callee = fn.operand(call, 0);
       let name = fn.op(callee) === Op.Symbol ? module.resolve(fn.detail<Op.Symbol>(callee)) : undefined;
-      // A callee that returns other types needs a loop of its own. It cannot lead back here, so that nests only once.
+      // A callee with other result types needs a trampoline of its own. It cannot tail-call back here, so trampolines
+      // do not pile up.
       const sharesLoop = sameResults(signature, fn.signature);
       const [body, wrapper] = [bodies.get(name ?? ''), wrappers.get(name ?? '')];
       if (sharesLoop && body && wrapper && !isReplaceable(wrapper) && callMatches(signature, body.signature))

@@ -44,7 +44,7 @@ function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** What the rule asks for, if the type is not that. */
+/** A phrase for the type that the rule demands, or undefined if the type meets the rule. */
 function unmet(rule: TypeRule, type: Type, result: Type, first: Type): string | undefined {
   const needs = (holds: boolean, what: string): string | undefined => (holds ? undefined : what);
   switch (rule) {
@@ -242,7 +242,7 @@ function edgeFlaw(fn: IrFunction, at: Value): string | undefined {
   return undefined;
 }
 
-/** What `bind` leaves true. */
+/** Checks what must hold of an instruction after `bind`. */
 function bindingFlaw(fn: IrFunction, at: Value, pointer: Type): string | undefined {
   const pointerWide = (value: Value): string | undefined =>
     fn.type(value) === pointer || isPortable(fn.type(value))
