@@ -1,5 +1,5 @@
 // What the page and its worker say to each other.
-import type { CallTrace, ListedFunction, Place, StateView, Stride, TranscriptTail } from '@callframe/frames';
+import type { CallTrace, CodePlace, ListedFunction, StateView, Stride, TranscriptTail } from '@callframe/frames';
 import type { Diagnostic, NamedFile, SettingDeclarations, Settings, SourcePosition } from '@callframe/ir';
 import type { MemoryRegion, Register } from '@callframe/machine';
 
@@ -66,7 +66,7 @@ export interface Built {
 
 /** What can be seen of a run that stands still. */
 export interface Details extends StateView {
-  readonly place?: Place;
+  readonly place?: CodePlace;
   /** Set if it is not known to be at the same event as the other targets. */
   readonly isApart: boolean;
   readonly fault?: { readonly message: string; readonly backtrace: string };

@@ -130,7 +130,10 @@ describeWith(['chromium'], 'the playground', () => {
   it('expands values in place, and shows globals, statics and the heap with an arrow into it', async () => {
     await tab.open('a.c', DATA, TARGETS, [9]);
     await tab.press('Run');
-    expect([await valuesOf('counter'), await valuesOf('calls')]).toEqual([Array(4).fill('5'), Array(4).fill('7')]);
+    expect([await valuesOf('counter'), await valuesOf('main::calls')]).toEqual([
+      Array(4).fill('5'),
+      Array(4).fill('7'),
+    ]);
     await tab.slot('x86-64', 'a_rather_long_name_for_a_row_of_the_stack').getByRole('button').click();
     await tab.idle();
     expect(await valuesOf('[11]')).toEqual(Array(4).fill('99'));
@@ -153,7 +156,7 @@ describeWith(['chromium'], 'the playground', () => {
       await tab.press('Run');
       expect(await tab.valueOf('x86-32', 'sum')).toBe(sum);
     }
-    expect(await tab.textOf('x86-32', '.code .current')).toBe('ret');
+    expect(await tab.textOf('x86-32', '.code .current')).toBe('leave');
   });
 
   it('scrolls the editor to the current line while it has the focus', async () => {

@@ -2,8 +2,8 @@ export { type CallDescription, type DeclaredSignature, describeCall, formatCall 
 export { ConventionChecker } from './check/checker.ts';
 export type { Violation } from './check/violation.ts';
 export type { CodeMap, ListedFunction } from './debug/code-map.ts';
-export { Debugger, type Move, type Place, type Progress, type Search } from './debug/debugger.ts';
-export type { Landmark, LineOfSource, Moment, Watch } from './debug/landmarks.ts';
+export { type CodePlace, Debugger, type Move, type Progress, type Search } from './debug/debugger.ts';
+export type { Landmark, LineOfSource, Moment, Site, Watch } from './debug/landmarks.ts';
 export { Lockstep, type Stride } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
 export type { Transcript, TranscriptTail } from './debug/transcript.ts';

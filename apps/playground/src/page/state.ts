@@ -1,9 +1,9 @@
 // All that the page shows follows from one `State`. `Workspace` changes the projects in it, and `Engine` the runs.
 import type { CallTrace, TranscriptTail } from '@callframe/frames';
 import type { Activity, Built, Details, Interest, Line, RunReport, Stage } from '../protocol.ts';
+import { firstEntry } from './projects/drafts.ts';
 import type { Entry, Preferences } from './projects/format.ts';
 import { readEntries, readPreferences, writePreferences } from './projects/storage.ts';
-import { firstEntry } from './projects/workspace.ts';
 
 /** All that the page has been told of one run. */
 export interface RunView extends Omit<RunReport, 'output'> {

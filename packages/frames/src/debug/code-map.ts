@@ -28,7 +28,7 @@ export class CodeMap {
 
   /** In optimised code a line may have been copied or moved, so each separate piece of it counts as a visit. */
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     private readonly functions: FunctionTable,
     readonly isOptimised: boolean,
   ) {
@@ -126,13 +126,26 @@ export class CodeMap {
     }
   }
 
-  /** The instruction after a block's last. For a function's body there is none, and the block ends at each return. */
+  /** The instruction after a block's last. For a function's body there is none, and the block ends at each epilogue. */
   private endOfBlock({ file, line }: LineOfSource, opening: number): Site[] {
     const isInside = ({ position }: Site): boolean =>
       position?.file === file && position.line > opening && position.line <= line;
     return [...this.bodies].flatMap(([name, body]) => {
       const last = body.findLast(isInside);
-      return last ? (this.following.get(last) ?? this.returnsOf(name)) : [];
+      return last ? (this.following.get(last) ?? this.epiloguesOf(name)) : [];
+    });
+  }
+
+  /** Where each return starts to take the frame down, so that its variables can still be seen. */
+  private epiloguesOf(name: string): Site[] {
+    const { calls, stack } = this.machine;
+    const body = this.bodies.get(name) ?? [];
+    const releases = ({ instruction }: Site): boolean =>
+      calls?.kind === 'processor' && !transfers(instruction) && instruction.writes.includes(stack?.pointer ?? '');
+    return this.returnsOf(name).map((site) => {
+      let index = body.indexOf(site);
+      while (index > 0 && releases(body[index - 1]) && body[index - 1].position?.line === site.position?.line) index--;
+      return body[index];
     });
   }
 

@@ -18,7 +18,7 @@ export type Progress =
 export type Move<Result = void> = Generator<Progress, Result>;
 
 /** Where a function has got to. If it is calling another, `address` lies within the call instruction. */
-export interface Place {
+export interface CodePlace {
   readonly function: string;
   readonly address: number;
   readonly position?: SourcePosition;
@@ -73,7 +73,7 @@ export class Debugger {
   }
 
   /** The user's innermost function that is running. */
-  get place(): Place | undefined {
+  get place(): CodePlace | undefined {
     const { functions } = this;
     const frame = this.machine.frames(100).find(({ address }) => this.code.contains(address));
     return (

@@ -1,6 +1,7 @@
 import type { Line, Project, SourceFile } from '../../protocol.ts';
 import type { Store } from '../state.ts';
-import { BLANKS, EXAMPLES } from './examples.ts';
+import { draft, firstEntry, ownNameFor, TEMPLATES } from './drafts.ts';
+import { EXAMPLES } from './examples.ts';
 import { download, ENDINGS, isSourceName, readSources, targetsFor, withPlainEnding, zipOf } from './files.ts';
 import { type Entry, projectOf } from './format.ts';
 import { fragmentFor, projectIn } from './share.ts';
@@ -9,22 +10,9 @@ import * as storage from './storage.ts';
 const MOST_REMOVED_FILES = 10;
 const MOST_DELETED_PROJECTS = 10;
 const LINKED = 'From a link';
-const TEMPLATES: Readonly<Record<string, Project>> = { ...EXAMPLES, ...BLANKS };
 
 function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-}
-
-/** An example, a blank project or a link. It becomes a project of the user's at its first change. */
-function draft(name: string, project: Project): Entry {
-  return { id: name, name, project, removed: [] };
-}
-
-/** What the tab had open, or else the first example. */
-export function firstEntry(shelf: readonly Entry[]): Entry {
-  const id = storage.readOpen() ?? '';
-  const name = Object.hasOwn(TEMPLATES, id) ? id : Object.keys(EXAMPLES)[0];
-  return shelf.find((entry) => entry.id === id && !entry.deletedAt) ?? draft(name, TEMPLATES[name]);
 }
 
 /** The user's projects. Each change is saved at once, and whatever is removed can be brought back. */
@@ -190,12 +178,12 @@ export class Workspace {
   }
 
   private save(changes: Partial<Entry>): void {
-    const { id, name, revision } = this.entry;
+    const { id, revision } = this.entry;
     const { shelf, isUnsaved } = this.store.state;
     // If another tab has saved this project and the news has not come yet, both versions are kept.
     const hasDiverged = !isUnsaved && storage.isStored(id) && storage.readEntry(id)?.revision !== revision;
     const fresh =
-      revision === undefined || hasDiverged ? { id: newId(), name: this.unusedName(ownNameFor(name, revision)) } : {};
+      revision === undefined || hasDiverged ? { id: newId(), name: this.unusedName(ownNameFor(this.entry)) } : {};
     const entry = { ...this.entry, ...fresh, ...changes, revision: newId() };
     this.store.update({
       entry,
@@ -220,9 +208,4 @@ export class Workspace {
     for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
     return name;
   }
-}
-
-/** `C: two locals` becomes `My two locals`, and `Blank Jack` becomes `My Jack`. */
-function ownNameFor(name: string, revision: string | undefined): string {
-  return revision === undefined ? name.replace(/^(Blank|From a|.*:) /, 'My ') : name;
 }
