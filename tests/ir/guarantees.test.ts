@@ -51,6 +51,13 @@ it.each([
   await expect(build([parse(text)], options)).rejects.toThrow('a Java method has one result');
 });
 
+it('refuses a struct in an import from Java, though legalisation has made it a pointer', async () => {
+  const text =
+    'import @f({i32}) -> i32 from "java/lang/Math" "abs"\nfunction @g() {\n%r: i32 = call @f(null)\nreturn\n}';
+  const options = { target: jvm, frontends: [], freestanding: true, isLibrary: true };
+  await expect(build([parse(text)], options)).rejects.toThrow('no structs');
+});
+
 describe('the text of a bound module', () => {
   const source = 'function @f(%p: ptr) throws {\nslot %count: isize as isize\nthrow %p\n}';
 

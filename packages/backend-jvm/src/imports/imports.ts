@@ -4,6 +4,7 @@ import {
   type Import,
   isScalar,
   type Module,
+  resultsOf,
   type Signature,
   type SourcePosition,
   Type,
@@ -20,18 +21,17 @@ const RUNTIME_MODULE = 'callframe';
 
 export const ONE_RESULT = "a Java method has one result of at most 64 bits, and none of the IR's exceptions";
 
-/** Whether Java can give or take all that a function returns. The signature must not be legalised yet. */
-export function hasJavaResult({ result, furtherResults, throws }: Signature): boolean {
-  return !furtherResults && !throws && !result?.isException && result?.type !== Type.I128;
+/** Whether Java can give or take all that a function returns. It takes the signature from before legalisation. */
+export function hasJavaResult({ result, furtherResults }: Signature): boolean {
+  return !furtherResults && !result?.isException && result?.type !== Type.I128;
 }
 
 export class JavaImports {
   readonly adapters: { readonly method: MethodReference; readonly code: Code }[] = [];
   private readonly imports = new Map<string, Import>();
 
-  /** The module must not be legalised yet, since that makes structs and variadic arguments look like pointers. */
   constructor(
-    module: Module,
+    private readonly module: Module,
     private readonly runtime: Runtime,
   ) {
     for (const symbol of module.symbols.values()) {
@@ -48,12 +48,14 @@ export class JavaImports {
     const { from, signature } = this.imports.get(name) ?? {};
     if (!from || !signature) return undefined;
     try {
-      const { parameters, result, variadicFrom } = signature;
-      const types = [...parameters, ...(result ? [result] : [])];
-      if (variadicFrom !== undefined || !types.every(({ type }) => isScalar(type))) {
+      // Legalisation makes structs and variadic arguments look like pointers, and hides further results.
+      const given = this.module.boundSignatures?.get(name) ?? signature;
+      const types = [...given.parameters, ...resultsOf(given)];
+      if (given.variadicFrom !== undefined || !types.every(({ type }) => isScalar(type))) {
         throw new ImportProblem('Java takes no structs and no variadic arguments');
       }
-      if (!hasJavaResult(signature)) throw new ImportProblem(ONE_RESULT);
+      if (!hasJavaResult(given)) throw new ImportProblem(ONE_RESULT);
+      const { parameters, result } = signature;
       const own = {
         parameters: parameters.map(({ type }) => descriptorOf(type)),
         result: descriptorOf(result?.type ?? Type.Void),

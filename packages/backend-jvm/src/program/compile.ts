@@ -51,8 +51,6 @@ class Compilation {
   private readonly pending: PendingMethod[] = [];
   private readonly functions: CompiledFunction[] = [];
   private readonly isLibrary: boolean;
-  /** The functions that return more than a Java method can. */
-  private readonly uncallable: ReadonlySet<string>;
   /** The function that `java -jar` starts at. A library need not have one. */
   private readonly entry: string | undefined;
 
@@ -63,9 +61,8 @@ class Compilation {
   ) {
     const { entry = 'main', settings } = options;
     this.runtime = new Runtime(className);
-    this.imports = new JavaImports(module, this.runtime);
-    this.uncallable = new Set(module.functions.filter((fn) => !hasJavaResult(fn.signature)).map(({ name }) => name));
     legalize(module, { layout, capabilities });
+    this.imports = new JavaImports(module, this.runtime);
     this.symbols = new Symbols(module, this.runtime, this.imports);
     this.isLibrary = options.isLibrary || settings?.class !== undefined;
     this.entry = this.isLibrary && !module.symbols.has(entry) ? undefined : entry;
@@ -104,7 +101,7 @@ class Compilation {
     const method = this.symbols.methodOf(fn.name);
     if (!method) return [];
     const { exportName, linkage, visibility, name } = fn;
-    if (this.uncallable.has(name)) {
+    if (!hasJavaResult(this.module.boundSignatures?.get(name) ?? fn.signature)) {
       if (exportName === undefined) return [];
       throw compileError('bad-export', `'${name}' cannot be exported to Java: ${ONE_RESULT}`, fn.origin);
     }

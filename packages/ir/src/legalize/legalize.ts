@@ -36,6 +36,7 @@ import { splitIntoWords } from './words.ts';
  */
 export function legalize(module: Module, backend: { layout: DataLayout; capabilities: Capabilities }): void {
   bind(module, backend.layout);
+  module.boundSignatures ??= new Map([...module.symbols.keys()].map((name) => [name, module.signatureOf(name)]));
   checkAttributes(module, backend.capabilities);
   const support = new Support(backend.layout, backend.capabilities);
   lowerTailCalls(module, backend.capabilities);

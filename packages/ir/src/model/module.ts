@@ -93,6 +93,8 @@ export class Module {
    * @internal
    */
   splitting: Splitting | undefined;
+  /** Set by `legalize`: the signature that each function and import had before. A host's interface is checked by these. */
+  boundSignatures: ReadonlyMap<string, Signature | undefined> | undefined;
   /** In the order of definition. */
   readonly symbols = new Map<string, ModuleSymbol>();
   private readonly lastSuffixes = new Map<string, number>();
@@ -121,6 +123,7 @@ export class Module {
   clone(): Module {
     const copy = new Module(this.name, this.layout);
     copy.splitting = this.splitting;
+    copy.boundSignatures = this.boundSignatures;
     for (const [name, symbol] of this.symbols)
       copy.symbols.set(name, symbol.kind === 'function' ? symbol.clone() : { ...symbol });
     return copy;
