@@ -23,6 +23,9 @@ describe('planted violations', () => {
     ['overwritten return', 'sub rsp, 8; !mov qword ptr [rsp+8], 0; add rsp, 8; ret'],
     ['unwritten slot', 'sub rsp, 8; !mov eax, [rsp]; add rsp, 8; ret'],
     ['unwritten slot', 'sub rsp, 8; !mov edi, [rsp]; call putchar; add rsp, 8; ret'],
+    ['clobbered register', 'push rax; mov ecx, 7; mov edi, 10; call putchar; !mov eax, ecx; pop rcx; ret'],
+    ['clobbered register', 'push rax; mov edi, 10; call putchar; !call putchar; pop rcx; ret'],
+    ['clobbered register', 'push rax; mov ecx, 7; call g; !inc ecx; pop rcx; ret; g:; mov ecx, 1; ret'],
     ['dead frame', 'push rax; call g; !mov eax, [rax]; pop rcx; ret; g:; push 5; mov rax, rsp; pop rcx; ret'],
   ])('%s in `%s`', (kind, body) => {
     const lines = [
@@ -41,6 +44,22 @@ describe('planted violations', () => {
     const { status, stderr } = check('planted.s', lines.join('\n').replace('!', ''));
     expect(stderr).toMatch(new RegExp(`^planted.s:${line + 1}: ${kind}: \`${lines[line].match(/\w+/)[0]}.*\` in f `));
     expect(status).toBe(1);
+  });
+
+  it.each([
+    ['__stdcall', 'stdcall'],
+    ['__fastcall', 'fastcall'],
+  ])('%s lost in a cast', (keyword, convention) => {
+    const source = `int ${keyword} add(int a, int b) { return a + b; }
+      int main(void) { int (*p)(int, int) = (int (*)(int, int))add; return p(1, 2); }`;
+    const { stderr } = check('cast.c', source, '-t', 'x86-32');
+    expect(stderr).toMatch(new RegExp(`^cast.c:2: wrong convention: .* calls add as cdecl, but add is ${convention}`));
+  });
+
+  it('spares padding, parts of registers, and a register that a callee of its own leaves alone', () => {
+    const lines = `.intel_syntax noprefix; main:; push rax; mov ecx, 1; mov edi, 10; call putchar; push rcx; pop rdx
+      mov cl, 2; mov esi, 1; call g; shl esi, cl; mov eax, esi; pop rcx; ret; g:; ret`;
+    expect(check('sound.s', lines.replaceAll('; ', '\n'))).toMatchObject({ stderr: '', status: 4 });
   });
 
   describe.each(['x86-64', 'x86-32'])('in C on %s', (target) => {

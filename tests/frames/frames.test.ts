@@ -107,14 +107,15 @@ describe('what each machine shows', () => {
   it('on x86-64, six arguments in registers and two on the stack', () => {
     const [trace] = traces(example('eight-arguments'));
     const places = withRole(slotsAfter(trace, 2), 'argument').map(({ place }) => place);
-    expect(places).toEqual(['rdi', 'rsi', 'rdx', 'rcx', 'r8', 'r9', '[rbp+24]', '[rbp+16]']);
+    expect(places).toEqual(['rdi', 'rsi', 'rdx', 'rcx', 'r8', 'r9', '[rsp+16]', '[rsp+8]']);
     const pointed = trace.phases[1].stack[0].slots.find(({ name }) => name === 'tiny').address;
     expect(slotsAfter(trace, 2).find(({ name }) => name === 'tinyAt').pointsTo).toBe(pointed);
   });
 
   it('on Hack, the five saved words, zeroed locals, and the result on argument 0', () => {
     const [trace] = traces(example('two-locals'), '-t', 'hack');
-    const slots = slotsAfter(trace, 3);
+    const slots = slotsAfter(trace, 3).slice(0, -1);
+    expect(slotsAfter(trace, 3).at(-1)).toMatchObject({ role: 'unused', pointers: ['SP'] });
     expect(slots.map(({ name, role }) => name ?? role).join(' ')).toBe(
       'left right return-address LCL ARG THIS THAT total',
     );
@@ -206,8 +207,8 @@ describe('hand-written code', () => {
         'rcx',
         'r8',
         'r9',
-        '[rbp+24]',
-        '[rbp+16]',
+        '[rsp+16]',
+        '[rsp+8]',
       ]);
       expect(withRole(slotsAfter(trace, 4), 'local').map(({ value }) => value)).toEqual(
         expect.arrayContaining(['1', '2', '3', '4']),
@@ -227,11 +228,14 @@ describe('pictures', () => {
     expect(stdout).not.toContain('<b>');
   });
 
-  it.each(['x86-64', 'x86-32', 'jvm', 'hack'])("in the guide to %s are the tool's", async (target) => {
-    const [, command] = readFileSync(inRepository(`docs/calls/${target}.md`), 'utf8').match(
-      /^callframe (frames .* --format svg) -o .*$/m,
-    );
-    const { stdout } = callframe(command.split(' '), { cwd: inRepository('') });
-    await expect(stdout).toMatchFileSnapshot(inRepository(`docs/calls/${target}.svg`));
-  });
+  it.each(['x86-64', 'x86-32', 'jvm', 'hack', 'recursion', 'overflow'])(
+    "in the guide to %s are the tool's",
+    async (page) => {
+      const [, command] = readFileSync(inRepository(`docs/calls/${page}.md`), 'utf8').match(
+        /^callframe (frames .* --format svg) -o .*$/m,
+      );
+      const { stdout } = callframe(command.split(' '), { cwd: inRepository('') });
+      await expect(stdout).toMatchFileSnapshot(inRepository(`docs/calls/${page}.svg`));
+    },
+  );
 });

@@ -24,7 +24,7 @@ export class X86Guest extends X86Processor {
     const effect = effectOf(flow, name);
     const isPlainStore = effect === 'copy' || /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Call|Syscall|Int)/.test(name);
     return {
-      text: formatInstruction(instruction, this.mode),
+      text: formatInstruction(instruction, this.mode, this.syntax === 'att' ? 'att' : 'intel'),
       effect,
       updatesMemory: !isPlainStore,
       ignoresDestination: ignoresDestination(name, instruction),

@@ -27,9 +27,12 @@ export class FunctionTable {
   readonly observed = new Observations();
   /** The user's functions. If nothing says which those are, all whose names are not of the kind that libraries reserve. */
   readonly own: readonly CodeSymbol[];
+  /** Whether a description or DWARF says which those are. */
+  readonly knowsOwn: boolean;
   private readonly descriptions: Map<string, FrameDescription>;
   /** By the address of each of their stretches of code. */
   private readonly debugged: Map<number, DebugFunction>;
+  private readonly found = new Map<number, CodeSymbol | undefined>();
   private ordered: readonly CodeSymbol[] = [];
 
   constructor(
@@ -43,14 +46,17 @@ export class FunctionTable {
     const isInSources = ({ name, address }: CodeSymbol): boolean =>
       this.debugged.has(address) ||
       this.descriptions.get(name)?.lines.some(({ position }) => program.sources.includes(position.file)) === true;
-    const isKnown = program.frames.length > 0 || this.debugged.size > 0;
-    this.own = this.symbols.filter(isKnown ? isInSources : ({ name }) => !/^[_$]/.test(name));
+    this.knowsOwn = program.frames.length > 0 || this.debugged.size > 0;
+    this.own = this.symbols.filter(this.knowsOwn ? isInSources : ({ name }) => !/^[_$]/.test(name));
   }
 
   /** In order of address. A machine learns of more as it loads libraries. */
   get symbols(): readonly CodeSymbol[] {
     const { symbols } = this.machine;
-    if (symbols.length !== this.ordered.length) this.ordered = symbols.toSorted((a, b) => a.address - b.address);
+    if (symbols.length !== this.ordered.length) {
+      this.ordered = symbols.toSorted((a, b) => a.address - b.address);
+      this.found.clear();
+    }
     return this.ordered;
   }
 
@@ -68,7 +74,13 @@ export class FunctionTable {
   }
 
   symbolAt(address: number): CodeSymbol | undefined {
-    return this.symbols.find((each) => address >= each.address && address < each.address + each.size);
+    const { symbols, found } = this;
+    if (!found.has(address))
+      found.set(
+        address,
+        symbols.find((each) => address >= each.address && address < each.address + each.size),
+      );
+    return found.get(address);
   }
 
   locate(address: number): StackFrame {

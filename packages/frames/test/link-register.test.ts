@@ -21,7 +21,7 @@ const OPERATIONS = {
   load: (register) => ['copy', ['sp'], [register]],
   call: () => ['call', [], ['lr']],
   return: () => ['return', ['lr'], []],
-  exit: () => ['other', [], []],
+  exit: () => ['other', ['a'], []],
 };
 
 class Toy {
@@ -125,7 +125,10 @@ describe('a picture of a call through a link register', () => {
   it('has the return address in the register until the callee saves it', () => {
     const [, transferred, built] = trace('outer').phases;
     expect(transferred.sentence).toBe('The call puts the address at which main will go on in lr, and jumps to outer.');
-    expect(slotsOf(transferred)).toEqual([['return-address', undefined, 'lr']]);
+    expect(slotsOf(transferred)).toEqual([
+      ['argument', undefined, 'a'],
+      ['return-address', undefined, 'lr'],
+    ]);
     expect(built.sentence).toMatch(/^outer saves s and lr\b/);
     expect(slotsOf(built)).toEqual([
       ['return-address', undefined, TOP - 8],

@@ -11,6 +11,8 @@ export interface MachineOptions {
   readonly environment?: Readonly<Record<string, string>>;
   /** The most memory that the guest may use, in bytes. */
   readonly memoryLimit?: number;
+  /** How `instructionAt` is to write instructions, on a machine with more than one syntax: `intel` or `att`. */
+  readonly syntax?: string;
   /** Function names for an artifact whose format has none. */
   readonly symbols?: readonly CodeSymbol[];
   /** Given a line for each system call, on machines that have them. */

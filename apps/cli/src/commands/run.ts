@@ -55,7 +55,7 @@ async function runOnEach(given: readonly string[], trailing: readonly string[], 
   const run = async (target: Target, recorder?: Recorder): Promise<Ending> => {
     const withConsole = usesConsole(inputs, target, flags, ownerOf(inputs) !== undefined);
     const emit = (flags.check && outputForFrames(inputs, target)) || flags.emit;
-    const artifact = await programFor(inputs, target, { ...flags, emit }, isFinished);
+    const artifact = await programFor(inputs, target, { ...flags, emit, sourceTypes: flags.check }, isFinished);
     if (flags.output) writeArtifact(flags.output, artifact, target);
     const options = { ...machineOptions(flags), host: recorder ?? host, arguments: [paths[0], ...guestArguments] };
     if (flags.check) {

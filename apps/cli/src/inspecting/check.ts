@@ -5,6 +5,7 @@ import type { Artifact } from '@callframe/ir';
 import { isMachine, type MachineOptions } from '@callframe/machine';
 import { UsageError } from '../report.ts';
 import { type Ending, endingOf } from '../running/emulate.ts';
+import { programInfo } from './program-info.ts';
 
 /** Runs a program as `emulate` does, but stops at the first instruction that breaks the calling convention. */
 export async function emulateChecking(
@@ -17,7 +18,7 @@ export async function emulateChecking(
   const machine = await target.load(artifact, options);
   if (!isMachine(machine)) throw new UsageError(`the machine of ${target.backend.name} cannot be inspected`);
   const { frames } = artifact;
-  const checker = new ConventionChecker(machine, { backend: target.backend, frames, sources });
+  const checker = new ConventionChecker(machine, programInfo(artifact, target, machine, sources));
   let stop = checker.run(maxSteps);
   for (; stop.kind === 'waiting-for-input'; stop = checker.run(maxSteps - machine.steps)) await setTimeout(5);
   if (stop.kind !== 'violation') return endingOf(stop, machine, artifact);

@@ -32,6 +32,13 @@ function blockingRead(recorder: Recorder): Host['read'] {
   };
 }
 
+/** The syntax that was asked for, or else that of a listing among the inputs. Only AT&T's puts `%` before registers. */
+function syntaxFor(inputs: readonly NamedFile[], { settings }: FramesFlags): string | undefined {
+  const isAtt = ({ name, bytes }: NamedFile): boolean =>
+    /\.s$/i.test(name) && /%[re]([a-d]x|[sb]p|[sd]i)\b/.test(new TextDecoder().decode(bytes));
+  return settings?.syntax?.toString() ?? (inputs.some(isAtt) ? 'att' : undefined);
+}
+
 async function traceOn(
   target: Target,
   inputs: readonly NamedFile[],
@@ -46,7 +53,11 @@ async function traceOn(
     sourceTypes: true,
   });
   const timeline = new Timeline({ read, now: Date.now, readLibrary: nodeHost().readLibrary });
-  const machine = await target.load(artifact, { host: timeline.host, arguments: words });
+  const machine = await target.load(artifact, {
+    host: timeline.host,
+    arguments: words,
+    syntax: syntaxFor(inputs, flags),
+  });
   if (!isMachine(machine)) throw new UsageError(`the machine of ${backend.name} cannot be inspected`);
   const program = programInfo(
     artifact,

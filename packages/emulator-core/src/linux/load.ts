@@ -68,6 +68,7 @@ export function loadLinux<Cpu extends Processor>(
     options.arguments?.[0],
   );
   const kernel = new Kernel(cpu, abi, process, options.traceSystemCall);
+  cpu.syntax = options.syntax;
   return new EmbeddedEmulator(cpu, kernel, symbols, program.bias, options.translateAfter);
 }
 

@@ -81,6 +81,8 @@ const allFlagsQuery = queryFlags(allFlags);
  * and keeps any further registers in `state`, from `State.Guest` on, where trees and snapshots can reach them.
  */
 export abstract class Processor<Decoded = unknown> {
+  /** The syntax that `describe` is to write, if not the usual one. */
+  syntax: string | undefined;
   readonly wordSize: number;
   readonly flagModel: FlagModel;
   /** The interpreter's values of temporaries, by slot. */

@@ -3,12 +3,17 @@ import type { Machine, ProcessorCalls, StackFrame, StackShape, Stop } from '@cal
 import { FunctionTable, type ProgramInfo } from '../program.ts';
 import { Stepper } from '../stepper.ts';
 import { formatAddress, readBits, unitNoun } from '../values/scalars.ts';
+import { ClobberChecker } from './clobbers.ts';
+import { checkConvention, checkPopping } from './conventions.ts';
 import { ReadChecker } from './reads.ts';
 import type { Finding, Violation } from './violation.ts';
 
 interface Activation {
   readonly place: StackFrame;
   readonly isOwn: boolean;
+  /** The address of the instruction that made the call, and the step after it. */
+  readonly site: number;
+  readonly entered: number;
   /** The stack pointer at the function's first instruction. */
   readonly entryPointer: number;
   /** Where the return address lies in memory. With a link register, that is known once the function has stored it. */
@@ -29,6 +34,9 @@ export class ConventionChecker {
   private readonly functions: FunctionTable;
   private readonly stepper: Stepper;
   private readonly reads: ReadChecker | undefined;
+  private readonly clobbers: ClobberChecker | undefined;
+  /** The calls whose convention has been found right, by their address and their callee's. */
+  private readonly agreed = new Set<string>();
   private readonly own: ReadonlySet<string | undefined>;
   private readonly preserved: readonly string[];
   private readonly results: readonly string[];
@@ -49,6 +57,7 @@ export class ConventionChecker {
     this.results = result?.pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : [])) ?? [];
     this.processor = machine.calls?.kind === 'processor' ? machine.calls : undefined;
     this.reads = machine.calls && machine.stack && new ReadChecker(machine, machine.stack, this.functions);
+    this.clobbers = this.processor && new ClobberChecker(this.functions);
     this.stepper = new Stepper(machine);
   }
 
@@ -68,7 +77,8 @@ export class ConventionChecker {
       const stop = finding ? undefined : stepper.step();
       if (stop) return stop;
       finding ??=
-        reads.check(stepper, current?.isOwn ?? false, this.resultsOf(current)) ?? this.follow(current, shape, kept);
+        reads.check(stepper, current?.isOwn ?? false, this.resultsOf(current), this.clobbers?.follow(stepper)) ??
+        this.follow(current, shape, kept);
       if (finding) return { kind: 'violation', violation: this.describe(finding) };
       if (stepper.depthChange !== 0) reads.memory.release(machine.stackPointer);
     }
@@ -139,8 +149,8 @@ export class ConventionChecker {
     const { machine, stepper, functions } = this;
     const place = this.places.get(machine.programCounter) ?? functions.locate(machine.programCounter);
     this.places.set(place.address, place);
-    const isKnown = functions.program.frames.length > 0;
-    const isOwn = this.own.has(place.function) && (isKnown || place.function === 'main' || caller?.isOwn === true);
+    const isOwn =
+      this.own.has(place.function) && (functions.knowsOwn || place.function === 'main' || caller?.isOwn === true);
     const excess = caller?.isOwn ? stepper.pointerBefore % shape.alignment : 0;
     const message = `is made with ${shape.pointer} ${excess} ${this.unit}s from a multiple of ${shape.alignment}`;
     const misalignment =
@@ -155,6 +165,8 @@ export class ConventionChecker {
     this.active.push({
       place,
       isOwn,
+      site: stepper.address,
+      entered: machine.steps,
       entryPointer: machine.stackPointer,
       returnSlot,
       returnAddress,
@@ -163,7 +175,9 @@ export class ConventionChecker {
       misalignment,
       floor: undefined,
     });
-    return isOwn ? undefined : misalignment;
+    if (!isOwn) return misalignment;
+    const key = `${stepper.address} ${place.address}`;
+    return this.processor && !this.agreed.has(key) ? checkConvention(functions, stepper.address, place) : undefined;
   }
 
   private get unit(): string {
@@ -197,11 +211,29 @@ export class ConventionChecker {
     return { kind: 'overwritten-return', address: writer, message: `overwrites the return address ${where}` };
   }
 
-  private leave({ place, kept, writers }: Activation, returning: number): Finding | undefined {
+  /** Judges what a call that has returned on a processor leaves to a caller of the user's. */
+  private resume(caller: Activation, { place, isOwn, site, entered, entryPointer }: Activation): Finding | undefined {
+    const { functions, machine, processor } = this;
+    if (!processor || !caller.isOwn || processor.unconventionalRoutines?.test(place.function ?? '')) return undefined;
+    // Only code that no compiler of ours has described can lose track of its registers.
+    if (!functions.isDescribed(caller.place)) {
+      this.clobbers?.noteReturn({ place, entered, isLibrary: !isOwn && functions.knowsOwn }, caller.writers.keys());
+      return undefined;
+    }
+    const key = `${site} ${place.address}`;
+    if (this.agreed.has(key)) return undefined;
+    this.agreed.add(key);
+    const pushed = processor.linkRegister ? 0 : (machine.stack?.wordSize ?? 0);
+    return checkPopping(functions, site, place, machine.stackPointer > entryPointer + pushed);
+  }
+
+  private leave(call: Activation, returning: number): Finding | undefined {
+    const { place, kept, writers } = call;
     this.active.pop();
+    const caller = this.active.at(-1);
     const found = kept.length > 0 ? this.preservedValues() : [];
     const lost = this.preserved.find((_, index) => kept[index] !== found[index]);
-    if (!lost) return undefined;
+    if (!lost) return caller && this.resume(caller, call);
     const message = `changes ${lost}, which ${this.functions.nameOf(place)} must preserve for its caller`;
     return { kind: 'lost-register', address: writers.get(lost) ?? writers.get('frame') ?? returning, message };
   }

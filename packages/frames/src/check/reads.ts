@@ -30,11 +30,11 @@ export class ReadChecker {
     this.memory = new StackMemory(shape, machine.stackPointer, size);
   }
 
-  /** Follows the last instruction. Only reads by the user's own code are reported. */
-  check(stepper: Stepper, isOwn: boolean, results: readonly string[]): Finding | undefined {
+  /** Follows the last instruction. Only reads by the user's own code are reported. `spoilt` is its read of a register that holds nothing. */
+  check(stepper: Stepper, isOwn: boolean, results: readonly string[], spoilt?: Finding): Finding | undefined {
     const { tainted, memory } = this;
     const { effect, reads, writes } = stepper.instruction;
-    let carried = tainted.size > 0 ? reads.map((name) => tainted.get(name)).find(Boolean) : undefined;
+    let carried = spoilt ?? (tainted.size > 0 ? reads.map((name) => tainted.get(name)).find(Boolean) : undefined);
     for (const access of stepper.accesses) {
       const finding = access.kind === 'read' ? this.checkRead(stepper, access, isOwn) : undefined;
       if (finding?.isCertain) return finding;

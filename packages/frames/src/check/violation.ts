@@ -9,7 +9,9 @@ export interface Violation {
     | 'misaligned-stack'
     | 'overwritten-return'
     | 'unwritten-slot'
-    | 'dead-frame';
+    | 'dead-frame'
+    | 'wrong-convention'
+    | 'clobbered-register';
   readonly instruction: string;
   readonly address: number;
   readonly function: string;

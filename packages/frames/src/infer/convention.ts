@@ -11,8 +11,9 @@ export interface ConventionRegisters {
   readonly floats: ReadonlySet<string>;
 }
 
+/** By their names in `Machine.registers`, which have none of the brackets that a listing may put around a number. */
 export function registersIn(pieces: readonly { readonly place: Place }[] = []): string[] {
-  return pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : []));
+  return pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register.replace(/[()]/g, '')] : []));
 }
 
 export function registersOf(backend: ProgramInfo['backend']): ConventionRegisters {

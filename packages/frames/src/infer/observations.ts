@@ -4,7 +4,7 @@
 export class ObservedFunction {
   /** The size of each variable that it reaches through the stack or frame pointer, by offset. */
   readonly locals = new Map<number, number>();
-  /** The offsets of the words of its frame that any code has used, and of those that a callee has read as arguments. */
+  /** The offsets of the units of its frame that any code has used, and of the words that a callee has read as arguments. */
   readonly used = new Set<number>();
   readonly outgoing = new Set<number>();
   /** The registers that it has left values in which a caller then read. */

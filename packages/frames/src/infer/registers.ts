@@ -3,7 +3,7 @@
  *
  * A register is an argument if the callee uses the value that it had at the call. Merely storing the value proves less,
  * since a variadic function stores every argument register. A store counts only if the caller set the register and had
- * no use for it itself, or once the stored copy is read.
+ * no use for it itself, or once the stored copy is put to use. Loading it back into its own register is no use.
  *
  * A register is a result if the callee wrote it and a caller reads it after the return.
  */
@@ -49,9 +49,12 @@ export class RegisterFlow {
     const { reads, writes, effect } = instruction;
     // A pop only takes back what was saved or pushed as padding.
     const isPop = writes.includes(this.stackPointer) && accesses.every(({ kind }) => kind === 'read');
+    let restored: Claim | undefined;
     for (const { address, kind } of this.stored.size > 0 ? accesses : []) {
-      if (kind === 'read' && !isPop) confirm(this.stored.get(address));
-      else this.stored.delete(address);
+      const claim = this.stored.get(address);
+      if (kind !== 'read') this.stored.delete(address);
+      else if (claim && effect === 'copy' && writes.includes(claim.register)) restored = claim;
+      else if (!isPop) confirm(claim);
     }
     for (const name of reads) {
       const claim = this.claims.get(name);
@@ -72,6 +75,9 @@ export class RegisterFlow {
       if (writes.length === 1 && effect !== 'call') this.prepared.add(name);
       else this.prepared.delete(name);
     }
+    if (!restored) return;
+    this.claims.set(restored.register, restored);
+    this.prepared.delete(restored.register);
   }
 
   /** Begins a call, and gives the registers that were prepared for it. A linker's stub passes its own on. */

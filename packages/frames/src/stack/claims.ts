@@ -1,6 +1,6 @@
 // Settles which slot has each unit of memory, and gives a row to every word of the stack that none has.
 import { alignUp } from '@callframe/ir';
-import type { Gap, PlacedSlot } from './layout.ts';
+import type { FrameLayout, Gap, PlacedSlot } from './layout.ts';
 
 /** Longer runs of words that nothing is known of make one row. */
 const LONGEST_FILLING = 12;
@@ -24,7 +24,7 @@ export class Claims {
   }
 
   /** Takes all that is still free from `start` up to `end`, a word at a time. */
-  fill(start: number, end: number, wordSize: number, gapAt: (address: number) => Gap): PlacedSlot[] {
+  fill(start: number, end: number, wordSize: number, gapAt: FrameLayout['gapAt']): PlacedSlot[] {
     const taken = this.claimed
       .filter(({ address, size }) => address < end && address + size > start)
       .sort((a, b) => a.address - b.address);
@@ -32,9 +32,9 @@ export class Claims {
     let address = start;
     for (const next of [...taken, { address: end, size: 0 }]) {
       while (address < next.address) {
-        const gap = gapAt(address);
         const last = runs.at(-1);
         const wordEnd = Math.min(alignUp(address + 1, wordSize), next.address);
+        const gap = gapAt(address, wordEnd - address);
         if (last?.end === address && last.role === gap.role) Object.assign(last, { end: wordEnd }).starts.push(address);
         else runs.push({ ...gap, starts: [address], end: wordEnd });
         address = wordEnd;

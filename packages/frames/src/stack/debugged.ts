@@ -71,8 +71,8 @@ export class DebuggedFrame {
     });
     return {
       slots: [...declared, ...this.saves(), ...rest],
-      gapAt: (address) => {
-        const gap = inferred.gapAt(address);
+      gapAt: (address, size) => {
+        const gap = inferred.gapAt(address, size);
         return gap.role === 'local' ? { ...gap, role: 'spill' } : gap;
       },
       framePointer: inferred.framePointer ?? this.framePointerByTable(context.machine.stack?.framePointer ?? ''),
@@ -146,13 +146,18 @@ export class DebuggedFrame {
     const expected = registersIn([...locations, ...(result?.indirect ? [result] : [])].flatMap(({ pieces }) => pieces));
     const registersOfParameter = ({ location }: DebugVariable): string[] =>
       location.flatMap((piece) => (piece.kind === 'register' ? [this.names[piece.register]] : []));
+    const isAllRead = locations.every(({ pieces }) =>
+      pieces.every(({ place }) =>
+        place.kind === 'memory' ? call?.stack.has(place.offset) : call?.registers.has(registersIn([{ place }])[0]),
+      ),
+    );
     const isConventional =
       frame.function === this.fn.name &&
       parameters.length === locations.length &&
       parameters.every((each, index) =>
         registersOfParameter(each).every((name) => registersIn(locations[index].pieces).includes(name)),
       ) &&
-      (signature.variadicFrom !== undefined || [...(call?.registers ?? [])].every((name) => expected.includes(name)));
+      (isAllRead || [...(call?.registers ?? [])].every((name) => expected.includes(name)));
     if (!isConventional) {
       const wasRead = ({ address }: PlacedSlot): boolean =>
         address === undefined || call?.stack.has(address - (startOf(frame) ?? 0)) === true;

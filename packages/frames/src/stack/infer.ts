@@ -288,8 +288,10 @@ class Inference {
     if (!owner?.call) return;
     const { locals, used, outgoing } = owner.shape.owner;
     const offset = address - owner.entryPointer;
-    for (let word = wordAt(offset); word < offset + size; word += stack.wordSize)
-      (isArgument ? outgoing : used).add(word);
+    for (let unit = offset; unit < offset + size; unit++) {
+      if (isArgument) outgoing.add(wordAt(unit));
+      else used.add(unit);
+    }
     if (isDirect && owner === current && !locals.has(offset)) locals.set(offset, size);
   }
 }

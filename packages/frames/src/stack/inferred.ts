@@ -43,13 +43,11 @@ export function inferredLayout(context: FrameContext): FrameLayout {
   const variables = [...locals]
     .filter(([offset]) => entry + offset >= stackPointer - (usesRedZone ? redZone : 0) && !outgoing.has(offset))
     .map(([offset, size]): PlacedSlot => ({ role: 'local', address: entry + offset, size, isInferred: true }));
-  const gapAt = (address: number): Gap => {
-    const word = Math.floor((address - entry) / wordSize) * wordSize;
-    const isBesideVariable = [...Array(wordSize).keys()].some((unit) => locals.has(word + unit));
-    if (outgoing.has(word)) return { role: 'outgoing', isInferred: true };
-    return used.has(word) && isBesideVariable
-      ? { role: 'unknown' }
-      : { role: used.has(word) ? 'local' : 'unused', isInferred: true };
+  const gapAt = (address: number, size = 1): Gap => {
+    if (outgoing.has(Math.floor((address - entry) / wordSize) * wordSize))
+      return { role: 'outgoing', isInferred: true };
+    const isUsed = [...new Array(size).keys()].some((unit) => used.has(address - entry + unit));
+    return { role: isUsed ? 'local' : 'unused', isInferred: true };
   };
   const framePointer = shape.framePointer === undefined ? undefined : entry + shape.framePointer;
   return { slots: [...passed, ...pushes, ...variables], gapAt, framePointer };

@@ -39,8 +39,8 @@ export type Gap = Pick<PlacedSlot, 'role' | 'name' | 'isInferred'>;
 export interface FrameLayout {
   /** Arguments come in the order of their declaration. Of two slots that overlap, the earlier counts. */
   readonly slots: readonly PlacedSlot[];
-  /** What a word of the frame is that lies in no slot. */
-  gapAt(address: number): Gap;
+  /** What a word of the frame, or a part of one, is that lies in no slot. */
+  gapAt(address: number, size?: number): Gap;
   /** The frame pointer's value, if this call has set it. */
   readonly framePointer?: number;
 }

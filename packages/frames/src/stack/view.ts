@@ -113,7 +113,9 @@ export class PlacedStack {
       stackPointer,
     };
     const layout = this.layoutOf(context);
-    const own = [...this.returnAddressOf(context), ...layout.slots.map((slot) => this.widened(slot, frame))];
+    const [returning, others] = [this.returnAddressOf(context), layout.slots.map((slot) => this.widened(slot, frame))];
+    // In memory the return address has first claim. In a register it is listed after the arguments.
+    const own = frame.returnSlot === undefined ? [...others, ...returning] : [...returning, ...others];
     const slots = this.claims.take(own);
     if (index === 0) this.arguments = slots.filter(({ role }) => role === 'argument');
     const heading = { function: functions.nameOf(frame), position: functions.positionOf(frame) };
@@ -130,8 +132,8 @@ export class PlacedStack {
       index === 0 ? (this.options.leftOver ?? []).filter(({ address = 0 }) => address >= stackPointer) : [];
     const leftOver = this.claims.take(passed.map((slot) => ({ ...slot, role: 'outgoing' })));
     const lowest = Math.min(stackPointer, ...slots.flatMap(({ address, isApart }) => (isApart ? [] : (address ?? []))));
-    const gapAt = (address: number): Gap =>
-      this.isPadding(address, frame, layout) ? { role: 'padding' } : layout.gapAt(address);
+    const gapAt = (address: number, size?: number): Gap =>
+      this.isPadding(address, frame, layout) ? { role: 'padding' } : layout.gapAt(address, size);
     const gaps = this.fill(lowest, endOf(slots, startOf(frame) ?? lowest), gapAt);
     const all = this.inOrder([...slots, ...leftOver, ...gaps]);
     const { framePointer } = layout;
@@ -202,7 +204,7 @@ export class PlacedStack {
     return end - start < LARGEST_ALIGNMENT;
   }
 
-  private fill(start: number, end: number, gapAt: (address: number) => Gap): PlacedSlot[] {
+  private fill(start: number, end: number, gapAt: FrameLayout['gapAt']): PlacedSlot[] {
     return end - start > LARGEST_FRAME ? [] : this.claims.fill(start, end, this.machine.stack?.wordSize ?? 1, gapAt);
   }
 

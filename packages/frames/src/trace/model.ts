@@ -21,10 +21,12 @@ export interface Phase {
     | 'no return'
     | 'inlined';
   readonly sentence: string;
+  /** How many instructions the program has run at its end. */
+  readonly step: number;
   /** How many instructions ran in this phase before those listed. */
   readonly skipped: number;
   readonly instructions: readonly TracedInstruction[];
-  /** Those that changed, but for the program counter and the flags. */
+  /** Those that changed, but for the program counter, the flags, and those that only skipped instructions wrote. */
   readonly registers: readonly { readonly name: string; readonly before: string; readonly after: string }[];
   /** Every active call of the program, outermost first. */
   readonly stack: readonly FrameView[];

@@ -23,9 +23,13 @@ export function runPhase(
   if (machine.steps !== start) timeline.seek(start);
   const before = new Map(machine.registers().map((register) => [register.name, register]));
   if (end > start) timeline.seek(end);
+  // What a processor's unlisted instructions have left in scratch registers would drown the rest.
+  const isPartial = machine.calls?.kind === 'processor' && end - start > ran.length;
+  const written = new Set(ran.flatMap(({ instruction }) => instruction.writes));
   const registers = machine.registers().flatMap((after) => {
     const earlier = before.get(after.name);
-    const isListed = earlier && !after.isIncidental && after.value !== earlier.value;
+    const isListed =
+      earlier && !after.isIncidental && after.value !== earlier.value && (!isPartial || written.has(after.name));
     return isListed ? [{ name: after.name, before: formatRegister(earlier), after: formatRegister(after) }] : [];
   });
   const instructions = ran.map(({ address, instruction, symbol, offset, position }) => ({
@@ -34,7 +38,7 @@ export function runPhase(
     function: functions.nameOf({ function: symbol, address, offset }),
     line: position?.line,
   }));
-  return { skipped: Math.max(end - start - ran.length, 0), instructions, registers, stack: look() };
+  return { step: end, skipped: Math.max(end - start - ran.length, 0), instructions, registers, stack: look() };
 }
 
 /** A vector register may hold anything, so its bits are given, and the float that its low end would be if that is a likely one. */

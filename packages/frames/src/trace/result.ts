@@ -116,7 +116,7 @@ function fromPieces(
   const { unitBits } = program.backend.layout;
   const registers = new Map(machine.registers().map((register) => [register.name, register]));
   const pieceAt = (place: Place, size: number): Piece => {
-    if (place.kind === 'register') return { bits: registers.get(place.register)?.value, size };
+    if (place.kind === 'register') return { bits: registers.get(registersIn([{ place }])[0])?.value, size };
     return {
       address: place.kind === 'indexed' ? place.index : Number(registers.get(place.base)?.value) + place.offset,
       size,

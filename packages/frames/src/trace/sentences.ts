@@ -80,7 +80,7 @@ function damage({ callee, overwriter, worked, boundaries }: CallFacts): string {
   if (!isDamaged || !overwriter) return '';
   const { instruction, position } = boundaries.overwriter ?? {};
   const where = position ? ` at line ${position.line}` : '';
-  return ` But \`${instruction?.text}\` in ${overwriter}${where} has written over ${callee}'s return address.`;
+  return ` But \`${instruction?.text}\`, in ${overwriter}${where}, has written over ${callee}'s return address.`;
 }
 
 function stopping({ callee, worked, boundaries: { ending } }: CallFacts): string {

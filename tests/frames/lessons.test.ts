@@ -1,0 +1,135 @@
+// The programs that a teacher would show, and those whose pictures are easy to get wrong.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
+
+const cwd = scratchDirectory();
+
+function file(name, text) {
+  writeFileSync(join(cwd, name), text);
+  return name;
+}
+
+function trace(...words) {
+  const { stdout, stderr } = callframe(['frames', ...words, '--format', 'json'], { cwd });
+  expect(stderr).toBe('');
+  return JSON.parse(stdout).traces[0];
+}
+
+const innermost = ({ phases }, phase) => phases[phase - 1].stack.at(-1).slots;
+const named = (slots, wanted) => slots.find(({ name }) => name === wanted);
+
+describe('a call that goes wrong', () => {
+  it('is drawn with its overwritten return address', () => {
+    const smashed = trace(inRepository('docs/calls/overflow.c'), '-t', 'x86-32');
+    const slot = innermost(smashed, 4).find(({ role }) => role === 'return-address');
+    const letters = Buffer.from(slot.value.slice(2), 'hex').reverse().toString();
+    expect('Wolfeschlegelsteinhausen').toContain(letters);
+    expect(slot.warning).toMatch(/^overwritten; it was .*main/);
+    expect(smashed.phases.map(({ name }) => name).slice(3)).toEqual(['result placed', 'frame removed']);
+  });
+
+  it('is drawn as it overflows the stack', () => {
+    const { phases } = trace(
+      file('deep.c', 'int f(int n) { return f(n + 1) + 1; }\nint main(void) { return f(1); }'),
+      '-t',
+      'hack',
+    );
+    const { name, sentence, stack } = phases.at(-1);
+    const calls = stack.reduce((sum, { folded = 1 }) => sum + folded, 0);
+    expect([name, stack.length]).toEqual(['no return', 7]);
+    expect(sentence).toContain(`overflows in f, with ${calls} calls`);
+    expect(named(stack.at(-1).slots, 'n').value).toBe(`${calls - 1}`);
+  });
+});
+
+it('finds a late push, the arguments of printf, and no result where none is used', () => {
+  const lines = `.data; format: .string "%d"; .text
+    show: testq %rdi, %rdi; jz 1f; pushq %rbx; movq %rdi, %rsi; leaq format(%rip), %rdi; xorl %eax, %eax; call printf; popq %rbx; 1: ret
+    main: pushq %rbx; movl $3, %edi; call show; xorl %eax, %eax; popq %rbx; ret`;
+  const listing = file('late.s', lines.replaceAll('; ', '\n'));
+  const { phases } = trace(listing);
+  expect(phases[2].sentence).toBe('show saves rbx.');
+  expect(phases[2].instructions.at(-1).text).toMatch(/^pushq? %rbx/);
+  expect(phases[3].sentence).toContain('no result');
+  const passed = innermost(trace(listing, '--at', 'printf'), 1);
+  expect(passed).toMatchObject([
+    { place: 'rdi', isInferred: true },
+    { place: 'rsi', value: '3' },
+  ]);
+});
+
+it.each(['x86-32', 'jvm', 'hack'])('shows variadic arguments on %s', (target) => {
+  const source = file(
+    'more.c',
+    'int first(const char *s, ...) { return *s; }\nint main(void) { return first("hi", 5, 6.5); }',
+  );
+  expect(trace(source, '-t', target).arguments).toMatchObject([
+    { text: expect.stringMatching(/ "hi"$/) },
+    { text: '5' },
+    { text: '6.5' },
+  ]);
+});
+
+it.each(['hack', 'x86-64'])('shows a Jack object by field and a string as text on %s', (target) => {
+  mkdirSync(join(cwd, 'jack'), { recursive: true });
+  file(
+    'jack/Main.jack',
+    'class Main { function void main() { var Pet p; let p = Pet.new(); do p.call("Rex"); return; } }',
+  );
+  file(
+    'jack/Pet.jack',
+    `class Pet { field int legs; field boolean tame;
+      constructor Pet new() { let legs = 4; let tame = true; return this; }
+      method void call(String name) { return; } }`,
+  );
+  const slots = innermost(trace('jack', '--at', 'Pet.call', '-t', target), 3);
+  expect(named(slots, 'this').pointee).toBe('{legs: 4, tame: true}');
+  expect(named(slots, 'name').value).toMatch(/^\d+ "Rex"$/);
+});
+
+describeWith(['javac'], 'a class of javac', () => {
+  it('has its names, objects and lines', () => {
+    file(
+      'Box.java',
+      `public class Box { int side = 2; int[] marks = {1, 2};
+        int scale(char unit, long by) { int area = side * side;
+          return area; }
+        public static void main(String[] words) { new Box().scale('m', 3); } }`,
+    );
+    execute('javac', ['-g', 'Box.java'], { cwd });
+    const call = trace('Box.class', '--at', 'scale');
+    expect(call.arguments.map(({ name, text }) => `${name} = ${text}`)).toEqual([
+      'this = Box {side: 2, marks: [1, 2]}',
+      "unit = 'm'",
+      'by = 3',
+    ]);
+    expect(named(innermost(call, 4), 'area').value).toBe('4');
+    expect(call.phases[3].stack.map(({ position }) => position.line)).toEqual([4, 3]);
+  });
+});
+
+describeWith(['gcc', 'gdb', 'x86-linux'], "gcc's ordinary executable", () => {
+  it('has the variables that gdb finds, at the same distances from their frames', () => {
+    execute('gcc', ['-g', inRepository('docs/calls/gcc.c'), '-o', 'a.out'], { cwd });
+    const { stack } = trace('a.out').phases[3];
+    const variables = stack.map(({ slots }) => slots.filter(({ variable }) => variable));
+    const commands = variables.flatMap((slots, index) => [
+      `frame ${stack.length - 1 - index}`,
+      ...slots.flatMap(({ name }) => [`print (char *)&${name} - (char *)$rbp`, `print ${name}`]),
+    ]);
+    const script = ['break 11', 'run', ...commands].flatMap((each) => ['-ex', each]);
+    const { stdout } = execute('gdb', ['-batch', '-nx', ...script, 'a.out'], { cwd });
+    const plain = (text) => text.replace(/0x\w+ |[{}[\]]/g, '').replaceAll(' =', ':');
+    expect(
+      variables
+        .flat()
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(['corner', 'label', 'squares', 'where']);
+    expect([...stdout.matchAll(/^\$\d+ = (.*)$/gm)].map(([, answer]) => plain(answer))).toEqual(
+      variables.flat().flatMap(({ place, value }) => [place.slice(4, -1), plain(value)]),
+    );
+  });
+});
