@@ -33,23 +33,21 @@ function environmentFor(target: string, builds: string): NodeJS.ProcessEnv {
     ...process.env,
     PATH: commands + delimiter + process.env.PATH,
     PREFIX: join(builds, 'prefix'),
-    RUN: '',
+    
   };
   if (flags.gcc) return { ...common, CC: 'gcc', AR: 'ar', RANLIB: 'ranlib' };
   const tools = { ...common, CC: 'callframe-cc', AR: 'callframe-ar', RANLIB: 'callframe-ranlib' };
   if (target === 'x86-64') return tools;
   const [CMAKE_TOOLCHAIN_FILE, crossFile] = ['cmake', 'meson'].map((system) => {
     const path = join(builds, `toolchain.${system}`);
-    succeed([...CALLFRAME, 'toolchain', system, '-t', target, '-o', path]);
+    succeed([...CALLFRAME, 'toolchain', system, '-t', target, '--launcher', '-o', path]);
     return path;
   });
-  const RUN = `callframe run -t ${target} --native --`;
   return {
     ...tools,
-    CC: `callframe-cc --target=${target}`,
+    CC: `callframe-cc --target=${target} --launcher`,
     CMAKE_TOOLCHAIN_FILE,
     CROSS_OPTION: `--cross-file=${crossFile}`,
-    RUN,
   };
 }
 

@@ -21,10 +21,10 @@ test('t', executable('p', 'check.c', link_with: library('add', 'add.c')), args: 
 project(p C)
 include(CheckTypeSize)
 check_type_size(short SHORT)
-if(NOT SHORT EQUAL 2 OR NOT CMAKE_SIZEOF_VOID_P EQUAL 4)
-  message(FATAL_ERROR "wrong sizes")
+if(NOT UNIX OR NOT SHORT EQUAL 2 OR NOT CMAKE_SIZEOF_VOID_P EQUAL 4)
+  message(FATAL_ERROR "the system is misjudged")
 endif()
-add_library(add add.c)
+add_library(add SHARED add.c)
 add_executable(p check.c)
 target_link_libraries(p add)
 enable_testing()
@@ -59,6 +59,13 @@ describe('objects of IR', () => {
       'libx86-32.a(unused.o) was not compiled for jvm',
     );
     expect(command('cc --target=hack main.c libjvm.a').status).toBe(1);
+  });
+});
+
+describeWith(['sh'], '--launcher', () => {
+  it('makes a program that runs itself', () => {
+    succeed('cc --target=wasm --launcher check.c add.c -o launched');
+    expect(['-x', '-y'].map((word) => execute('./launched', [word], { cwd }).status)).toEqual([0, 1]);
   });
 });
 

@@ -187,6 +187,7 @@ char *get_current_dir_name(void);
 
 #ifdef __linux__
 unsigned alarm(unsigned);
+useconds_t ualarm(useconds_t, useconds_t);
 int pause(void);
 int fexecve(int, char *const[], char *const[]);
 pid_t getpgrp(void);

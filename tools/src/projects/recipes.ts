@@ -6,7 +6,7 @@ export interface Recipe {
   readonly targets: readonly string[];
   /**
    * Shell commands, run in a copy of the source. They find the tools in $CC, $AR and $RANLIB, the toolchain files in
-   * $CMAKE_TOOLCHAIN_FILE and $CROSS_OPTION, the command that runs a program in $RUN, and earlier projects in $PREFIX.
+   * $CMAKE_TOOLCHAIN_FILE and $CROSS_OPTION, and earlier projects in $PREFIX.
    */
   readonly steps: Readonly<Partial<Record<'configure' | 'build' | 'test' | 'install', string>>>;
 }
@@ -63,7 +63,7 @@ export const RECIPES: readonly Recipe[] = [
     steps: {
       configure: './configure --static --prefix="$PREFIX"',
       build: 'make',
-      test: 'make test QEMU_RUN="$RUN"',
+      test: 'make test',
       install: 'make install',
     },
   },
@@ -71,7 +71,12 @@ export const RECIPES: readonly Recipe[] = [
   {
     name: 'expat',
     targets: EVERY,
-    steps: cmake('expat', '-DEXPAT_BUILD_DOCS=OFF'),
+    steps: {
+      // Debian's patches need XML_DTD to be 1, which the CMake files define as empty. The other test program is C++.
+      ...cmake('expat', '-DEXPAT_BUILD_DOCS=OFF -DEXPAT_DTD=OFF -DCMAKE_C_FLAGS=-DXML_DTD=1'),
+      build: 'cmake --build out --target runtests xmlwf',
+      test: 'cd out && ctest --output-on-failure --no-tests=error -R "runtests$"',
+    },
   },
   { name: 'original-awk', targets: NATIVE, steps: { build: 'make CC="$CC -O2" HOSTCC="$CC"', test: AWK_TEST } },
   { name: 'dash', targets: NATIVE, steps: autoconf('', DASH_TEST) },

@@ -1,7 +1,7 @@
 // Links with our own linker and library.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, hasMachineObjects, hasOptimizedIr, type Target } from '@callframe/driver';
+import { type BuildOptions, hasMachineObjects, hasOptimizedIr, type Runnable, type Target } from '@callframe/driver';
 import { compileError, type LinkFile } from '@callframe/ir';
 import manifest from '../../package.json' with { type: 'json' };
 import { buildAndReport } from '../compile.ts';
@@ -56,6 +56,12 @@ function readLinkInput(request: Request, target: Target, { operand }: LinkInput)
   throw compileError('missing-library', `cannot find -l${operand.name}${advice}`);
 }
 
+async function launching({ kind, files }: Runnable, request: Request, target: Target): Promise<Runnable> {
+  const { runnerWords, withLauncher } = await import('../running/launcher.ts');
+  const runner = runnerWords(target, request.target ?? target.backend.name, request.launcher === 'emulate');
+  return { kind, files: files.map((file) => withLauncher(file, runner)) };
+}
+
 export async function objectOf(source: Input, options: BuildOptions): Promise<Uint8Array> {
   const { artifact } = await buildAndReport([forDriver(source, options)], { ...options, emit: 'obj' });
   return artifact.files[0].bytes;
@@ -94,6 +100,8 @@ export async function linkOurselves(request: Request, target: Target, output: st
     isLibrary: linkModes.includes('-shared'),
     freestanding: linkModes.includes('-nostdlib') || options.freestanding,
   });
-  writeArtifact(output, artifact, target, request.responseFiles);
+  const isProgram = !linkModes.some((mode) => IR_MODES.includes(mode));
+  const product = request.launcher && isProgram ? await launching(artifact, request, target) : artifact;
+  writeArtifact(output, product, target, request.responseFiles);
   return read.map(({ input }) => input).filter(({ language }) => language);
 }

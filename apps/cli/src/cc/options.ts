@@ -75,6 +75,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-Xassembler VALUE', (request, word) => request.assemblerWords.push(word)],
 
   // Linking.
+  ['--launcher(=emulate)?', set((emulates) => ({ launcher: emulates ? 'emulate' : 'native' }))],
   ['--library', (request) => request.linkModes.push('-shared')],
   ['-L VALUE', (request, folder) => request.libraryDirectories.push(folder)],
   ['-l VALUE', (request, name) => toLinker(request, `-l${name}`)],

@@ -14,6 +14,7 @@ An option that it can neither honour nor safely pass over is an error.
   --libc system    use the system's headers, and link through the system's cc
   --target TARGET  build for another of \`callframe targets\`
   --library        link a library JAR or module, as -shared does
+  --launcher       put a script before the program, so that it runs itself
   --debug-frames   fill new frames with 0xCC and check the stack pointer around calls`;
 
 /** Meson picks the style of a compiler's options by looking for the name of GCC's publisher. */

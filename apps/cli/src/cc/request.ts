@@ -58,6 +58,8 @@ export class Request {
   readonly libraryDirectories: string[] = [];
   /** Options such as `-shared`, which are for the compiler that runs the linker. */
   readonly linkModes: string[] = [];
+  /** Whether a program is to start with a script that runs it, and on which machine. */
+  launcher: 'native' | 'emulate' | undefined = undefined;
   readonly assemblerWords: string[] = [];
 
   get files(): FileOperand[] {

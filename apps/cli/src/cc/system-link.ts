@@ -34,6 +34,7 @@ export function runSystemCompiler(target: Target, words: readonly string[]): voi
 /** Links with the system's `cc`, and gives the sources that it compiled. */
 export async function linkThroughSystem(request: Request, target: Target, output: string): Promise<Input[]> {
   const { linkModes, libraryDirectories, operands, isVerbose, flags } = request;
+  if (request.launcher) throw new UsageError('--launcher does not go with --libc system');
   const options = await buildOptionsFor(request, target);
   const words = [...linkModes, ...libraryDirectories.map((each) => `-L${each}`)];
   if (isVerbose) words.push('-v');

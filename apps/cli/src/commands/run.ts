@@ -12,6 +12,7 @@ import { refuseInputs, writeArtifact } from '../outputs.ts';
 import { print, UsageError } from '../report.ts';
 import { compareTargets } from '../running/compare.ts';
 import { type Ending, emulate, machineOptions, type RunFlags } from '../running/emulate.ts';
+import { withoutLauncher } from '../running/launcher.ts';
 import { runNatively, whyNotNative } from '../running/native.ts';
 import { ownerOf, programFor } from '../running/program.ts';
 import type { Recorder } from '../running/recorder.ts';
@@ -46,7 +47,7 @@ async function runOnEach(given: readonly string[], trailing: readonly string[], 
   const isFinished = given.length === 0;
   const [paths, guestArguments] = isFinished ? [trailing.slice(0, 1), trailing.slice(1)] : [given, trailing];
   if (paths.length === 0) throw new UsageError("missing required argument 'input'");
-  const inputs = readInputs(paths);
+  const inputs = readInputs(paths).map(withoutLauncher);
   const targets = await chooseTargets(flags.target, inputs);
   checkTargetFlags(flags.settings, targets);
   checkFlags(flags, targets);

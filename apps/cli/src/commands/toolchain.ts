@@ -1,23 +1,23 @@
 // Files that tell CMake and Meson how to build for a target, and how to run what they build.
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Target } from '@callframe/driver';
 import { Argument, Command } from 'commander';
 import { chooseTarget } from '../choose-targets.ts';
 import { writeOutput } from '../outputs.ts';
-import { whyNotNative } from '../running/native.ts';
+import { commandWords, portableSpecifier, runnerWords } from '../running/launcher.ts';
 
 interface Flags {
   readonly target: string;
   readonly output: string;
   readonly emulate?: boolean;
+  readonly launcher?: boolean;
 }
 
-/** Each tool is the words that start it. They begin with Node's path, since Windows cannot start a script. */
+/** Each tool is the words that start it. */
 interface Toolchain {
   readonly name: string;
   readonly isLinux: boolean;
+  /** Whether the library has POSIX's files. */
+  readonly isUnix: boolean;
   readonly processor: string;
   readonly programEnding: string;
   readonly cc: readonly string[];
@@ -39,6 +39,7 @@ export function toolchainCommand(): Command {
     .option('-t, --target <target>', 'a name, a package or a path', 'x86-64')
     .option('-o, --output <path>', "where to write it; '-' is standard output", '-')
     .option('--emulate', "run tests in the target's emulator, even if the real machine is there")
+    .option('--launcher', 'make programs that run themselves, for tests that start them by path')
     .action(async (system: string, flags: Flags) => {
       const toolchain = toolchainFor(await chooseTarget(flags.target), flags);
       writeOutput(flags.output, `${(system === 'cmake' ? forCmake : forMeson)(toolchain).join('\n')}\n`);
@@ -46,23 +47,21 @@ export function toolchainCommand(): Command {
 }
 
 function toolchainFor(target: Target, flags: Flags): Toolchain {
-  const { name, outputs, macros = {} } = target.backend;
-  const start = (script: string): string[] => [process.execPath, fileURLToPath(new URL(script, import.meta.url))];
-  // The tools run in other folders than this one.
-  const specifier = /[./\\]/.test(flags.target) && existsSync(flags.target) ? resolve(flags.target) : flags.target;
-  const machine = flags.emulate || whyNotNative(target) ? ['--dir', '.', '--dir', process.cwd()] : ['--native'];
+  const { name, layout, outputs, macros = {} } = target.backend;
+  const launcher = flags.launcher ? [flags.emulate ? '--launcher=emulate' : '--launcher'] : [];
   return {
     name,
     isLinux: '__linux__' in macros,
+    isUnix: target.library !== undefined && layout.unitBits === 8,
     processor: PROCESSORS.get(name) ?? name,
-    programEnding: outputs.exe,
-    cc: [...start('cc.js'), `--target=${specifier}`],
-    ar: start('ar.js'),
-    runner: [...start('cli.js'), 'run', '-t', specifier, ...machine, '--'],
+    programEnding: flags.launcher ? '' : outputs.exe,
+    cc: [...commandWords('cc.js'), `--target=${portableSpecifier(flags.target)}`, ...launcher],
+    ar: commandWords('ar.js'),
+    runner: runnerWords(target, flags.target, flags.emulate),
   };
 }
 
-function forCmake({ name, isLinux, processor, programEnding, cc, ar, runner }: Toolchain): string[] {
+function forCmake({ name, isLinux, isUnix, processor, programEnding, cc, ar, runner }: Toolchain): string[] {
   const quote = (word: string): string => `"${word.replace(/[\\"$]/g, '\\$&')}"`;
   const set = (variable: string, ...words: string[]): string => `set(CMAKE_${variable} ${words.map(quote).join(' ')})`;
   const archiver = ar.map((word) => `"${word}"`).join(' ');
@@ -76,6 +75,10 @@ function forCmake({ name, isLinux, processor, programEnding, cc, ar, runner }: T
     set('C_ARCHIVE_FINISH', ''),
     set('EXECUTABLE_SUFFIX_C', programEnding),
     set('CROSSCOMPILING_EMULATOR', ...runner),
+    '# CMake reads this file again after its own description of the system, which these lines correct.',
+    `set(CMAKE_USER_MAKE_RULES_OVERRIDE_C "\${CMAKE_CURRENT_LIST_FILE}")`,
+    'set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS FALSE)',
+    ...(isUnix ? ['set(UNIX 1)'] : []),
     "# The host's own libraries and headers are for another C library. Name others in CMAKE_PREFIX_PATH.",
     set('FIND_USE_CMAKE_SYSTEM_PATH', 'OFF'),
   ];

@@ -24,3 +24,9 @@ unsigned alarm(unsigned seconds) {
     struct timeval left = previous.it_value;
     return left.tv_sec + (left.tv_usec >= 500000 || (!left.tv_sec && left.tv_usec));
 }
+
+useconds_t ualarm(useconds_t first, useconds_t interval) {
+    struct itimerval setting = {.it_value.tv_usec = first, .it_interval.tv_usec = interval}, previous;
+    if (setitimer(ITIMER_REAL, &setting, &previous) != 0) return -1;
+    return previous.it_value.tv_sec * 1000000 + previous.it_value.tv_usec;
+}
