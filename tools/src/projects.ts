@@ -33,7 +33,6 @@ function environmentFor(target: string, builds: string): NodeJS.ProcessEnv {
     ...process.env,
     PATH: commands + delimiter + process.env.PATH,
     PREFIX: join(builds, 'prefix'),
-    
   };
   if (flags.gcc) return { ...common, CC: 'gcc', AR: 'ar', RANLIB: 'ranlib' };
   const tools = { ...common, CC: 'callframe-cc', AR: 'callframe-ar', RANLIB: 'callframe-ranlib' };

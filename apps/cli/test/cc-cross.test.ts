@@ -15,7 +15,7 @@ for (const [name, text] of Object.entries({
   // A link that took this member would have two of `main`.
   'unused.c': 'int main(void) { return 1; }\n',
   'meson.build': `project('p', 'c')
-assert(meson.get_compiler('c').sizeof('long') == 4)
+assert(meson.get_compiler('c').sizeof('void *') == 4)
 test('t', executable('p', 'check.c', link_with: library('add', 'add.c')), args: '-x')`,
   'CMakeLists.txt': `cmake_minimum_required(VERSION 3.19)
 project(p C)
