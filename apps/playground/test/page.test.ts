@@ -138,10 +138,12 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.idle();
     expect(await valuesOf('[11]')).toEqual(Array(4).fill('99'));
     for (const target of TARGETS) expect(await tab.textOf(target, '.heap .value')).toMatch(/value: 42/);
-    const [block, arrows] = await Promise.all(
-      ['.heap', 'svg path'].map((each) => tab.pane('jvm').locator(each).last().boundingBox()),
-    );
-    expect(arrows.y + arrows.height).toBeGreaterThan(block.y);
+    const ends = await tab
+      .pane('jvm')
+      .locator('svg path')
+      .evaluateAll((paths) => paths.map((each) => each.getBoundingClientRect().bottom));
+    const block = await tab.pane('jvm').locator('.heap').boundingBox();
+    expect(ends.filter((end) => end > block.y && end < block.y + block.height)).toHaveLength(1);
     expect(await cutOff()).toEqual([]);
   });
 
@@ -275,7 +277,7 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.type(slow);
     await compiling();
     await tab.press('Stop');
-    expect(await tab.page.locator('#notice').innerText()).toMatch(/Stopped/);
+    expect(await tab.page.locator('#notice').innerText()).toMatch(/was stopped/);
     await tab.button('Restart').click();
     await compiling();
     await tab.type('int main(void) { return 2; }');
