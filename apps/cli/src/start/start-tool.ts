@@ -24,9 +24,10 @@ function requireForScript(name: string): unknown {
 
 export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
   const cache = diskCache();
-  // Each target has an entry of its own, so that a run reads no code that is only another's.
+  // Each target has an entry for compiling and one for linking, so that a run reads little code that it does not use.
   const target = words.findLast((word, index) => /^(--target=|-m32)/.test(word) || words[index - 1] === '--target');
-  const key = ['code', BUILD_NAME, process.version, process.arch, name, target?.slice(-40)].join('-');
+  const links = !words.some((word) => /^-[cSE]$/.test(word));
+  const key = ['code', BUILD_NAME, process.version, process.arch, name, links, target?.slice(-40)].join('-');
   // An entry is a line that lists the kinds of work, and then V8's data.
   const entry = cache.get(key) ?? new Uint8Array();
   const lineEnd = entry.indexOf('\n'.charCodeAt(0));
