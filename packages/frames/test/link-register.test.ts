@@ -21,7 +21,7 @@ const OPERATIONS = {
   load: (register) => ['copy', ['sp'], [register]],
   call: () => ['call', [], ['lr']],
   return: () => ['return', ['lr'], []],
-  exit: () => ['other', ['a'], []],
+  exit: () => ['other', [], []],
 };
 
 class Toy {
@@ -111,7 +111,7 @@ class Toy {
 const FRAMED = 'add sp -8; store lr 4; store s 0; set s 1; call leaf; load s 0; load lr 4; add sp 8; return';
 const program = (outer = FRAMED) =>
   new Toy({
-    _start: 'call main; exit',
+    _start: 'call main; add a 0; exit',
     main: 'add sp -4; store lr 0; set a 5; call outer; load lr 0; add sp 4; return',
     outer,
     leaf: 'add a 1; return',
@@ -131,6 +131,7 @@ describe('a picture of a call through a link register', () => {
     ]);
     expect(built.sentence).toMatch(/^outer saves s and lr\b/);
     expect(slotsOf(built)).toEqual([
+      ['argument', undefined, 'a'],
       ['return-address', undefined, TOP - 8],
       ['saved-register', 's', TOP - 12],
     ]);

@@ -49,6 +49,8 @@ export class Observations {
   readonly shapes = new Map<number, Shape>();
   /** The addresses of the instructions that build frames. */
   readonly builders = new Set<number>();
+  /** The stack pointer at the program's first instruction, where the frame that no call has made begins. */
+  firstPointer: number | undefined;
   private readonly calls = new Map<string, ObservedCall>();
 
   /** `site` is the address of the last unit of the call instruction. */

@@ -4,7 +4,9 @@ import { type FunctionTable, isMain } from '../program.ts';
 /** Recursive calls that are left out. */
 export interface Fold {
   readonly symbols: Set<string | undefined>;
-  count: number;
+  readonly count: number;
+  /** The index of the outermost of them. */
+  readonly outermost: number;
 }
 
 /** How many calls of one function are shown at the outer end of a recursion, and how many innermost calls always are. */
@@ -34,7 +36,12 @@ export function foldRecursion(frames: readonly ActiveFrame[], depth: number): (n
       continue;
     }
     if (run.length < SHORTEST_FOLD) entries.push(...run);
-    else entries.push({ symbols: new Set(run.map((each) => frames[each].function)), count: run.length });
+    else
+      entries.push({
+        symbols: new Set(run.map((each) => frames[each].function)),
+        count: run.length,
+        outermost: run[0],
+      });
     entries.push(index);
     run = [];
   }

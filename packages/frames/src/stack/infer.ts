@@ -58,6 +58,7 @@ class Inference {
     this.convention = registersOf(functions.program.backend);
     this.pushedByCall = calls.linkRegister ? 0 : stack.wordSize;
     this.stepper = new Stepper(machine);
+    if (machine.steps === 0) functions.observed.firstPointer = machine.stackPointer;
     const { preserved, arguments: passing } = this.convention;
     // Where the convention passes nothing in registers, hand-written code and other conventions still do.
     const free = machine

@@ -55,7 +55,10 @@ export class PlacedStack {
   ) {
     this.registers = new Map(machine.registers().map(({ name, value }) => [name, value]));
     this.unwound = this.registers;
-    this.active = options.frames ?? machine.frames(Number.POSITIVE_INFINITY);
+    const { firstPointer: entryPointer } = functions.observed;
+    this.active = (options.frames ?? machine.frames(Number.POSITIVE_INFINITY)).map((frame) =>
+      startOf(frame) === undefined ? { ...frame, entryPointer } : frame,
+    );
     const { active } = this;
     if (options.coming?.slots.length) this.frames.push(this.placeComing(options.coming));
     const depth = Math.max(programDepth(active, functions), Math.min(options.least ?? 0, active.length));
@@ -66,6 +69,9 @@ export class PlacedStack {
           functions.nameOf(active.find((frame) => frame.function === symbol) as ActiveFrame),
         );
         this.frames.unshift({ function: [...new Set(names)].join(', '), folded: entry.count, slots: [] });
+        this.unwound = new Map();
+        // The outermost folded call takes its arguments with it, so that they are not drawn as its caller's.
+        this.place(entry.outermost);
         this.unwound = new Map();
       }
     }

@@ -67,9 +67,12 @@ export function cutCall(
   const isLeaving = ({ instruction, movement }: Executed): boolean =>
     instruction.writes.includes(machine.stack?.pointer ?? '') && movement > 0;
   const hasEpilogue = kind !== 'stop' && kind !== 'abandoned';
-  const end = hasEpilogue
-    ? own.findLastIndex((ran, index) => index < own.length - 1 && !isLeaving(ran)) + 1
-    : own.length;
+  // What comes before the stack pointer is set from the frame pointer only cleans up after an inner call.
+  const reset = own.findLastIndex(
+    (ran) => isLeaving(ran) && ran.instruction.reads.includes(machine.stack?.framePointer ?? ''),
+  );
+  const unwinding = own.findLastIndex((ran, index) => index < own.length - 1 && !isLeaving(ran)) + 1;
+  const end = hasEpilogue ? Math.max(reset, unwinding) : own.length;
   // The caller drops the arguments and keeps the result.
   const kept = after.findIndex((ran) => !isLeaving(ran) || ran.instruction.effect === 'copy');
   const dropping = kept < 0 ? after : after.slice(0, kept);

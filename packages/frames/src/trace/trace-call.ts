@@ -54,6 +54,11 @@ class Tracer {
     if (stop && at === undefined && occurrence === 1 && mains.length > 0)
       stop = this.runTo(mains, 0, 1, isCall) && stop;
     if (!stop) return traceCallAt(timeline, functions, started);
+    // So has one that is no more than its entry point.
+    if (at === undefined && occurrence === 1 && functions.own.some(({ address }) => address === start)) {
+      timeline.seek(0);
+      return traceCallAt(timeline, functions);
+    }
     if (at !== undefined && !this.runTo(this.startsOfInlined(at), 0, occurrence, () => true))
       return this.traceInlined(at);
     const { name: target } = functions.program.backend;
