@@ -187,6 +187,12 @@ describe('the builder', () => {
         builder.return(slot);
       });
       expect(hidesRef).toThrow('a ref on the stack');
+      const fillsObject = functionWith((builder, first) => {
+        builder.module.import('pair', signatureOf([], { kind: 'array', element: I32, length: 2 }));
+        builder.call('pair', [builder.offset(first, 8n)]);
+        builder.return(builder.constant(Ptr, 0));
+      });
+      expect(fillsObject).toThrow('cannot go straight into a managed object');
     });
   });
 });

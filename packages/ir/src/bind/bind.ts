@@ -13,6 +13,7 @@ import type { DataType, Signature } from '../model/types.ts';
 import { bitsOf, isPortable, isScalar, resultsOf, Type } from '../model/types.ts';
 import { lowerExceptions } from './exceptions.ts';
 import { checkSize, imageOf } from './image.ts';
+import { checkResultAddresses } from './interior-pointers.ts';
 import { TypeBinder } from './portable-types.ts';
 import { lowerRoots } from './roots.ts';
 import { bindVariables, lacksSource } from './variables.ts';
@@ -27,6 +28,7 @@ export function bind(module: Module, layout: DataLayout): void {
     throw compileError('wrong-layout', `'${module.name}' was made for a target with another data layout`);
   }
   if (module.layout && !usesPortableParts(module)) return;
+  for (const fn of module.functions) checkResultAddresses(fn);
   lowerExceptions(module);
   lowerRoots(module);
   module.layout = layout;
