@@ -17,8 +17,8 @@ const CHECKPOINT_SHARE = 1 / 20;
 /** A long replay leaves a checkpoint this many steps before its goal, so that the next moves back are short. */
 const RUN_UP = 50_000;
 /** There are as many checkpoints as would fit in this many units if they shared no memory, within the bounds below. */
-const CHECKPOINT_MEMORY = 96 << 20;
-const [FEWEST_CHECKPOINTS, MOST_CHECKPOINTS] = [3, 16];
+const CHECKPOINT_MEMORY = 48 << 20;
+const [FEWEST_CHECKPOINTS, MOST_CHECKPOINTS] = [4, 16];
 /** With more answers than this, the past is forgotten. */
 const LONGEST_LOG = 200_000;
 
