@@ -1,3 +1,6 @@
+/** From this many bytes of source, tuning the engine repays its cost. */
+export const LARGE_INPUT = 100_000;
+
 let isTuned = false;
 
 /**

@@ -1,9 +1,10 @@
-// The stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts runs.
+// `build`, and the stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts
+// runs.
 import { isEngineTuned } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
 
-export type ToolName = 'cc' | 'ar' | 'ranlib';
+export type ToolName = 'build' | 'cc' | 'ar' | 'ranlib';
 
 /**
  * Runs a tool, and sets the exit status. Gives a name for the kind of work, which is the same for runs that call much
@@ -12,6 +13,7 @@ export type ToolName = 'cc' | 'ar' | 'ranlib';
 export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
   try {
     if (name === 'cc') await (await import('./cc.ts')).cc(words);
+    else if (name === 'build') await runBuild(words);
     else (await import('./ar.ts'))[name](words);
   } catch (thrown) {
     process.exitCode = exitStatusFor(thrown);
@@ -21,4 +23,12 @@ export async function runTool(name: ToolName, words: readonly string[]): Promise
   const steps = new Set(words.filter((word) => /^-([cSEg]|O\d)$/.test(word)).sort());
   const sizeClass = Math.ceil(Math.log2(bytesRead() + 1) / 2);
   return [...steps, sizeClass, process.exitCode ?? 0].join(' ');
+}
+
+async function runBuild(words: readonly string[]): Promise<void> {
+  const [{ runProgram }, { buildCommand }] = await Promise.all([
+    import('../program.ts'),
+    import('../commands/build.ts'),
+  ]);
+  await runProgram(['build', ...words], () => [buildCommand()]);
 }

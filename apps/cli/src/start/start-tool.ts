@@ -14,7 +14,7 @@ import type * as Tools from '../cc/tools.ts';
 declare const BUILD_NAME: string;
 
 export function isTool(name: string): name is Tools.ToolName {
-  return name === 'cc' || name === 'ar' || name === 'ranlib';
+  return name === 'build' || name === 'cc' || name === 'ar' || name === 'ranlib';
 }
 
 /** A script that comes from the cache cannot use `import()`, so it is given ours. */
@@ -25,9 +25,19 @@ function requireForScript(name: string): unknown {
 export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
   const cache = diskCache();
   // Each target has an entry for compiling and one for linking, so that a run reads little code that it does not use.
-  const target = words.findLast((word, index) => /^(--target=|-m32)/.test(word) || words[index - 1] === '--target');
+  const target = words.findLast(
+    (word, index) => /^(--target=|-m32)/.test(word) || /^(-t|--target)$/.test(words[index - 1]),
+  );
   const links = !words.some((word) => /^-[cSE]$/.test(word));
-  const key = ['code', BUILD_NAME, process.version, process.arch, name, links, target?.slice(-40)].join('-');
+  const key = [
+    'code',
+    BUILD_NAME,
+    process.version,
+    process.arch,
+    name,
+    links,
+    target?.replace(/\W/g, '_').slice(-40),
+  ].join('-');
   // An entry is a line that lists the kinds of work, and then V8's data.
   const entry = cache.get(key) ?? new Uint8Array();
   const lineEnd = entry.indexOf('\n'.charCodeAt(0));
