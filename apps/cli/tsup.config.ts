@@ -39,8 +39,7 @@ export default defineConfig([
   {
     ...commonJs,
     entry: ['src/cc/tools.ts'],
-    // The tools run no programs.
-    external: [/\/import-module\.ts$/, /^@callframe\/emulator-/],
+    external: [/\/import-module\.ts$/],
     define: { 'import.meta.url': 'scriptUrl' },
     minifyWhitespace: true,
     banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },

@@ -1,10 +1,10 @@
-// `build`, and the stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts
+// `build`, `run`, and the stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts
 // runs.
 import { isEngineTuned } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
 
-export type ToolName = 'build' | 'cc' | 'ar' | 'ranlib';
+export type ToolName = 'build' | 'run' | 'cc' | 'ar' | 'ranlib';
 
 /**
  * Runs a tool, and sets the exit status. Gives a name for the kind of work, which is the same for runs that call much
@@ -13,7 +13,7 @@ export type ToolName = 'build' | 'cc' | 'ar' | 'ranlib';
 export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
   try {
     if (name === 'cc') await (await import('./cc.ts')).cc(words);
-    else if (name === 'build') await runBuild(words);
+    else if (name === 'build' || name === 'run') await runCommand(name, words);
     else (await import('./ar.ts'))[name](words);
   } catch (thrown) {
     process.exitCode = exitStatusFor(thrown);
@@ -25,10 +25,11 @@ export async function runTool(name: ToolName, words: readonly string[]): Promise
   return [...steps, sizeClass, process.exitCode ?? 0].join(' ');
 }
 
-async function runBuild(words: readonly string[]): Promise<void> {
-  const [{ runProgram }, { buildCommand }] = await Promise.all([
-    import('../program.ts'),
-    import('../commands/build.ts'),
-  ]);
-  await runProgram(['build', ...words], () => [buildCommand()]);
+async function runCommand(name: 'build' | 'run', words: readonly string[]): Promise<void> {
+  const { runProgram } = await import('../program.ts');
+  const command =
+    name === 'build'
+      ? (await import('../commands/build.ts')).buildCommand
+      : (await import('../commands/run.ts')).runCommand;
+  await runProgram([name, ...words], (guestArguments) => [command(guestArguments)]);
 }

@@ -14,7 +14,7 @@ import type * as Tools from '../cc/tools.ts';
 declare const BUILD_NAME: string;
 
 export function isTool(name: string): name is Tools.ToolName {
-  return name === 'build' || name === 'cc' || name === 'ar' || name === 'ranlib';
+  return ['build', 'run', 'cc', 'ar', 'ranlib'].includes(name);
 }
 
 /** A script that comes from the cache cannot use `import()`, so it is given ours. */
