@@ -5,6 +5,9 @@ import { Guest } from '../run/guest.ts';
 import { type FunctionInterface, INTERFACE_SECTION, type ModuleInterface, type Passed } from './interface.ts';
 import { ArrayCopies, type Raw, readString, Scratch, toJavaScript, toRaw } from './values.ts';
 
+/** A small module is ready sooner without a trip to another thread. Browsers allow that up to this many bytes. */
+const LARGEST_SYNCHRONOUS = 4096;
+
 // biome-ignore lint/suspicious/noExplicitAny: without a module's typings, its functions may take and give anything
 type AnyFunction = (...values: any[]) => any;
 
@@ -45,9 +48,8 @@ export async function instantiate<Exports = Record<string, AnyFunction>, Imports
   bytes: Uint8Array,
   options: InstantiateOptions<Imports> = {},
 ): Promise<Instance<Exports>> {
-  const module = await WebAssembly.compile(new Uint8Array(bytes)).catch((error: Error) =>
-    Promise.reject(new LoadError(error.message)),
-  );
+  const isSmall = bytes.length <= LARGEST_SYNCHRONOUS;
+  const module = await compile(new Uint8Array(bytes), isSmall);
   const [section] = WebAssembly.Module.customSections(module, INTERFACE_SECTION);
   if (!section) throw new LoadError('the module does not describe its functions; build it as a library');
   const described: ModuleInterface = JSON.parse(new TextDecoder().decode(section));
@@ -64,7 +66,9 @@ export async function instantiate<Exports = Record<string, AnyFunction>, Imports
       [each.name]: wrapImport(each, findImport(options.imports ?? {}, each), getMemory),
     };
   }
-  const { exports: raw } = await WebAssembly.instantiate(module, imports);
+  const { exports: raw } = isSmall
+    ? new WebAssembly.Instance(module, imports)
+    : await WebAssembly.instantiate(module, imports);
   const caller = new Caller(getMemory(), raw[STACK_POINTER_EXPORT] as WebAssembly.Global, described.rootFrames);
   (raw._initialize as AnyFunction | undefined)?.();
   const exports = described.exports.map((each) => [each.name, caller.wrap(each, raw[each.name] as AnyFunction)]);
@@ -73,6 +77,14 @@ export async function instantiate<Exports = Record<string, AnyFunction>, Imports
     memory: getMemory(),
     string: (address) => readString(getMemory(), address),
   };
+}
+
+async function compile(bytes: Uint8Array<ArrayBuffer>, isSmall: boolean): Promise<WebAssembly.Module> {
+  try {
+    return isSmall ? new WebAssembly.Module(bytes) : await WebAssembly.compile(bytes);
+  } catch (error) {
+    throw new LoadError((error as Error).message);
+  }
 }
 
 function findImport(given: HostFunctions, { module, name }: ModuleInterface['imports'][number]): AnyFunction {

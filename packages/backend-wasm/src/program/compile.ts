@@ -16,15 +16,7 @@ import type { ModuleInterface } from '../library/interface.ts';
 import { describeFunction, INTERFACE_SECTION } from '../library/interface.ts';
 import { printTypings } from '../library/typings.ts';
 import { capabilities, layout } from '../machine-model.ts';
-import {
-  FIRST_FUNCTION,
-  PAGE,
-  Register,
-  STACK_POINTER_EXPORT,
-  STACK_TOP,
-  WASI_MODULE,
-  WASI_PREFIX,
-} from './memory-map.ts';
+import { FIRST_FUNCTION, PAGE, Register, STACK_POINTER_EXPORT, WASI_MODULE, WASI_PREFIX } from './memory-map.ts';
 import { defineInitialize, defineStart } from './startup.ts';
 import { Symbols } from './symbols.ts';
 
@@ -86,7 +78,7 @@ export function compile(module: Module, options: CompileOptions = {}): Artifact 
       elements: { first: FIRST_FUNCTION, functions: [...functionNames.keys()] },
       memory: { minimum: Math.ceil(symbols.dataEnd / PAGE) },
       tags,
-      globals: [STACK_TOP, 0, 0],
+      globals: [symbols.stackTop, 0, 0],
       exports,
       data: dataOf(module, symbols),
       names: functionNames,

@@ -4,6 +4,7 @@ import {
   compileError,
   type Import,
   type Module,
+  Op,
   placeObjects,
   requireDefinitions,
   resultsOf,
@@ -12,12 +13,14 @@ import {
 } from '@callframe/ir';
 import type { FunctionType } from '@callframe/isa-wasm';
 import { layout, valueTypeOf } from '../machine-model.ts';
-import { FIRST_FUNCTION, GROW_MEMORY, MEMORY_LIMIT, STACK_TOP, WASI_PREFIX } from './memory-map.ts';
+import { FIRST_ADDRESS, FIRST_FUNCTION, GROW_MEMORY, MEMORY_LIMIT, STACK_TOP, WASI_PREFIX } from './memory-map.ts';
 
 export class Symbols {
   readonly imports: readonly Import[];
   /** By index. */
   readonly functionNames: readonly string[];
+  /** The stack is left out if nothing uses it, since an engine is slow to make and collect large memories. */
+  readonly stackTop: number;
   readonly dataEnd: number;
   /** One object for each distinct type, in the order of their indices. */
   readonly types: FunctionType[] = [];
@@ -36,7 +39,11 @@ export class Symbols {
     requireDefinitions(module, (name) => this.indices.has(name) || name === GROW_MEMORY);
     for (const [name, index] of this.indices) this.addresses.set(name, FIRST_FUNCTION + index);
 
-    const { offsets, end } = placeObjects(layout, module.globals, STACK_TOP);
+    const usesStack = module.functions.some(
+      (fn) => fn.slots.length > 0 || fn.attributes.reentered || fn.contains(Op.Alloca),
+    );
+    this.stackTop = usesStack ? STACK_TOP : FIRST_ADDRESS;
+    const { offsets, end } = placeObjects(layout, module.globals, this.stackTop);
     for (const [global, address] of offsets) {
       if (address + sizeOf(layout, global.type) >= MEMORY_LIMIT)
         throw compileError('data-too-large', `'${global.name}' does not fit in 2 GiB of memory`, global.origin);
