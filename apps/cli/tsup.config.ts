@@ -26,6 +26,7 @@ export default defineConfig([
     },
     async onSuccess() {
       await cp('../playground/dist', 'dist/playground', { recursive: true });
+      await writeFile('dist/playground/package.json', '{ "type": "module" }\n');
       await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
     },
   },

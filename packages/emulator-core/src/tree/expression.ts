@@ -1,6 +1,10 @@
 import { type Immediate, type Instruction, type InstructionName, instructions, ValueType } from '@callframe/isa-wasm';
 
-export const { I32, I64, F32, F64, V128 } = ValueType;
+export const I32: ValueType.I32 = ValueType.I32;
+export const I64: ValueType.I64 = ValueType.I64;
+export const F32: ValueType.F32 = ValueType.F32;
+export const F64: ValueType.F64 = ValueType.F64;
+export const V128: ValueType.V128 = ValueType.V128;
 
 /** What a node of a tree is. */
 export enum Kind {
