@@ -91,6 +91,11 @@ describe('the VM', () => {
     expect(machine.readMemory(16, 1)[0]).toBe(30_000);
   });
 
+  it('loses a write to RAM[0] through `that`, as the official emulator does', () => {
+    const machine = vm('function Sys.init 0;push constant 7;push constant 999;pop that 0;pop static 0;label e;goto e');
+    expect([machine.run().kind, word(machine, 0), word(machine, 16)]).toEqual(['exit', 261, 7]);
+  });
+
   it('tells an observer of calls and returns', () => {
     const machine = vm('function Sys.init 0;call Sys.f 0;label e;goto e;function Sys.f 0;push constant 0;return');
     const events = [];

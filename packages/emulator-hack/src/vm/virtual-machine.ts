@@ -141,7 +141,9 @@ export class VirtualMachine implements Processor {
       case Operation.PushBased:
       case Operation.PopBased: {
         const address = (ram[extra] + operand) & 0xffff;
-        const isGuarded = operation === Operation.PopBased || guardsReads(this.ports);
+        // The official emulator lets `that` write to RAM[0], and then overwrites the word with the stack pointer.
+        const isHarmless = operation === Operation.PushBased || (extra === THAT && address === SP);
+        const isGuarded = !isHarmless || guardsReads(this.ports);
         if (address < STACK && extra >= THIS && isGuarded && !UNGUARDED_FUNCTIONS.includes(this.functionAt(counter))) {
           return badAddress(operation === Operation.PushBased ? 'read from' : 'write to', address);
         }
