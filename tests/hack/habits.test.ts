@@ -22,10 +22,12 @@ const MAIN = `class Main {
   method int take() { do Memory.deAlloc(this); return content; }
   function void neverCalled() { do Memory.dealloc(0); do Math.max(1); do Ghost.walk(); return; }
   function void main() {
-    var Main box; var Array nothing; var int ignored, x;
+    var Main box; var Array nothing, row; var int ignored, x;
     ${STATICS.map((name, index) => `let ${name} = ${index};`).join(' ')}
     let ignored = nothing[0];
+    let row = Array.new(3);
     let box = Main.new(7);
+    do Memory.poke(24573, row[3] + 1);
     do Memory.poke(24574, box.take());
     while (x < 16) { do Screen.drawPixel(x, 0); let x = x + 1; }
     do Screen.drawRectangle(16, 0, 17, 0);
@@ -57,7 +59,7 @@ it.each([
   const machine = await target.load(artifact, devices.options);
   expect(machine.run()).toEqual({ kind: 'exit', status: 0 });
   const screen = devices.screen(machine);
-  expect([screen[0], screen[1], screen.at(-2), screen.at(-1)]).toEqual([0xffff, 3, 7, 239]);
+  expect([screen[0], screen[1], ...screen.slice(-3)]).toEqual([0xffff, 3, 1, 7, 239]);
 });
 
 it.each([{ emit: 'vm' }, { level: 0 }, { level: 2 }])(

@@ -159,6 +159,7 @@ describe('source', () => {
       'v dw 3 dup(1), 2\nmov al, TYPE v\nmov al, SIZEOF v\nmov al, LENGTHOF v\nmov al, byte ptr [eax]',
       '0100010001000200b002b008b0048a00',
     ],
+    [32, 'add esi, TYPE DWORD\nmov al, sizeof word\nmov al, byte ptr [eax]', '83c604b0028a00'],
     [32, 'section .text\ntable times 2 dw 7', '07000700'],
     [32, 'extrn v:byte\ninc v\ninc byte ptr [eax]', 'fe0500000000fe00'],
     [64, 'section .text\nnop\nsection .text align=4\nret', '900f1f00c3'],

@@ -8,6 +8,24 @@ import { isTextbook, NASM } from './dialects.ts';
 /** DWARF's numbers for rax, rcx, rdx, rbx, rsp, rbp, rsi and rdi. */
 const DWARF_NUMBERS = [0, 2, 1, 3, 7, 6, 4, 5];
 
+/** The bytes of each of MASM's types. */
+export const TYPE_SIZES: ReadonlyMap<string, number> = new Map(
+  Object.entries({
+    byte: 1,
+    sbyte: 1,
+    word: 2,
+    sword: 2,
+    dword: 4,
+    sdword: 4,
+    real4: 4,
+    qword: 8,
+    sqword: 8,
+    real8: 8,
+    tbyte: 10,
+    real10: 10,
+  }),
+);
+
 /** The calling conventions that MASM's procedures may have. */
 export type Language = 'c' | 'stdcall';
 
@@ -74,15 +92,16 @@ export class X86Context extends Context<CodeStream> {
     return isWide ? (DWARF_NUMBERS[number] ?? number) : number;
   }
 
-  /** Adds MASM's `type`, `sizeof` and `lengthof` of a variable, its `@F` and `@B`, and NASM's `name wrt ..plt`. */
+  /** Adds MASM's `type`, `sizeof` and `lengthof` of a variable or type, its `@F` and `@B`, and NASM's `name wrt ..plt`. */
   override symbolOperand(name: string): Value {
     const { lexer } = this;
     if (isTextbook(lexer.dialect)) {
       if (/^@[fb]$/i.test(name)) return symbolValue(this.findNumbered('@@', /f/i.test(name)));
       const local = this.procedure?.variables.get(lexer.text);
-      const element = local?.size ?? this.variableSizes.get(lexer.text);
+      const typeSize = TYPE_SIZES.get(lexer.text.toLowerCase());
+      const element = local?.size ?? this.variableSizes.get(lexer.text) ?? typeSize;
       if (element && /^(type|sizeof|lengthof)$/i.test(name)) {
-        const whole = local?.extent ?? this.variableExtents.get(lexer.text) ?? 0;
+        const whole = local?.extent ?? this.variableExtents.get(lexer.text) ?? typeSize ?? 0;
         lexer.next();
         const operator = name.toLowerCase();
         return constantValue(operator === 'type' ? element : operator === 'sizeof' ? whole : whole / element);

@@ -12,25 +12,9 @@ import { parseConstant, Token } from '@callframe/object/assembler';
 import { isMemory, memory, type Operand } from '../instructions/instruction.ts';
 import { Mnemonic } from '../instructions/mnemonic.ts';
 import { generalRegister, namedRegister, Register, registerNumber, registerSize } from '../instructions/register.ts';
-import type { Language, Prototype, X86Context } from './context.ts';
+import { type Language, type Prototype, TYPE_SIZES, type X86Context } from './context.ts';
 import { IntelOperandParser } from './operands.ts';
 
-const TYPE_SIZES = new Map(
-  Object.entries({
-    byte: 1,
-    sbyte: 1,
-    word: 2,
-    sword: 2,
-    dword: 4,
-    sdword: 4,
-    real4: 4,
-    qword: 8,
-    sqword: 8,
-    real8: 8,
-    tbyte: 10,
-    real10: 10,
-  }),
-);
 const CODE_LABEL = /^[ \t]*([\w$@?]+):(?!:)/gm;
 
 function unsupported(message: string): Error {
