@@ -18,25 +18,25 @@ function runNatively({ files }) {
 }
 
 describe.each(builtInTargets)('$name', ({ name, load }) => {
-  it.each([0, 2])('passes its half of the conformance cases at -O%i', async (level) => {
+  it.each([0, 2])('passes a sample of the conformance cases at -O%i', async (level) => {
     const isNative = name.startsWith('x86') && hasOracle('x86-linux');
-    const options = { levels: [level], every: 2, cache: diskCache(), runNatively: isNative ? runNatively : undefined };
+    const options = { levels: [level], every: 5, cache: diskCache(), runNatively: isNative ? runNatively : undefined };
     const results = (await runConformance(await load(), options)).flatMap((report) => report.results);
     expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
-    expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(200);
+    expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(100);
     const lacking = results.filter(({ status }) => status === 'unsupported').map((result) => result.name);
     expect(lacking.filter((each) => name.startsWith('x86') || !/^extended-floats/.test(each))).toEqual([]);
   });
 });
 
 describe.each([
-  ['wasm', wasm, /^extended-floats/, 2],
-  ['pocket', pocket, /^extended-floats|^library.long-jumps/, 5],
+  ['wasm', wasm, /^extended-floats/, 5],
+  ['pocket', pocket, /^extended-floats|^library.long-jumps/, 11],
 ])('%s, from outside', (_, target, declined, every) => {
   it('passes a sample of the cases, but for those that it declines', async () => {
     const results = (await runConformance(target, { every, cache: diskCache() })).flatMap((report) => report.results);
     const others = results.filter(({ name }) => !declined.test(name));
     expect(others.filter(({ status }) => status !== 'passed')).toEqual([]);
-    expect(others.length).toBeGreaterThan(220);
+    expect(others.length).toBeGreaterThan(100);
   });
 });

@@ -6,7 +6,7 @@ import { blocksOf, PAGES } from './support/manual.ts';
 
 /** It stands for a clone's top folder, with `callframe` on the path. */
 const cwd = scratchDirectory();
-symlinkSync(inRepository('examples'), join(cwd, 'examples'), 'junction');
+for (const folder of ['docs', 'examples']) symlinkSync(inRepository(folder), join(cwd, folder), 'junction');
 symlinkSync(inRepository('tests/node_modules'), join(cwd, 'node_modules'), 'junction');
 mkdirSync(join(cwd, 'bin'));
 const launcher = `#!/bin/sh\nexec '${process.execPath}' '${inRepository('apps/cli/dist/cli.js')}' "$@"\n`;

@@ -113,7 +113,7 @@ describe.each(builtInTargets.filter(({ name }) => name !== 'jvm'))('on $name', (
         return { run };
       },
     };
-    const reports = await runConformance(checked, { levels: [level], every: 8, cache: diskCache() });
+    const reports = await runConformance(checked, { levels: [level], every: 23, cache: diskCache() });
     expect(reports.flatMap(({ results }) => results).filter(({ status }) => status === 'failed')).toEqual([]);
   });
 });

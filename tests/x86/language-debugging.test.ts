@@ -43,7 +43,7 @@ writeModule();
 it.each(['x86-64', 'jvm', 'hack'])("draws a language's variables on %s", (target) => {
   const { stdout, stderr } = callframe('frames', 'walk.ir', '--at', 'walk', '-t', target);
   expect(stdout, stderr).toMatch(/local count +(-1|4294967295)/);
-  expect(stdout).toMatch(/local head +\{seen: (1|true), next: /);
+  expect(stdout).toMatch(/local head(, off the stack)? +\{seen: true, next: /);
 });
 
 describeWith(['gdb', 'x86-linux'], "a language's variables", () => {

@@ -25,7 +25,7 @@ interface MultiLineMacro {
 }
 
 export const NASM_DIRECTIVE: RegExp = /^[ \t]*%([a-z]+)\b[ \t]*(.*)/im;
-const STRING = String.raw`"[^"]*"|'[^']*'|${'`(?:[^`\\\\]|\\\\.)*`'}`;
+const STRING = /"[^"]*"|'[^']*'|`(?:[^`\\]|\\.)*`/.source;
 const WORD = String.raw`[\w.$@?]+`;
 const DEEPEST_NESTING = 100;
 const MOST_STEPS = 2 ** 20;
