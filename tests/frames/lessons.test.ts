@@ -44,6 +44,13 @@ describe('a call that goes wrong', () => {
   });
 });
 
+it.each([[[]], [['--at', '_start']]])('draws an entry point that nothing calls, given %j', (options) => {
+  const listing = file('start.s', '.globl _start\n_start: mov $60, %eax\nmov $7, %edi\nsyscall\n');
+  const { phases } = trace(listing, ...options);
+  expect(phases[0].sentence).toBe('The program starts in _start.');
+  expect(phases.at(-1).sentence).toContain('status 7');
+});
+
 it('finds a late push, the arguments of printf, and no result where none is used', () => {
   const lines = `.data; format: .string "%d"; .text
     show: testq %rdi, %rdi; jz 1f; pushq %rbx; movq %rdi, %rsi; leaq format(%rip), %rdi; xorl %eax, %eax; call printf; popq %rbx; 1: ret

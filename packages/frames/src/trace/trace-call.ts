@@ -54,8 +54,9 @@ class Tracer {
     if (stop && at === undefined && occurrence === 1 && mains.length > 0)
       stop = this.runTo(mains, 0, 1, isCall) && stop;
     if (!stop) return traceCallAt(timeline, functions, started);
-    // So has one that is no more than its entry point.
-    if (at === undefined && occurrence === 1 && functions.own.some(({ address }) => address === start)) {
+    // Nothing calls the entry point, but it can be shown too.
+    const candidates = at === undefined ? functions.own : wanted;
+    if (occurrence === 1 && candidates.some(({ address }) => address === start)) {
       timeline.seek(0);
       return traceCallAt(timeline, functions);
     }
