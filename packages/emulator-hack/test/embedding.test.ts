@@ -10,7 +10,7 @@ function Main.price 0; push constant 0; return
 function Main.less 0; push argument 0; push argument 1; sub; push static 1; add; return
 function Main.bump 0; push argument 0; pop pointer 1; push that 1; push constant 1; add; pop that 1; push argument 0; return
 function Main.wide 0; push argument 0; pop temp 1; push argument 1; return
-function Main.crash 0; push constant 0; pop pointer 1; push constant 1; pop that 0; push constant 0; return`;
+function Main.crash 0; push constant 1; pop pointer 1; push constant 1; pop that 0; push constant 0; return`;
 const vm = () => loadHackVm([{ name: 'Sys.vm', content: SYS.replaceAll(';', '\n') }]);
 const cpu = (text) =>
   loadHack(Buffer.from(printHackFile(assemble({ name: 'a.asm', content: text.replaceAll(' ', '\n') }).words)));
@@ -31,7 +31,7 @@ describe('calling VM code', () => {
 
   it('stays usable after a fault or the end of a budget', () => {
     const machine = vm();
-    expect(() => machine.call('crash')).toThrow(/crash faulted: write to address 0/);
+    expect(() => machine.call('crash')).toThrow(/crash faulted: write to address 1/);
     expect(() => machine.call('main', [], { budget: 100 })).toThrow('ran out of budget');
     expect(machine.run()).toEqual({ kind: 'exit', status: 0 });
     expect(machine.call('less', [1, 1])).toBe(7);
