@@ -51,6 +51,16 @@ it.each([[[]], [['--at', '_start']]])('draws an entry point that nothing calls, 
   expect(phases.at(-1).sentence).toContain('status 7');
 });
 
+it('does not credit a function with the frame of the one that it jumps to', () => {
+  const source = `int putchar(int);
+    __attribute__((noinline)) int g(int a, int b) { putchar(a); return a * b; }
+    __attribute__((noinline)) int tail(int x) { return g(x + 1, x); }
+    int main(int count, char **words) { return tail(count + 8) == 0; }`;
+  const { phases } = trace(file('tail.c', source), '-O2', '--at', 'tail');
+  expect(phases[2].sentence).toBe('tail builds no frame here.');
+  expect(phases[4].sentence).toMatch(/^g gives back its stack.* returns to main/);
+});
+
 it('finds a late push, the arguments of printf, and no result where none is used', () => {
   const lines = `.data; format: .string "%d"; .text
     show: testq %rdi, %rdi; jz 1f; pushq %rbx; movq %rdi, %rsi; leaq format(%rip), %rdi; xorl %eax, %eax; call printf; popq %rbx; 1: ret

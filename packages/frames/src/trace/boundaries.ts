@@ -62,7 +62,10 @@ export function cutCall(
       : [];
   recorder.finish();
 
-  const prologue = opening.slice(0, lengthOfPrologue(functions, frame, opening));
+  // What runs after a tail call builds the frame of another function.
+  const handover = course.successor ? opening.findIndex(({ symbol }) => symbol !== opening[0].symbol) : -1;
+  const first = handover < 0 ? opening : opening.slice(0, handover);
+  const prologue = first.slice(0, lengthOfPrologue(functions, frame, first));
   const own = closing.filter(({ step }) => step >= entered + prologue.length);
   const isLeaving = ({ instruction, movement }: Executed): boolean =>
     instruction.writes.includes(machine.stack?.pointer ?? '') && movement > 0;

@@ -142,7 +142,7 @@ function extras({ passed }: CallFacts): string {
 
 function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, facts: CallFacts): Wording {
   const { caller, callee, resumed, unit, passed, built } = facts;
-  const { prologue, epilogue, cleanUp } = facts.boundaries;
+  const { prologue, epilogue, cleanUp, successor } = facts.boundaries;
   const keepsLink = linkRegister && withRole(built, 'return-address').some(({ address }) => address !== undefined);
   const saved = [...namesSaved(built), keepsLink && linkRegister];
   const poppedByCallee = (epilogue.at(-1)?.movement ?? 0) - (linkRegister ? 0 : stack.wordSize);
@@ -199,7 +199,7 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
         restored && `restores ${restored}`,
         `returns to ${resumed}${linkRegister ? ` through ${linkRegister}` : ''}${popping}`,
       ];
-      return `${callee} ${joined(actions)}.`;
+      return `${successor ?? callee} ${joined(actions)}.`;
     },
     cleaning() {
       const dropped = cleanUp.reduce((sum, { movement }) => sum + Math.max(movement, 0), 0);
