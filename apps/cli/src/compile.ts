@@ -1,4 +1,5 @@
 // The build that a command's flags describe.
+
 import {
   type Build,
   type BuildOptions,
@@ -18,6 +19,7 @@ import {
   type NamedFile,
   type Settings,
 } from '@callframe/ir';
+import { withHostProcessor } from './host-processor.ts';
 import { readIfPresent } from './inputs.ts';
 import { PassReport } from './pass-report.ts';
 import { printDiagnostics, Rejection, showProgress, UsageError } from './report.ts';
@@ -97,7 +99,7 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     isLibrary: flags.library,
     verify: flags.verify,
     directory: process.cwd(),
-    settings: pickSettings(declaredSettings(target), flags.settings),
+    settings: withHostProcessor(pickSettings(declaredSettings(target), flags.settings)),
     includeDirectories: flags.I,
     macros: Object.fromEntries((flags.D ?? []).map(splitDefinition)),
     flags: [...(flags.w ? ['-w'] : []), ...(flags.std ? [`-std=${flags.std}`] : []), ...sourceDateFlags()],

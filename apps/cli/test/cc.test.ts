@@ -83,7 +83,7 @@ describe('callframe cc', () => {
     expect(callframe(['run', 'semantics'], { cwd }).status).toBe(0);
   });
 
-  it.each(['-fno-such', '-mavx2', '-Wsuch', '-Werror=shadow', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])(
+  it.each(['-fno-such', '-mavx512f', '-Wsuch', '-Werror=shadow', '-shared', '-Wl,-z,such', '-Wa,--such', '-Wp,-such'])(
     'refuses %s',
     (option) => {
       const stderr = expect.stringContaining(option.split(',').at(-1));

@@ -13,6 +13,7 @@ import type { Mode } from '@callframe/isa-x86';
 import { Bank, bankOf, bankOfType, dwarfNumber, General, nameOf } from './code/registers.ts';
 import { type Convention, Rules } from './conventions/convention.ts';
 import { planCall } from './conventions/plan.ts';
+import type { Extensions } from './extensions.ts';
 
 /** What sets one x86 backend apart from another. */
 export interface X86Description {
@@ -49,7 +50,10 @@ export class Architecture implements RegisterMachine<Rules> {
   private readonly rules = new Map<Convention, Rules>();
   private readonly plans = new WeakMap<Signature, CallPlan<Rules>>();
 
-  constructor({ name, layout, conventions, privateConvention }: X86Description) {
+  constructor(
+    { name, layout, conventions, privateConvention }: X86Description,
+    readonly extensions: Extensions,
+  ) {
     this.name = name;
     this.layout = layout;
     this.word = sizeOf(layout, Type.Ptr);

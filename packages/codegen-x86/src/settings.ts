@@ -3,6 +3,16 @@ import { LINK_SETTINGS } from './link-settings.ts';
 
 /** The settings of both x86 backends. */
 export const SETTINGS = {
+  march: {
+    kind: 'text',
+    placeholder: 'processor',
+    description: 'the oldest processor to run on: x86-64, x86-64-v2, x86-64-v3, or a name that gcc knows',
+  },
+  extension: {
+    kind: 'list',
+    placeholder: 'name',
+    description: 'use an extension of the instruction set, such as avx2, or avoid one, as with no-bmi',
+  },
   syntax: { kind: 'choice', choices: ['intel', 'att'], outputs: ['asm'], description: 'the syntax of listings' },
   'debug-frames': { kind: 'switch', description: 'fill new frames with 0xCC and check the stack pointer around calls' },
   pic: { kind: 'switch', hidden: true, description: 'make position-independent code' },

@@ -1,13 +1,13 @@
 import { type Artifact, type CompileOptions, legalize, type Module, verifyModule } from '@callframe/ir';
 import { cleanUp, type OptimizeOptions, optimize } from '@callframe/optimizer';
 import type { BuildOptions } from './options.ts';
-import { pickSettings } from './settings.ts';
+import { configuredBackend, pickSettings } from './settings.ts';
 import { noteSourceTypes } from './source-types.ts';
 
 export type GenerateOptions = Omit<BuildOptions, 'frontends'>;
 
-function optimizeOptions({ target, verify, afterPass }: GenerateOptions): OptimizeOptions {
-  return { capabilities: target.backend.capabilities, goal: target.goal, verify, afterPass };
+function optimizeOptions({ target, settings, verify, afterPass }: GenerateOptions): OptimizeOptions {
+  return { capabilities: configuredBackend(target, settings).capabilities, goal: target.goal, verify, afterPass };
 }
 
 /** The part of a build's options that is the backend's. A field added to `CompileOptions` must be added here too. */
@@ -32,7 +32,7 @@ export function generate(module: Module, options: GenerateOptions): Artifact {
   options.onProgress?.('generating code');
   const addSourceTypes = options.sourceTypes ? noteSourceTypes(module, backend) : undefined;
   let started = performance.now();
-  legalize(module, backend);
+  legalize(module, configuredBackend(options.target, options.settings));
   options.afterPass?.('legalize', module, performance.now() - started);
   if (options.verify) verifyModule(module);
   if (options.level !== 0) cleanUp(module, optimizeOptions(options));

@@ -7,6 +7,7 @@ import {
   type NamedFile,
 } from '@callframe/ir';
 import type { BuildOptions } from './options.ts';
+import { configuredBackend } from './settings.ts';
 
 /** The made-up folders in which the built-in headers are found. No real path looks like these. */
 const FREESTANDING_DIRECTORY = '<compiler>';
@@ -45,7 +46,7 @@ export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): Front
     includeDirectories: options.includeDirectories,
     // Another library's headers expect the compiler's in front of them, while a user's may replace ours.
     systemIncludeDirectories: options.freestanding ? [...own, ...given] : [...given, ...own],
-    macros: { ...backend.macros, ...options.macros },
+    macros: { ...configuredBackend(options.target, options.settings).macros, ...options.macros },
     flags: options.flags,
     debug: options.debug || options.sourceTypes || options.isLibrary,
   };

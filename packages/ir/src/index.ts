@@ -9,7 +9,15 @@ export {
 export { bind } from './bind/bind.ts';
 export { Builder, type Destination } from './build/builder.ts';
 export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
-export type { Artifact, Backend, Capabilities, CompileOptions, Feature, LinkFile } from './contracts/backend.ts';
+export type {
+  Artifact,
+  Backend,
+  Capabilities,
+  CompileOptions,
+  ConfiguredBackend,
+  Feature,
+  LinkFile,
+} from './contracts/backend.ts';
 export {
   type CallLocations,
   type CallSite,

@@ -1,9 +1,11 @@
 // From a request and the environment's variables to the driver's options.
+
 import { delimiter } from 'node:path';
 import { type BuildOptions, declaredSettings, pickSettings, type Target } from '@callframe/driver';
 import type { Settings } from '@callframe/ir';
 import { chooseTarget } from '../choose-targets.ts';
 import { localOptions, sourceDateFlags } from '../compile.ts';
+import { withHostProcessor } from '../host-processor.ts';
 import { UsageError } from '../report.ts';
 import type { Request } from './request.ts';
 import { underTrueNames } from './sources.ts';
@@ -67,7 +69,7 @@ function settingsFor({ settings, flags, linkModes, includeDirectories }: Request
   const wanted = Object.fromEntries([...settings].map(([name, { value }]) => [name, value]));
   // As in gcc, the assembler searches the folders of `-I` too.
   const searched = [...includeDirectories, ...[wanted['assembler-include'] ?? []].flat().map(String)];
-  return pickSettings(declared, { syntax: 'att', pic, ...wanted, 'assembler-include': searched });
+  return withHostProcessor(pickSettings(declared, { syntax: 'att', pic, ...wanted, 'assembler-include': searched }));
 }
 
 function macrosFor(request: Request): BuildOptions['macros'] {

@@ -28,11 +28,6 @@ function chooseLibrary(request: Request, choice: string): void {
 /** `-fNAME` or `-fno-NAME`, for any of the names. */
 const either = (names: string): string => `-f(?:no-)?(?:${names.trim().split(/\s+/).join('|')})`;
 
-const PROCESSORS_WITH_SSE2 =
-  'native|x86-64(?:-v[234])?|pentium(?:4m?|-m)|prescott|nocona|core2|corei7(?:-avx)?|core-avx(?:2|-i)|nehalem|westmere|' +
-  '(?:sandy|ivy)bridge|(?:has|broad)well|\\w+lake(?:-\\w+)?|\\w+rapids|atom|bonnell|\\w+mont|k8|opteron|athlon64|amdfam10|' +
-  '(?:bd|bt|zn)ver\\d';
-
 const OPTIONS: OptionTable<Request> = [
   // What to do.
   ['(--help|--version|-dump(?:version|fullversion|machine))', (request, query) => request.queries.push(query)],
@@ -69,6 +64,11 @@ const OPTIONS: OptionTable<Request> = [
     (request, kind = 'full') => request.want('cf-protection', kind === 'none' ? undefined : kind),
   ],
   ['-m(no-)?red-zone', (request, no) => request.want('no-red-zone', no !== undefined)],
+  ['-march=(.+)', (request, processor) => request.want('march', processor)],
+  [
+    '-m((?:no-)?(?:s?sse3|sse4(?:\\.[12])?|avx2?|popcnt|lzcnt|abm|bmi2?))',
+    (request, extension) => request.wantAlso('extension', extension),
+  ],
   ['-masm=(att|intel)', (request, syntax) => request.want('syntax', syntax)],
   ['-m32|-m64', 'They choose the target, through `machineOptions`.'],
   ['-Wa,(.*)', (request, words) => request.assemblerWords.push(...words.split(','))],
@@ -119,9 +119,9 @@ const OPTIONS: OptionTable<Request> = [
     'These add or drop notes for debuggers that we never write.',
   ],
   ['-fno-(?:stack-check|sanitize=.+|openmp|profile-arcs|lax-vector-conversions)', 'These name the default.'],
-  [`-march=(?:${PROCESSORS_WITH_SSE2})|-mtune=[\\w-]+`, 'Our code needs only SSE2, and no macro claims more.'],
+  ['-mtune=[\\w-]+', 'Our code is tuned for no one processor.'],
   ['-m(?:sse2?|fpmath=sse|80387|ieee-fp|abi=sysv|cmodel=small)', 'These name the default.'],
-  ['-mno-(?:mmx|3dnow|s?sse[34][\\w.]*|avx[\\w]*|fma|bmi2?|ms-bitfields)', 'We never use these.'],
+  ['-mno-(?:mmx|3dnow|sse4a|avx\\w+|fma4?|f16c|movbe|ms-bitfields)', 'We never use these.'],
   ['-m(?:no-)?omit-leaf-frame-pointer', 'A frame pointer that is asked for is kept in leaf functions too.'],
   ['-mtls-dialect=gnu2?', 'Both ways to reach thread-local storage work together in one program.'],
 ];

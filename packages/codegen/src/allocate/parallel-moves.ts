@@ -100,7 +100,9 @@ export class MoveSequencer {
   private breakCycle(cycle: Move[], ordered: Move[]): void {
     const { classes } = this;
     if (cycle.every(({ to, registerClass }) => isRegister(to) && classes[registerClass].canExchange)) {
-      for (const each of cycle.slice(0, -1)) ordered.push({ ...each, exchanges: true });
+      // An exchange moves two values, so it must be wide enough for any of them.
+      const size = Math.max(...cycle.map((each) => each.size));
+      for (const each of cycle.slice(0, -1)) ordered.push({ ...each, size, exchanges: true });
       return;
     }
     const touchesRegisters = cycle.every(({ to, from }) => isRegister(to) || isRegister(from));

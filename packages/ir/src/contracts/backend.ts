@@ -145,6 +145,9 @@ export interface Artifact {
   readonly globals?: readonly GlobalDescription[];
 }
 
+/** What a front end, the optimiser and legalisation need to know of a backend under some settings. */
+export type ConfiguredBackend = Pick<Backend, 'layout' | 'capabilities' | 'macros'>;
+
 /** A compiler from IR to one machine. It refuses what it cannot compile or link with a `CompileError`. */
 export interface Backend {
   readonly name: string;
@@ -160,6 +163,8 @@ export interface Backend {
   readonly inputs: readonly string[];
   /** The options that only this backend has. */
   readonly settings?: SettingDeclarations;
+  /** Present if settings, such as the choice of a processor, change the backend's `capabilities` or `macros`. */
+  configure?(settings: Settings | undefined): ConfiguredBackend;
   /** Where each argument and the result travel, and why. */
   locate(signature: Signature): CallLocations;
   /** Binds and legalises the module if that is still to do, which changes it, and compiles it. */
