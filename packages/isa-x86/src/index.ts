@@ -13,7 +13,17 @@ export {
   Prefix,
   type Syntax,
 } from './instructions/instruction.ts';
-export { Condition, conditionOf, jumpIf, Mnemonic, moveIf, setIf } from './instructions/mnemonic.ts';
+export {
+  avxMnemonic,
+  Condition,
+  conditionOf,
+  isAvx,
+  jumpIf,
+  Mnemonic,
+  moveIf,
+  setIf,
+  sseMnemonic,
+} from './instructions/mnemonic.ts';
 export {
   generalRegister,
   Register,
@@ -22,6 +32,7 @@ export {
   registerName,
   registerNumber,
   registerSize,
+  vectorRegister,
 } from './instructions/register.ts';
 export { formatAttOperand, formatInstruction } from './printing/format-instruction.ts';
 export type { CodeStream } from './stream/code-stream.ts';

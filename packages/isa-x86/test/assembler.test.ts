@@ -79,6 +79,11 @@ describeWith(['as', 'objcopy', 'readelf', 'x86-linux'], 'like GNU as', () => {
       64,
       'n = 2; .rept n; .byte n; n = n + 1; .endr; a: jmp b; .uleb128 300, b - a; .sleb128 -300; .zero 200; b: .long b - a, later, 3 > 2; .set later, 9',
     ],
+    [
+      64,
+      'vcmpge_oqps %ymm1, %ymm2, %ymm3; vcmpgtsd (%rax), %xmm2, %xmm3; pclmulhqlqdq %xmm1, %xmm2; pblendvb %xmm0, %xmm1, %xmm2; vcvtpd2ps %ymm1, %xmm2; crc32 %cl, %eax; crc32q (%rax), %rax; crc32l (%rax), %eax; shlx %eax, (%rbx), %ecx; vcvtsi2sd %rax, %xmm1, %xmm1; vpgatherdd %ymm0, 8(,%ymm4,4), %ymm1',
+    ],
+    [64, '.intel_syntax noprefix; vpgatherdq ymm0, [xmm4+rsp], ymm2; vpaddd ymm0, ymm1, [rax]; vmovaps ymm0, ymm9'],
   ])('assembles %i-bit %s', (mode, source) => {
     expect(hexOf(mode, source)).toBe(hex(gnuBytes(directory, mode, `${source}\n`)));
   });

@@ -87,7 +87,7 @@ export class X86Context extends Context<CodeStream> {
     const number = registerNumber(register);
     if (!isWide && number >= 8) return undefined;
     const family = registerClass(register);
-    if (family === RegisterClass.Xmm) return number + (isWide ? 17 : 21);
+    if (family === RegisterClass.Xmm || family === RegisterClass.Ymm) return number + (isWide ? 17 : 21);
     if (family !== (isWide ? RegisterClass.Quadword : RegisterClass.Doubleword)) return undefined;
     return isWide ? (DWARF_NUMBERS[number] ?? number) : number;
   }

@@ -56,7 +56,7 @@ export function isTextbook(dialect: Dialect): boolean {
 
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\r\n]|\\.)*"|'[^'\r\n]*'|\/\*[\s\S]*?(?:\*\/|$)|(?:#|\/\/).*/g;
 const GNU_SIGNS =
-  /^[ \t]*\.(intel|att)_syntax\b|^[^;\r\n]*%([re]?([abcd]x|[sd]i|[sbi]p)|[abcd][lh]|r\d+[bwd]?|xmm\d+|st)\b/im;
+  /^[ \t]*\.(intel|att)_syntax\b|^[^;\r\n]*%([re]?([abcd]x|[sd]i|[sbi]p)|[abcd][lh]|r\d+[bwd]?|[xy]mm\d+|st)\b/im;
 const NASM_SIGNS = /^[ \t]*\[?(section|segment|global|bits|default)[ \t]+[\w.$]|\b(byte|[dq]?word)[ \t]*\[/im;
 const MASM_SIGNS =
   /\b(byte|[dq]?word)[ \t]+ptr\b|[ \t,]offset[ \t]+\w|\w[ \t]+(proc|proto|segment)\b|^[ \t]*\.(model|code)\b/im;

@@ -161,7 +161,7 @@ function findMatches(name: string, mode: Mode, syntax: Syntax, given: readonly O
   for (const forms of meaningsOf(name, mode, syntax) ?? []) {
     for (const form of forms) {
       const operands = withImpliedOperands(form.mnemonic, given);
-      if (operands.length <= 3 && formFits(form, mode, operands[0], operands[1], operands[2]))
+      if (operands.length <= 4 && formFits(form, mode, operands[0], operands[1], operands[2], operands[3]))
         matches.push({ form, operands });
     }
     if (matches.length > 0) break;
@@ -219,6 +219,6 @@ function unknownInstruction({ lexer, stream }: X86Context, name: string, syntax:
   else if (syntax === 'intel' && meaningsOf(name, stream.mode, 'att'))
     message = `'${name}' is AT&T syntax, but this source is in Intel syntax`;
   else if (/^[vp]/.test(name) && lexer.source.includes('mm'))
-    message += ': vector instructions later than SSE2 are not supported';
+    message += ': vector instructions later than AVX2 are not supported';
   return lexer.error('unknown-instruction', message, start);
 }

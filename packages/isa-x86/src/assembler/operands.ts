@@ -10,7 +10,14 @@ import {
   type Value,
 } from '@callframe/object/assembler';
 import { type Memory, memory, type Operand } from '../instructions/instruction.ts';
-import { namedRegister, Register, RegisterClass, registerClass, registerNumber } from '../instructions/register.ts';
+import {
+  isVectorRegister,
+  namedRegister,
+  Register,
+  RegisterClass,
+  registerClass,
+  registerNumber,
+} from '../instructions/register.ts';
 import type { X86Context } from './context.ts';
 import { INTEL, isTextbook, MASM, NASM, PLAIN } from './dialects.ts';
 
@@ -27,10 +34,11 @@ const SIZES = new Map([
   ['xword', 10],
   ['oword', 16],
   ['xmmword', 16],
+  ['yword', 32],
   ['ymmword', 32],
   ['zmmword', 64],
 ]);
-const UNSUPPORTED_REGISTER = /^([yz]?mm\d+|xmm(1[6-9]|[23]\d))$/;
+const UNSUPPORTED_REGISTER = /^(z?mm\d+|[xy]mm(1[6-9]|[23]\d))$/;
 
 function place(
   size: number,
@@ -56,10 +64,7 @@ function acceptRegister(context: X86Context): Register | undefined {
     return Register.St0 + number;
   }
   if (UNSUPPORTED_REGISTER.test(keyword))
-    throw lexer.error(
-      'unsupported-register',
-      `${keyword} is not supported: MMX and AVX are outside the baseline instruction set`,
-    );
+    throw lexer.error('unsupported-register', `${keyword} is not supported: the assembler has neither MMX nor AVX-512`);
   const register = namedRegister(keyword);
   // To GNU as, st0 is a symbol like any other.
   if (register === undefined || (registerClass(register) === RegisterClass.X87 && !isTextbook(lexer.dialect)))
@@ -147,7 +152,7 @@ export class IntelOperandParser extends ExpressionParser<X86Context> {
 
   private memory({ registers }: Value, displacement: Immediate): Memory {
     // The stack pointer cannot be an index, so it is the base wherever it is written.
-    const unscaled = registers.filter(({ scale }) => scale === undefined);
+    const unscaled = registers.filter(({ register, scale }) => scale === undefined && !isVectorRegister(register));
     const base = unscaled.find(({ register }) => registerNumber(register) === 4) ?? unscaled[0];
     const [index, extra] = registers.filter((term) => term !== base);
     if (extra) throw invalidExpression('only one register of an address can be multiplied');

@@ -24,7 +24,12 @@ const CONDITION_SYNONYMS: Readonly<Record<string, string>> = {
   nle: 'g',
 };
 const CONDITIONAL = /^(j|set|cmov)(nae|nbe|nge|nle|nb|nc|nz|na|pe|po|nl|ng|c|z)([bwlq]?)$/;
-const COMPARISONS = ['eq', 'lt', 'le', 'unord', 'neq', 'nlt', 'nle', 'ord'];
+/** The predicates of `cmpps` and its kin, by number. SSE has the first eight. */
+const COMPARISONS =
+  `eq_oq lt_os le_os unord_q neq_uq nlt_us nle_us ord_q eq_uq nge_us ngt_us false_oq neq_oq ge_os gt_os true_uq
+  eq_os lt_oq le_oq unord_s neq_us nlt_uq nle_uq ord_s eq_us nge_uq ngt_uq false_os neq_os ge_oq gt_oq true_us`.split(
+    /\s+/,
+  );
 
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^sal([bwlq]?)$/, 'shl$1'],
@@ -63,6 +68,8 @@ function indexNames(prefix: string, mode: Mode, syntax: Syntax): Map<string, Mea
     if (!isLongMove) add(syntax === 'att' ? form.attName : form.intelName, 0, form);
     add(isLongMove ? base : form.intelName, 1, form);
     if (isStringOperation(form.mnemonic)) add(base, 1, form);
+    // The suffix of crc32 is the size of its source.
+    if (form.mnemonic === Mnemonic.Crc32) continue;
     if (syntax === 'att' || form.operands.length === 0) add(base + sizeSuffix(form.operandSize), 1, form);
     if (syntax === 'att' && /^mov[sz][bw].$/.test(form.attName)) add(form.attName.slice(0, -1), 1, form);
   }
@@ -90,9 +97,16 @@ export function meaningsOf(name: string, mode: Mode, syntax: Syntax): Meanings |
 /** Spells out what the name of an instruction implies: `cmpltsd` is `cmpsd` with a 1, and `fstcw` first waits. */
 export function expandName(name: string): { name: string; waits?: boolean; last?: Operand } {
   if (/^f(stcw|stsw|stenv|save|clex|init)w?$/.test(name)) return { name: `fn${name.slice(1)}`, waits: true };
-  const comparison = /^cmp(\w+)([sp][sd])$/.exec(name);
-  const predicate = comparison ? COMPARISONS.indexOf(comparison[1]) : -1;
-  return comparison && predicate >= 0 ? { name: `cmp${comparison[2]}`, last: immediate(predicate) } : { name };
+  const halves = /^(v?pclmul)([lh])q([lh])qdq$/.exec(name);
+  if (halves)
+    return { name: `${halves[1]}qdq`, last: immediate((halves[2] === 'h' ? 1 : 0) + (halves[3] === 'h' ? 16 : 0)) };
+  const comparison = /^(v?cmp)(\w+)([sp][sd])$/.exec(name);
+  if (!comparison) return { name };
+  // A predicate without its ending is the first of that name.
+  const [, stem, written, type] = comparison;
+  const predicate = COMPARISONS.findIndex((full) => full === written || full.startsWith(`${written}_`));
+  const isKnown = predicate >= 0 && (predicate < 8 || stem === 'vcmp');
+  return isKnown ? { name: stem + type, last: immediate(predicate) } : { name };
 }
 
 function withSizeOf(register: Register, operand: Operand): Operand {
@@ -113,6 +127,8 @@ export function withImpliedOperands(mnemonic: Mnemonic, operands: readonly Opera
     return count === 2 && [Register.Al, Register.Ax, Register.Eax, Register.Rax].includes(first as Register)
       ? [withSizeOf(first as Register, second)]
       : operands;
+  if (within(Mnemonic.Blendvps, Mnemonic.Pblendvb))
+    return operands[2] === Register.Xmm0 && count === 3 ? [first, second] : operands;
   if (mnemonic === Mnemonic.Fnstsw) return count === 0 ? [Register.Ax] : operands;
   if (!within(Mnemonic.Fld, Mnemonic.Fcmovnu) || typeof first === 'object') return operands;
 

@@ -8,21 +8,25 @@ import {
   type Operand,
   Prefix,
 } from '../instructions/instruction.ts';
-import { isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
-import { generalRegister, Register } from '../instructions/register.ts';
+import { isAvx, isStringOperation, Mnemonic } from '../instructions/mnemonic.ts';
+import { generalRegister, Register, registerNumber, vectorRegister } from '../instructions/register.ts';
 import { Accepts, Field, type Form, type OperandPattern } from '../table/form.ts';
-import { allForms } from '../table/forms.ts';
-import { SEGMENT_PREFIXES } from './encode.ts';
+import { formsWhere } from '../table/forms.ts';
+import { SEGMENT_PREFIXES, VEX_PREFIXES } from './encode.ts';
 
 const LONGEST_INSTRUCTION = 15;
-const formsByOpcode: Partial<Record<Mode, Form[][]>> = {};
+/** The forms of each opcode, without and with a VEX prefix. Each index is made when it is first needed. */
+const legacyForms: Partial<Record<Mode, Form[][]>> = {};
+const vexForms: Partial<Record<Mode, Form[][]>> = {};
 
-function indexForms(mode: Mode): Form[][] {
-  const index = Array.from({ length: 0x200 }, (): Form[] => []);
+function indexForms(mode: Mode, hasVex: boolean): Form[][] {
+  const index = Array.from({ length: 0x400 }, (): Form[] => []);
   // Forms that fix more of the encoding are tried first: `pause` before `nop`, and `nop` before `xchg`.
   const demands = (form: Form): number => (form.requiredPrefix ? 2 : 0) + Number(form.mnemonic === Mnemonic.Nop);
-  for (const form of allForms(mode).sort((a, b) => demands(b) - demands(a))) {
-    if (form.isAlias) continue;
+  for (const form of formsWhere((mnemonic) => hasVex || !isAvx(mnemonic), mode).sort(
+    (a, b) => demands(b) - demands(a),
+  )) {
+    if (form.isAlias || hasVex !== (form.vexLength !== 0)) continue;
     const count = form.operands.some(({ field }) => field === Field.Opcode) ? 8 : 1;
     for (let register = 0; register < count; register++) index[form.opcode + register].push(form);
   }
@@ -42,6 +46,11 @@ export function decode(
   return new Decoder(bytes, offset, mode).decode(address);
 }
 
+/** A gather is invalid unless its destination, indexes and mask are three different registers. */
+function sharesRegister([destination, place, mask]: readonly Operand[]): boolean {
+  return new Set([destination as Register, (place as Memory).index, mask as Register].map(registerNumber)).size < 3;
+}
+
 class Decoder {
   private readonly bytes: Uint8Array;
   private readonly start: number;
@@ -55,6 +64,8 @@ class Decoder {
   private segment = Register.None;
   private opcode = 0;
   private modRm = 0;
+  private vexLength = 0;
+  private vvvv = 0;
 
   constructor(bytes: Uint8Array, start: number, mode: Mode) {
     this.bytes = bytes;
@@ -66,10 +77,10 @@ class Decoder {
 
   decode(address: number): DecodedInstruction | undefined {
     this.readPrefixes();
-    this.opcode = this.unsigned(1);
-    if (this.opcode === 0x0f) this.opcode = 0x100 + this.unsigned(1);
+    if (!this.readOpcode()) return undefined;
     this.modRm = this.bytes[this.offset];
-    formsByOpcode[this.mode] ??= indexForms(this.mode);
+    const formsByOpcode = this.vexLength === 0 ? legacyForms : vexForms;
+    formsByOpcode[this.mode] ??= indexForms(this.mode, this.vexLength !== 0);
     const form = formsByOpcode[this.mode]?.[this.opcode].find((candidate) => this.matches(candidate));
     // 16-bit addresses are not supported, but linkers pad calls with their prefix.
     if (!form || (this.addressSize === 2 && form.mnemonic !== Mnemonic.Call)) return undefined;
@@ -80,6 +91,7 @@ class Decoder {
     const length = this.offset - this.start;
     if (length > LONGEST_INSTRUCTION || this.offset > this.bytes.length) return undefined;
     if (this.isLocked && !isLockable(form.mnemonic, operands)) return undefined;
+    if (form.acceptsSecond & Accepts.VectorIndexed && sharesRegister(operands)) return undefined;
     return {
       mnemonic: form.mnemonic,
       operands,
@@ -111,6 +123,33 @@ class Decoder {
     }
   }
 
+  /** Reads the opcode with its escape or VEX prefix, and tells whether they are valid. */
+  private readOpcode(): boolean {
+    this.opcode = this.unsigned(1);
+    // In 32-bit code, C4 and C5 start a VEX prefix only if the next byte could not be the ModRM of `les` or `lds`.
+    if ((this.opcode & 0xfe) === 0xc4 && (this.mode === 64 || this.bytes[this.offset] >= 0xc0)) return this.readVex();
+    if (this.opcode === 0x0f) this.opcode = 0x100 + this.unsigned(1);
+    if (this.opcode === 0x138) this.opcode = 0x200 + this.unsigned(1);
+    else if (this.opcode === 0x13a) this.opcode = 0x300 + this.unsigned(1);
+    return true;
+  }
+
+  /** Sets the state that the prefixes which VEX replaces would have set. `encodeVex` shows the layout. */
+  private readVex(): boolean {
+    if (this.rex !== 0 || this.repeat !== 0 || this.hasSizePrefix) return false;
+    const isShort = this.opcode === 0xc5;
+    const first = this.unsigned(1);
+    const last = isShort ? first & 0x7f : this.unsigned(1);
+    const map = isShort ? 1 : first & 31;
+    const extensions = this.mode === 32 ? 0 : (~first >> 5) & (isShort ? 4 : 7);
+    this.rex = extensions | ((last >> 4) & 8);
+    this.vvvv = (~last >> 3) & 15;
+    this.vexLength = last & 4 ? 32 : 16;
+    this.repeat = VEX_PREFIXES[last & 3];
+    this.opcode = 0x100 * map + this.unsigned(1);
+    return map >= 1 && map <= 3;
+  }
+
   private prefix({ mnemonic, hasModRm }: Form): Prefix {
     if (this.isLocked) return Prefix.Lock;
     if (this.repeat !== 0 && isStringOperation(mnemonic))
@@ -120,15 +159,21 @@ class Decoder {
   }
 
   private matches(form: Form): boolean {
+    if (form.vexLength !== 0 && !this.vexMatches(form)) return false;
     if (form.isExact) {
       if (form.requiredPrefix !== (this.repeat || (this.hasSizePrefix ? 0x66 : 0))) return false;
-    } else if (form.requiredPrefix !== 0 && form.requiredPrefix !== this.repeat) {
+    } else if ((form.requiredPrefix !== 0 || form.opcode >= 0x200) && form.requiredPrefix !== this.repeat) {
       return false;
     }
     if (form.mnemonic === Mnemonic.Pause) return true;
     if (form.opcode === 0x90 && form.mnemonic === Mnemonic.Nop) return (this.rex & 1) === 0;
     if (form.opcode === 0xe3 && form.address32 !== (this.addressSize === 4)) return false;
     return this.sizeMatches(form) && (!form.hasModRm || this.modRmMatches(form));
+  }
+
+  private vexMatches(form: Form): boolean {
+    if (form.vexLength !== this.vexLength || (form.fixesW && form.rexW !== ((this.rex & 8) !== 0))) return false;
+    return this.vvvv === 0 || form.operands.some(({ field }) => field === Field.Vvvv);
   }
 
   private sizeMatches(form: Form): boolean {
@@ -147,6 +192,7 @@ class Decoder {
       // There are six segment registers, and cs cannot be loaded.
       if (firstRegister === Register.Es) return reg < 6 && (position > 0 || reg !== 1);
       if (field !== Field.Rm) return true;
+      if (accepts & Accepts.VectorIndexed) return this.modRm < 0xc0 && (this.modRm & 7) === 4;
       return this.modRm >= 0xc0 ? firstRegister !== Register.None : (accepts & Accepts.AnyMemory) !== 0;
     });
   }
@@ -161,7 +207,11 @@ class Decoder {
       case Field.Opcode:
         return this.register(pattern, this.opcode, this.rex & 1);
       case Field.Rm:
-        return this.modRm >= 0xc0 ? this.register(pattern, this.modRm, this.rex & 1) : this.memory(size);
+        return this.modRm >= 0xc0 ? this.register(pattern, this.modRm, this.rex & 1) : this.memory(pattern);
+      case Field.Vvvv:
+        return pattern.firstRegister + (this.vvvv & (this.mode === 64 ? 15 : 7));
+      case Field.UpperNibble:
+        return pattern.firstRegister + ((this.unsigned(1) >> 4) & (this.mode === 64 ? 15 : 7));
       case Field.Address: {
         const place = this.addressSize === 8 ? Number(this.quadword()) : this.unsigned(4);
         return memory(size, Register.None, place, Register.None, 1, undefined, this.segment);
@@ -183,12 +233,13 @@ class Decoder {
     return firstRegister + number + (extension !== 0 && firstRegister < Register.St0 ? 8 : 0);
   }
 
-  private memory(size: number): Memory {
+  private memory({ size, accepts }: OperandPattern): Memory {
     const mod = this.modRm >> 6;
     const hasSib = (this.modRm & 7) === 4;
     const sib = hasSib ? this.unsigned(1) : 0x20 | (this.modRm & 7);
     const indexNumber = ((sib >> 3) & 7) | (hasSib && this.rex & 2 ? 8 : 0);
-    const index = indexNumber === 4 ? Register.None : generalRegister(indexNumber, this.addressSize);
+    let index = indexNumber === 4 ? Register.None : generalRegister(indexNumber, this.addressSize);
+    if (accepts & Accepts.VectorIndexed) index = vectorRegister(indexNumber, accepts & Accepts.YmmIndexed ? 32 : 16);
     const hasBase = mod !== 0 || (sib & 7) !== 5;
     let base = this.mode === 64 && !hasSib ? Register.Rip : Register.None;
     if (hasBase) base = generalRegister((sib & 7) | (this.rex & 1 ? 8 : 0), this.addressSize);

@@ -3,7 +3,14 @@ import { type CodeBuffer, type Fixup, fitsBytes, type Immediate, noRelocation, s
 import { chooseRelocation, Use } from '../abi/choose-relocation.ts';
 import { processorFor } from '../abi/processors.ts';
 import { type Memory, type Mode, type Operand, Prefix } from '../instructions/instruction.ts';
-import { Register, RegisterClass, registerClass, registerName, registerNumber } from '../instructions/register.ts';
+import {
+  isVectorRegister,
+  Register,
+  RegisterClass,
+  registerClass,
+  registerName,
+  registerNumber,
+} from '../instructions/register.ts';
 import { Field, type Form } from '../table/form.ts';
 
 enum Rex {
@@ -17,6 +24,8 @@ enum Rex {
 }
 
 export const SEGMENT_PREFIXES: readonly number[] = [0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65];
+/** The prefixes that the last two bits of a VEX prefix stand for. */
+export const VEX_PREFIXES: readonly number[] = [0, 0x66, 0xf3, 0xf2];
 const PREFIX_BYTES: readonly number[] = [0, 0xf0, 0xf3, 0xf2, 0x3e];
 /** More bytes than any instruction takes. */
 const ROOM = 24;
@@ -36,21 +45,24 @@ export function encodeForm(
   first: Operand | undefined,
   second: Operand | undefined,
   third: Operand | undefined,
+  fourth: Operand | undefined,
 ): void {
   const patterns = form.operands;
-  let rex = form.rexW ? Rex.W : 0;
+  let rex = form.rexW && form.vexLength === 0 ? Rex.W : 0;
   let opcode = form.opcode;
   let reg = form.digit ?? 0;
   let rm = 0;
+  let vvvv = 0;
   let place: Memory | undefined;
   for (let position = 0; position < patterns.length; position++) {
-    const operand = position === 0 ? first : position === 1 ? second : third;
+    const operand = position === 0 ? first : position === 1 ? second : position === 2 ? third : fourth;
     if (typeof operand === 'number') {
       const field = patterns[position].field;
-      rex |= rexFor(operand, field === Field.Reg ? Rex.R : Rex.B);
+      rex |= rexFor(operand, field === Field.Reg ? Rex.R : field < Field.Vvvv ? Rex.B : Rex.Present);
       if (field === Field.Reg) reg = operand & 7;
       else if (field === Field.Rm) rm = operand & 7;
       else if (field === Field.Opcode) opcode += operand & 7;
+      else if (field === Field.Vvvv) vvvv = operand & 15;
     } else if (operand?.kind === 'memory') {
       place = operand;
     }
@@ -69,7 +81,6 @@ export function encodeForm(
   }
   if (form.operandSize === 2) bytes[offset++] = 0x66;
   if (prefix !== Prefix.None) bytes[offset++] = PREFIX_BYTES[prefix];
-  if (form.requiredPrefix !== 0) bytes[offset++] = form.requiredPrefix;
   if (rex !== 0 && rex !== Rex.Forbidden) {
     if (mode === 32)
       throw compileError('invalid-register', 'this instruction uses a register that exists only in 64-bit code');
@@ -79,9 +90,15 @@ export function encodeForm(
         'ah, bh, ch and dh cannot be used with 64-bit operands or with the registers that x86-64 added',
       );
     }
-    bytes[offset++] = rex;
   }
-  if (opcode > 0xff) bytes[offset++] = 0x0f;
+  if (form.vexLength !== 0) {
+    offset = encodeVex(bytes, offset, form, rex, vvvv);
+  } else {
+    if (form.requiredPrefix !== 0) bytes[offset++] = form.requiredPrefix;
+    if (rex & Rex.Present) bytes[offset++] = rex;
+    if (opcode >= 0x100) bytes[offset++] = 0x0f;
+    if (opcode >= 0x200) bytes[offset++] = opcode >= 0x300 ? 0x3a : 0x38;
+  }
   bytes[offset++] = opcode;
 
   if (place === undefined) {
@@ -95,8 +112,11 @@ export function encodeForm(
   if (form.immediateBytes > 0) {
     for (let position = 0; position < patterns.length; position++) {
       const { field, size } = patterns[position];
+      if (field === Field.UpperNibble) bytes[offset++] = registerNumber(fourth as Register) << 4;
       if (field < Field.Signed) continue;
-      const { value, fixup } = (position === 0 ? first : position === 1 ? second : third) as Immediate;
+      const { value, fixup } = (
+        position === 0 ? first : position === 1 ? second : position === 2 ? third : fourth
+      ) as Immediate;
       if (field !== Field.Relative) {
         const use = field === Field.Signed && size < form.operandSize ? Use.Signed : Use.Absolute;
         offset = encodeField(output, offset, size, use, value, fixup);
@@ -108,6 +128,26 @@ export function encodeForm(
     }
   }
   output.length = offset;
+}
+
+/**
+ * Writes a VEX prefix, which holds the REX bits, the escape, a further register, the vector length and the required
+ * prefix. R, X, B and the register are inverted. The short form implies X, B and W of 0, and the escape 0F.
+ *
+ *     C4  R X B m m m m m  W v v v v L p p          C5  R v v v v L p p
+ */
+function encodeVex(bytes: Uint8Array, start: number, form: Form, rex: number, vvvv: number): number {
+  const last = ((~vvvv & 15) << 3) | (form.vexLength === 32 ? 4 : 0) | VEX_PREFIXES.indexOf(form.requiredPrefix);
+  const map = form.opcode >> 8;
+  if (map === 1 && !form.rexW && (rex & 3) === 0) {
+    bytes[start] = 0xc5;
+    bytes[start + 1] = ((~rex & 4) << 5) | last;
+    return start + 2;
+  }
+  bytes[start] = 0xc4;
+  bytes[start + 1] = ((~rex & 7) << 5) | map;
+  bytes[start + 2] = (form.rexW ? 0x80 : 0) | last;
+  return start + 3;
 }
 
 /** Writes a displacement or an immediate. Until the instruction is whole, `output.length` is its start. */
@@ -135,12 +175,15 @@ function invalidAddress(message: string): CompileError {
 }
 
 /** Checks the registers of an address, and gives its width in bytes. */
-function addressSizeOf({ base, index }: Memory, mode: Mode): number {
+function addressSizeOf(place: Memory, mode: Mode): number {
+  const { base } = place;
+  if (base === Register.Rip && place.index !== Register.None)
+    throw invalidAddress('an address relative to rip cannot have an index');
+  const index = isVectorRegister(place.index) ? Register.None : place.index;
   const leading = base === Register.None ? index : base;
   if (leading === Register.None) return mode / 8;
   const family = registerClass(leading);
   if (index !== Register.None) {
-    if (base === Register.Rip) throw invalidAddress('an address relative to rip cannot have an index');
     if (registerClass(index) !== family)
       throw invalidAddress('the base and index of an address must have the same width');
     if (registerNumber(index) === 4 || index === Register.Rip)

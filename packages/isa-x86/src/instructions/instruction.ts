@@ -34,6 +34,7 @@ export interface Memory {
   readonly size: number;
   /** With `Rip`, a fixup names the target itself; a bare displacement counts from the end of the instruction. */
   readonly base: Register;
+  /** A gather has an XMM or YMM register here, and the size of one element. */
   readonly index: Register;
   readonly scale: number;
   readonly displacement: number;

@@ -8,9 +8,10 @@ export enum Register {
   Eax = 0x40, Ecx, Edx, Ebx, Esp, Ebp, Esi, Edi, R8d, R9d, R10d, R11d, R12d, R13d, R14d, R15d,
   Rax = 0x50, Rcx, Rdx, Rbx, Rsp, Rbp, Rsi, Rdi, R8, R9, R10, R11, R12, R13, R14, R15,
   Xmm0 = 0x60, Xmm1, Xmm2, Xmm3, Xmm4, Xmm5, Xmm6, Xmm7, Xmm8, Xmm9, Xmm10, Xmm11, Xmm12, Xmm13, Xmm14, Xmm15,
-  St0 = 0x70, St1, St2, St3, St4, St5, St6, St7,
-  Es = 0x80, Cs, Ss, Ds, Fs, Gs,
-  Rip = 0x90,
+  Ymm0 = 0x70, Ymm1, Ymm2, Ymm3, Ymm4, Ymm5, Ymm6, Ymm7, Ymm8, Ymm9, Ymm10, Ymm11, Ymm12, Ymm13, Ymm14, Ymm15,
+  St0 = 0x80, St1, St2, St3, St4, St5, St6, St7,
+  Es = 0x90, Cs, Ss, Ds, Fs, Gs,
+  Rip = 0xa0,
 }
 
 /** The families of registers. */
@@ -23,12 +24,13 @@ export enum RegisterClass {
   Doubleword,
   Quadword,
   Xmm,
+  Ymm,
   X87,
   Segment,
   InstructionPointer,
 }
 
-const CLASS_SIZES = [0, 1, 1, 2, 4, 8, 16, 10, 2, 8];
+const CLASS_SIZES = [0, 1, 1, 2, 4, 8, 16, 32, 10, 2, 8];
 
 /** The family that a register belongs to. */
 export function registerClass(register: Register): RegisterClass {
@@ -48,6 +50,15 @@ export function registerSize(register: Register): number {
 /** The low 1, 2, 4 or 8 bytes of the general register with this number. */
 export function generalRegister(number: number, size: number): Register {
   return (size === 8 ? Register.Rax : size === 4 ? Register.Eax : size === 2 ? Register.Ax : Register.Al) + number;
+}
+
+/** The XMM register with this number, or the YMM register if `size` is 32. */
+export function vectorRegister(number: number, size: number): Register {
+  return (size === 32 ? Register.Ymm0 : Register.Xmm0) + number;
+}
+
+export function isVectorRegister(register: Register): boolean {
+  return register >= Register.Xmm0 && register <= Register.Ymm15;
 }
 
 /** A register's name in Intel syntax, such as `rax` or `st(1)`. */

@@ -23,6 +23,7 @@ export const SIZE_NAMES: Readonly<Record<number, string>> = {
   8: 'qword',
   10: 'tbyte',
   16: 'xmmword',
+  32: 'ymmword',
 };
 
 /** An instruction as GNU as reads it. */
@@ -32,7 +33,7 @@ export function formatInstruction(
   syntax: Syntax = 'intel',
 ): string {
   const { mnemonic, operands } = instruction;
-  const form = chooseForm(mnemonic, mode, operands[0], operands[1], operands[2]);
+  const form = chooseForm(mnemonic, mode, operands[0], operands[1], operands[2], operands[3]);
   const isBranch = mnemonic === Mnemonic.Jmp || mnemonic === Mnemonic.Call;
   const texts = operands.map((operand, position) => {
     const pattern = form.operands[position];
@@ -55,7 +56,10 @@ function formatPrefixes(instruction: Instruction | DecodedInstruction, mode: Mod
   const { mnemonic, prefix } = instruction;
   let text = PREFIX_NAMES[prefix];
   const hasHiddenAddress =
-    isStringOperation(mnemonic) || mnemonic === Mnemonic.Xlatb || mnemonic === Mnemonic.Maskmovdqu;
+    isStringOperation(mnemonic) ||
+    mnemonic === Mnemonic.Xlatb ||
+    mnemonic === Mnemonic.Maskmovdqu ||
+    mnemonic === Mnemonic.Vmaskmovdqu;
   if ('segment' in instruction && hasHiddenAddress) {
     if (instruction.segment !== Register.None) text += `${registerName(instruction.segment)} `;
     if (instruction.addressSize * 8 !== mode) text += 'addr32 ';

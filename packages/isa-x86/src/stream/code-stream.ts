@@ -6,7 +6,7 @@ import type { Mnemonic } from '../instructions/mnemonic.ts';
 export interface CodeStream extends Stream {
   readonly mode: Mode;
   /** Writes an instruction in its shortest encoding. Branches grow to reach their targets. */
-  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand): void;
+  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand, fourth?: Operand): void;
   /** Like `emit`, for an instruction that may have a prefix. */
   instruction(instruction: Instruction): void;
 }

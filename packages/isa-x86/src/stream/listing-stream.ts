@@ -26,8 +26,8 @@ export class ListingStream extends TextStream implements CodeStream {
     this.section('.text');
   }
 
-  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand): void {
-    const operands = [first, second, third].filter((operand) => operand !== undefined);
+  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand, fourth?: Operand): void {
+    const operands = [first, second, third, fourth].filter((operand) => operand !== undefined);
     this.instruction({ mnemonic, operands, prefix: Prefix.None });
   }
 

@@ -40,20 +40,36 @@ export class ObjectStream extends BinaryStream<ElfProcessor> implements CodeStre
     this.jumps = JUMPS[mode];
   }
 
-  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand): void {
+  emit(mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand, fourth?: Operand): void {
     const isConditional = mnemonic >= Mnemonic.Jo && mnemonic <= Mnemonic.Jg;
     const target = isConditional || mnemonic === Mnemonic.Jmp ? plainLabel(first) : undefined;
-    if (target === undefined) this.encode(Prefix.None, mnemonic, first, second, third);
+    if (target === undefined) this.encode(Prefix.None, mnemonic, first, second, third, fourth);
     else this.branch(this.jumps[isConditional ? mnemonic - Mnemonic.Jo : CONDITION_COUNT], target);
   }
 
-  instruction({ mnemonic, operands: [first, second, third], prefix }: Instruction): void {
-    if (prefix === Prefix.None) this.emit(mnemonic, first, second, third);
-    else this.encode(prefix, mnemonic, first, second, third);
+  instruction({ mnemonic, operands: [first, second, third, fourth], prefix }: Instruction): void {
+    if (prefix === Prefix.None) this.emit(mnemonic, first, second, third, fourth);
+    else this.encode(prefix, mnemonic, first, second, third, fourth);
   }
 
-  private encode(prefix: Prefix, mnemonic: Mnemonic, first?: Operand, second?: Operand, third?: Operand): void {
+  private encode(
+    prefix: Prefix,
+    mnemonic: Mnemonic,
+    first?: Operand,
+    second?: Operand,
+    third?: Operand,
+    fourth?: Operand,
+  ): void {
     const { mode } = this;
-    encodeForm(this.code(), chooseForm(mnemonic, mode, first, second, third), mode, prefix, first, second, third);
+    encodeForm(
+      this.code(),
+      chooseForm(mnemonic, mode, first, second, third, fourth),
+      mode,
+      prefix,
+      first,
+      second,
+      third,
+      fourth,
+    );
   }
 }

@@ -2,7 +2,7 @@ import { type CompileError, compileError } from '@callframe/ir/diagnostics';
 import { fitsBytes, type Immediate, signedValue } from '@callframe/object';
 import type { Memory, Mode, Operand } from '../instructions/instruction.ts';
 import { Mnemonic } from '../instructions/mnemonic.ts';
-import { Register, registerClass, registerName } from '../instructions/register.ts';
+import { isVectorRegister, Register, registerClass, registerName } from '../instructions/register.ts';
 import { Accepts, Field, type Form, memoryKind, type OperandPattern } from './form.ts';
 import { formsOf } from './forms.ts';
 
@@ -11,7 +11,9 @@ type Slot = Operand | undefined;
 function kindOf(operand: Slot): number {
   if (operand === undefined) return Accepts.Nothing;
   if (typeof operand === 'number') return operand === Register.None ? 0 : 1 << registerClass(operand);
-  return operand.kind === 'memory' ? memoryKind(operand.size) : Accepts.Immediate;
+  if (operand.kind !== 'memory') return Accepts.Immediate;
+  if (!isVectorRegister(operand.index)) return memoryKind(operand.size);
+  return operand.index < Register.Ymm0 ? Accepts.XmmIndexed : Accepts.YmmIndexed;
 }
 
 function immediateFits({ field, size }: OperandPattern, operandSize: number, operand: Immediate): boolean {
@@ -52,17 +54,23 @@ function isFar(operand: Slot): boolean {
   );
 }
 
-function valuesFit(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot): boolean {
-  return operandFits(form, 0, first, mode) && operandFits(form, 1, second, mode) && operandFits(form, 2, third, mode);
+function valuesFit(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot, fourth: Slot): boolean {
+  return (
+    operandFits(form, 0, first, mode) &&
+    operandFits(form, 1, second, mode) &&
+    operandFits(form, 2, third, mode) &&
+    operandFits(form, 3, fourth, mode)
+  );
 }
 
 /** Whether a form can encode these operands. */
-export function formFits(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot): boolean {
+export function formFits(form: Form, mode: Mode, first: Slot, second: Slot, third: Slot, fourth: Slot): boolean {
   return (
     (form.acceptsFirst & kindOf(first)) !== 0 &&
     (form.acceptsSecond & kindOf(second)) !== 0 &&
     (form.acceptsThird & kindOf(third)) !== 0 &&
-    valuesFit(form, mode, first, second, third)
+    (form.acceptsFourth & kindOf(fourth)) !== 0 &&
+    valuesFit(form, mode, first, second, third, fourth)
   );
 }
 
@@ -75,27 +83,34 @@ export function memorySizes(forms: readonly Form[], position: number): number[] 
   );
 }
 
+/** The two-byte VEX prefix can name registers 8 to 15 in ModRM.reg, but not in ModRM.rm. */
+function isShorterReversed(destination: Slot, source: Slot): boolean {
+  return typeof source === 'number' && typeof destination === 'number' && (source & ~destination & 8) !== 0;
+}
+
 /** The best encoding of an instruction. */
-export function chooseForm(mnemonic: Mnemonic, mode: Mode, first: Slot, second: Slot, third: Slot): Form {
+export function chooseForm(mnemonic: Mnemonic, mode: Mode, first: Slot, second: Slot, third: Slot, fourth: Slot): Form {
   const forms = formsOf(mnemonic, mode);
   const firstKind = kindOf(first);
   const secondKind = kindOf(second);
   const thirdKind = kindOf(third);
+  const fourthKind = kindOf(fourth);
   for (let index = 0; index < forms.length; index++) {
     const form = forms[index];
     if ((form.acceptsFirst & firstKind) === 0 || (form.acceptsSecond & secondKind) === 0) continue;
-    if ((form.acceptsThird & thirdKind) === 0) continue;
-    if (form.isPicky && !valuesFit(form, mode, first, second, third)) continue;
+    if ((form.acceptsThird & thirdKind) === 0 || (form.acceptsFourth & fourthKind) === 0) continue;
+    if (form.isReversible && isShorterReversed(first, third ?? second)) continue;
+    if (form.isPicky && !valuesFit(form, mode, first, second, third, fourth)) continue;
     if (mnemonic === Mnemonic.Mov && mode === 64 && form.hasModRm && (isFar(first) || isFar(second))) continue;
-    if (mnemonic !== Mnemonic.Lea && (firstKind === Accepts.AnyMemory || secondKind === Accepts.AnyMemory)) {
-      const fitting = forms.filter((other) => formFits(other, mode, first, second, third));
-      if (memorySizes(fitting, firstKind === Accepts.AnyMemory ? 0 : 1).length > 1) {
+    if (mnemonic !== Mnemonic.Lea && ((firstKind | secondKind | thirdKind) & Accepts.AnyMemory) === Accepts.AnyMemory) {
+      const fitting = forms.filter((other) => formFits(other, mode, first, second, third, fourth));
+      if (memorySizes(fitting, [firstKind, secondKind, thirdKind].indexOf(Accepts.AnyMemory)).length > 1) {
         throw compileError('unclear-operand-size', `the memory operand of '${form.intelName}' needs a size`);
       }
     }
     return form;
   }
-  throw noFormError(Mnemonic[mnemonic].toLowerCase(), mode, [first, second, third]);
+  throw noFormError(Mnemonic[mnemonic].toLowerCase(), mode, [first, second, third, fourth]);
 }
 
 export function noFormError(name: string, mode: Mode, operands: readonly Slot[]): CompileError {

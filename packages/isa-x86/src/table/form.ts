@@ -8,6 +8,10 @@ export enum Field {
   Reg,
   Rm,
   Opcode,
+  /** The register field of a VEX prefix. */
+  Vvvv,
+  /** A register in the upper four bits of an immediate byte. */
+  UpperNibble,
   Address,
   /** An immediate that the processor extends to the operand size by its sign. */
   Signed,
@@ -18,15 +22,20 @@ export enum Field {
 /** Kinds of operand, as bits. The bit of a register is `1 << RegisterClass`. */
 export enum Accepts {
   Nothing = 1,
-  Immediate = 1 << 10,
-  Memory8 = 1 << 11,
-  Memory16 = 1 << 12,
-  Memory32 = 1 << 13,
-  Memory64 = 1 << 14,
-  Memory80 = 1 << 15,
-  Memory128 = 1 << 16,
-  MemoryBlock = 1 << 17,
-  AnyMemory = 0x7f << 11,
+  Immediate = 1 << 11,
+  Memory8 = 1 << 12,
+  Memory16 = 1 << 13,
+  Memory32 = 1 << 14,
+  Memory64 = 1 << 15,
+  Memory80 = 1 << 16,
+  Memory128 = 1 << 17,
+  Memory256 = 1 << 18,
+  MemoryBlock = 1 << 19,
+  AnyMemory = 0xff << 12,
+  /** The addresses of a gather. */
+  XmmIndexed = 1 << 20,
+  YmmIndexed = 1 << 21,
+  VectorIndexed = XmmIndexed | YmmIndexed,
 }
 
 export interface OperandPattern {
@@ -44,21 +53,29 @@ export interface OperandPattern {
 export interface Form {
   readonly mnemonic: Mnemonic;
   readonly operands: readonly OperandPattern[];
-  /** The `accepts` of all three operands, kept flat because choosing a form is the encoder's inner loop. */
+  /** The `accepts` of all four operands, kept flat because choosing a form is the encoder's inner loop. */
   readonly acceptsFirst: number;
   readonly acceptsSecond: number;
   readonly acceptsThird: number;
+  readonly acceptsFourth: number;
   /** Whether the operands' values must be checked too, such as a fixed register or the range of an immediate. */
   readonly isPicky: boolean;
   /** In bytes; 0 for an instruction whose operand size no prefix changes. */
   readonly operandSize: number;
   readonly isNative: boolean;
+  /** The W bit of the REX or VEX prefix. */
   readonly rexW: boolean;
+  /** Whether the W bit is part of the opcode. */
+  readonly fixesW: boolean;
+  /** The vector length that a VEX prefix states, 16 or 32 bytes; 0 without that prefix. */
+  readonly vexLength: number;
+  /** Whether the next form encodes the same move between registers, with the two fields of ModRM exchanged. */
+  readonly isReversible: boolean;
   readonly address32: boolean;
   /** 0x66, 0xf2 or 0xf3 as part of the opcode, or 0. */
   readonly requiredPrefix: number;
   readonly isExact: boolean;
-  /** The opcode byte, plus 0x100 after an 0x0f escape. */
+  /** The opcode byte, plus 0x100 after the escape 0F, 0x200 after 0F 38, or 0x300 after 0F 3A. */
   readonly opcode: number;
   /** What goes in ModRM.reg if no operand does. */
   readonly digit: number | undefined;
@@ -87,6 +104,8 @@ export function memoryKind(size: number): number {
       return Accepts.Memory80;
     case 16:
       return Accepts.Memory128;
+    case 32:
+      return Accepts.Memory256;
     default:
       return Accepts.MemoryBlock;
   }
@@ -110,12 +129,13 @@ function pattern(
   return { field, accepts, firstRegister, fixed, size };
 }
 
-const SIZED_OPERAND = /^(rm|rr|rel|r|xm|moffs|m|o|a|s|u)(\d+|[vyznp])$/;
+const SIZED_OPERAND = /^(rm|rr|rel|r|e|[xy]m|moffs|m[xy]?|o|a|s|u)(\d+|[vyznp])$/;
 
 function parseOperand(text: string, operandSize: number): OperandPattern {
   const [, kind = text, width = '0'] = SIZED_OPERAND.exec(text) ?? [];
   const size = width === 'z' ? Math.min(operandSize, 4) : width > '9' ? operandSize : Number(width) / 8;
   const general = generalRegister(0, size);
+  const vector = kind[0] === 'y' ? Register.Ymm0 : Register.Xmm0;
   switch (kind) {
     case 'r':
       return pattern(Field.Reg, general, 0, size);
@@ -127,12 +147,26 @@ function parseOperand(text: string, operandSize: number): OperandPattern {
       return pattern(Field.Opcode, general, 0, size);
     case 'a':
       return pattern(Field.Implied, general, 0, size, general);
+    case 'e':
+      return pattern(Field.Vvvv, general, 0, size);
     case 'x':
-      return pattern(Field.Reg, Register.Xmm0, 0, size);
+    case 'y':
+      return pattern(Field.Reg, vector, 0, size);
     case 'xm':
-      return pattern(Field.Rm, Register.Xmm0, memoryKind(size), size);
+    case 'ym':
+      return pattern(Field.Rm, vector, memoryKind(size), size);
     case 'xr':
-      return pattern(Field.Rm, Register.Xmm0, 0, size);
+    case 'yr':
+      return pattern(Field.Rm, vector, 0, size);
+    case 'xv':
+    case 'yv':
+      return pattern(Field.Vvvv, vector, 0, size);
+    case 'xi':
+    case 'yi':
+      return pattern(Field.UpperNibble, vector, 0, 1);
+    case 'mx':
+    case 'my':
+      return pattern(Field.Rm, Register.None, kind === 'mx' ? Accepts.XmmIndexed : Accepts.YmmIndexed, size);
     case 'sti':
       return pattern(Field.Rm, Register.St0, 0, size);
     case 'sreg':
@@ -180,42 +214,47 @@ export function parseRow(row: string, mnemonic: Mnemonic, mode: Mode): Form[] {
   const [[name, operandList], encoding, notes = []] = row.split('|').map((column) => column.trim().split(/ +/));
   if (notes.includes(mode === 64 ? 'only32' : 'only64')) return [];
   const note = (key: string): string | undefined => notes.find((word) => word.startsWith(key))?.slice(key.length);
-  const operandTexts = operandList?.split(',') ?? [];
+  const operandTexts = operandList?.replace('+', '').split(',') ?? [];
   const isNative = notes.includes('native') || /^(o|rm)[np]$/.test(operandTexts[0]);
-  const usesXmm = operandTexts.some((operand) => operand[0] === 'x');
+  const isVector = operandTexts.some((operand) => operand[0] === 'x' || operand[0] === 'y');
+  const vexLength = encoding.includes('vex') ? 16 : encoding.includes('vex256') ? 32 : 0;
 
   const bytes = encoding.filter((word) => /^[0-9A-F]{2}$/.test(word)).map((word) => Number.parseInt(word, 16));
   const requiredPrefix = [0x66, 0xf2, 0xf3].includes(bytes[0]) ? bytes.splice(0, 1)[0] : 0;
-  const isEscaped = bytes[0] === 0x0f;
-  const [opcode, fixedModRm = 0] = bytes.slice(Number(isEscaped));
+  const map = bytes[0] !== 0x0f ? 0 : bytes[1] === 0x38 ? 2 : bytes[1] === 0x3a ? 3 : 1;
+  const [opcode, fixedModRm = 0] = bytes.slice(Math.min(map, 2));
   const digit = encoding.find((word) => word[0] === '/')?.[1];
 
   return operandSizes(operandTexts, encoding, isNative, mode)
     .filter((size) => size * 8 <= mode)
     .map((operandSize) => {
       const operands = operandTexts.map((text) => parseOperand(text, operandSize));
-      const immediates = operands.filter(({ field }) => field >= Field.Signed);
+      const immediates = operands.filter(({ field }) => field >= Field.Signed || field === Field.UpperNibble);
       return {
         mnemonic,
         operands,
         acceptsFirst: operands[0]?.accepts ?? Accepts.Nothing,
         acceptsSecond: operands[1]?.accepts ?? Accepts.Nothing,
         acceptsThird: operands[2]?.accepts ?? Accepts.Nothing,
+        acceptsFourth: operands[3]?.accepts ?? Accepts.Nothing,
         isPicky: operands.some(({ field }) => field === Field.Implied || field >= Field.Address),
         operandSize,
         isNative,
-        rexW: operandSize === 8 && !isNative && !notes.includes('norex'),
+        rexW: encoding.includes('w1') || (operandSize === 8 && !isNative && !notes.includes('norex')),
+        fixesW: encoding.includes('w0') || encoding.includes('w1'),
+        vexLength,
+        isReversible: vexLength !== 0 && notes.includes('reversible'),
         address32: encoding.includes('a32'),
         requiredPrefix,
-        isExact: usesXmm || notes.includes('exact'),
-        opcode: isEscaped ? 0x100 + opcode : opcode,
+        isExact: isVector || vexLength !== 0 || notes.includes('exact'),
+        opcode: 0x100 * map + opcode,
         digit: digit === undefined ? undefined : Number(digit),
         fixedModRm,
         hasModRm: fixedModRm !== 0 || operands.some(({ field }) => field === Field.Rm),
         immediateBytes: immediates.reduce((sum, { size }) => sum + size, 0),
         isAlias: notes.includes('alias'),
         intelName: note('intel=') ?? name,
-        attName: (note('att=') ?? (usesXmm ? name : `${name}*`)).replace('*', sizeSuffix(operandSize)),
+        attName: (note('att=') ?? (isVector ? name : `${name}*`)).replace('*', sizeSuffix(operandSize)),
       };
     });
 }

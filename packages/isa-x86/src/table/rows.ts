@@ -7,31 +7,21 @@
 //   m   memory                             o   register added to the opcode      a   the accumulator
 //   s   sign-extended immediate            u   unsigned immediate                rel branch displacement
 //   sti x87 register in ModRM.rm           sreg segment register in ModRM.reg    moffs memory at a bare address
+//   e   general register in VEX.vvvv       xv  XMM register in VEX.vvvv          xi  XMM register in an immediate
+//   y, ym, yr, yv and yi are the same for YMM registers.   mx, my  memory whose index is an XMM or YMM register
 //   Anything else (cl, st0, fs, 1) stands for itself.
 // A letter for the width makes one form of each operand size:
 //   v  16, 32 or 64     y  32 or 64     z  as v, but at most 32     n  the machine's     p  16 or the machine's
-// Encoding: o16, o32 and o64 fix the operand size; a32 the address size; /digit fills ModRM.reg.
+// Encoding: o16, o32 and o64 fix the operand size; a32 the address size; /digit fills ModRM.reg. vex and vex256 ask
+// for a VEX prefix, and w0 and w1 fix its W bit.
 // Notes: only32, only64; native (the operand size is the machine's); exact (66, F2 and F3 would make it another
-// instruction); norex (REX.W would change nothing); alias (never decoded); att= and intel= give a name, where * is the size suffix.
+// instruction); norex (REX.W would change nothing); alias (never decoded); reversible (the next row encodes the same
+// move between registers); att= and intel= give a name, where * is the size suffix.
+
+import { family, hex, opcodes } from './families.ts';
+import { sseRows } from './sse-rows.ts';
 
 const CONDITIONS = 'o no b ae e ne be a s ns p np l ge le g';
-
-/** Repeats rows for each of some names, which are numbered from 0. */
-function family(names: string, rows: (name: string, number: number) => string): string {
-  return names.split(' ').map(rows).join('\n');
-}
-
-/** Repeats rows for each `name:opcode` pair. */
-function opcodes(pairs: string, rows: (name: string, opcode: string) => string): string {
-  return pairs
-    .split(/\s+/)
-    .map((pair) => rows(pair.slice(0, -3), pair.slice(-2)))
-    .join('\n');
-}
-
-function hex(byte: number): string {
-  return byte.toString(16).toUpperCase().padStart(2, '0');
-}
 
 const integerRows = (): string => `
 ${family(
@@ -155,6 +145,20 @@ bsr rv,rmv      | 0F BD
 tzcnt rv,rmv    | F3 0F BC
 lzcnt rv,rmv    | F3 0F BD
 popcnt rv,rmv   | F3 0F B8
+movbe rv,mv     | 0F 38 F0
+movbe mv,rv     | 0F 38 F1
+crc32 ry,rm8    | F2 0F 38 F0 | att=crc32b
+crc32 r32,rm16  | o16 F2 0F 38 F1
+crc32 ry,rmy    | F2 0F 38 F1
+andn ry,ey,rmy  | vex 0F 38 F2
+${opcodes('blsr:/1 blsmsk:/2 blsi:/3', (name, digit) => `${name} ey,rmy | vex 0F 38 F3 ${digit}`)}
+bzhi ry,rmy,ey  | vex 0F 38 F5
+pdep ry,ey,rmy  | vex F2 0F 38 F5
+pext ry,ey,rmy  | vex F3 0F 38 F5
+mulx ry,ey,rmy  | vex F2 0F 38 F6
+bextr ry,rmy,ey | vex 0F 38 F7
+${opcodes('shlx:66 shrx:F2 sarx:F3', (name, prefix) => `${name} ry,rmy,ey | vex ${prefix} 0F 38 F7`)}
+rorx ry,rmy,u8  | vex F2 0F 3A F0
 
 push op         | 50
 push rmp        | FF /6
@@ -317,111 +321,9 @@ fwait           | 9B
 fxsave m4096    | o32 0F AE /0 | exact att=fxsave
 fxrstor m4096   | o32 0F AE /1 | exact att=fxrstor
 fxsave64 m4096  | o64 0F AE /0 | exact att=fxsave64
-fxrstor64 m4096 | o64 0F AE /1 | exact att=fxrstor64
-ldmxcsr m32     | 0F AE /2 | exact
-stmxcsr m32     | 0F AE /3 | exact`;
+fxrstor64 m4096 | o64 0F AE /1 | exact att=fxrstor64`;
 
-/** A move in each direction. */
-function move(name: string, operand: string, load: string, store: string): string {
-  return `${name} x,${operand} | ${load}\n${name} ${operand},x | ${store}`;
-}
-
-const sseRows = (): string => `
-${move('movups', 'xm128', '0F 10', '0F 11')}
-${move('movupd', 'xm128', '66 0F 10', '66 0F 11')}
-${move('movss', 'xm32', 'F3 0F 10', 'F3 0F 11')}
-${move('movsd', 'xm64', 'F2 0F 10', 'F2 0F 11')}
-${move('movaps', 'xm128', '0F 28', '0F 29')}
-${move('movapd', 'xm128', '66 0F 28', '66 0F 29')}
-${move('movdqa', 'xm128', '66 0F 6F', '66 0F 7F')}
-${move('movdqu', 'xm128', 'F3 0F 6F', 'F3 0F 7F')}
-${move('movlps', 'm64', '0F 12', '0F 13')}
-${move('movlpd', 'm64', '66 0F 12', '66 0F 13')}
-${move('movhps', 'm64', '0F 16', '0F 17')}
-${move('movhpd', 'm64', '66 0F 16', '66 0F 17')}
-${move('movd', 'rm32', 'o32 66 0F 6E', 'o32 66 0F 7E')}
-${move('movd', 'rr64', 'o64 66 0F 6E | alias', 'o64 66 0F 7E | alias')}
-${move('movq', 'xm64', 'F3 0F 7E', '66 0F D6')}
-${move('movq', 'rm64', 'o64 66 0F 6E', 'o64 66 0F 7E')}
-movhlps x,xr    | 0F 12
-movlhps x,xr    | 0F 16
-movmskps ry,xr  | 0F 50 | norex
-movmskpd ry,xr  | 66 0F 50 | norex
-pmovmskb ry,xr  | 66 0F D7 | norex
-movntps m128,x  | 0F 2B
-movntpd m128,x  | 66 0F 2B
-movntdq m128,x  | 66 0F E7
-movnti my,ry    | 0F C3 | exact
-maskmovdqu x,xr | 66 0F F7
-
-${opcodes(
-  'sqrt:51 add:58 mul:59 sub:5C min:5D div:5E max:5F',
-  (name, opcode) => `
-${name}ps x,xm128 | 0F ${opcode}
-${name}pd x,xm128 | 66 0F ${opcode}
-${name}ss x,xm32  | F3 0F ${opcode}
-${name}sd x,xm64  | F2 0F ${opcode}`,
-)}
-${opcodes(
-  'rsqrt:52 rcp:53',
-  (name, opcode) => `
-${name}ps x,xm128 | 0F ${opcode}
-${name}ss x,xm32  | F3 0F ${opcode}`,
-)}
-${opcodes(
-  'unpckl:14 unpckh:15 and:54 andn:55 or:56 xor:57',
-  (name, opcode) => `
-${name}ps x,xm128 | 0F ${opcode}
-${name}pd x,xm128 | 66 0F ${opcode}`,
-)}
-cmpps x,xm128,u8  | 0F C2
-cmppd x,xm128,u8  | 66 0F C2
-cmpss x,xm32,u8   | F3 0F C2
-cmpsd x,xm64,u8   | F2 0F C2
-ucomiss x,xm32    | 0F 2E
-ucomisd x,xm64    | 66 0F 2E
-comiss x,xm32     | 0F 2F
-comisd x,xm64     | 66 0F 2F
-shufps x,xm128,u8 | 0F C6
-shufpd x,xm128,u8 | 66 0F C6
-
-cvtsi2ss x,rmy    | F3 0F 2A | att=cvtsi2ss*
-cvtsi2sd x,rmy    | F2 0F 2A | att=cvtsi2sd*
-cvttss2si ry,xm32 | F3 0F 2C
-cvttsd2si ry,xm64 | F2 0F 2C
-cvtss2si ry,xm32  | F3 0F 2D
-cvtsd2si ry,xm64  | F2 0F 2D
-cvtps2pd x,xm64   | 0F 5A
-cvtpd2ps x,xm128  | 66 0F 5A
-cvtss2sd x,xm32   | F3 0F 5A
-cvtsd2ss x,xm64   | F2 0F 5A
-cvtdq2ps x,xm128  | 0F 5B
-cvtps2dq x,xm128  | 66 0F 5B
-cvttps2dq x,xm128 | F3 0F 5B
-cvttpd2dq x,xm128 | 66 0F E6
-cvtdq2pd x,xm64   | F3 0F E6
-cvtpd2dq x,xm128  | F2 0F E6
-
-${opcodes(
-  `punpcklbw:60 punpcklwd:61 punpckldq:62 packsswb:63 pcmpgtb:64 pcmpgtw:65 pcmpgtd:66 packuswb:67
-   punpckhbw:68 punpckhwd:69 punpckhdq:6A packssdw:6B punpcklqdq:6C punpckhqdq:6D pcmpeqb:74 pcmpeqw:75 pcmpeqd:76
-   psrlw:D1 psrld:D2 psrlq:D3 paddq:D4 pmullw:D5 psubusb:D8 psubusw:D9 pminub:DA pand:DB paddusb:DC paddusw:DD
-   pmaxub:DE pandn:DF pavgb:E0 psraw:E1 psrad:E2 pavgw:E3 pmulhuw:E4 pmulhw:E5 psubsb:E8 psubsw:E9 pminsw:EA por:EB
-   paddsb:EC paddsw:ED pmaxsw:EE pxor:EF psllw:F1 pslld:F2 psllq:F3 pmuludq:F4 pmaddwd:F5 psadbw:F6
-   psubb:F8 psubw:F9 psubd:FA psubq:FB paddb:FC paddw:FD paddd:FE`,
-  (name, opcode) => `${name} x,xm128 | 66 0F ${opcode}`,
-)}
-${opcodes('psrlw:/2 psraw:/4 psllw:/6', (name, digit) => `${name} xr,u8 | 66 0F 71 ${digit}`)}
-${opcodes('psrld:/2 psrad:/4 pslld:/6', (name, digit) => `${name} xr,u8 | 66 0F 72 ${digit}`)}
-${opcodes('psrlq:/2 psrldq:/3 psllq:/6 pslldq:/7', (name, digit) => `${name} xr,u8 | 66 0F 73 ${digit}`)}
-pshufd x,xm128,u8  | 66 0F 70
-pshufhw x,xm128,u8 | F3 0F 70
-pshuflw x,xm128,u8 | F2 0F 70
-pinsrw x,rry,u8    | 66 0F C4 | norex
-pinsrw x,m16,u8    | 66 0F C4
-pextrw ry,xr,u8    | 66 0F C5 | norex`;
-
-/** The whole table as text. */
+/** The table as text, without AVX. */
 export function tableText(): string {
   return integerRows() + x87Rows() + sseRows();
 }
