@@ -14,8 +14,8 @@
 #define O_APPEND 02000
 #define O_NONBLOCK 04000
 #define O_DSYNC 010000
-#define O_DIRECTORY 0200000
-#define O_NOFOLLOW 0400000
+#define O_DIRECTORY __O_DIRECTORY
+#define O_NOFOLLOW __O_NOFOLLOW
 #define O_CLOEXEC 02000000
 #define O_SYNC 04010000
 #define O_RSYNC O_SYNC
@@ -80,10 +80,10 @@ int posix_fadvise(int, off_t, off_t, int) __LARGE_FILE_SYMBOL(posix_fadvise);
 int posix_fallocate(int, off_t, off_t) __LARGE_FILE_SYMBOL(posix_fallocate);
 
 #ifdef _GNU_SOURCE
-#define O_DIRECT 040000
+#define O_DIRECT __O_DIRECT
 #define O_NOATIME 01000000
 #define O_PATH 010000000
-#define O_TMPFILE 020200000
+#define O_TMPFILE (020000000 | O_DIRECTORY)
 #define O_LARGEFILE (__SIZEOF_LONG__ == 4 ? 0100000 : 0)
 #define F_OFD_GETLK 36
 #define F_OFD_SETLK 37

@@ -1,21 +1,14 @@
 #ifndef _SETJMP_H
 #define _SETJMP_H
 
+#include <bits/processor.h>
 #include <features.h>
 
 /*
  * The compiler knows how to save and restore a frame on each machine, in the first five words. The rest has room for
- * the registers that other compilers' code saves, and for a signal mask. On x86 the size is glibc's.
+ * the registers that other compilers' code saves, and for a signal mask. On Linux the size is glibc's.
  */
-#if defined __x86_64__
-typedef void *jmp_buf[25];
-#elif defined __i386__
-typedef void *jmp_buf[39];
-#elif __CHAR_BIT__ == 8
-typedef void *jmp_buf[13];
-#else
-typedef void *jmp_buf[5];
-#endif
+typedef void *jmp_buf[__JUMP_BUFFER_WORDS];
 
 __NORETURN void longjmp(jmp_buf, int);
 

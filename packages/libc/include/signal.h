@@ -1,6 +1,7 @@
 #ifndef _SIGNAL_H
 #define _SIGNAL_H
 
+#include <bits/processor.h>
 #include <features.h>
 
 typedef int sig_atomic_t;
@@ -158,7 +159,7 @@ int pthread_kill(pthread_t, int);
 #define SA_ONSTACK 0x8000000
 #define SS_ONSTACK 1
 #define SS_DISABLE 2
-#define MINSIGSTKSZ 2048
+#define MINSIGSTKSZ __LEAST_SIGNAL_STACK
 
 /* The kernel saves every vector register on the stack, which takes over 11 KB on recent processors. */
 #define SIGSTKSZ 32768

@@ -31,7 +31,7 @@ export function cLibrary(choice: System | keyof typeof systems): CLibrary {
   return {
     entry: '__libc_start',
     exposed: system.exposed,
-    headers,
+    headers: system.headers ? { ...headers, ...system.headers } : headers,
     freestandingHeaders,
     async loadSources() {
       const files = { ...(await import('./sources.generated.ts')).files, ...system.files };

@@ -9,6 +9,8 @@ export interface System {
   readonly layers: readonly string[];
   /** The system's own C files and headers, by paths such as `system/mine/files.c`. */
   readonly files?: Readonly<Record<string, string>>;
+  /** Headers that take the place of the library's, or add to them, by the names that `#include` gives. */
+  readonly headers?: Readonly<Record<string, string>>;
   /** The folders of `source/` that the system goes without. */
   readonly omits?: readonly string[];
   /** For code that another language calls: the function that starts it, and those that manage its memory. */
@@ -31,8 +33,8 @@ const hack: System = {
 
 /** The systems that come with the library. */
 export const systems = {
-  /** Linux's system calls. */
-  linux: { layers: ['linux'] },
+  /** Linux's system calls, on x86. For another processor, put a layer of your own in the place of the second. */
+  linux: { layers: ['linux', 'x86'] },
   /** The first part of `system/system.h`, as a backend's runtime supplies it. */
   imported: { ...posixSystem, layers: [...posixSystem.layers, 'minimal'] },
   /** The ports of the Hack emulator. */

@@ -1,12 +1,6 @@
 #ifndef _SYS_SYSCALL_H
 #define _SYS_SYSCALL_H
 
-#if defined __x86_64__
-#include <bits/syscalls-x86-64.h>
-#elif defined __i386__
-#include <bits/syscalls-x86-32.h>
-#else
-#error "this target makes no Linux system calls"
-#endif
+#include <bits/syscalls.h>
 
 #endif

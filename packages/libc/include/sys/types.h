@@ -1,6 +1,7 @@
 #ifndef _SYS_TYPES_H
 #define _SYS_TYPES_H
 
+#include <bits/processor.h>
 #include <features.h>
 #if defined __POSIX_VISIBLE && __CHAR_BIT__ == 8
 #include <bits/thread-types.h>
@@ -11,9 +12,10 @@ typedef __PTRDIFF_TYPE__ ssize_t;
 typedef __INT64_TYPE__ off_t, off64_t, blkcnt_t;
 typedef __UINT64_TYPE__ dev_t, ino_t, fsblkcnt_t, fsfilcnt_t;
 typedef unsigned mode_t, uid_t, gid_t, id_t, useconds_t;
-typedef __SIZE_TYPE__ nlink_t;
+typedef __LINK_COUNT_TYPE nlink_t;
+typedef __BLOCK_SIZE_TYPE blksize_t;
 typedef int pid_t, clockid_t, key_t;
-typedef long time_t, clock_t, suseconds_t, blksize_t;
+typedef long time_t, clock_t, suseconds_t;
 
 /* BSD's names, which programs written on glibc expect from here. */
 #ifdef __INT8_TYPE__

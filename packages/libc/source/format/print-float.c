@@ -84,7 +84,7 @@ static void put_with_exponent(struct output *output, const char *prefix, struct 
 }
 
 static void put_decimal(struct output *output, const char *sign, const struct binary *value) {
-    int capacity = limbs_for(20, value->exponent), style = output->letter | 32;
+    int capacity = limbs_for(SIGNIFICAND_BITS > 64 ? 35 : 20, value->exponent), style = output->letter | 32;
     limb limbs[capacity];
     char text[capacity * LIMB_DIGITS];
     struct digits digits;
@@ -150,7 +150,10 @@ void __format_float(struct output *output) {
     }
     /* The fewer the bits, the shorter the expansion. */
     if (!value.digits) value.exponent = 0;
-#if SIGNIFICAND_BITS == 64
+#if SIGNIFICAND_BITS > 64
+    if (value.digits && !(uint64_t)value.digits) value.digits >>= 64, value.exponent += 64;
+#endif
+#if SIGNIFICAND_BITS >= 64
     int zeros = value.digits ? __builtin_ctzll(value.digits) : 0;
     value.digits >>= zeros;
     value.exponent += zeros;

@@ -13,6 +13,7 @@
 #include "../../system/system.h"
 #include "../process/lock.h"
 #include "pages.h"
+#include <bits/processor.h>
 #include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
@@ -30,8 +31,8 @@ enum {
     HEADER = sizeof(size_t),
     SMALLEST = 4 * HEADER,
     LARGEST_STACKED = 1024,
-    PAGE = 4096,
-    LEAST_GROWTH = 32 * PAGE,
+    PAGE = __LARGEST_PAGE,
+    LEAST_GROWTH = 128 << 10,
     LARGEST_KEPT = 32 << 20,
     /* Sizes below 2^10 have a bin each; above, each doubling is cut into eight. */
     EXACT_BITS = 10,

@@ -1,9 +1,10 @@
+#include <bits/processor.h>
 #include <errno.h>
 #include <malloc.h>
 
 void *memalign(size_t alignment, size_t size) { return aligned_alloc(alignment, size); }
 
-void *valloc(size_t size) { return aligned_alloc(4096, size); }
+void *valloc(size_t size) { return aligned_alloc(__LARGEST_PAGE, size); }
 
 int posix_memalign(void **result, size_t alignment, size_t size) {
     if (alignment < sizeof(void *) || alignment & (alignment - 1)) return EINVAL;

@@ -24,7 +24,10 @@ typedef int limb, limb_product;
 #endif
 
 /* Holds the significand of any floating type. */
-#if LDBL_MANT_DIG > 32
+#if LDBL_MANT_DIG > 64
+typedef unsigned __int128 significand;
+#define SIGNIFICAND_BITS 128
+#elif LDBL_MANT_DIG > 32
 typedef uint64_t significand;
 #define SIGNIFICAND_BITS 64
 #else

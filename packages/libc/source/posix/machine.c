@@ -9,12 +9,12 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-int getpagesize(void) { return 4096; }
+int getpagesize(void) { return __LARGEST_PAGE == 4096 ? 4096 : __machine_setting(_SC_PAGESIZE); }
 int getdtablesize(void) { return __machine_setting(_SC_OPEN_MAX); }
 
 long sysconf(int name) {
     switch (name) {
-    case _SC_PAGESIZE: return 4096;
+    case _SC_PAGESIZE: return getpagesize();
     case _SC_CLK_TCK: return 100;
     case _SC_NGROUPS_MAX: return NGROUPS_MAX;
     case _SC_STREAM_MAX: return FOPEN_MAX;

@@ -6,8 +6,8 @@
 #include <pthread.h>
 
 struct thread {
-    /* The processor's thread pointer points here. The ABI fixes the first word, and the stack protector's guard. */
-    struct thread *self;
+    /* The value of the thread pointer. On x86 that is this record's address, and the ABI fixes the words that follow. */
+    void *pointer;
     unsigned long reserved[15];
 
     /* The kernel's number for the thread, which it sets to zero when the thread has gone. */

@@ -1,6 +1,6 @@
 /*
  * Making Linux's system calls. The library keeps to those that every processor's kernel has, such as `openat` and
- * `clone` rather than `open` and `fork`. What differs between processors is in `processor/`.
+ * `clone` rather than `open` and `fork`. What differs between processors is in processor.h.
  */
 #ifndef CALL_H
 #define CALL_H
@@ -30,25 +30,6 @@ static inline int is_error(long result) { return (unsigned long)result > -4096UL
 /* The kernel's signal sets have 64 bits. */
 enum { SIGNAL_SET_SIZE = 8 };
 
-/*
- * Each processor's header defines:
- *   OFFSET(value)            the arguments that a 64-bit file offset is passed as
- *   MAP_OFFSET_UNIT          what `mmap` counts its offset in
- *   LARGE_FILE_FLAG          what `openat` needs for a file beyond 2 GiB
- *   JUMP_TO(name)            assembly for a tail call that leaves the arguments alone
- *   STACK_GUARD_WORD         the word of the thread's block that holds the stack protector's guard
- *   seek_descriptor()        `lseek` with 64-bit offsets
- *   thread_pointer() and set_thread_pointer()
- *   CLONE_THREAD             assembly for a `clone` call whose child goes on at `__run_thread`
- *   CLONE_ARGUMENTS()        the last two arguments of that call
- *   has_finished_system_call()  whether a signal came just after a system call that it did not interrupt
- *   signal_return_for()      the code that a signal handler returns to
- *   struct indirect_function, INDIRECT_FUNCTIONS and resolve_indirect(), for IRELATIVE relocations
- */
-#if defined __x86_64__
-#include "processor/x86-64.h"
-#elif defined __i386__
-#include "processor/x86-32.h"
-#endif
+#include "processor.h"
 
 #endif

@@ -8,7 +8,7 @@ ALWAYS_INLINE pair exponential(pair x, int *power) {
     int steps = nearest_int(x.high * (real)(32 / 0.69314718055994530942L));
     real doublings = steps * (real)(1.0 / 32);
     real rest = (x.high - doublings * ln_2_pieces[0]) + (x.low - doublings * ln_2_pieces[1]);
-    real growth = rest + rest * rest * polynomial(rest, inverse_factorials + 2, BY_PRECISION(3, 6, 7), 1);
+    real growth = rest + rest * rest * polynomial(rest, inverse_factorials + 2, BY_PRECISION(3, 6, 7, 12), 1);
     const pair *base = &roots_of_two[steps & 31];
     *power = steps >> 5;
     return (pair){base->high, base->low + base->high * growth};
@@ -48,7 +48,7 @@ real NAME(exp10)(real x) { return isfinite(x) ? raise_base(ln_10, x) : exponenti
 static pair exponential_minus_one(real x) {
     if (magnitude(x) < (real)0.25) {
         pair half_square = exact_product(x, x / 2);
-        half_square.low += x * x * x * polynomial(x, inverse_factorials + 3, BY_PRECISION(5, 11, 13), 1);
+        half_square.low += x * x * x * polynomial(x, inverse_factorials + 3, BY_PRECISION(5, 11, 13, 21), 1);
         return add(single(x), half_square);
     }
     int power;
@@ -75,7 +75,7 @@ static pair logarithm(real x) {
     real c = index * (real)(1.0 / 64), gap = m - c, inverse = 1 / (m + c), s = gap * inverse;
     real s_upper = upper_half(s), gap_upper = upper_half(gap);
     real s_lower = (((gap - 2 * c * s_upper) - s_upper * gap_upper) - s_upper * (gap - gap_upper)) * inverse;
-    real series = s * s * s * polynomial(s * s, inverse_odds, BY_PRECISION(2, 4, 5), 1);
+    real series = s * s * s * polynomial(s * s, inverse_odds, BY_PRECISION(2, 4, 5, 9), 1);
 
     const pair *entry = &logarithms[index - FIRST_LOGARITHM];
     pair coarse = ordered_sum(k * ln_2_pieces[0], entry->high), sum = ordered_sum(coarse.high, 2 * s_upper);

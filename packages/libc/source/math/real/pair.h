@@ -27,7 +27,7 @@ ALWAYS_INLINE pair exact_sum(real a, real b) {
 
 /* The first half of the bits, so that the product of two such halves is exact. */
 ALWAYS_INLINE real upper_half(real x) {
-    real spread = x * (real)BY_PRECISION(0x1001p0, 0x8000001p0, 0x100000001p0);
+    real spread = x * (real)BY_PRECISION(0x1001p0, 0x8000001p0, 0x100000001p0, 0x200000000000001p0L);
     return spread - (spread - x);
 }
 

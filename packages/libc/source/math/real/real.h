@@ -1,5 +1,5 @@
 /*
- * The functions in this folder are written once, over the type `real`, for significands of 24, 53 and 64 bits.
+ * The functions in this folder are written once, over the type `real`, for significands of 24, 53, 64 and 113 bits.
  * The including file defines `real`, NAME(function) and LIMIT(property of <float.h>).
  */
 #include <errno.h>
@@ -11,13 +11,14 @@
 #define PRECISION LIMIT(MANT_DIG)
 #define MIN_EXPONENT LIMIT(MIN_EXP)
 #define MAX_EXPONENT LIMIT(MAX_EXP)
-#define BY_PRECISION(of_24, of_53, of_64) (PRECISION == 24 ? (of_24) : PRECISION == 53 ? (of_53) : (of_64))
+#define BY_PRECISION(of_24, of_53, of_64, of_113) \
+    (PRECISION == 24 ? (of_24) : PRECISION == 53 ? (of_53) : PRECISION == 64 ? (of_64) : (of_113))
 
 /* From here up every number is an integer. */
 #define FIRST_WHOLE ((real)1 / LIMIT(EPSILON))
 
 /* Below this, a number's square is lost when added to one. */
-#define SMALL ((real)BY_PRECISION(0x1p-13, 0x1p-28, 0x1p-33))
+#define SMALL ((real)BY_PRECISION(0x1p-13, 0x1p-28, 0x1p-33, 0x1p-57))
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define magnitude(x) NAME(__builtin_fabs)(x)
@@ -26,8 +27,10 @@
 
 #if PRECISION == 24
 typedef uint32_t significand;
-#else
+#elif PRECISION <= 64
 typedef uint64_t significand;
+#else
+typedef unsigned __int128 significand;
 #endif
 
 #define LEADING_BIT ((significand)1 << (PRECISION - 1))

@@ -1,5 +1,8 @@
 /* The error function, by its series below 2 and by Laplace's continued fraction from there on. */
 
+/* From here on, the function is 1 to the last bit. */
+#define FLAT BY_PRECISION(7, 7, 7, 9)
+
 static pair error_series(real x) {
     pair factor = exact_product(x, -x), term = single(x), sum = term;
     for (int n = 1; magnitude(term.high) > magnitude(x) * LIMIT(EPSILON) / 4096; n++) {
@@ -20,15 +23,15 @@ static real error_tail(real x) {
 }
 
 real NAME(erf)(real x) {
-    if (!(magnitude(x) >= SMALL * SMALL)) return x + x * (real)0.12837916709551257390L;
+    if (!(magnitude(x) >= SMALL * SMALL)) return x + x * (real)0.128379167095512573896158903121545171688L;
     if (magnitude(x) < 2) return error_series(x).high;
-    return with_sign(magnitude(x) < 7 ? 1 - error_tail(magnitude(x)) : 1, x);
+    return with_sign(magnitude(x) < FLAT ? 1 - error_tail(magnitude(x)) : 1, x);
 }
 
 real NAME(erfc)(real x) {
     if (!(magnitude(x) >= SMALL * SMALL)) return 1 - x;
     if (magnitude(x) < 2) return subtract(single(1), error_series(x)).high;
-    if (x < 0) return x > -7 ? 2 - error_tail(-x) : 2;
+    if (x < 0) return x > -FLAT ? 2 - error_tail(-x) : 2;
     return isinf(x) ? 0 : error_tail(x);
 }
 
@@ -37,10 +40,10 @@ real NAME(erfc)(real x) {
 /* ln gamma(x) for x > 0, by Stirling's series once gamma(x + 1) = x gamma(x) has brought x up far enough. */
 static pair log_gamma_of_positive(pair x) {
     pair product = single(1);
-    for (; x.high < 16; x = add(x, single(1))) product = multiply(product, x);
+    for (; x.high < BY_PRECISION(16, 16, 16, 32); x = add(x, single(1))) product = multiply(product, x);
     real inverse = 1 / x.high, square = inverse * inverse;
     pair series = divide(single(1), multiply(x, single(12)));
-    series.low += inverse * square * polynomial(square, stirling_terms, BY_PRECISION(3, 8, 10), 1);
+    series.low += inverse * square * polynomial(square, stirling_terms, BY_PRECISION(3, 8, 10, 15), 1);
     pair sum = subtract(multiply(add(x, single(-0.5)), logarithm_of_pair(x)), x);
     return subtract(add(sum, add(half_ln_two_pi, series)), logarithm_of_pair(product));
 }
@@ -66,7 +69,7 @@ real NAME(tgamma)(real x) {
 
 /* ln gamma(2 + x) for small x, where the result is too near zero to be found as a difference. */
 static pair log_gamma_near_two(real x) {
-    return multiply(single(x), add(one_minus_euler, single(x * polynomial(-x, zeta_terms, BY_PRECISION(6, 12, 14), 1))));
+    return multiply(single(x), add(one_minus_euler, single(x * polynomial(-x, zeta_terms, BY_PRECISION(6, 12, 14, 23), 1))));
 }
 
 real NAME(lgamma)(real x) {

@@ -31,12 +31,12 @@ OUT_OF_LINE int reduce_exactly(real x, pair *rest) {
 ALWAYS_INLINE int reduce(real x, pair *rest) {
     *rest = single(x);
     if (magnitude(x) < (real)0.785) return 0;
-    if (magnitude(x) < (real)BY_PRECISION(0x1p12, 0x1p20, 0x1p20)) {
+    if (magnitude(x) < (real)BY_PRECISION(0x1p12, 0x1p20, 0x1p20, 0x1p20)) {
         int quarters = nearest_int(x * (real)0.63661977236758134308L);
         pair first = exact_sum(x - quarters * half_pi_pieces[0], -quarters * half_pi_pieces[1]);
         *rest = ordered_sum(first.high, first.low - quarters * half_pi_pieces[2]);
         /* Very near a multiple, the pieces have too few bits. */
-        if (magnitude(rest->high) > magnitude(x) * (real)BY_PRECISION(0x1p-19, 0x1p-59, 0x1p-59)) return quarters;
+        if (magnitude(rest->high) > magnitude(x) * (real)BY_PRECISION(0x1p-19, 0x1p-59, 0x1p-59, 0x1p-59)) return quarters;
     }
     pair exact;
     int quarters = reduce_exactly(x, &exact);
@@ -47,11 +47,11 @@ ALWAYS_INLINE int reduce(real x, pair *rest) {
 static real sine_after_quarters(int quarters, pair angle) {
     real x = angle.high, square = x * x, result;
     if (quarters & 1) {
-        real series = square * square * polynomial(-square, inverse_factorials + 4, BY_PRECISION(4, 7, 9), 2);
+        real series = square * square * polynomial(-square, inverse_factorials + 4, BY_PRECISION(4, 7, 9, 14), 2);
         pair start = ordered_sum(1, -square / 2);
         result = start.high + (start.low + (series - x * angle.low));
     } else {
-        real series = x * square * polynomial(-square, inverse_factorials + 3, BY_PRECISION(4, 8, 9), 2);
+        real series = x * square * polynomial(-square, inverse_factorials + 3, BY_PRECISION(4, 8, 9, 14), 2);
         result = x + (angle.low * (1 - square / 2) - series);
     }
     return quarters & 2 ? -result : result;
@@ -78,7 +78,7 @@ void NAME(sincos)(real x, real *sine, real *cosine) {
 static pair precise_sine(pair x) {
     static const pair minus_one_sixth = PAIR(-0x1.555556p-3, 0x1p-26L / 3);
     pair square = multiply(x, x);
-    real series = square.high * polynomial(-square.high, inverse_factorials + 5, BY_PRECISION(4, 8, 8), 2);
+    real series = square.high * polynomial(-square.high, inverse_factorials + 5, BY_PRECISION(4, 8, 8, 14), 2);
     return add(x, multiply(multiply(x, square), add(minus_one_sixth, single(series))));
 }
 
@@ -100,7 +100,7 @@ static pair flat_angle(pair y, pair x) {
     real nearest = index * (real)(1.0 / 16);
     if (index) slope = divide(exact_sum(slope.high - nearest, slope.low), add(single(1), multiply(slope, single(nearest))));
     real square = slope.high * slope.high;
-    slope.low -= slope.high * square * polynomial(-square, inverse_odds, BY_PRECISION(2, 5, 6), 1);
+    slope.low -= slope.high * square * polynomial(-square, inverse_odds, BY_PRECISION(2, 5, 6, 12), 1);
     return add(arctangents[index], slope);
 }
 

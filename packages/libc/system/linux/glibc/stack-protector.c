@@ -12,7 +12,9 @@ void __set_stack_guard(void) {
     const void *random = (const void *)getauxval(AT_RANDOM);
     if (random) memcpy(&__stack_chk_guard, random, sizeof __stack_chk_guard);
     *(char *)&__stack_chk_guard = 0;
+#ifdef STACK_GUARD_WORD
     ((unsigned long *)__first_thread())[STACK_GUARD_WORD] = __stack_chk_guard;
+#endif
 }
 
 /* The streams may have been overwritten, so the message goes straight out. */

@@ -6,6 +6,6 @@ int __is_threaded;
 /* The first thread keeps the same `errno` when others start, since its callers may hold the address. */
 int *__errno_location(void) {
     static int number;
-    int *own = __is_threaded ? ((struct thread *)thread_pointer())->errno_location : NULL;
+    int *own = __is_threaded ? ((struct thread *)thread_record())->errno_location : NULL;
     return own ? own : &number;
 }

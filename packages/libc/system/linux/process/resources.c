@@ -101,6 +101,7 @@ long __machine_setting(int name) {
     case _SC_THREAD_STACK_MIN: return PTHREAD_STACK_MIN;
     case _SC_JOB_CONTROL:
     case _SC_SAVED_IDS: return 1;
+    case _SC_PAGESIZE: return getauxval(AT_PAGESZ);
     case _SC_ARG_MAX: return argument_limit();
     case _SC_CHILD_MAX: return limit_of(RLIMIT_NPROC);
     case _SC_OPEN_MAX: return limit_of(RLIMIT_NOFILE);
@@ -109,7 +110,7 @@ long __machine_setting(int name) {
     case _SC_PHYS_PAGES:
     case _SC_AVPHYS_PAGES:
         if (POSIX(sysinfo, &machine) < 0) return -1;
-        return (name == _SC_PHYS_PAGES ? machine.total_memory : machine.free_memory) * 1ULL * machine.memory_unit / 4096;
+        return (name == _SC_PHYS_PAGES ? machine.total_memory : machine.free_memory) * 1ULL * machine.memory_unit / getpagesize();
     default: return fail_with(EINVAL);
     }
 }

@@ -48,23 +48,33 @@ static size_t alignment_of(const struct segment *variables) { return variables->
 
 size_t __thread_memory_size(void) {
     const struct segment *variables = variables_or_none();
-    return round_up(size_of(variables) + alignment_of(variables) + sizeof(struct thread), PAGE);
+    return round_up(size_of(variables) + 2 * alignment_of(variables) + sizeof(struct thread), PAGE);
 }
 
 struct thread *__place_thread(char *memory) {
     const struct segment *variables = variables_or_none();
-    struct thread *thread = (struct thread *)round_up((uintptr_t)memory + size_of(variables), alignment_of(variables));
-    memcpy((char *)thread - size_of(variables), (const void *)variables->address, variables->file_size);
-    return thread->self = thread;
+#ifdef CONTROL_BLOCK_SIZE
+    char *pointer = (char *)round_up((uintptr_t)memory + sizeof(struct thread), alignment_of(variables));
+    char *first = pointer + round_up(CONTROL_BLOCK_SIZE, variables->alignment);
+    struct thread *thread = (struct thread *)memory;
+#else
+    char *pointer = (char *)round_up((uintptr_t)memory + size_of(variables), alignment_of(variables));
+    char *first = pointer - size_of(variables);
+    struct thread *thread = (struct thread *)pointer;
+#endif
+    memcpy(first, (const void *)variables->address, variables->file_size);
+    thread->pointer = pointer;
+    return *(struct thread **)pointer = thread;
 }
 
 struct thread *__first_thread(void) {
     static struct thread *thread;
     /* A page that is set aside serves most programs, even after the memory has run out. */
-    static char page[PAGE];
+    static _Alignas(struct thread) char page[PAGE];
     if (thread) return thread;
     char *memory = __thread_memory_size() <= PAGE ? page : __system_extend_heap(__thread_memory_size());
     if (!memory) __system_exit(127);
-    set_thread_pointer(thread = __place_thread(memory));
+    thread = __place_thread(memory);
+    set_thread_pointer(thread->pointer);
     return thread;
 }

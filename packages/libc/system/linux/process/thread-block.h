@@ -1,4 +1,9 @@
-/* A thread's memory: its thread-local variables lie just below its `struct thread`, as the x86 ABIs have it. */
+/*
+ * A thread's memory, in either of ELF's layouts. The word at the thread pointer always holds the record's address.
+ *
+ *   with a CONTROL_BLOCK_SIZE   │ struct thread ▲ control block │ thread-local variables │
+ *   without                     │ thread-local variables ▲ struct thread │                    ▲ the thread pointer
+ */
 #include "../../../source/thread/thread.h"
 
 /* Whether the program has thread-local variables. */

@@ -10,10 +10,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { PAGE = 4096, CANCEL_SIGNAL = 32 };
+enum { PAGE = __LARGEST_PAGE, CANCEL_SIGNAL = 32 };
 
 struct thread *__current_thread(void) {
-    if (__is_threaded) return thread_pointer();
+    if (__is_threaded) return thread_record();
     struct thread *first = __first_thread();
     if (!first->id) first->id = LINUX(set_tid_address, &first->id);
     return first;
@@ -90,7 +90,7 @@ void __end_thread(struct thread *thread) {
 }
 
 _Noreturn void __run_thread(void) {
-    struct thread *thread = thread_pointer();
+    struct thread *thread = thread_record();
     pthread_exit(thread->run(thread->argument));
 }
 
@@ -99,7 +99,7 @@ __attribute__((naked)) static long clone_thread(long flags, void *stack, int *id
 
 static size_t whole_pages(size_t size) { return (size + PAGE - 1) & -PAGE; }
 
-/* From the low end, a thread's mapping has a guard, the stack, the thread-local variables and its record. */
+/* From the low end, a thread's mapping has a guard, the stack, and its record and thread-local variables. */
 int pthread_create(pthread_t *result, const pthread_attr_t *given, void *(*run)(void *), void *argument) {
     /* CLONE_VM, FS, FILES, SIGHAND, THREAD, SYSVSEM, SETTLS, PARENT_SETTID and CHILD_CLEARTID */
     enum { AS_A_THREAD = 0x3d0f00 };
@@ -126,7 +126,7 @@ int pthread_create(pthread_t *result, const pthread_attr_t *given, void *(*run)(
     uintptr_t top = attributes.__stack ? (uintptr_t)attributes.__stack + attributes.__stack_size : mapped + below;
     add(&running_count, 1);
     int is_guarded = !guard || LINUX(mprotect, mapped, guard, PROT_NONE) == 0;
-    if (is_guarded && clone_thread(AS_A_THREAD, (void *)(top & -16), &thread->id, CLONE_ARGUMENTS(&thread->id, thread)) > 0) return 0;
+    if (is_guarded && clone_thread(AS_A_THREAD, (void *)(top & -16), &thread->id, CLONE_ARGUMENTS(&thread->id, thread->pointer)) > 0) return 0;
     add(&running_count, -1);
     free_thread(thread);
     return EAGAIN;

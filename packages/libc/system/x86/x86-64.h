@@ -1,4 +1,4 @@
-/* What call.h asks of a processor, for x86-64. */
+/* What linux/processor.h asks of a processor, for x86-64. */
 #define OFFSET(value) (value)
 #define MAP_OFFSET_UNIT 1
 #define LARGE_FILE_FLAG 0
@@ -14,7 +14,7 @@ static inline void set_thread_pointer(void *block) {
     LINUX(arch_prctl, SET_FS, block);
 }
 
-static inline void *thread_pointer(void) {
+static inline void *thread_record(void) {
     void *block;
     __asm__("mov %%fs:0, %0" : "=r"(block));
     return block;

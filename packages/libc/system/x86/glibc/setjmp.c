@@ -3,7 +3,7 @@
  * our `longjmp`, which loads a frame pointer, a stack pointer and an address from its first three words. The frame
  * pointer is made to lead back to the buffer, where the code at label 1 finds the other registers.
  */
-#include "../call.h"
+#include "../../linux/call.h"
 
 __attribute__((naked)) int __sigsetjmp(void *buffer, int saves_mask) {
 #ifdef __x86_64__

@@ -1,4 +1,4 @@
-/* What call.h asks of a processor, for x86-32. */
+/* What linux/processor.h asks of a processor, for x86-32. */
 
 /* These calls have later variants with 64-bit offsets or 32-bit user numbers, which take their place here. */
 #undef SYS_mmap
@@ -55,7 +55,7 @@ static inline unsigned thread_segment(void) {
     return (selector & 0xffff) / 8;
 }
 
-static inline void *thread_pointer(void) {
+static inline void *thread_record(void) {
     void *block;
     __asm__("mov %%gs:0, %0" : "=r"(block));
     return block;
