@@ -496,9 +496,6 @@ importers:
       env-paths:
         specifier: 3.0.0
         version: 3.0.0
-      rfc4648:
-        specifier: 1.5.4
-        version: 1.5.4
 
   packages/elf:
     dependencies:

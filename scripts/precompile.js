@@ -4,12 +4,19 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { precompileLibrary } from '../packages/driver/dist/index.js';
 import { c } from '../packages/frontend-c/dist/index.js';
 
+/** A module is the one kind of file that Node, browsers and bundlers all load. */
+const moduleText = (key, bytes) => `const text = atob('${Buffer.from(bytes).toString('base64')}');
+const bytes = new Uint8Array(text.length);
+for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+export default { key: '${key}', bytes };
+`;
+
 const dist = new URL(`../packages/${process.argv[2]}/dist/`, import.meta.url);
 const { builtInTargets, default: target } = await import(new URL('index.js', dist));
 const loaders = [];
 for (const { name, load } of builtInTargets ?? [{ name: target.backend.name, load: () => target }]) {
-  const library = await precompileLibrary(await load(), [c]);
-  writeFileSync(new URL(`library-${name}.js`, dist), `export default ${JSON.stringify(library)};\n`);
+  const { key, bytes } = await precompileLibrary(await load(), [c]);
+  writeFileSync(new URL(`library-${name}.js`, dist), moduleText(key, bytes));
   loaders.push(`  '${name}': () => import('./library-${name}.js'),\n`);
 }
 

@@ -13,6 +13,25 @@ const common: Options = {
 };
 const commonJs: Options = { ...common, format: 'cjs', outExtension: () => ({ js: '.js' }) };
 
+/** A script that src/start/start-tool.ts runs. Each of its modules is initialised when it is first imported. */
+function toolScript(name: string, leftOut: readonly RegExp[]): Options {
+  return {
+    ...commonJs,
+    entry: { [name]: 'src/cc/tools.ts' },
+    external: [/\/import-module\.ts$/, ...leftOut],
+    define: { 'import.meta.url': 'scriptUrl' },
+    minifyWhitespace: true,
+    banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },
+    footer: { js: '})' },
+    esbuildOptions: (options) =>
+      Object.assign(options, {
+        conditions,
+        alias: { 'fflate/browser': './src/cc/inflate.ts' },
+        supported: { 'dynamic-import': false, 'template-literal': false },
+      }),
+  };
+}
+
 export default defineConfig([
   // Dynamic imports become chunks, so a run loads only the targets that it uses.
   {
@@ -20,7 +39,7 @@ export default defineConfig([
     entry: ['src/main.ts'],
     format: 'esm',
     outExtension: () => ({ js: '.mjs' }),
-    clean: ['!{cli,cc,ar,ranlib,tools}.js', '!package.json'],
+    clean: ['!{cli,cc,ar,ranlib,tools,native-tools}.js', '!package.json'],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
@@ -36,20 +55,12 @@ export default defineConfig([
     entry: ['src/start/{cli,cc,ar,ranlib}.ts'],
     define: { BUILD_NAME: JSON.stringify(process.env.TURBO_HASH ?? randomUUID()) },
   },
-  // The script that src/start/start-tool.ts runs. Each of its modules is initialised when it is first imported.
-  {
-    ...commonJs,
-    entry: ['src/cc/tools.ts'],
-    external: [/\/import-module\.ts$/],
-    define: { 'import.meta.url': 'scriptUrl' },
-    minifyWhitespace: true,
-    banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },
-    footer: { js: '})' },
-    esbuildOptions: (options) =>
-      Object.assign(options, {
-        conditions,
-        alias: { 'fflate/browser': './src/cc/inflate.ts' },
-        supported: { 'dynamic-import': false, 'template-literal': false },
-      }),
-  },
+  toolScript('tools', []),
+  // Half the size, for `cc` with an x86 target and for `ar`: it has no other target, no emulator and no other command.
+  toolScript('native-tools', [
+    /^\.\/(jvm|hack\/target)\.ts$/,
+    /^@callframe\/(emulator-|frontend-jack)/,
+    /\/build-or-run\.ts$/,
+    /^import-meta-resolve$/,
+  ]),
 ]);

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { extname, isAbsolute, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Target } from '@callframe/driver';
+import { readFile } from '@callframe/driver/node';
 import type { NamedFile } from '@callframe/ir';
-import { builtInTargets, targetOfAssembly } from '@callframe/targets';
+import { type BuiltInTarget, builtInTargets, targetOfAssembly } from '@callframe/targets';
 import { importModule } from './import-module.ts';
 import { UsageError } from './report.ts';
 
@@ -16,14 +17,25 @@ export async function chooseTargets(list: string | undefined, inputs: readonly N
     const suited = builtInTargets.find(({ defaultFor, isProgram }) =>
       inputs.some(({ name, bytes }) => defaultFor.includes(extname(name)) || isProgram(bytes)),
     );
-    return [await (suited ?? builtInTargets[0]).load()];
+    return [await loadBuiltIn(suited ?? builtInTargets[0])];
   }
   // A path may have a comma of its own.
   const given = existsSync(list) ? [list] : list.split(',');
   const names = given.flatMap((name) => (name === 'all' ? builtInTargets.map((target) => target.name) : name));
-  const load = (name: string): Promise<Target> =>
-    builtInTargets.find((target) => target.name === name)?.load() ?? loadPlugIn(name);
-  return [...new Set(await Promise.all(names.map(load)))];
+  const load = (name: string): Promise<Target> => {
+    const builtIn = builtInTargets.find((target) => target.name === name);
+    return builtIn ? loadBuiltIn(builtIn) : loadPlugIn(name);
+  };
+  return [...new Set(await Promise.all([...new Set(names)].map(load)))];
+}
+
+/** The command carries the playground, and so has the compiled C library of each built-in target. */
+async function loadBuiltIn({ name, load }: BuiltInTarget): Promise<Target> {
+  const precompiled: Target['precompiled'] = async () => {
+    const bytes = readFile(fileURLToPath(new URL(`playground/library-${name}.bin`, import.meta.url)));
+    return bytes && { bytes };
+  };
+  return { ...(await load()), precompiled };
 }
 
 /** The target that the assembly files among the inputs are written for. A `.s` file that suits any is for the default. */

@@ -98,12 +98,14 @@ export interface Library {
   }[];
 }
 
-/** A compiled library as plain data, to ship with a target. It is ignored if the target or library has changed. */
+/** A compiled library, to ship with a target. It is ignored if the target or library has changed. */
 export interface PrecompiledLibrary {
-  /** May be left out if it is built together with the target. It is then trusted, which saves hashing the sources. */
+  /**
+   * May be left out if it is built together with the target. Only the target's `version` is then compared, which saves
+   * loading and hashing the sources.
+   */
   readonly key?: string;
-  /** What a `Cache` would hold, by name and in base64. */
-  readonly entries: Readonly<Record<string, string>>;
+  readonly bytes: Uint8Array;
 }
 
 /**

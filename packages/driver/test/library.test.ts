@@ -58,7 +58,7 @@ describe('a library', () => {
 
 it('builds with a precompiled library and no front end for it, unless the library has changed', async () => {
   const target = recordingTarget({ library: libraryOf(UNITS) });
-  const shipped = JSON.parse(JSON.stringify(await precompileLibrary(target, [irText])));
+  const shipped = await precompileLibrary(target, [irText]);
   const make = (parts) =>
     build([parseModule(`callframe-ir 1\n${fn('main', 'outer')}`)], {
       target: { ...target, precompiled: async () => shipped, ...parts },
@@ -68,6 +68,18 @@ it('builds with a precompiled library and no front end for it, unless the librar
   await expect(make({ library: libraryOf({ ...UNITS, 'inner.ir': fn('inner', 70) }) })).rejects.toThrow(
     'needs a front end',
   );
+});
+
+it('takes a precompiled library without a key only for the version that made it', async () => {
+  const target = recordingTarget({ library: libraryOf(UNITS) });
+  const { bytes } = await precompileLibrary(target, [irText]);
+  const make = (parts) =>
+    build([parseModule(`callframe-ir 1\n${fn('main', 'outer')}`)], {
+      target: { ...target, precompiled: async () => ({ bytes }), ...parts },
+      frontends: [],
+    });
+  expect(resultOf((await make()).artifact)).toBe(7);
+  await expect(make({ version: 'later' })).rejects.toThrow('needs a front end');
 });
 
 describe('the cache', () => {

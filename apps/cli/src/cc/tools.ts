@@ -1,5 +1,5 @@
-// `build`, `run`, and the stand-ins for a system's build tools. This file is the root of the script that start/start-tool.ts
-// runs.
+// `build`, `run`, and the stand-ins for a system's build tools. This file is the root of the scripts that
+// start/start-tool.ts runs.
 import { isEngineTuned } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
@@ -13,7 +13,7 @@ export type ToolName = 'build' | 'run' | 'cc' | 'ar' | 'ranlib';
 export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
   try {
     if (name === 'cc') await (await import('./cc.ts')).cc(words);
-    else if (name === 'build' || name === 'run') await runCommand(name, words);
+    else if (name === 'build' || name === 'run') await (await import('../build-or-run.ts')).buildOrRun(name, words);
     else (await import('./ar.ts'))[name](words);
   } catch (thrown) {
     process.exitCode = exitStatusFor(thrown);
@@ -23,13 +23,4 @@ export async function runTool(name: ToolName, words: readonly string[]): Promise
   const steps = new Set(words.filter((word) => /^-([cSEg]|O\d)$/.test(word)).sort());
   const sizeClass = Math.ceil(Math.log2(bytesRead() + 1) / 2);
   return [...steps, sizeClass, process.exitCode ?? 0].join(' ');
-}
-
-async function runCommand(name: 'build' | 'run', words: readonly string[]): Promise<void> {
-  const { runProgram } = await import('../program.ts');
-  const command =
-    name === 'build'
-      ? (await import('../commands/build.ts')).buildCommand
-      : (await import('../commands/run.ts')).runCommand;
-  await runProgram([name, ...words], (guestArguments) => [command(guestArguments)]);
 }

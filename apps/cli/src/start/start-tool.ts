@@ -29,8 +29,11 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
     (word, index) => /^(--target=|-m32)/.test(word) || /^(-t|--target)$/.test(words[index - 1]),
   );
   const links = !words.some((word) => /^-[cSE]$/.test(word));
+  // A response file may name a target too.
+  const isNative = name !== 'build' && name !== 'run' && !words.some((word) => /^(--target|@)/.test(word));
+  const scriptName = isNative ? 'native-tools' : 'tools';
   const key = [
-    'code',
+    scriptName,
     BUILD_NAME,
     process.version,
     process.arch,
@@ -42,7 +45,7 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
   const entry = cache.get(key) ?? new Uint8Array();
   const lineEnd = entry.indexOf('\n'.charCodeAt(0));
 
-  const filename = join(__dirname, 'tools.js');
+  const filename = join(__dirname, `${scriptName}.js`);
   // The bundler writes only ASCII, and wraps the script in a function of `module`, `require` and its own URL.
   const source = readFileSync(filename, 'latin1');
   const script = new Script(source, { filename, cachedData: lineEnd < 0 ? undefined : entry.subarray(lineEnd + 1) });

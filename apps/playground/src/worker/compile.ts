@@ -17,7 +17,9 @@ export function targetNamed(name: string): Promise<Target> {
 async function loadTarget(name: string): Promise<Target> {
   let library: Promise<PrecompiledLibrary> | undefined;
   const precompiled = (): Promise<PrecompiledLibrary> => {
-    library ??= fetch(new URL(`library-${name}.json`, import.meta.url)).then((response) => response.json());
+    library ??= fetch(new URL(`library-${name}.bin`, import.meta.url))
+      .then((response) => response.arrayBuffer())
+      .then((buffer) => ({ bytes: new Uint8Array(buffer) }));
     return library;
   };
   const { load } = builtInTargets.find((target) => target.name === name) ?? builtInTargets[0];

@@ -5,23 +5,24 @@
  * A published target also ships every entry, so that its users compile none.
  */
 import { bind, compileError, linkModules, type Module, type NamedFile, type Signature } from '@callframe/ir';
-import { base64 } from 'rfc4648';
 import { improve } from '../generate.ts';
 import { makeObject, outputsOf } from '../objects.ts';
 import type { BuildOptions } from '../options.ts';
-import type { Library, PrecompiledLibrary, Target } from '../target.ts';
+import type { Library, Target } from '../target.ts';
 import { frontendOptions, hasEnding, textFile, translate } from '../translate.ts';
 import { frontendsKey, type LibrarySources, libraryKey } from './key.ts';
+import { PackedLibrary } from './packed-library.ts';
 
 /** For each public name, the first source file (unit) that defines it, or null if the library only uses the name. */
 type Index = Map<string, string | null>;
 
 /** The parts of one target's library that this process has compiled or loaded. */
 interface Store {
+  /** The library as it was shipped. It has every entry, so the sources then need no `files`. */
+  readonly packed?: PackedLibrary;
   readonly sources: LibrarySources;
-  /** The hash that names the library. It is computed only if there is a cache or a precompiled library to look in. */
+  /** The hash that names the library. It is computed only if there is a cache to look in. */
   key?: string;
-  precompiled?: PrecompiledLibrary;
   index?: Index;
   /** The modules that were made for the index and have not become members yet, by unit. */
   readonly modules: Map<string, Module>;
@@ -33,6 +34,23 @@ interface Store {
 }
 
 const stores = new WeakMap<Target, WeakMap<Library, Store>>();
+
+/** The target's precompiled library, if it was made from this library by this version of the target. */
+async function findPacked(library: Library, target: Target): Promise<PackedLibrary | undefined> {
+  const { key, bytes } = (await target.precompiled?.()) ?? {};
+  if (!bytes) return undefined;
+  const packed = new PackedLibrary(bytes);
+  const fits = key
+    ? key === (await libraryKey(library, await library.loadSources(), target))
+    : library === target.library && packed.contents.version === target.version;
+  return fits ? packed : undefined;
+}
+
+async function createStore(library: Library, target: Target): Promise<Store> {
+  const packed = await findPacked(library, target);
+  const sources = packed ? { units: packed.contents.units, files: {} } : await library.loadSources();
+  return { packed, sources, modules: new Map(), members: new Map(), signatures: new Map() };
+}
 
 /** A library as one build sees it. Its definitions are weak, so that a program's own take their place. */
 export class CompiledLibrary {
@@ -53,17 +71,10 @@ export class CompiledLibrary {
     const { target, cache } = options;
     const known = stores.get(target) ?? new WeakMap<Library, Store>();
     stores.set(target, known);
-    const store: Store = known.get(library) ?? {
-      sources: await library.loadSources(),
-      modules: new Map(),
-      members: new Map(),
-      signatures: new Map(),
-    };
+    const store = known.get(library) ?? (await createStore(library, target));
     known.set(library, store);
-    const isCached = cache !== undefined && target.version !== undefined;
-    const precompiled = await target.precompiled?.();
-    if (isCached || precompiled?.key) store.key ??= await libraryKey(library, store.sources, target);
-    if (precompiled?.key ? precompiled.key === store.key : library === target.library) store.precompiled = precompiled;
+    const isCached = cache !== undefined && target.version !== undefined && !store.packed;
+    if (isCached) store.key ??= await libraryKey(library, store.sources, target);
     const prefix = isCached ? `${store.key}-${await frontendsKey(store.sources, options.frontends)}/` : undefined;
     return new CompiledLibrary(library, store, options, prefix);
   }
@@ -108,8 +119,7 @@ export class CompiledLibrary {
   }
 
   private cached(entry: string, make: () => Uint8Array): Uint8Array {
-    const shipped = this.store.precompiled?.entries[entry];
-    if (shipped !== undefined) return base64.parse(shipped);
+    if (this.store.packed) return this.store.packed.entry(entry);
     const cache = this.prefix === undefined ? undefined : this.options.cache;
     const key = this.prefix + entry;
     const stored = cache?.get(key);
