@@ -95,7 +95,9 @@ describe('what WASI lacks', () => {
         if (count > 1) chdir(words[1]);
         int private = open("key", O_WRONLY | O_CREAT, 0600) < 0 ? errno : 0;
         int locked = lockf(open("log", O_RDWR | O_CREAT, 0666), F_TLOCK, 0) < 0 ? errno : 0;
-        printf("%d %d", private, locked);
+        struct stat status;
+        stat("log", &status);
+        printf("%d %d %d", private, locked, (status.st_mode & 0777) != 0);
     }`;
   const module = join(cwd, 'lacks.wasm');
   beforeAll(() => {
@@ -111,13 +113,13 @@ describe('what WASI lacks', () => {
     holder.lock({ kind: 'exclusive', start: 0, end: Infinity });
     (await loadWasi(readFileSync(module), { host, arguments: ['lacks', folder] })).run();
     holder.close();
-    expect([host.text('stdout'), files.status(`${folder}/key`).permissions]).toEqual([`0 ${errno.EAGAIN}`, 0o600]);
+    expect([host.text('stdout'), files.status(`${folder}/key`).permissions]).toEqual([`0 ${errno.EAGAIN} 1`, 0o600]);
   });
 
   it.skipIf(process.platform !== 'linux')('is refused on an engine that has only WASI', () => {
     const runner = `const wasi = new (require('node:wasi').WASI)({ version: 'preview1', preopens: { '.': '.' } });
       WebAssembly.instantiate(fs.readFileSync('lacks.wasm'), wasi.getImportObject()).then((m) => wasi.start(m.instance));`;
-    expect(execute('node', ['--no-warnings', '-e', runner], { cwd }).stdout).toBe(`${errno.ENOTSUP} ${errno.ENOLCK}`);
+    expect(execute('node', ['--no-warnings', '-e', runner], { cwd }).stdout).toBe(`${errno.ENOTSUP} ${errno.ENOLCK} 0`);
     expect(existsSync(join(cwd, 'key'))).toBe(false);
   });
 });

@@ -43,6 +43,12 @@ fields 1 true true
     });
   });
 
+  it("keeps a library's heap and streams whole when the stack overflows inside them", () => {
+    const jar = jarOf(directory, here('interrupted.c'), '--class', 'Heap');
+    const { folder } = javac(directory, [here('Interrupter.java')], '-cp', jar);
+    expect(java(['-Xint', '-cp', [jar, folder].join(delimiter), 'Interrupter'])).toMatchObject({ stderr: '', stdout: 'true 1 1\n' });
+  });
+
   it('runs the example', () => {
     const jar = jarOf(directory, inRepository('examples/java/packer.c'), '--class', 'com.example.Packer');
     const { stdout } = java(['-cp', jar, inRepository('examples/java/RoundTrip.java')]);

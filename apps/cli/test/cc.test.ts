@@ -100,6 +100,21 @@ describe('callframe cc', () => {
     expect(cc('@nested.txt', '-fsyntax-only', 'twice.c')).toMatchObject(OK);
   });
 
+  it('gives the message of `error` and `warning` for the calls that are not optimised away', () => {
+    writeFileSync(
+      join(cwd, 'complain.c'),
+      `void never(void) __attribute__((error("too large"))), rather_not(void) __attribute__((warning("slow")));
+      static inline void check(int size) { if (size > 8) never(); if (size > 4) rather_not(); }
+      void f(void) { if (0) never(); check(SIZE); }`,
+    );
+    const compile = (...words) => cc('-c', 'complain.c', ...words);
+    expect(compile('-O2', '-DSIZE=4')).toMatchObject(OK);
+    expect(compile('-O2', '-DSIZE=8')).toMatchObject({ status: 0, stderr: expect.stringMatching(/:2:\d+: warning: 'rather_not' is called: slow/) });
+    expect(compile('-O2', '-DSIZE=8', '-Werror=attribute-warning').status).toBe(1);
+    expect(compile('-O2', '-DSIZE=9', '--target=jvm').stderr).toMatch(/error: 'never' is called: too large/);
+    expect(compile('-DSIZE=4', '-w').stderr.match(/:\d+:\d+: error/g)).toEqual([expect.stringMatching(/^:2:/)]);
+  });
+
   it('wraps a symbol across sources', () => {
     expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(
       OK,

@@ -21,6 +21,7 @@ import {
   verifyModule,
 } from '@callframe/ir';
 import { neededMembers } from './archives.ts';
+import { diagnoseCalls } from './call-diagnostics.ts';
 import { applyConvention } from './convention.ts';
 import { backendOptions, generate, improve } from './generate.ts';
 import { sortInputs } from './inputs.ts';
@@ -30,7 +31,7 @@ import { hasMachineObjects, irArtifact, makeObject, outputsOf } from './objects.
 import type { BuildOptions } from './options.ts';
 import { declaredSettings } from './settings.ts';
 import type { Library } from './target.ts';
-import { frontendOptions, translate } from './translate.ts';
+import { frontendOptions, type Translation, translate } from './translate.ts';
 
 /** What a build made. */
 export interface Build {
@@ -48,9 +49,10 @@ export async function build(inputs: readonly (LinkFile | Module)[], given: Build
   const makesObject = given.isLibrary && hasMachineObjects(given.target.backend) && (given.emit ?? 'exe') === 'exe';
   const options = makesObject ? { ...given, emit: 'obj' } : given;
   checkOptions(options);
-  const { modules, native, warnings, dependencies } = translateInputs(inputs, options);
+  const translated = translateInputs(inputs, options);
+  const warnings = [...translated.warnings];
   try {
-    return { artifact: await make(modules, native, options), warnings, dependencies };
+    return { artifact: await make(translated, options, warnings), warnings, dependencies: translated.dependencies };
   } catch (thrown) {
     throw isCompileError(thrown) ? new CompileError([...warnings, ...thrown.diagnostics]) : thrown;
   }
@@ -69,8 +71,7 @@ function checkOptions({ target, emit = 'exe', settings, convention }: BuildOptio
   readSettings(name, declaredSettings(target), settings);
 }
 
-interface Translated extends Omit<Build, 'artifact'> {
-  readonly modules: readonly Module[];
+interface Translated extends Translation {
   readonly native: readonly LinkFile[];
 }
 
@@ -79,7 +80,7 @@ function translateInputs(inputs: readonly (LinkFile | Module)[], options: BuildO
   options.onProgress?.('translating');
   if (inputs.every((input) => 'bytes' in input) && directCompiler?.takes(inputs, options)) {
     const { files, warnings } = directCompiler.compile(inputs, options);
-    return { modules: [], native: files, warnings, dependencies: [] };
+    return { modules: [], native: files, warnings, callDiagnostics: [], dependencies: [] };
   }
   const started = performance.now();
   const { sources, modules: given, archives, native } = sortInputs(inputs, options);
@@ -93,7 +94,9 @@ function translateInputs(inputs: readonly (LinkFile | Module)[], options: BuildO
   return { ...translation, modules, native };
 }
 
-async function make(modules: readonly Module[], native: readonly LinkFile[], given: BuildOptions): Promise<Artifact> {
+/** Adds what it has to say to `warnings`. */
+async function make(translated: Translated, given: BuildOptions, warnings: Diagnostic[]): Promise<Artifact> {
+  const { modules, native } = translated;
   const { target, emit = 'exe' } = given;
   const { backend } = target;
   const linksObjects = hasMachineObjects(backend) && emit === 'exe';
@@ -123,6 +126,9 @@ async function make(modules: readonly Module[], native: readonly LinkFile[], giv
     : linkModules(modules, { isExported: linksObjects && options.level !== 0 ? isUsedOutside : undefined });
   if (exposed && description?.exposed?.onlyIfUsed) dropUnlessUsed(module, description.exposed.functions);
   improve(module, options);
+  const complaints = diagnoseCalls(module, translated.callDiagnostics);
+  if (complaints.some(({ severity }) => severity === 'error')) throw new CompileError(complaints);
+  warnings.push(...complaints);
 
   if (linksObjects)
     return linkObjects(makeObject(module, { ...options, forExecutable: true }, true), native, library, options);

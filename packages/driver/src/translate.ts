@@ -1,3 +1,4 @@
+import type { CallDiagnostic } from '@callframe/ir';
 import {
   CompileError,
   type Diagnostic,
@@ -17,6 +18,7 @@ const LIBRARY_DIRECTORY = '<library>';
 export interface Translation {
   readonly modules: readonly Module[];
   readonly warnings: readonly Diagnostic[];
+  readonly callDiagnostics: readonly CallDiagnostic[];
   /** The real files that were read beside the inputs. */
   readonly dependencies: readonly string[];
 }
@@ -72,6 +74,7 @@ export function translate(
   return {
     modules: results.flatMap((result) => result.modules),
     warnings: diagnostics,
+    callDiagnostics: results.flatMap((result) => result.callDiagnostics ?? []),
     dependencies: results.flatMap((result) => result.dependencies ?? []).filter(isReal),
   };
 }

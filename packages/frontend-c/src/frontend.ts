@@ -1,4 +1,12 @@
-import type { Diagnostic, Frontend, FrontendOptions, Module, NamedFile, Signature } from '@callframe/ir';
+import type {
+  CallDiagnostic,
+  Diagnostic,
+  Frontend,
+  FrontendOptions,
+  Module,
+  NamedFile,
+  Signature,
+} from '@callframe/ir';
 import { DataTypes } from './lower/data-types.ts';
 import { ModuleWriter } from './lower/module-writer.ts';
 import { outermostDerivation } from './parse/declarators.ts';
@@ -8,10 +16,14 @@ import { spell } from './types/describe.ts';
 import { isComplete } from './types/types.ts';
 import { version } from './version.generated.ts';
 
-function translate(translation: Translation, name: string, debug: boolean): Module {
+function translate(
+  translation: Translation,
+  name: string,
+  debug: boolean,
+): { module: Module; callDiagnostics: CallDiagnostic[] } {
   const writer = new ModuleWriter(translation.unit, translation.types, name, debug);
   const { statics } = translation.check((_written, definition) => definition && writer.addFunction(definition));
-  return writer.finish(statics);
+  return { module: writer.finish(statics), callDiagnostics: writer.callDiagnostics };
 }
 
 /** The C language. Each source becomes one module, bound to the given layout. */
@@ -22,12 +34,13 @@ export const c: Frontend = {
   compile(sources, options) {
     const results = sources.map((source) => {
       const translation = new Translation(source, options);
-      const module = translation.attempt(() => translate(translation, source.name, options.debug === true));
-      return { module, diagnostics: translation.diagnostics, dependencies: translation.dependencies };
+      const made = translation.attempt(() => translate(translation, source.name, options.debug === true));
+      return { ...made, diagnostics: translation.diagnostics, dependencies: translation.dependencies };
     });
     return {
       modules: results.flatMap(({ module }) => module ?? []),
       diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
+      callDiagnostics: results.flatMap(({ callDiagnostics }) => callDiagnostics ?? []),
       dependencies: [...new Set(results.flatMap(({ dependencies }) => dependencies))],
     };
   },

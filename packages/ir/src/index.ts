@@ -30,7 +30,7 @@ export {
   VARIADIC_ADDRESS,
   type ValueLocation,
 } from './contracts/frames.ts';
-export type { Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
+export type { CallDiagnostic, Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
 export {
   readSettings,
   type SettingDeclaration,

@@ -29,9 +29,9 @@ static int describe(const char *path, int descriptor, int follows, struct __syst
     LOCATE(place, path, descriptor, follows ? FOLLOW : STOP_AT_LINK);
     int error = path ? WASI(path_filestat_get, PLACE_AND_LOOKUP(place), &found) : WASI(fd_filestat_get, place.folder, &found);
     if (error) return error;
-    /* WASI tells no permissions and no owner, and has no type for a pipe. */
+    /* WASI tells no permissions and no owner, and has no type for a pipe. An invented mode would be given to copies. */
     int mode = __wasm_request(ASK_MODE, PLACE(place), 0), kind = kind_of(found.type);
-    if (mode < 0) mode = DTTOIF(kind ? kind : DT_FIFO) | (kind == DT_LNK ? 0777 : kind == DT_DIR ? 0755 : 0644);
+    if (mode < 0) mode = DTTOIF(kind ? kind : DT_FIFO);
     *status = (struct __system_status){
         .mode = mode, .size = found.size, .inode = found.inode, .device = found.device, .links = found.links,
         .user = getuid(), .group = getgid(), .modified = found.modified, .accessed = found.accessed, .changed = found.changed,

@@ -206,6 +206,9 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
       return { mayBeUnused: true };
     case 'deprecated':
       return { isDeprecated: true };
+    case 'error':
+    case 'warning':
+      return { complaint: { isError: name === 'error', text: wordOf(checker, attribute) } };
     case 'nodiscard':
     case 'warn_unused_result':
       return { mustBeUsed: true };

@@ -67,6 +67,8 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly mayBeUnused?: boolean;
   readonly isDeprecated?: boolean;
   readonly mustBeUsed?: boolean;
+  /** What the attribute `error` or `warning` says of each call that is not optimised away. */
+  readonly complaint?: { readonly isError: boolean; readonly text: string };
   /** The symbol that the attribute `alias` names. */
   readonly alias?: string;
   /** Where the host keeps a function that it supplies. The defaults are the module `env` and the function's own name. */

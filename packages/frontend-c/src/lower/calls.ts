@@ -40,6 +40,7 @@ export function call(
         args.map((argument) => argument.type),
       );
   writer.locate(node.position);
+  if (entity?.isStatic && !wrapper) owner.noteComplaint(entity, node.position);
   const result = writer.callAddress(address, signature, values, flags);
   if (entity?.traits.returnsTwice) fn.attributes.reentered = true;
   if (entity?.traits.isNoreturn && !flags) writer.unreachable();

@@ -1,5 +1,6 @@
 /** The module of one translation unit: which functions and objects go into it, and under what names. */
 
+import type { CallDiagnostic } from '@callframe/ir';
 import { type Image, type IrFunction, Module, type SourceRange } from '@callframe/ir';
 import type { Expression } from '../check/tree.ts';
 import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
@@ -26,6 +27,7 @@ export class ModuleWriter {
   readonly declarations: Declarations | undefined;
   /** The functions that are named other than to call them. */
   readonly escaped = new Set<Entity>();
+  readonly callDiagnostics: CallDiagnostic[] = [];
   /** The entities that the module needs, with their symbols. `finish` adds to this map as it walks it. */
   private readonly used = new Map<Entity, string>();
   private readonly strings = new Map<StringData, string>();
@@ -51,6 +53,18 @@ export class ModuleWriter {
     return options.debugPrefixes.length === 0
       ? range
       : { ...range, file: mapPrefix(options.debugPrefixes, range.file) };
+  }
+
+  /** Notes a call of a function with the attribute `error` or `warning`. As in gcc, one in a system header counts too. */
+  noteComplaint(callee: Entity, position: Position): void {
+    const { complaint } = callee.traits;
+    if (!complaint) return;
+    const { reporter } = this.unit;
+    const severity = complaint.isError ? 'error' : reporter.warnings.severity('attribute-warning', position);
+    if (!severity) return;
+    const code = complaint.isError ? 'attribute-error' : 'attribute-warning';
+    const diagnostic = reporter.describe(severity, position, code, `'${callee.name}' is called: ${complaint.text}`);
+    this.callDiagnostics.push({ callee: this.symbolOf(callee), position: this.positionOf(position), diagnostic });
   }
 
   addFunction(definition: FunctionDefinition): void {

@@ -8,8 +8,8 @@ function names(list: string): ReadonlySet<string> {
 }
 
 /** Carried out, and their arguments are read as expressions. Those of other attributes may be any balanced tokens. */
-const WITH_ARGUMENTS = names(`alias align aligned cleanup constructor convention destructor export_name format
-  import_module import_name mode section visibility weakref`);
+const WITH_ARGUMENTS = names(`alias align aligned cleanup constructor convention destructor error export_name
+  format import_module import_name mode section visibility warning weakref`);
 
 const WITHOUT_ARGUMENTS = names(`_Noreturn always_inline common deprecated dllexport externally_visible gnu_inline
   maybe_unused musttail naked no_stack_protector nocommon nodiscard noinline noipa noreturn packed returns_twice
@@ -25,8 +25,8 @@ const ALWAYS_TRUE = names(`cdecl dllimport fallthrough gcc_struct may_alias no_a
  * them.
  */
 const HINTS = names(`access alloc_align alloc_size artificial assume assume_aligned cold const counted_by
-  designated_init error flatten format_arg hot leaf malloc nonnull noplt nothrow optimize pure reproducible
-  returns_nonnull sentinel target tls_model unsequenced warning`);
+  designated_init flatten format_arg hot leaf malloc nonnull noplt nothrow optimize pure reproducible
+  returns_nonnull sentinel target tls_model unsequenced`);
 
 /** Ignoring one of these would give wrong code. */
 const REFUSED = names(`address_space callee_pop_aggregate_return copy ext_vector_type force_align_arg_pointer ifunc
@@ -34,8 +34,8 @@ const REFUSED = names(`address_space callee_pop_aggregate_return copy ext_vector
   scalar_storage_order sseregparm symver target_clones vector_size vectorcall zero_call_used_regs`);
 
 /** These mean nothing on an object. */
-const FOR_FUNCTIONS = names(`always_inline constructor destructor export_name gnu_inline import_module import_name naked
-  no_stack_protector noinline noipa stack_protect`);
+const FOR_FUNCTIONS = names(`always_inline constructor destructor error export_name gnu_inline import_module
+  import_name naked no_stack_protector noinline noipa stack_protect warning`);
 
 /** What `__has_attribute` answers. */
 export function isHonoured(name: string): boolean {

@@ -56,12 +56,23 @@ export class Reporter {
   }
 
   add(severity: Diagnostic['severity'], position: Position, code: string, message: string, remark?: Remark): void {
+    this.diagnostics.push(this.describe(severity, position, code, message, remark));
+    if (severity === 'error') this.errorCount++;
+  }
+
+  /** Makes a diagnostic without reporting it. */
+  describe(
+    severity: Diagnostic['severity'],
+    position: Position,
+    code: string,
+    message: string,
+    remark?: Remark,
+  ): Diagnostic {
     const { sources } = this;
     const notes: DiagnosticNote[] = position === NOWHERE ? [] : sources.backtrace(position);
     if (remark)
       notes.push({ message: remark.message, range: remark.position ? sources.range(remark.position) : undefined });
     const range = position === NOWHERE ? undefined : sources.range(position);
-    this.diagnostics.push({ severity, code, message, range, notes });
-    if (severity === 'error') this.errorCount++;
+    return { severity, code, message, range, notes };
   }
 }

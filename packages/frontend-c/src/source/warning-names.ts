@@ -13,6 +13,7 @@ const VIOLATION = { isViolation: true };
 
 export const WARNINGS = {
   'argument-count': {},
+  'attribute-warning': {},
   attributes: {},
   'compare-distinct-pointer-types': VIOLATION,
   'constant-conversion': { under: ['overflow'] },
@@ -79,7 +80,7 @@ export type WarningName = keyof typeof WARNINGS;
 /** Warnings of gcc's that we never give. Asking for one is harmless, since no warning changes what a program does. */
 const NEVER_GIVEN = `abi absolute-value address-of-packed-member aggregate-return aggressive-loop-optimizations
   alloc-size alloc-size-larger-than alloc-zero alloca alloca-larger-than arith-conversion array-bounds array-compare
-  array-parameter attribute-alias attribute-warning bad-function-cast bidi-chars bool-compare bool-operation
+  array-parameter attribute-alias bad-function-cast bidi-chars bool-compare bool-operation
   builtin-declaration-mismatch c++-compat c11-c2x-compat c90-c99-compat c99-c11-compat calloc-transposed-args cast-align
   cast-function-type cast-qual char-subscripts clobbered comment comments conversion dangling-else dangling-pointer
   declaration-after-statement deprecated designated-init disabled-optimization discarded-array-qualifiers

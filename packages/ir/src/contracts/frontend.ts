@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Diagnostic, SourceRange } from '../diagnostics/diagnostic.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 
@@ -27,11 +27,20 @@ export interface FrontendOptions {
   readonly flags?: readonly string[];
 }
 
+/** A diagnostic that is given only if a call is still there after optimisation. */
+export interface CallDiagnostic {
+  readonly callee: string;
+  /** The position of the call's instruction. */
+  readonly position: SourceRange;
+  readonly diagnostic: Diagnostic;
+}
+
 /** What a front end made of its sources. */
 export interface FrontendResult {
   /** Portable, or bound to the given layout. They are not to be used if any diagnostic is an error. */
   readonly modules: readonly Module[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly callDiagnostics?: readonly CallDiagnostic[];
   /** The other files that were read. */
   readonly dependencies?: readonly string[];
 }

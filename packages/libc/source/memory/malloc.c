@@ -9,6 +9,9 @@
  * they go on a stack per size, still marked as in use, and are merged only when the heap would otherwise grow.
  *
  * The pages of a large freed block go back to the machine. So does the top, when much of it has been in use.
+ *
+ * Where an exception can interrupt a change, the chunks' sizes are right after every single store. The bins can then be
+ * made again by walking the row.
  */
 #include "../../system/system.h"
 #include "../process/lock.h"
@@ -19,8 +22,15 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Stores to these are neither merged nor moved past each other. */
+#if MEETS_EXCEPTIONS
+#define ORDERED volatile
+#else
+#define ORDERED
+#endif
+
 struct chunk {
-    size_t header;
+    ORDERED size_t header;
     struct chunk *next, *previous;
 } __attribute__((may_alias));
 
@@ -54,8 +64,11 @@ static uint32_t occupied[BITMAP_WORDS];
  * The top is the unused end of the heap. It has no header and never follows a free chunk. Past its end there is room
  * for one more header.
  */
-static char *top, *top_end;
+static char *ORDERED top, *top_end;
 static size_t heap_size;
+
+/* Memory that does not follow the last starts a new row, which ends at the top or at a header of zero. */
+static struct row { struct row *earlier; } *ORDERED last_row;
 
 /* Nothing from here on has been handed out, so it is still zero. */
 static char *untouched;
@@ -73,6 +86,8 @@ static inline size_t size_of(const struct chunk *chunk) { return chunk->header &
 static inline struct chunk *chunk_at(void *base, size_t offset) { return (struct chunk *)((char *)base + offset); }
 static inline struct chunk *chunk_of(void *data) { return (struct chunk *)((char *)data - HEADER); }
 static inline void *data_of(struct chunk *chunk) { return (char *)chunk + HEADER; }
+
+static inline struct chunk *first_in(struct row *row) { return chunk_at(row, ALIGNMENT - HEADER); }
 
 static inline size_t chunk_size_for(size_t request) {
     size_t size = (request + HEADER + ALIGNMENT - 1) & -ALIGNMENT;
@@ -136,7 +151,7 @@ static struct chunk *find_in_bins(size_t size, size_t patience) {
     return bins[32 * index + __builtin_ctz(candidates)];
 }
 
-/* Freeing */
+/* Merging and splitting */
 
 static void merge_and_release(struct chunk *chunk) {
     size_t size = size_of(chunk);
@@ -182,9 +197,62 @@ static void shrink(struct chunk *chunk, size_t size) {
     if (size_of(chunk) - size >= SMALLEST) merge_and_release(split(chunk, size));
 }
 
+/* Exceptions */
+
+static ORDERED int is_changing;
+
+/* What `realloc` has left for the next change to free. Its caller's block must stay whole until it has returned. */
+static struct chunk *ORDERED retired;
+
+static void retire(struct chunk *chunk) {
+    if (MEETS_EXCEPTIONS) retired = chunk;
+    else merge_and_release(chunk);
+}
+
+static void refill_bins_from(struct chunk *chunk) {
+    while ((char *)chunk != top && size_of(chunk)) {
+        struct chunk *after = chunk;
+        while ((char *)after != top && after->header & IS_FREE) after = chunk_at(after, size_of(after));
+        if (after == chunk) {
+            after = chunk_at(chunk, size_of(chunk));
+            if ((char *)after != top) after->header &= ~FOLLOWS_FREE;
+        } else if ((char *)after == top) {
+            top = (char *)(after = chunk);
+        } else {
+            add_to_bin(chunk, (char *)after - (char *)chunk);
+        }
+        chunk = after;
+    }
+}
+
+/* This may be interrupted too, and is then begun again. At worst, the chunk that was being handed over is lost. */
+static __attribute__((noinline, cold)) void repair(void) {
+    if (top_end < top) top_end = top;
+    if (untouched < top) untouched = top;
+    memset(bins, 0, sizeof bins);
+    memset(occupied, 0, sizeof occupied);
+    for (struct row *row = last_row; row; row = row->earlier) refill_bins_from(first_in(row));
+}
+
+/* These two stand around whatever changes the bins or the top. The stacks need neither. */
+static inline void begin_change(void) {
+    if (!MEETS_EXCEPTIONS) return;
+    if (is_changing) repair();
+    is_changing = 1;
+    struct chunk *chunk = retired;
+    if (chunk) retired = NULL, merge_and_release(chunk);
+}
+
+static inline void end_change(void) {
+    if (MEETS_EXCEPTIONS) is_changing = 0;
+}
+
+/* Freeing */
+
 static inline char *page_above(const void *address) { return (char *)(((uintptr_t)address + PAGE - 1) & -PAGE); }
 
 static __attribute__((noinline)) void free_large(struct chunk *chunk, size_t size) {
+    begin_change();
     if (size >= least_discarded) {
         /* A free chunk's header, links and last word must stay. */
         char *first = page_above(chunk + 1), *end = page_above((char *)chunk + size - HEADER) - PAGE;
@@ -194,6 +262,7 @@ static __attribute__((noinline)) void free_large(struct chunk *chunk, size_t siz
     merge_and_release(chunk);
     char *first = page_above(top);
     if (untouched - first > 2 * LARGEST_KEPT && __discard_pages(first, page_above(untouched) - first)) untouched = first;
+    end_change();
 }
 
 static inline void free_alone(void *data) {
@@ -239,7 +308,10 @@ static int grow_heap(size_t size) {
     if (!memory) return 0;
     if (!top || memory != top_end + HEADER) {
         if (top) abandon_top();
-        untouched = top = memory + ALIGNMENT - HEADER;
+        struct row *row = (struct row *)memory;
+        row->earlier = last_row;
+        last_row = row;
+        untouched = top = (char *)first_in(row);
     }
     top_end = memory + growth - HEADER;
     heap_size += growth;
@@ -248,11 +320,12 @@ static int grow_heap(size_t size) {
 
 static inline int top_holds(size_t size) { return (size_t)(top_end - top) >= size; }
 
-static inline void advance_top(size_t size) {
+static inline struct chunk *take_from_top(size_t size) {
+    struct chunk *chunk = chunk_at(top, 0);
+    chunk->header = size;
     top += size;
-    if (top <= untouched) return;
-    last_untouched = untouched;
-    untouched = top;
+    if (top > untouched) last_untouched = untouched, untouched = top;
+    return chunk;
 }
 
 static void claim(struct chunk *chunk) {
@@ -267,9 +340,7 @@ static struct chunk *take_existing(size_t size, size_t patience) {
         claim(chunk);
         shrink(chunk, size);
     } else if (top_holds(size)) {
-        chunk = chunk_at(top, 0);
-        chunk->header = size;
-        advance_top(size);
+        chunk = take_from_top(size);
     }
     return chunk;
 }
@@ -278,6 +349,7 @@ static __attribute__((noinline)) void *allocate(size_t request) {
     enum { USUAL_PATIENCE = 8 };
     if (request > LARGEST_REQUEST) return out_of_memory();
     size_t size = chunk_size_for(request);
+    begin_change();
     struct chunk *chunk = take_existing(size, USUAL_PATIENCE);
     if (!chunk && stacked_size > heap_size / 8) {
         release_stacks();
@@ -287,6 +359,7 @@ static __attribute__((noinline)) void *allocate(size_t request) {
         if (!grow_heap(size)) release_stacks();
         chunk = take_existing(size, SIZE_MAX);
     }
+    end_change();
     return chunk ? data_of(chunk) : out_of_memory();
 }
 
@@ -328,7 +401,7 @@ static int extend_in_place(struct chunk *chunk, size_t size) {
     if ((char *)after == top && !top_holds(extra) && extra >= LEAST_GROWTH / 2) grow_heap(extra);
     if ((char *)after == top) {
         if (!top_holds(extra)) return 0;
-        advance_top(extra);
+        take_from_top(extra);
         chunk->header += extra;
         return 1;
     }
@@ -348,14 +421,16 @@ void *realloc(void *data, size_t request) {
     if (request > LARGEST_REQUEST) return out_of_memory();
     struct chunk *chunk = chunk_of(data);
     size_t size = chunk_size_for(request);
-    if (size <= size_of(chunk) || extend_in_place(chunk, size)) {
-        shrink(chunk, size);
-        return data;
-    }
+    begin_change();
+    int fits = size <= size_of(chunk) || extend_in_place(chunk, size);
+    if (fits && size_of(chunk) - size >= SMALLEST) retire(split(chunk, size));
+    end_change();
+    if (fits) return data;
     void *moved = malloc(request);
     if (!moved) return NULL;
     memcpy(moved, data, size_of(chunk) - HEADER);
-    free(data);
+    if (MEETS_EXCEPTIONS && size_of(chunk) > LARGEST_STACKED) retire(chunk);
+    else free(data);
     return moved;
 }
 
@@ -371,9 +446,11 @@ void *aligned_alloc(size_t alignment, size_t request) {
     if (!data) return NULL;
     /* What comes before the aligned address must be large enough to be freed as a chunk. */
     size_t lead = SMALLEST + (-(uintptr_t)(data + SMALLEST) & (alignment - 1));
+    begin_change();
     struct chunk *chunk = split(chunk_of(data), lead);
     merge_and_release(chunk_of(data));
     shrink(chunk, chunk_size_for(request));
+    end_change();
     return data_of(chunk);
 }
 

@@ -11,6 +11,12 @@
 #define HAS_THREADS 0
 #endif
 
+/*
+ * Where a host calls C, an exception such as a stack overflow may leave a function at any call, and the program goes on.
+ * So the library changes its state in an order that keeps it usable, or else notes that it needs repair.
+ */
+#define MEETS_EXCEPTIONS (!HAS_THREADS)
+
 /* Zero is unlocked. `depth` counts the holds beyond the first, which only `flockfile` makes. */
 struct lock {
     int state, depth;

@@ -37,8 +37,8 @@ static int write_memory(FILE *stream, const void *buffer, int count) {
     if (memory->reported_data && end >= memory->capacity) {
         char *larger = realloc(memory->data, 2 * end);
         if (!larger) return -ENOMEM;
+        *memory->reported_data = memory->data = larger;
         memset(larger + memory->length, 0, 2 * end - memory->length);
-        memory->data = larger;
         memory->capacity = 2 * end;
     }
     if (end > memory->capacity) count = memory->capacity - memory->position;

@@ -138,10 +138,11 @@ int setvbuf(FILE *stream, char *array, int buffering, size_t size) {
     if (buffering != _IONBF && size > stream->capacity && size < __INT_MAX__ && !stream->read_next) {
         unsigned char *larger = malloc(PUSHBACK + size);
         if (!larger) return EOF;
-        free(stream->larger_buffer);
+        void *smaller = stream->larger_buffer;
         stream->larger_buffer = larger;
         stream->buffer = larger + PUSHBACK;
         stream->capacity = size;
+        free(smaller);
     }
     return 0;
 }

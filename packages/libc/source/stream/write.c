@@ -20,10 +20,11 @@ static size_t write_through(FILE *stream, const unsigned char *data, size_t size
     return done;
 }
 
+/* The buffer is emptied last, so that an exception out of the device loses no text. */
 static int drain(FILE *stream) {
-    size_t size = stream->write_next - stream->buffer;
+    size_t size = stream->write_next - stream->buffer, done = write_through(stream, stream->buffer, size);
     stream->write_next = stream->buffer;
-    return write_through(stream, stream->buffer, size) == size ? 0 : EOF;
+    return done == size ? 0 : EOF;
 }
 
 int __stream_finish_writing(FILE *stream) {
@@ -79,9 +80,8 @@ static size_t write_slowly(FILE *stream, const void *data, size_t size) {
 
 static inline size_t write_bytes(FILE *stream, const void *data, size_t size) {
     if (size >= room_in(stream) || stream->flushes_after != EOF) return write_slowly(stream, data, size);
-    unsigned char *next = stream->write_next;
+    memcpy(stream->write_next, data, size);
     stream->write_next += size;
-    memcpy(next, data, size);
     return size;
 }
 
@@ -126,6 +126,15 @@ int puts(const char *text) {
     return transfer_size(length + 1);
 }
 
+/* An unbuffered stream gets one call's text in one piece, through a buffered stream that lasts for the call. */
+struct relay {
+    FILE stream, *target;
+};
+
+static int write_relayed(FILE *stream, const void *data, int count) {
+    return write_through(((struct relay *)stream)->target, data, count) == (size_t)count ? count : -errno;
+}
+
 int __stream_format(FILE *stream, int is_wide, const char *format, va_list arguments) {
     UNDER_LOCK(&stream->lock, __stream_format(stream, is_wide, format, arguments));
     struct output output;
@@ -133,11 +142,14 @@ int __stream_format(FILE *stream, int is_wide, const char *format, va_list argum
     output.is_wide = is_wide;
     if (stream->buffering != _IONBF) return __format(&output, format, arguments);
 
-    /* Even an unbuffered stream gets one call's text in one piece. */
     if (begin_writing(stream) < 0) return EOF;
-    stream->write_end = stream->buffer + stream->capacity;
+    static const struct device device = {.write = write_relayed};
+    struct relay relay = {{.flushes_after = EOF, .buffer = stream->buffer, .capacity = stream->capacity, .device = &device}, stream};
+    relay.stream.write_next = stream->buffer;
+    relay.stream.write_end = stream->buffer + stream->capacity;
+    output.stream = &relay.stream;
     int count = __format(&output, format, arguments);
-    return __stream_finish_writing(stream) < 0 ? EOF : count;
+    return drain(&relay.stream) < 0 ? EOF : count;
 }
 
 int vfprintf(FILE *stream, const char *format, va_list arguments) {
