@@ -46,7 +46,10 @@ fields 1 true true
   it("keeps a library's heap and streams whole when the stack overflows inside them", () => {
     const jar = jarOf(directory, here('interrupted.c'), '--class', 'Heap');
     const { folder } = javac(directory, [here('Interrupter.java')], '-cp', jar);
-    expect(java(['-Xint', '-cp', [jar, folder].join(delimiter), 'Interrupter'])).toMatchObject({ stderr: '', stdout: 'true 1 1\n' });
+    expect(java(['-Xint', '-cp', [jar, folder].join(delimiter), 'Interrupter'])).toMatchObject({
+      stderr: '',
+      stdout: 'true 1 1\n',
+    });
   });
 
   it('runs the example', () => {

@@ -109,7 +109,10 @@ describe('callframe cc', () => {
     );
     const compile = (...words) => cc('-c', 'complain.c', ...words);
     expect(compile('-O2', '-DSIZE=4')).toMatchObject(OK);
-    expect(compile('-O2', '-DSIZE=8')).toMatchObject({ status: 0, stderr: expect.stringMatching(/:2:\d+: warning: 'rather_not' is called: slow/) });
+    expect(compile('-O2', '-DSIZE=8')).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/:2:\d+: warning: 'rather_not' is called: slow/),
+    });
     expect(compile('-O2', '-DSIZE=8', '-Werror=attribute-warning').status).toBe(1);
     expect(compile('-O2', '-DSIZE=9', '--target=jvm').stderr).toMatch(/error: 'never' is called: too large/);
     expect(compile('-DSIZE=4', '-w').stderr.match(/:\d+:\d+: error/g)).toEqual([expect.stringMatching(/^:2:/)]);

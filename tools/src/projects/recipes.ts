@@ -43,8 +43,8 @@ function meson(options: string): Recipe['steps'] {
   };
 }
 
-function autoconf(options = '', test = 'make check'): Recipe['steps'] {
-  return { configure: `./configure --disable-dependency-tracking ${options}`, build: 'make', test };
+function autoconf(options = '', test = 'make check MAKEINFO=true'): Recipe['steps'] {
+  return { configure: `./configure --disable-dependency-tracking ${options}`, build: 'make MAKEINFO=true', test };
 }
 
 function cmake(source: string, options = ''): Recipe['steps'] {
