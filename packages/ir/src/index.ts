@@ -6,9 +6,11 @@ export {
   floatToNumber,
   parseFloatLiteral,
 } from './arithmetic/floats.ts';
+export { bitsOfLanes, foldVector, laneConversionOf, lanesOfBits, splatBits } from './arithmetic/vectors.ts';
 export { bind } from './bind/bind.ts';
 export { Builder, type Destination } from './build/builder.ts';
 export { FunctionBuilder, type Loop, type Variable } from './build/function-builder.ts';
+export { foldedVector } from './build/simplified.ts';
 export type {
   Artifact,
   Backend,
@@ -17,6 +19,7 @@ export type {
   ConfiguredBackend,
   Feature,
   LinkFile,
+  VectorCapabilities,
 } from './contracts/backend.ts';
 export {
   type CallLocations,
@@ -43,6 +46,7 @@ export { type InterpretOptions, interpret, type Outcome } from './interpret/inte
 export type { External, MemoryAccess } from './interpret/interpreter.ts';
 export type { InterpreterMemory } from './interpret/memory.ts';
 export { legalize } from './legalize/legalize.ts';
+export { vectorCost } from './legalize/vectors/lower.ts';
 export { checkImports } from './link/check-imports.ts';
 export { dropUnreached, isUsedOutside, type LinkOptions, linkModules } from './link/link.ts';
 export { contentOf, type Placed, placeObjects, requireDefinitions } from './link/whole-program.ts';
@@ -93,6 +97,7 @@ export {
   isComparison,
   isComputation,
   isInstruction,
+  isLanewise,
   isLeaf,
   isPlainAccess,
   isPure,
@@ -111,6 +116,10 @@ export {
   isFloat,
   isInteger,
   isScalar,
+  isVector,
+  laneCountOf,
+  laneTypeOf,
+  maskTypeOf,
   type Parameter,
   resultsOf,
   returnsAggregate,
@@ -122,6 +131,8 @@ export {
   Type,
   typeName,
   type VaListType,
+  VECTOR_TYPES,
+  vectorType,
   withResults,
 } from './model/types.ts';
 export { irText, parseModule } from './text/parse.ts';

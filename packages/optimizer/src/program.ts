@@ -9,6 +9,7 @@ import {
   isFloat,
   isInteger,
   isReplaceable,
+  isVector,
   type Module,
   Op,
   Trait,
@@ -59,6 +60,7 @@ export class Program {
 
   /** Whether the backend keeps a value of this type whole, rather than split into words. */
   holds(type: Type): boolean {
+    if (isVector(type)) return bitsOf(type) <= (this.capabilities.vectors?.bits ?? 0);
     if (isFloat(type)) return this.capabilities.floats.includes(type);
     return !isInteger(type) || bitsOf(type) <= bitsOf(this.capabilities.widestInteger);
   }
@@ -67,6 +69,7 @@ export class Program {
   isNative(op: Op, type: Type, from: Type = type): boolean {
     if (!this.holds(type) || !this.holds(from)) return false;
     if (hasTrait(op, Trait.Required)) return true;
+    if (isVector(type)) return op === Op.Bitcast || this.capabilities.vectors?.cost(op, type, from) !== undefined;
     if (type === this.capabilities.widestInteger && hasTrait(op, Trait.RequiredOnWords)) return true;
     return this.capabilities.supports(op, type, from);
   }

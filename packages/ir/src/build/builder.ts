@@ -1,4 +1,5 @@
 import { floatFromNumber } from '../arithmetic/floats.ts';
+import { bitsOfLanes, splatBits } from '../arithmetic/vectors.ts';
 import { type Block, NO_VALUE, type Value } from '../model/block.ts';
 import type { Detail, InlineAssembly, SourcePosition, SwitchCase, TrapReason } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
@@ -12,11 +13,14 @@ import {
   isFloat,
   isPortable,
   isScalar,
+  isVector,
+  laneTypeOf,
+  maskTypeOf,
   type Signature,
   type StructType,
   Type,
 } from '../model/types.ts';
-import { simplified } from './simplified.ts';
+import { foldedVector, simplified } from './simplified.ts';
 
 /** The operations whose two operands may differ in type. */
 const MIXES_TYPES = Trait.Shift | Trait.Rotation | Trait.CountsUnits;
@@ -89,9 +93,11 @@ export class Builder {
     return instruction;
   }
 
-  /** An integer or pointer constant, or the float nearest to the number. */
+  /** An integer or pointer constant, or the float nearest to the number. A vector has it in every lane. */
   constant(type: Type, value: number | bigint): Value {
-    return this.fn.constant(type, isFloat(type) ? floatFromNumber(type, Number(value)) : value);
+    const lane = laneTypeOf(type);
+    const bits = isFloat(lane) ? floatFromNumber(lane, Number(value)) : value;
+    return this.fn.constant(type, lane === type ? bits : splatBits(type, BigInt(bits)));
   }
 
   /** An operation whose result has its operand's type. */
@@ -101,7 +107,9 @@ export class Builder {
 
   /** An operation whose result has its first operand's type. A `bigint` stands for a constant of that type. */
   binary(op: Op, left: Value, right: Value | bigint, flags: Flag = Flag.None): Value {
-    return this.pure(op, this.fn.type(left), [left, this.like(left, right)], flags);
+    const type = this.fn.type(left);
+    const isCommonCount = typeof right === 'bigint' && isVector(type) && hasTrait(op, MIXES_TYPES);
+    return this.pure(op, type, [left, isCommonCount ? this.constant(Type.I32, right) : this.like(left, right)], flags);
   }
 
   /** `add`, `sub` or `mul`: the wrapped result, and 1 if the true one does not fit, else 0. */
@@ -120,12 +128,13 @@ export class Builder {
     return [this.binary(quotient, left, right), this.binary(remainder, left, right)];
   }
 
-  /** 1 or 0, in an integer type of the caller's choice. */
+  /** 1 or 0, in an integer type of the caller's choice. Vectors give a mask instead. */
   compare(op: Op, left: Value, right: Value | bigint, type: Type = Type.I32): Value {
-    return this.pure(op, type, [left, this.like(left, right)]);
+    const from = this.fn.type(left);
+    return this.pure(op, isVector(from) ? maskTypeOf(from) : type, [left, this.like(left, right)]);
   }
 
-  /** One of the conversions, from `sext` to `inttoptr`. */
+  /** One of the conversions, from `sext` to `inttoptr`, or a vector's widening. */
   convert(op: Op, type: Type, operand: Value): Value {
     const pointer = this.module.layout?.pointer;
     if (pointer && op === Op.IntToPtr) return this.pure(op, type, [this.resize(operand, pointer, 'zero')]);
@@ -146,8 +155,47 @@ export class Builder {
 
   select(condition: Value, ifTrue: Value, ifFalse: Value): Value {
     if (ifTrue === ifFalse) return ifTrue;
-    if (this.fn.op(condition) === Op.Constant) return this.fn.bits(condition) ? ifTrue : ifFalse;
+    const isKnown = this.fn.op(condition) === Op.Constant && !isVector(this.fn.type(condition));
+    if (isKnown) return this.fn.bits(condition) ? ifTrue : ifFalse;
     return this.emit(Op.Select, this.fn.type(ifTrue), [condition, ifTrue, ifFalse]);
+  }
+
+  /** Any pure operation that gives or takes vectors, such as `narrow`. */
+  vectorOperation(op: Op, type: Type, operands: readonly Value[], detail?: Detail): Value {
+    return foldedVector(this.fn, op, type, operands, detail) || this.emit(op, type, operands, detail);
+  }
+
+  /** A vector of a type, with a scalar in every lane. */
+  splat(type: Type, lane: Value): Value {
+    return this.vectorOperation(Op.Splat, type, [lane]);
+  }
+
+  /** A vector of a type, from a scalar for each lane. */
+  vector(type: Type, lanes: readonly Value[]): Value {
+    const { fn } = this;
+    const isConstant = (lane: Value): boolean => fn.op(lane) === Op.Constant;
+    const constants = lanes.map((lane) => (isConstant(lane) ? fn.bits(lane) : 0n));
+    const hasConstants = lanes.some(isConstant);
+    let vector = hasConstants ? fn.constant(type, bitsOfLanes(type, constants)) : this.splat(type, lanes[0]);
+    for (const [index, lane] of lanes.entries()) {
+      if (hasConstants ? !isConstant(lane) : lane !== lanes[0]) vector = this.insertLane(vector, lane, index);
+    }
+    return vector;
+  }
+
+  extractLane(vector: Value, index: number): Value {
+    return this.vectorOperation(Op.ExtractLane, laneTypeOf(this.fn.type(vector)), [vector], index);
+  }
+
+  insertLane(vector: Value, lane: Value, index: number): Value {
+    return this.vectorOperation(Op.InsertLane, this.fn.type(vector), [vector, lane], index);
+  }
+
+  /** The listed lanes of two vectors of one type. The second vector's lanes count on from the first's. */
+  shuffle(first: Value, second: Value, lanes: readonly number[]): Value {
+    if (lanes.every((lane, index) => lane === index)) return first;
+    if (lanes.every((lane, index) => lane === index + lanes.length)) return second;
+    return this.vectorOperation(Op.Shuffle, this.fn.type(first), [first, second], lanes);
   }
 
   /** An address moved by a signed number of units. */

@@ -1,9 +1,11 @@
+import { foldVector } from '../arithmetic/vectors.ts';
 import { NO_VALUE, type Value } from '../model/block.ts';
+import type { Detail } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { fold, opInfo } from '../model/opcode-table.ts';
 import { Op } from '../model/opcodes.ts';
-import { bitsOf, isPortable, Type } from '../model/types.ts';
+import { bitsOf, isPortable, isVector, Type } from '../model/types.ts';
 
 /**
  * Folds a pure operation whose constant operands decide its result, or gives `NO_VALUE`. In a bound module a pointer
@@ -13,10 +15,20 @@ export function simplified(module: Module, fn: IrFunction, op: Op, type: Type, o
   const left = operands[0];
   const right = operands[operands.length - 1];
   if (isPortable(type) || isPortable(fn.type(left))) return NO_VALUE;
+  if (isVector(type) || isVector(fn.type(left))) return foldedVector(fn, op, type, operands);
   const isLeftConstant = fn.op(left) === Op.Constant;
   if (isLeftConstant && fn.op(right) === Op.Constant) return folded(module, fn, op, type, left, right);
   if (operands.length !== 2) return NO_VALUE;
   return isLeftConstant && opInfo(op).commutative ? identity(fn, op, right, left) : identity(fn, op, left, right);
+}
+
+/** The constant that a pure operation on vectors gives if all its operands are constants, or else `NO_VALUE`. */
+export function foldedVector(fn: IrFunction, op: Op, type: Type, operands: readonly Value[], detail?: Detail): Value {
+  if (operands.some((operand) => fn.op(operand) !== Op.Constant)) return NO_VALUE;
+  const types = operands.map((operand) => fn.type(operand));
+  const constants = operands.map((operand) => fn.bits(operand));
+  const bits = foldVector(op, type, types, constants, detail);
+  return bits === undefined ? NO_VALUE : fn.constant(type, bits);
 }
 
 function folded(module: Module, fn: IrFunction, op: Op, type: Type, left: Value, right: Value): Value {

@@ -30,6 +30,25 @@ export type Feature =
   | 'i128-signatures';
 
 /**
+ * The vectors that a backend holds; legalisation splits wider ones into halves. The backend must also hold `i64`, `f32`
+ * and `f64`, and on each vector type takes constants, parameters, results, `load`, `store`, `bitcast`, `and`, `or`,
+ * `xor`, `splat`, `extractlane` and `insertlane`.
+ */
+export interface VectorCapabilities {
+  /** The widest vector that the backend holds. */
+  readonly bits: 128 | 256;
+  /** How many vectors can be in registers at once. */
+  readonly registers: number;
+  /**
+   * About how many simple instructions a pure operation takes, or undefined if the backend lacks it. Legalisation then
+   * uses a formula, or works lane by lane. `type` is the result's type and `from` the first operand's, but for a shift
+   * or rotation the count's: `i32` for any scalar, or `type`. For `select` it is a mask's type, or `i32` for any
+   * scalar. `lanes` is the list of a `shuffle`.
+   */
+  cost(op: Op, type: Type, from: Type, lanes?: readonly number[]): number | undefined;
+}
+
+/**
  * What a backend can do itself; `legalize` expands the rest. Every backend takes the operations that have
  * `Trait.Required`, on the types that it holds, and those that have `Trait.RequiredOnWords`, on its widest integer. If
  * it holds floats, it also takes `stof` and `ftos` for at least one integer type.
@@ -44,8 +63,10 @@ export interface Capabilities {
   readonly widestInteger: Type;
   /** The floats that the backend holds. Other `f32` and `f64` are held as integers and computed in software. */
   readonly floats: readonly Type[];
+  /** Absent if the backend holds no vectors. Each is then split into its lanes. */
+  readonly vectors?: VectorCapabilities;
   /**
-   * Whether the backend takes an operation. `type` is the result's type and `from` the first operand's; for a
+   * Whether the backend takes an operation on scalars. `type` is the result's type and `from` the first operand's; for a
    * comparison, `branch`, `switch` and `jumptable` both are the operand's. Only types that the backend holds are asked
    * about. An operation on a narrow integer that it declines is done on the narrowest wider one that it accepts. A
    * declined `switch` becomes comparisons, and `jumptable`s if those are accepted. `copy` and `fill` become loads,

@@ -1,11 +1,12 @@
+import { foldVector, lanesOfBits } from '../arithmetic/vectors.ts';
 import { type Edge, NO_VALUE, type Value } from '../model/block.ts';
 import type { AtomicAccess, Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
 import { alignmentOf, alignUp, sizeOf, unitsOf } from '../model/layout.ts';
 import type { Address } from '../model/module.ts';
-import { fold, opInfo } from '../model/opcode-table.ts';
+import { Effect, fold, opInfo } from '../model/opcode-table.ts';
 import { Flag, Op, Trait } from '../model/opcodes.ts';
-import { hasTrait, isPlainAccess, isTerminator } from '../model/traits.ts';
+import { hasEffect, hasTrait, isPlainAccess, isTerminator } from '../model/traits.ts';
 import {
   type DataType,
   isScalar,
@@ -138,10 +139,12 @@ export class Interpreter {
   }
 
   /** Does an instruction that stays in its block, and gives its value. */
-  private compute(frame: Frame, [first, second, third]: bigint[]): bigint {
+  private compute(frame: Frame, operands: bigint[]): bigint {
     const { fn, at } = frame;
     const { memory } = this;
+    const [first, second, third] = operands;
     const op = fn.op(at);
+    if (fn.worksOnVectors(at) && !hasEffect(op, ~Effect.Traps)) return computeVector(fn, at, operands);
     switch (op) {
       case Op.Select:
         return first ? second : third;
@@ -296,6 +299,13 @@ export class Interpreter {
     this.stackPointer = start + count;
     return this.memory.wrap(Type.Ptr, BigInt(start));
   }
+}
+
+function computeVector(fn: IrFunction, at: Value, operands: bigint[]): bigint {
+  const types = fn.operands(at).map((operand) => fn.type(operand));
+  const result = foldVector(fn.op(at), fn.type(at), types, operands, fn.detail(at));
+  if (result !== undefined) return result;
+  throw new ProgramFault(lanesOfBits(types[1], operands[1]).includes(0n) ? 'division by zero' : 'division overflow');
 }
 
 function chosenSuccessor(fn: IrFunction, terminator: Value, operand: bigint): number {

@@ -1,5 +1,5 @@
-// Legalisation leaves a module with only what its backend takes. Once tail-calls.ts has dealt with the `musttail`
-// calls of the whole module, each function goes through these steps:
+// Legalisation leaves a module with only what its backend takes. Once `vectors/` and tail-calls.ts have dealt with
+// the vectors and the `musttail` calls of the whole module, each function goes through these steps:
 //
 //   calls.ts     aggregates and variadic arguments become addresses
 //   expand/      a declined operation becomes simpler ones, or a call to one of `routines/`, over and over until all
@@ -28,6 +28,7 @@ import { finalSignature, lowerResults } from './results.ts';
 import { Routines } from './routines/routines.ts';
 import { Support } from './support.ts';
 import { lowerTailCalls } from './tail-calls.ts';
+import { lowerVectors } from './vectors/lower.ts';
 import { splitIntoWords } from './words.ts';
 
 /**
@@ -39,6 +40,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   module.boundSignatures ??= new Map([...module.symbols.keys()].map((name) => [name, module.signatureOf(name)]));
   checkAttributes(module, backend.capabilities);
   const support = new Support(backend.layout, backend.capabilities);
+  lowerVectors(module, backend.capabilities.vectors);
   lowerTailCalls(module, backend.capabilities);
   const pending = module.functions;
   const routines = new Routines(module, support, (routine) => pending.push(routine));

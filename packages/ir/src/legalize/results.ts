@@ -8,30 +8,19 @@ import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { Flag, Op } from '../model/opcodes.ts';
-import type { Parameter, Signature } from '../model/types.ts';
-import { resultsOf, Type, typeName, withResults } from '../model/types.ts';
+import type { DataType, Signature } from '../model/types.ts';
+import { flattenSignature, Type, typeName } from '../model/types.ts';
 import type { Support } from './support.ts';
 
 /** The signature that the backend is given, or the same one if it takes that. */
 export function finalSignature(signature: Signature, support: Support): Signature {
-  const narrowed = support.has('i128-signatures') ? signature : withoutI128(signature);
+  const narrowed = support.has('i128-signatures') ? signature : flattenSignature(signature, halvesOfI128);
   return narrowed.furtherResults && !support.has('several-results')
     ? { ...narrowed, furtherResults: undefined }
     : narrowed;
 }
 
-function withoutI128(signature: Signature): Signature {
-  const { parameters, variadicFrom } = signature;
-  const isWide = ({ type }: Parameter): boolean => type === Type.I128;
-  if (!parameters.some(isWide) && !resultsOf(signature).some(isWide)) return signature;
-  const halve = (list: readonly Parameter[]): Parameter[] =>
-    list.flatMap((each) => (isWide(each) ? [{ name: each.name, type: Type.I64 }, { type: Type.I64 }] : [each]));
-  const fixedCount = variadicFrom === undefined ? undefined : halve(parameters.slice(0, variadicFrom)).length;
-  return withResults(
-    { ...signature, parameters: halve(parameters), variadicFrom: fixedCount },
-    halve(resultsOf(signature)),
-  );
-}
+const halvesOfI128 = (type: DataType): Type[] | undefined => (type === Type.I128 ? [Type.I64, Type.I64] : undefined);
 
 /** Gives a function and its calls their final signatures. */
 export function lowerResults(module: Module, fn: IrFunction, support: Support): void {

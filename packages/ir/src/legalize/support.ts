@@ -3,7 +3,7 @@ import type { DataLayout } from '../model/layout.ts';
 import { OP_COUNT } from '../model/opcode-table.ts';
 import { Op, Trait } from '../model/opcodes.ts';
 import { hasTrait, isComparison } from '../model/traits.ts';
-import { bitsOf, INTEGER_TYPES, integerType, isFloat, isInteger, TYPE_COUNT, Type } from '../model/types.ts';
+import { bitsOf, INTEGER_TYPES, integerType, isFloat, isInteger, isVector, TYPE_COUNT, Type } from '../model/types.ts';
 
 enum Answer {
   Unknown,
@@ -62,6 +62,8 @@ export class Support {
 
   private ask(op: Op, type: Type, from: Type): boolean {
     const { capabilities, word } = this;
+    // By now `vectors/` has left only the vector operations that the backend takes.
+    if (isVector(type) || isVector(from)) return true;
     if (!this.holds(type) || !this.holds(from)) return false;
     if (hasTrait(op, Trait.Required) || (hasTrait(op, Trait.RequiredOnWords) && from === word)) return true;
     // These two remain only for a backend that lowers variadic functions itself.

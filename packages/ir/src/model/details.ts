@@ -80,6 +80,11 @@ export interface Details {
   [Op.AtomicUpdate]: AtomicAccess;
   [Op.CompareExchange]: AtomicAccess;
   [Op.Fence]: AtomicAccess;
+  /** The number of the lane. */
+  [Op.ExtractLane]: number;
+  [Op.InsertLane]: number;
+  /** For each lane of the result, the number of its source. The second operand's lanes count on from the first's. */
+  [Op.Shuffle]: readonly number[];
 }
 
 /** Any operation's detail. */

@@ -3,10 +3,25 @@
 import * as float from '../arithmetic/float-operations.ts';
 import { bitLength, decodeFloat, encodeFloat, signBit } from '../arithmetic/floats.ts';
 import { Op, Trait } from './opcodes.ts';
-import { bitsOf, isFloat, type Type } from './types.ts';
+import { bitsOf, isFloat, isVector, type Type } from './types.ts';
 
-/** The types that an operand or result may have. `result` means the same as the result, and `first` as the first operand. */
-export type TypeRule = 'int' | 'float' | 'ptr' | 'int-or-ptr' | 'scalar' | 'none' | 'any' | 'result' | 'first';
+/**
+ * The types that an operand or result may have. `result` means the same as the result, `first` as the first operand,
+ * and `lane` as the result's lanes.
+ */
+export type TypeRule =
+  | 'int'
+  | 'float'
+  | 'ptr'
+  | 'int-or-ptr'
+  | 'scalar'
+  | 'none'
+  | 'any'
+  | 'result'
+  | 'first'
+  | 'vector'
+  | 'int-vector'
+  | 'lane';
 
 /** What an instruction may do beside giving its result; they combine with `|`. */
 export enum Effect {
@@ -166,6 +181,19 @@ function conversion(
   return pure(traits | Trait.Conversion, name, result, [operand], summary, fold);
 }
 
+/** An operation that exists only for vectors of integers. `fold` computes one lane. */
+const lanewise: Row = (traits, name, summary, fold) => ({
+  ...pure(traits | Trait.Vector, name, 'int-vector', ['result', 'result'], summary, fold),
+  commutative: true,
+});
+
+function widening(traits: Trait, name: string, summary: string): OpInfo {
+  return pure(traits | Trait.Vector | Trait.Widening, name, 'vector', ['vector'], summary);
+}
+
+const least = (left: bigint, right: bigint): bigint => (left < right ? left : right);
+const greatest = (left: bigint, right: bigint): bigint => (left > right ? left : right);
+const saturated = (value: bigint, type: Type): bigint => greatest(-signBit(type), least(value, signBit(type) - 1n));
 const same: Fold = (value) => value;
 const zeroExtended: Fold = (value, _right, _type, from) => unsigned(value, from);
 const rounded: Fold = (value, _right, type, from) => encodeFloat(type, decodeFloat(from, value));
@@ -241,7 +269,7 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.UToF]: conversion(Trait.Unsigned, 'utof', 'float', 'int', 'Unsigned integer to nearest float', (a, _b, type, from) => float.integerToFloat(type, unsigned(a, from))),
   [Op.FToS]: conversion(Trait.Signed, 'ftos', 'int', 'float', 'Float to signed integer, towards zero; any value if out of range', (a, _b, type, from) => float.floatToInteger(from, a, -signBit(type), signBit(type))),
   [Op.FToU]: conversion(Trait.Unsigned, 'ftou', 'int', 'float', 'Float to unsigned integer, likewise', (a, _b, type, from) => float.floatToInteger(from, a, 0n, 2n * signBit(type))),
-  [Op.Bitcast]: { ...conversion(Trait.None, 'bitcast', 'scalar', 'scalar', 'The same bits, between an integer and a float, or between `ptr` and `ref`', same), width: 'equal' },
+  [Op.Bitcast]: { ...conversion(Trait.None, 'bitcast', 'scalar', 'scalar', 'The same bits, between an integer and a float, between two vectors, or between `ptr` and `ref`', same), width: 'equal' },
   [Op.PtrToInt]: conversion(Trait.Required, 'ptrtoint', 'int', 'ptr', 'An address as an unsigned integer', same),
   [Op.IntToPtr]: conversion(Trait.Required, 'inttoptr', 'ptr', 'int', 'An unsigned integer as an address', zeroExtended),
 
@@ -292,6 +320,28 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.Try]: terminator(Trait.Portable, 'try', [], 'Goes to the first block if the `call` just before it returned, and to the second if it threw'),
   [Op.Catch]: effectful(Trait.Portable, Effect.Pinned, 'catch', 'ptr', [], 'The exception, at the start of the second block of a `try`'),
   [Op.Throw]: terminator(Trait.Portable | Trait.AbnormalExit, 'throw', ['ptr'], 'Leaves the function with an exception; faults if it is null', ANYTHING),
+
+  [Op.Splat]: pure(Trait.Vector | Trait.Required, 'splat', 'vector', ['lane'], 'A vector with the operand in every lane'),
+  [Op.ExtractLane]: pure(Trait.Vector | Trait.Required, 'extractlane', 'scalar', ['vector'], 'One lane'),
+  [Op.InsertLane]: pure(Trait.Vector | Trait.Required, 'insertlane', 'vector', ['result', 'lane'], 'The vector with one lane replaced'),
+  [Op.Shuffle]: pure(Trait.Vector, 'shuffle', 'vector', ['result', 'result'], 'The listed lanes of two vectors'),
+  [Op.SMin]: lanewise(Trait.Signed, 'smin', 'The lesser, signed', least),
+  [Op.SMax]: lanewise(Trait.Signed, 'smax', 'The greater, signed', greatest),
+  [Op.UMin]: lanewise(Trait.Unsigned, 'umin', 'The lesser, unsigned', (a, b, type) => least(unsigned(a, type), unsigned(b, type))),
+  [Op.UMax]: lanewise(Trait.Unsigned, 'umax', 'The greater, unsigned', (a, b, type) => greatest(unsigned(a, type), unsigned(b, type))),
+  [Op.Abs]: pure(Trait.Vector, 'abs', 'int-vector', ['result'], 'Magnitude, wrapping', (a) => greatest(a, -a)),
+  [Op.SAddSat]: lanewise(Trait.Signed, 'saddsat', 'Signed sum, or the nearest value that fits', (a, b, type) => saturated(a + b, type)),
+  [Op.UAddSat]: lanewise(Trait.Unsigned, 'uaddsat', 'Unsigned sum, or the nearest value that fits', (a, b, type) => least(unsigned(a, type) + unsigned(b, type), unsigned(-1n, type))),
+  [Op.SSubSat]: { ...lanewise(Trait.Signed, 'ssubsat', 'Signed difference, or the nearest value that fits', (a, b, type) => saturated(a - b, type)), commutative: false },
+  [Op.USubSat]: { ...lanewise(Trait.Unsigned, 'usubsat', 'Unsigned difference, or 0', (a, b, type) => greatest(unsigned(a, type) - unsigned(b, type), 0n)), commutative: false },
+  [Op.UAverage]: lanewise(Trait.Unsigned, 'uaverage', 'Half of the exact unsigned sum, rounded up', (a, b, type) => (unsigned(a, type) + unsigned(b, type) + 1n) >> 1n),
+  [Op.SWidenLow]: widening(Trait.Signed, 'swidenlow', 'The first half of the lanes, twice as wide, by `sext`, `fext` or `stof`'),
+  [Op.SWidenHigh]: widening(Trait.Signed, 'swidenhigh', 'The same for the second half'),
+  [Op.UWidenLow]: widening(Trait.Unsigned, 'uwidenlow', 'The first half of the lanes, twice as wide, by `zext`'),
+  [Op.UWidenHigh]: widening(Trait.Unsigned, 'uwidenhigh', 'The same for the second half'),
+  [Op.Narrow]: pure(Trait.Vector, 'narrow', 'vector', ['vector', 'first'], 'The lanes of both operands in turn, half as wide, by `trunc`, `ftrunc` or `ftos`'),
+  [Op.DotPairs]: { ...pure(Trait.Vector, 'dotpairs', 'int-vector', ['int-vector', 'first'], 'For each two signed `i16` lanes, the sum of their products, as an `i32`'), commutative: true },
+  [Op.SumDiffs]: { ...pure(Trait.Vector, 'sumdiffs', 'int-vector', ['int-vector', 'first'], 'For each eight unsigned `i8` lanes, the sum of their absolute differences, as an `i64`'), commutative: true },
 };
 
 /** An operation's row. */
@@ -307,16 +357,17 @@ export function instructionOps(): Op[] {
   return Array.from({ length: OP_COUNT }, (_, op): Op => op).filter((op) => TABLE[op].traits & Trait.Instruction);
 }
 
-/** The form in which constants are kept: integers and pointers signed, floats as unsigned bit patterns. */
+/** The form in which constants are kept: integers and pointers signed, floats and vectors as unsigned bits. */
 export function normalize(type: Type, bits: bigint): bigint {
-  return isFloat(type) ? BigInt.asUintN(bitsOf(type), bits) : BigInt.asIntN(bitsOf(type), bits);
+  return isFloat(type) || isVector(type) ? BigInt.asUintN(bitsOf(type), bits) : BigInt.asIntN(bitsOf(type), bits);
 }
 
 /**
  * The result of a pure operation on normalised constants, or undefined if it has no defined one.
- * `from` is the type of the first operand.
+ * `from` is the type of the first operand. Vectors are left to `foldVector`.
  */
 export function fold(op: Op, type: Type, from: Type, left: bigint, right = 0n): bigint | undefined {
+  if (isVector(from)) return undefined;
   const result = TABLE[op].fold?.(left, right, type, from);
   return result === undefined ? undefined : normalize(type, result);
 }

@@ -122,6 +122,28 @@ export enum Op {
   Try,
   Catch,
   Throw,
+
+  Splat,
+  ExtractLane,
+  InsertLane,
+  Shuffle,
+  SMin,
+  SMax,
+  UMin,
+  UMax,
+  Abs,
+  SAddSat,
+  UAddSat,
+  SSubSat,
+  USubSat,
+  UAverage,
+  SWidenLow,
+  SWidenHigh,
+  UWidenLow,
+  UWidenHigh,
+  Narrow,
+  DotPairs,
+  SumDiffs,
 }
 
 /** Marks on an instruction; they combine with `|`. */
@@ -202,4 +224,9 @@ export enum Trait {
   Atomic = 1 << 25,
   /** `bind` replaces it, so no backend or pass sees it. */
   Portable = 1 << 26,
+
+  /** It exists only for vectors, so a backend without them never sees it. */
+  Vector = 1 << 27,
+  /** It makes half of a vector's lanes twice as wide. */
+  Widening = 1 << 28,
 }

@@ -1,6 +1,6 @@
 // Questions about an operation, all answered from its row in the opcode table.
 import { Effect, instructionOps, OP_COUNT, opInfo, type Relation } from './opcode-table.ts';
-import { type Op, Trait } from './opcodes.ts';
+import { Op, Trait } from './opcodes.ts';
 
 const TRAITS = Int32Array.from({ length: OP_COUNT }, (_, op) => opInfo(op).traits);
 const EFFECTS = Uint8Array.from({ length: OP_COUNT }, (_, op) => opInfo(op).effects);
@@ -41,6 +41,12 @@ export function isPure(op: Op): boolean {
 /** True for arithmetic, overflow tests, comparisons and conversions: `fold` computes these from their one or two operands. */
 export function isComputation(op: Op): boolean {
   return hasTrait(op, ARITHMETIC | COMPARISON | Trait.Conversion | Trait.OverflowTest);
+}
+
+/** True for the scalar operations that also take vectors, and then work on each lane apart. */
+export function isLanewise(op: Op): boolean {
+  const isConversion = op === Op.SToF || op === Op.UToF || op === Op.FToS || op === Op.FToU;
+  return hasTrait(op, ARITHMETIC | COMPARISON) || isConversion || op === Op.Select;
 }
 
 /** True for integer and float comparisons. */

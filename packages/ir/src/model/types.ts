@@ -14,6 +14,21 @@ export enum Type {
   Ptr,
   I128,
 
+  // Vectors: a lane type and a count of lanes. Lane 0 is the least significant, and comes first in memory.
+
+  I8x16,
+  I16x8,
+  I32x4,
+  I64x2,
+  F32x4,
+  F64x2,
+  I8x32,
+  I16x16,
+  I32x8,
+  I64x4,
+  F32x8,
+  F64x4,
+
   // `bind` replaces the rest, so no backend or pass sees them.
 
   /** A pointer that a collector manages. Wherever one is live across a call, the program can find and update it. */
@@ -70,6 +85,11 @@ export interface Parameter {
   readonly name?: string;
   /** Set by `bind` on the result that it adds to a function that `throws`. */
   readonly isException?: boolean;
+  /**
+   * C's `restrict`, on a definition's pointer: during the call, memory that is changed and is accessed through
+   * addresses made from this one is accessed through no others.
+   */
+  readonly isRestrict?: boolean;
 }
 
 /** What a function takes and gives, or what one call passes and expects. */
@@ -91,10 +111,12 @@ export interface Signature {
 /** One row of the table of types. */
 interface TypeInfo {
   readonly name: string;
-  readonly kind: 'void' | 'integer' | 'float' | 'pointer';
+  readonly kind: 'void' | 'integer' | 'float' | 'pointer' | 'vector';
   /** For a portable type, the width of its constants. */
   readonly bits: number;
   readonly isPortable?: boolean;
+  /** Present on vectors. */
+  readonly lane?: Type;
 }
 
 const TABLE: Readonly<Record<Type, TypeInfo>> = {
@@ -108,6 +130,18 @@ const TABLE: Readonly<Record<Type, TypeInfo>> = {
   [Type.F64]: { name: 'f64', kind: 'float', bits: 64 },
   [Type.F80]: { name: 'f80', kind: 'float', bits: 80 },
   [Type.Ptr]: { name: 'ptr', kind: 'pointer', bits: 64 },
+  [Type.I8x16]: { name: 'i8x16', kind: 'vector', bits: 128, lane: Type.I8 },
+  [Type.I16x8]: { name: 'i16x8', kind: 'vector', bits: 128, lane: Type.I16 },
+  [Type.I32x4]: { name: 'i32x4', kind: 'vector', bits: 128, lane: Type.I32 },
+  [Type.I64x2]: { name: 'i64x2', kind: 'vector', bits: 128, lane: Type.I64 },
+  [Type.F32x4]: { name: 'f32x4', kind: 'vector', bits: 128, lane: Type.F32 },
+  [Type.F64x2]: { name: 'f64x2', kind: 'vector', bits: 128, lane: Type.F64 },
+  [Type.I8x32]: { name: 'i8x32', kind: 'vector', bits: 256, lane: Type.I8 },
+  [Type.I16x16]: { name: 'i16x16', kind: 'vector', bits: 256, lane: Type.I16 },
+  [Type.I32x8]: { name: 'i32x8', kind: 'vector', bits: 256, lane: Type.I32 },
+  [Type.I64x4]: { name: 'i64x4', kind: 'vector', bits: 256, lane: Type.I64 },
+  [Type.F32x8]: { name: 'f32x8', kind: 'vector', bits: 256, lane: Type.F32 },
+  [Type.F64x4]: { name: 'f64x4', kind: 'vector', bits: 256, lane: Type.F64 },
   [Type.Ref]: { name: 'ref', kind: 'pointer', bits: 64, isPortable: true },
   [Type.ISize]: { name: 'isize', kind: 'integer', bits: 64, isPortable: true },
   [Type.CChar]: { name: 'cchar', kind: 'integer', bits: 64, isPortable: true },
@@ -133,6 +167,9 @@ export const INTEGER_TYPES: readonly Type[] = typesOfKind('integer');
 
 /** The float types of fixed width, the narrowest first. */
 export const FLOAT_TYPES: readonly Type[] = typesOfKind('float');
+
+/** The vector types, the narrowest first. */
+export const VECTOR_TYPES: readonly Type[] = typesOfKind('vector');
 
 const TYPES_BY_NAME = new Map(ROWS.map(({ name }, type): [string, Type] => [name, type]));
 const INTEGERS_BY_WIDTH = new Map(INTEGER_TYPES.map((type) => [bitsOf(type), type]));
@@ -171,6 +208,31 @@ export function isPointer(type: DataType): boolean {
   return typeof type === 'number' && ROWS[type].kind === 'pointer';
 }
 
+/** True for the vector types. `isInteger` and `isFloat` are false for them, whatever their lanes. */
+export function isVector(type: DataType): boolean {
+  return typeof type === 'number' && ROWS[type].kind === 'vector';
+}
+
+/** The type of a vector's lanes. Any other type is given back. */
+export function laneTypeOf(type: Type): Type {
+  return ROWS[type].lane ?? type;
+}
+
+/** How many lanes a vector has; 1 for any other type of value. */
+export function laneCountOf(type: Type): number {
+  return bitsOf(type) / bitsOf(laneTypeOf(type));
+}
+
+/** The vector of this many bits with lanes of a type, or `void` if there is none. */
+export function vectorType(lane: Type, bits: number): Type {
+  return VECTOR_TYPES.find((type) => ROWS[type].lane === lane && bitsOf(type) === bits) ?? Type.Void;
+}
+
+/** What comparing two vectors gives: as many integer lanes of the same width, each all ones or zero. */
+export function maskTypeOf(type: Type): Type {
+  return vectorType(integerType(bitsOf(laneTypeOf(type))), bitsOf(type));
+}
+
 /** True for the scalar types that `bind` replaces, such as `isize` and `ref`. */
 export function isPortable(type: Type): boolean {
   return ROWS[type].isPortable === true;
@@ -181,7 +243,7 @@ export function widerOf(left: Type, right: Type): Type {
   return bitsOf(left) >= bitsOf(right) ? left : right;
 }
 
-/** True for the types that values have. */
+/** True for the types that values have, vectors included, as opposed to aggregates. */
 export function isScalar(type: DataType): type is Type {
   return typeof type === 'number';
 }
@@ -207,6 +269,20 @@ export function signatureOf(
 /** All of a signature's results, in order. */
 export function resultsOf({ result, furtherResults = [] }: Signature): Parameter[] {
   return result ? [result, ...furtherResults] : [];
+}
+
+/** The signature in which each parameter and result is replaced by those that `partsOf` lists for its type, if any. */
+export function flattenSignature(signature: Signature, partsOf: (type: DataType) => Type[] | undefined): Signature {
+  const { parameters, variadicFrom } = signature;
+  const results = resultsOf(signature);
+  const isSplit = ({ type }: Parameter): boolean => partsOf(type) !== undefined;
+  if (!parameters.some(isSplit) && !results.some(isSplit)) return signature;
+  const flatten = (list: readonly Parameter[]): Parameter[] =>
+    list.flatMap(
+      (whole) => partsOf(whole.type)?.map((type, index) => (index ? { type } : { type, name: whole.name })) ?? [whole],
+    );
+  const fixedCount = variadicFrom === undefined ? undefined : flatten(parameters.slice(0, variadicFrom)).length;
+  return withResults({ ...signature, parameters: flatten(parameters), variadicFrom: fixedCount }, flatten(results));
 }
 
 /** The signature with other results. */

@@ -3,7 +3,7 @@ import type { Detail, Details, Slot, SourcePosition } from './details.ts';
 import { closeRange, openRange, takeHandle } from './handle-ranges.ts';
 import { normalize } from './opcode-table.ts';
 import { type Flag, Op } from './opcodes.ts';
-import { isFloat, TYPE_COUNT, Type } from './types.ts';
+import { isFloat, isVector, TYPE_COUNT, Type } from './types.ts';
 
 /**
  * The words of a value's record.
@@ -62,6 +62,17 @@ export class ValueTable {
   mentions(type: Type): boolean {
     for (let value = 1 as Value; value < this.count; value++) if (this.type(value) === type) return true;
     return false;
+  }
+
+  /** The same for all the vector types. */
+  mentionsVectors(): boolean {
+    for (let value = 1 as Value; value < this.count; value++) if (isVector(this.type(value))) return true;
+    return false;
+  }
+
+  /** Whether an instruction gives a vector, or has one as its first operand. */
+  worksOnVectors(value: Value): boolean {
+    return isVector(this.type(value)) || (this.operandCount(value) > 0 && isVector(this.type(this.operand(value, 0))));
   }
 
   op(value: Value): Op {
@@ -132,13 +143,14 @@ export class ValueTable {
 
   /** A constant from its bits, which are wrapped to the type. A `number` must be an integer. */
   constant(type: Type, bits: bigint | number): Value {
-    if (typeof bits === 'number' && (bits | 0) === bits && !isFloat(type)) return this.smallLeaf(type, bits);
+    const isNumber = !isFloat(type) && !isVector(type);
+    if (typeof bits === 'number' && (bits | 0) === bits && isNumber) return this.smallLeaf(type, bits);
     const normal = normalize(type, BigInt(bits));
-    if (!isFloat(type) && BigInt.asIntN(32, normal) === normal) return this.smallLeaf(type, Number(normal));
+    if (isNumber && BigInt.asIntN(32, normal) === normal) return this.smallLeaf(type, Number(normal));
     return this.leaf(normal * BigInt(TYPE_COUNT) + BigInt(type), Op.Constant, type, normal);
   }
 
-  /** A constant's bits: signed for an integer or pointer, the unsigned IEEE pattern for a float. */
+  /** A constant's bits: signed for an integer or pointer, and the unsigned pattern for a float or vector. */
   bits(constant: Value): bigint {
     const index = this.word(constant, Word.Detail);
     return index === 0 ? BigInt(this.word(constant, Word.Operands)) : (this.objects[index] as bigint);

@@ -6,7 +6,7 @@ import type { Module } from '../model/module.ts';
 import { opInfo } from '../model/opcode-table.ts';
 import { Op, Trait } from '../model/opcodes.ts';
 import { hasTrait } from '../model/traits.ts';
-import { type Signature, Type } from '../model/types.ts';
+import { isVector, laneTypeOf, type Signature, Type } from '../model/types.ts';
 
 /** The signature that a call's text need not repeat: the callee's own. */
 export function declaredSignature(module: Module, fn: IrFunction, callee: Value): Signature | undefined {
@@ -22,10 +22,12 @@ export function impliedType(module: Module, fn: IrFunction, at: Value, index: nu
       return fn.type(at);
     case 'first':
       return fn.type(fn.operand(at, 0));
+    case 'lane':
+      return laneTypeOf(fn.type(at));
     case 'ptr':
       return Type.Ptr;
     case 'int':
-      if (hasTrait(op, Trait.Shift | Trait.Rotation)) return fn.type(at);
+      if (hasTrait(op, Trait.Shift | Trait.Rotation)) return isVector(fn.type(at)) ? Type.I32 : fn.type(at);
       return hasTrait(op, Trait.CountsUnits) ? (module.layout?.pointer ?? Type.I32) : undefined;
     default:
       return undefined;

@@ -83,8 +83,14 @@ class ItemParser {
         return { struct, index: scanner.integer() };
       }
       case Op.Result:
+      case Op.ExtractLane:
         this.addOperandAndComma();
         return scanner.integer();
+      case Op.InsertLane:
+      case Op.Shuffle:
+        this.addOperandAndComma();
+        this.addOperandAndComma();
+        return op === Op.Shuffle ? scanner.list('[', ']', () => scanner.integer()) : scanner.integer();
       case Op.Call:
         this.addOperand();
         scanner.list('(', ')', () => this.addOperand());
@@ -179,7 +185,7 @@ class ItemParser {
     if (token[0] === '%') return { kind: 'value', text: scanner.name('%'), offset };
     if (token[0] === '@') return { kind: 'symbol', text: scanner.name('@'), offset };
     const type = typeNamed(token) ? this.types.scalar() : undefined;
-    if (!/^[\w#-]/.test(scanner.token)) throw scanner.unexpected('an operand');
+    if (!/^[\w#<-]/.test(scanner.token)) throw scanner.unexpected('an operand');
     return { kind: 'constant', text: scanner.take(), offset, type };
   }
 }

@@ -59,7 +59,7 @@ export class TypeParser {
 
   /**
    *     signature = "(" (parameter | "..."),* ")" ("->" (parameter | "(" parameter,* ")"))? "throws"? ("convention" string)?
-   *     parameter = type ("sign" | "zero" | "exception")?
+   *     parameter = type ("sign" | "zero" | "exception" | "restrict")?
    *
    * `label` reads what stands before a parameter's type in a definition, and gives the parameter's name.
    */
@@ -90,6 +90,7 @@ export class TypeParser {
   private parameter(name?: string): Parameter {
     const type = this.type();
     if (type === Type.Ptr && this.scanner.accept('exception')) return { type, name, isException: true };
+    if (type === Type.Ptr && this.scanner.accept('restrict')) return { type, name, isRestrict: true };
     const isExtended = isScalar(type) && ['sign', 'zero'].includes(this.scanner.token);
     return { type, name, extension: isExtended ? this.scanner.oneOf(['sign', 'zero']) : undefined };
   }

@@ -117,7 +117,11 @@ export class FunctionPrinter {
       case Op.Field:
         return [types.type(fn.detail<Op.Field>(at).struct), ...operands, String(fn.detail<Op.Field>(at).index)];
       case Op.Result:
+      case Op.ExtractLane:
+      case Op.InsertLane:
         return [...operands, String(fn.detail<Op.Result>(at))];
+      case Op.Shuffle:
+        return [...operands, `[${fn.detail<Op.Shuffle>(at).join(', ')}]`];
       case Op.Trap:
         return [fn.detail<Op.Trap>(at)];
       case Op.Switch: {

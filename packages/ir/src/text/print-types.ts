@@ -39,8 +39,8 @@ export class TypePrinter {
     return `(${list.join(', ')})${arrow}${marks}`;
   }
 
-  private parameter({ type, extension, isException }: Parameter): string {
-    const mark = isException ? 'exception' : extension;
+  private parameter({ type, extension, isException, isRestrict }: Parameter): string {
+    const mark = isException ? 'exception' : isRestrict ? 'restrict' : extension;
     return mark ? `${this.type(type)} ${mark}` : this.type(type);
   }
 

@@ -3,7 +3,7 @@ import { readInteger, unquoteBytes } from './spelling.ts';
 
 const SPACE = /(?:[ \t\ufeff]+|;[^\r\n]*)*/y;
 const TOKEN =
-  /[@%$]?"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|[@%$][\w.$]+|->|\.\.\.|[\w#-](?:[\w.-]|(?<=[eEpP])\+)*|\r\n?|[\s\S]/uy;
+  /[@%$]?"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|[@%$][\w.$]+|<[^<>\r\n]*>|->|\.\.\.|[\w#-](?:[\w.-]|(?<=[eEpP])\+)*|\r\n?|[\s\S]/uy;
 
 /** The tokens of IR text, one at a time. A line's end is the token `\n`, and the text's end the empty token. */
 export class Scanner {

@@ -1,9 +1,10 @@
 // How names, strings, constants and flags are written in IR text, and read back.
 
 import { floatFromNumber, floatToNumber, parseFloatLiteral } from '../arithmetic/floats.ts';
+import { bitsOfLanes, lanesOfBits } from '../arithmetic/vectors.ts';
 import { normalize } from '../model/opcode-table.ts';
 import { Flag } from '../model/opcodes.ts';
-import { bitsOf, isFloat, isPointer, Type } from '../model/types.ts';
+import { bitsOf, isFloat, isPointer, isVector, laneCountOf, laneTypeOf, Type } from '../model/types.ts';
 
 export const HEADER = 'callframe-ir';
 export const VERSION = 2;
@@ -80,6 +81,10 @@ const SPECIAL_FLOATS: ReadonlyMap<string, number> = new Map([
 
 /** The shortest spelling that gives the same bits back. `#` starts the bit pattern of a float that has no other. */
 export function spellConstant(type: Type, bits: bigint): string {
+  if (isVector(type)) {
+    const lanes = lanesOfBits(type, bits).map((lane) => spellConstant(laneTypeOf(type), lane));
+    return new Set(lanes).size === 1 ? lanes[0] : `<${lanes.join(', ')}>`;
+  }
   if (!isFloat(type)) return isPointer(type) && bits === 0n ? 'null' : String(bits);
   const value = floatToNumber(type, bits);
   const rounded = type === Type.F32 ? [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits))) : [value];
@@ -90,10 +95,19 @@ export function spellConstant(type: Type, bits: bigint): string {
 
 /** A constant's bits, or undefined if the text is no constant of the type. An integer may be signed or unsigned. */
 export function readConstant(type: Type, text: string): bigint | undefined {
+  if (isVector(type)) return readVector(type, text);
   if (!isFloat(type)) return isPointer(type) && text === 'null' ? 0n : fitted(type, readInteger(text));
   const special = SPECIAL_FLOATS.get(text);
   if (special !== undefined) return floatFromNumber(type, special);
   return text.startsWith('#') ? fitted(type, readInteger(`0x${text.slice(1)}`)) : parseFloatLiteral(type, text);
+}
+
+/** Reads `<1, 2, 3, 4>`, or one number for all the lanes. */
+function readVector(type: Type, text: string): bigint | undefined {
+  const count = laneCountOf(type);
+  const spelled: string[] = text.startsWith('<') ? text.slice(1, -1).split(',') : new Array(count).fill(text);
+  const lanes = spelled.flatMap((lane) => readConstant(laneTypeOf(type), lane.trim()) ?? []);
+  return spelled.length === count && lanes.length === count ? bitsOfLanes(type, lanes) : undefined;
 }
 
 export function readInteger(text: string): bigint | undefined {

@@ -5,18 +5,21 @@ import type { IrFunction } from '../model/function.ts';
 import type { Module } from '../model/module.ts';
 import { normalize, opInfo, type TypeRule } from '../model/opcode-table.ts';
 import { Flag, Op } from '../model/opcodes.ts';
-import { isTerminator } from '../model/traits.ts';
+import { isLanewise, isTerminator } from '../model/traits.ts';
 import {
   bitsOf,
   isFloat,
   isInteger,
   isPointer,
   isPortable,
+  isVector,
+  laneTypeOf,
   returnsAggregate,
   sameResults,
   Type,
   typeName,
 } from '../model/types.ts';
+import { laneFlaw, shapeFlaw } from './vectors.ts';
 
 export function instructionFlaw(module: Module, fn: IrFunction, at: Value): string | undefined {
   return (
@@ -64,15 +67,28 @@ function unmet(rule: TypeRule, type: Type, result: Type, first: Type): string | 
       return needs(type === result, typeName(result));
     case 'first':
       return needs(type === first, typeName(first));
+    case 'vector':
+      return needs(isVector(type), 'a vector');
+    case 'int-vector':
+      return needs(isVector(type) && isInteger(laneTypeOf(type)), 'a vector of integers');
+    case 'lane':
+      return needs(type === laneTypeOf(result), typeName(laneTypeOf(result)));
     case 'any':
       return undefined;
   }
 }
 
 function tableFlaw(fn: IrFunction, at: Value): string | undefined {
-  const { result, operands, width } = opInfo(fn.op(at));
+  const op = fn.op(at);
   const type = fn.type(at);
   const types = fn.operands(at).map((operand) => fn.type(operand));
+  if (!isVector(type) && !types.some(isVector)) return rowFlaw(op, type, types);
+  if (isLanewise(op)) return rowFlaw(op, laneTypeOf(type), types.map(laneTypeOf)) ?? laneFlaw(op, type, types);
+  return rowFlaw(op, type, types) ?? shapeFlaw(op, type, types, fn.detail(at));
+}
+
+function rowFlaw(op: Op, type: Type, types: readonly Type[]): string | undefined {
+  const { result, operands, width } = opInfo(op);
   const wanted = unmet(result, type, type, type);
   if (wanted) return `gives ${wanted}, not ${typeName(type)}`;
   if (types.includes(Type.Void)) return 'uses an instruction that has no result';
@@ -89,7 +105,10 @@ function tableFlaw(fn: IrFunction, at: Value): string | undefined {
     return fits ? undefined : `cannot make ${typeName(type)} from ${typeName(types[0])}`;
   }
   const growth = bitsOf(type) - bitsOf(types[0]);
-  const reinterprets = (isFloat(type) && isInteger(types[0])) || (isInteger(type) && isFloat(types[0]));
+  const reinterprets =
+    (isFloat(type) && isInteger(types[0])) ||
+    (isInteger(type) && isFloat(types[0])) ||
+    (isVector(type) && isVector(types[0]));
   const fits = width === 'wider' ? growth > 0 : width === 'narrower' ? growth < 0 : growth === 0 && reinterprets;
   return fits ? undefined : `cannot make ${typeName(type)} from ${typeName(types[0])}`;
 }

@@ -1,6 +1,17 @@
 // Induction variables, which change by the same step in each iteration of a loop, and the trip counts that follow
 // from them.
-import { type Builder, bitsOf, type Edge, Flag, type IrFunction, isInteger, Op, Type, type Value } from '@callframe/ir';
+import {
+  type Builder,
+  bitsOf,
+  type Edge,
+  Flag,
+  type IrFunction,
+  isInteger,
+  isVector,
+  Op,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import type { Body, Program } from '../program.ts';
 import { comparisonFor, constraintOf, isUnsignedComparison, mirrored, ordersOf } from './conditions.ts';
 import { LoopEffects } from './loop-effects.ts';
@@ -23,6 +34,7 @@ export function inductionsOf(fn: IrFunction, loop: Loop): Induction[] {
     const next = backEdges[0].argument(index);
     const op = fn.op(next);
     if ((op !== Op.Add && op !== Op.Offset) || backEdges.some((edge) => edge.argument(index) !== next)) continue;
+    if (isVector(fn.type(next))) continue;
     const side = fn.operands(next).indexOf(parameter);
     if (side < 0 || (side === 1 && op === Op.Offset)) continue;
     const step = fn.operand(next, 1 - side);

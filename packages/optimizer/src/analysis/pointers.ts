@@ -39,12 +39,17 @@ export class Pointers {
    */
   private readonly links: Int32Array;
   private readonly escapes: Uint8Array;
+  private readonly restricted: readonly Value[];
 
   constructor({ program, fn, dominators }: Body) {
     this.program = program;
     this.fn = fn;
     this.links = new Int32Array(fn.valueLimit);
     this.escapes = new Uint8Array(fn.valueLimit);
+    // Once values are split into words, the entry block's parameters no longer line up with the signature's.
+    this.restricted = fn.entry.parameters.filter(
+      (_, index) => !program.isLegalized && fn.signature.parameters[index].isRestrict,
+    );
     const merges: Value[] = [];
     const inputs: Value[] = [];
     for (const block of dominators.order) {
@@ -91,10 +96,11 @@ export class Pointers {
     return this.program.privateGlobals.get(this.fn.detail<Op.Symbol>(origin)) ?? 0;
   }
 
-  /** Whether addresses of two origins can be in one object. */
+  /** Whether a write through an address of one origin can change what an address of another reaches. */
   mayShareObject(left: Value, right: Value): boolean {
     const { fn } = this;
     if (left === right) return true;
+    if (this.excludes(left, right) || this.excludes(right, left)) return false;
     if (left === ANYWHERE || right === ANYWHERE) {
       const known = left === ANYWHERE ? right : left;
       return !this.isPrivateSlot(known) && !this.privateRegionOf(known);
@@ -103,6 +109,11 @@ export class Pointers {
     if (this.privateRegionOf(left) || this.privateRegionOf(right)) return false;
     if (fn.op(left) !== Op.Symbol || fn.op(right) !== Op.Symbol) return true;
     return this.isAlias(left) || this.isAlias(right);
+  }
+
+  /** Whether an origin is a `restrict` parameter that addresses of another origin cannot have been made from. */
+  private excludes(origin: Value, other: Value): boolean {
+    return this.restricted.includes(origin) && (other !== ANYWHERE || !this.hasEscaped(origin));
   }
 
   private isAlias(symbol: Value): boolean {

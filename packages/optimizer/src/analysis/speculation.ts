@@ -1,6 +1,16 @@
 // Speculation: running an instruction on a path where the program would not have run it, or earlier than it would.
 
-import { hasTrait, hasUnknownEffects, type IrFunction, isPure, Op, sizeOf, Trait, type Value } from '@callframe/ir';
+import {
+  hasTrait,
+  hasUnknownEffects,
+  type IrFunction,
+  isPure,
+  isVector,
+  Op,
+  sizeOf,
+  Trait,
+  type Value,
+} from '@callframe/ir';
 import type { Program } from '../program.ts';
 import { summaryOf } from './calls.ts';
 import { isVolatile } from './memory.ts';
@@ -18,6 +28,7 @@ export function isSpeculatable(fn: IrFunction, instruction: Value): boolean {
   const op = fn.op(instruction);
   if (!isDivision(op)) return isPure(op);
   const divisor = fn.operand(instruction, 1);
+  if (isVector(fn.type(divisor))) return false;
   return fn.op(divisor) === Op.Constant && fn.smallConstant(divisor) !== 0 && fn.smallConstant(divisor) !== -1;
 }
 

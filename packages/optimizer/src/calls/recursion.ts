@@ -3,7 +3,17 @@
 //
 // Legal when the call needs nothing in the current frame, only pure instructions follow it, and its result reaches the
 // return through one associative and commutative operation. Reordering that operation drops its `nowrap`.
-import { type Block, callMatches, Flag, type IrFunction, isPure, NO_VALUE, Op, type Value } from '@callframe/ir';
+import {
+  type Block,
+  Builder,
+  callMatches,
+  Flag,
+  type IrFunction,
+  isPure,
+  NO_VALUE,
+  Op,
+  type Value,
+} from '@callframe/ir';
 import { appendJump, emitBefore, jumpInstead } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { areResultsOf, frameIndependence, returnedBy } from './tail-calls.ts';
@@ -45,7 +55,8 @@ export const loopRecursion: FunctionPass = (body) => {
   fn.blocks.unshift(fn.blocks.pop() as Block);
   const initial = header.parameters.map((parameter) => fn.addParameter(entry, fn.type(parameter)));
   const accumulator = accumulating ? fn.addParameter(header, fn.type(accumulating.call)) : NO_VALUE;
-  if (op) initial.push(fn.constant(fn.type(accumulator), IDENTITIES.get(op) as number));
+  if (op)
+    initial.push(new Builder(body.program.module, fn).constant(fn.type(accumulator), IDENTITIES.get(op) as number));
   appendJump(fn, entry, header, initial, header.first);
 
   for (const { call, chain } of sites) {

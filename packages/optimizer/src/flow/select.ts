@@ -3,7 +3,18 @@
 //
 // Legal when both arms are speculatable, so no load, store or call is ever made unconditional. An arm's `nowrap` may
 // then be broken on the other path, but there the `select` discards the meaningless value.
-import { type Block, Builder, type Edge, type IrFunction, isFloat, isLeaf, Op, Type, type Value } from '@callframe/ir';
+import {
+  type Block,
+  Builder,
+  type Edge,
+  type IrFunction,
+  isFloat,
+  isLeaf,
+  isVector,
+  Op,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { instructionSize } from '../analysis/size.ts';
 import { isDivision, isSpeculatable } from '../analysis/speculation.ts';
 import { jumpInstead, moveBefore } from '../edit/edges.ts';
@@ -34,7 +45,10 @@ function costOf(program: Program, fn: IrFunction, block: Block): number {
   for (let at = block.first; at !== block.last && cost <= COST_LIMIT; at = fn.next(at)) {
     const op = fn.op(at);
     const isSlow =
-      isDivision(op) || isFloat(fn.type(at)) || !program.isNative(op, fn.type(at), fn.type(fn.operand(at, 0)));
+      isDivision(op) ||
+      isFloat(fn.type(at)) ||
+      fn.worksOnVectors(at) ||
+      !program.isNative(op, fn.type(at), fn.type(fn.operand(at, 0)));
     if (!isSpeculatable(fn, at) || isSlow) return Number.POSITIVE_INFINITY;
     cost += op === Op.Mul ? 2 : instructionSize(fn, at);
   }
@@ -75,7 +89,7 @@ function convert({ fn, program }: Body, block: Block): boolean {
   const costOfChoice = (value: Value, index: number): number => {
     const type = fn.type(value);
     if (value === no.argument(index)) return 0;
-    if (isFloat(type) || !program.isNative(Op.Select, type)) return Number.POSITIVE_INFINITY;
+    if (isFloat(type) || isVector(type) || !program.isNative(Op.Select, type)) return Number.POSITIVE_INFINITY;
     return program.bitsOf(type) > program.bitsOf(Type.Ptr) ? 3 : 1;
   };
   const costs = [...arms.map((arm) => costOf(program, fn, arm)), ...yes.arguments.map(costOfChoice)];

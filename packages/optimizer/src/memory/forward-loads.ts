@@ -13,6 +13,7 @@ import {
   isInteger,
   isLeaf,
   isPlainAccess,
+  isVector,
   NO_VALUE,
   Op,
   Type,
@@ -24,7 +25,7 @@ import { baseOf } from '../analysis/pointers.ts';
 import { isBarrier } from '../analysis/speculation.ts';
 import { across, isDefinedIn } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
-import { extract, repeated } from './pieces.ts';
+import { extract, isPartOfVector, repeated } from './pieces.ts';
 
 /** How many accesses and edges the search for one load may pass. */
 const STEP_LIMIT = 100;
@@ -137,6 +138,11 @@ class Forwarder {
     if (op === Op.Copy) return isInOwnBlock;
     const [held, wanted] = [fn.type(op === Op.Load ? access : fn.operand(access, 1)), fn.type(this.load)];
     if (held === wanted) return true;
+    if (isVector(held) || isVector(wanted)) {
+      return (
+        op === Op.Store && isPartOfVector(program, held, location.start - this.memory.locationOf(access).start, wanted)
+      );
+    }
     if (program.isLegalized || held === Type.F80 || op === Op.Load) return false;
     return (
       program.bitsOf(held) === program.bitsOf(wanted) ||

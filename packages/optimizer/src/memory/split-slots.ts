@@ -4,6 +4,7 @@
 // Legal when the slot's address has no other use, and every access is within the slot and not volatile. A `copy`
 // between the slot and other memory is cut into whole pieces, so the loads and stores that replace it stay within its
 // range.
+
 import {
   Builder,
   bitsOf,
@@ -21,7 +22,7 @@ import {
 import { isVolatile } from '../analysis/memory.ts';
 import { baseOf, displacementOf } from '../analysis/pointers.ts';
 import type { Body, FunctionPass } from '../program.ts';
-import { extract, insert, integerOfSize, repeated } from './pieces.ts';
+import { extract, insert, integerOfSize, isPartOfVector, repeated } from './pieces.ts';
 
 /** The most pieces that one `copy` or `fill` may be cut into. */
 const PIECE_LIMITS = { speed: 16, size: 6 };
@@ -138,6 +139,7 @@ class Splitter {
     for (const { type, start, end } of accesses) {
       if (!type) continue;
       const last = pieces.at(-1);
+      if (last && isPartOfVector(program, last.type, start - last.start, type)) continue;
       const piece =
         !last || start >= last.end
           ? { start, end, type }

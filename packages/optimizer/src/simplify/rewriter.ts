@@ -1,14 +1,17 @@
+import type { Detail } from '@callframe/ir';
 import {
   bitsOf,
   countUses,
   Effect,
   Flag,
   fold,
+  foldedVector,
   hasEffect,
   type IrFunction,
   isComparison,
   isInteger,
   isLeaf,
+  isVector,
   NO_VALUE,
   Op,
   opInfo,
@@ -22,6 +25,7 @@ import type { Body, Program } from '../program.ts';
 import { Facts } from './facts.ts';
 import { inferRange } from './infer-range.ts';
 import { ValueNumbers } from './value-numbers.ts';
+import { VECTOR_RULES } from './vectors.ts';
 
 /** Gives a simpler value for an instruction, or `NO_VALUE`. `left` and `right` are its first two operands. */
 export type Rule = (rewriter: Rewriter, value: Value, left: Value, right: Value) => Value;
@@ -99,10 +103,10 @@ export class Rewriter {
     return this.fn.constant(type, BigInt.asIntN(this.program.bitsOf(type), BigInt(bits)));
   }
 
-  make(op: Op, type: Type, operands: readonly Value[], flags: Flag = Flag.None): Value {
+  make(op: Op, type: Type, operands: readonly Value[], flags: Flag = Flag.None, detail?: Detail): Value {
     const { fn, program, cursor } = this;
     if (operands.includes(NO_VALUE)) return NO_VALUE;
-    const instruction = fn.create(op, type, operands);
+    const instruction = fn.create(op, type, operands, detail);
     fn.setFlags(instruction, flags);
     fn.setPosition(instruction, fn.position(cursor));
     fn.insert(instruction, fn.blockOf(cursor), cursor);
@@ -149,7 +153,8 @@ export class Rewriter {
     if (folded) return folded;
     if (count === 2) this.orderOperands(instruction);
 
-    const rule = this.depth < DEPTH_LIMIT ? this.rules[fn.op(instruction)] : undefined;
+    const rules = fn.worksOnVectors(instruction) ? VECTOR_RULES : this.rules;
+    const rule = this.depth < DEPTH_LIMIT ? rules[fn.op(instruction)] : undefined;
     const right = count > 1 ? fn.operand(instruction, 1) : NO_VALUE;
     const simpler = rule?.(this, instruction, fn.operand(instruction, 0), right);
     if (simpler) return simpler;
@@ -186,6 +191,16 @@ export class Rewriter {
     const left = fn.operand(instruction, 0);
     const right = fn.operand(instruction, fn.operandCount(instruction) - 1);
     if (!this.isConstant(left) || !this.isConstant(right)) return NO_VALUE;
+    if (fn.worksOnVectors(instruction)) {
+      if (hasEffect(fn.op(instruction), ~Effect.Traps)) return NO_VALUE;
+      return foldedVector(
+        fn,
+        fn.op(instruction),
+        fn.type(instruction),
+        fn.operands(instruction),
+        fn.detail(instruction),
+      );
+    }
     const bits = fold(fn.op(instruction), fn.type(instruction), fn.type(left), fn.bits(left), fn.bits(right));
     return bits === undefined ? NO_VALUE : this.constant(fn.type(instruction), bits);
   }
@@ -202,7 +217,12 @@ export class Rewriter {
       if (this.isConstant(right) || (isInOrder && !this.isConstant(left))) return;
       fn.setOperand(instruction, 0, right);
       fn.setOperand(instruction, 1, left);
-    } else if (isComparison(op) && this.isConstant(left) && this.program.mayCreate(swapComparison(op), fn.type(left))) {
+    } else if (
+      isComparison(op) &&
+      this.isConstant(left) &&
+      !isVector(fn.type(left)) &&
+      this.program.mayCreate(swapComparison(op), fn.type(left))
+    ) {
       fn.rewrite(instruction, swapComparison(op), [right, left]);
     }
   }
