@@ -625,6 +625,18 @@ importers:
 
   packages/ir: {}
 
+  packages/isa-aarch64:
+    dependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
+
   packages/isa-hack:
     dependencies:
       '@callframe/ir':
@@ -812,6 +824,9 @@ importers:
       '@callframe/ir':
         specifier: workspace:^
         version: link:../packages/ir
+      '@callframe/isa-aarch64':
+        specifier: workspace:^
+        version: link:../packages/isa-aarch64
       '@callframe/isa-hack':
         specifier: workspace:^
         version: link:../packages/isa-hack

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { link, readArchive, readObject, writeArchive, writeObject } from '@callframe/elf';
+import { AARCH64 } from '@callframe/isa-aarch64';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeWith, execute, inRepository, scratchDirectory } from '#support';
-import { AARCH64, RISCV_64 } from './processors.ts';
+import { RISCV_64 } from './processors.ts';
 
 describeWith(['clang', 'ar', 'readelf', 'addr2line', 'qemu-riscv64', 'qemu-aarch64'], "clang's objects", () => {
   describe.each([

@@ -1,4 +1,4 @@
-// Two processors that no package knows, described from their psABIs as a third party would describe them.
+// A processor that no package knows, described from its psABI as a third party would describe it.
 import { alignUp, relocationKind as kind } from '@callframe/object';
 
 const bits = (...triples) => triples.map(([from, width, to, rounds]) => ({ from, width, to, rounds }));
@@ -86,41 +86,5 @@ export const RISCV_64 = processor(SHORT_NO_OP, 2, {
     54: update('replace', 1),
     55: update('replace', 2),
     57: kind('32_PCREL', 4, relative(32, 1)),
-  },
-});
-
-const PAGE = { base: 'page', bits: 33, range: 'signed', bitFields: bits([12, 2, 29], [14, 19, 5]) };
-const low12 = (shift) => ({ range: 'unchecked', alignment: 1 << shift, bitFields: bits([shift, 12 - shift, 10]) });
-const BRANCH = { ...relative(28, 4), bitFields: bits([2, 26, 0]) };
-
-export const AARCH64 = processor([0x1f, 0x20, 0x03, 0xd5], 257, {
-  name: 'aarch64',
-  machineNumber: 183,
-  returnAddressRegister: 30,
-  pageSize: 0x1_0000,
-  // Two words of the thread's control block lie between the pointer and the variables.
-  threadPointer: ({ address, alignment }) => address - alignUp(16, alignment),
-  relocations: {
-    257: kind('ABS64', 8),
-    258: kind('ABS32', 4),
-    261: kind('PREL32', 4, relative(32, 1)),
-    275: kind('ADR_PREL_PG_HI21', 4, PAGE),
-    277: kind('ADD_ABS_LO12_NC', 4, low12(0)),
-    278: kind('LDST8_ABS_LO12_NC', 4, low12(0)),
-    282: kind('JUMP26', 4, BRANCH),
-    283: kind('CALL26', 4, BRANCH),
-    285: kind('LDST32_ABS_LO12_NC', 4, low12(2)),
-    286: kind('LDST64_ABS_LO12_NC', 4, low12(3)),
-    311: kind('ADR_GOT_PAGE', 4, { operand: 'got-entry', ...PAGE }),
-    312: kind('LD64_GOT_LO12_NC', 4, { operand: 'got-entry', ...low12(3) }),
-    541: kind('TLSIE_ADR_GOTTPREL_PAGE21', 4, { operand: 'thread-got-entry', ...PAGE }),
-    542: kind('TLSIE_LD64_GOTTPREL_LO12_NC', 4, { operand: 'thread-got-entry', ...low12(3) }),
-    549: kind('TLSLE_ADD_TPREL_HI12', 4, {
-      base: 'thread-pointer',
-      bits: 24,
-      range: 'unsigned',
-      bitFields: bits([12, 12, 10]),
-    }),
-    551: kind('TLSLE_ADD_TPREL_LO12_NC', 4, { base: 'thread-pointer', ...low12(0) }),
   },
 });

@@ -239,9 +239,11 @@ export class BinaryStream<P extends Processor = Processor> implements Stream {
 
   comment(_text: string): void {}
 
-  /** Where the next instruction goes. */
-  protected code(): CodeBuffer {
-    return this.writable();
+  /** Where the next instruction goes. The section gets at least the `alignment` that instructions need. */
+  protected code(alignment: number = 1): CodeBuffer {
+    const section = this.writable();
+    if (section.alignment < alignment) section.alignment = alignment;
+    return section;
   }
 
   /** Writes a direct branch, whose form layout chooses. */
