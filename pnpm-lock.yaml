@@ -436,6 +436,9 @@ importers:
 
   packages/codegen:
     dependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir

@@ -1,32 +1,28 @@
-import { generateModule, locate, type Register } from '@callframe/codegen';
+import { type CodeGenerator, locate, type Register } from '@callframe/codegen';
+import { ElfBackend, type Toolchain } from '@callframe/codegen/elf';
 import {
-  type Artifact,
-  type Backend,
   type CallLocations,
   type Capabilities,
   type CompileOptions,
   type ConfiguredBackend,
-  compileError,
   type DataLayout,
-  type FrameDescription,
-  legalize,
   type Module,
-  type NamedFile,
   readSettings,
   type SettingDeclarations,
   type Settings,
   type Signature,
 } from '@callframe/ir';
-import { ListingStream, ObjectStream } from '@callframe/isa-x86';
+import { type CodeStream, ListingStream } from '@callframe/isa-x86';
 import { Architecture, type X86Description } from './architecture.ts';
 import { capabilitiesOf } from './capabilities.ts';
 import { nameOf, X87_TOP } from './code/registers.ts';
 import type { Convention } from './conventions/convention.ts';
 import { BASELINE, chooseExtensions, type Extensions, macrosOf } from './extensions.ts';
-import { archiveObjects, finishBinary, linkFiles } from './linking.ts';
 import { generatorFor } from './program/generator.ts';
 import { X86Unit } from './program/unit.ts';
+import type { Selector } from './select/selector.ts';
 import { SETTINGS } from './settings.ts';
+import { toolchainFor } from './toolchain.ts';
 
 /** The machine as it is with some set of extensions. */
 interface Variant extends ConfiguredBackend {
@@ -34,22 +30,23 @@ interface Variant extends ConfiguredBackend {
 }
 
 /** A backend for 32-bit or 64-bit x86 Linux. */
-export class X86Backend implements Backend {
+export class X86Backend extends ElfBackend<Selector, CodeStream> {
   readonly name: string;
   readonly layout: DataLayout;
   readonly capabilities: Capabilities;
   readonly conventions: readonly string[];
   readonly macros: Readonly<Record<string, string>>;
-  readonly outputs: Readonly<Record<string, string>> = { exe: '', obj: '.o', asm: '.s' };
-  readonly inputs: readonly string[] = ['.o', '.a', '.s', '.asm'];
   readonly settings: SettingDeclarations = SETTINGS;
+  protected readonly toolchain: Toolchain<CodeStream>;
   private readonly description: X86Description;
   private readonly architecture: Architecture;
   private readonly variants = new Map<string, Variant>();
 
   constructor(description: X86Description) {
+    super();
     this.description = description;
     this.architecture = new Architecture(description, BASELINE);
+    this.toolchain = toolchainFor(this.architecture.mode);
     this.name = description.name;
     this.layout = description.layout;
     this.macros = { ...description.macros, ...macrosOf(BASELINE) };
@@ -62,7 +59,7 @@ export class X86Backend implements Backend {
     return this.description.conventions.find((convention) => convention.name === name);
   }
 
-  configure(settings: Settings | undefined): ConfiguredBackend {
+  override configure(settings: Settings | undefined): ConfiguredBackend {
     return this.variantFor(settings);
   }
 
@@ -73,43 +70,12 @@ export class X86Backend implements Backend {
     return locate({ word, stackPointer, nameOf: spell }, this.architecture.plan(signature));
   }
 
-  compile(module: Module, options: CompileOptions = {}): Artifact {
-    const { emit = 'exe' } = options;
-    if (!Object.hasOwn(this.outputs, emit)) {
-      throw compileError(
-        'unknown-output',
-        `${this.name} cannot emit '${emit}'; it emits ${Object.keys(this.outputs).join(', ')}`,
-      );
-    }
-    const variant = this.variantFor(options.settings);
-    legalize(module, variant);
-    const name = module.name.replace(/^.*[\\/]|\.[^./\\]*$/g, '') + this.outputs[emit];
-    const unit = new X86Unit(variant.architecture, module, options);
-    const { mode } = this.architecture;
-    const stream = emit === 'asm' ? new ListingStream(mode, unit.settings.syntax) : new ObjectStream(mode);
-    const describe = generateModule(generatorFor(unit), stream);
-    const bytes =
-      stream instanceof ListingStream
-        ? new TextEncoder().encode(stream.finish())
-        : finishBinary(module.name, stream, options);
-    let frames: FrameDescription[] | undefined;
-    return {
-      kind: emit,
-      files: [{ name, bytes }],
-      get frames() {
-        frames ??= describe();
-        return frames;
-      },
-    };
+  protected generatorFor(module: Module, options: CompileOptions): CodeGenerator<Selector, CodeStream> {
+    return generatorFor(new X86Unit(this.variantFor(options.settings).architecture, module, options));
   }
 
-  /** With `emit: 'obj'`, it assembles its one input instead. */
-  link(inputs: readonly NamedFile[], options: CompileOptions = {}): Artifact {
-    return linkFiles(inputs, this.architecture.mode, options);
-  }
-
-  archive(objects: readonly NamedFile[]): Uint8Array {
-    return archiveObjects(objects);
+  protected createListingStream({ settings }: CompileOptions): ListingStream {
+    return new ListingStream(this.architecture.mode, readSettings(this.name, SETTINGS, settings).syntax);
   }
 
   private variantFor(settings: Settings | undefined): Variant {

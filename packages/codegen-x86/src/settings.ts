@@ -1,5 +1,5 @@
+import { LINK_SETTINGS } from '@callframe/codegen/elf';
 import type { SettingDeclarations, SettingsOf } from '@callframe/ir';
-import { LINK_SETTINGS } from './link-settings.ts';
 
 /** The settings of both x86 backends. */
 export const SETTINGS = {

@@ -25,6 +25,7 @@ export {
   type Passing,
 } from './calls/plan.ts';
 export { findTailCallObstacle } from './calls/tail-calls.ts';
+export { ArgumentFetcher } from './calls/variadics.ts';
 export { FunctionWriter } from './emit/function-writer.ts';
 export { type Block, type Edge, Ending, type Loop } from './flow/graph.ts';
 export { arrangeBlocks } from './flow/order.ts';
@@ -40,7 +41,8 @@ export type { Output } from './module/output.ts';
 export { calleeName } from './module/private-functions.ts';
 export { type CodeOptions, Unit } from './module/unit.ts';
 export type { RegisterClass, RegisterFile } from './register-file.ts';
-export { type Rule, type SelectionRules, selectFunction } from './select/select-function.ts';
+export { forEachChunk } from './select/chunks.ts';
+export { type Rule, ruleTable, type SelectionRules, selectFunction } from './select/select-function.ts';
 export { type FunctionInputs, Selection } from './select/selection.ts';
 export { isThreadLocalLookup, lookUpThreadLocals } from './select/thread-locals.ts';
 export { hasZeroUpperHalf } from './select/upper-half.ts';

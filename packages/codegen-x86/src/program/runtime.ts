@@ -1,5 +1,6 @@
 // What every program is linked with: the start-up code, and what a C library cannot say in C. All of it is weak, so a
 // program may bring its own, and what is not used is dropped.
+import { defineRoutine } from '@callframe/codegen/elf';
 import { completeObject, type ElfObject } from '@callframe/elf';
 import { addressOf, assemble, Mnemonic, type Mode, ObjectStream } from '@callframe/isa-x86';
 import { DIVIDE_SIGNED, DIVIDE_UNSIGNED } from './routines.ts';
@@ -113,16 +114,7 @@ const START = {
 export function runtimeObject(mode: Mode, entry: string): ElfObject {
   const stream = new ObjectStream(mode);
   const write = (source: string): void => assemble(source, stream, { syntax: 'intel' });
-  const define = (name: string, writeBody: () => void): void => {
-    stream.section(`.text.${name}`);
-    stream.declare(name, { binding: 'weak', type: 'function' });
-    stream.label(name);
-    stream.unwind({ kind: 'startproc' });
-    writeBody();
-    stream.unwind({ kind: 'endproc' });
-    stream.endSymbol(name);
-  };
-  define('_start', () => {
+  defineRoutine(stream, '_start', () => {
     write(START[mode][0]);
     stream.emit(Mnemonic.Call, addressOf(entry));
     write(START[mode][1]);
@@ -132,6 +124,6 @@ export function runtimeObject(mode: Mode, entry: string): ElfObject {
     __prepare_thread_locals: THREAD_BLOCK[mode],
     ...(mode === 64 ? ROUTINES_64 : ROUTINES_32),
   };
-  for (const [name, source] of Object.entries(routines)) define(name, () => write(source));
+  for (const [name, source] of Object.entries(routines)) defineRoutine(stream, name, () => write(source));
   return completeObject(stream.finish());
 }

@@ -1,5 +1,5 @@
 // Loads, stores, and whole blocks of memory.
-import { Access, Anchor, type Register } from '@callframe/codegen';
+import { Access, Anchor, forEachChunk, type Register } from '@callframe/codegen';
 import { Flag, hasTrait, Op, Trait, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
@@ -109,18 +109,6 @@ export function selectStore(s: Selector, value: Value): void {
   const stored = s.fn.operand(value, 1);
   if (s.isPair(stored) && s.foldsLoad(stored)) copyMemory(s, s.address(pointer), s.address(s.fn.operand(stored, 0)), 8);
   else if (!selectReadModifyWrite(s, pointer, stored)) store(s, s.address(pointer), stored);
-}
-
-/** Covers `size` bytes with the widest moves that fit. The last move overlaps the one before, if that saves moves. */
-function forEachChunk(size: number, visit: (offset: number, chunk: number) => void): void {
-  for (let offset = 0; offset < size; ) {
-    const left = size - offset;
-    const fitting = Math.min(16, 1 << (31 - Math.clz32(left)));
-    const chunk = left < 16 && fitting < left && 2 * fitting <= size ? 2 * fitting : fitting;
-    offset = Math.min(offset, size - chunk);
-    visit(offset, chunk);
-    offset += chunk;
-  }
 }
 
 function addressInRegister(s: Selector, address: Address): Register {

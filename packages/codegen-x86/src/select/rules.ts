@@ -2,11 +2,11 @@
 import {
   type FunctionInputs,
   lookUpThreadLocals,
-  type Rule,
+  ruleTable,
   type SelectionRules,
   selectFunction,
 } from '@callframe/codegen';
-import { hasTrait, instructionOps, OP_COUNT, Op, sizeOf, Trait } from '@callframe/ir';
+import { hasTrait, instructionOps, Op, sizeOf, Trait } from '@callframe/ir';
 import { MOST_UNROLLED_PAGES, PAGE_SIZE } from '../code/stack-probes.ts';
 import type { X86Unit } from '../program/unit.ts';
 import { selectAssembly } from './assembly.ts';
@@ -21,13 +21,13 @@ import { selectLongJump, selectSetJump } from './long-jumps.ts';
 import * as memory from './memory.ts';
 import { PAIR_RULES } from './pairs.ts';
 import { Selector } from './selector.ts';
-import { expandVaArgs, selectVaStart } from './variadics.ts';
+import { selectVaStart, X86ArgumentFetcher } from './variadics.ts';
 
 const FLAG_SETTERS = Trait.IntegerComparison | Trait.FloatComparison | Trait.OverflowTest;
 const COMPARISONS = instructionOps().filter((op) => hasTrait(op, FLAG_SETTERS));
 
 /** Operations are listed one by one and not by trait, so that a new one gets a located error and not another's rule. */
-const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
+const BY_OPERATION = ruleTable<Selector>([
   [[Op.Add, Op.Offset], integers.selectAdd],
   [[Op.Sub], integers.selectSubtract],
   [[Op.Mul], integers.selectMultiply],
@@ -71,10 +71,7 @@ const ROWS: readonly (readonly [readonly Op[], Rule<Selector>])[] = [
   [[Op.Return], selectReturn],
   [[Op.Trap], selectTrap],
   [[Op.Unreachable], selectUnreachable],
-];
-
-const BY_OPERATION = new Array<Rule<Selector> | undefined>(OP_COUNT).fill(undefined);
-for (const [ops, rule] of ROWS) for (const op of ops) BY_OPERATION[op] = rule;
+]);
 
 const RULES: SelectionRules<Selector> = {
   ruleFor(s, value) {
@@ -90,8 +87,8 @@ const RULES: SelectionRules<Selector> = {
 
 /** Translates a legalised function to x86 instructions over virtual registers. */
 export function selectX86(unit: X86Unit, inputs: FunctionInputs): Selector {
-  const { machine, module } = unit;
-  expandVaArgs(machine, module, inputs.fn);
+  const { machine } = unit;
+  new X86ArgumentFetcher(unit, inputs.fn).expandAll();
   lookUpThreadLocals(unit, inputs.fn);
   const s = new Selector(unit, inputs);
   if (unit.probesStack) {

@@ -8,20 +8,8 @@
 // A convention that leaves every variadic argument on the stack uses the same record, with no register left.
 // Microsoft's has only the address, and `vaarg` knows such a list by the `vastart` in the same function.
 
-import { Anchor, ON_STACK } from '@callframe/codegen';
-import {
-  alignmentOf,
-  alignUp,
-  Builder,
-  type DataType,
-  type IrFunction,
-  isScalar,
-  type Module,
-  Op,
-  sizeOf,
-  Type,
-  type Value,
-} from '@callframe/ir';
+import { Anchor, ArgumentFetcher, ON_STACK } from '@callframe/codegen';
+import { alignmentOf, type DataType, Op, Type, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { Address } from '../code/operands.ts';
@@ -104,35 +92,13 @@ export function selectVaStart(s: Selector, value: Value): void {
   storeAddress(SAVE_AREA, s.argumentList.saveArea);
 }
 
-/** Rewrites one `vaarg` as the IR that finds the argument. */
-class ArgumentFetcher extends Builder {
-  private readonly architecture: Architecture;
-  /** The lists that the function itself starts. Any other is of the default convention. */
-  private readonly started: ReadonlySet<Value>;
-
-  constructor(architecture: Architecture, module: Module, fn: IrFunction, started: ReadonlySet<Value>) {
-    super(module, fn);
-    this.started = started;
-    this.architecture = architecture;
-  }
-
-  expand(instruction: Value): void {
-    const { fn } = this;
-    const type = fn.detail<Op.VaArg>(instruction);
-    const [list, destination] = fn.operands(instruction);
-    const size = sizeOf(this.architecture.layout, type);
-    this.moveBefore(instruction);
-    const address = this.find(instruction, list, type, size);
-    if (destination) this.copy(destination, address, BigInt(size));
-    if (!destination && isScalar(type)) fn.replace(instruction, this.load(type, address));
-    else fn.remove(instruction);
-  }
-
-  private find(instruction: Value, list: Value, type: DataType, size: number): Value {
-    const { layout, word } = this.architecture;
+/** Finds variadic arguments. A list that the function does not start itself is of the default convention. */
+export class X86ArgumentFetcher extends ArgumentFetcher<Architecture> {
+  protected find(list: Value, type: DataType, size: number): Value {
+    const { layout, word } = this.machine;
     if (word === 4) return this.takeFromStack(list, size, word);
     const signature = this.started.has(list) ? this.fn.signature : { parameters: [] };
-    const { aggregates, variadics } = this.architecture.plan(signature).rules.convention;
+    const { aggregates, variadics } = this.machine.plan(signature).rules.convention;
     const cursor = variadics === 'mirror-floats' ? list : this.offset(list, BigInt(NEXT_ON_STACK));
     if (aggregates === 'stack') return this.takeFromStack(cursor, size, word);
     if (aggregates === 'by-size') {
@@ -145,28 +111,11 @@ class ArgumentFetcher extends Builder {
     const [room, boundary] = isOnlyPadding(type) ? [0, 1] : [size, alignment];
     if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, room, boundary);
 
-    const head = this.block;
-    const join = this.fn.splitBlock(instruction);
-    const [inRegisters, onStack] = [this.addBlock(), this.addBlock()];
-    this.moveTo(head);
-    this.branch(this.fitsRegisters(list, classes), inRegisters, onStack);
-    this.moveTo(inRegisters);
-    this.jump(join, this.takeFromRegisters(list, classes));
-    this.moveTo(onStack);
-    this.jump(join, this.takeFromStack(cursor, room, boundary));
-    this.moveBefore(instruction);
-    return this.fn.addParameter(join, Type.Ptr);
-  }
-
-  private takeFromStack(cursor: Value, size: number, alignment: number): Value {
-    const { layout, word } = this.architecture;
-    let address = this.load(Type.Ptr, cursor);
-    if (alignment > word) {
-      const padded = this.convert(Op.PtrToInt, layout.pointer, this.offset(address, BigInt(alignment - 1)));
-      address = this.convert(Op.IntToPtr, Type.Ptr, this.binary(Op.And, padded, BigInt(-alignment)));
-    }
-    this.store(cursor, this.offset(address, BigInt(alignUp(size, word))));
-    return address;
+    return this.either(
+      this.fitsRegisters(list, classes),
+      () => this.takeFromRegisters(list, classes),
+      () => this.takeFromStack(cursor, room, boundary),
+    );
   }
 
   private fitsRegisters(list: Value, classes: readonly EightbyteClass[]): Value {
@@ -203,17 +152,3 @@ const KINDS = [
   ['integer', 0n, INTEGERS_END, 8],
   ['float', 4n, VECTORS_END, 16],
 ] as const;
-
-/** `vaarg` needs branches, which are easier to write in the IR. */
-export function expandVaArgs(architecture: Architecture, module: Module, fn: IrFunction): void {
-  const found: Value[] = [];
-  for (const block of fn.blocks) {
-    for (let value = block.first; value; value = fn.next(value))
-      if (fn.op(value) === Op.VaArg || fn.op(value) === Op.VaStart) found.push(value);
-  }
-  if (found.length === 0) return;
-  const isStart = (value: Value): boolean => fn.op(value) === Op.VaStart;
-  const started = new Set(found.filter(isStart).map((value) => fn.operand(value, 0)));
-  for (const instruction of found.reverse())
-    if (!isStart(instruction)) new ArgumentFetcher(architecture, module, fn, started).expand(instruction);
-}

@@ -1,4 +1,4 @@
-import { type Block, hasTrait, isLeaf, NO_VALUE, Op, opInfo, Trait, type Value } from '@callframe/ir';
+import { type Block, hasTrait, isLeaf, NO_VALUE, OP_COUNT, Op, opInfo, Trait, type Value } from '@callframe/ir';
 import { placeParameters } from '../calls/parameters.ts';
 import { tailCallBefore } from '../calls/tail-calls.ts';
 import { Ending } from '../flow/graph.ts';
@@ -23,6 +23,15 @@ export interface SelectionRules<S extends Selection> {
   readonly withSiblings?: Trait;
   /** A reason of the target's own why a call cannot be a jump, as a clause that can follow "as". */
   findTailCallObstacle?(s: S, call: Value): string | undefined;
+}
+
+/** The rules by operation, from rows that each give one rule to some operations. */
+export function ruleTable<S extends Selection>(
+  rows: readonly (readonly [readonly Op[], Rule<S>])[],
+): readonly (Rule<S> | undefined)[] {
+  const table = new Array<Rule<S> | undefined>(OP_COUNT).fill(undefined);
+  for (const [ops, rule] of rows) for (const op of ops) table[op] = rule;
+  return table;
 }
 
 const ENDINGS: Readonly<Partial<Record<Op, Ending>>> = {

@@ -5,6 +5,7 @@ import { compileError, type SettingDeclarations, type SettingsOf } from '@callfr
 
 const STACK_CHOICES = ['as-needed', 'executable', 'non-executable'] as const;
 
+/** The settings that every `ElfBackend` must declare. */
 export const LINK_SETTINGS = {
   call: {
     kind: 'text',

@@ -1,21 +1,22 @@
 import { completeObject } from '@callframe/elf';
 import type { FrameDescription, NamedFile } from '@callframe/ir';
-import { type AssembleOptions, assemble, type Mode, ObjectStream } from '@callframe/isa-x86';
+import type { AssemblerOptions } from '@callframe/object/assembler';
+import type { Toolchain } from './toolchain.ts';
 
 /** For each symbol in an assembly file's code, the source line of each instruction from there to the next symbol. */
 export function describeAssembly(
   { name: file, bytes }: NamedFile,
-  mode: Mode,
-  options: AssembleOptions,
+  toolchain: Toolchain,
+  options: AssemblerOptions,
 ): FrameDescription[] {
-  const stream = new ObjectStream(mode);
+  const stream = toolchain.createObjectStream();
   const statements: { label: number; line: number }[] = [];
   const onStatement = (line: number): void => {
     const label = stream.newLabel();
     stream.label(label);
     statements.push({ label, line });
   };
-  assemble(bytes, stream, { ...options, onStatement });
+  toolchain.assemble(bytes, stream, { ...options, onStatement });
   const names = completeObject(stream.finish()).symbols.map(({ name }) => name);
   const placeOf = (label: number | string): string => `${stream.sectionOf(label)} ${stream.offsetOf(label)}`;
   const symbols = new Map<string, string[]>();
