@@ -39,7 +39,7 @@ export default defineConfig([
     entry: ['src/main.ts'],
     format: 'esm',
     outExtension: () => ({ js: '.mjs' }),
-    clean: ['!{cli,cc,ar,ranlib,tools,native-tools}.js', '!package.json'],
+    clean: ['!{cli,cc,ld,ar,ranlib,tools,native-tools}.js', '!package.json'],
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
@@ -52,7 +52,7 @@ export default defineConfig([
   // The commands' own files are small, and CommonJS, which Node starts sooner.
   {
     ...commonJs,
-    entry: ['src/start/{cli,cc,ar,ranlib}.ts'],
+    entry: ['src/start/{cli,cc,ld,ar,ranlib}.ts'],
     define: { BUILD_NAME: JSON.stringify(process.env.TURBO_HASH ?? randomUUID()) },
   },
   toolScript('tools', []),

@@ -184,6 +184,16 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
     expect(run('./threads').status).toBe(0);
   });
 
+  it('names a linker that links, and that tells libtool of no shared libraries', () => {
+    const ld = (...words) => run(process.execPath, [cc('-print-prog-name=ld').stdout.trim(), ...words]);
+    expect(ld('-m', 'elf_x86_64', '-v').stdout).toContain('GNU');
+    expect(ld('--help').stdout).toMatch(/^Usage(?!.*supported targets)/s);
+    writeFileSync(join(cwd, 'bare.s'), '.globl _start\n_start: mov $1, %eax; mov $9, %ebx; int $0x80\n');
+    run('gcc', ['-m32', '-c', 'bare.s']);
+    expect(ld('-melf_i386', 'bare.o', '-o', 'bare')).toMatchObject(OK);
+    expect(run('./bare').status).toBe(9);
+  });
+
   it('makes a shared library', () => {
     expect(cc('@options.txt', '--libc=system', '-fPIC', '-shared', 'twice.c', '-o', 'libshared.so')).toMatchObject(OK);
     expect(run('gcc', ['@options.txt', 'main.c', './libshared.so', '-lm', '-o', 'dynamic'])).toMatchObject(OK);

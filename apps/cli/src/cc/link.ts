@@ -13,7 +13,7 @@ import type { Request } from './request.ts';
 import { forDriver, type Input, readOperand } from './sources.ts';
 
 /** The libraries whose functions our C library has, so that `-l` with one of these names needs no file. */
-const BUILT_IN_LIBRARIES = ['c', 'm', 'dl', 'rt', 'pthread', 'gcc', 'atomic'];
+const BUILT_IN_LIBRARIES = ['c', 'm', 'dl', 'rt', 'pthread', 'util', 'xnet', 'gcc', 'atomic'];
 /**
  * The link modes that our linker honours or that describe what it does anyway. The others need shared libraries or the
  * system's start-up files.

@@ -1,5 +1,6 @@
 // What `cc` says about itself, in the forms that autoconf, libtool, CMake and Meson read.
 import { delimiter } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import manifest from '../../package.json' with { type: 'json' };
 import { print, UsageError } from '../report.ts';
@@ -52,8 +53,9 @@ function answer(query: string, options: BuildOptions): string {
       return '';
     // As gcc does for a file that it does not have, these give the name back.
     case '-print-file-name':
-    case '-print-prog-name':
       return operand;
+    case '-print-prog-name':
+      return operand === 'ld' ? fileURLToPath(new URL('ld.js', import.meta.url)) : operand;
     default:
       throw new UsageError(`the command-line option '${query}' is unrecognized or not supported`);
   }

@@ -4,7 +4,7 @@ import { isEngineTuned } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
 
-export type ToolName = 'build' | 'run' | 'cc' | 'ar' | 'ranlib';
+export type ToolName = 'build' | 'run' | 'cc' | 'ld' | 'ar' | 'ranlib';
 
 /**
  * Runs a tool, and sets the exit status. Gives a name for the kind of work, which is the same for runs that call much
@@ -13,6 +13,7 @@ export type ToolName = 'build' | 'run' | 'cc' | 'ar' | 'ranlib';
 export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
   try {
     if (name === 'cc') await (await import('./cc.ts')).cc(words);
+    else if (name === 'ld') await (await import('./ld.ts')).ld(words);
     else if (name === 'build' || name === 'run') await (await import('../build-or-run.ts')).buildOrRun(name, words);
     else (await import('./ar.ts'))[name](words);
   } catch (thrown) {
