@@ -1,8 +1,9 @@
 /** GNU C's `asm`. The IR has no operand that is both read and written, and takes one in memory as its address. */
 
+import { isVector, Type } from '@callframe/ir';
 import type * as syntax from '../parse/syntax.ts';
 import { describe } from '../types/describe.ts';
-import { isScalar, unqualified } from '../types/types.ts';
+import { isAggregate, unqualified } from '../types/types.ts';
 import { isModifiable } from './assignments.ts';
 import type { Checker } from './checker.ts';
 import { linkConstant } from './constants.ts';
@@ -92,12 +93,13 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
  */
 function isInMemory(letters: string, operand: Expression): boolean {
   const { type } = operand;
-  const fitsNone = type.kind === 'record' || (type.kind === 'float' && /^[&,moV<>gr]*$/.test(letters));
+  const fitsNone =
+    isAggregate(type) || ((type.kind === 'float' || isVector(type.ir)) && /^[&,moV<>gr]*$/.test(letters));
   return /^[^@]*[moVgX<>]/.test(letters) && (/^[&,moV<>]*$/.test(letters) || fitsNone);
 }
 
 function fitsRegister(checker: Checker, { type, position }: Expression): boolean {
-  if (isScalar(type)) return true;
+  if (type.ir !== Type.Void) return true;
   if (type.kind !== 'invalid')
     checker.error(position, 'unsupported', `${describe(type)} is not supported as an operand in a register`);
   return false;

@@ -35,7 +35,7 @@ export function increment(
 ): Expression {
   if (!isModifiable(checker, position, target)) return checker.invalid(position);
   const isUp = operator === Token.Increment;
-  if (!isScalar(target.type)) {
+  if (!isScalar(target.type) && target.type.kind !== 'vector') {
     return checker.reject(
       position,
       'invalid-operand',

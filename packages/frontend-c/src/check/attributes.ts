@@ -5,13 +5,23 @@ import { changesMeaning, isAccepted, isOnlyForFunctions, isRefused } from '../so
 import { visibilityNamed } from '../source/options.ts';
 import { literalText } from '../source/quoted.ts';
 import { describe } from '../types/describe.ts';
-import { type CType, derived, qualified } from '../types/types.ts';
+import {
+  type ArithmeticType,
+  type CType,
+  derived,
+  isArithmetic,
+  isBool,
+  isComplete,
+  qualified,
+  unqualified,
+} from '../types/types.ts';
 import type { Checker } from './checker.ts';
 import { integerConstant } from './constants.ts';
 import type { Entity, Traits } from './tree.ts';
 
 const MODE_BITS: Readonly<Record<string, number>> = { QI: 8, byte: 8, HI: 16, SI: 32, DI: 64 };
 const GREATEST_ALIGNMENT = 2 ** 28;
+const GREATEST_VECTOR_SIZE = 2 ** 14;
 const DEFAULT_PRIORITY = 65535;
 
 export function hasAttribute(attributes: readonly Attribute[], name: string): boolean {
@@ -93,9 +103,8 @@ function wordOf(checker: Checker, { name, args: [first], position }: Attribute):
 export function applyTypeAttributes(checker: Checker, declared: CType, attributes: readonly Attribute[]): CType {
   let type = declared;
   for (const attribute of attributes) {
-    if (attribute.name === 'mode') type = withMode(checker, type, attribute);
-    else if (attribute.name === 'vector_size')
-      type = checker.types.opaque('vector', 16, 16, 'vector types are not supported');
+    if (attribute.name === 'mode' && !hasAttribute(attributes, 'vector_size'))
+      type = withMode(checker, type, wordOf(checker, attribute));
     else if (isConvention(checker, attribute)) {
       const changed = withConvention(checker, type, attribute);
       if (!changed) checker.warning(attribute.position, 'attributes', `'${attribute.name}' applies only to functions`);
@@ -105,9 +114,37 @@ export function applyTypeAttributes(checker: Checker, declared: CType, attribute
   return type;
 }
 
-function withMode(checker: Checker, type: CType, attribute: Attribute): CType {
+/** `vector_size` applies to the type that the specifiers name, wherever it stands in a declaration. */
+export function applyVectorSize(checker: Checker, specified: CType, attributes: readonly Attribute[]): CType {
+  const attribute = attributes.find(({ name }) => name === 'vector_size');
+  if (!attribute || specified.kind === 'invalid') return specified;
+  const { position, args } = attribute;
+  const refuse = (message: string): CType => checker.rejectType(position, 'invalid-attribute', message);
+  const mode = attributes.find(({ name }) => name === 'mode');
+  const element = mode ? withMode(checker, specified, wordOf(checker, mode)) : specified;
+  if (!isArithmetic(element) || isBool(element) || !isComplete(element) || element.size & (element.size - 1))
+    return refuse(`a vector cannot have lanes of type ${describe(element)}`);
+  if (args.length !== 1) return refuse("the attribute 'vector_size' needs one argument");
+  const size = integerConstant(checker, args[0], "a vector's size");
+  if (!size) return checker.types.invalid;
+  const length = Number(size.value) / element.size;
+  if (length < 1 || !Number.isInteger(Math.log2(length)))
+    return refuse(`a vector's size must be that of ${describe(element)} times a power of two`);
+  if (size.value > GREATEST_VECTOR_SIZE) return refuse(`a vector's size can be at most ${GREATEST_VECTOR_SIZE}`);
+  return vectorOf(checker, element, length);
+}
+
+/** The qualifiers of the element become the vector's. */
+function vectorOf({ types }: Checker, element: ArithmeticType, length: number): CType {
+  const lane = element.forcedAlignment ? derived(element, { forcedAlignment: 0 }) : element;
+  return qualified(types.vectorOf(unqualified(lane), length), element.qualifiers);
+}
+
+function withMode(checker: Checker, type: CType, mode: string): CType {
   const { types } = checker;
-  const mode = wordOf(checker, attribute);
+  const [, length, laneMode] = /^V(1|2|4|8|16|32|64)(\w\w)$/.exec(mode) ?? [];
+  const element = laneMode ? withMode(checker, type, laneMode) : undefined;
+  if (element && isArithmetic(element)) return vectorOf(checker, element, Number(length));
   const bits = /^(word|pointer|unwind_word)$/.test(mode) ? types.size.bits : MODE_BITS[mode];
   if (type.kind === 'integer' && bits > 0) return qualified(types.integerOfBits(bits, type.isSigned), type.qualifiers);
   if (type.kind === 'integer' && mode === 'TI') return qualified(types.int128(type.isSigned), type.qualifiers);

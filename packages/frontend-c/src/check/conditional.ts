@@ -69,6 +69,13 @@ function resultType(checker: Checker, position: Position, left: Expression, righ
     return types.void;
   }
   if (first.kind === 'record' && areCompatibleUnqualified(first, second)) return first;
+  if (
+    first.kind === 'vector' &&
+    second.kind === 'vector' &&
+    first.size === second.size &&
+    first.element.ir === second.element.ir
+  )
+    return first;
   if (first.kind === 'pointer' && isNullPointerConstant(right)) return first;
   if (second.kind === 'pointer' && isNullPointerConstant(left)) return second;
   if (first.kind === 'pointer' && second.kind === 'pointer') {

@@ -25,6 +25,7 @@ import { linkConstant } from './constants.ts';
 import { declaredHere } from './expressions.ts';
 import { addressOf, asValue, constant, convert } from './nodes.ts';
 import { Entity, type Expression } from './tree.ts';
+import { convertsImplicitly, vectorCast } from './vector-operators.ts';
 
 /** An operand as a value: arrays and functions become pointers (C11 6.3.2.1). Its type may still have qualifiers. */
 export function decay(checker: Checker, expression: Expression): Expression {
@@ -157,6 +158,8 @@ export function convertImplicitly(
     return converted;
   }
   if (mixesComplex(from, type)) return convert(value, type);
+  if (from.kind === 'vector' && type.kind === 'vector' && convertsImplicitly(from, type))
+    return vectorCast(checker, position, value, type);
   if (type.kind === 'pointer' && from.kind === 'pointer') {
     const problem = isNullPointerConstant(value) ? undefined : pointerProblem(from, type);
     if (problem)
@@ -271,6 +274,7 @@ export function cast(checker: Checker, position: Position, value: Expression, ta
       return asValue(same, type, position);
     }
   }
+  if (from.kind === 'vector' || type.kind === 'vector') return vectorCast(checker, position, value, type);
   const kinds = `${from.kind} ${type.kind}`;
   if (!isScalar(type) || !isScalar(from) || kinds === 'float pointer' || kinds === 'pointer float') {
     return checker.reject(position, 'invalid-cast', `cannot cast ${describe(from)} to ${describe(type)}`);

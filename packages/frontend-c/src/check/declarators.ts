@@ -20,6 +20,7 @@ import {
 } from '../types/types.ts';
 import {
   applyTypeAttributes,
+  applyVectorSize,
   isConvention,
   requestedAlignment,
   traitsOf,
@@ -83,7 +84,7 @@ export function declaredType(
   declarator: syntax.Declarator,
   role?: 'parameter' | ParameterScope,
 ): CType {
-  let type = specified;
+  let type = applyVectorSize(checker, specified, attributesOf(specifiers, declarator));
   /** Conventions written before the function that they belong to, as in `int *__stdcall f(void)`. */
   let waiting: readonly syntax.Attribute[] = NONE;
   const outermost = role && outermostDerivation(declarator);

@@ -22,6 +22,7 @@ import {
 import { assignment, increment } from './assignments.ts';
 import { declareLibraryBuiltin } from './builtins/library.ts';
 import { variadicArgument } from './builtins/variadics.ts';
+import { convertVector } from './builtins/vectors.ts';
 import { call } from './calls.ts';
 import type { Checker } from './checker.ts';
 import { selectPart } from './complex-operators.ts';
@@ -109,6 +110,8 @@ export function expression(checker: Checker, written: syntax.Expression): Expres
       return labelAddress(checker, written.position, written.name);
     case 'va-arg':
       return variadicArgument(checker, written.position, written.list, written.type);
+    case 'convert-vector':
+      return convertVector(checker, written);
     case 'offsetof':
       return offsetOf(checker, written.position, written.type, written.path);
     case 'types-compatible': {
@@ -288,7 +291,10 @@ function measure(checker: Checker, { operator, operand: written, position }: syn
 /** Where 8-byte scalars need less than their size, `__alignof__` gives what they would prefer. */
 function alignmentOfType({ types }: Checker, type: CType, operator: Token): number {
   const prefersMore =
-    operator === Token.PreferredAlignof && isScalar(type) && !type.forcedAlignment && types.layout.unitBits === 8;
+    operator === Token.PreferredAlignof &&
+    (isScalar(type) || type.kind === 'vector') &&
+    !type.forcedAlignment &&
+    types.layout.unitBits === 8;
   return prefersMore && type.size === 8 ? 8 : alignmentOf(type);
 }
 

@@ -6,6 +6,7 @@ import type { Position } from '../source/source-map.ts';
 import { NO_NAME } from '../source/spellings.ts';
 import { areCompatibleUnqualified } from '../types/compatibility.ts';
 import { describe } from '../types/describe.ts';
+import { arrayOf } from '../types/target-types.ts';
 import {
   type ArrayType,
   type BitField,
@@ -16,6 +17,7 @@ import {
   Rank,
   type RecordType,
   sizeOf,
+  type VectorType,
 } from '../types/types.ts';
 import type { Checker } from './checker.ts';
 import { integerConstant, linkConstant } from './constants.ts';
@@ -24,6 +26,7 @@ import { expression } from './expressions.ts';
 import { convert, shared } from './nodes.ts';
 import { suggestSpelling } from './suggestions.ts';
 import { Entity, type Expression, type Initializer, type InitializerPart } from './tree.ts';
+import { convertsImplicitly } from './vector-operators.ts';
 
 /** A subobject. */
 interface Target {
@@ -83,17 +86,16 @@ export class InitializerReader {
   private list(target: Target, { items, position }: syntax.InitializerList): void {
     const { type, offset } = target;
     const [first] = items;
-    const isAggregate = type.kind === 'array' || type.kind === 'record';
     if (!target.bitField) this.clear(target);
     if (
-      !isAggregate ||
+      !hasParts(type) ||
       complexPartOf(type) ||
       (type.kind === 'array' && type.element.kind === 'integer' && first?.kind === 'string')
     ) {
       this.single(target, items, position);
       return;
     }
-    const levels: Level[] = [{ type, offset, index: 0 }];
+    const levels = [levelOf(type, offset)];
     let hasExcess = false;
     for (const item of items) {
       let repetitions: readonly Repetition[] | undefined;
@@ -138,10 +140,9 @@ export class InitializerReader {
       }
       const { type, offset } = target;
       if (written.kind === 'list') this.list(target, written);
-      else if (value && ((type.kind !== 'array' && type.kind !== 'record') || this.fitsWhole(type, value)))
-        this.store(target, value);
+      else if (value && (!hasParts(type) || this.fitsWhole(type, value))) this.store(target, value);
       else if (sizeOf(type) > 0 || (type.kind === 'array' && type.length === undefined && sizeOf(type.element) > 0)) {
-        if (type.kind === 'array' || type.kind === 'record') levels.push({ type, offset, index: 0 });
+        if (hasParts(type)) levels.push(levelOf(type, offset));
         continue;
       } else
         this.checker.warning(written.position, 'excess-initializers', `too many initializers for ${describe(type)}`);
@@ -277,7 +278,8 @@ export class InitializerReader {
     }
   }
 
-  private fitsWhole(type: ArrayType | RecordType, value: Expression): boolean {
+  private fitsWhole(type: ArrayType | RecordType | VectorType, value: Expression): boolean {
+    if (type.kind === 'vector') return value.type.kind === 'vector';
     if (type.kind === 'record') return complexPartOf(type) !== undefined || areCompatibleUnqualified(type, value.type);
     if (value.kind === 'string') return type.element.kind === 'integer';
     return (
@@ -296,7 +298,8 @@ export class InitializerReader {
       return;
     }
     const content = type.kind === 'array' || this.entity.isStatic ? staticContent(given) : undefined;
-    if (content && areCompatibleUnqualified(type, given.type)) {
+    const isSameVector = type.kind === 'vector' && given.type.kind === 'vector' && convertsImplicitly(given.type, type);
+    if (content && (isSameVector || areCompatibleUnqualified(type, given.type))) {
       if (type.kind === 'array' && given.type.kind === 'array')
         this.lengthen(type, given.type.length ?? 0, given.position);
       this.clear(target);
@@ -360,6 +363,15 @@ export class InitializerReader {
   }
 }
 
+function hasParts(type: CType): type is ArrayType | RecordType | VectorType {
+  return type.kind === 'array' || type.kind === 'record' || type.kind === 'vector';
+}
+
+/** A vector is filled as an array of its lanes is. */
+function levelOf(type: ArrayType | RecordType | VectorType, offset: number): Level {
+  return { type: type.kind === 'vector' ? arrayOf(type.element, type.length) : type, offset, index: 0 };
+}
+
 function advance(level: Level): void {
   level.index =
     level.type.kind === 'record' && level.type.record.isUnion ? level.type.record.fields.length : level.index + 1;
@@ -367,8 +379,9 @@ function advance(level: Level): void {
 
 /** GNU C: a compound literal, or a `const` object, stands for its initialiser. */
 function staticContent(value: Expression): Initializer | undefined {
-  if (value.kind === 'convert' && value.type.kind === 'record') return staticContent(value.operand);
-  const isNamedConstant = value.kind === 'entity' && value.type.kind === 'record' && isConst(value.type);
+  if (value.kind === 'convert' && hasParts(value.type)) return staticContent(value.operand);
+  const isNamedConstant =
+    value.kind === 'entity' && value.type.kind !== 'array' && hasParts(value.type) && isConst(value.type);
   return isNamedConstant ? value.entity.initializer : literalContent(value);
 }
 

@@ -40,6 +40,7 @@ import {
   unary,
 } from './nodes.ts';
 import type { Expression } from './tree.ts';
+import { selectLane, vectorBinary, vectorUnary } from './vector-operators.ts';
 
 /** A chain such as `a + b + c` can be any length. Cutting it every so many operators keeps the tree shallow. */
 const STEP_LENGTH = 8;
@@ -98,6 +99,8 @@ export function applyBinary(
   if (isArithmetic(first) && isArithmetic(second)) result = arithmetic(checker, position, operator, left, right);
   else if (first.kind === 'invalid' || second.kind === 'invalid') return checker.invalid(position);
   else if (mixesComplex(first, second)) result = complexBinary(checker, position, operator, left, right);
+  else if (first.kind === 'vector' || second.kind === 'vector')
+    result = vectorBinary(checker, position, operator, left, right);
   else if (isComparison(operator)) result = comparePointers(checker, position, operator, left, right);
   else if (
     first.kind === 'pointer' &&
@@ -247,7 +250,7 @@ export function subscript(checker: Checker, position: Position, left: Expression
   const [base, index] = right.type.kind === 'pointer' && left.type.kind !== 'pointer' ? [right, left] : [left, right];
   const { type } = base;
   if (type.kind === 'invalid' || index.type.kind === 'invalid') return checker.invalid(position);
-  if (type.kind !== 'pointer' || type.target.kind === 'function') {
+  if (type.kind !== 'vector' && (type.kind !== 'pointer' || type.target.kind === 'function')) {
     return checker.reject(
       position,
       'invalid-operand',
@@ -261,6 +264,7 @@ export function subscript(checker: Checker, position: Position, left: Expression
       `an index must be an integer, not ${describe(index.type)}`,
     );
   }
+  if (type.kind === 'vector') return selectLane(checker, position, base, type, index);
   const address = move(checker, position, type, base, index);
   return address.kind === 'invalid' ? address : dereference(position, type.target, address);
 }
@@ -279,6 +283,8 @@ export function prefix(checker: Checker, position: Position, operator: Token, wr
   }
   if (type.kind === 'record' && complexPartOf(type))
     return complexUnary(checker, position, operator, unqualified(type), operand);
+  const onLanes = type.kind === 'vector' && vectorUnary(checker, position, operator, unqualified(type), operand);
+  if (onLanes) return onLanes;
   if (
     type.kind === 'integer' ||
     (type.kind === 'float' && operator !== Token.Tilde) ||

@@ -65,7 +65,7 @@ export function qualify(checker: Checker, position: Position, type: CType, quali
   if (qualifiers & Qualifier.Atomic) {
     if (type.kind === 'array' || type.kind === 'function')
       checker.error(position, 'invalid-qualifier', `${describe(type)} cannot be atomic`);
-    else if (complexPartOf(type))
+    else if (complexPartOf(type) || type.kind === 'vector')
       return checker.rejectType(position, 'unsupported', `an atomic ${describe(type)} is not supported`);
   }
   return type.kind === 'function' ? type : qualified(type, qualifiers);

@@ -132,6 +132,8 @@ export type Operation = Node<
     op: Op;
     args: readonly Expression[];
     access?: AtomicAccess;
+    /** Those that a shuffle takes. */
+    lanes?: readonly number[];
   }
 >;
 

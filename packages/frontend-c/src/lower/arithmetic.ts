@@ -1,4 +1,4 @@
-/** Conversions and operators on scalar values. */
+/** Conversions and operators on scalar values, and on the IR's vectors. */
 
 import { bitsOf, Flag, isFloat, Op, Type, type Value } from '@callframe/ir';
 import { FLOAT_OPERATIONS, isComparison } from '../check/nodes.ts';
@@ -6,6 +6,11 @@ import type { Binary } from '../check/tree.ts';
 import { Token } from '../source/tokens.ts';
 import { type CType, isBool } from '../types/types.ts';
 import type { FunctionWriter } from './function-writer.ts';
+
+/** The type of a vector's lanes. Any other type is given back. */
+function laneOf(type: CType): CType {
+  return type.kind === 'vector' ? type.element : type;
+}
 
 function isSigned(type: CType): boolean {
   return type.kind === 'integer' && type.isSigned;
@@ -39,6 +44,7 @@ export function converted(writer: FunctionWriter, value: Value, from: CType, to:
     return wrapped(writer, writer.resize(value, to.ir, from.isSigned ? 'sign' : 'zero'), to);
   }
   if (from.ir === to.ir) return value;
+  if (to.kind === 'vector') return writer.convert(Op.Bitcast, to.ir, value);
   const { difference } = writer.owner.types;
   if (to.kind === 'pointer') return writer.convert(Op.IntToPtr, Type.Ptr, converted(writer, value, from, difference));
   if (from.kind === 'pointer')
@@ -67,13 +73,13 @@ export function overflowFlags(writer: FunctionWriter, type: CType): Flag {
 
 export function unaryOperation(writer: FunctionWriter, operator: Token, type: CType, operand: Value): Value {
   if (operator === Token.Bang) return comparedWithZero(writer, operand, true, type.ir);
-  if (type.kind === 'float') return writer.unary(Op.FNeg, operand);
+  if (laneOf(type).kind === 'float') return writer.unary(Op.FNeg, operand);
   return wrapped(writer, writer.unary(operator === Token.Minus ? Op.Neg : Op.Not, operand), type);
 }
 
 export function binaryOperation(writer: FunctionWriter, node: Binary, left: Value, right: Value): Value {
   const { operator, type } = node;
-  const operandType = node.left.type;
+  const operandType = laneOf(node.left.type);
   if (operandType.kind === 'float') return floatOperation(writer, node, writer.pinned(left), writer.pinned(right));
   const op = integerOperation(operator, isSigned(operandType));
   if (isComparison(operator)) return writer.compare(op, left, right, type.ir);

@@ -3,7 +3,7 @@
 import { Flag, NO_VALUE, Type, type Value } from '@callframe/ir';
 import { calledFunction } from '../check/calls.ts';
 import type { Call, Expression } from '../check/tree.ts';
-import type { CType } from '../types/types.ts';
+import { type CType, isAggregate } from '../types/types.ts';
 import { passedAs } from './data-types.ts';
 import { evaluate } from './expressions.ts';
 import type { FunctionWriter } from './function-writer.ts';
@@ -23,7 +23,7 @@ export function call(
   const wrapper = entity && owner.wrapperFor(writer, entity, args);
   const calleeType = wrapper?.type ?? node.calleeType;
   const address = entity?.isStatic ? fn.symbol(wrapper?.name ?? owner.symbolOf(entity)) : evaluate(writer, callee);
-  const aggregate = type.kind === 'record' ? destination || writer.temporary(type) : NO_VALUE;
+  const aggregate = isAggregate(type) ? destination || writer.temporary(type) : NO_VALUE;
   const values = aggregate ? [aggregate] : [];
   for (const argument of args) {
     // The optimiser knows the library's mathematical functions, so their calls are float operations too.
@@ -55,7 +55,7 @@ export function variadicArgument(writer: FunctionWriter, list: Expression, type:
     writer.vaArg(evaluate(writer, list), { kind: 'struct', fields: [Type.I128] }, room);
     return writer.load(Type.I128, room);
   }
-  const destination = type.kind === 'record' ? writer.temporary(type) : undefined;
+  const destination = isAggregate(type) ? writer.temporary(type) : undefined;
   const scalar = writer.vaArg(evaluate(writer, list), writer.owner.dataTypes.of(type), destination);
   return destination ?? scalar;
 }

@@ -6,10 +6,12 @@ import {
   type CType,
   type Field,
   type FunctionType,
+  isAggregate,
   isFlexibleArray,
   isScalar,
   Rank,
   type RecordDefinition,
+  type VectorType,
 } from '../types/types.ts';
 
 /** A transparent union is passed as its first field is. */
@@ -37,7 +39,7 @@ function isPartOfValue({ isUnion }: RecordDefinition, { type, bitField }: Field)
 /** Translates types, and gives the same answer each time, so that later stages can compare by identity. */
 export class DataTypes {
   private readonly types: TargetTypes;
-  private readonly structs = new Map<RecordDefinition, StructType>();
+  private readonly structs = new Map<RecordDefinition | string, StructType>();
   private readonly signatures = new Map<FunctionType, Signature>();
 
   constructor(types: TargetTypes) {
@@ -46,6 +48,7 @@ export class DataTypes {
 
   of(type: CType): DataType {
     if (type.kind === 'array') return { kind: 'array', element: this.of(type.element), length: type.length ?? 0 };
+    if (type.kind === 'vector' && isAggregate(type)) return this.vectorInMemory(type);
     return type.kind === 'record' ? this.struct(type.record) : type.ir;
   }
 
@@ -85,7 +88,7 @@ export class DataTypes {
     const mayNeedCount =
       !type.parameters &&
       this.types.vaList.kind === 'array' &&
-      argumentTypes.some(({ kind }) => kind === 'float' || kind === 'record');
+      argumentTypes.some(({ kind }) => kind === 'float' || kind === 'record' || kind === 'vector');
     return { ...declared, parameters, variadicFrom: mayNeedCount ? parameters.length : declared.variadicFrom };
   }
 
@@ -96,6 +99,17 @@ export class DataTypes {
   private passed(type: CType): Parameter {
     const isNarrow = type.kind === 'integer' && type.rank < Rank.Int && type.ir !== this.types.int.ir;
     return { type: this.of(type), extension: isNarrow ? (type.isSigned ? 'sign' : 'zero') : undefined };
+  }
+
+  private vectorInMemory({ element, length, size, alignment }: VectorType): StructType {
+    const key = `${element.ir} ${length}`;
+    const struct: StructType = this.structs.get(key) ?? {
+      kind: 'struct',
+      fields: [{ kind: 'array', element: element.ir, length }],
+      placement: { offsets: [0], size, alignment, isVector: true },
+    };
+    this.structs.set(key, struct);
+    return struct;
   }
 
   private struct(record: RecordDefinition): StructType {
@@ -135,5 +149,5 @@ export class DataTypes {
 
 /** The type of the value that stands for an expression: an aggregate's is its address. */
 export function valueType(type: CType): Type {
-  return type.kind === 'void' || isScalar(type) ? type.ir : Type.Ptr;
+  return type.kind === 'void' || type.ir !== Type.Void ? type.ir : Type.Ptr;
 }

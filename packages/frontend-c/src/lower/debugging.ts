@@ -70,6 +70,8 @@ export class Declarations {
         return { kind: 'pointer', of: this.typeOf(type.target) };
       case 'array':
         return { kind: 'array', of: this.typeOf(type.element), length: type.length };
+      case 'vector':
+        return { kind: 'array', of: this.typeOf(type.element), length: type.length, isVector: true };
       case 'function': {
         const parameters = (type.parameters ?? []).map((each) => this.typeOf(each));
         return { kind: 'function', result: this.typeOf(type.result), parameters, isVariadic: type.isVariadic };

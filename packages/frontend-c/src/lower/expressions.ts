@@ -2,28 +2,35 @@
 
 import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import type { Entity, Expression, Offset, Operation, Update } from '../check/tree.ts';
-import { type BitField, hasVariableSize, isAtomic, isVolatile } from '../types/types.ts';
+import { type BitField, hasVariableSize, isAggregate, isAtomic, isVolatile } from '../types/types.ts';
 import { binaryOperation, converted, narrowed, overflowFlags, unaryOperation } from './arithmetic.ts';
 import { updateAtomic } from './atomics.ts';
 import { call, variadicArgument } from './calls.ts';
 import { conditionalValue, logicalValue } from './conditions.ts';
 import type { FunctionWriter } from './function-writer.ts';
 import { initialize } from './initializers.ts';
-import { read, write } from './memory.ts';
+import { copyOf, read, write } from './memory.ts';
 import { statementExpression } from './statements.ts';
+import { builtVector, isPrivateLane, readLane, writeLane } from './vectors.ts';
 import { packOf, sizeOfObject } from './wrappers.ts';
 
-/** Gives a scalar's value, an aggregate's address, or nothing for `void`. */
+/** Gives the value of a scalar or a vector, an aggregate's address, or nothing for `void`. */
 export function evaluate(writer: FunctionWriter, node: Expression): Value {
   switch (node.kind) {
     case 'constant':
       return constant(writer, node.type.ir, node.value);
     case 'entity':
-    case 'member':
     case 'dereference':
     case 'string':
-    case 'compound-literal':
+      return read(writer, addressOf(writer, node), node.type, undefined);
+    case 'member':
+      if (isPrivateLane(node)) return readLane(writer, node);
       return read(writer, addressOf(writer, node), node.type, bitFieldOf(node));
+    case 'compound-literal':
+      return (
+        builtVector(writer, node.position, node.type, node.initializer) ??
+        read(writer, addressOf(writer, node), node.type, undefined)
+      );
     case 'address':
       return addressOf(writer, node.operand);
     case 'convert':
@@ -146,8 +153,10 @@ export function addressOf(writer: FunctionWriter, node: Expression): Value {
       initialize(writer, node.entity, address, node.initializer, false);
       return address;
     }
-    default:
-      return evaluate(writer, node);
+    default: {
+      const value = evaluate(writer, node);
+      return node.type.kind === 'vector' && !isAggregate(node.type) ? copyOf(writer, value, node.type) : value;
+    }
   }
 }
 
@@ -179,9 +188,10 @@ function offset(writer: FunctionWriter, { base, index, stride }: Offset): Value 
 
 /** Gives the scalar, or the address of the aggregate's new copy. */
 export function assign(writer: FunctionWriter, target: Expression, value: Value): Value {
+  if (isPrivateLane(target)) return writeLane(writer, target, value);
   const address = addressOf(writer, target);
   write(writer, address, target.type, bitFieldOf(target), value);
-  return target.type.kind === 'record' && !isAtomic(target.type) ? address : value;
+  return isAggregate(target.type) && !isAtomic(target.type) ? address : value;
 }
 
 /** The value of an assignment expression, which a bit-field truncates to its width. */
@@ -193,6 +203,12 @@ function asStored(writer: FunctionWriter, target: Expression, value: Value): Val
 
 function update(writer: FunctionWriter, { target, operand, value, isPostfix }: Update, isWanted: boolean): Value {
   if (operand) evaluate(writer, operand);
+  if (isPrivateLane(target)) {
+    const previous = readLane(writer, target);
+    writer.previous = previous;
+    const result = writeLane(writer, target, evaluate(writer, value));
+    return isPostfix ? previous : result;
+  }
   const address = addressOf(writer, target);
   if (isAtomic(target.type) && !bitFieldOf(target)) {
     const updated = updateAtomic(writer, address, target.type, (old) => {
@@ -201,16 +217,18 @@ function update(writer: FunctionWriter, { target, operand, value, isPostfix }: U
     });
     return isPostfix ? updated.previous : updated.result;
   }
-  const previous = read(writer, address, target.type, bitFieldOf(target));
+  const current = read(writer, address, target.type, bitFieldOf(target));
+  const previous = isPostfix && isAggregate(target.type) ? copyOf(writer, current, target.type) : current;
   writer.previous = previous;
   const result = evaluate(writer, value);
   write(writer, address, target.type, bitFieldOf(target), result);
   return isPostfix || !isWanted ? previous : asStored(writer, target, result);
 }
 
-function operation(writer: FunctionWriter, { op, type, args, position, access }: Operation): Value {
+function operation(writer: FunctionWriter, { op, type, args, position, access, lanes }: Operation): Value {
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
+  if (type.kind === 'vector') return writer.vectorOperation(op, type.ir, values, lanes);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);
   if (op === Op.FSqrt) return writer.pinned(writer.unary(op, writer.pinned(values[0])));
   if (op === Op.Alloca) writer.allocatesOnStack = true;

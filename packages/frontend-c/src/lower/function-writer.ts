@@ -20,6 +20,11 @@ export function accessFlags(type: CType): Flag {
   return isVolatile(type) ? Flag.Volatile : Flag.None;
 }
 
+/** The IR aligns a vector less than C does, which only a program that takes its address can tell. */
+export function needsAlignedSlot({ type, isAddressTaken }: Entity): boolean {
+  return type.kind === 'vector' && isAddressTaken;
+}
+
 /** The state of lowering one function. Every variable has a slot; it is the optimiser that makes SSA values of them. */
 export class FunctionWriter extends Builder {
   readonly owner: ModuleWriter;
@@ -89,7 +94,7 @@ export class FunctionWriter extends Builder {
   /** A slot for an object of the program. */
   slotFor(entity: Entity, parameter?: number): Value {
     this.owner.checkSize(entity);
-    const slot = this.slot(entity.type, entity.alignment, entity.name, parameter);
+    const slot = this.slot(entity.type, entity.alignment || (needsAlignedSlot(entity) ? 1 : 0), entity.name, parameter);
     const source = this.declarationOf(entity);
     const address = this.fn.addSlot(source ? { ...slot, source } : slot);
     this.addresses.set(entity, address);

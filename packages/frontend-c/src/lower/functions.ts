@@ -3,9 +3,10 @@
 import { IrFunction, isScalar, Op, Type } from '@callframe/ir';
 import type { FunctionDefinition } from '../check/tree.ts';
 import { describe } from '../types/describe.ts';
+import { isAggregate } from '../types/types.ts';
 import { converted } from './arithmetic.ts';
 import { passedAs } from './data-types.ts';
-import { FunctionWriter } from './function-writer.ts';
+import { FunctionWriter, needsAlignedSlot } from './function-writer.ts';
 import type { ModuleWriter } from './module-writer.ts';
 import { needsCanary } from './stack-protector.ts';
 import { returnNothing, statement } from './statements.ts';
@@ -52,10 +53,14 @@ function receiveParameters(writer: FunctionWriter): void {
   for (const [index, parameter] of parameters.entries()) {
     const passed = passedAs(type.parameters?.[index] ?? parameter.type);
     const value = writer.fn.entry.parameters[index];
-    if (passed.kind === 'record') writer.addresses.set(parameter, value);
+    if (isAggregate(passed)) writer.addresses.set(parameter, value);
     else {
       const kept = parameter.type.kind === 'record' ? value : converted(writer, value, passed, parameter.type);
-      const isAsPassed = kept === value && parameter.type.kind !== 'record' && !parameter.type.forcedAlignment;
+      const isAsPassed =
+        kept === value &&
+        parameter.type.kind !== 'record' &&
+        !parameter.type.forcedAlignment &&
+        !needsAlignedSlot(parameter);
       writer.store(writer.slotFor(parameter, isAsPassed ? index : undefined), kept);
     }
   }

@@ -2,11 +2,12 @@
 
 import type { Value } from '@callframe/ir';
 import type { Entity, Initializer, InitializerPart } from '../check/tree.ts';
-import { qualified, sizeOf } from '../types/types.ts';
+import { isAggregate, qualified, sizeOf } from '../types/types.ts';
 import { call } from './calls.ts';
 import { evaluate } from './expressions.ts';
 import { accessFlags, type FunctionWriter } from './function-writer.ts';
 import { write } from './memory.ts';
+import { builtVector } from './vectors.ts';
 
 /** More constants than this are copied from read-only memory instead of being stored one by one. */
 const MOST_STORED_CONSTANTS = 16;
@@ -34,6 +35,11 @@ export function initialize(
   isUnaliased: boolean,
 ): void {
   const { type, position } = entity;
+  const vector = builtVector(writer, position, type, initializer);
+  if (vector) {
+    write(writer, address, type, undefined, vector);
+    return;
+  }
   const { isOutOfOrder } = initializer;
   const size = sizeOf(type);
   let { parts } = initializer;
@@ -51,7 +57,7 @@ export function initialize(
     if (!value) clear(writer, entity, at, writer.size(sizeOf(part.type)));
     else if (value.kind === 'string')
       writer.copy(at, evaluate(writer, value), writer.size(unitsWritten(part)), accessFlags(type));
-    else if (value.kind === 'call' && value.type.kind === 'record' && isUnaliased && sizeOf(part.type) === size)
+    else if (value.kind === 'call' && isAggregate(value.type) && isUnaliased && sizeOf(part.type) === size)
       call(writer, value, at);
     else write(writer, at, qualified(part.type, type.qualifiers), bitField, evaluate(writer, value));
   }

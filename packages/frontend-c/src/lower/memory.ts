@@ -1,7 +1,7 @@
 /** Reading and writing objects. A bit-field is given by its record's address, any other object by its own. */
 
-import { bitsOf, Op, type Value } from '@callframe/ir';
-import { type BitField, type BitPiece, type CType, isAtomic, isScalar, sizeOf } from '../types/types.ts';
+import { bitsOf, Op, Type, type Value } from '@callframe/ir';
+import { type BitField, type BitPiece, type CType, isAtomic, sizeOf } from '../types/types.ts';
 import { narrowed } from './arithmetic.ts';
 import { readAtomic, writeAtomic } from './atomics.ts';
 import { accessFlags, type FunctionWriter } from './function-writer.ts';
@@ -10,7 +10,7 @@ import { accessFlags, type FunctionWriter } from './function-writer.ts';
 export function read(writer: FunctionWriter, address: Value, type: CType, bitField: BitField | undefined): Value {
   if (isAtomic(type) && !bitField && type.kind !== 'array' && type.kind !== 'void')
     return readAtomic(writer, address, type);
-  if (!isScalar(type)) return address;
+  if (type.ir === Type.Void) return address;
   if (!bitField) return writer.load(type.ir, address, accessFlags(type));
   const hasSign = type.kind === 'integer' && type.isSigned;
   let result = writer.fn.constant(type.ir, 0);
@@ -37,6 +37,13 @@ function extracted(
   return above === 0 ? lowered : narrowed(writer, lowered, width, false);
 }
 
+/** The address of a new temporary that holds a value. */
+export function copyOf(writer: FunctionWriter, value: Value, type: CType): Value {
+  const copy = writer.temporary(type);
+  write(writer, copy, type, undefined, value);
+  return copy;
+}
+
 export function write(
   writer: FunctionWriter,
   address: Value,
@@ -47,7 +54,7 @@ export function write(
   const flags = accessFlags(type);
   if (!bitField) {
     if (isAtomic(type)) writeAtomic(writer, address, type, value);
-    else if (isScalar(type)) writer.store(address, value, flags);
+    else if (type.ir !== Type.Void) writer.store(address, value, flags);
     else if (sizeOf(type) > 0) writer.copy(address, value, writer.size(sizeOf(type)), flags);
     return;
   }

@@ -14,14 +14,14 @@ import type {
   Statement,
   Switch,
 } from '../check/tree.ts';
-import { alignmentOf, isBool, isScalar, sizeOf } from '../types/types.ts';
+import { alignmentOf, isAggregate, isBool, sizeOf } from '../types/types.ts';
 import { call } from './calls.ts';
 import { branchOn } from './conditions.ts';
 import { addressOfEntity, assign, discard, evaluate, pointerSlot } from './expressions.ts';
 import type { FunctionWriter } from './function-writer.ts';
 import { accessFlags } from './function-writer.ts';
 import { clear, initialize } from './initializers.ts';
-import { write } from './memory.ts';
+import { copyOf } from './memory.ts';
 
 export function statement(writer: FunctionWriter, node: Statement): void {
   if (node.kind !== 'block' && node.kind !== 'label') writer.locate(node.position);
@@ -87,10 +87,7 @@ function endScope(writer: FunctionWriter, { inner, outer, end }: Block): void {
 /** Evaluates a result before cleanups run. A struct is copied, since a cleanup may change or free the original. */
 function valueBeforeLeaving(writer: FunctionWriter, node: Expression, hasGuards: boolean): Value {
   const value = evaluate(writer, node);
-  if (!hasGuards || node.type.kind !== 'record') return value;
-  const copy = writer.temporary(node.type);
-  write(writer, copy, node.type, undefined, value);
-  return copy;
+  return hasGuards && isAggregate(node.type) ? copyOf(writer, value, node.type) : value;
 }
 
 export function statementExpression(writer: FunctionWriter, block: Block, last: Expression | undefined): Value {
@@ -224,7 +221,7 @@ function returnStatement(writer: FunctionWriter, { value, guard, isTailCall, pos
 export function returnNothing(writer: FunctionWriter): void {
   const { result } = writer.definition.type;
   if (result.kind === 'void') writer.return();
-  else writer.return(isScalar(result) ? writer.fn.constant(result.ir, 0) : writer.temporary(result));
+  else writer.return(!isAggregate(result) ? writer.fn.constant(result.ir, 0) : writer.temporary(result));
 }
 
 function assembly(writer: FunctionWriter, { template, outputs, inputs, clobbers, position }: Assembly): void {

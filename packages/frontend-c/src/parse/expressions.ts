@@ -244,7 +244,7 @@ function missing(parser: Parser): Expression {
 
 /**
  *     special-form = "_Generic" "(" assignment-expression "," associations ")"
- *                  | "__builtin_va_arg" "(" assignment-expression "," type-name ")"
+ *                  | ("__builtin_va_arg" | "__builtin_convertvector") "(" assignment-expression "," type-name ")"
  *                  | "__builtin_types_compatible_p" "(" type-name "," type-name ")"
  *                  | "__builtin_offsetof" "(" type-name "," name designator* ")"
  */
@@ -255,10 +255,12 @@ function specialForm(parser: Parser): Expression {
   const opening = parser.position;
   parser.expect(Token.LeftParenthesis);
   let result: Expression;
-  if (kind === Token.Generic || kind === Token.VaArg) {
+  if (kind === Token.Generic || kind === Token.VaArg || kind === Token.ConvertVector) {
     const first = assignmentExpression(parser);
     parser.expect(Token.Comma);
     if (kind === Token.VaArg) result = { kind: 'va-arg', position, list: first, type: typeName(parser) };
+    else if (kind === Token.ConvertVector)
+      result = { kind: 'convert-vector', position, operand: first, type: typeName(parser) };
     else result = { kind: 'generic', position, control: first, associations: associations(parser) };
   } else {
     const type = typeName(parser);

@@ -34,6 +34,7 @@ export type Expression =
   | Node<'statements', { block: Block }>
   | Node<'label-address', { name: Spelling }>
   | Node<'va-arg', { list: Expression; type: TypeName }>
+  | ConvertVector
   | Node<'offsetof', { type: TypeName; path: readonly Designator[] }>
   | Node<'types-compatible', { left: TypeName; right: TypeName }>
   /** An error has been reported here. */
@@ -54,6 +55,7 @@ export type Member = Node<'member', { base: Expression; name: Spelling; isArrow:
 /** `sizeof` and the spellings of `_Alignof`. */
 export type Measure = Node<'measure', { operator: Token; operand: Expression | TypeName }>;
 export type CompoundLiteral = Node<'compound-literal', { type: TypeName; initializer: InitializerList }>;
+export type ConvertVector = Node<'convert-vector', { operand: Expression; type: TypeName }>;
 export type Generic = Node<'generic', { control: Expression; associations: readonly Association[] }>;
 export type Association = Readonly<{ position: Position; type: TypeName | undefined; value: Expression }>;
 

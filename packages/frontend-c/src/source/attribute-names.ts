@@ -9,7 +9,7 @@ function names(list: string): ReadonlySet<string> {
 
 /** Carried out, and their arguments are read as expressions. Those of other attributes may be any balanced tokens. */
 const WITH_ARGUMENTS = names(`alias align aligned cleanup constructor convention destructor error export_name
-  format import_module import_name mode section visibility warning weakref`);
+  format import_module import_name mode section vector_size visibility warning weakref`);
 
 const WITHOUT_ARGUMENTS = names(`_Noreturn always_inline common deprecated dllexport externally_visible gnu_inline
   maybe_unused musttail naked no_stack_protector nocommon nodiscard noinline noipa noreturn packed returns_twice
@@ -31,7 +31,7 @@ const HINTS = names(`access alloc_align alloc_size artificial assume assume_alig
 /** Ignoring one of these would give wrong code. */
 const REFUSED = names(`address_space callee_pop_aggregate_return copy ext_vector_type force_align_arg_pointer ifunc
   interrupt ms_struct no_caller_saved_registers overloadable preserve_all preserve_most preserve_none regcall regparm
-  scalar_storage_order sseregparm symver target_clones vector_size vectorcall zero_call_used_regs`);
+  scalar_storage_order sseregparm symver target_clones vectorcall zero_call_used_regs`);
 
 /** These mean nothing on an object. */
 const FOR_FUNCTIONS = names(`always_inline constructor destructor error export_name gnu_inline import_module

@@ -52,6 +52,7 @@ const KEYWORDS: readonly (readonly [Token, string])[] = [
   [Token.Label, '__label__'],
   [Token.Extension, '__extension__'],
   [Token.VaArg, '__builtin_va_arg'],
+  [Token.ConvertVector, '__builtin_convertvector'],
   [Token.Offsetof, '__builtin_offsetof'],
   [Token.TypesCompatible, '__builtin_types_compatible_p'],
   [Token.ComplexPart, '__real __real__ __imag __imag__'],

@@ -87,6 +87,7 @@ export enum Token {
   Label,
   Extension,
   VaArg,
+  ConvertVector,
   Offsetof,
   TypesCompatible,
   ComplexPart,

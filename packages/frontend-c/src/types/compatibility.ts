@@ -21,6 +21,8 @@ export function areCompatibleUnqualified(left: CType, right: CType): boolean {
       return right.kind === 'float' && left.name === right.name;
     case 'pointer':
       return right.kind === 'pointer' && areCompatible(left.target, right.target);
+    case 'vector':
+      return right.kind === 'vector' && left.length === right.length && left.element.name === right.element.name;
     case 'record':
       return right.kind === 'record' && left.record === right.record;
     case 'array':

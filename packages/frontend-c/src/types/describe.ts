@@ -47,6 +47,8 @@ function baseName(type: CType): string | undefined {
       const { unsupported, complexPart, isUnion, tag } = type.record;
       return unsupported || complexPart ? tag : `${isUnion ? 'union' : 'struct'} ${tag ?? '(unnamed)'}`;
     }
+    case 'vector':
+      return `__vector(${type.length}) ${type.element.name}`;
     case 'void':
       return 'void';
     case 'invalid':

@@ -1,4 +1,4 @@
-import { alignmentOf, bitsOf, type DataLayout, isScalar, sizeOf, Type } from '@callframe/ir';
+import { alignmentOf, bitsOf, type DataLayout, integerType, isScalar, sizeOf, Type, vectorType } from '@callframe/ir';
 import type { CharacterWidths } from '../source/quoted.ts';
 import { NOWHERE } from '../source/source-map.ts';
 import { NO_NAME } from '../source/spellings.ts';
@@ -17,6 +17,7 @@ import {
   type RecordType,
   unqualified,
   type VariableLength,
+  type VectorType,
   type VoidType,
 } from './types.ts';
 
@@ -152,6 +153,30 @@ export class TargetTypes {
     }));
     this.complexTypes.set(part.name, type);
     return type;
+  }
+
+  vectorOf(element: ArithmeticType, length: number): VectorType {
+    const size = element.size * length;
+    // As in gcc without MMX, eight bytes of integers are aligned as one such integer is.
+    const natural = size === this.longLong.size && element.kind === 'integer' ? this.longLong.alignment : size;
+    const alignment = this.layout.unitBits === 8 ? natural : element.alignment;
+    return Object.assign(common('vector', this.vectorHolder(element, length)), {
+      element,
+      length,
+      size,
+      alignment,
+      isMask: false,
+    });
+  }
+
+  /** The type of the IR that holds a vector. Those that the IR has no lanes for are held as gcc passes them. */
+  private vectorHolder({ kind, ir, size }: ArithmeticType, length: number): Type {
+    const bits = 8 * size * length;
+    if (this.layout.unitBits !== 8 || (kind === 'float' && length === 1)) return Type.Void;
+    if (bits <= 32) return integerType(bits);
+    // A target whose variadic floats travel in registers passes eight bytes in one of those.
+    if (bits === 64) return this.vaList.kind === 'array' ? Type.F64 : length === 1 ? Type.I64 : Type.Void;
+    return length === 1 ? Type.I64x2 : vectorType(ir, bits);
   }
 
   /** A struct whose fields the program cannot name. */

@@ -1,12 +1,12 @@
 /** C's types (C11 6.2.5). Sizes, offsets and alignments count the target's addressable units, which are its `char`s. */
 
-import type { Type } from '@callframe/ir';
+import { laneTypeOf, Type } from '@callframe/ir';
 import { Qualifier } from '../parse/syntax.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 
 interface Common {
-  /** The IR type that holds a value of this type; `Void` unless it is a scalar. */
+  /** The IR type that holds a value of this type; `Void` unless it is a scalar or a vector. */
   readonly ir: Type;
   /** The qualifiers of an array are those of its element. */
   readonly qualifiers: number;
@@ -68,6 +68,20 @@ export interface ArrayType extends Common {
   readonly variableLength: VariableLength | undefined;
 }
 
+/**
+ * GNU C's vector. Where the IR has no vector of its shape, `ir` is a type that calling conventions treat as they treat
+ * the vector, or `Void` if they treat it as an aggregate.
+ */
+export interface VectorType extends Common {
+  readonly kind: 'vector';
+  readonly element: ArithmeticType;
+  readonly length: number;
+  readonly size: number;
+  readonly alignment: number;
+  /** Set on the result of a comparison, which converts to any vector of its size without a cast. */
+  readonly isMask: boolean;
+}
+
 /** Stands for a length that is computed where the type is declared. */
 export interface VariableLength {
   readonly position: Position;
@@ -99,7 +113,7 @@ export interface InvalidType extends Common {
 
 export type ArithmeticType = IntegerType | FloatType;
 export type ScalarType = ArithmeticType | PointerType;
-export type CType = ScalarType | ArrayType | FunctionType | RecordType | VoidType | InvalidType;
+export type CType = ScalarType | VectorType | ArrayType | FunctionType | RecordType | VoidType | InvalidType;
 
 export interface Enumeration {
   readonly tag: string | undefined;
@@ -187,6 +201,16 @@ export function isScalar(type: CType): type is ScalarType {
   return type.kind === 'integer' || type.kind === 'pointer' || type.kind === 'float';
 }
 
+/** Whether a vector is one value of the IR, with the same lanes. */
+export function hasVectorLanes({ ir, element, length }: VectorType): boolean {
+  return length > 1 && ir !== element.ir && laneTypeOf(ir) === element.ir;
+}
+
+/** Whether the values of a type are kept in memory, and are stood for by their addresses. */
+export function isAggregate({ kind, ir }: CType): boolean {
+  return kind === 'record' || (kind === 'vector' && ir === Type.Void);
+}
+
 export function isBool(type: CType): boolean {
   return type.kind === 'integer' && type.rank === Rank.Bool;
 }
@@ -253,6 +277,7 @@ export function sizeOf(type: CType): number {
     case 'integer':
     case 'float':
     case 'pointer':
+    case 'vector':
       return type.size;
     case 'array':
       return (type.length ?? 0) * sizeOf(type.element);
@@ -274,6 +299,7 @@ export function alignmentOf(type: CType): number {
   // As in gcc, an atomic object that one instruction could move is aligned to its size, even if the plain type is not.
   if (isScalar(type)) return isAtomic(type) && type.size === 8 ? type.size : type.alignment;
   if (type.kind === 'record' && isAtomic(type) && [2, 4, 8, 16].includes(type.record.size)) return type.record.size;
+  if (type.kind === 'vector') return type.alignment;
   if (type.kind === 'array') return alignmentOf(type.element);
   return type.kind === 'record' ? type.record.alignment : 1;
 }

@@ -19,7 +19,7 @@ export type SourceType =
     }
   | { readonly kind: 'pointer' | 'const' | 'volatile'; readonly of?: SourceType }
   | { readonly kind: 'alias'; readonly name: string; readonly of?: SourceType }
-  | { readonly kind: 'array'; readonly of?: SourceType; readonly length?: number }
+  | { readonly kind: 'array'; readonly of?: SourceType; readonly length?: number; readonly isVector?: boolean }
   | {
       readonly kind: 'struct' | 'union';
       readonly name?: string;

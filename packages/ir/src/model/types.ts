@@ -62,6 +62,8 @@ export interface StructType {
     readonly isPadding?: boolean;
     /** Its two fields are the parts of a complex number, which some conventions return differently from a struct. */
     readonly isComplex?: boolean;
+    /** It is a vector that no type of the IR can hold, which some conventions keep in memory whatever its size. */
+    readonly isVector?: boolean;
   };
 }
 
@@ -320,6 +322,7 @@ export function sameDataType(left: DataType, right: DataType): boolean {
         left.placement?.alignment === right.placement?.alignment &&
         !left.placement?.isOpaque === !right.placement?.isOpaque &&
         !left.placement?.isComplex === !right.placement?.isComplex &&
+        !left.placement?.isVector === !right.placement?.isVector &&
         !left.placement?.isPadding === !right.placement?.isPadding &&
         left.fields.every(
           (field, index) =>

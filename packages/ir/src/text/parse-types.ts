@@ -113,6 +113,7 @@ export class TypeParser {
       if (scanner.accept('opaque')) placement = { ...placement, isOpaque: true };
       if (scanner.accept('padding')) placement = { ...placement, isPadding: true };
       if (scanner.accept('complex')) placement = { ...placement, isComplex: true };
+      if (scanner.accept('vector')) placement = { ...placement, isVector: true };
     }
     if (offsets.length !== (placement ? fields.length : 0) || offsets.some((at) => at > (placement?.size ?? 0))) {
       throw scanner.error("an exact layout needs a 'size', and an 'at' within it for every field", offset);

@@ -48,7 +48,7 @@ export class TypePrinter {
     const { fields, placement } = struct;
     const list = fields.map((field, index) => this.type(field) + (placement ? ` at ${placement.offsets[index]}` : ''));
     const measures = placement ? ` size ${placement.size} align ${placement.alignment}` : '';
-    const marks = `${placement?.isOpaque ? ' opaque' : ''}${placement?.isPadding ? ' padding' : ''}${placement?.isComplex ? ' complex' : ''}`;
+    const marks = `${placement?.isOpaque ? ' opaque' : ''}${placement?.isPadding ? ' padding' : ''}${placement?.isComplex ? ' complex' : ''}${placement?.isVector ? ' vector' : ''}`;
     const body = `{${list.join(', ')}}${measures}${marks}`;
     const key = `${struct.name ?? ''} ${body}`;
     let name = this.known.get(key);

@@ -15,7 +15,7 @@ export enum Attribute {
   UpperBound = 0x2f, Origin = 0x31, Count = 0x37, MemberOffset = 0x38, File = 0x3a, Line = 0x3b, Declaration = 0x3c,
   Encoding = 0x3e, External = 0x3f, FrameBase = 0x40, Specification = 0x47, Type = 0x49, Ranges = 0x55, CallColumn = 0x57,
   CallFile = 0x58, CallLine = 0x59, BitOffset = 0x6b, StringOffsetsBase = 0x72, AddressBase = 0x73, RangeListsBase = 0x74,
-  LocationListsBase = 0x8c,
+  LocationListsBase = 0x8c, GnuVector = 0x2107,
 }
 
 // biome-ignore format: a table

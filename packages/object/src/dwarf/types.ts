@@ -78,7 +78,7 @@ export class TypeEntries {
         entry.with(Attribute.Encoding, ENCODINGS[type.encoding]);
         break;
       case 'array':
-        entry.addChild(Tag.Subrange).with(Attribute.Count, type.length);
+        entry.with(Attribute.GnuVector, type.isVector).addChild(Tag.Subrange).with(Attribute.Count, type.length);
         break;
       case 'struct':
       case 'union':

@@ -21,9 +21,17 @@ import { isLibraryFunction } from './library.ts';
 import { STACK_BUILTINS } from './stack.ts';
 import { TYPE_GENERIC_CALL } from './type-generic.ts';
 import { listPrefixOf, VARIADIC_BUILTINS } from './variadics.ts';
+import { VECTOR_BUILTINS } from './vectors.ts';
 
 /** The numbers of `__builtin_classify_type`. */
-const TYPE_CLASSES: Readonly<Record<string, number>> = { void: 0, integer: 1, pointer: 5, float: 8, record: 12 };
+const TYPE_CLASSES: Readonly<Record<string, number>> = {
+  void: 0,
+  integer: 1,
+  pointer: 5,
+  float: 8,
+  record: 12,
+  vector: -1,
+};
 
 /** Gives its first argument, after evaluating the others. */
 function hint(least: number, most: number, type: 'long' | 'voidPointer'): Builtin {
@@ -97,6 +105,7 @@ function builtinNamed(name: string): Builtin | undefined {
       ...STACK_BUILTINS,
       ...VARIADIC_BUILTINS,
       ...FORTIFY_BUILTINS,
+      ...VECTOR_BUILTINS,
       tgmath: TYPE_GENERIC_CALL,
     }).map(([short, builtin]): [string, Builtin] => [`__builtin_${short}`, builtin]),
     ...Object.entries(ATOMIC_BUILTINS),
@@ -106,7 +115,7 @@ function builtinNamed(name: string): Builtin | undefined {
 
 /** What `__has_builtin` answers. */
 export function isBuiltin(name: string): boolean {
-  const isKeyword = /^__builtin_(va_arg|offsetof|types_compatible_p|choose_expr)$/.test(name);
+  const isKeyword = /^__builtin_(va_arg|convertvector|offsetof|types_compatible_p|choose_expr)$/.test(name);
   return isKeyword || builtinNamed(name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
 }
 
