@@ -42,16 +42,11 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the r
     });
 
     it.each([
-      ['interpreter', Number.POSITIVE_INFINITY, true],
-      ['translator', 0, true],
-      mode === 64
-        ? ['interpreter without SSE exceptions', Number.POSITIVE_INFINITY, false]
-        : ['translator without SSE exceptions', 0, false],
-    ])('the %s leaves the same state', (_, translateAfter, keepsExceptions) => {
+      ['interpreter', Number.POSITIVE_INFINITY],
+      ['translator', 0],
+    ])('the %s leaves the same state', (_, translateAfter) => {
       const host = new MemoryHost();
       const machine = loadX86(mode, built.program, { host, translateAfter });
-      // Most programs never load mxcsr, and get quicker meanings. The harness does, so the processor must not notice.
-      if (!keepsExceptions) machine.cpu.require = () => {};
       expect(machine.run(cases.length * 2000)).toEqual({
         kind: 'exit',
         status: 0,
@@ -63,7 +58,7 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the r
         const [wanted, got] = [built.expected, actual].map((all) =>
           all.subarray(index * recordSize, (index + 1) * recordSize),
         );
-        const found = differences(testCase, mode, wanted, got, keepsExceptions);
+        const found = differences(testCase, mode, wanted, got);
         if (found.length === 0) continue;
         const text = formatInstruction(decode(testCase.bytes, 0, mode), mode);
         mismatches.set(

@@ -25,7 +25,7 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real k
   writeFileSync(join(directory, 'input'), 'hello\n');
 
   describe.each(['-m64', '-m32'])('with %s', (width) => {
-    it.each([['files.c'], ['signals.c'], ['threads.c', width === '-m32' ? '-O2' : '-pie']])(
+    it.each([['files.c'], ['signals.c'], ['processor.c', '-msse2', '-mfpmath=sse'], ['threads.c', width === '-m32' ? '-O2' : '-pie']])(
       '%s prints the same',
       (source, ...flags) => {
         const program = compile(source, width, ...flags);
@@ -95,17 +95,18 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     expect(await runInSlices(machine, { signal: AbortSignal.timeout(200) })).toEqual({ kind: 'budget' });
   });
 
-  it.each([
-    'return fetestexcept(FE_ALL_EXCEPT);',
-    'if (_mm_getcsr() & _MM_EXCEPT_DIV_ZERO) return 4;',
-    'return _mm_getcsr() & 0x8004;',
-    '_Alignas(16) char image[512]; __builtin_ia32_fxsave(image); return image[24] & 63;',
-  ])('keeps exception flags that are never cleared, for `%s`', (statement) => {
-    const source = `#include <fenv.h>\n#include <xmmintrin.h>\nvolatile double x; int main(void) { x = 1 / x; ${statement} }`;
-    expect(loadX86(64, readFileSync(compile(source)), { host: new MemoryHost() }).run()).toEqual({
-      kind: 'exit',
-      status: 4,
-    });
+  it('respects the locks that a native program holds', () => {
+    const program = compile(`#include <fcntl.h>\n#include <sys/file.h>
+      int main(int count, char **arguments) {
+        int file = open("locked", O_RDWR | O_CREAT, 0600);
+        struct flock first = { F_WRLCK, 0, 10, 5 }, overlapping = { F_RDLCK, 0, 14 }, beyond = { F_WRLCK, 0, 15 };
+        if (count > 1) return fcntl(file, F_SETLK, &first), flock(file, LOCK_SH), system(arguments[1]);
+        printf("%d", fcntl(file, F_SETLK, &overlapping)), printf(" %d", fcntl(file, F_SETLK, &beyond));
+        printf(" %d", flock(file, LOCK_EX | LOCK_NB)), printf(" %d", flock(file, LOCK_SH | LOCK_NB));
+        fcntl(file, F_GETLK, &overlapping), printf(" %ld", overlapping.l_start);
+      }`);
+    const command = `"${process.execPath}" "${inRepository('apps/cli/dist/cli.js')}" run --dir . "${program}"`;
+    expect(execute(program, [command], { cwd: directory }).stdout).toBe('-1 0 -1 0 10');
   });
 
   it('hands the failures of a write to the program', () => {

@@ -48,9 +48,12 @@ const integerArithmetic = 'clz ctz popcnt add sub mul div_s div_u rem_s rem_u an
 const floatComparisons = 'eq ne lt gt le ge';
 const floatArithmetic = 'abs neg ceil floor trunc nearest sqrt add sub mul div min max copysign';
 const laneArithmetic = 'shl shr_s shr_u add add_sat_s add_sat_u sub sub_sat_s sub_sat_u';
+const halvesOfBytes = 'low_i8x16_s high_i8x16_s low_i8x16_u high_i8x16_u';
+const halvesOfShorts = 'low_i16x8_s high_i16x8_s low_i16x8_u high_i16x8_u';
+const halvesOfWords = 'low_i32x4_s high_i32x4_s low_i32x4_u high_i32x4_u';
 
 /**
- * WebAssembly 2.0's numeric, memory and call instructions with tail calls, and the common vector instructions.
+ * WebAssembly 2.0's numeric, memory, call and vector instructions, with tail calls.
  * Structured control is not here: `FunctionBody` writes it, with labels.
  */
 export const instructions = {
@@ -103,10 +106,14 @@ export const instructions = {
   ...run(0xfc_0000, 'i32.trunc_sat_', 'f32_s f32_u f64_s f64_u', I32),
   ...run(0xfc_0004, 'i64.trunc_sat_', 'f32_s f32_u f64_s f64_u', I64),
 
-  ...run(0xfd_0000, 'v128.', 'load', V128, 'memory'),
+  ...run(0xfd_0000, 'v128.', 'load load8x8_s load8x8_u load16x4_s load16x4_u load32x2_s load32x2_u', V128, 'memory'),
+  ...run(0xfd_0007, 'v128.', 'load8_splat load16_splat load32_splat load64_splat', V128, 'memory'),
   ...run(0xfd_000b, 'v128.', 'store', undefined, 'memory'),
   ...run(0xfd_000c, '', 'v128.const i8x16.shuffle', V128, 'bytes'),
+  ...run(0xfd_000e, 'i8x16.', 'swizzle', V128),
   ...run(0xfd_000f, '', 'i8x16.splat i16x8.splat i32x4.splat i64x2.splat f32x4.splat f64x2.splat', V128),
+  ...run(0xfd_0015, 'i8x16.', 'extract_lane_s extract_lane_u', I32, 'lane'),
+  ...run(0xfd_0017, 'i8x16.', 'replace_lane', V128, 'lane'),
   ...run(0xfd_0018, 'i16x8.', 'extract_lane_s extract_lane_u', I32, 'lane'),
   ...run(0xfd_001a, 'i16x8.', 'replace_lane', V128, 'lane'),
   ...run(0xfd_001b, 'i32x4.', 'extract_lane', I32, 'lane'),
@@ -123,36 +130,52 @@ export const instructions = {
   ...run(0xfd_0041, 'f32x4.', floatComparisons, V128),
   ...run(0xfd_0047, 'f64x2.', floatComparisons, V128),
   ...run(0xfd_004d, 'v128.', 'not and andnot or xor bitselect', V128),
+  ...run(0xfd_0053, 'v128.', 'any_true', I32),
+  ...run(0xfd_0054, 'v128.', 'load8_lane load16_lane load32_lane load64_lane', V128, 'memory-lane'),
   ...run(0xfd_0058, 'v128.', 'store8_lane store16_lane store32_lane store64_lane', undefined, 'memory-lane'),
   ...run(0xfd_005c, 'v128.', 'load32_zero load64_zero', V128, 'memory'),
   ...run(0xfd_005e, '', 'f32x4.demote_f64x2_zero f64x2.promote_low_f32x4', V128),
-  ...run(0xfd_0064, 'i8x16.', 'bitmask', I32),
+  ...run(0xfd_0060, 'i8x16.', 'abs neg popcnt', V128),
+  ...run(0xfd_0063, 'i8x16.', 'all_true bitmask', I32),
   ...run(0xfd_0065, 'i8x16.', 'narrow_i16x8_s narrow_i16x8_u', V128),
   ...run(0xfd_0067, 'f32x4.', 'ceil floor trunc nearest', V128),
   ...run(0xfd_006b, 'i8x16.', laneArithmetic, V128),
+  ...run(0xfd_0074, 'f64x2.', 'ceil floor', V128),
   ...run(0xfd_0076, 'i8x16.', 'min_s min_u max_s max_u', V128),
+  ...run(0xfd_007a, 'f64x2.', 'trunc', V128),
   ...run(0xfd_007b, 'i8x16.', 'avgr_u', V128),
   ...run(0xfd_007c, 'i16x8.', 'extadd_pairwise_i8x16_s extadd_pairwise_i8x16_u', V128),
   ...run(0xfd_007e, 'i32x4.', 'extadd_pairwise_i16x8_s extadd_pairwise_i16x8_u', V128),
-  ...run(0xfd_0084, 'i16x8.', 'bitmask', I32),
+  ...run(0xfd_0080, 'i16x8.', 'abs neg q15mulr_sat_s', V128),
+  ...run(0xfd_0083, 'i16x8.', 'all_true bitmask', I32),
   ...run(0xfd_0085, 'i16x8.', 'narrow_i32x4_s narrow_i32x4_u', V128),
+  ...run(0xfd_0087, 'i16x8.extend_', halvesOfBytes, V128),
   ...run(0xfd_008b, 'i16x8.', laneArithmetic, V128),
+  ...run(0xfd_0094, 'f64x2.', 'nearest', V128),
   ...run(0xfd_0095, 'i16x8.', 'mul min_s min_u max_s max_u', V128),
   ...run(0xfd_009b, 'i16x8.', 'avgr_u', V128),
-  ...run(0xfd_00a4, 'i32x4.', 'bitmask', I32),
+  ...run(0xfd_009c, 'i16x8.extmul_', halvesOfBytes, V128),
+  ...run(0xfd_00a0, 'i32x4.', 'abs neg', V128),
+  ...run(0xfd_00a3, 'i32x4.', 'all_true bitmask', I32),
+  ...run(0xfd_00a7, 'i32x4.extend_', halvesOfShorts, V128),
   ...run(0xfd_00ab, 'i32x4.', 'shl shr_s shr_u add', V128),
   ...run(0xfd_00b1, 'i32x4.', 'sub', V128),
   ...run(0xfd_00b5, 'i32x4.', 'mul min_s min_u max_s max_u dot_i16x8_s', V128),
-  ...run(0xfd_00bc, 'i32x4.extmul_', 'low_i16x8_s high_i16x8_s low_i16x8_u high_i16x8_u', V128),
-  ...run(0xfd_00c4, 'i64x2.', 'bitmask', I32),
+  ...run(0xfd_00bc, 'i32x4.extmul_', halvesOfShorts, V128),
+  ...run(0xfd_00c0, 'i64x2.', 'abs neg', V128),
+  ...run(0xfd_00c3, 'i64x2.', 'all_true bitmask', I32),
+  ...run(0xfd_00c7, 'i64x2.extend_', halvesOfWords, V128),
   ...run(0xfd_00cb, 'i64x2.', 'shl shr_s shr_u add', V128),
   ...run(0xfd_00d1, 'i64x2.', 'sub', V128),
-  ...run(0xfd_00d5, 'i64x2.', 'mul', V128),
-  ...run(0xfd_00dc, 'i64x2.extmul_', 'low_i32x4_s high_i32x4_s low_i32x4_u high_i32x4_u', V128),
+  ...run(0xfd_00d5, 'i64x2.', 'mul eq ne lt_s gt_s le_s ge_s', V128),
+  ...run(0xfd_00dc, 'i64x2.extmul_', halvesOfWords, V128),
+  ...run(0xfd_00e0, 'f32x4.', 'abs neg', V128),
   ...run(0xfd_00e3, 'f32x4.', 'sqrt add sub mul div min max pmin pmax', V128),
+  ...run(0xfd_00ec, 'f64x2.', 'abs neg', V128),
   ...run(0xfd_00ef, 'f64x2.', 'sqrt add sub mul div min max pmin pmax', V128),
   ...run(0xfd_00f8, 'i32x4.', 'trunc_sat_f32x4_s trunc_sat_f32x4_u', V128),
   ...run(0xfd_00fa, 'f32x4.', 'convert_i32x4_s convert_i32x4_u', V128),
+  ...run(0xfd_00fc, 'i32x4.', 'trunc_sat_f64x2_s_zero trunc_sat_f64x2_u_zero', V128),
   ...run(0xfd_00fe, 'f64x2.', 'convert_low_i32x4_s convert_low_i32x4_u', V128),
 };
 

@@ -3,7 +3,8 @@ import type { AddressSpace } from '../memory/address-space.ts';
 import { State } from '../memory/layout.ts';
 import { type Expression, I32, I64, Kind } from '../tree/expression.ts';
 import type { FlagModel } from '../tree/flags.ts';
-import { Effect, type Operation } from '../tree/operation.ts';
+import { Effect, type Operation, type Statement } from '../tree/operation.ts';
+import { routines } from '../tree/routine.ts';
 import { homeOf, Slot } from '../tree/variables.ts';
 import { floatMeanings } from './float-meanings.ts';
 import { integerMeanings } from './integer-meanings.ts';
@@ -32,16 +33,16 @@ export function evaluate(node: Expression, cpu: Context): Value {
       return node.value;
     case Kind.Variable: {
       const slot = node.value as number;
-      if (slot >= Slot.FirstTemporary) return cpu.temporaries[slot];
-      const { view } = cpu.memory;
-      if (node.type === I64) return view.getBigInt64(homeOf(slot), true);
-      return node.type === I32 ? view.getInt32(homeOf(slot), true) : readVector(view, homeOf(slot));
+      return slot >= Slot.FirstTemporary ? cpu.temporaries[slot] : read(cpu.memory.view, homeOf(slot), node);
     }
     case Kind.Apply: {
-      const first = evaluate(node.first, cpu) as never;
+      const first = (node.first === node ? 0 : evaluate(node.first, cpu)) as never;
       const second = (node.second === node ? 0 : evaluate(node.second, cpu)) as never;
-      return meanings[indexOf(node.instruction)](first, second, node.value as never, cpu.memory) as Value;
+      const third = (node.third === node ? node.value : evaluate(node.third, cpu)) as never;
+      return meanings[indexOf(node.instruction)](first, second, third, cpu.memory) as Value;
     }
+    case Kind.Call:
+      return call(node, cpu);
     case Kind.Select:
     case Kind.Choose:
       return evaluate(evaluate(node.third, cpu) ? node.first : node.second, cpu);
@@ -50,13 +51,36 @@ export function evaluate(node: Expression, cpu: Context): Value {
   }
 }
 
+function call({ value: number, first, second, third }: Expression, cpu: Context): Value {
+  const { parameters, assignments, result } = routines[number as number];
+  const operands = [first, second, third].slice(0, parameters.length).map((operand) => evaluate(operand, cpu));
+  for (const [index, parameter] of parameters.entries()) assign(parameter, operands[index], cpu);
+  for (const { target, value } of assignments) assign(target, evaluate(value, cpu), cpu);
+  return evaluate(result, cpu);
+}
+
+function read(view: DataView, at: number, { type }: Expression): Value {
+  if (type === I64) return view.getBigInt64(at, true);
+  return type === I32 ? view.getInt32(at, true) : readVector(view, at);
+}
+
+function write(view: DataView, at: number, { type }: Expression, value: Value): void {
+  if (type === I64) view.setBigInt64(at, value as bigint, true);
+  else if (type === I32) view.setInt32(at, value as number, true);
+  else writeVector(view, at, value as Vector);
+}
+
 function assign(target: Expression, value: Value, cpu: Context): void {
   const slot = target.value as number;
-  const { view } = cpu.memory;
   if (slot >= Slot.FirstTemporary) cpu.temporaries[slot] = value;
-  else if (target.type === I64) view.setBigInt64(homeOf(slot), value as bigint, true);
-  else if (target.type === I32) view.setInt32(homeOf(slot), value as number, true);
-  else writeVector(view, homeOf(slot), value as Vector);
+  else write(cpu.memory.view, homeOf(slot), target, value);
+}
+
+function correct({ inputs, outputs, run }: Statement & { effect: Effect.Correction }, cpu: Context): void {
+  const { view } = cpu.memory;
+  for (const [index, input] of inputs.entries()) write(view, State.Exchange + 16 * index, input, evaluate(input, cpu));
+  run();
+  for (const [index, output] of outputs.entries()) assign(output, read(view, State.Exchange + 16 * index, output), cpu);
 }
 
 function check(value: number | bigint, size: number, write: boolean, { memory }: Context): void {
@@ -76,6 +100,8 @@ export function interpret(operation: Operation, cpu: Context): number {
     } else if (statement.effect === Effect.Store) {
       const index = evaluate(statement.index, cpu) as never;
       meanings[indexOf(statement.instruction)](index, value as never, statement.offset as never, cpu.memory);
+    } else if (statement.effect === Effect.Correction) {
+      if (value) correct(statement, cpu);
     } else if (value) {
       if (statement.effect === Effect.Guard) throw statement.fault();
       operation.helper?.run();

@@ -8,7 +8,7 @@ const trailingZeros = (value: number): number => (value === 0 ? 32 : 31 - Math.c
 const rotateLeft = (value: bigint, count: bigint): bigint =>
   signed((value << count) | (unsigned(value) >> (64n - count)));
 
-function countOnes(value: number): number {
+export function countOnes(value: number): number {
   let count = 0;
   for (let rest = value; rest !== 0; rest &= rest - 1) count++;
   return count;

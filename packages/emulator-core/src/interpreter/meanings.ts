@@ -9,7 +9,7 @@ export type Value = number | bigint | Vector;
 
 /**
  * What a WebAssembly instruction computes. Each declares the types that it takes, which the trees guarantee.
- * A store takes its index and its value.
+ * A store takes its index and its value. A third operand takes the place of the immediate.
  */
 export type Meaning = (first: never, second: never, immediate: never, memory: AddressSpace) => Value | undefined;
 

@@ -30,6 +30,12 @@ export enum State {
   FlagRight = 272,
   /** How many more instructions translated code may start. */
   Fuel = 280,
+  /** The `Hazard`s that floating-point instructions may ignore. */
+  ToleratedHazards = 284,
+  /** For single and for double precision, a vector of masks for the exponent. See `tree/float-checks.ts`. */
+  ExponentMasks = 288,
+  /** Twelve places of 16 bytes, through which a correction gets and gives values. */
+  Exchange = 320,
   /** Thirty-two of 16 bytes. */
   Vectors = 512,
   /** The guest lays out the rest as it likes. */

@@ -1,7 +1,18 @@
 import { type InstructionName, instructions, type ValueType } from '@callframe/isa-wasm';
 import { GuestFault, hexadecimal } from '../memory/guest-fault.ts';
-import { guestBias } from '../memory/layout.ts';
-import { constant, type Expression, I32, I64, Kind, loadRaw, select, type Term, typed } from '../tree/expression.ts';
+import { guestBias, State } from '../memory/layout.ts';
+import {
+  constant,
+  type Expression,
+  I32,
+  I64,
+  Kind,
+  loadRaw,
+  select,
+  type Term,
+  typed,
+  V128,
+} from '../tree/expression.ts';
 import { allFlags, explicitKind, flagKind, flagLeft, flagRight, queryFlags, unusedValue } from '../tree/flags.ts';
 import { above, add, and, convert, hasOffset, or, typeOfSize } from '../tree/integers.ts';
 import { Effect, Flow, type Helper, type Operation } from '../tree/operation.ts';
@@ -121,6 +132,27 @@ export class Builder<Cpu extends Processor<Decoded>, Decoded = unknown> {
   /** If the condition holds, the helper does the instruction's work in place of the statements that follow. */
   slowPathIf(condition: Expression): void {
     this.operation.statements.push({ effect: Effect.SlowPath, value: condition });
+  }
+
+  /**
+   * If the condition holds, `compute` gets the bits of the inputs and gives new values for the outputs, which are
+   * temporaries. The statements then go on. It may throw a fault, so it too must come before the first change.
+   */
+  correctIf(
+    condition: Expression,
+    inputs: readonly Expression[],
+    outputs: readonly Expression[],
+    compute: (inputs: bigint[], cpu: Cpu) => readonly bigint[],
+  ): void {
+    const { cpu } = this;
+    const run = (): void => {
+      const values = inputs.map(({ type }, index) => {
+        const bits = cpu.vectorAt(State.Exchange + 16 * index);
+        return type === V128 ? bits : BigInt.asUintN(type === I64 ? 64 : 32, bits);
+      });
+      for (const [index, bits] of compute(values, cpu).entries()) cpu.setVectorAt(State.Exchange + 16 * index, bits);
+    };
+    this.operation.statements.push({ effect: Effect.Correction, value: condition, inputs, outputs, run });
   }
 
   /** Records the flags lazily. Only `right` may read the old flags. If `when` is zero they stay unchanged. */

@@ -5,6 +5,7 @@ import type { AddressSpace } from '../memory/address-space.ts';
 import { State } from '../memory/layout.ts';
 import type { Expression } from '../tree/expression.ts';
 import { allFlags, explicitKind, type FlagModel, queryFlags } from '../tree/flags.ts';
+import { setToleratedHazards } from '../tree/float-checks.ts';
 import type { Operation } from '../tree/operation.ts';
 import { Slot } from '../tree/variables.ts';
 
@@ -159,13 +160,26 @@ export abstract class Processor<Decoded = unknown> {
   }
 
   vector(number: number): bigint {
-    const place = State.Vectors + number * 16;
-    return this.state.getBigUint64(place, true) | (this.state.getBigUint64(place + 8, true) << 64n);
+    return this.vectorAt(State.Vectors + number * 16);
   }
 
   setVector(number: number, value: bigint): void {
-    this.state.setBigUint64(State.Vectors + number * 16, value, true);
-    this.state.setBigUint64(State.Vectors + number * 16 + 8, value >> 64n, true);
+    this.setVectorAt(State.Vectors + number * 16, value);
+  }
+
+  /** Sixteen bytes of the state. */
+  vectorAt(place: number): bigint {
+    return this.state.getBigUint64(place, true) | (this.state.getBigUint64(place + 8, true) << 64n);
+  }
+
+  setVectorAt(place: number, value: bigint): void {
+    this.state.setBigUint64(place, value, true);
+    this.state.setBigUint64(place + 8, value >> 64n, true);
+  }
+
+  /** Says which `Hazard`s WebAssembly's own floating point handles as the guest would, in its present mode. */
+  tolerate(hazards: number): void {
+    setToleratedHazards(this.state, hazards);
   }
 
   /** The low four or eight bytes of a register, as an address or a count. */

@@ -64,6 +64,8 @@ export function planChecks(
         let range: CheckedRange | undefined;
         if (statement.effect === Effect.Assign) {
           known.values[statement.target.value as number] = sumOf(statement.value, known);
+        } else if (statement.effect === Effect.Correction) {
+          for (const output of statement.outputs) known.values[output.value as number] = undefined;
         } else if (statement.effect === Effect.Check) {
           const { value, size, write } = statement;
           const address = sumOf(value, known);

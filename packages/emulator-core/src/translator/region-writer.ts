@@ -3,7 +3,8 @@ import { State } from '../memory/layout.ts';
 import type { Architecture } from '../processor/processor.ts';
 import { constant, type Expression, I32, loadRaw } from '../tree/expression.ts';
 import { aboveOrEqual, add, and, less, or, shiftLeft, shiftRightSigned, xor } from '../tree/integers.ts';
-import { Flow, type Helper, type Operation } from '../tree/operation.ts';
+import { Flow, type Operation } from '../tree/operation.ts';
+import { routines } from '../tree/routine.ts';
 import { Block, BlockKind, type Loop, longestBlock, type Region } from './region.ts';
 import { regionType, Service } from './services.ts';
 import { type Exit, exitIf, writeStep } from './step-writer.ts';
@@ -22,7 +23,9 @@ export const fuelOverdraft = longestUntestedPath + longestBlock;
 export interface Linker {
   /** The function that starts at an address, if one does. */
   functionAt(address: number): number | undefined;
-  numberHelper(helper: Helper): number;
+  numberHelper(run: () => void): number;
+  /** The function for a routine's number. */
+  routineIndex(number: number): number;
   /** Stores a table of 16-bit numbers in memory and gives its offset, if there is room. */
   storeSwitchTable(table: Uint16Array): number | undefined;
 }
@@ -33,6 +36,16 @@ const storedFuel = loadRaw('i32.load', State.Fuel);
 
 export function writeRegion(region: Region, architecture: Architecture, linker: Linker): FunctionBody {
   return new RegionWriter(region, architecture, linker).write();
+}
+
+export function writeRoutine(number: number, architecture: Architecture, linker: Linker): FunctionBody {
+  const { parameters, assignments, result } = routines[number];
+  const body = new FunctionBody({ parameters: parameters.map(({ type }) => type), results: [result.type] });
+  const writer = new TreeWriter(body, architecture, parameters);
+  writer.routineIndex = linker.routineIndex;
+  for (const { target, value } of assignments) writer.assign(target, value, true, false);
+  writer.expression(result);
+  return body;
 }
 
 class RegionWriter {
@@ -48,6 +61,7 @@ class RegionWriter {
     this.region = region;
     this.linker = linker;
     this.writer = new TreeWriter(this.body, architecture, [address, route, depth]);
+    this.writer.routineIndex = linker.routineIndex;
   }
 
   write(): FunctionBody {

@@ -1,8 +1,8 @@
 import { instructions, type Label } from '@callframe/isa-wasm';
-import { Table } from '../memory/layout.ts';
+import { State, Table } from '../memory/layout.ts';
 import { type Expression, I32, loadRaw } from '../tree/expression.ts';
 import { aboveOrEqual, add, and, convert, shiftRight } from '../tree/integers.ts';
-import { Effect, type Helper } from '../tree/operation.ts';
+import { Effect } from '../tree/operation.ts';
 import { Destination } from './liveness.ts';
 import type { CheckedRange, Step } from './region.ts';
 import { Service } from './services.ts';
@@ -34,10 +34,15 @@ function refused(address: Expression, { low, high, write }: CheckedRange): Expre
 }
 
 /** Writes an operation's statements. `RegionWriter` writes the jump, call or return that may follow them. */
-export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelper: (helper: Helper) => number): void {
+export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelper: (run: () => void) => number): void {
   const { body } = writer;
   const { statements, helper } = step.operation;
   writer.flagKind = step.flagKind;
+  const callHelper = (run: () => void): void =>
+    exitIf(writer, exit, () => {
+      writer.constant(numberHelper(run));
+      body.emit(instructions.call, Service.Helper);
+    });
   const done = helper && body.block();
   const slowPath = helper && body.block();
   for (const [index, statement] of statements.entries()) {
@@ -55,6 +60,13 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
       if (range) exitIf(writer, exit, () => writer.expression(refused(value, range)));
     } else if (statement.effect === Effect.Guard) {
       exitIf(writer, exit, () => writer.expression(value));
+    } else if (statement.effect === Effect.Correction) {
+      writer.expression(value);
+      body.if();
+      for (const [place, input] of statement.inputs.entries()) writer.save(input, State.Exchange + 16 * place);
+      callHelper(statement.run);
+      for (const [place, output] of statement.outputs.entries()) writer.restore(output, State.Exchange + 16 * place);
+      body.end();
     } else if (slowPath) {
       writer.expression(value);
       body.branchIf(slowPath);
@@ -63,10 +75,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
   if (!helper || !done) return;
   body.branch(done);
   body.end();
-  exitIf(writer, exit, () => {
-    writer.constant(numberHelper(helper));
-    body.emit(instructions.call, Service.Helper);
-  });
+  callHelper(helper.run);
   const changed = (bank: 'registers' | 'vectors'): number =>
     step.liveAfter[bank] & helper.changes.reduce((mask, target) => mask | target[bank], 0);
   const others = helper.changesFlags ? step.liveAfter.others : 0;

@@ -4,12 +4,12 @@ import { Table } from '../memory/layout.ts';
 import type { CodeCache } from '../processor/code-cache.ts';
 import type { Extent, Processor } from '../processor/processor.ts';
 import type { Symbols } from '../processor/symbols.ts';
-import { Flow, type Helper, type Operation } from '../tree/operation.ts';
+import { Flow, type Operation } from '../tree/operation.ts';
 import { planChecks } from './checks.ts';
 import { type CodeSource, discover } from './discover.ts';
 import { analyseLiveness, propagateFlagKinds } from './liveness.ts';
 import { BlockKind, type Region } from './region.ts';
-import { type Linker, writeRegion } from './region-writer.ts';
+import { type Linker, writeRegion, writeRoutine } from './region-writer.ts';
 import { type Callbacks, type RegionFunction, Runtime } from './runtime.ts';
 import { functionImport, memoryImport, regionType, serviceTypes } from './services.ts';
 import { structureRegion } from './structure.ts';
@@ -46,7 +46,7 @@ export class Translator {
   private readonly entries = new Map<number, Entry>();
   private readonly functionStarts = new Set<number>();
   private readonly assumedPages = new Set<number>();
-  private helpers: Helper[] = [];
+  private helpers: (() => void)[] = [];
   private switchTablesEnd: number = Table.Switches;
 
   constructor(cpu: Processor, code: CodeCache, symbols: Symbols, threshold: number, resume: Callbacks['resume']) {
@@ -156,9 +156,14 @@ export class Translator {
       if (entry?.route === 0) indices.set(callee, imported.push(entry.run) - 1);
     }
     for (const [index, { root }] of regions.entries()) indices.set(root.address, imported.length + index);
+    const called: number[] = [];
     const linker: Linker = {
       functionAt: (address) => indices.get(address),
-      numberHelper: (helper) => this.helpers.push(helper) - 1,
+      numberHelper: (run) => this.helpers.push(run) - 1,
+      routineIndex: (number) => {
+        if (!called.includes(number)) called.push(number);
+        return imported.length + regions.length + called.indexOf(number);
+      },
       storeSwitchTable: (table) => this.storeSwitchTable(table),
     };
     const functions = regions.map((region) => {
@@ -169,6 +174,8 @@ export class Translator {
       analyseLiveness(region);
       return writeRegion(region, this.cpu.architecture, linker);
     });
+    // The loop also visits the routines that these call.
+    for (const number of called) functions.push(writeRoutine(number, this.cpu.architecture, linker));
     const bytes = encodeModule({
       imports: [memoryImport, ...imported.map((_, index) => functionImport(serviceTypes[index] ?? regionType, index))],
       functions,
@@ -212,7 +219,7 @@ export class Translator {
   private runHelper(number: number): number {
     this.inHelper = true;
     try {
-      this.helpers[number].run();
+      this.helpers[number]();
       return 0;
     } catch (thrown) {
       if (thrown instanceof GuestFault) return 1;

@@ -27,6 +27,10 @@ export class TreeWriter {
   readonly body: FunctionBody;
   /** The kind of the flags at the place being written. */
   flagKind = unknownKind;
+  /** The index of the function for a routine's number. */
+  routineIndex: (number: number) => number = () => {
+    throw new Error('a routine is called outside translated code');
+  };
   private readonly word: ValueType;
   private readonly flags: FlagModel;
   private readonly locals: Map<Expression, number>;
@@ -64,7 +68,7 @@ export class TreeWriter {
       if (node.first !== node) this.expression(node.first);
       if (node.second !== node) this.expression(node.second);
       if (node.third !== node) this.expression(node.third);
-      this.body.emit(node.instruction, node.value);
+      this.body.emit(node.instruction, node.kind === Kind.Call ? this.routineIndex(node.value as number) : node.value);
     }
   }
 
@@ -78,14 +82,22 @@ export class TreeWriter {
   /** Fills locals from the processor's state. */
   reload({ registers, vectors, others }: VariableSet): void {
     const lowest = (mask: number): number => 31 - Math.clz32(mask & -mask);
-    for (let rest = registers; rest !== 0; rest &= rest - 1) this.reloadOne(variable(lowest(rest), this.word));
-    for (let rest = vectors; rest !== 0; rest &= rest - 1) this.reloadOne(vectorRegister(lowest(rest)));
-    for (const part of [flagKind, flagLeft, flagRight]) if (others & part.others) this.reloadOne(part);
+    for (let rest = registers; rest !== 0; rest &= rest - 1) this.restore(variable(lowest(rest), this.word));
+    for (let rest = vectors; rest !== 0; rest &= rest - 1) this.restore(vectorRegister(lowest(rest)));
+    for (const part of [flagKind, flagLeft, flagRight]) if (others & part.others) this.restore(part);
   }
 
-  private reloadOne(target: Expression): void {
+  /** Stores a value in the processor's state. */
+  save(value: Expression, place: number): void {
     this.constant(0);
-    this.body.emit(loadOf(target.type), homeOf(target.value as number));
+    this.expression(value);
+    this.body.emit(storeOf(value.type), place);
+  }
+
+  /** Fills a variable's local from the processor's state. */
+  restore(target: Expression, place: number = homeOf(target.value as number)): void {
+    this.constant(0);
+    this.body.emit(loadOf(target.type), place);
     this.store(target);
   }
 

@@ -10,8 +10,10 @@ export const V128: ValueType.V128 = ValueType.V128;
 export enum Kind {
   Constant,
   Variable,
-  /** A WebAssembly instruction applied to one or two operands. */
+  /** A WebAssembly instruction applied to up to three operands. */
   Apply,
+  /** A call of a `Routine`, whose number is the node's value. */
+  Call,
   /** `first` if `third` is not zero, else `second`. */
   Select,
   /** Like `Select`, but only the chosen operand is computed. */
@@ -35,7 +37,7 @@ export class Expression implements VariableSet {
   readonly kind: Kind;
   readonly type: ValueType;
   readonly instruction: Instruction;
-  /** A constant's value, an instruction's immediate, a variable's number or a query. */
+  /** A constant's value, an instruction's immediate, a variable's or routine's number, or a query. */
   readonly value: Immediate;
   /** Operands that a node lacks refer to the node itself. */
   readonly first: Expression;

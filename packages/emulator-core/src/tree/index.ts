@@ -24,6 +24,18 @@ export {
   unusedValue,
 } from './flags.ts';
 export {
+  checkArithmetic,
+  checkComparison,
+  checkFraction,
+  checkNarrowing,
+  checkSquareRoot,
+  checkWidening,
+  Hazard,
+  untolerated,
+} from './float-checks.ts';
+export { type Arithmetic, double, FloatLanes, type Precision, single } from './float-lanes.ts';
+export { fusedMultiplyAdd } from './fused.ts';
+export {
   above,
   aboveOrEqual,
   add,
@@ -57,4 +69,19 @@ export {
   xor,
 } from './integers.ts';
 export { Flow, Operation } from './operation.ts';
+export { type Keep, routine } from './routine.ts';
 export { vectorRegister } from './variables.ts';
+export {
+  blend,
+  extractLane,
+  integerShape,
+  replaceLane,
+  shuffle,
+  vectorAnd,
+  vectorAndNot,
+  vectorConstant,
+  vectorNot,
+  vectorOr,
+  vectorXor,
+  zeroVector,
+} from './vectors.ts';

@@ -12,6 +12,8 @@ export enum Effect {
   Guard,
   /** If a condition holds, the operation's `helper` runs in place of the remaining statements. */
   SlowPath,
+  /** If a condition holds, a function in TypeScript replaces the values of some temporaries. */
+  Correction,
 }
 
 /** One effect. Those that can fault or take the slow path come before any that changes the processor or memory. */
@@ -26,7 +28,15 @@ export type Statement =
     }
   | { readonly effect: Effect.Check; readonly value: Expression; readonly size: number; readonly write: boolean }
   | { readonly effect: Effect.Guard; readonly value: Expression; readonly fault: () => GuestFault }
-  | { readonly effect: Effect.SlowPath; readonly value: Expression };
+  | { readonly effect: Effect.SlowPath; readonly value: Expression }
+  | {
+      readonly effect: Effect.Correction;
+      readonly value: Expression;
+      /** `run` finds these in `State.Exchange`, and leaves the outputs there. */
+      readonly inputs: readonly Expression[];
+      readonly outputs: readonly Expression[];
+      readonly run: () => void;
+    };
 
 /** Where control goes after an operation. */
 export enum Flow {

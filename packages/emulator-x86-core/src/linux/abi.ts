@@ -4,7 +4,6 @@ import { X86Guest } from '../guest.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { General, X86State } from '../processor/registers.ts';
 import { hardwareCapabilities } from '../semantics/identity.ts';
-import { mayReadExceptionFlags } from '../semantics/sse/flag-readers.ts';
 import { callName } from './call-table.ts';
 import { signalFrames } from './signal-frame.ts';
 import { setThreadArea, threadLocalCalls } from './thread-locals.ts';
@@ -48,12 +47,7 @@ export function linuxAbi(mode: Mode): LinuxAbi<X86Processor> {
   return {
     platform: mode === 64 ? 'x86_64' : 'i686',
     hardwareCapabilities,
-    createProcessor: (memory, executable, loader) => {
-      const cpu = new X86Guest(mode, memory, loader);
-      // With no program to inspect, code that is mapped later may read SSE's exception flags, so they are kept.
-      if (executable.segments.length === 0 || mayReadExceptionFlags(executable, mode)) cpu.require('sseExceptions');
-      return cpu;
-    },
+    createProcessor: (memory, _, loader) => new X86Guest(mode, memory, loader),
     conventionOf: ({ instruction }) =>
       (instruction as DecodedInstruction).mnemonic === Mnemonic.Syscall ? wideConvention : narrowConvention,
     calls: threadLocalCalls,

@@ -1,5 +1,5 @@
 import type { SignalFrames } from '@callframe/emulator-core';
-import { arithmeticFlags, Flag } from '../processor/flags.ts';
+import { Flag } from '../processor/flags.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { General } from '../processor/registers.ts';
 import { restoreWithVectors, saveWithVectors } from '../semantics/x87/environment.ts';
@@ -40,17 +40,12 @@ const layouts: Readonly<Record<number, ContextLayout>> = {
   },
 };
 
-const directionFlag = 1 << Flag.Direction;
 /** The bytes below the stack pointer that the interrupted function may be using. */
 const redZone = 128;
 
 /** Offsets from the start of the frame, which lies one word past a multiple of 16 like any callee's. */
 function offsetsFor({ wordSize }: X86Processor): Record<'information' | 'context' | 'floats' | 'end', number> {
   return { information: wordSize + 16, context: wordSize + 144, floats: wordSize + 464, end: wordSize + 976 };
-}
-
-function setDirection(cpu: X86Processor, flags: number): void {
-  cpu.controlFlags = (cpu.controlFlags & ~directionFlag) | (flags & directionFlag);
 }
 
 const enter: SignalFrames<X86Processor>['enter'] = (
@@ -70,7 +65,7 @@ const enter: SignalFrames<X86Processor>['enter'] = (
   for (const [index, number] of layout.registers.entries())
     put(context, layout.firstRegister + index, cpu.register(number));
   put(context, layout.programCounter, cpu.programCounter);
-  put(context, layout.flags, cpu.flags() | cpu.controlFlags);
+  put(context, layout.flags, cpu.eflags);
   put(context, layout.floats, frame + offsets.floats);
   cpu.store(context + layout.mask * wordSize, 8, mask);
   saveWithVectors(cpu, frame + offsets.floats);
@@ -83,7 +78,7 @@ const enter: SignalFrames<X86Processor>['enter'] = (
   cpu.setRegister(Sp, BigInt(frame));
   cpu.programCounter = handler;
   cpu.resetFloats();
-  setDirection(cpu, 0);
+  cpu.controlFlags &= ~(1 << Flag.Direction);
 };
 
 const leave: SignalFrames<X86Processor>['leave'] = (cpu, callName) => {
@@ -96,9 +91,7 @@ const leave: SignalFrames<X86Processor>['leave'] = (cpu, callName) => {
     cpu.load(frame + offsets.context + word * wordSize, size);
   restoreWithVectors(cpu, frame + offsets.floats);
   for (const [index, number] of layout.registers.entries()) cpu.setRegister(number, get(layout.firstRegister + index));
-  const flags = Number(get(layout.flags, 4));
-  cpu.setFlags(flags & arithmeticFlags);
-  setDirection(cpu, flags);
+  cpu.eflags = Number(get(layout.flags, 4));
   return { programCounter: Number(get(layout.programCounter)), mask: get(layout.mask, 8) };
 };
 

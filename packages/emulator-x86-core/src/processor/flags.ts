@@ -53,9 +53,12 @@ export enum Flag {
   Sign = 7,
   Direction = 10,
   Overflow = 11,
+  AlignmentCheck = 18,
 }
 
 export const arithmeticFlags = 0x8d5;
+/** The other flags that a program may change: direction, nested task, alignment check, and the one that shows `cpuid`. */
+export const changeableFlags = 0x24_4400;
 
 export function flagKindOf(source: FlagSource, size: number): number {
   return source * 4 + 31 - Math.clz32(size);

@@ -1,7 +1,6 @@
 // The registers that an embedder can name, beyond those that the core knows.
 import type { RegisterAccess } from '@callframe/emulator-core';
 import { generalRegister, registerName } from '@callframe/isa-x86';
-import { arithmeticFlags, Flag } from './flags.ts';
 import type { X86Processor } from './processor.ts';
 import { X86State } from './registers.ts';
 
@@ -38,14 +37,12 @@ export function findOtherRegister(cpu: X86Processor, name: string): RegisterAcce
   }
   switch (name) {
     case 'eflags':
-      return word(
-        () => cpu.flags() | cpu.controlFlags,
-        (value) => {
-          const direction = 1 << Flag.Direction;
-          cpu.setFlags(value & arithmeticFlags);
-          cpu.controlFlags = (cpu.controlFlags & ~direction) | (value & direction);
+      return {
+        get: () => BigInt(cpu.eflags),
+        set: (value) => {
+          cpu.eflags = Number(BigInt.asUintN(32, value));
         },
-      );
+      };
     case 'mxcsr':
       return word(
         () => cpu.mxcsr,

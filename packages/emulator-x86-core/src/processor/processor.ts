@@ -3,13 +3,13 @@ import { decodeReal, doubleFormat, encodeReal, singleFormat } from '@callframe/e
 import { type DecodedInstruction, generalRegister, type Mode, registerName } from '@callframe/isa-x86';
 import type { Register } from '@callframe/machine';
 import { conventions } from './conventions.ts';
-import { x86Flags } from './flags.ts';
-import { allExceptions } from './float-exceptions.ts';
+import { arithmeticFlags, changeableFlags, Flag, x86Flags } from './flags.ts';
 import { General, X86State } from './registers.ts';
+import { toleratedHazards } from './sse-unit.ts';
 import { X87Unit } from './x87-unit.ts';
 
 /** Round to nearest, with every exception masked and none raised. */
-export const defaultMxcsr = 0x1f80;
+const defaultMxcsr = 0x1f80;
 
 function architectureOf(mode: Mode): Architecture {
   const wordSize = mode / 8;
@@ -44,10 +44,10 @@ const architectures: Partial<Record<Mode, Architecture>> = {};
 export abstract class X86Processor extends Processor<DecodedInstruction> {
   readonly x87: X87Unit;
   /**
-   * The costly checks that the program has turned out to need: for SSE's exceptions and modes, and for pending x87
+   * The costly checks that the program has turned out to need: for the alignment of every access, and for pending x87
    * exceptions. Instructions are decoded without them until then.
    */
-  readonly needs = { sseExceptions: false, x87Traps: false };
+  readonly needs = { alignmentChecks: false, x87Traps: false };
 
   constructor(
     readonly mode: Mode,
@@ -85,12 +85,23 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     this.state.setInt32(X86State.ControlFlags, bits, true);
   }
 
+  get eflags(): number {
+    return this.flags() | this.controlFlags;
+  }
+
+  /** Flags that a program may not change stay as they are. */
+  set eflags(bits: number) {
+    if (bits & (1 << Flag.AlignmentCheck)) this.require('alignmentChecks');
+    this.setFlags(bits & arithmeticFlags);
+    this.controlFlags = (this.controlFlags & ~changeableFlags) | (bits & changeableFlags);
+  }
+
   get mxcsr(): number {
     return this.state.getInt32(X86State.Mxcsr, true);
   }
 
   set mxcsr(bits: number) {
-    if ((bits & ~allExceptions) !== defaultMxcsr) this.require('sseExceptions');
+    this.tolerate(toleratedHazards(bits));
     this.state.setInt32(X86State.Mxcsr, bits, true);
   }
 
@@ -122,7 +133,7 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     return [
       ...architecture.registerNames.map((name, number) => named(name, mode, this.register(number))),
       named(architecture.programCounterName, mode, this.programCounter, true),
-      named('eflags', 32, this.flags() | this.controlFlags, true),
+      named('eflags', 32, this.eflags, true),
       ...architecture.vectorNames.map((name, number) => named(name, 128, this.vector(number))),
       ...Array.from({ length: 8 }, (_, index) => named(`st${index}`, 80, x87.isEmpty(index) ? 0 : x87.peek(index))),
       named('fctrl', 16, x87.control),

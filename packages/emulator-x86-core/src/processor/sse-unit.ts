@@ -9,9 +9,10 @@ import {
   isSubnormal,
   magnitude,
   type Real,
-  type Rounding,
+  Rounding,
   zero,
 } from '@callframe/emulator-core/float';
+import { Hazard } from '@callframe/emulator-core/tree';
 import { allExceptions, denormalOperand, floatFault, indefinite } from './float-exceptions.ts';
 import type { X86Processor } from './processor.ts';
 
@@ -25,6 +26,15 @@ enum Mode {
 
 /** Exceptions that are found in the operands. If one of them traps, the result's exceptions are never raised. */
 const beforeComputing = Exception.Invalid | denormalOperand | Exception.DivisionByZero;
+
+/** An exception needs no attention once its flag is set, unless it traps or a mode changes its result. */
+export function toleratedHazards(mxcsr: number): number {
+  const masked = (mxcsr >> Mode.MaskShift) & allExceptions;
+  const settled = mxcsr & masked & ~(mxcsr & Mode.DenormalsAreZero ? denormalOperand : 0);
+  const isNearest = ((mxcsr >> Mode.RoundingShift) & 3) === Rounding.Nearest;
+  const keepsTiny = masked & Exception.Underflow && !(mxcsr & Mode.FlushToZero);
+  return settled | Hazard.PassedNaN | (isNearest ? Hazard.Rounding : 0) | (keepsTiny ? Hazard.TinyResult : 0);
+}
 
 /** One SSE instruction's arithmetic, in software, under the modes of `mxcsr`. */
 export class SseUnit implements Environment {
@@ -88,6 +98,7 @@ export class SseUnit implements Environment {
 
   /** Sets the flags, and faults if one is unmasked. Call it before writing the result. */
   commit(): void {
+    this.endLane();
     const early = this.raised & beforeComputing;
     const raised = early & this.unmasked ? early : this.raised;
     this.cpu.mxcsr = this.mxcsr | raised;

@@ -40,6 +40,15 @@ const stackFault = 0x40;
 export const pendingBits = 0x8080;
 const indefiniteBits = 0xffff_c000_0000_0000_0000n;
 
+/** What the unit remembers for an exception handler. */
+interface LastInstruction {
+  readonly address: number;
+  /** The low three bits of its first byte after any prefixes, and the next byte. */
+  readonly opcode: number;
+  /** The offset of its operand in memory, or of the last one before it. */
+  readonly operand: number;
+}
+
 /** The x87 register stack, for helpers. */
 export class X87Unit implements Environment {
   readonly defaultNaN = indefinite;
@@ -55,8 +64,8 @@ export class X87Unit implements Environment {
     private readonly unmasking: () => void,
   ) {}
 
-  /** Runs the helper of the instruction at `address`. If an exception in its operands is unmasked, it has no result. */
-  execute(address: number, reportsDenormals: boolean, run: () => void): void {
+  /** Runs the helper of an instruction. If an exception in its operands is unmasked, it has no result. */
+  execute(reportsDenormals: boolean, run: () => void): void {
     const { top, control } = this;
     const registers = ~control & allExceptions ? this.registerBytes().slice() : undefined;
     this.raised = 0;
@@ -64,7 +73,6 @@ export class X87Unit implements Environment {
     this.hasNaNOperand = false;
     this.rounded(false);
     run();
-    this.lastInstruction = address;
     const isOutranked = this.hasNaNOperand || this.raised & (Exception.Invalid | Exception.DivisionByZero);
     if (reportsDenormals && this.hasDenormalOperand && !isOutranked) this.raise(denormalOperand);
     if (registers && this.traps(Exception.Invalid | Exception.DivisionByZero | denormalOperand)) {
@@ -83,18 +91,26 @@ export class X87Unit implements Environment {
     return this.memory.view.getInt32(X86State.X87Status, true) & ~this.control & allExceptions;
   }
 
-  get lastInstruction(): number {
-    return this.memory.view.getUint32(X86State.X87Instruction, true);
+  get last(): LastInstruction {
+    const { view } = this.memory;
+    return {
+      address: view.getUint32(X86State.X87Instruction, true),
+      opcode: view.getUint16(X86State.X87Opcode, true),
+      operand: view.getUint32(X86State.X87Operand, true),
+    };
   }
 
-  set lastInstruction(address: number) {
-    this.memory.view.setUint32(X86State.X87Instruction, address, true);
+  set last({ address, opcode, operand }: LastInstruction) {
+    const { view } = this.memory;
+    view.setUint32(X86State.X87Instruction, address, true);
+    view.setUint16(X86State.X87Opcode, opcode & 0x7ff, true);
+    view.setUint32(X86State.X87Operand, operand, true);
   }
 
   reset(): void {
     this.control = 0x37f;
     this.status = 0;
-    this.lastInstruction = 0;
+    this.last = { address: 0, opcode: 0, operand: 0 };
     for (let index = 0; index < 8; index++) this.free(index);
   }
 
@@ -109,7 +125,7 @@ export class X87Unit implements Environment {
 
   get status(): number {
     const { view } = this.memory;
-    const stored = view.getInt32(X86State.X87Status, true) | view.getInt32(X86State.X87C1, true);
+    const stored = view.getInt32(X86State.X87Status, true) | view.getUint16(X86State.X87C1, true);
     return stored | (this.top << 11) | (this.pending ? pendingBits : 0);
   }
 
@@ -143,7 +159,7 @@ export class X87Unit implements Environment {
 
   /** C1 tells whether the result was rounded up in magnitude. */
   rounded(awayFromZero: boolean): void {
-    this.memory.view.setInt32(X86State.X87C1, awayFromZero ? Code.C1 : 0, true);
+    this.memory.view.setUint16(X86State.X87C1, awayFromZero ? Code.C1 : 0, true);
   }
 
   /** Of two NaNs, the one with the larger significand wins, and then the positive one. */

@@ -18,7 +18,7 @@ import type { ValueType } from '@callframe/isa-wasm';
 import {
   type DecodedInstruction,
   type Memory,
-  type Mnemonic,
+  Mnemonic,
   type Operand,
   Register,
   RegisterClass,
@@ -55,6 +55,8 @@ export class Builder extends CoreBuilder<X86Processor, DecodedInstruction> {
   readonly instruction: DecodedInstruction;
   /** The operand size, in bytes. */
   readonly size: number;
+  /** Whether this is the AVX form of a vector instruction. */
+  readonly isAvx: boolean;
   /** For an x87 instruction that rounds: 1 if it rounded away from zero, else 0. */
   roundedUp: Expression | undefined;
   /** The checked place of the memory operand. */
@@ -63,6 +65,7 @@ export class Builder extends CoreBuilder<X86Processor, DecodedInstruction> {
   constructor(cpu: X86Processor, operation: Operation<DecodedInstruction>) {
     super(cpu, operation);
     this.instruction = operation.instruction;
+    this.isAvx = Mnemonic[operation.instruction.mnemonic][0] === 'V';
     this.size = operation.instruction.operandSize;
   }
 

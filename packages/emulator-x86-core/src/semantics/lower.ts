@@ -1,18 +1,19 @@
 import { Operation } from '@callframe/emulator-core/tree';
 import { type DecodedInstruction, Mnemonic } from '@callframe/isa-x86';
 import type { X86Processor } from '../processor/processor.ts';
+import { checkAlignment } from './alignment.ts';
 import { arithmetic } from './arithmetic.ts';
 import { bits } from './bits.ts';
 import { Builder, type Semantics, type SemanticsTable } from './builder.ts';
 import { control, jumpIf } from './control.ts';
 import { decimal } from './decimal.ts';
 import { moveIf, moves, setIf } from './moves.ts';
-import { vectorControl } from './sse/exceptions.ts';
-import { vectorFloats } from './sse/floats.ts';
-import { vectorIntegers } from './sse/integers.ts';
-import { vectorMoves } from './sse/moves.ts';
 import { strings } from './strings.ts';
 import { system } from './system.ts';
+import { vectorFloats } from './vector/floats.ts';
+import { vectorIntegers } from './vector/integers.ts';
+import { vectorMoves } from './vector/moves.ts';
+import { vectorShuffles } from './vector/shuffles.ts';
 import { x87 } from './x87/unit.ts';
 
 const tables: readonly SemanticsTable[] = [
@@ -26,7 +27,7 @@ const tables: readonly SemanticsTable[] = [
   vectorMoves,
   vectorIntegers,
   vectorFloats,
-  vectorControl,
+  vectorShuffles,
   x87,
 ];
 
@@ -51,6 +52,8 @@ export function lower(
   const semantics = byMnemonic.get(mnemonic);
   if (!semantics) return undefined;
   const operation = new Operation(address, length, instruction);
-  semantics(new Builder(cpu, operation), ...operands);
+  const build = new Builder(cpu, operation);
+  if (cpu.needs.alignmentChecks) checkAlignment(build);
+  semantics(build, ...operands);
   return operation;
 }

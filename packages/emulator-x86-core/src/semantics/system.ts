@@ -22,7 +22,7 @@ import {
   xor,
 } from '@callframe/emulator-core/tree';
 import { Condition, type Memory, Mnemonic, Register, registerNumber } from '@callframe/isa-x86';
-import { arithmeticFlags, Flag } from '../processor/flags.ts';
+import { arithmeticFlags, changeableFlags, Flag } from '../processor/flags.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { firstThreadArea, General, threadAreaCount, X86State } from '../processor/registers.ts';
 import {
@@ -36,10 +36,7 @@ import {
 import { identify } from './identity.ts';
 
 const directionFlag = 1 << Flag.Direction;
-/** A program that can flip this flag knows that it has `cpuid`. */
-const identificationFlag = 1 << 21;
 const trapFlag = 1 << 8;
-const nestedTaskFlag = 1 << 14;
 const controlFlags = loadRaw('i32.load', X86State.ControlFlags);
 
 /** A bit for each entry of Linux's descriptor table that a program may select: null, code, data and thread-local. */
@@ -104,7 +101,13 @@ export const system: SemanticsTable = {
       and(value, trapFlag),
       () => new GuestFault('unsupported', 'the emulator cannot single-step by the trap flag'),
     );
-    const changing = directionFlag | nestedTaskFlag | (build.size > 2 ? identificationFlag : 0);
+    if (!build.cpu.needs.alignmentChecks) {
+      build.correctIf(bit(value, Flag.AlignmentCheck), [], [], (_, cpu) => {
+        cpu.require('alignmentChecks');
+        return [];
+      });
+    }
+    const changing = changeableFlags & (build.size > 2 ? -1 : 0xffff);
     build.assign(pointer, add(pointer, build.size));
     setControlFlags(build, or(and(controlFlags, ~changing), and(value, changing)));
     build.setExplicitFlags(and(value, arithmeticFlags));

@@ -38,7 +38,9 @@ function randomRecord(name, memory, pools, random) {
     record,
     field.floats + image.mxcsr,
     2,
-    (0x1f80 ^ sometimes(0x1f80) ^ sometimes(0x8040)) | (rounding() << 13) | random.pick([0, 0x20]),
+    (0x1f80 ^ sometimes(0x1f80) ^ sometimes(0x8040)) |
+      (rounding() << 13) |
+      random.pick([0, 0x20, 0x20, random.below(0x40), 0x3f ^ (1 << random.below(6))]),
   );
   return record;
 }

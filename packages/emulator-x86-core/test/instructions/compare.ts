@@ -61,9 +61,8 @@ function isNearEstimate(first, second) {
 }
 
 /** What differs between two records that should not, in words. */
-export function differences(testCase, mode, expected, actual, keepsExceptions) {
+export function differences(testCase, mode, expected, actual) {
   const { name, decoded } = testCase;
-  if (!keepsExceptions && (get(testCase.record, field.floats + image.mxcsr, 2) & ~0x3fn) !== 0x1f80n) return [];
   if (isUndefined(testCase, expected)) return [];
   const found = [];
   const check = (what, offset, size, { mask = -1, close = undefined } = {}) => {
@@ -92,7 +91,7 @@ export function differences(testCase, mode, expected, actual, keepsExceptions) {
   check('x87 control', floats + image.control, 2);
   check('x87 status', floats + image.status, 2, { mask: statusMask(name) });
   check('x87 tags', floats + image.tags, 1);
-  check('mxcsr', floats + image.mxcsr, 2, { mask: keepsExceptions ? -1 : ~0x3f });
+  check('mxcsr', floats + image.mxcsr, 2);
   const top = (expected[floats + image.status + 1] >> 3) & 7;
   for (let index = 0; index < 8; index++) {
     const close = transcendental.test(name)

@@ -7,6 +7,8 @@
  * To lock, an owner first announces the lock as wanted and then reads the directory. Of two rivals, the one that reads
  * later is sure to see the other, so both cannot go ahead. If each sees the other, both withdraw and try again after a
  * random pause. An entry whose process has died counts for nothing, and whoever meets it removes it.
+ *
+ * Linux lists the kernel's own locks, so those that native programs hold keep an emulator out too.
  */
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
@@ -40,14 +42,32 @@ const ownerNames = new WeakMap<object, string>();
 let ownStart: string | undefined;
 
 export function setLock(stats: fs.Stats, owner: object, lock: FileLock): FileError | undefined {
-  const outcome = attempt(() => acquire(entryFor(stats, owner, lock)));
+  const outcome = attempt(() => (kernelConflict(stats, lock) ? 'EAGAIN' : acquire(entryFor(stats, owner, lock))));
   return outcome && outcome !== 'EAGAIN' ? 'ENOLCK' : outcome;
 }
 
 export function findConflict(stats: fs.Stats, owner: object, lock: FileLock): HeldLock | undefined {
   const wanted = entryFor(stats, owner, lock);
   const rival = rivalsOf(wanted, entriesOf(wanted.file)).find(({ state }) => state === 'held');
-  return rival && { kind: rival.kind, start: rival.start, end: rival.end, processId: rival.processId };
+  if (!rival) return kernelConflict(stats, lock);
+  return { kind: rival.kind, start: rival.start, end: rival.end, processId: rival.processId };
+}
+
+/** A line of proc_locks(5), unless it is of a process that only waits. */
+const KERNEL_LOCK = /^\d+: (POSIX|OFDLCK|FLOCK) +\S+ +(READ|WRITE) +(-?\d+) (\w+):(\w+):(\d+) (\d+) (\w+)$/gm;
+
+function kernelConflict({ dev, ino }: fs.Stats, wanted: FileLock): HeldLock | undefined {
+  if (!HAS_PROC || wanted.kind === 'none') return undefined;
+  const lines = attempt(() => [...fs.readFileSync('/proc/locks', 'latin1').matchAll(KERNEL_LOCK)]);
+  for (const [, family, access, holder, major, minor, inode, first, last] of typeof lines === 'string' ? [] : lines) {
+    const [high, low] = [major, minor].map((digits) => Number.parseInt(digits, 16));
+    if (Number(inode) !== ino || high * 0x100 + (low & 0xff) + (low >> 8) * 0x10_0000 !== dev) continue;
+    // The emulators record `flock` as a lock on the byte before the file.
+    const [start, end] = family === 'FLOCK' ? [-1, 0] : [Number(first), last === 'EOF' ? Infinity : Number(last) + 1];
+    const held: HeldLock = { kind: access === 'READ' ? 'shared' : 'exclusive', start, end, processId: Number(holder) };
+    if (overlap(held, wanted) && (held.kind === 'exclusive' || wanted.kind === 'exclusive')) return held;
+  }
+  return undefined;
 }
 
 function acquire(wanted: Entry): FileError | undefined {

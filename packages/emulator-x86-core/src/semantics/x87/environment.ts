@@ -7,11 +7,10 @@ import type { X86Processor } from '../../processor/processor.ts';
 import { X86State } from '../../processor/registers.ts';
 import { pendingBits, type X87Unit } from '../../processor/x87-unit.ts';
 import type { Semantics, SemanticsTable } from '../builder.ts';
-import { loadMxcsr } from '../sse/exceptions.ts';
+import { loadMxcsr } from '../vector/floats.ts';
 import { controlWord, pendingExceptions, statusBits } from './stack.ts';
 
-// The saved images also have places for the last instruction's opcode, operand and segments. As on Intel's recent
-// processors, those hold zeros.
+// The saved images also have places for the last instruction's segments. As on Intel's recent processors, those hold zeros.
 
 const environmentSize = 28;
 const wholeSize = environmentSize + 80;
@@ -35,7 +34,8 @@ function tagWord(x87: X87Unit): number {
 function saveEnvironment({ x87, memory }: X86Processor, address: number): void {
   const image = memory.record(address, environmentSize, true);
   const words = [x87.control, x87.status, tagWord(x87)].map((word) => word | 0xffff_0000);
-  for (const [index, word] of [...words, x87.lastInstruction, 0, 0, 0xffff_0000].entries())
+  const { last } = x87;
+  for (const [index, word] of [...words, last.address, last.opcode << 16, last.operand, 0xffff_0000].entries())
     image.setInt32(index * 4, word, true);
 }
 
@@ -47,7 +47,11 @@ function restoreEnvironment(
   const image = memory.record(address, environmentSize, false);
   x87.control = image.getUint16(0, true);
   x87.status = image.getUint16(4, true);
-  x87.lastInstruction = image.getUint32(12, true);
+  x87.last = {
+    address: image.getUint32(12, true),
+    opcode: image.getUint16(18, true),
+    operand: image.getUint32(20, true),
+  };
   restoreRegisters(x87, registers, (physical) => ((image.getUint16(8, true) >> (physical * 2)) & 3) !== emptyTag);
 }
 
@@ -72,7 +76,9 @@ export function saveWithVectors(cpu: X86Processor, address: number): void {
     if (!x87.isEmpty(index)) image.setUint8(4, image.getUint8(4) | (1 << ((x87.top + index) & 7)));
     cpu.store(address + 32 + index * 16, 10, x87.peek(index));
   }
-  image.setUint32(8, x87.lastInstruction, true);
+  image.setUint16(6, x87.last.opcode, true);
+  image.setUint32(8, x87.last.address, true);
+  image.setUint32(16, x87.last.operand, true);
   image.setUint32(24, cpu.mxcsr, true);
   image.setUint32(28, 0xffff, true);
   memory.span(address + 160, 256, true).set(vectorBytes(cpu));
@@ -89,7 +95,11 @@ export function restoreWithVectors(cpu: X86Processor, address: number): void {
     (index) => cpu.load(address + 32 + index * 16, 10),
     (physical) => (image.getUint8(4) & (1 << physical)) !== 0,
   );
-  x87.lastInstruction = image.getUint32(8, true);
+  x87.last = {
+    address: image.getUint32(8, true),
+    opcode: image.getUint16(6, true),
+    operand: image.getUint32(16, true),
+  };
   vectorBytes(cpu).set(memory.span(address + 160, vectorBytes(cpu).length, false));
 }
 
@@ -123,7 +133,7 @@ export const x87Control: SemanticsTable = {
   },
   Fnstcw: (build, target) => build.write(target, controlWord, 2),
   Fnstsw: (build, target) => {
-    const word = or(or(statusBits, build.loadAt(X86State.X87C1, 4)), shiftLeft(build.loadAt(X86State.X87Top, 4), 7));
+    const word = or(or(statusBits, build.loadAt(X86State.X87C1, 2)), shiftLeft(build.loadAt(X86State.X87Top, 4), 7));
     build.write(
       target,
       build.cpu.needs.x87Traps ? or(word, select(pendingExceptions, constant(I32, pendingBits), 0)) : word,

@@ -1,7 +1,19 @@
-import { apply, below, constant, convert, type Expression, I32, I64, select } from '@callframe/emulator-core/tree';
+import {
+  apply,
+  below,
+  constant,
+  convert,
+  type Expression,
+  extractLane,
+  I32,
+  I64,
+  select,
+  shuffle,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
 import type { InstructionName } from '@callframe/isa-wasm';
-import { immediateValue, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
-import { combining, isVector, readVector, shuffle, vector, zeroVector } from './vectors.ts';
+import { isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
+import { combining, halvesOf, immediateOf, isVector, readVector, vector, writeVector } from './operands.ts';
 
 function lanewise(name: InstructionName): Semantics {
   return combining((left, right) => apply(name, left, right));
@@ -13,14 +25,18 @@ const exclusiveOr = combining((left, right) => (left === right ? zeroVector : ap
 /** x86 shifts everything out when the count is too large, where WebAssembly wraps the count. */
 function shift(shape: 'i16x8' | 'i32x4' | 'i64x2', kind: 'shl' | 'shr_u' | 'shr_s'): Semantics {
   const width = Number(shape.slice(1, 3));
-  return (build, target, source) => {
-    const isConstant = !isMemory(source) && !isVector(source);
+  return (build, ...operands) => {
+    const [source, amount] = operands.slice(-2);
+    const isConstant = !isMemory(amount) && !isVector(amount);
     const count = isConstant
-      ? constant(I64, immediateValue(source) & 0xff)
-      : build.keep(apply('i64x2.extract_lane', readVector(build, source)));
+      ? constant(I64, immediateOf(build))
+      : build.keep(extractLane(readVector(build, amount), 8, 0));
     const fits = isConstant ? constant(I32, Number(Number(count.value) < width)) : below(count, width);
-    const shifted = apply(`${shape}.${kind}`, vector(target), select(fits, convert(count, I32), width - 1));
-    build.assign(vector(target), kind === 'shr_s' ? shifted : select(fits, shifted, zeroVector));
+    const halves = halvesOf(build).map((half) => {
+      const shifted = apply(`${shape}.${kind}`, vector(source, half), select(fits, convert(count, I32), width - 1));
+      return kind === 'shr_s' ? shifted : select(fits, shifted, zeroVector);
+    });
+    writeVector(build, operands[0], halves);
   };
 }
 
