@@ -25,24 +25,26 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real k
   writeFileSync(join(directory, 'input'), 'hello\n');
 
   describe.each(['-m64', '-m32'])('with %s', (width) => {
-    it.each([['files.c'], ['signals.c'], ['processor.c', '-msse2', '-mfpmath=sse'], ['threads.c', width === '-m32' ? '-O2' : '-pie']])(
-      '%s prints the same',
-      (source, ...flags) => {
-        const program = compile(source, width, ...flags);
-        const [native, emulated] = ['native', 'emulated'].map((way) => {
-          const cwd = `${program}-${way}`;
-          mkdirSync(cwd);
-          const input = openSync(join(directory, 'input'));
-          const options = { cwd, stdio: [input, 'pipe', 'pipe'] };
-          const { status, stdout, stderr } =
-            way === 'native' ? execute(program, [], options) : callframe(['run', '--dir', '.', program], options);
-          closeSync(input);
-          return { status, stdout, stderr };
-        });
-        expect(native.status).toBe(0);
-        expect(emulated).toEqual(native);
-      },
-    );
+    it.each([
+      ['files.c'],
+      ['signals.c'],
+      ['processor.c', '-msse2', '-mfpmath=sse'],
+      ['threads.c', width === '-m32' ? '-O2' : '-pie'],
+    ])('%s prints the same', (source, ...flags) => {
+      const program = compile(source, width, ...flags);
+      const [native, emulated] = ['native', 'emulated'].map((way) => {
+        const cwd = `${program}-${way}`;
+        mkdirSync(cwd);
+        const input = openSync(join(directory, 'input'));
+        const options = { cwd, stdio: [input, 'pipe', 'pipe'] };
+        const { status, stdout, stderr } =
+          way === 'native' ? execute(program, [], options) : callframe(['run', '--dir', '.', program], options);
+        closeSync(input);
+        return { status, stdout, stderr };
+      });
+      expect(native.status).toBe(0);
+      expect(emulated).toEqual(native);
+    });
   });
 
   it.each([64, 32])(

@@ -1,7 +1,7 @@
 /** A growing run of bytes, with the number formats of the binary format. */
 export class ByteWriter {
   private buffer = new Uint8Array(256);
-  private length = 0;
+  length = 0;
 
   byte(value: number): void {
     if (this.length === this.buffer.length) this.reserve(1);

@@ -24,6 +24,12 @@ enum Control {
   BranchTable,
 }
 
+/** The offset of an `if` or `br_if` in its function, and whether its condition is likely to hold. */
+export interface BranchHint {
+  readonly offset: number;
+  readonly isLikely: boolean;
+}
+
 const noResult = 0x40;
 
 /** A function's locals and code, encoded as they are written. The final `end` is implied. */
@@ -32,6 +38,7 @@ export class FunctionBody {
   private readonly locals: ValueType[] = [];
   private readonly code = new ByteWriter();
   private depth = 0;
+  private readonly hinted: BranchHint[] = [];
 
   constructor(type: FunctionType) {
     this.type = type;
@@ -39,7 +46,7 @@ export class FunctionBody {
 
   /** How many bytes of instructions have been written. */
   get size(): number {
-    return this.code.finish().length;
+    return this.code.length;
   }
 
   /** Declares a local and gives its index. Parameters come first. */
@@ -85,6 +92,17 @@ export class FunctionBody {
       case 'bytes':
         code.bytes(first as readonly number[]);
     }
+  }
+
+  /** Says which way the `if` or `br_if` that comes next usually goes. An engine may lay code out by that. */
+  hint(isLikely: boolean): void {
+    this.hinted.push({ offset: this.code.length, isLikely });
+  }
+
+  /** With offsets in what `encode` gives. */
+  get hints(): BranchHint[] {
+    const start = this.declarations().length;
+    return this.hinted.map(({ offset, isLikely }) => ({ offset: start + offset, isLikely }));
   }
 
   /** Opens a block: a branch to it goes to its end. */
@@ -145,14 +163,19 @@ export class FunctionBody {
 
   /** The function as the code section holds it, without its size. */
   encode(): Uint8Array {
+    const writer = this.declarations();
+    writer.bytes(this.code.finish());
+    writer.byte(Control.End);
+    return writer.finish();
+  }
+
+  private declarations(): ByteWriter {
     const writer = new ByteWriter();
     writer.vector(this.locals, (type) => {
       writer.byte(1);
       writer.byte(type);
     });
-    writer.bytes(this.code.finish());
-    writer.byte(Control.End);
-    return writer.finish();
+    return writer;
   }
 
   private open(opcode: Control, result: ValueType | undefined): Label {

@@ -123,6 +123,11 @@ export function encodeModule(module: Module, addresses: number[] = []): Uint8Arr
     writeConstant(writer, first);
     writer.vector(functions, (index) => writer.unsigned(index));
   });
+  const hints = hintSection(functions, importedTypes.length);
+  if (hints) {
+    output.byte(Section.Custom);
+    output.sized(hints);
+  }
   const ends: number[] = [];
   section(Section.Code, functions, (writer, body) => {
     writer.sized(body.encode());
@@ -147,6 +152,23 @@ export function encodeModule(module: Module, addresses: number[] = []): Uint8Arr
     output.sized(nameSection(module.names));
   }
   return output.finish();
+}
+
+/** The section of the branch hinting proposal, which must come before the code. */
+function hintSection(functions: readonly FunctionBody[], firstIndex: number): Uint8Array | undefined {
+  const hinted = functions.map(({ hints }, index) => ({ hints, index })).filter(({ hints }) => hints.length > 0);
+  if (hinted.length === 0) return undefined;
+  const section = new ByteWriter();
+  section.sized(new TextEncoder().encode('metadata.code.branch_hint'));
+  section.vector(hinted, ({ hints, index }) => {
+    section.unsigned(firstIndex + index);
+    section.vector(hints, ({ offset, isLikely }) => {
+      section.unsigned(offset);
+      section.byte(1);
+      section.byte(Number(isLikely));
+    });
+  });
+  return section.finish();
 }
 
 function nameSection(names: readonly string[]): Uint8Array {

@@ -45,6 +45,7 @@ export function evaluate(node: Expression, cpu: Context): Value {
       return call(node, cpu);
     case Kind.Select:
     case Kind.Choose:
+    case Kind.Specialise:
       return evaluate(evaluate(node.third, cpu) ? node.first : node.second, cpu);
     case Kind.FlagQuery:
       return evaluate(cpu.flagModel.answer(cpu.memory.view.getInt32(State.FlagKind, true), node.value as number), cpu);

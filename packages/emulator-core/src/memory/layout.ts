@@ -32,7 +32,7 @@ export enum State {
   Fuel = 280,
   /** The `Hazard`s that floating-point instructions may ignore. */
   ToleratedHazards = 284,
-  /** For single and for double precision, a vector of masks for the exponent. See `tree/float-checks.ts`. */
+  /** Two vectors of masks for the exponent. See `tree/float-checks.ts`. */
   ExponentMasks = 288,
   /** Twelve places of 16 bytes, through which a correction gets and gives values. */
   Exchange = 320,

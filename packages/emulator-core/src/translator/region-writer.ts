@@ -8,7 +8,7 @@ import { routines } from '../tree/routine.ts';
 import { Block, BlockKind, type Loop, longestBlock, type Region } from './region.ts';
 import { regionType, Service } from './services.ts';
 import { type Exit, exitIf, writeStep } from './step-writer.ts';
-import { privateLocal, TreeWriter } from './tree-writer.ts';
+import { privateLocal, type TreeLinker, TreeWriter } from './tree-writer.ts';
 
 /**
  * Fuel counts the instructions that may still run. It is tested at calls, returns and loop headers, and wherever this
@@ -20,12 +20,10 @@ const longestUntestedPath = 256;
 export const fuelOverdraft = longestUntestedPath + longestBlock;
 
 /** What a region needs from the module that it is in. */
-export interface Linker {
+export interface Linker extends TreeLinker {
   /** The function that starts at an address, if one does. */
   functionAt(address: number): number | undefined;
   numberHelper(run: () => void): number;
-  /** The function for a routine's number. */
-  routineIndex(number: number): number;
   /** Stores a table of 16-bit numbers in memory and gives its offset, if there is room. */
   storeSwitchTable(table: Uint16Array): number | undefined;
 }
@@ -41,8 +39,7 @@ export function writeRegion(region: Region, architecture: Architecture, linker: 
 export function writeRoutine(number: number, architecture: Architecture, linker: Linker): FunctionBody {
   const { parameters, assignments, result } = routines[number];
   const body = new FunctionBody({ parameters: parameters.map(({ type }) => type), results: [result.type] });
-  const writer = new TreeWriter(body, architecture, parameters);
-  writer.routineIndex = linker.routineIndex;
+  const writer = new TreeWriter(body, architecture, parameters, linker);
   for (const { target, value } of assignments) writer.assign(target, value, true, false);
   writer.expression(result);
   return body;
@@ -60,17 +57,13 @@ class RegionWriter {
   constructor(region: Region, architecture: Architecture, linker: Linker) {
     this.region = region;
     this.linker = linker;
-    this.writer = new TreeWriter(this.body, architecture, [address, route, depth]);
-    this.writer.routineIndex = linker.routineIndex;
+    this.writer = new TreeWriter(this.body, architecture, [address, route, depth], linker);
   }
 
   write(): FunctionBody {
     const { body, writer, region } = this;
     this.set(fuel, storedFuel);
-    writer.expression(less(or(fuel, depth), 0));
-    body.if();
-    this.return(address);
-    body.end();
+    writer.rarely(less(or(fuel, depth), 0), () => this.return(address));
     this.exitLabel = body.block(I32);
     this.writeItems(region.items, undefined);
     body.emit(instructions.unreachable);
@@ -108,6 +101,7 @@ class RegionWriter {
     const routed = inside.filter((block) => block.route !== 0);
     if (routed.length === 0) return;
     writer.expression(route);
+    body.hint(false);
     body.if();
     const arrivals: Block[] = [];
     const labels = routed.map((block) => {
@@ -178,12 +172,11 @@ class RegionWriter {
     this.transfer(target, operation.directTarget, false);
     writer.store(address);
     this.set(fuel, storedFuel);
-    writer.expression(or(xor(address, operation.next), shiftRightSigned(fuel, 31)));
-    body.if();
-    for (const argument of [address, constant(I32, operation.next), depth]) writer.expression(argument);
-    body.emit(instructions.call, Service.Resume);
-    this.set(fuel, storedFuel);
-    body.end();
+    writer.rarely(or(xor(address, operation.next), shiftRightSigned(fuel, 31)), () => {
+      for (const argument of [address, constant(I32, operation.next), depth]) writer.expression(argument);
+      body.emit(instructions.call, Service.Resume);
+      this.set(fuel, storedFuel);
+    });
   }
 
   private transfer(target: Expression, known: number | undefined, isTail: boolean): void {
@@ -207,6 +200,7 @@ class RegionWriter {
       const distance = add(address, -lowest);
       for (const refusal of [aboveOrEqual(distance, table.length), ...(tested ? [less(fuel, 0)] : [])]) {
         writer.expression(refusal);
+        body.hint(false);
         body.branchIf(missed);
       }
       const indirect: Block[] = [];

@@ -1,6 +1,6 @@
 import { instructions, type Label } from '@callframe/isa-wasm';
 import { State, Table } from '../memory/layout.ts';
-import { type Expression, I32, loadRaw } from '../tree/expression.ts';
+import { type Expression, I32, Kind, loadRaw } from '../tree/expression.ts';
 import { aboveOrEqual, add, and, convert, shiftRight } from '../tree/integers.ts';
 import { Effect } from '../tree/operation.ts';
 import { Destination } from './liveness.ts';
@@ -18,6 +18,7 @@ export interface Exit {
 export function exitIf(writer: TreeWriter, { label, code }: Exit, writeCondition: () => void): void {
   writer.constant(code);
   writeCondition();
+  writer.body.hint(false);
   writer.body.branchIf(label);
   writer.body.emit(instructions.drop);
 }
@@ -61,14 +62,14 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
     } else if (statement.effect === Effect.Guard) {
       exitIf(writer, exit, () => writer.expression(value));
     } else if (statement.effect === Effect.Correction) {
-      writer.expression(value);
-      body.if();
-      for (const [place, input] of statement.inputs.entries()) writer.save(input, State.Exchange + 16 * place);
-      callHelper(statement.run);
-      for (const [place, output] of statement.outputs.entries()) writer.restore(output, State.Exchange + 16 * place);
-      body.end();
+      writer.rarely(value, () => {
+        for (const [place, input] of statement.inputs.entries()) writer.save(input, State.Exchange + 16 * place);
+        callHelper(statement.run);
+        for (const [place, output] of statement.outputs.entries()) writer.restore(output, State.Exchange + 16 * place);
+      });
     } else if (slowPath) {
       writer.expression(value);
+      if (value.kind !== Kind.Constant) body.hint(false);
       body.branchIf(slowPath);
     }
   }

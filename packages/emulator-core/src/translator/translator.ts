@@ -160,6 +160,7 @@ export class Translator {
     const linker: Linker = {
       functionAt: (address) => indices.get(address),
       numberHelper: (run) => this.helpers.push(run) - 1,
+      holds: (condition) => this.cpu.evaluate(condition) !== 0,
       routineIndex: (number) => {
         if (!called.includes(number)) called.push(number);
         return imported.length + regions.length + called.indexOf(number);

@@ -1,6 +1,6 @@
 import { type FunctionBody, type Instruction, instructions, type ValueType } from '@callframe/isa-wasm';
 import type { Architecture } from '../processor/processor.ts';
-import { Expression, I32, I64, Kind, type VariableSet } from '../tree/expression.ts';
+import { Expression, I32, I64, isGuarded, Kind, type VariableSet } from '../tree/expression.ts';
 import { allFlags, type FlagModel, flagKind, flagLeft, flagRight } from '../tree/flags.ts';
 import { typeOfSize } from '../tree/integers.ts';
 import { homeOf, Slot, variable, vectorRegister } from '../tree/variables.ts';
@@ -22,21 +22,32 @@ export function privateLocal(number: number): Expression {
   return new Expression(Kind.Variable, I32, localGet, Slot.End + number);
 }
 
+/** What a tree may need from the module that it is in. */
+export interface TreeLinker {
+  /** The function for a routine's number. */
+  routineIndex(number: number): number;
+  /** Whether a condition holds now. */
+  holds(condition: Expression): boolean;
+}
+
 /** Writes expressions into a function, and gives each variable a local. */
 export class TreeWriter {
   readonly body: FunctionBody;
   /** The kind of the flags at the place being written. */
   flagKind = unknownKind;
-  /** The index of the function for a routine's number. */
-  routineIndex: (number: number) => number = () => {
-    throw new Error('a routine is called outside translated code');
-  };
   private readonly word: ValueType;
   private readonly flags: FlagModel;
+  private readonly linker: TreeLinker | undefined;
   private readonly locals: Map<Expression, number>;
 
   /** The first parameters may stand for variables. */
-  constructor(body: FunctionBody, { wordSize, flags }: Architecture, parameters: readonly Expression[] = []) {
+  constructor(
+    body: FunctionBody,
+    { wordSize, flags }: Architecture,
+    parameters: readonly Expression[],
+    linker?: TreeLinker,
+  ) {
+    this.linker = linker;
     this.body = body;
     this.word = typeOfSize(wordSize);
     this.flags = flags;
@@ -57,6 +68,8 @@ export class TreeWriter {
       this.body.emit(localGet, this.localOf(node));
     } else if (node.kind === Kind.FlagQuery) {
       this.query(node.value as number);
+    } else if (node.kind === Kind.Specialise) {
+      this.expression(this.linker?.holds(node.third) ? node.first : node.second);
     } else if (node.kind === Kind.Choose) {
       this.expression(node.third);
       this.body.if(node.type);
@@ -68,8 +81,24 @@ export class TreeWriter {
       if (node.first !== node) this.expression(node.first);
       if (node.second !== node) this.expression(node.second);
       if (node.third !== node) this.expression(node.third);
-      this.body.emit(node.instruction, node.kind === Kind.Call ? this.routineIndex(node.value as number) : node.value);
+      this.body.emit(
+        node.instruction,
+        node.kind === Kind.Call ? this.linker?.routineIndex(node.value as number) : node.value,
+      );
     }
+  }
+
+  /** Writes code that runs only if a condition holds, which is seldom. */
+  rarely(condition: Expression, write: () => void): void {
+    if (isGuarded(condition)) {
+      this.rarely(condition.third, () => this.rarely(condition.first, write));
+      return;
+    }
+    this.expression(condition);
+    this.body.hint(false);
+    this.body.if();
+    write();
+    this.body.end();
   }
 
   assign(target: Expression, value: Expression, toLocal: boolean, toMemory: boolean): void {

@@ -18,6 +18,8 @@ export enum Kind {
   Select,
   /** Like `Select`, but only the chosen operand is computed. */
   Choose,
+  /** Either operand will do. The translator keeps the one that `third` picks while it is translating. */
+  Specialise,
   /** A question about the flags, whose answer depends on what last set them. */
   FlagQuery,
 }
@@ -114,6 +116,19 @@ export function choose(condition: Expression, whenTrue: Expression, whenFalse: T
     typed(whenTrue.type, whenFalse),
     condition,
   );
+}
+
+/** Whether this is `choose(third, first, 0)`: a condition with a cheaper one that must hold too. */
+export function isGuarded({ kind, second }: Expression): boolean {
+  return kind === Kind.Choose && second.kind === Kind.Constant && !second.value;
+}
+
+/**
+ * Two trees that are both right in any state, of which the first is quicker while a condition holds. The condition may
+ * read only the processor's `State`, and should seldom change.
+ */
+export function specialise(condition: Expression, whenTrue: Expression, whenFalse: Expression): Expression {
+  return new Expression(Kind.Specialise, whenTrue.type, instructions.nop, 0, whenTrue, whenFalse, condition);
 }
 
 /** Reads the WebAssembly memory itself at `index + offset`, with no check. */

@@ -1,5 +1,5 @@
 import { State } from '../memory/layout.ts';
-import { apply, choose, constant, type Expression, I32, loadRaw, select } from './expression.ts';
+import { apply, choose, constant, type Expression, I32, isGuarded, loadRaw, select, specialise } from './expression.ts';
 import { type Arithmetic, FloatLanes, single } from './float-lanes.ts';
 import { and, or, xor } from './integers.ts';
 import { type Keep, routine } from './routine.ts';
@@ -34,19 +34,21 @@ export enum Hazard {
 }
 
 const rounded = Hazard.Inexact | Hazard.Rounding;
+const allOnes = vectorConstant(1, -1);
 const tolerated = loadRaw('i32.load', State.ToleratedHazards);
 
 /**
- * The masks have the top bits of the exponent, and an exponent is moderate if those are neither all zeros nor all ones.
- * While rounded results are not tolerated the masks are zero, so that no exponent is.
+ * Masks for the top two bits of an exponent, which is moderate if those are neither both zero nor both one: from 2⁻⁶³ to
+ * 2⁶⁵ for a single, and from 2⁻⁵¹¹ to 2⁵¹³ for a double. A mask is zero, so that no exponent passes, unless its hazards
+ * are tolerated.
  */
+const maskHazards = [Hazard.Rounding, rounded];
+const [nearestMask, inexactMask] = [0, 16].map((offset) => loadRaw('v128.load', State.ExponentMasks + offset));
+
 export function setToleratedHazards(state: DataView, hazards: number): void {
   state.setInt32(State.ToleratedHazards, hazards & ~Hazard.NewNaN, true);
-  const enabled = (hazards & rounded) === rounded ? -1 : 0;
-  for (let at = 0; at < 16; at += 4) {
-    state.setInt32(State.ExponentMasks + at, 0x7000_0000 & enabled, true);
-    state.setInt32(State.ExponentMasks + 16 + at, at & 4 ? 0x7c00_0000 & enabled : 0, true);
-  }
+  for (let at = 0; at < 32; at += 4)
+    state.setInt32(State.ExponentMasks + at, ~hazards & maskHazards[at >> 4] ? 0 : 0x6000_0000, true);
 }
 
 /** Those of some hazards that are not tolerated. */
@@ -54,14 +56,23 @@ export function untolerated(hazards: Expression | number): Expression {
   return and(xor(tolerated, -1), hazards);
 }
 
-/** Whether any of `small` may be zero or close to it, or `large` infinite, a NaN or close to those. */
-function isExtreme(lanes: FloatLanes, keep: Keep, small: readonly Expression[], large: Expression): Expression {
-  const mask = keep(loadRaw('v128.load', State.ExponentMasks + (lanes.precision === single ? 0 : 16)));
-  const least = small.reduce(
-    (sofar, value) => apply('i32x4.min_u', sofar, vectorAnd(value, mask)),
-    vectorAndNot(mask, large),
+/** A mask of the lanes in which one of `small` is below the moderate range but not zero, or one of `large` above it. */
+function isExtreme(lanes: FloatLanes, mask: Expression, small: readonly Expression[], large: readonly Expression[]) {
+  // Subtracting one from the bits of a zero sets all of its exponent.
+  const lowered = small.map((value) => apply(`${lanes.precision.integers}.add`, value, allOnes));
+  const parts = [...lowered.map((value) => vectorAnd(value, mask)), ...large.map((value) => vectorAndNot(mask, value))];
+  return apply(
+    'i32x4.eq',
+    parts.reduce((least, part) => apply('i32x4.min_u', least, part)),
+    zeroVector,
   );
-  return lanes.any(apply('i32x4.eq', least, zeroVector));
+}
+
+/** Whether any of some checks fails, with one test for all of their first steps. */
+export function eitherCheck(checks: readonly Expression[]): Expression {
+  const any = (values: readonly Expression[]): Expression => values.reduce((left, right) => or(left, right));
+  if (!checks.every(isGuarded)) return any(checks);
+  return choose(any(checks.map(({ third }) => third)), any(checks.map(({ first }) => first)), 0);
 }
 
 /** Masks, each with the hazards that it stands for. */
@@ -173,17 +184,43 @@ const hazardsOf = {
   div: arithmeticHazards('div'),
 };
 
+/** A mask of the lanes that are not plainly exact. A product is if each factor fits in half of a significand. */
+function mayBeRounded(name: Arithmetic, lanes: FloatLanes, [left, right]: readonly Expression[], result: Expression) {
+  if (name === 'add') return vectorNot(isSum(lanes, result, left, right));
+  if (name === 'sub') return vectorNot(isSum(lanes, result, left, lanes.apply('neg', right)));
+  if (name === 'div') return allOnes;
+  const { size, integers, format } = lanes.precision;
+  const lowHalves = vectorAnd(vectorOr(left, right), vectorConstant(size, 2 ** Math.ceil(format.precision / 2) - 1));
+  return apply(`${integers}.ne`, lowHalves, zeroVector);
+}
+
 /** The operands and WebAssembly's result should be variables, since each is read several times. */
 export function checkArithmetic(
   name: Arithmetic,
   lanes: FloatLanes,
-  keep: Keep,
-  [left, right]: readonly Expression[],
+  operands: readonly Expression[],
   result: Expression,
 ): Expression {
-  // The sum of moderate numbers is zero or normal.
-  const small = name === 'add' || name === 'sub' ? [left, right] : [left, right, result];
-  return choose(isExtreme(lanes, keep, small, result), hazardsOf[name](lanes, left, right, result), 0);
+  const [left, right] = operands;
+  // Of moderate numbers, only a quotient can be subnormal.
+  const [small, large] =
+    name === 'div'
+      ? [
+          [left, right, result],
+          [right, result],
+        ]
+      : [operands, [result]];
+  // A program whose arithmetic is all exact, as on small integers, never sets the inexact flag.
+  const isNewlyRounded = vectorAndNot(
+    mayBeRounded(name, lanes, operands, result),
+    apply('i32x4.add', inexactMask, inexactMask),
+  );
+  const isUnusual = specialise(
+    untolerated(Hazard.Inexact),
+    vectorOr(isExtreme(lanes, nearestMask, small, large), isNewlyRounded),
+    isExtreme(lanes, inexactMask, small, large),
+  );
+  return choose(lanes.any(isUnusual), hazardsOf[name](lanes, left, right, result), 0);
 }
 
 const rootHazards = laneRoutine((lanes, keep, square, root) => {
@@ -195,8 +232,8 @@ const rootHazards = laneRoutine((lanes, keep, square, root) => {
   ]);
 });
 
-export function checkSquareRoot(lanes: FloatLanes, keep: Keep, square: Expression, root: Expression): Expression {
-  return choose(isExtreme(lanes, keep, [square], root), rootHazards(lanes, square, root), 0);
+export function checkSquareRoot(lanes: FloatLanes, square: Expression, root: Expression): Expression {
+  return choose(lanes.any(isExtreme(lanes, inexactMask, [square], [root])), rootHazards(lanes, square, root), 0);
 }
 
 function comparisonHazards(isQuiet: boolean): ReturnType<typeof laneRoutine> {
@@ -239,8 +276,12 @@ const narrowingHazards = laneRoutine((lanes, keep, value, narrowed) => {
 });
 
 /** For a conversion from double to single precision. `lanes` are the operand's. */
-export function checkNarrowing(lanes: FloatLanes, keep: Keep, value: Expression, narrowed: Expression): Expression {
-  const isUnusual = isExtreme(FloatLanes.of(single, lanes.count), keep, [narrowed], narrowed);
+export function checkNarrowing(lanes: FloatLanes, value: Expression, narrowed: Expression): Expression {
+  const singles = FloatLanes.of(single, lanes.count);
+  // A zero may be a tiny number that was rounded.
+  const isUnusual = singles.any(
+    vectorOr(isExtreme(singles, inexactMask, [narrowed], [narrowed]), singles.isZero(narrowed)),
+  );
   return choose(isUnusual, narrowingHazards(lanes, value, narrowed), 0);
 }
 

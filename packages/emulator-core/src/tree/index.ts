@@ -30,6 +30,7 @@ export {
   checkNarrowing,
   checkSquareRoot,
   checkWidening,
+  eitherCheck,
   Hazard,
   untolerated,
 } from './float-checks.ts';

@@ -3,8 +3,8 @@ import {
   apply,
   double,
   type Expression,
+  eitherCheck,
   F64,
-  or,
   type Precision,
   shuffle,
   single,
@@ -52,10 +52,9 @@ export function computeLanes(
     if (value.type === ValueType.V128) return keep(mergeLow(rest, value, outputSize));
     return keep(apply(value.type === F64 ? 'f64x2.replace_lane' : 'f32x4.replace_lane', rest, value));
   });
-  const checks = inputs.map((half, index) => rule.check(half, results[index], count, keep));
+  const checks = inputs.map((half, index) => rule.check(half, results[index], count));
   const arity = inputs[0].length;
-  const isWrong = checks.reduce((left, right) => or(left, right));
-  correctInSoftware(build, isWrong, [...inputs.flat(), ...results], results, (bits, sse) =>
+  correctInSoftware(build, eitherCheck(checks), [...inputs.flat(), ...results], results, (bits, sse) =>
     results.map((_, half) => {
       const operands = bits.slice(half * arity, (half + 1) * arity);
       let result = bits[results.length * arity + half];

@@ -37,7 +37,7 @@ export interface FloatRule {
   /** The result for the lowest `count` lanes of the inputs. For one lane it may be a float instead of a vector. */
   quick(inputs: readonly Expression[], count: number, keep: Keep): Expression;
   /** Not zero if that result may be wrong, or `mxcsr` may change. */
-  check(inputs: readonly Expression[], result: Expression, count: number, keep: Keep): Expression;
+  check(inputs: readonly Expression[], result: Expression, count: number): Expression;
   /** One lane's bits, from those of the inputs. */
   exact(inputs: readonly bigint[], sse: SseUnit, lane: number): bigint;
 }
@@ -63,8 +63,7 @@ export function arithmeticRule(precision: Precision, name: Arithmetic): FloatRul
   const { format } = precision;
   return sameSize(precision, {
     quick: (inputs, count) => operate(precision, name, inputs, count),
-    check: (inputs, result, count, keep) =>
-      checkArithmetic(name, FloatLanes.of(precision, count), keep, inputs, result),
+    check: (inputs, result, count) => checkArithmetic(name, FloatLanes.of(precision, count), inputs, result),
     exact: ([left, right], sse) =>
       sse.result(inSoftware[name](sse.operand(left, format), sse.operand(right, format), sse), format),
   });
@@ -74,7 +73,7 @@ export function squareRootRule(precision: Precision): FloatRule {
   const { format } = precision;
   return sameSize(precision, {
     quick: (inputs, count) => operate(precision, 'sqrt', inputs, count),
-    check: ([square], root, count, keep) => checkSquareRoot(FloatLanes.of(precision, count), keep, square, root),
+    check: ([square], root, count) => checkSquareRoot(FloatLanes.of(precision, count), square, root),
     exact: ([square], sse) => sse.result(real.squareRoot(sse.operand(square, format), sse), format),
   });
 }
@@ -199,5 +198,5 @@ export const singlesToDoubles = conversionRule(single, double, {
 export const doublesToSingles = conversionRule(double, single, {
   quick: ([input], count) =>
     count > 1 ? apply('f32x4.demote_f64x2_zero', input) : apply('f32.demote_f64', lowestFloat(double, input)),
-  check: ([input], result, count, keep) => checkNarrowing(FloatLanes.of(double, count), keep, input, result),
+  check: ([input], result, count) => checkNarrowing(FloatLanes.of(double, count), input, result),
 });

@@ -94,7 +94,7 @@ function toInteger(precision: Precision, rounds: boolean): Semantics {
     const fits = apply(`${type}.lt`, value, constant(value.type, 2 ** (size * 8 - 1)));
     const saturated = apply(`${size === 8 ? 'i64' : 'i32'}.trunc_sat_${type}_s`, value);
     const result = build.keep(select(fits, saturated, 1n << BigInt(size * 8 - 1)));
-    const check = rule.check([input], result, 1, (part) => build.keep(part));
+    const check = rule.check([input], result, 1);
     correctInSoftware(build, check, [input], [result], ([bits], sse) => [
       rule.exact([laneBits(bits, precision.size, 0)], sse, 0),
     ]);
