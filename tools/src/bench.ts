@@ -18,6 +18,7 @@ import { kernelsIn, programsIn } from './bench/subjects.ts';
 const PARTS = {
   'x86-64': nativeSpeed,
   'x86-32': nativeSpeed32,
+  loops: loopSpeed,
   size: programSize,
   compile: compileSpeed,
   scaling,

@@ -26,6 +26,8 @@ import { splitSlots } from './memory/split-slots.ts';
 import type { FunctionPass, Program } from './program.ts';
 import { shareDivisions } from './simplify/remainders.ts';
 import { simplify, simplifyFinally } from './simplify/simplify.ts';
+import { packStores } from './vectorize/pack.ts';
+import { vectorizeLoops } from './vectorize/vectorize-loops.ts';
 
 /** A pass over the whole module, or one that looks at no function but the one that it is given. */
 export type Pass = ((program: Program) => void) | { readonly eachFunction: FunctionPass };
@@ -56,6 +58,8 @@ export const PASSES = {
   hoist: eachFunction(hoistInvariants),
   'promote-memory': eachFunction(promoteMemory),
   'widen-inductions': eachFunction(widenInductions),
+  'vectorize-loops': eachFunction(vectorizeLoops),
+  'pack-stores': eachFunction(packStores),
   'reduce-strength': eachFunction(reduceStrength),
   unroll: eachFunction(unrollLoops),
   'forward-loads': eachFunction(forwardLoads),
@@ -87,7 +91,7 @@ export const defaultPasses: readonly string[] = [
   'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-memory',
   'simplify', 'split-slots', 'forward-loads', 'dead-stores', 'thread-jumps', ...TIDY,
   'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code',
-  'reduce-strength', 'simplify', 'dead-code', 'unroll',
+  'vectorize-loops', 'pack-stores', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
   'divide-by-constants', 'dead-code', 'share-divisions', 'clean-flow', 'dead-symbols',
 ] satisfies PassName[];
 

@@ -1,4 +1,5 @@
 import {
+  type Block,
   bitsOf,
   type Capabilities,
   type DataLayout,
@@ -58,6 +59,16 @@ export class Program {
     return this.holds(Type.I32) ? Type.I32 : this.capabilities.widestInteger;
   }
 
+  /** Whether scalar code is to become vector code where that is quicker. */
+  get vectorizes(): boolean {
+    return (
+      this.capabilities.vectors !== undefined &&
+      this.goal === 'speed' &&
+      !this.isLegalized &&
+      this.layout.unitBits === 8
+    );
+  }
+
   /** Whether the backend keeps a value of this type whole, rather than split into words. */
   holds(type: Type): boolean {
     if (isVector(type)) return bitsOf(type) <= (this.capabilities.vectors?.bits ?? 0);
@@ -114,6 +125,8 @@ export class Body {
   readonly fn: IrFunction;
   /** The passes that have found nothing to do in the function as it is now. */
   readonly settled = new Set<FunctionPass>();
+  /** The headers of the loops that only finish what a vector loop has left, and so gain nothing from unrolling. */
+  readonly remainders = new Set<Block>();
   private tree: DominatorTree | undefined;
   private forest: LoopForest | undefined;
 

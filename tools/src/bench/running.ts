@@ -11,6 +11,8 @@ export interface Setting {
   readonly groups: Readonly<Record<string, readonly Subject[]>>;
   readonly corpora?: string;
   readonly rounds: number;
+  /** The names of the programs to measure. */
+  readonly only: RegExp;
   /** Whether to leave out all peers but the one that the ratios are to. */
   readonly brief?: boolean;
 }

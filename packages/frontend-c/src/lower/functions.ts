@@ -19,15 +19,11 @@ export function lowerFunction(
   caller?: Caller,
 ): IrFunction {
   const { entity, type, parameters, body } = definition;
-  const fn = new IrFunction(
-    name,
-    owner.dataTypes.namedSignature(
-      type,
-      parameters.map((parameter) => parameter.name),
-    ),
-  );
+  const signature = owner.dataTypes.namedSignature(type, parameters.map((parameter) => parameter.name));
+  const passed = signature.parameters.map((each, index) => (isRestrict(parameters[index].type) ? { ...each, isRestrict: true } : each));
+  const fn = new IrFunction(name, { ...signature, parameters: passed });
   const entry = fn.addBlock();
-  for (const { type: passed } of fn.signature.parameters) fn.addParameter(entry, isScalar(passed) ? passed : Type.Ptr);
+  for (const { type } of passed) fn.addParameter(entry, isScalar(type) ? type : Type.Ptr);
   const writer = new FunctionWriter(owner, definition, fn);
   writer.caller = caller;
   writer.locate(entity.position);

@@ -219,6 +219,10 @@ export function isConst(type: CType): boolean {
   return (type.qualifiers & Qualifier.Const) !== 0;
 }
 
+export function isRestrict(type: CType): boolean {
+  return (type.qualifiers & Qualifier.Restrict) !== 0;
+}
+
 export function isVolatile(type: CType): boolean {
   return (type.qualifiers & Qualifier.Volatile) !== 0;
 }

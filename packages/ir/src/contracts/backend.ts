@@ -43,7 +43,7 @@ export interface VectorCapabilities {
    * About how many simple instructions a pure operation takes, or undefined if the backend lacks it. Legalisation then
    * uses a formula, or works lane by lane. `type` is the result's type and `from` the first operand's, but for a shift
    * or rotation the count's: `i32` for any scalar, or `type`. For `select` it is a mask's type, or `i32` for any
-   * scalar. `lanes` is the list of a `shuffle`.
+   * scalar. `lanes` is the list of a `shuffle`. It is also asked about `maskedload` and `maskedstore`, with the data's type.
    */
   cost(op: Op, type: Type, from: Type, lanes?: readonly number[]): number | undefined;
 }

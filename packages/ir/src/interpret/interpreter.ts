@@ -1,4 +1,4 @@
-import { foldVector, lanesOfBits } from '../arithmetic/vectors.ts';
+import { bitsOfLanes, foldVector, lanesOfBits } from '../arithmetic/vectors.ts';
 import { type Edge, NO_VALUE, type Value } from '../model/block.ts';
 import type { AtomicAccess, Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
@@ -10,6 +10,7 @@ import { hasEffect, hasTrait, isPlainAccess, isTerminator } from '../model/trait
 import {
   type DataType,
   isScalar,
+  laneTypeOf,
   resultsOf,
   returnsAggregate,
   type Signature,
@@ -155,6 +156,9 @@ export class Interpreter {
       case Op.AtomicStore:
         memory.store(fn.type(fn.operand(at, 1)), first, second);
         return 0n;
+      case Op.MaskedLoad:
+      case Op.MaskedStore:
+        return this.accessLanes(fn, at, operands);
       case Op.AtomicUpdate:
       case Op.CompareExchange: {
         const old = memory.load(fn.type(at), first);
@@ -195,6 +199,22 @@ export class Interpreter {
         throw new ProgramFault(second === 0n ? 'division by zero' : 'division overflow');
       }
     }
+  }
+
+  private accessLanes(fn: IrFunction, at: Value, [start, mask, stored]: bigint[]): bigint {
+    const { memory, onAccess, program } = this;
+    const isWrite = fn.op(at) === Op.MaskedStore;
+    const type = fn.type(fn.operand(at, 1));
+    const lane = laneTypeOf(type);
+    const units = unitsOf(program.layout, lane);
+    const lanes = lanesOfBits(type, mask).map((isChosen, index) => {
+      if (!isChosen) return 0n;
+      const address = start + BigInt(index * units);
+      if (isWrite) memory.store(lane, address, lanesOfBits(type, stored)[index]);
+      onAccess?.({ address, units, isWrite, isVolatile: false, global: program.globalAt(address) }, memory);
+      return memory.load(lane, address);
+    });
+    return bitsOfLanes(type, lanes);
   }
 
   private finish(frame: Frame, value: bigint): void {

@@ -342,6 +342,8 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.Narrow]: pure(Trait.Vector, 'narrow', 'vector', ['vector', 'first'], 'The lanes of both operands in turn, half as wide, by `trunc`, `ftrunc` or `ftos`'),
   [Op.DotPairs]: { ...pure(Trait.Vector, 'dotpairs', 'int-vector', ['int-vector', 'first'], 'For each two signed `i16` lanes, the sum of their products, as an `i32`'), commutative: true },
   [Op.SumDiffs]: { ...pure(Trait.Vector, 'sumdiffs', 'int-vector', ['int-vector', 'first'], 'For each eight unsigned `i8` lanes, the sum of their absolute differences, as an `i64`'), commutative: true },
+  [Op.MaskedLoad]: effectful(Trait.Vector, Effect.Reads | Effect.Traps, 'maskedload', 'vector', ['ptr', 'int-vector'], 'Reads only the lanes that a mask has, and gives 0 in the others'),
+  [Op.MaskedStore]: effectful(Trait.Vector, Effect.Writes, 'maskedstore', 'none', ['ptr', 'int-vector', 'vector'], 'Writes only the lanes of the third operand that a mask has'),
 };
 
 /** An operation's row. */

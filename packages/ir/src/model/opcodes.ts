@@ -144,6 +144,8 @@ export enum Op {
   Narrow,
   DotPairs,
   SumDiffs,
+  MaskedLoad,
+  MaskedStore,
 }
 
 /** Marks on an instruction; they combine with `|`. */

@@ -41,6 +41,9 @@ export function shapeFlaw(op: Op, type: Type, types: readonly Type[], detail: De
       return makes(
         2 * bitsOf(toLane) === bitsOf(fromLane) && (isFloat(fromLane) ? fromLane === Type.F64 : !isFloat(toLane)),
       );
+    case Op.MaskedLoad:
+    case Op.MaskedStore:
+      return types[1] === maskTypeOf(types[2] ?? type) ? undefined : 'needs a mask with one lane for each of its own';
     case Op.DotPairs:
       return makes(toLane === Type.I32 && fromLane === Type.I16);
     case Op.SumDiffs:

@@ -63,18 +63,23 @@ export interface ExitTest {
  * The test at the bottom of a loop, if `backEdgeCountOf` can compute before the loop starts when that test first fails.
  * Another exit may end the loop sooner, but the loop never runs longer.
  */
-export function exitTestOf(body: Body, loop: Loop, inductions = inductionsOf(body.fn, loop)): ExitTest | undefined {
+export function exitTestOf(
+  body: Body,
+  loop: Loop,
+  inductions = inductionsOf(body.fn, loop),
+  isInvariant = (value: Value): boolean => loop.isInvariant(value),
+): ExitTest | undefined {
   const { fn } = body;
   const [backEdge, other] = loop.backEdges;
   const { last, successors } = backEdge.from;
   const exit = successors.find((edge) => !loop.contains(edge.to));
   if (other || !exit || fn.op(last) !== Op.Branch) return undefined;
   const { left, right, orders } = constraintOf(fn, fn.operand(last, 0), successors[0] === backEdge);
-  const [tested, bound] = loop.isInvariant(right) ? [left, right] : [right, left];
+  const [tested, bound] = isInvariant(right) ? [left, right] : [right, left];
   const op = comparisonFor(tested === left ? orders : mirrored(orders));
   const induction = inductions.find(({ parameter, next }) => tested === parameter || tested === next);
   const step = induction && fn.smallConstant(induction.step);
-  if (!step || op === undefined || !loop.isInvariant(bound)) return undefined;
+  if (!step || op === undefined || !isInvariant(bound)) return undefined;
   const test = { induction, step, tested, op, bound, backEdge, exit };
   return givesTripCount(body, loop, test) ? test : undefined;
 }

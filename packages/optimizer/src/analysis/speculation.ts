@@ -42,14 +42,18 @@ export function isBarrier(program: Program, fn: IrFunction, instruction: Value):
   return hasUnknownEffects(op) || isVolatile(fn, instruction);
 }
 
+/** The size of the slot that starts at an address, or of the global, if no other definition can replace it. */
+export function objectSizeAt(program: Program, fn: IrFunction, address: Value): number | undefined {
+  const symbol = program.definitionAt(fn, address);
+  const global = symbol?.kind === 'global' ? symbol : undefined;
+  const object = fn.op(address) === Op.Slot ? fn.detail<Op.Slot>(address) : global;
+  return object && sizeOf(program.layout, object.type);
+}
+
 /** Whether so many units from an address on lie within a slot, or a global that no other definition can replace. */
 export function isWithinObject(program: Program, fn: IrFunction, address: Value, units: number): boolean {
-  const base = baseOf(fn, address);
-  const symbol = program.definitionAt(fn, base);
-  const global = symbol?.kind === 'global' ? symbol : undefined;
-  const object = fn.op(base) === Op.Slot ? fn.detail<Op.Slot>(base) : global;
   const start = displacementOf(fn, address);
-  return object !== undefined && start >= 0 && start + units <= sizeOf(program.layout, object.type);
+  return start >= 0 && start + units <= (objectSizeAt(program, fn, baseOf(fn, address)) ?? -1);
 }
 
 /** Whether an instruction is a load that cannot fault. */

@@ -1,6 +1,6 @@
 // Division by a constant, as multiplication by its reciprocal in fixed point. See Granlund and Montgomery, "Division
 // by invariant integers using multiplication". It comes last, since the other passes can tell more from a division.
-import { bitsOf, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, hasTrait, laneTypeOf, NO_VALUE, Op, Trait, Type, type Value } from '@callframe/ir';
 import { isDivision } from '../analysis/speculation.ts';
 import { exponentOf, unsignedBits } from './constants.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
@@ -27,7 +27,7 @@ function productType({ program }: Rewriter, type: Type): Type | undefined {
 
 function unsignedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint, bits: number): Value {
   const type = rewriter.fn.type(dividend);
-  const width = bitsOf(type);
+  const width = bitsOf(laneTypeOf(type));
   const { factor, shift } = reciprocal(divisor, bits, width);
   const wide = productType(rewriter, type);
   const scaled = (by: bigint, down: bigint): Value => {
@@ -48,17 +48,17 @@ function unsignedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint, 
 function signedQuotient(rewriter: Rewriter, dividend: Value, divisor: bigint): Value {
   const { fn } = rewriter;
   const type = fn.type(dividend);
-  const width = BigInt(bitsOf(type));
+  const width = BigInt(bitsOf(laneTypeOf(type)));
   if (divisor < 0n) return rewriter.unary(Op.Neg, signedQuotient(rewriter, dividend, -divisor));
   const sign = rewriter.binary(Op.AShr, dividend, width - 1n);
-  const exponent = exponentOf(fn, fn.constant(type, divisor));
+  const exponent = exponentOf(fn, fn.constant(laneTypeOf(type), divisor));
   if (exponent !== undefined) {
     // A shift rounds down. Adding 2ⁿ - 1 to a negative dividend first makes it round towards zero.
     const bias = rewriter.binary(Op.LShr, sign, width - BigInt(exponent));
     return rewriter.binary(Op.AShr, rewriter.binary(Op.Add, dividend, bias), BigInt(exponent));
   }
   // The product rounds down too. Subtracting the sign, which is -1 for a negative dividend, rounds towards zero.
-  const { factor, shift } = reciprocal(divisor, bitsOf(type) - 1, bitsOf(type));
+  const { factor, shift } = reciprocal(divisor, Number(width) - 1, Number(width));
   const wide = productType(rewriter, type);
   if (wide) {
     const product = rewriter.binary(Op.Mul, rewriter.resize(dividend, wide, Op.SExt), factor);
@@ -84,12 +84,29 @@ const divide: Rule = (rewriter, value, left, right) => {
   const op = fn.op(value);
   if (!rewriter.isConstant(right) || Math.abs(fn.smallConstant(right) ?? 2) < 2) return NO_VALUE;
   if (!rewriter.program.holds(fn.type(value))) return NO_VALUE;
-  const quotient = quotientOf(rewriter, op === Op.SDiv || op === Op.SRem, left, right);
-  // x % c → x - (x / c) * c
-  return op === Op.SDiv || op === Op.UDiv
-    ? quotient
-    : rewriter.binary(Op.Sub, left, rewriter.binary(Op.Mul, quotient, right));
+  return resultFrom(rewriter, value, quotientOf(rewriter, hasTrait(op, Trait.Signed), left, right));
 };
+
+/** The same for a vector whose lanes all have one positive divisor. */
+export function divideLanes(rewriter: Rewriter, division: Value, divisor: bigint): Value {
+  const { fn } = rewriter;
+  const [dividend, width] = [fn.operand(division, 0), bitsOf(laneTypeOf(fn.type(division)))];
+  const isSigned = hasTrait(fn.op(division), Trait.Signed);
+  const isPowerOfTwo = (divisor & (divisor - 1n)) === 0n;
+  const quotient = isSigned
+    ? signedQuotient(rewriter, dividend, divisor)
+    : isPowerOfTwo
+      ? rewriter.binary(Op.LShr, dividend, BigInt(divisor.toString(2).length - 1))
+      : unsignedQuotient(rewriter, dividend, divisor, width);
+  return resultFrom(rewriter, division, quotient);
+}
+
+/** The quotient itself, or for a remainder `x % c → x - (x / c) * c`. */
+function resultFrom(rewriter: Rewriter, division: Value, quotient: Value): Value {
+  const { fn } = rewriter;
+  if (fn.op(division) === Op.SDiv || fn.op(division) === Op.UDiv) return quotient;
+  return rewriter.binary(Op.Sub, fn.operand(division, 0), rewriter.binary(Op.Mul, quotient, fn.operand(division, 1)));
+}
 
 /** The rules, with division by multiplication as the last resort for each kind of division. */
 export function withDivision(rules: Rules): Rules {

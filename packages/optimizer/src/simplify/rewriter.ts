@@ -7,6 +7,7 @@ import {
   fold,
   foldedVector,
   hasEffect,
+  hasTrait,
   type IrFunction,
   isComparison,
   isInteger,
@@ -15,7 +16,9 @@ import {
   NO_VALUE,
   Op,
   opInfo,
+  splatBits,
   swapComparison,
+  Trait,
   Type,
   type Value,
 } from '@callframe/ir';
@@ -97,8 +100,9 @@ export class Rewriter {
     return (this.fn.flags(value) & Flag.NoSignedWrap) !== 0;
   }
 
-  /** A constant, wrapped to its type. */
+  /** A constant, wrapped to its type. A vector has it in every lane. */
   constant(type: Type, bits: number | bigint): Value {
+    if (isVector(type)) return this.fn.constant(type, splatBits(type, BigInt(bits)));
     if (type !== Type.Ptr) return this.fn.constant(type, bits);
     return this.fn.constant(type, BigInt.asIntN(this.program.bitsOf(type), BigInt(bits)));
   }
@@ -126,7 +130,9 @@ export class Rewriter {
 
   /** A number stands for a constant of the first operand's type. */
   binary(op: Op, left: Value, right: Value | bigint, flags: Flag = Flag.None): Value {
-    return left && this.make(op, this.fn.type(left), [left, this.like(left, right)], flags);
+    const isCount = typeof right === 'bigint' && isVector(this.fn.type(left)) && hasTrait(op, Trait.Shift);
+    const second = isCount ? this.constant(Type.I32, right) : this.like(left, right);
+    return left && this.make(op, this.fn.type(left), [left, second], flags);
   }
 
   compare(op: Op, type: Type, left: Value, right: Value | bigint): Value {

@@ -1,5 +1,7 @@
 // The rules for instructions that give or take vectors. Those for scalars never see them.
+
 import { Flag, isVector, laneCountOf, lanesOfBits, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import { divideLanes } from './division.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
 
 /** The bits that every lane of a constant has, if they are all alike. */
@@ -9,22 +11,25 @@ function uniformLane({ fn }: Rewriter, value: Value): bigint | undefined {
   return others.every((lane) => lane === first) ? first : undefined;
 }
 
-/** `n`, as a shift's count, if every lane is the constant 2ⁿ. */
-function exponentIn(rewriter: Rewriter, value: Value): Value {
-  const lane = uniformLane(rewriter, value) ?? 0n;
-  return lane > 0n && (lane & (lane - 1n)) === 0n ? rewriter.constant(Type.I32, lane.toString(2).length - 1) : NO_VALUE;
-}
-
 /** The rule `x op identity → x`. */
 function hasIdentity(identity: bigint): Rule {
   return (rewriter, _value, left, right) => (uniformLane(rewriter, right) === identity ? left : NO_VALUE);
 }
 
-/** The rule `x op 2ⁿ → x shift n`. */
-function byPowerOfTwo(shift: Op): Rule {
-  return (rewriter, _value, left, right) =>
-    rewriter.program.isLegalized ? NO_VALUE : rewriter.binary(shift, left, exponentIn(rewriter, right));
-}
+/** `x * 2ⁿ → x << n` */
+const multiply: Rule = (rewriter, _value, left, right) => {
+  const factor = rewriter.program.isLegalized ? 0n : (uniformLane(rewriter, right) ?? 0n);
+  const isPowerOfTwo = factor > 0n && (factor & (factor - 1n)) === 0n;
+  return isPowerOfTwo ? rewriter.binary(Op.Shl, left, BigInt(factor.toString(2).length - 1)) : NO_VALUE;
+};
+
+/** No processor divides vectors of integers, so a constant divisor is replaced at once. */
+const divide: Rule = (rewriter, value, _left, right) => {
+  const { fn, program } = rewriter;
+  const divisor = uniformLane(rewriter, right) ?? 0n;
+  const isWorthIt = divisor > 1n && !program.isLegalized && program.holds(fn.type(value));
+  return isWorthIt ? divideLanes(rewriter, value, divisor) : NO_VALUE;
+};
 
 /** `x << splat(n) → x << n`, since processors shift every lane by one count more readily. */
 const shift: Rule = (rewriter, value, left, count) => {
@@ -64,20 +69,37 @@ const extractLane: Rule = (rewriter, value, vector) => {
   }
 };
 
-const select: Rule = ({ fn }, value, condition, ifTrue) => {
-  const known = fn.smallConstant(condition);
-  if (known !== undefined) return fn.operand(value, known ? 1 : 2);
-  return ifTrue === fn.operand(value, 2) ? ifTrue : NO_VALUE;
+const select: Rule = (rewriter, value, condition, ifTrue) => {
+  const { fn } = rewriter;
+  const [known, ifFalse] = [fn.smallConstant(condition), fn.operand(value, 2)];
+  if (known !== undefined || ifTrue === ifFalse) return known ? ifTrue : ifFalse;
+  if (fn.type(condition) !== fn.type(value)) return NO_VALUE;
+  // mask ? x : 0 → mask & x, and likewise if an arm is all ones
+  const [whenTrue, whenFalse] = [uniformLane(rewriter, ifTrue), uniformLane(rewriter, ifFalse)];
+  if (whenFalse === 0n) return rewriter.binary(Op.And, condition, ifTrue);
+  if (whenTrue === -1n) return rewriter.binary(Op.Or, condition, ifFalse);
+  return whenTrue === 0n ? rewriter.binary(Op.And, rewriter.unary(Op.Not, condition), ifFalse) : NO_VALUE;
+};
+
+/** `x + -y → x - y`, as when a loop counts the lanes of a mask. */
+const add: Rule = (rewriter, value, left, right) => {
+  const { fn } = rewriter;
+  const [negated, other] = fn.op(left) === Op.Neg ? [left, right] : [right, left];
+  if (fn.op(negated) === Op.Neg) return rewriter.binary(Op.Sub, other, fn.operand(negated, 0));
+  return hasIdentity(0n)(rewriter, value, left, right);
 };
 
 export const VECTOR_RULES: Rules = {
-  [Op.Add]: hasIdentity(0n),
+  [Op.Add]: add,
   [Op.Sub]: hasIdentity(0n),
   [Op.Or]: hasIdentity(0n),
   [Op.Xor]: hasIdentity(0n),
   [Op.And]: hasIdentity(-1n),
-  [Op.Mul]: byPowerOfTwo(Op.Shl),
-  [Op.UDiv]: byPowerOfTwo(Op.LShr),
+  [Op.Mul]: multiply,
+  [Op.SDiv]: divide,
+  [Op.UDiv]: divide,
+  [Op.SRem]: divide,
+  [Op.URem]: divide,
   [Op.Shl]: shift,
   [Op.LShr]: shift,
   [Op.AShr]: shift,

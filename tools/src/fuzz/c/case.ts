@@ -260,6 +260,7 @@ class CaseWriter {
       [8, () => [this.assignment(expressions.element())]],
       [5, () => [this.assignment(choices.pick(expressions.variables))]],
       [1, () => [this.signedSum()]],
+      [Number(depth > 0 && this.dialect.intBits > 16), () => this.repeated()],
       [depth > 0 ? 1 + 2 * other : 0, () => this.conditional(depth)],
       [other, () => [`if (${expressions.condition(1)}) ${this.leave()}`]],
       [this.mayContinue ? other : 0, () => [`if (${expressions.condition(1)}) continue;`]],
@@ -272,6 +273,22 @@ class CaseWriter {
     const lines = [`if (${this.expressions.condition(1)}) {`, ...indented(this.statements(depth - 1))];
     if (this.choices.oneIn(3)) lines.push('} else {', ...indented(this.statements(depth - 1)));
     return [...lines, '}'];
+  }
+
+  /** One store, written out for neighbouring elements: a few for each iteration, or a whole vector's worth. */
+  private repeated(): string[] {
+    const { choices, dialect, expressions } = this;
+    const [int] = dialect.integers;
+    const [count, wasPlain] = [choices.pick([2, 2, 3, 4, 4, 8, 16]), expressions.isPlain];
+    const outer = expressions.inductions.at(-1) as Expression;
+    const lane = expression('lane', int, { min: 0n, max: BigInt(count - 1) });
+    const first = arithmetic(dialect, converted(int, outer), '*', literal(int, count > 4 || choices.oneIn(4) ? 0 : count));
+    expressions.inductions.push(arithmetic(dialect, first, '+', lane));
+    expressions.isPlain = true;
+    const statement = this.assignment(expressions.element());
+    expressions.isPlain = wasPlain;
+    expressions.inductions.pop();
+    return Array.from({ length: count }, (_, index) => `{ const ${int.name} lane = ${index}; ${statement} }`);
   }
 
   /** A store, or a reduction into the same place. The value may be computed in a wider type than the place has. */

@@ -31,7 +31,7 @@ export class Expressions {
   readonly inductions: Expression[] = [];
   /** What the pointers that those loops step point at. */
   readonly pointees: Expression[] = [];
-  /** Whether to keep to what a vectoriser takes: elements at the innermost induction variable, and no division. */
+  /** Whether to keep to what a vectoriser takes: elements at the innermost induction variable, and constant divisors. */
   isPlain = false;
 
   constructor(
@@ -79,7 +79,8 @@ export class Expressions {
         [any, () => converted(type, inner(choices.pick(dialect.integers)))],
         [any, () => chosen(this.condition(0), inner(), operand())],
         [any, () => this.extreme(inner(), operand())],
-        [this.isPlain ? 0 : any, () => divided(inner(), integer && choices.oneIn(2) ? '%' : '/', operand())],
+        [any, () => divided(inner(), integer && choices.oneIn(2) ? '%' : '/', this.isPlain ? this.constant(type) : operand())],
+        [dialect.intBits > 16 ? 3 * any : 0, () => converted(type, this.promoted())],
         [2 * integer, () => logic(inner(), choices.pick(['&', '|', '^']), operand())],
         [integer, () => shiftedLeft(dialect, inner(), this.count(type))],
         [2 * integer, () => shiftedRight(inner(), this.count(type))],
@@ -92,12 +93,36 @@ export class Expressions {
     return chosen(`${left.text} ${this.choices.pick(['<', '>'])} ${right.text}`, left, right);
   }
 
+  /** Narrow values combined as `int`s, in the ways that vectors have single instructions for, or nearly so. */
+  private promoted(): Expression {
+    const { choices, dialect } = this;
+    const [int] = dialect.integers;
+    const narrow = choices.pick(dialect.integers.filter(({ bits }) => bits < int.bits));
+    const [left, right] = [0, 1].map(() => converted(int, choices.oneIn(8) ? this.leafAs(int) : this.leafAs(narrow)));
+    const near = (value: bigint): Expression => literal(int, value + BigInt(choices.oneIn(5) ? choices.below(3) - 1 : 0));
+    const combined = (operator: '+' | '-' | '*'): Expression => arithmetic(dialect, left, operator, right);
+    const limited = (value: Expression, test: string, limit: bigint, otherwise = value): Expression =>
+      chosen(`${value.text} ${test}${choices.oneIn(3) ? '=' : ''} ${near(limit).text}`, near(limit), otherwise);
+    const sum = combined(choices.pick(['+', '-']));
+    return choices.weighted([
+      [1, () => limited(sum, '>', narrow.max)],
+      [1, () => limited(sum, '<', narrow.min)],
+      [2, () => limited(sum, '<', narrow.min, limited(sum, '>', narrow.max))],
+      [1, () => shiftedRight(arithmetic(dialect, sum, '+', near(1n)), literal(int, 1))],
+      [2, () => shiftedRight(combined('*'), near(BigInt(choices.pick([1, 8, 16, 20]))))],
+      [2, () => chosen(`${sum.text} < ${near(0n).text}`, arithmetic(dialect, literal(int, 0), '-', sum), sum)],
+      [1, () => combined('*')],
+      [1, () => expression(`(${left.text} < ${right.text})`, int, { min: 0n, max: 1n })],
+      [1, () => expression(`(${int.name})(${converted(narrow, left).text} * ${choices.pick(['0.75', '0.75f'])})`, int)],
+    ]);
+  }
+
   private leaf(): Expression {
     const { choices, inductions, dialect } = this;
     return choices.weighted([
       [6, () => this.element()],
       [inductions.length > 0 ? 2 : 0, () => choices.pick(inductions)],
-      [this.isPlain ? 0 : 2, () => choices.pick(this.variables)],
+      [this.isPlain && !choices.oneIn(3) ? 0 : 2, () => choices.pick(this.variables)],
       // `maybe` is null in half of the cases, so this load must not be speculated.
       [this.isPlain || !choices.oneIn(3) ? 0 : 1, () => expression('(maybe ? *maybe : 0)', dialect.integers[0])],
     ]);
@@ -126,10 +151,10 @@ export class Expressions {
     const linear = choices.weighted([
       [8, () => base],
       [3, () => arithmetic(dialect, base, '+', literal(type, 1 + choices.below(5)))],
-      [1, () => arithmetic(dialect, base, '*', literal(type, 2 + choices.below(2)))],
+      [1, () => arithmetic(dialect, base, '*', literal(type, 2 + choices.below(4)))],
       [1, () => arithmetic(dialect, literal(type, base.max), '-', base)],
       [1, () => arithmetic(dialect, base, '+', converted(type, choices.pick([base, ...inductions])))],
-      [2 * other, () => literal(int, choices.below(4))],
+      [1 + other, () => literal(int, choices.below(4))],
       [other, () => choices.pick(this.variables.filter((variable) => variable.type.kind !== 'float'))],
     ]);
     if (includes(valid, linear)) return linear;

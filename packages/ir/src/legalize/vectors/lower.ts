@@ -1,5 +1,6 @@
 // Vectors are lowered in two steps. split.ts replaces those that the backend cannot hold by their halves or lanes.
 // Then each operation that the backend lacks on a vector that it does hold becomes a formula, or is done lane by lane.
+
 import { Builder } from '../../build/builder.ts';
 import { changeImports } from '../../build/edits.ts';
 import type { VectorCapabilities } from '../../contracts/backend.ts';
@@ -12,6 +13,7 @@ import { hasTrait, isComparison, isPure } from '../../model/traits.ts';
 import { flattenSignature, isVector, laneCountOf, laneTypeOf, maskTypeOf, Type } from '../../model/types.ts';
 import { vectorFormula, type Write } from './formulas.ts';
 import { computeLanes } from './lanes.ts';
+import { expandMaskedAccesses } from './masked.ts';
 import { partTypesOf, splitVectors } from './split.ts';
 
 /** Leaves a module with only the vector types and operations that a backend takes. */
@@ -20,6 +22,7 @@ export function lowerVectors(module: Module, vectors: VectorCapabilities | undef
   changeImports(module, (signature) => flattenSignature(signature, (type) => partTypesOf(type, bits)));
   for (const fn of module.functions) {
     if (!fn.mentionsVectors() && !(fn.signature.result && isVector(fn.signature.result.type))) continue;
+    expandMaskedAccesses(module, fn, vectors);
     splitVectors(module, fn, bits);
     if (vectors) new VectorExpander(module, fn, vectors).run();
   }

@@ -188,21 +188,4 @@ class VectorSplitter extends Builder {
         );
     }
   }
-
-  /** The listed lanes of any number of vectors. Each shuffle brings in the lanes of one more of them. */
-  private gather(vectors: readonly Value[], lanes: readonly number[]): Value {
-    const count = lanes.length;
-    const sourceOf = (lane: number): Value => vectors[Math.floor(lane / count)];
-    const [first, second = first, ...others] = new Set(lanes.map(sourceOf));
-    const firstLanes = lanes.map((lane) => (lane % count) + (sourceOf(lane) === first ? 0 : count));
-    return others.reduce(
-      (gathered, source) =>
-        this.shuffle(
-          gathered,
-          source,
-          lanes.map((lane, index) => (sourceOf(lane) === source ? count + (lane % count) : index)),
-        ),
-      this.shuffle(first, second, firstLanes),
-    );
-  }
 }
