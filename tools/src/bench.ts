@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { compileSpeed, scaling } from './bench/compiling.ts';
 import { jitSpeed, throwingSpeed } from './bench/embedding.ts';
+import { loopSpeed } from './bench/loops.ts';
 import {
   javaSpeed,
   jvmEmulatorSpeed,

@@ -11,11 +11,17 @@ export function loopSpeed({ rounds, only }: Setting): void {
   for (const processor of ['x86-64', 'x86-64-v3']) {
     const ours = callframe('x86-64');
     const compilers: Compiler[] = [
-      ...[['gcc', '-O3'], ['clang', '-O2']].map((command) => peer(...command, '-ffp-contract=off', `-march=${processor}`)),
+      ...[
+        ['gcc', '-O3'],
+        ['clang', '-O2'],
+      ].map((command) => peer(...command, '-ffp-contract=off', `-march=${processor}`)),
       { ...ours, command: [...ours.command, '--march', processor] },
     ];
     const starts = compilers.map((compiler) => [built(PROGRAM, compiler)]);
-    const table = new RatioTable(`Run time with -march=${processor}`, ['the quicker', ...compilers.map(({ name }) => name)]);
+    const table = new RatioTable(`Run time with -march=${processor}`, [
+      'the quicker',
+      ...compilers.map(({ name }) => name),
+    ]);
     const names = succeed(starts[0]).toString().trim().split('\n');
     for (const name of names.filter((each) => only.test(each))) {
       const times = measure(trialsOf(PROGRAM, starts, { arguments: [name] }), rounds).map(({ seconds }) => seconds);

@@ -3,7 +3,7 @@
 import { IrFunction, isScalar, Op, Type } from '@callframe/ir';
 import type { FunctionDefinition } from '../check/tree.ts';
 import { describe } from '../types/describe.ts';
-import { isAggregate } from '../types/types.ts';
+import { isAggregate, isRestrict } from '../types/types.ts';
 import { converted } from './arithmetic.ts';
 import { passedAs } from './data-types.ts';
 import { FunctionWriter, needsAlignedSlot } from './function-writer.ts';
@@ -19,8 +19,13 @@ export function lowerFunction(
   caller?: Caller,
 ): IrFunction {
   const { entity, type, parameters, body } = definition;
-  const signature = owner.dataTypes.namedSignature(type, parameters.map((parameter) => parameter.name));
-  const passed = signature.parameters.map((each, index) => (isRestrict(parameters[index].type) ? { ...each, isRestrict: true } : each));
+  const signature = owner.dataTypes.namedSignature(
+    type,
+    parameters.map((parameter) => parameter.name),
+  );
+  const passed = signature.parameters.map((each, index) =>
+    isRestrict(parameters[index].type) ? { ...each, isRestrict: true } : each,
+  );
   const fn = new IrFunction(name, { ...signature, parameters: passed });
   const entry = fn.addBlock();
   for (const { type } of passed) fn.addParameter(entry, isScalar(type) ? type : Type.Ptr);

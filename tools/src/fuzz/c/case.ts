@@ -282,7 +282,12 @@ class CaseWriter {
     const [count, wasPlain] = [choices.pick([2, 2, 3, 4, 4, 8, 16]), expressions.isPlain];
     const outer = expressions.inductions.at(-1) as Expression;
     const lane = expression('lane', int, { min: 0n, max: BigInt(count - 1) });
-    const first = arithmetic(dialect, converted(int, outer), '*', literal(int, count > 4 || choices.oneIn(4) ? 0 : count));
+    const first = arithmetic(
+      dialect,
+      converted(int, outer),
+      '*',
+      literal(int, count > 4 || choices.oneIn(4) ? 0 : count),
+    );
     expressions.inductions.push(arithmetic(dialect, first, '+', lane));
     expressions.isPlain = true;
     const statement = this.assignment(expressions.element());

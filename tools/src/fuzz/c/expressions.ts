@@ -79,7 +79,11 @@ export class Expressions {
         [any, () => converted(type, inner(choices.pick(dialect.integers)))],
         [any, () => chosen(this.condition(0), inner(), operand())],
         [any, () => this.extreme(inner(), operand())],
-        [any, () => divided(inner(), integer && choices.oneIn(2) ? '%' : '/', this.isPlain ? this.constant(type) : operand())],
+        [
+          any,
+          () =>
+            divided(inner(), integer && choices.oneIn(2) ? '%' : '/', this.isPlain ? this.constant(type) : operand()),
+        ],
         [dialect.intBits > 16 ? 3 * any : 0, () => converted(type, this.promoted())],
         [2 * integer, () => logic(inner(), choices.pick(['&', '|', '^']), operand())],
         [integer, () => shiftedLeft(dialect, inner(), this.count(type))],
@@ -99,7 +103,8 @@ export class Expressions {
     const [int] = dialect.integers;
     const narrow = choices.pick(dialect.integers.filter(({ bits }) => bits < int.bits));
     const [left, right] = [0, 1].map(() => converted(int, choices.oneIn(8) ? this.leafAs(int) : this.leafAs(narrow)));
-    const near = (value: bigint): Expression => literal(int, value + BigInt(choices.oneIn(5) ? choices.below(3) - 1 : 0));
+    const near = (value: bigint): Expression =>
+      literal(int, value + BigInt(choices.oneIn(5) ? choices.below(3) - 1 : 0));
     const combined = (operator: '+' | '-' | '*'): Expression => arithmetic(dialect, left, operator, right);
     const limited = (value: Expression, test: string, limit: bigint, otherwise = value): Expression =>
       chosen(`${value.text} ${test}${choices.oneIn(3) ? '=' : ''} ${near(limit).text}`, near(limit), otherwise);

@@ -19,7 +19,9 @@ function layoutOf(unitBits: 8 | 16, pointer: Type): DataLayout {
 function processor(pointer: Type, registers: number): Machine {
   const supports = (op: Op, type: Type): boolean =>
     op !== Op.Switch && (bitsOf(type) <= bitsOf(pointer) || (op !== Op.SMulHigh && op !== Op.UMulHigh));
-  const capabilities = { ...PLAIN, aggregates: true, supports, processor: { registers, scales: [2, 4, 8] } };
+  // Vectors cost nothing here, so that whatever can be vectorised is.
+  const vectors = { bits: pointer === I64 ? 256 : 128, registers, cost: () => 0 } as const;
+  const capabilities = { ...PLAIN, aggregates: true, supports, vectors, processor: { registers, scales: [2, 4, 8] } };
   return { layout: layoutOf(8, pointer), capabilities };
 }
 
