@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { describe, it } from 'vitest';
@@ -12,6 +12,7 @@ const X86_LINUX_TOOLS = /^(gcc|as|ld|objcopy|objdump|gdb)$/;
 /** Oracles that take more than a program on the path. */
 const probes = {
   'x86-linux': () => isX86Linux,
+  'x86-64-v3': () => isX86Linux && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8')),
   linux: () => process.platform === 'linux',
   'torture-tests': () => existsSync(join(process.env.CALLFRAME_CORPORA ?? '', 'torture')),
   'gcc-m32': () =>

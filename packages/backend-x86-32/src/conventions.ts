@@ -6,6 +6,7 @@ export const cdecl: Convention = {
   name: 'cdecl',
   integerRegisters: [],
   floatRegisters: [],
+  vectorRegisters: ['xmm0', 'xmm1', 'xmm2'],
   integerResults: ['eax', 'edx'],
   floatResults: [],
   preserved: ['ebx', 'ebp', 'esi', 'edi'],
@@ -32,6 +33,7 @@ export const local: Convention = {
   name: 'local',
   integerRegisters: ['eax', 'edx', 'ecx'],
   floatRegisters: ['xmm0', 'xmm1', 'xmm2', 'xmm3'],
+  vectorRegisters: undefined,
   floatResults: ['xmm0'],
   calleePopsResultAddress: false,
 };

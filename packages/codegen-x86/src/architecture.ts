@@ -101,7 +101,7 @@ export class Architecture implements RegisterMachine<Rules> {
     signature: Signature,
     where?: SourceRange,
   ): CallPlan<Rules> {
-    const plan = planCall(rules, this.layout, signature);
+    const plan = planCall(rules, this.layout, signature, this.extensions.has('avx'));
     const isWideByAddress = ({ indirect }: Passing, { type }: Parameter): boolean => indirect && type === Type.I128;
     const passesWideByAddress =
       plan.arguments.some((passing, index) => isWideByAddress(passing, signature.parameters[index])) ||

@@ -1,16 +1,18 @@
 import { bitsOf, type Capabilities, hasTrait, Op, Trait, Type } from '@callframe/ir';
 import type { Architecture } from './architecture.ts';
 import { takesTailCall } from './conventions/tail-calls.ts';
+import { vectorCapabilitiesOf } from './vectors/costs.ts';
 
 /** What an x86 backend does itself. x86-32 holds an `i64` in a pair of registers. */
 export function capabilitiesOf(machine: Architecture): Capabilities {
-  const { word } = machine;
+  const { word, extensions } = machine;
   const fitsRegister = (type: Type): boolean => bitsOf(type) >= 32 && bitsOf(type) <= 8 * word;
   // No 32-bit ABI has a 128-bit integer.
   const wide = word === 8 ? (['i128-signatures'] as const) : [];
   return {
     widestInteger: Type.I64,
     floats: [Type.F32, Type.F64, Type.F80],
+    vectors: vectorCapabilitiesOf(extensions, 2 * word - 1),
     aggregates: true,
     variadics: true,
     processor: { registers: word === 8 ? 15 : 7, scales: [2, 4, 8] },
@@ -27,10 +29,11 @@ export function capabilitiesOf(machine: Architecture): Capabilities {
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:
-        case Op.Popcount:
         case Op.UToF:
         case Op.FToU:
           return false;
+        case Op.Popcount:
+          return extensions.has('popcnt') && fitsRegister(type);
         case Op.SMulHigh:
         case Op.UMulHigh:
         case Op.Rotl:

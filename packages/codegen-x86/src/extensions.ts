@@ -11,6 +11,11 @@ const PREREQUISITES = {
   'sse4.2': ['sse4.1'],
   avx: ['sse4.2'],
   avx2: ['avx'],
+  fma: ['avx'],
+  f16c: ['avx'],
+  aes: ['sse2'],
+  pclmul: ['sse2'],
+  movbe: [],
   popcnt: [],
   lzcnt: [],
   bmi: [],
@@ -31,21 +36,28 @@ const ALIASES: Readonly<Record<string, readonly [on: readonly Extension[], off: 
   abm: [['lzcnt', 'popcnt'], ['lzcnt']],
 };
 
+const LEVEL_3: readonly Extension[] = ['avx2', 'fma', 'f16c', 'movbe', 'lzcnt', 'bmi', 'bmi2'];
+
 /** Patterns of processors' names, with the latest extensions that each has of those above. */
 const PROCESSORS: readonly (readonly [pattern: string, extensions: readonly Extension[]])[] = [
   ['x86-64|pentium(4m?|-m)|k8|opteron|athlon(64|-fx)', ['sse2']],
   ['prescott|nocona|(k8|opteron|athlon64)-sse3', ['sse3']],
   ['amdfam10|barcelona', ['sse3', 'popcnt', 'lzcnt']],
-  ['core2|atom|bonnell', ['ssse3']],
+  ['core2', ['ssse3']],
+  ['atom|bonnell', ['ssse3', 'movbe']],
   ['btver1', ['ssse3', 'popcnt', 'lzcnt']],
-  ['x86-64-v2|corei7|nehalem|westmere|slm|(silver|gold|tre)mont|goldmont-plus', ['sse4.2']],
-  ['corei7-avx|core-avx-i|(sandy|ivy)bridge', ['avx']],
-  ['bdver1', ['avx', 'lzcnt']],
-  ['bdver[23]|btver2', ['avx', 'lzcnt', 'bmi']],
-  [
-    'x86-64-v[34]|core-avx2|(has|broad)well|\\w+lake(-\\w+)?|\\w+rapids|gracemont|bdver4|znver\\d',
-    ['avx2', 'lzcnt', 'bmi', 'bmi2'],
-  ],
+  ['x86-64-v2|corei7|nehalem', ['sse4.2']],
+  ['westmere', ['sse4.2', 'pclmul']],
+  ['slm|silvermont', ['sse4.2', 'pclmul', 'movbe']],
+  ['(gold|tre)mont|goldmont-plus', ['sse4.2', 'pclmul', 'movbe', 'aes']],
+  ['corei7-avx|sandybridge', ['avx', 'pclmul']],
+  ['core-avx-i|ivybridge', ['f16c', 'pclmul']],
+  ['bdver1', ['avx', 'lzcnt', 'pclmul', 'aes']],
+  ['btver2', ['f16c', 'lzcnt', 'bmi', 'pclmul', 'aes', 'movbe']],
+  ['bdver[23]', ['f16c', 'fma', 'lzcnt', 'bmi', 'pclmul', 'aes']],
+  ['x86-64-v[34]', LEVEL_3],
+  ['core-avx2|(has|broad)well', [...LEVEL_3, 'pclmul']],
+  ['\\w+lake(-\\w+)?|\\w+rapids|gracemont|bdver4|znver\\d', [...LEVEL_3, 'pclmul', 'aes']],
 ];
 
 function isExtension(name: string): name is Extension {

@@ -6,6 +6,7 @@ import { ALL_PASSED, batchProgram } from './batch.ts';
 import type { Case } from './case.ts';
 import { callCases } from './families/calls.ts';
 import { operationCases } from './families/operations.ts';
+import { vectorExpressionCases } from './families/vector-expressions.ts';
 import { vectorCases } from './families/vectors.ts';
 import { fileCases } from './file-cases.ts';
 import type { CaseResult, FeatureReport } from './report.ts';
@@ -37,7 +38,7 @@ const OPTIONAL = new Set(['unsupported-operation', 'unsupported-type', 'unsuppor
 /** Builds every case for a target and runs it on the target's machine. Features come simplest first. */
 export async function runConformance(target: Target, options: ConformanceOptions = {}): Promise<FeatureReport[]> {
   const { levels = [0, 2], only = [], every = 1 } = options;
-  const operations = [...operationCases(), ...vectorCases()];
+  const operations = [...operationCases(), ...vectorCases(), ...vectorExpressionCases(30)];
   const cases = [...fileCases(target), ...operations, ...callCases(target.backend)].filter(
     (each) => only.length === 0 || only.some((part) => fullName(each).includes(part)),
   );

@@ -66,7 +66,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-m(no-)?red-zone', (request, no) => request.want('no-red-zone', no !== undefined)],
   ['-march=(.+)', (request, processor) => request.want('march', processor)],
   [
-    '-m((?:no-)?(?:s?sse3|sse4(?:\\.[12])?|avx2?|popcnt|lzcnt|abm|bmi2?))',
+    '-m((?:no-)?(?:s?sse3|sse4(?:\\.[12])?|avx2?|fma|f16c|aes|pclmul|movbe|popcnt|lzcnt|abm|bmi2?))',
     (request, extension) => request.wantAlso('extension', extension),
   ],
   ['-masm=(att|intel)', (request, syntax) => request.want('syntax', syntax)],
@@ -121,7 +121,7 @@ const OPTIONS: OptionTable<Request> = [
   ['-fno-(?:stack-check|sanitize=.+|openmp|profile-arcs|lax-vector-conversions)', 'These name the default.'],
   ['-mtune=[\\w-]+', 'Our code is tuned for no one processor.'],
   ['-m(?:sse2?|fpmath=sse|80387|ieee-fp|abi=sysv|cmodel=small)', 'These name the default.'],
-  ['-mno-(?:mmx|3dnow|sse4a|avx\\w+|fma4?|f16c|movbe|ms-bitfields)', 'We never use these.'],
+  ['-mno-(?:mmx|3dnow|sse4a|avx\\w+|fma4|ms-bitfields)', 'We never use these.'],
   ['-m(?:no-)?omit-leaf-frame-pointer', 'A frame pointer that is asked for is kept in leaf functions too.'],
   ['-mtls-dialect=gnu2?', 'Both ways to reach thread-local storage work together in one program.'],
 ];

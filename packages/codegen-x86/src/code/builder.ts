@@ -1,12 +1,23 @@
-import { Access, Anchor, type FramePlace, Mark, type Register, Selection } from '@callframe/codegen';
+import {
+  Access,
+  Anchor,
+  type FramePlace,
+  Mark,
+  ON_STACK,
+  type Part,
+  type Passing,
+  type Register,
+  Selection,
+} from '@callframe/codegen';
 import { Condition, type Immediate, immediate, Mnemonic, moveIf } from '@callframe/isa-x86';
 import type { Rules } from '../conventions/convention.ts';
+import type { Extension } from '../extensions.ts';
 import type { X86Unit } from '../program/unit.ts';
 import { type Expansion, Field, Form, OperandTables, Shown } from './code.ts';
 import { FloatTest, type Test } from './conditions.ts';
-import { canUpdateMemory } from './mnemonics.ts';
+import { canUpdateMemory, commutes, vexFormOf } from './mnemonics.ts';
 import { Address, isImmediate, isMemory, NO_REGISTER, type Remat, type Source } from './operands.ts';
-import { General } from './registers.ts';
+import { Bank, General } from './registers.ts';
 
 /**
  * Writes machine instructions. `begin` starts one, and the calls after it add its operands in Intel order, so whatever
@@ -15,6 +26,10 @@ import { General } from './registers.ts';
 export abstract class CodeBuilder extends Selection<Rules> {
   declare readonly unit: X86Unit;
   readonly tables = new OperandTables();
+  /** With AVX, every SSE instruction is written in its VEX form, since mixing the two is slow. */
+  readonly hasAvx: boolean = this.has('avx');
+  /** The calls and returns with which a vector of 256 bits travels in a register. */
+  readonly passesWideVectors = new Set<number>();
   private shownCount = 0;
   private scratchLocal: Address | undefined;
 
@@ -22,6 +37,22 @@ export abstract class CodeBuilder extends Selection<Rules> {
   scratch(): Address {
     this.scratchLocal ??= Address.at(this.frame.add({ size: 16, alignment: 8, role: 'spill' }));
     return this.scratchLocal;
+  }
+
+  has(extension: Extension): boolean {
+    return this.unit.machine.extensions.has(extension);
+  }
+
+  /** An instruction as this processor has it. */
+  encoded(mnemonic: Mnemonic): Mnemonic {
+    return this.hasAvx ? vexFormOf(mnemonic) : mnemonic;
+  }
+
+  /** Says where the values travel that the latest instruction, a call or a return, passes on. */
+  passes(passings: readonly (Passing | undefined)[]): void {
+    const isWide = ({ register, size }: Part): boolean => register !== ON_STACK && size === 32;
+    if (this.hasAvx && passings.some((passing) => passing?.parts.some(isWide)))
+      this.passesWideVectors.add(this.instruction);
   }
 
   begin(form: Form, detail: number, width = 0): this {
@@ -105,6 +136,30 @@ export abstract class CodeBuilder extends Selection<Rules> {
     this.reads(left, size, Access.Tied | Access.Anywhere).reads(right, size, Access.Foldable | Access.Hinted);
   }
 
+  /** `to = left op right` in vector registers. Further operands may follow, such as the constant of a shift without `right`. */
+  vectorOperation(
+    mnemonic: Mnemonic,
+    to: Register,
+    left: Register,
+    right: Register | Address | undefined,
+    size: number,
+    rightSize: number = size,
+    mayFold = true,
+  ): void {
+    const folding = mayFold && right !== undefined ? this.foldingOf(right, rightSize) : 0;
+    // Once the sources have changed places, `left` may be read from its spill slot.
+    const swaps = !this.hasAvx && commutes(mnemonic) && this.foldingOf(left, size) !== 0;
+    this.begin(this.hasAvx ? Form.Plain : swaps ? Form.Commutative : Form.InPlace, mnemonic, size).writes(to, size);
+    this.reads(left, size, this.hasAvx ? 0 : Access.Tied | Access.Anywhere);
+    const sharing = this.hasAvx ? 0 : swaps ? Access.Hinted : Access.Throughout;
+    if (right !== undefined) this.reads(right, rightSize, folding | sharing);
+  }
+
+  /** A register may be read from its spill slot only if that holds all the bytes read. */
+  foldingOf(source: Register | Address, size: number): Access | 0 {
+    return typeof source === 'number' && this.code.sizes[source] >= size ? Access.Foldable : 0;
+  }
+
   /** `count` is a constant, or `cl` once the count has been copied there. */
   shift(mnemonic: Mnemonic, to: Register, from: Register, count: Register | Immediate, size: number): void {
     this.begin(Form.InPlace, mnemonic, size).writes(to, size, Access.Foldable);
@@ -158,7 +213,8 @@ export abstract class CodeBuilder extends Selection<Rules> {
 
   private showRegister(register: Register, size: number, access: Access): this {
     this.show(Shown.Register, size);
-    this.code.addOperand(register, size === 1 && this.word === 4 ? access | Access.Restricted : access);
+    const needsLowByte = size === 1 && this.word === 4 && this.code.classes[register] === Bank.General;
+    this.code.addOperand(register, needsLowByte ? access | Access.Restricted : access);
     return this;
   }
 

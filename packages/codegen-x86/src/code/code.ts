@@ -69,6 +69,8 @@ export interface ExpansionWriter {
   /** `operand` is the first of the machine operands that are the address's registers. */
   memory(address: Address, operand: number, size: number): Memory;
   copyShown(to: number, from: number): void;
+  /** Writes an SSE instruction that changes its first operand, in the form that the processor should get. */
+  updateVector(mnemonic: Mnemonic, to: Operand, from: Operand): void;
   jumpIf(test: Test, label: Label): void;
   /** Ends the program with a message if the condition holds. */
   stopIf(condition: Condition, message: string): void;

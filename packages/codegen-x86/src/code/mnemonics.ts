@@ -1,6 +1,6 @@
 // Which instruction does an operation, and what selection needs to know of instructions.
 import { Op } from '@callframe/ir';
-import { Mnemonic } from '@callframe/isa-x86';
+import { avxMnemonic, Mnemonic } from '@callframe/isa-x86';
 
 /** The instruction for each operation that x86 can also do on memory. */
 export const MNEMONICS: Readonly<Partial<Record<Op, Mnemonic>>> = {
@@ -44,8 +44,33 @@ export function canUpdateMemory(mnemonic: Mnemonic): boolean {
   return ARITHMETIC.has(mnemonic) || mnemonic === Mnemonic.Not;
 }
 
-/** The instruction that moves 4, 8 or 16 bytes between a vector register and memory. */
+// biome-ignore format: one family to a line
+const COMMUTATIVE: ReadonlySet<Mnemonic> = new Set([
+  Mnemonic.Addss, Mnemonic.Addsd, Mnemonic.Addps, Mnemonic.Addpd, Mnemonic.Mulss, Mnemonic.Mulsd, Mnemonic.Mulps, Mnemonic.Mulpd,
+  Mnemonic.Andps, Mnemonic.Orps, Mnemonic.Xorps, Mnemonic.Pand, Mnemonic.Por, Mnemonic.Pxor,
+  Mnemonic.Paddb, Mnemonic.Paddw, Mnemonic.Paddd, Mnemonic.Paddq,
+  Mnemonic.Paddsb, Mnemonic.Paddsw, Mnemonic.Paddusb, Mnemonic.Paddusw, Mnemonic.Pavgb, Mnemonic.Pavgw, Mnemonic.Psadbw,
+  Mnemonic.Pmullw, Mnemonic.Pmulld, Mnemonic.Pmulhw, Mnemonic.Pmulhuw, Mnemonic.Pmuldq, Mnemonic.Pmuludq, Mnemonic.Pmaddwd,
+  Mnemonic.Pcmpeqb, Mnemonic.Pcmpeqw, Mnemonic.Pcmpeqd, Mnemonic.Pcmpeqq,
+  Mnemonic.Pminsb, Mnemonic.Pminsw, Mnemonic.Pminsd, Mnemonic.Pminub, Mnemonic.Pminuw, Mnemonic.Pminud,
+  Mnemonic.Pmaxsb, Mnemonic.Pmaxsw, Mnemonic.Pmaxsd, Mnemonic.Pmaxub, Mnemonic.Pmaxuw, Mnemonic.Pmaxud,
+]);
+
+/** Whether the sources of an instruction on vector registers may change places. */
+export function commutes(mnemonic: Mnemonic): boolean {
+  return COMMUTATIVE.has(mnemonic);
+}
+
+const vexForms: Mnemonic[] = [];
+
+/** The AVX form of an SSE instruction. Any other is given back. */
+export function vexFormOf(mnemonic: Mnemonic): Mnemonic {
+  vexForms[mnemonic] ??= avxMnemonic(mnemonic) ?? mnemonic;
+  return vexForms[mnemonic];
+}
+
+/** The instruction that moves 4 to 32 bytes between a vector register and memory. */
 export function vectorMove(size: number): Mnemonic {
-  if (size === 16) return Mnemonic.Movups;
+  if (size >= 16) return Mnemonic.Movups;
   return size === 4 ? Mnemonic.Movss : Mnemonic.Movsd;
 }

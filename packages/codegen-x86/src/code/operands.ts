@@ -63,7 +63,7 @@ export function isMemory(source: Source): source is Address {
 
 /** How a value is rematerialised. Its address, if it has one, uses no register. */
 export type Remat =
-  /** The constant zero may also go to a vector register. */
+  /** The constants 0 and -1 may also go to a vector register. */
   | { readonly kind: 'constant'; readonly value: Immediate; readonly size: number }
   | { readonly kind: 'address'; readonly address: Address }
   | { readonly kind: 'load'; readonly address: Address; readonly size: number };

@@ -1,6 +1,6 @@
 import type { Register } from '@callframe/codegen';
-import { isFloat, Type } from '@callframe/ir';
-import { generalRegister, Register as Named, registerName } from '@callframe/isa-x86';
+import { isFloat, isVector, Type } from '@callframe/ir';
+import { generalRegister, type Register as Named, registerName, vectorRegister } from '@callframe/isa-x86';
 
 /** The allocator's numbers for the general registers, whatever their width. The vector registers follow them. */
 export enum General {
@@ -29,7 +29,7 @@ export enum Bank {
 
 export function bankOfType(type: Type): Bank {
   if (type === Type.F80) return Bank.Extended;
-  return isFloat(type) ? Bank.Vector : Bank.General;
+  return isFloat(type) || isVector(type) ? Bank.Vector : Bank.General;
 }
 
 export function bankOf(register: Register): Bank {
@@ -39,7 +39,7 @@ export function bankOf(register: Register): Bank {
 
 /** The register as an instruction names it, for an operand of `size` bytes. */
 export function named(register: Register, size: number): Named {
-  return register < FIRST_VECTOR ? generalRegister(register, size) : Named.Xmm0 + register - FIRST_VECTOR;
+  return register < FIRST_VECTOR ? generalRegister(register, size) : vectorRegister(register - FIRST_VECTOR, size);
 }
 
 export function nameOf(register: Register, wordSize: number): string {
@@ -60,7 +60,8 @@ export function allRegisters(wordSize: number): Register[] {
 /** The register that has this name at any width. */
 export function registerCalled(name: string, wordSize: number): Register | undefined {
   const sizes = [wordSize, 4, 2, 1];
-  return allRegisters(wordSize).find((register) => sizes.some((size) => nameOf(register, size) === name));
+  const xmmName = name.replace(/^ymm/, 'xmm');
+  return allRegisters(wordSize).find((register) => sizes.some((size) => nameOf(register, size) === xmmName));
 }
 
 /** On x86-64, DWARF numbers the first eight registers in the order rax, rdx, rcx, rbx, rsi, rdi, rbp, rsp. */

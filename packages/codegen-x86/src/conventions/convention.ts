@@ -8,6 +8,8 @@ export interface Convention {
   readonly integerRegisters: readonly string[];
   /** For `float` and `double` arguments, in order. */
   readonly floatRegisters: readonly string[];
+  /** For vector arguments, if they do not share `floatRegisters`. The first also holds a vector result. */
+  readonly vectorRegisters?: readonly string[];
   readonly integerResults: readonly string[];
   /** If there are none, floats come back on the x87 stack. */
   readonly floatResults: readonly string[];
@@ -42,6 +44,7 @@ export class Rules implements CallingRules {
   readonly convention: Convention;
   readonly integerRegisters: readonly Register[];
   readonly floatRegisters: readonly Register[];
+  readonly vectorRegisters: readonly Register[] | undefined;
   readonly integerResults: readonly Register[];
   readonly floatResults: readonly Register[];
   readonly preserved: readonly Register[];
@@ -64,6 +67,7 @@ export class Rules implements CallingRules {
     this.convention = convention;
     this.integerRegisters = numbers(convention.integerRegisters);
     this.floatRegisters = numbers(convention.floatRegisters);
+    this.vectorRegisters = convention.vectorRegisters && numbers(convention.vectorRegisters);
     this.integerResults = numbers(convention.integerResults);
     this.floatResults = numbers(convention.floatResults);
     this.preserved = numbers(convention.preserved);
@@ -79,8 +83,9 @@ export class Rules implements CallingRules {
   private findFlaw(word: number): string | undefined {
     const { aggregates, variadics, positional } = this.convention;
     const integers = [...this.integerRegisters, ...this.integerResults];
-    const floats = [...this.floatRegisters, ...this.floatResults];
-    const lists = [this.integerRegisters, this.floatRegisters, this.integerResults, this.floatResults];
+    const vectors = this.vectorRegisters ?? [];
+    const floats = [...this.floatRegisters, ...this.floatResults, ...vectors];
+    const lists = [vectors, this.integerRegisters, this.floatRegisters, this.integerResults, this.floatResults];
     if (!this.preserved.includes(General.Bp)) return 'must preserve the frame pointer';
     if ([...integers, ...floats].some((each) => this.preserved.includes(each)))
       return 'passes a value in a register that it preserves';
@@ -88,6 +93,8 @@ export class Rules implements CallingRules {
     if (integers.some((each) => each >= FIRST_VECTOR) || floats.some((each) => each < FIRST_VECTOR))
       return 'must keep integers in general registers, and floats in vector ones';
     if (lists.some((list) => new Set(list).size < list.length)) return 'lists a register twice';
+    if (vectors.some((each) => this.floatRegisters.includes(each)))
+      return 'lists a register for both floats and vectors';
     if (this.integerResults.length < 8 / word) return 'needs enough result registers for a 64-bit integer';
     if (word === 4 && (aggregates !== 'stack' || variadics !== 'stack' || positional))
       return 'must pass aggregates and variadic arguments on the stack, and not be positional, in 32-bit code';

@@ -15,6 +15,7 @@ import {
   type DataType,
   isFloat,
   isScalar,
+  isVector,
   type Parameter,
   type Signature,
   sizeOf,
@@ -22,7 +23,7 @@ import {
 } from '@callframe/ir';
 import { Bank, bankOf, bankOfType, scratchVector, X87_TOP } from '../code/registers.ts';
 import type { Rules } from './convention.ts';
-import { classifyEightbytes, type EightbyteClass, isOnlyPadding } from './eightbytes.ts';
+import { classifyEightbytes, type EightbyteClass, isOnlyPadding, stackedAlignmentOf } from './eightbytes.ts';
 
 export function isRegisterSized(size: number): boolean {
   return size === 1 || size === 2 || size === 4 || size === 8;
@@ -32,9 +33,9 @@ function complexPartOf(type: DataType): DataType | undefined {
   return !isScalar(type) && type.kind === 'struct' && type.placement?.isComplex ? type.fields[0] : undefined;
 }
 
-/** gcc treats a struct that is all one float as that float, and counts a complex number of floats as one. */
+/** gcc treats a struct that is all one float or vector as that, and counts a complex number of floats as one. */
 function isOneFloat(layout: DataLayout, type: DataType): boolean {
-  if (isScalar(type)) return isFloat(type);
+  if (isScalar(type)) return isFloat(type) || isVector(type);
   if (type.kind === 'array') return type.length === 1 && isOneFloat(layout, type.element);
   if (type.kind !== 'struct' || type.placement?.isOpaque) return false;
   if (type.placement?.isComplex) return isOneFloat(layout, type.fields[0]);
@@ -42,33 +43,43 @@ function isOneFloat(layout: DataLayout, type: DataType): boolean {
   return fields.length === 1 && sizeOf(layout, fields[0]) === sizeOf(layout, type) && isOneFloat(layout, fields[0]);
 }
 
+function takesRegister(each: EightbyteClass): boolean {
+  return each === 'integer' || each === 'float';
+}
+
 /** Gives each eightbyte the next register of its class. */
 function spread(classes: EightbyteClass[], size: number, integers: Register[], floats: Register[]): Part[] {
   const parts: Part[] = [];
   for (const [index, each] of classes.entries()) {
-    const register = each === 'padding' ? undefined : (each === 'integer' ? integers : floats).shift();
-    if (register !== undefined) parts.push(inRegister(register, Math.min(8, size - 8 * index), 8 * index));
+    const register = takesRegister(each) ? (each === 'integer' ? integers : floats).shift() : undefined;
+    const room = classes[index + 1] === 'vector-upper' ? size : 8;
+    if (register !== undefined) parts.push(inRegister(register, Math.min(room, size - 8 * index), 8 * index));
   }
   return parts;
 }
 
 function describeEightbytes(classes: readonly EightbyteClass[]): string {
   if (classes.length === 0) return 'An empty aggregate takes no register and no room.';
+  if (classes[1] === 'vector-upper') return 'An aggregate of one vector travels as that vector does.';
   return `An aggregate of up to 16 bytes travels in registers, eight bytes at a time: here ${classes.join(', then ')}.`;
 }
 
 class Planner extends ArgumentPlaces {
   private readonly word: number;
+  /** The registers that are still free for vectors. */
+  private readonly vectors: Register[];
 
   constructor(
     private readonly rules: Rules,
     private readonly layout: DataLayout,
     private readonly usesRegisters: boolean,
+    private readonly hasAvx: boolean,
   ) {
     super(rules.integerRegisters, rules.floatRegisters, sizeOf(layout, Type.Ptr));
     this.word = sizeOf(layout, Type.Ptr);
     this.stackSize = rules.homeAreaSize;
-    if (!usesRegisters) this.integers.length = this.floats.length = 0;
+    this.vectors = rules.vectorRegisters?.slice() ?? this.floats;
+    if (!usesRegisters) this.integers.length = this.floats.length = this.vectors.length = 0;
   }
 
   result(type: DataType): Passing {
@@ -76,6 +87,7 @@ class Planner extends ArgumentPlaces {
     const { aggregates } = rules.convention;
     const size = sizeOf(layout, type);
     const [first, second] = rules.integerResults;
+    if (isVector(type)) return this.vectorResult(size);
     if (isScalar(type) && !(type === Type.F80 && aggregates === 'by-size')) {
       if (isFloat(type) && (type === Type.F80 || rules.floatResults.length === 0)) {
         return direct([inRegister(X87_TOP, size)], 'This float comes back on top of the x87 stack.');
@@ -109,13 +121,13 @@ class Planner extends ArgumentPlaces {
       if (!isRegisterSized(size)) return this.hiddenResult('its size is not 1, 2, 4 or 8 bytes');
       return direct([inRegister(first, size)], 'An aggregate of 1, 2, 4 or 8 bytes comes back as an integer.');
     }
-    const classes = classifyEightbytes(layout, type);
+    const classes = classifyEightbytes(layout, type, this.hasAvx);
     if (typeof classes === 'string') return this.hiddenResult(classes);
     if (classes[0] === 'x87') {
       return direct([inRegister(X87_TOP, size)], 'An aggregate of one long double comes back on the x87 stack.');
     }
     const parts = spread(classes, size, [...rules.integerResults], [...rules.floatResults]);
-    return parts.length < classes.filter((each) => each !== 'padding').length
+    return parts.length < classes.filter(takesRegister).length
       ? this.hiddenResult('there are too few result registers')
       : direct(parts, describeEightbytes(classes));
   }
@@ -157,6 +169,7 @@ class Planner extends ArgumentPlaces {
     const size = sizeOf(layout, type);
     if (isScalar(type) && isFloat(type) && type !== Type.F80)
       return this.float(size, isVariadic && variadics === 'mirror-floats');
+    if (isVector(type) && aggregates !== 'by-size') return this.vector(size, isVariadic);
     if (isScalar(type) && size <= word) return this.integer(size, 'An integer or pointer');
     if (aggregates === 'by-size') {
       if (isRegisterSized(size))
@@ -168,12 +181,12 @@ class Planner extends ArgumentPlaces {
       const what = isScalar(type) ? 'A scalar wider than a register' : 'An aggregate';
       return this.onStack(
         size,
-        word,
+        stackedAlignmentOf(layout, type, word),
         `${what} goes on the stack${wasted ? ', yet uses up the registers that it would fill' : ''}.`,
       );
     }
     const alignment = alignmentOf(layout, type);
-    const classes = classifyEightbytes(layout, type);
+    const classes = classifyEightbytes(layout, type, this.hasAvx && !isVariadic);
     if (typeof classes === 'string') return this.onStack(size, alignment, `It is copied to the stack, as ${classes}.`);
     if (classes[0] === 'x87') return this.onStack(size, alignment, 'A long double always goes on the stack.');
     const count = (wanted: EightbyteClass): number => classes.filter((each) => each === wanted).length;
@@ -181,6 +194,22 @@ class Planner extends ArgumentPlaces {
       return this.onStack(size, alignment, 'Too few registers are left for all of it, so all of it goes on the stack.');
     }
     return direct(spread(classes, size, this.integers, this.floats), describeEightbytes(classes));
+  }
+
+  private vectorResult(size: number): Passing {
+    const { vectorRegisters, floatResults, convention } = this.rules;
+    const [register] = vectorRegisters ?? floatResults;
+    if (register === undefined || (size > 16 && (!this.hasAvx || convention.aggregates === 'by-size')))
+      return this.hiddenResult('no result register holds such a vector');
+    return direct([inRegister(register, size)], 'A vector comes back in a vector register.');
+  }
+
+  private vector(size: number, isVariadic: boolean): Passing {
+    if (size > 16 && (isVariadic || !this.hasAvx))
+      return this.onStack(size, size, 'A vector of 256 bits goes on the stack if it is variadic, or there is no AVX.');
+    const register = this.vectors.shift();
+    if (register === undefined) return this.onStack(size, size, 'A vector goes on the stack, aligned to its size.');
+    return direct([inRegister(register, size)], 'A vector takes the next free vector register.');
   }
 
   private hiddenResult(why: string): Passing {
@@ -220,11 +249,11 @@ class Planner extends ArgumentPlaces {
   }
 }
 
-export function planCall(rules: Rules, layout: DataLayout, signature: Signature): CallPlan<Rules> {
+export function planCall(rules: Rules, layout: DataLayout, signature: Signature, hasAvx: boolean): CallPlan<Rules> {
   const { convention } = rules;
   const { variadicFrom = Infinity } = signature;
   const isVariadic = variadicFrom !== Infinity;
-  const planner = new Planner(rules, layout, !isVariadic || convention.variadics !== 'stack');
+  const planner = new Planner(rules, layout, !isVariadic || convention.variadics !== 'stack', hasAvx);
   const result = signature.result && planner.result(signature.result.type);
   const hiddenSize = result?.indirect && result.parts[0].register === ON_STACK ? planner.stackSize : 0;
   if (result && signature.furtherResults) planner.further(result, signature.furtherResults);

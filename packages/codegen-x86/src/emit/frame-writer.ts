@@ -49,7 +49,7 @@ export class FrameWriter {
     if (!frame.hasPointer) this.reserve();
     if (this.selector.unit.checksFrames && frame.reserved > 0) this.fill();
     for (const saved of frame.savedWide) {
-      stream.emit(Mnemonic.Movups, writer.inFrame(saved.depth, 16), named(saved.register, 16));
+      writer.emitVector(Mnemonic.Movups, writer.inFrame(saved.depth, 16), named(saved.register, 16));
       this.unwind.describeSaved(saved);
     }
     writer.isFramed = true;
@@ -60,7 +60,7 @@ export class FrameWriter {
     const { frame, stream, writer, selector, sp } = this;
     const { word } = this;
     for (const { register, depth } of frame.savedWide)
-      stream.emit(Mnemonic.Movups, named(register, 16), writer.inFrame(depth, 16));
+      writer.emitVector(Mnemonic.Movups, named(register, 16), writer.inFrame(depth, 16));
     if (!frame.hasPointer && frame.reserved > 0) {
       stream.emit(Mnemonic.Add, sp, immediate(frame.reserved));
       this.unwind.describeBase(General.Sp, frame.depth - frame.reserved);

@@ -74,6 +74,7 @@ export class X86FunctionWriter<S extends CodeBuilder> extends FunctionWriter<S, 
     const form: Form = this.selection.code.opcodes[instruction];
     writer.approach(instruction);
     const target = writer.shownIfAny(0);
+    writer.clearUpperHalves();
     if (form === Form.Leave && isFramed) this.frameWriter.writeEpilogue();
     if (form === Form.DeadEnd) {
       stream.emit(this.detailOf(instruction), target);

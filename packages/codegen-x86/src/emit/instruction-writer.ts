@@ -37,6 +37,7 @@ import { FloatTest, negated, readsOnlyZeroOrSign, type Test } from '../code/cond
 import { testsResult, vectorMove } from '../code/mnemonics.ts';
 import { type Address, NO_REGISTER } from '../code/operands.ts';
 import { FIRST_VECTOR, General, named, scratchVector } from '../code/registers.ts';
+import { findDirtyExits } from './upper-halves.ts';
 
 /** Turns machine instructions, whose operands now have places, into real ones. */
 export class InstructionWriter implements ExpansionWriter {
@@ -52,6 +53,7 @@ export class InstructionWriter implements ExpansionWriter {
   private readonly locations: Int32Array;
   private readonly frame: Frame;
   private readonly word: number;
+  private readonly dirtyExits: ReadonlySet<number>;
   private instruction = 0;
   private keepsFlags = false;
   /** The register, at its width, whose value the zero and sign flags describe. */
@@ -59,9 +61,11 @@ export class InstructionWriter implements ExpansionWriter {
 
   constructor(
     readonly stream: CodeStream,
-    { selection, allocation, frame }: CompiledFunction<CodeBuilder>,
+    compiled: CompiledFunction<CodeBuilder>,
     private readonly unwind: UnwindWriter,
   ) {
+    const { selection, allocation, frame } = compiled;
+    this.dirtyExits = findDirtyExits(compiled);
     this.selector = selection;
     this.code = selection.code;
     this.tables = selection.tables;
@@ -94,7 +98,13 @@ export class InstructionWriter implements ExpansionWriter {
     this.tested = Named.None;
     switch (form) {
       case Form.Plain:
-        stream.emit(detail, this.shownIfAny(0), this.shownIfAny(1), this.shownIfAny(2));
+        stream.emit(
+          this.selector.encoded(detail),
+          this.shownIfAny(0),
+          this.shownIfAny(1),
+          this.shownIfAny(2),
+          this.shownIfAny(3),
+        );
         break;
       case Form.InPlace:
         this.writeInPlace(detail, 1, 2);
@@ -117,6 +127,7 @@ export class InstructionWriter implements ExpansionWriter {
         break;
       }
       case Form.Call:
+        this.clearUpperHalves();
         stream.emit(Mnemonic.Call, this.shown(0));
         // The C library's `longjmp` comes back to a call of `setjmp` by an indirect jump.
         if (this.selector.fn.attributes.reentered) this.markBranchTarget();
@@ -199,6 +210,21 @@ export class InstructionWriter implements ExpansionWriter {
     this.jumpIf(condition, this.canaryFailure);
   }
 
+  /** Writes `vzeroupper`, if the current call or return needs that. */
+  clearUpperHalves(): void {
+    if (this.dirtyExits.has(this.instruction)) this.stream.emit(Mnemonic.Vzeroupper);
+  }
+
+  /** Writes an SSE instruction that has as many operands in its AVX form. */
+  emitVector(mnemonic: Mnemonic, to: Operand, from: Operand): void {
+    this.stream.emit(this.selector.encoded(mnemonic), to, from);
+  }
+
+  updateVector(mnemonic: Mnemonic, to: Operand, from: Operand): void {
+    if (this.selector.hasAvx) this.stream.emit(this.selector.encoded(mnemonic), to, to, from);
+    else this.stream.emit(mnemonic, to, from);
+  }
+
   markBranchTarget(): void {
     if (this.selector.unit.marksBranchTargets) this.stream.emit(this.word === 8 ? Mnemonic.Endbr64 : Mnemonic.Endbr32);
   }
@@ -257,8 +283,9 @@ export class InstructionWriter implements ExpansionWriter {
   private writeCopy(): void {
     const { firstOperands, registers, sizes } = this.code;
     const first = firstOperands[this.instruction];
-    const virtual = registers[first] >= FIRST_VIRTUAL ? registers[first] : registers[first + 1];
-    this.move(this.locations[first], this.locations[first + 1], virtual >= FIRST_VIRTUAL ? sizes[virtual] : this.word);
+    const known = registers[first] >= FIRST_VIRTUAL ? registers[first] : registers[first + 1];
+    const size = known >= FIRST_VIRTUAL ? sizes[known] : known < 0 ? this.sizeOfHome(known) : this.word;
+    this.move(this.locations[first], this.locations[first + 1], size);
   }
 
   private writeInPlace(mnemonic: Mnemonic, tied: number, other: number): void {
@@ -298,22 +325,22 @@ export class InstructionWriter implements ExpansionWriter {
     }
   }
 
-  writeMove({ to, from, exchanges }: Move): void {
+  writeMove({ to, from, size, exchanges }: Move): void {
     const { stream, word } = this;
     if (!exchanges) {
-      this.move(to, from, word);
+      this.move(to, from, Math.max(size, word));
     } else if (to < FIRST_VECTOR) {
       stream.emit(Mnemonic.Xchg, named(to, word), named(from, word));
       this.tested = Named.None;
     } else {
-      const [one, other] = [named(to, 16), named(from, 16)];
-      stream.emit(Mnemonic.Xorps, one, other);
-      stream.emit(Mnemonic.Xorps, other, one);
-      stream.emit(Mnemonic.Xorps, one, other);
+      const [one, other] = [named(to, size), named(from, size)];
+      this.updateVector(Mnemonic.Xorps, one, other);
+      this.updateVector(Mnemonic.Xorps, other, one);
+      this.updateVector(Mnemonic.Xorps, one, other);
     }
   }
 
-  /** `size` matters only between general registers. Memory is moved whole, and the flags are left alone if needed. */
+  /** `size` matters only between registers. Memory is moved whole, and the flags are left alone if needed. */
   private move(to: Location, from: Location, size: number): void {
     if (to === from || to < 0 || to === NOWHERE) return;
     const { stream, word } = this;
@@ -325,13 +352,14 @@ export class InstructionWriter implements ExpansionWriter {
       this.writeAddress(to, remat.address);
     } else if (isRegister(to) && isRegister(from)) {
       const width = size > 4 ? word : 4;
-      stream.emit(to < FIRST_VECTOR ? Mnemonic.Mov : Mnemonic.Movaps, named(to, width), named(from, width));
-    } else if (isRegister(to)) {
-      const width = Math.min(this.sizeOfHome(from), to < FIRST_VECTOR ? word : 16);
-      stream.emit(to < FIRST_VECTOR ? Mnemonic.Mov : vectorMove(width), named(to, width), this.home(from, width));
-    } else if (isRegister(from)) {
-      const width = Math.min(this.sizeOfHome(to), from < FIRST_VECTOR ? word : 16);
-      stream.emit(from < FIRST_VECTOR ? Mnemonic.Mov : vectorMove(width), this.home(to, width), named(from, width));
+      if (to < FIRST_VECTOR) stream.emit(Mnemonic.Mov, named(to, width), named(from, width));
+      else this.emitVector(Mnemonic.Movaps, named(to, size), named(from, size));
+    } else if (isRegister(to) || isRegister(from)) {
+      const [register, home] = isRegister(to) ? [to, from] : [from, to];
+      const width = Math.min(this.sizeOfHome(home), register < FIRST_VECTOR ? word : Math.max(size, 16));
+      const mnemonic = register < FIRST_VECTOR ? Mnemonic.Mov : this.selector.encoded(vectorMove(width));
+      if (register === to) stream.emit(mnemonic, named(to, width), this.home(from, width));
+      else stream.emit(mnemonic, this.home(to, width), named(from, width));
     } else {
       this.move(scratchVector(word), from, size);
       this.move(to, scratchVector(word), size);
@@ -344,7 +372,7 @@ export class InstructionWriter implements ExpansionWriter {
     const { value, fixup } = constant;
     if (!isRegister(to)) {
       const room = this.sizeOfHome(to);
-      const bits = size === 8 ? BigInt(value) : BigInt.asUintN(32, BigInt(value));
+      const bits = size >= 8 ? BigInt(value) : BigInt.asUintN(32, BigInt(value));
       if (room === 4 || (room === this.word && BigInt.asIntN(32, bits) === bits)) {
         stream.emit(
           Mnemonic.Mov,
@@ -359,7 +387,8 @@ export class InstructionWriter implements ExpansionWriter {
         stream.emit(Mnemonic.Mov, { ...place, displacement: place.displacement + offset }, part);
       }
     } else if (to >= FIRST_VECTOR) {
-      stream.emit(Mnemonic.Xorps, named(to, 16), named(to, 16));
+      const whole = named(to, value === 0 ? 16 : size);
+      this.updateVector(value === 0 ? Mnemonic.Xorps : Mnemonic.Pcmpeqd, whole, whole);
     } else if (value === 0 && !fixup && !this.keepsFlags) {
       stream.emit(Mnemonic.Xor, named(to, 4), named(to, 4));
       this.tested = Named.None;
@@ -377,10 +406,10 @@ export class InstructionWriter implements ExpansionWriter {
     }
     const [ax, scratch] = [named(General.Ax, word), named(scratchVector(word), 16)];
     const transfer = word === 8 ? Mnemonic.Movq : Mnemonic.Movd;
-    stream.emit(transfer, scratch, ax);
+    this.emitVector(transfer, scratch, ax);
     stream.emit(Mnemonic.Lea, ax, this.memory(address, 0, 0));
     const size = Math.min(word, this.sizeOfHome(to));
     stream.emit(Mnemonic.Mov, this.home(to, size), named(General.Ax, size));
-    stream.emit(transfer, ax, scratch);
+    this.emitVector(transfer, ax, scratch);
   }
 }

@@ -4,7 +4,7 @@ import { type InlineAssembly, Op, type Value } from '@callframe/ir';
 import { addressOf, type Immediate, immediate, Mnemonic, Register as Named, type Operand } from '@callframe/isa-x86';
 import type { ExpansionWriter } from '../code/code.ts';
 import { Address, NO_REGISTER } from '../code/operands.ts';
-import { Bank, bankOf, General, registerCalled } from '../code/registers.ts';
+import { Bank, bankOf, FIRST_VECTOR, General, registerCalled } from '../code/registers.ts';
 import { writeTemplate } from '../code/template.ts';
 import type { Selector } from './selector.ts';
 import { popFloat, pushFloat } from './x87.ts';
@@ -34,7 +34,7 @@ const CONSTANTS: Readonly<Record<string, (value: bigint) => boolean>> = {
   n: () => true,
   X: () => true,
 };
-const KNOWN_LETTERS = /^([=+&%,?!*\dabcdSDArRqQlgXxvtufmoV<>pinsIJKLMNOeZEFy]+|=?&?\{.*\})$/;
+const KNOWN_LETTERS = /^(([=+&%,?!*\dabcdSDArRqQlgXxvtufmoV<>pinsIJKLMNOeZEFy]|Yz)+|=?&?\{.*\})$/;
 /** An output that is the truth of a condition on the flags, as `=@ccz`. */
 const CONDITION = /^=@cc(n?([abgl]e?|[ceopsz]))$/;
 const IGNORED_CLOBBERS = /^(memory|cc|flags|dirflag|fpsr|st(\(\d\))?|mm\d)$/;
@@ -118,14 +118,15 @@ class AssemblySelector {
     const position = s.fn.position(instruction) ?? s.fn.origin;
     const operandFor = (writer: ExpansionWriter, binding: Binding): Operand => {
       const operand = operands.get(binding) ?? 0;
-      if (binding.kind === 'register') return writer.operand(operand, Math.min(binding.size, s.word));
+      if (binding.kind === 'register')
+        return writer.operand(operand, binding.upper === undefined ? binding.size : s.word);
       if (binding.kind === 'memory') return writer.memory(binding.address, operand, 0);
       return binding.kind === 'constant' ? binding.constant : Named.St0 + binding.depth;
     };
     const number = s.nextAssemblyNumber();
     s.expand((writer) => {
       const filled = this.bindings.map((binding) => operandFor(writer, binding));
-      writeTemplate(writer.stream, template, filled, number, position);
+      writeTemplate(writer.stream, template, filled, { number, hasAvx: s.hasAvx, origin: position });
     });
     const clobbers = this.clobbers();
     s.destroys(clobbers).marks(Mark.Unique);
@@ -220,6 +221,8 @@ class AssemblySelector {
     }
     if (bank !== Bank.General && /[tuf]/.test(constraint))
       return { kind: 'x87', depth: constraint.includes('t') ? 0 : constraint.includes('u') ? 1 : ANY_DEPTH };
+    if (bank === Bank.Vector && constraint.includes('Yz'))
+      return { kind: 'register', register: FIRST_VECTOR, access, size };
     if (bank === Bank.Vector && /[xvX]/.test(constraint))
       return { kind: 'register', register: s.temporary(size, bank), access, size };
     if (bank === Bank.General && /[rRqQlgX]/.test(constraint)) {

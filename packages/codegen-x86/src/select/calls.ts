@@ -95,6 +95,7 @@ export function selectCall(s: Selector, call: Value): void {
   const target = directTarget(s, call) ?? s.register(s.fn.operand(call, 0));
   site.registers.copy();
   s.begin(Form.Call, pushes ? 0 : plan.popped);
+  s.passes(plan.arguments);
   site.describeCall();
   s.reads(target, word, Access.Foldable);
   site.registers.imply();
@@ -116,7 +117,7 @@ export function selectTailCall(s: Selector, call: Value): void {
   const target = directTarget(s, call) ?? (spareRegister(s.plan, site.plan) as Register);
   if (typeof target === 'number') site.registers.add(target, s.copySource(s.fn.operand(call, 0)));
   site.registers.copy();
-  s.begin(Form.Leave, 0);
+  s.begin(Form.Leave, 0).passes(site.plan.arguments);
   site.describeCall();
   s.reads(target, s.word);
   site.registers.imply();

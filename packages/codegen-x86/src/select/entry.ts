@@ -23,6 +23,6 @@ export function selectReturn(s: Selector, terminator: Value): void {
   selectCanaryCheck(s);
   const registers = sendResult(s, MOVER, terminator);
   registers.copy();
-  s.begin(Form.Leave, s.plan.popped);
+  s.begin(Form.Leave, s.plan.popped).passes([s.plan.result, ...s.plan.furtherResults]);
   registers.imply();
 }

@@ -1,6 +1,6 @@
 // `f32` and `f64`, in SSE2 registers. Whatever involves an `f80` is passed on to x87.ts.
 import { Access, type Register } from '@callframe/codegen';
-import { Op, Type, testsEquality, type Value } from '@callframe/ir';
+import { type IrFunction, Op, Type, testsEquality, type Value } from '@callframe/ir';
 import { Condition, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { FloatTest, type Test } from '../code/conditions.ts';
@@ -40,18 +40,17 @@ export function selectFloatArithmetic(s: Selector, value: Value): void {
     selectX87Arithmetic(s, value);
   } else if (op === Op.FAdd || op === Op.FMul) {
     const [left, right] = s.orderOperands(value);
-    s.commutative(scalar(ARITHMETIC[op], size), to, s.register(left), s.registerOrMemory(right, size), size);
+    s.vectorOperation(scalar(ARITHMETIC[op], size), to, s.register(left), s.registerOrMemory(right, size), size);
   } else if (op === Op.FSub || op === Op.FDiv) {
     const left = s.register(fn.operand(value, 0));
-    s.inPlace(scalar(ARITHMETIC[op], size), to, left, s.registerOrMemory(fn.operand(value, 1), size), size);
+    s.vectorOperation(scalar(ARITHMETIC[op], size), to, left, s.registerOrMemory(fn.operand(value, 1), size), size);
   } else if (op === Op.FSqrt) {
     overwrite(s, scalar(ARITHMETIC[op], size), to, s.registerOrMemory(fn.operand(value, 0), size), size);
   } else {
     const sign = 1n << BigInt(8 * size - 1);
     const mask = s.pooled(op === Op.FNeg ? sign : sign - 1n, 16);
     const from = s.register(fn.operand(value, 0));
-    s.begin(Form.InPlace, op === Op.FNeg ? Mnemonic.Xorps : Mnemonic.Andps).writes(to, size);
-    s.reads(from, size, Access.Tied | Access.Anywhere).reads(mask, 16);
+    s.vectorOperation(op === Op.FNeg ? Mnemonic.Xorps : Mnemonic.Andps, to, from, mask, 16);
   }
 }
 
@@ -59,8 +58,8 @@ export function selectFloatArithmetic(s: Selector, value: Value): void {
 function overwrite(s: Selector, mnemonic: Mnemonic, to: Register, from: Source, fromSize: number): void {
   s.expand((writer) => {
     const [target, source] = [writer.shown(0), writer.shown(1)];
-    if (target !== source && s.unit.optimizes) writer.stream.emit(Mnemonic.Xorps, target, target);
-    writer.stream.emit(mnemonic, target, source);
+    if (target !== source && s.unit.optimizes) writer.updateVector(Mnemonic.Xorps, target, target);
+    writer.updateVector(mnemonic, target, source);
   });
   s.writes(to, 8).reads(from, fromSize, Access.Foldable | Access.Hinted);
 }
@@ -116,17 +115,23 @@ export function compareFloats(s: Selector, op: Op, left: Value, right: Value): T
   return op === Op.FLt || op === Op.FGt ? Condition.Above : Condition.AboveOrEqual;
 }
 
-/** `minsd a, b` is exactly `a < b ? a : b`, NaNs and zeros included, and `maxsd` likewise. */
-export function selectExtremum(s: Selector, select: Value): boolean {
-  const { fn } = s;
+/** `minsd a, b` is exactly `a < b ? a : b`, NaNs and zeros included, and `maxsd` likewise. So are their vector forms. */
+export function extremumOf(fn: IrFunction, select: Value): 'minimum' | 'maximum' | undefined {
   const [condition, first, second] = fn.operands(select);
   const op = fn.op(condition);
-  if ((op !== Op.FLt && op !== Op.FGt) || !s.repeatsComparison(condition)) return false;
+  if (op !== Op.FLt && op !== Op.FGt) return undefined;
   const [left, right] = fn.operands(condition);
   const isStraight = left === first && right === second;
-  if (!isStraight && (left !== second || right !== first)) return false;
+  if (!isStraight && (left !== second || right !== first)) return undefined;
+  return isStraight === (op === Op.FLt) ? 'minimum' : 'maximum';
+}
+
+export function selectExtremum(s: Selector, select: Value): boolean {
+  const [condition, first, second] = s.fn.operands(select);
+  const extremum = extremumOf(s.fn, select);
+  if (!extremum || !s.repeatsComparison(condition)) return false;
   const size = s.size(select);
-  const mnemonic = isStraight === (op === Op.FLt) ? MINIMUM : MAXIMUM;
-  s.inPlace(scalar(mnemonic, size), s.result(select), s.register(first), s.register(second), size);
+  const mnemonic = scalar(extremum === 'minimum' ? MINIMUM : MAXIMUM, size);
+  s.vectorOperation(mnemonic, s.result(select), s.register(first), s.register(second), size);
   return true;
 }

@@ -1,8 +1,7 @@
 // Comparing and joining the two halves of a pair, as the rules for conditions and floats need. pairs.ts has the arithmetic.
-import { Access, type Register } from '@callframe/codegen';
+import type { Register } from '@callframe/codegen';
 import { Op, type Value } from '@callframe/ir';
 import { Condition, Mnemonic } from '@callframe/isa-x86';
-import { Form } from '../code/code.ts';
 import { mirrored, type Test } from '../code/conditions.ts';
 import { mnemonicOf } from '../code/mnemonics.ts';
 import { isImmediate, type Source } from '../code/operands.ts';
@@ -25,8 +24,7 @@ export function joinHalves(s: Selector, to: Register, pair: Value): void {
   const [lower, upper] = [s.temporary(8, Bank.Vector), s.temporary(8, Bank.Vector)];
   s.transfer(lower, s.register(pair), 4);
   s.transfer(upper, s.upperRegister(pair), 4);
-  s.begin(Form.InPlace, Mnemonic.Punpckldq).writes(to, 8);
-  s.reads(lower, 8, Access.Tied | Access.Anywhere).reads(upper, 8, Access.Throughout);
+  s.vectorOperation(Mnemonic.Punpckldq, to, lower, upper, 16);
 }
 
 function testEither(s: Selector, lower: Source, upper: Source): Test {

@@ -1,4 +1,5 @@
 // Arithmetic on integers that fit in one register.
+
 import { Access, type Register } from '@callframe/codegen';
 import { isLeaf, Op, type Value } from '@callframe/ir';
 import { Condition, type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
@@ -7,6 +8,7 @@ import { mnemonicOf } from '../code/mnemonics.ts';
 import { isMemory, type Source } from '../code/operands.ts';
 import { General } from '../code/registers.ts';
 import { Terms } from './address.ts';
+import { bareCount, selectBitIdiom, selectShiftOutOfPlace } from './bit-manipulation.ts';
 import { selectBoolean } from './conditions.ts';
 import type { Selector } from './selector.ts';
 
@@ -77,6 +79,7 @@ export function selectSubtract(s: Selector, value: Value): void {
 export function selectBitwise(s: Selector, value: Value): void {
   const { fn } = s;
   const op = fn.op(value);
+  if (selectBitIdiom(s, value)) return;
   const [left, right] = s.orderOperands(value);
   let size = s.width(value);
   if (op === Op.And && fn.op(right) === Op.Constant) {
@@ -148,13 +151,10 @@ export function selectDivide(s: Selector, value: Value): void {
 }
 
 /** A constant, or `cl` with the count in it. The processor takes the count modulo the width, as the IR does. */
-export function shiftCount(s: Selector, count: Value, bits: number): Register | Immediate {
+export function shiftCount(s: Selector, given: Value, bits: number): Register | Immediate {
   const { fn } = s;
-  const op = fn.op(count);
-  if (op === Op.Constant) return immediate(Number(fn.bits(count) & BigInt(bits - 1)));
-  const isMasked = op === Op.And && ((fn.smallConstant(fn.operand(count, 1)) ?? 0) & (bits - 1)) === bits - 1;
-  if ((isMasked || op === Op.ZExt || op === Op.SExt) && s.absorbs(count, op))
-    return shiftCount(s, fn.operand(count, 0), bits);
+  const count = bareCount(s, given, bits);
+  if (fn.op(count) === Op.Constant) return immediate(Number(fn.bits(count) & BigInt(bits - 1)));
   s.copy(General.Cx, s.copySource(count));
   return General.Cx;
 }
@@ -166,6 +166,7 @@ export function selectShift(s: Selector, value: Value): void {
   const operand = fn.operand(value, 0);
   const keepsOperand = op === Op.Shl && s.unit.optimizes && !isLeaf(fn.op(operand)) && s.isNeeded(operand);
   if (op === Op.Shl && selectAsAddress(s, value, keepsOperand ? 1 : 2)) return;
+  if (selectShiftOutOfPlace(s, value)) return;
   const from = s.register(operand);
   s.shift(mnemonicOf(op), s.result(value), from, shiftCount(s, fn.operand(value, 1), 8 * size), size);
 }
@@ -181,12 +182,21 @@ export function selectByteSwap(s: Selector, value: Value): void {
   else s.inPlace(Mnemonic.Bswap, s.result(value), from, undefined, size);
 }
 
+export function selectPopcount(s: Selector, value: Value): void {
+  const size = s.size(value);
+  s.unary(Mnemonic.Popcnt, s.result(value), size, s.registerOrMemory(s.fn.operand(value, 0), size), size);
+}
+
 /** `bsf` and `bsr` give a bit's index, or set the zero flag if there is none. clz(x) = bsr(x) ^ (bits - 1). */
 export function selectBitScan(s: Selector, value: Value): void {
   const size = s.size(value);
   const bits = 8 * size;
   const isLeading = s.fn.op(value) === Op.Clz;
   const source = s.registerOrMemory(s.fn.operand(value, 0), size);
+  if (s.has(isLeading ? 'lzcnt' : 'bmi')) {
+    s.unary(isLeading ? Mnemonic.Lzcnt : Mnemonic.Tzcnt, s.result(value), size, source, size);
+    return;
+  }
   const ifZero = s.inRegister(immediate(isLeading ? 2 * bits - 1 : bits), 4);
   const index = s.temporary(size);
   const chosen = isLeading ? s.temporary(size) : s.result(value);

@@ -63,7 +63,7 @@ function selectReadModifyWrite(s: Selector, pointer: Value, stored: Value): bool
   const operation = s.absorbs(stored, Op.Trunc) ? fn.operand(stored, 0) : stored;
   const op = fn.op(operation);
   const mnemonic = MNEMONICS[op];
-  if (mnemonic === undefined || !s.absorbs(operation, op)) return false;
+  if (mnemonic === undefined || !s.absorbs(operation, op) || s.classOf(stored) !== Bank.General) return false;
   const isOld = (value: Value): boolean => {
     const loaded = s.absorbs(value, Op.ZExt) || s.absorbs(value, Op.SExt) ? fn.operand(value, 0) : value;
     return s.foldsLoad(loaded) && s.size(loaded) === size && fn.operand(loaded, 0) === pointer;
@@ -104,10 +104,16 @@ function selectPairUpdate(s: Selector, op: Op, pointer: Value, right: Value): bo
   return true;
 }
 
+function storesFirstLane(s: Selector, stored: Value): boolean {
+  return s.absorbs(stored, Op.ExtractLane) && s.fn.detail<Op.ExtractLane>(stored) === 0 && s.size(stored) >= 4;
+}
+
 export function selectStore(s: Selector, value: Value): void {
   const pointer = s.fn.operand(value, 0);
   const stored = s.fn.operand(value, 1);
   if (s.isPair(stored) && s.foldsLoad(stored)) copyMemory(s, s.address(pointer), s.address(s.fn.operand(stored, 0)), 8);
+  else if (storesFirstLane(s, stored))
+    s.update(vectorMove(s.size(stored)), s.address(pointer), s.register(s.fn.operand(stored, 0)), s.size(stored));
   else if (!selectReadModifyWrite(s, pointer, stored)) store(s, s.address(pointer), stored);
 }
 
@@ -171,11 +177,11 @@ export function selectFill(s: Selector, value: Value): void {
   });
 }
 
-/** Up to eight bytes in a register, reading none beyond them. */
+/** Up to eight bytes in a register, or a whole vector, reading none beyond them. */
 export function loadPart(s: Selector, address: Address, size: number, bank: Bank): Register {
   if (bank === Bank.Vector) {
-    const vector = s.temporary(8, bank);
-    if (size === 4 || size === 8) s.unary(vectorMove(size), vector, size, address, size);
+    const vector = s.temporary(Math.max(size, 8), bank);
+    if (size === 4 || size >= 8) s.unary(vectorMove(size), vector, size, address, size);
     else s.transfer(vector, loadPart(s, address, size, Bank.General), 8);
     return vector;
   }
@@ -192,7 +198,7 @@ export function loadPart(s: Selector, address: Address, size: number, bank: Bank
 
 /** The low bytes of a register, writing none beyond them. */
 export function storePart(s: Selector, address: Address, register: Register, size: number, bank: Bank): void {
-  if (bank === Bank.Vector && (size === 4 || size === 8)) {
+  if (bank === Bank.Vector && (size === 4 || size >= 8)) {
     s.update(vectorMove(size), address, register, size);
     return;
   }

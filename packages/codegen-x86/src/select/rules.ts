@@ -1,4 +1,5 @@
 // The table from operations to the rules that translate them.
+
 import {
   type FunctionInputs,
   lookUpThreadLocals,
@@ -6,7 +7,7 @@ import {
   type SelectionRules,
   selectFunction,
 } from '@callframe/codegen';
-import { hasTrait, instructionOps, Op, sizeOf, Trait } from '@callframe/ir';
+import { hasTrait, instructionOps, isLanewise, Op, sizeOf, Trait } from '@callframe/ir';
 import { MOST_UNROLLED_PAGES, PAGE_SIZE } from '../code/stack-probes.ts';
 import type { X86Unit } from '../program/unit.ts';
 import { selectAssembly } from './assembly.ts';
@@ -22,6 +23,7 @@ import * as memory from './memory.ts';
 import { PAIR_RULES } from './pairs.ts';
 import { Selector } from './selector.ts';
 import { selectVaStart, X86ArgumentFetcher } from './variadics.ts';
+import { selectVectorOperation } from './vectors.ts';
 
 const FLAG_SETTERS = Trait.IntegerComparison | Trait.FloatComparison | Trait.OverflowTest;
 const COMPARISONS = instructionOps().filter((op) => hasTrait(op, FLAG_SETTERS));
@@ -37,6 +39,7 @@ const BY_OPERATION = ruleTable<Selector>([
   [[Op.Shl, Op.LShr, Op.AShr, Op.Rotl, Op.Rotr], integers.selectShift],
   [[Op.Neg, Op.Not], integers.selectUnary],
   [[Op.Clz, Op.Ctz], integers.selectBitScan],
+  [[Op.Popcount], integers.selectPopcount],
   [[Op.ByteSwap], integers.selectByteSwap],
   [[Op.SExt, Op.ZExt, Op.PtrToInt, Op.IntToPtr], integers.selectExtend],
   [[Op.FAdd, Op.FSub, Op.FMul, Op.FDiv, Op.FNeg, Op.FAbs, Op.FSqrt], selectFloatArithmetic],
@@ -76,6 +79,8 @@ const BY_OPERATION = ruleTable<Selector>([
 const RULES: SelectionRules<Selector> = {
   ruleFor(s, value) {
     const op = s.fn.op(value);
+    if (s.hasVectors && s.fn.worksOnVectors(value) && (isLanewise(op) || hasTrait(op, Trait.Vector)))
+      return selectVectorOperation;
     const forPair = s.isPair(value) ? PAIR_RULES[op] : undefined;
     return forPair ?? BY_OPERATION[op];
   },

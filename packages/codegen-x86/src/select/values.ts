@@ -3,8 +3,8 @@
 // In position-independent code, x86-64 reaches its module's own symbols from the instruction pointer. x86-32 has no such
 // addressing, so a function that needs a symbol first puts the address of the global offset table (GOT) in a register,
 // and counts from that. On both, the address of a symbol that another module may define is loaded from the table.
-import { Access, type Allocation, hasZeroUpperHalf, type Register } from '@callframe/codegen';
-import { isComparison, isLeaf, Op, Type, type Value } from '@callframe/ir';
+import { Access, type Allocation, type CallPlan, hasZeroUpperHalf, type Register } from '@callframe/codegen';
+import { bitsOf, isComparison, isLeaf, isVector, Op, Type, type Value, VECTOR_TYPES } from '@callframe/ir';
 import {
   addressOf,
   difference,
@@ -28,6 +28,11 @@ export const EXTENDED_SIZE = 10;
 export class ValueSelector extends CodeBuilder {
   /** In 32-bit position-independent code: the address of the GOT, once an instruction needs it. */
   private gotPointer: Register | undefined;
+  readonly hasVectors: boolean = this.fn.mentionsVectors();
+  private readonly hasWideVectors =
+    this.hasVectors && VECTOR_TYPES.some((type) => bitsOf(type) > 128 && this.fn.mentions(type));
+  /** The remats of vectors by their size and bits, so that a loop keeps each in one register. */
+  private readonly vectorRemats = new Map<string, Register>();
 
   /** A constant that fits in an instruction. For a pair, that is its lower half. */
   immediate(value: Value): Immediate | undefined {
@@ -111,8 +116,29 @@ export class ValueSelector extends CodeBuilder {
 
   /** A remat or a register for a float or a vector. */
   floatConstant(bits: bigint, size: number, bank: Bank): Register {
-    if (bits === 0n && bank === Bank.Vector) return this.constant(0, size);
-    return this.loadConstant(this.pooled(bits, size), bank, size);
+    const key = `${size} ${bank} ${bits}`;
+    const known = this.vectorRemats.get(key);
+    if (known !== undefined) return known;
+    const isComputed = bank === Bank.Vector && this.isComputed(bits, size);
+    const source = isComputed
+      ? this.constant(bits === 0n ? 0 : -1, size)
+      : this.loadConstant(this.pooled(bits, size), bank, size);
+    if (source < 0) this.vectorRemats.set(key, source);
+    return source;
+  }
+
+  /** A constant vector as a source operand: in memory, unless it is cheap to make or a loop can keep it in a register. */
+  vectorConstant(bits: bigint, size: number): Register | Address {
+    if (!this.isComputed(bits, size) && (!this.hoistingLoop() || this.unit.usesGotPointer))
+      return this.pooled(bits, size);
+    return this.fromRemat(this.floatConstant(bits, size, Bank.Vector), Bank.Vector, size);
+  }
+
+  /** No convention preserves the upper half of a ymm register, and `vzeroupper` clears them all. */
+  override clobbersOf(name: string | undefined, plan: CallPlan): readonly Register[] {
+    const usual = super.clobbersOf(name, plan);
+    if (!this.hasWideVectors) return usual;
+    return allRegisters(this.word).filter((each) => bankOf(each) === Bank.Vector || usual.includes(each));
   }
 
   /** At the function's entry: sets the GOT pointer, if any instruction has asked for it. */
@@ -141,6 +167,8 @@ export class ValueSelector extends CodeBuilder {
 
   protected override keepsRegister(conversion: Value): boolean {
     const { fn } = this;
+    if (fn.op(conversion) === Op.Bitcast)
+      return isVector(fn.type(conversion)) && isVector(fn.type(fn.operand(conversion, 0)));
     if (fn.op(conversion) !== Op.ZExt || this.word === 4) return super.keepsRegister(conversion);
     const operand = fn.operand(conversion, 0);
     return fn.type(operand) === Type.I32 && !isLeaf(fn.op(operand)) && hasZeroUpperHalf(fn, operand);
@@ -156,6 +184,11 @@ export class ValueSelector extends CodeBuilder {
     const bank = this.classOf(leaf);
     if (bank === Bank.General) return this.constant(immediate(fn.bits(leaf)), this.size(leaf));
     return this.floatConstant(fn.bits(leaf), this.size(leaf), bank);
+  }
+
+  /** Whether one instruction makes a constant in a vector register from nothing: zero, or a vector of all ones. */
+  private isComputed(bits: bigint, size: number): boolean {
+    return bits === 0n || ((size === 16 || (size === 32 && this.has('avx2'))) && BigInt.asIntN(8 * size, bits) === -1n);
   }
 
   private materializeSlot(value: Value): Register {

@@ -9,11 +9,17 @@
 // Microsoft's has only the address, and `vaarg` knows such a list by the `vastart` in the same function.
 
 import { Anchor, ArgumentFetcher, ON_STACK } from '@callframe/codegen';
-import { alignmentOf, type DataType, Op, Type, type Value } from '@callframe/ir';
+import { type DataType, Op, Type, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import type { Architecture } from '../architecture.ts';
 import { Address } from '../code/operands.ts';
-import { classifyEightbytes, type EightbyteClass, isOnlyPadding } from '../conventions/eightbytes.ts';
+import {
+  argumentAlignmentOf,
+  classifyEightbytes,
+  type EightbyteClass,
+  isOnlyPadding,
+  stackedAlignmentOf,
+} from '../conventions/eightbytes.ts';
 import { isRegisterSized } from '../conventions/plan.ts';
 import type { Selector } from './selector.ts';
 
@@ -96,17 +102,17 @@ export function selectVaStart(s: Selector, value: Value): void {
 export class X86ArgumentFetcher extends ArgumentFetcher<Architecture> {
   protected find(list: Value, type: DataType, size: number): Value {
     const { layout, word } = this.machine;
-    if (word === 4) return this.takeFromStack(list, size, word);
+    if (word === 4) return this.takeFromStack(list, size, stackedAlignmentOf(layout, type, word));
     const signature = this.started.has(list) ? this.fn.signature : { parameters: [] };
     const { aggregates, variadics } = this.machine.plan(signature).rules.convention;
     const cursor = variadics === 'mirror-floats' ? list : this.offset(list, BigInt(NEXT_ON_STACK));
-    if (aggregates === 'stack') return this.takeFromStack(cursor, size, word);
+    if (aggregates === 'stack') return this.takeFromStack(cursor, size, stackedAlignmentOf(layout, type, word));
     if (aggregates === 'by-size') {
       const slot = this.takeFromStack(cursor, word, word);
       return isRegisterSized(size) ? slot : this.load(Type.Ptr, slot);
     }
-    const alignment = alignmentOf(layout, type);
-    const classes = classifyEightbytes(layout, type);
+    const alignment = argumentAlignmentOf(layout, type);
+    const classes = classifyEightbytes(layout, type, false);
     if (size === 0) return list;
     const [room, boundary] = isOnlyPadding(type) ? [0, 1] : [size, alignment];
     if (typeof classes === 'string' || classes[0] === 'x87') return this.takeFromStack(cursor, room, boundary);
@@ -138,7 +144,7 @@ export class X86ArgumentFetcher extends ArgumentFetcher<Architecture> {
       this.store(this.offset(list, field), this.binary(Op.Add, used, BigInt(step)));
       return this.offset(area, this.resize(used, Type.I64, 'zero'));
     };
-    if (classes.length === 1 && classes[0] !== 'padding') return take(classes[0]);
+    if ((classes.length === 1 && classes[0] !== 'padding') || classes[1] === 'vector-upper') return take(classes[0]);
     const whole = this.fn.addSlot({ type: { kind: 'array', element: Type.I64, length: 2 } });
     for (const [index, kind] of classes.entries()) {
       if (kind !== 'padding') this.store(this.offset(whole, BigInt(8 * index)), this.load(Type.I64, take(kind)));

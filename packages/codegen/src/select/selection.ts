@@ -221,11 +221,15 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
 
   /** Whether `value` is a load that the current instruction may do itself, as memory cannot have changed since. */
   foldsLoad(value: Value): boolean {
+    return this.useCounts[value] === 1 && this.repeatsLoad(value);
+  }
+
+  /** The same for a load that may have other users, as when each reads only a part of it. */
+  repeatsLoad(value: Value): boolean {
     const { fn } = this;
     const { memoryVersions } = this.facts;
     return (
       fn.op(value) === Op.Load &&
-      this.useCounts[value] === 1 &&
       memoryVersions[value] === memoryVersions[this.origin] &&
       !(fn.flags(value) & Flag.Volatile)
     );

@@ -20,7 +20,7 @@ export class CaseBuilder extends FunctionBuilder {
   }
 
   /** Defines a global with these scalars in it, and gives its address. */
-  data(type: DataType, values: readonly (bigint | string)[]): Value {
+  data(type: DataType, values: readonly (bigint | string)[], alignment?: number): Value {
     const name = this.module.freshName('data');
     const scalars = values.map((value) => (typeof value === 'string' ? { symbol: value, addend: 0 } : value));
     this.module.define({
@@ -28,6 +28,7 @@ export class CaseBuilder extends FunctionBuilder {
       name,
       linkage: 'internal',
       type,
+      alignment,
       initializer: { kind: 'scalars', values: scalars },
     });
     return this.fn.symbol(name);
