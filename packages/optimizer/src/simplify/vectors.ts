@@ -1,6 +1,20 @@
 // The rules for instructions that give or take vectors. Those for scalars never see them.
 
-import { Flag, isVector, laneCountOf, lanesOfBits, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import {
+  bitsOf,
+  Flag,
+  hasTrait,
+  isFloat,
+  isVector,
+  laneCountOf,
+  lanesOfBits,
+  laneTypeOf,
+  NO_VALUE,
+  Op,
+  Trait,
+  Type,
+  type Value,
+} from '@callframe/ir';
 import { divideLanes } from './division.ts';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
 
@@ -73,12 +87,31 @@ const select: Rule = (rewriter, value, condition, ifTrue) => {
   const { fn } = rewriter;
   const [known, ifFalse] = [fn.smallConstant(condition), fn.operand(value, 2)];
   if (known !== undefined || ifTrue === ifFalse) return known ? ifTrue : ifFalse;
-  if (fn.type(condition) !== fn.type(value)) return NO_VALUE;
+  const mask = fn.type(condition);
+  if (!isVector(mask)) return NO_VALUE;
+  const cast = (type: Type, operand: Value): Value =>
+    operand && (fn.type(operand) === type ? operand : rewriter.make(Op.Bitcast, type, [operand]));
+  const combined = (op: Op, left: Value, arm: Value): Value =>
+    cast(fn.type(value), rewriter.binary(op, left, cast(mask, arm)));
   // mask ? x : 0 → mask & x, and likewise if an arm is all ones
   const [whenTrue, whenFalse] = [uniformLane(rewriter, ifTrue), uniformLane(rewriter, ifFalse)];
-  if (whenFalse === 0n) return rewriter.binary(Op.And, condition, ifTrue);
-  if (whenTrue === -1n) return rewriter.binary(Op.Or, condition, ifFalse);
-  return whenTrue === 0n ? rewriter.binary(Op.And, rewriter.unary(Op.Not, condition), ifFalse) : NO_VALUE;
+  if (whenFalse === 0n) return combined(Op.And, condition, ifTrue);
+  if (whenTrue === -1n) return combined(Op.Or, condition, ifFalse);
+  return whenTrue === 0n ? combined(Op.And, rewriter.unary(Op.Not, condition), ifFalse) : NO_VALUE;
+};
+
+/** Every other lane, widened, is the lower or the upper half of each wide lane, so it needs no shuffle. */
+const widen: Rule = (rewriter, value, operand) => {
+  const { fn } = rewriter;
+  const [op, type] = [fn.op(value), fn.type(value)];
+  if (fn.op(operand) !== Op.Shuffle || isFloat(laneTypeOf(type)) || rewriter.program.isLegalized) return NO_VALUE;
+  const lanes = fn.detail<Op.Shuffle>(operand);
+  if (!lanes.every((lane, index) => lane === 2 * index + lanes[0])) return NO_VALUE;
+  const source = fn.operand(operand, op === Op.SWidenLow || op === Op.UWidenLow ? 0 : 1);
+  const [wide, half] = [rewriter.make(Op.Bitcast, type, [source]), BigInt(bitsOf(laneTypeOf(type)) / 2)];
+  if (hasTrait(op, Trait.Signed))
+    return rewriter.binary(Op.AShr, lanes[0] ? wide : rewriter.binary(Op.Shl, wide, half), half);
+  return lanes[0] ? rewriter.binary(Op.LShr, wide, half) : rewriter.binary(Op.And, wide, (1n << half) - 1n);
 };
 
 /** `x + -y → x - y`, as when a loop counts the lanes of a mask. */
@@ -108,4 +141,8 @@ export const VECTOR_RULES: Rules = {
   [Op.Bitcast]: bitcast,
   [Op.ExtractLane]: extractLane,
   [Op.Select]: select,
+  [Op.SWidenLow]: widen,
+  [Op.SWidenHigh]: widen,
+  [Op.UWidenLow]: widen,
+  [Op.UWidenHigh]: widen,
 };
