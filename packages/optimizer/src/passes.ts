@@ -88,7 +88,7 @@ export const defaultPasses: readonly string[] = [
   'simplify-results', 'private-globals', 'inline', 'dead-symbols', 'simplify-results',
   'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'thread-jumps', 'merge-tests',
   'rotate-loops', 'forward-loads', ...TIDY,
-  'unroll-fully', 'form-selects', 'clean-flow', 'hoist', 'promote-memory',
+  'unroll-fully', 'merge-tests', 'form-selects', 'clean-flow', 'hoist', 'promote-memory',
   'simplify', 'split-slots', 'forward-loads', 'dead-stores', 'thread-jumps', ...TIDY,
   'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code',
   'vectorize-loops', 'pack-stores', 'reduce-strength', 'simplify', 'dead-code', 'unroll',

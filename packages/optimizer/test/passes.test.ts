@@ -28,6 +28,7 @@ const MACHINE = {
     aggregates: true,
     variadics: true,
     processor: { registers: 15, scales: [2, 4, 8] },
+    vectors: { bits: 128, registers: 16, cost: () => 1 },
   },
   verify: true,
 };

@@ -35,7 +35,8 @@ export class Terms {
   add(value: Value, scale: number, depth: number): boolean {
     const { fn } = this.selector;
     const op = fn.op(value);
-    if (op === Op.Constant && this.displace((fn.smallConstant(value) ?? FARTHEST) * scale)) return true;
+    const constant = fn.smallConstant(value);
+    if (constant !== undefined && this.displace(constant * scale)) return true;
     if (this.selector.isAbsolute(value) && scale === 1 && !this.symbol && this.isNearSymbol(0)) {
       this.symbol = value;
       return true;
