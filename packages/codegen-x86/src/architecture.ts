@@ -13,7 +13,7 @@ import type { Mode } from '@callframe/isa-x86';
 import { Bank, bankOf, bankOfType, dwarfNumber, General, nameOf } from './code/registers.ts';
 import { type Convention, Rules } from './conventions/convention.ts';
 import { planCall } from './conventions/plan.ts';
-import type { Extensions } from './extensions.ts';
+import { BASELINE, chooseExtensions, type Extensions } from './extensions.ts';
 
 /** What sets one x86 backend apart from another. */
 export interface X86Description {
@@ -48,12 +48,14 @@ export class Architecture implements RegisterMachine<Rules> {
   readonly privatePlan: ((signature: Signature) => CallPlan<Rules>) | undefined;
   private readonly conventions: readonly Convention[];
   private readonly rules = new Map<Convention, Rules>();
+  private readonly targets = new Map<string, Architecture>();
   private readonly plans = new WeakMap<Signature, CallPlan<Rules>>();
 
   constructor(
-    { name, layout, conventions, privateConvention }: X86Description,
+    private readonly description: X86Description,
     readonly extensions: Extensions,
   ) {
+    const { name, layout, conventions, privateConvention } = description;
     this.name = name;
     this.layout = layout;
     this.word = sizeOf(layout, Type.Ptr);
@@ -67,6 +69,15 @@ export class Architecture implements RegisterMachine<Rules> {
       const plans = new WeakMap<Signature, CallPlan<Rules>>();
       this.privatePlan = (signature) => plans.get(signature) ?? this.addPlan(plans, rules, signature);
     }
+  }
+
+  /** The same machine, for a function that lists its extensions in the attribute `target`. */
+  forTarget(target: string, where: SourceRange | undefined): Architecture {
+    const known =
+      this.targets.get(target) ??
+      new Architecture(this.description, chooseExtensions(BASELINE, target.split(','), where));
+    this.targets.set(target, known);
+    return known;
   }
 
   describeType(type: Type): { registerClass: Bank; size: number } {

@@ -9,6 +9,7 @@ export function capabilitiesOf(machine: Architecture): Capabilities {
   const fitsRegister = (type: Type): boolean => bitsOf(type) >= 32 && bitsOf(type) <= 8 * word;
   // No 32-bit ABI has a 128-bit integer.
   const wide = word === 8 ? (['i128-signatures'] as const) : [];
+  const ofTargets = new Map<string, Capabilities>();
   return {
     widestInteger: Type.I64,
     floats: [Type.F32, Type.F64, Type.F80],
@@ -26,6 +27,11 @@ export function capabilitiesOf(machine: Architecture): Capabilities {
       'frame-addresses',
       ...wide,
     ],
+    forTarget(target, where) {
+      const known = ofTargets.get(target) ?? capabilitiesOf(machine.forTarget(target, where));
+      ofTargets.set(target, known);
+      return known;
+    },
     supports(op: Op, type: Type, from: Type): boolean {
       switch (op) {
         case Op.Switch:

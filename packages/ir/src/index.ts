@@ -34,6 +34,7 @@ export {
   type ValueLocation,
 } from './contracts/frames.ts';
 export type { CallDiagnostic, Frontend, FrontendOptions, FrontendResult, NamedFile } from './contracts/frontend.ts';
+export { capabilitiesFor, coversTarget } from './contracts/function-target.ts';
 export {
   readSettings,
   type SettingDeclaration,

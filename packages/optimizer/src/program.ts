@@ -2,6 +2,7 @@ import {
   type Block,
   bitsOf,
   type Capabilities,
+  capabilitiesFor,
   type DataLayout,
   DominatorTree,
   type Global,
@@ -35,21 +36,28 @@ export class Program {
   readonly summaries = new Map<string, Summary>();
   /** By name, the `MemoryRegion` of each global that no pointer can reach, because its address is never passed on. */
   readonly privateGlobals = new Map<string, number>();
+  private readonly moduleCapabilities: Capabilities;
   private readonly bodies = new Map<IrFunction, Body>();
 
   constructor(module: Module, capabilities: Capabilities, goal: Goal, isLegalized: boolean) {
     if (!module.layout) throw new TypeError('a module must be bound to a data layout before it is optimised');
     this.module = module;
     this.layout = module.layout;
-    this.capabilities = capabilities;
+    this.capabilities = this.moduleCapabilities = capabilities;
     this.goal = goal;
     this.isLegalized = isLegalized;
   }
 
   bodyOf(fn: IrFunction): Body {
-    const body = this.bodies.get(fn) ?? new Body(this, fn);
+    const body = this.bodies.get(fn) ?? new Body(this.seenFrom(fn), fn);
     this.bodies.set(fn, body);
     return body;
+  }
+
+  /** The same program, with the capabilities of a function that has extensions of its own. */
+  private seenFrom(fn: IrFunction): Program {
+    const capabilities = capabilitiesFor(this.moduleCapabilities, fn);
+    return capabilities === this.capabilities ? this : Object.create(this, { capabilities: { value: capabilities } });
   }
 
   /**

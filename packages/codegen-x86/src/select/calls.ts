@@ -2,6 +2,7 @@
 //
 // A function with a frame pointer pushes its arguments and removes them afterwards, as in a textbook. Any other keeps
 // room for them at the bottom of its frame, so that its stack pointer stands still.
+
 import {
   Access,
   Anchor,
@@ -22,6 +23,7 @@ import { findX86Obstacle, spareRegister } from '../conventions/tail-calls.ts';
 import { checkStackAfterCall } from './debug-frames.ts';
 import { lowerStackWithProbes } from './memory.ts';
 import { MOVER } from './mover.ts';
+import { selectRounding } from './rounding.ts';
 import type { Selector } from './selector.ts';
 import { selectCanaryCheck } from './stack-protector.ts';
 import { selectThreadLocalLookup } from './thread-locals.ts';
@@ -80,6 +82,7 @@ export function selectCall(s: Selector, call: Value): void {
     selectThreadLocalLookup(s, call);
     return;
   }
+  if (selectRounding(s, call)) return;
   const { word } = s;
   const pushes = s.frame.hasPointer;
   const site = prepare(s, call, 'call');

@@ -79,7 +79,7 @@ const BY_OPERATION = ruleTable<Selector>([
 const RULES: SelectionRules<Selector> = {
   ruleFor(s, value) {
     const op = s.fn.op(value);
-    if (s.hasVectors && s.fn.worksOnVectors(value) && (isLanewise(op) || hasTrait(op, Trait.Vector)))
+    if (hasTrait(op, Trait.Vector) || (s.hasVectors && isLanewise(op) && s.fn.worksOnVectors(value)))
       return selectVectorOperation;
     const forPair = s.isPair(value) ? PAIR_RULES[op] : undefined;
     return forPair ?? BY_OPERATION[op];

@@ -1,4 +1,5 @@
 // The rules for operations on vectors. They look for patterns in the IR, and leave the instructions to `vectors/`.
+
 import {
   bitsOf,
   hasTrait,
@@ -12,6 +13,7 @@ import {
   type Value,
 } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
+import { Form } from '../code/code.ts';
 import { Bank } from '../code/registers.ts';
 import { multiply, multiplyLong } from '../vectors/arithmetic.ts';
 import {
@@ -48,8 +50,19 @@ export function selectVectorOperation(s: Selector, value: Value): void {
   const { fn } = s;
   const op = fn.op(value);
   if (op === Op.ExtractLane) selectExtractLane(s, value);
+  else if (op === Op.MaskedLoad || op === Op.MaskedStore) selectMaskedAccess(s, value);
   else if (op === Op.Select && !isVector(fn.type(fn.operand(value, 0)))) selectSelect(s, value);
   else new VectorRule(s, value).select();
+}
+
+/** For lanes of 32 or 64 bits. A mask's lanes are whole, so the instruction for 32 bits serves both. */
+function selectMaskedAccess(s: Selector, value: Value): void {
+  const [pointer, mask, stored] = s.fn.operands(value);
+  const [address, lanes, size] = [s.address(pointer), s.register(mask), s.size(mask)];
+  const data = stored ? s.register(stored) : s.result(value);
+  s.begin(Form.Plain, Mnemonic.Vmaskmovps);
+  if (stored) s.reads(address, size).reads(lanes, size).reads(data, size);
+  else s.writes(data, size).reads(lanes, size).reads(address, size);
 }
 
 class VectorRule extends VectorEmitter {

@@ -1,6 +1,7 @@
 // What each vector operation costs: the instructions that its sequence writes, counted.
 import type { Register } from '@callframe/codegen';
 import {
+  bitsOf,
   hasTrait,
   isComparison,
   isFloat,
@@ -24,6 +25,7 @@ import { type Emitter, type Vector, VectorWriter } from './writer.ts';
 const DOUBLE_COST: ReadonlySet<Mnemonic> = new Set([Mnemonic.Pmulld, Mnemonic.Vblendvps, Mnemonic.Vpblendvb]);
 /** A shift's scalar count is usually a constant. This one makes no special case. */
 const TYPICAL_COUNT = 3;
+const MASKED_COSTS = { [Op.MaskedLoad]: 2, [Op.MaskedStore]: 6 };
 /** A branch around a move. */
 const SCALAR_SELECT_COST = 3;
 
@@ -47,6 +49,8 @@ class Counter implements Emitter {
 
 function costOf(extensions: Extensions, op: Op, type: Type, from: Type, lanes?: readonly number[]): number | undefined {
   if (op === Op.Select && !isVector(from)) return SCALAR_SELECT_COST;
+  if (op === Op.MaskedLoad || op === Op.MaskedStore)
+    return extensions.has('avx') && bitsOf(laneTypeOf(type)) >= 32 ? MASKED_COSTS[op] : undefined;
   const counter = new Counter();
   const v = VectorWriter.of(counter, extensions, isComparison(op) || op === Op.ExtractLane ? from : type);
   const [a, b, c] = [counter.inRegister(), counter.inRegister(), counter.inRegister()];

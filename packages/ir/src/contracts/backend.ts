@@ -1,3 +1,4 @@
+import type { SourceRange } from '../diagnostics/diagnostic.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
 import type { Op } from '../model/opcodes.ts';
@@ -88,6 +89,11 @@ export interface Capabilities {
    * variadic arguments that it does not lower. The calls that it declines become loops or go through trampolines.
    */
   readonly tailCalls?: boolean | ((caller: Signature, call: Signature) => boolean);
+  /**
+   * The capabilities in a function that has the attribute `target`. Only `vectors` and `supports` may differ. An unknown
+   * extension is a `CompileError` at `where`. Without this method, the attribute is an error.
+   */
+  forTarget?(target: string, where: SourceRange | undefined): Capabilities;
   /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
   readonly longestUnrolledCopy?: number;
   /**

@@ -4,10 +4,9 @@ import { compileError } from '../diagnostics/diagnostic.ts';
 import type { Module } from '../model/module.ts';
 
 /** Refuses the attributes that the backend would otherwise ignore. */
-export function checkAttributes(module: Module, { features = [] }: Capabilities): void {
+export function checkAttributes(module: Module, { features = [], forTarget }: Capabilities): void {
   for (const symbol of module.symbols.values()) {
-    const refuseWithout = (feature: Feature, what: string): void => {
-      if (features.includes(feature)) return;
+    const refuse = (what: string): never => {
       const message = `'${symbol.name}' needs ${what}, which this target does not have`;
       throw compileError(
         'unsupported-attribute',
@@ -15,6 +14,9 @@ export function checkAttributes(module: Module, { features = [] }: Capabilities)
         'origin' in symbol ? symbol.origin : firstUseOf(module, symbol.name),
       );
     };
+    const refuseWithout = (feature: Feature, what: string): unknown => features.includes(feature) || refuse(what);
+    if (symbol.kind === 'function' && symbol.attributes.target !== undefined && !forTarget)
+      refuse('extensions of its own');
     if (symbol.kind !== 'import' && symbol.section !== undefined) refuseWithout('sections', 'a named section');
     if (symbol.kind === 'function' && symbol.attributes.stackProtector)
       refuseWithout('stack-protector', 'a stack canary');

@@ -40,7 +40,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   module.boundSignatures ??= new Map([...module.symbols.keys()].map((name) => [name, module.signatureOf(name)]));
   checkAttributes(module, backend.capabilities);
   const support = new Support(backend.layout, backend.capabilities);
-  lowerVectors(module, backend.capabilities.vectors);
+  lowerVectors(module, backend.capabilities);
   lowerTailCalls(module, backend.capabilities);
   const pending = module.functions;
   const routines = new Routines(module, support, (routine) => pending.push(routine));
@@ -52,6 +52,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
     if (!support.has('threads')) lowerAtomics(module, fn);
     if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);
+    routines.support = support.forFunction(fn);
     expandOperations(fn, routines);
     if (support.splitTypes.some((type) => fn.mentions(type))) {
       splitIntoWords(fn, routines);

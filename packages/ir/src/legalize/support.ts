@@ -1,4 +1,6 @@
 import type { Capabilities, Feature } from '../contracts/backend.ts';
+import { capabilitiesFor } from '../contracts/function-target.ts';
+import type { IrFunction } from '../model/function.ts';
 import type { DataLayout } from '../model/layout.ts';
 import { OP_COUNT } from '../model/opcode-table.ts';
 import { Op, Trait } from '../model/opcodes.ts';
@@ -37,6 +39,12 @@ export class Support {
     if (bitsOf(this.word) < 16 || !this.holds(layout.pointer)) {
       throw new TypeError("a backend's widest integer must have at least 16 bits, and be as wide as a pointer");
     }
+  }
+
+  /** What the backend takes in one function, which may use extensions of its own. */
+  forFunction(fn: IrFunction): Support {
+    const capabilities = capabilitiesFor(this.capabilities, fn);
+    return capabilities === this.capabilities ? this : new Support(this.layout, capabilities);
   }
 
   has(feature: Feature): boolean {

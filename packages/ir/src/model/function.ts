@@ -21,6 +21,8 @@ export interface FunctionAttributes {
   fromLibrary?: boolean;
   /** The frame has a canary above its arrays, which is checked before each return. */
   stackProtector?: boolean;
+  /** All the extensions of the instruction set that it may use, with commas between, in place of the module's. */
+  target?: string;
   /** What the function's address must be a multiple of, on a target whose code has byte addresses. */
   alignment?: number;
   /** The function runs before `main`; lower priorities first. */

@@ -142,12 +142,14 @@ export class FunctionParser {
         'reentered',
         'used',
         'canary',
+        'target',
         'align',
         'constructor',
         'destructor',
         '{',
       ]);
       if (word === 'canary') attributes.stackProtector = true;
+      else if (word === 'target') attributes.target = scanner.string();
       else if (word === 'align') attributes.alignment = scanner.alignment();
       else if (word === 'inline') attributes.inline = scanner.oneOf(['always', 'hint', 'never']);
       else if (word === 'constructor' || word === 'destructor')

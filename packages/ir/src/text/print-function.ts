@@ -65,6 +65,7 @@ export class FunctionPrinter {
       inline && `inline ${inline}`,
       ...(['naked', 'reentered', 'used'] as const).filter((mark) => attributes[mark]),
       attributes.stackProtector && 'canary',
+      attributes.target !== undefined && `target ${quote(attributes.target)}`,
       attributes.alignment && `align ${attributes.alignment}`,
       constructorPriority !== undefined && `constructor ${constructorPriority}`,
       destructorPriority !== undefined && `destructor ${destructorPriority}`,

@@ -6,6 +6,7 @@
 import {
   type Block,
   callMatches,
+  coversTarget,
   Flag,
   forEachReference,
   hasTrait,
@@ -119,7 +120,7 @@ class Inliner {
     const { fn } = body;
     const sites = callsIn(fn).flatMap((call) => {
       const callee = program.calleeOf(fn, call);
-      const profile = callee && this.profiles.get(callee);
+      const profile = callee && coversTarget(fn, callee) && this.profiles.get(callee);
       if (!profile || fn.flags(call) & Flag.MustTail || !callMatches(fn.detail<Op.Call>(call), callee.signature))
         return [];
       return [{ call, callee, profile, depth: body.loops.depthOf(fn.blockOf(call)), isChosen: false }];

@@ -23,7 +23,8 @@ export function routineName(purpose: string | Op, ...types: Type[]): string {
 /** The routines that legalisation adds to one module. */
 export class Routines {
   readonly module: Module;
-  readonly support: Support;
+  /** What the backend takes in the function that is being legalised. */
+  support: Support;
   private readonly onWritten: (routine: IrFunction) => void;
   private readonly written = new Map<string, IrFunction>();
   private readonly reachable = new Map<string, Set<string>>();

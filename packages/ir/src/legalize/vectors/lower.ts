@@ -3,7 +3,9 @@
 
 import { Builder } from '../../build/builder.ts';
 import { changeImports } from '../../build/edits.ts';
-import type { VectorCapabilities } from '../../contracts/backend.ts';
+import type { Capabilities, VectorCapabilities } from '../../contracts/backend.ts';
+import { capabilitiesFor } from '../../contracts/function-target.ts';
+import { compileError } from '../../diagnostics/diagnostic.ts';
 import type { Value } from '../../model/block.ts';
 import type { Detail } from '../../model/details.ts';
 import type { IrFunction } from '../../model/function.ts';
@@ -17,15 +19,31 @@ import { expandMaskedAccesses } from './masked.ts';
 import { partTypesOf, splitVectors } from './split.ts';
 
 /** Leaves a module with only the vector types and operations that a backend takes. */
-export function lowerVectors(module: Module, vectors: VectorCapabilities | undefined): void {
-  const bits = vectors?.bits ?? 0;
+export function lowerVectors(module: Module, capabilities: Capabilities): void {
+  const bitsIn = (fn: IrFunction): number => capabilitiesFor(capabilities, fn).vectors?.bits ?? 0;
+  const bits = capabilities.vectors?.bits ?? 0;
   changeImports(module, (signature) => flattenSignature(signature, (type) => partTypesOf(type, bits)));
   for (const fn of module.functions) {
     if (!fn.mentionsVectors() && !(fn.signature.result && isVector(fn.signature.result.type))) continue;
+    const { vectors } = capabilitiesFor(capabilities, fn);
+    refuseUnlikeCalls(module, fn, bitsIn);
     expandMaskedAccesses(module, fn, vectors);
-    splitVectors(module, fn, bits);
+    splitVectors(module, fn, bitsIn(fn));
     if (vectors) new VectorExpander(module, fn, vectors).run();
   }
+}
+
+/** Two functions with different extensions would not agree on how a vector travels that only one of them holds. */
+function refuseUnlikeCalls(module: Module, fn: IrFunction, bitsIn: (fn: IrFunction) => number): void {
+  fn.forEachUse((used, user) => {
+    if (fn.op(user) !== Op.Call || fn.op(used) !== Op.Symbol || used !== fn.operand(user, 0)) return;
+    const callee = module.symbols.get(fn.detail<Op.Symbol>(used));
+    if (callee?.kind !== 'function' || bitsIn(callee) === bitsIn(fn)) return;
+    const bits = Math.min(bitsIn(callee), bitsIn(fn));
+    if (![user, ...fn.operands(user)].some((value) => partTypesOf(fn.type(value), bits))) return;
+    const message = `'${fn.name}' and '${callee.name}' cannot pass this vector, as only one has the extension that holds it`;
+    throw compileError('unsupported-type', message, fn.position(user) ?? fn.origin);
+  });
 }
 
 /** What an operation costs a backend that has it. Every backend with vectors has those that only move or combine bits. */
