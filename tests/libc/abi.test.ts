@@ -27,6 +27,8 @@ const OWN_CHOICES = new RegExp(
     '__save_signal_mask|__push_cleanup|__pop_cleanup|struct __cleanup',
     // With _GNU_SOURCE, glibc declares its own variant, which has its own symbol.
     'strerror_r',
+    // The first is no integer, and glibc itself has one symbol for the second at both sizes of time.
+    'MAXDOUBLE|ftime',
     // Only recent versions of glibc have these.
     'strlcpy|strlcat',
     // gnulib looks for these, and musl has them.
@@ -59,7 +61,7 @@ function survey(width) {
   ]);
   const fields = [...types].flatMap(([type, record]) =>
     (record?.inner ?? [])
-      .filter(({ kind, name }) => /FieldDecl/.test(kind) && isPublic(name))
+      .filter(({ kind, name, type, isBitfield }) => /FieldDecl/.test(kind) && isPublic(name) && !isBitfield && !type?.qualType.endsWith('[]'))
       .map(({ name }) => [type, name]),
   );
   const symbols = inner.filter(
@@ -71,7 +73,7 @@ function survey(width) {
     ),
   ]
     .map(([, name]) => name)
-    .filter((name) => !/^(_\w+_H_?|_GNU_SOURCE|_LP64|_ILP32)$/.test(name));
+    .filter((name) => !/^(_\w+_H_?|SIMPLEQ_\w+|_GNU_SOURCE|_LP64|_ILP32)$/.test(name));
   return { types: [...types.keys()], fields, symbols, constants };
 }
 

@@ -11,6 +11,7 @@
 #define DT_REG 8
 #define DT_LNK 10
 #define DT_SOCK 12
+#define DT_WHT 14
 #define IFTODT(mode) ((mode) >> 12 & 15)
 #define DTTOIF(type) ((type) << 12)
 #define MAXNAMLEN 255
@@ -27,12 +28,15 @@ struct dirent {
 
 #define d_fileno d_ino
 #define _DIRENT_HAVE_D_TYPE
+#define _DIRENT_HAVE_D_OFF
+#define _DIRENT_HAVE_D_RECLEN
 
 DIR *opendir(const char *);
 DIR *fdopendir(int);
 int closedir(DIR *);
 int dirfd(DIR *);
 struct dirent *readdir(DIR *) __LARGE_FILE_SYMBOL(readdir);
+int readdir_r(DIR *, struct dirent *, struct dirent **) __LARGE_FILE_NAMED(readdir64_r);
 void rewinddir(DIR *);
 long telldir(DIR *);
 void seekdir(DIR *, long);

@@ -20,6 +20,10 @@
 #define O_SYNC 04010000
 #define O_RSYNC O_SYNC
 #define O_NDELAY O_NONBLOCK
+#define O_FSYNC O_SYNC
+#define FNDELAY O_NONBLOCK
+#define FNONBLOCK O_NONBLOCK
+#define FAPPEND O_APPEND
 
 #define F_DUPFD 0
 #define F_GETFD 1
@@ -74,6 +78,7 @@ int posix_fadvise(int, off_t, off_t, int) __LARGE_FILE_SYMBOL(posix_fadvise);
 
 #ifdef __linux__
 #define O_ASYNC 020000
+#define FASYNC O_ASYNC
 #define F_SETOWN 8
 #define F_GETOWN 9
 
@@ -92,6 +97,22 @@ int posix_fallocate(int, off_t, off_t) __LARGE_FILE_SYMBOL(posix_fallocate);
 #define F_GETPIPE_SZ 1032
 #define AT_NO_AUTOMOUNT 0x800
 #define AT_EMPTY_PATH 0x1000
+#define F_SETSIG 10
+#define F_GETSIG 11
+#define F_ADD_SEALS 1033
+#define F_GET_SEALS 1034
+#define F_SEAL_SEAL 1
+#define F_SEAL_SHRINK 2
+#define F_SEAL_GROW 4
+#define F_SEAL_WRITE 8
+#define FALLOC_FL_KEEP_SIZE 1
+#define FALLOC_FL_PUNCH_HOLE 2
+#define SPLICE_F_MOVE 1
+#define SPLICE_F_NONBLOCK 2
+#define SPLICE_F_MORE 4
+
+int fallocate(int, int, off_t, off_t) __LARGE_FILE_SYMBOL(fallocate);
+ssize_t splice(int, off64_t *, int, off64_t *, size_t, unsigned);
 #endif
 #endif
 

@@ -44,8 +44,10 @@
 
 /* `off_t` always has 64 bits. On 32-bit Linux, glibc's functions for such offsets have names like `lseek64`. */
 #if defined __linux__ && __SIZEOF_LONG__ == 4
+#define __LARGE_FILE_NAMED(symbol) __asm__(#symbol)
 #define __LARGE_FILE_SYMBOL(name) __asm__(#name "64")
 #else
+#define __LARGE_FILE_NAMED(symbol)
 #define __LARGE_FILE_SYMBOL(name)
 #endif
 

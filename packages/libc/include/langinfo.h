@@ -2,6 +2,8 @@
 #ifndef _LANGINFO_H
 #define _LANGINFO_H
 
+#include <bits/locale.h>
+
 typedef int nl_item;
 
 #define CODESET 0xe
@@ -61,5 +63,6 @@ typedef int nl_item;
 #define NOEXPR 0x50001
 
 char *nl_langinfo(nl_item);
+char *nl_langinfo_l(nl_item, locale_t);
 
 #endif

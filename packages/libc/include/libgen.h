@@ -1,9 +1,10 @@
 #ifndef _LIBGEN_H
 #define _LIBGEN_H
 
-#include <features.h>
+/* The plain name belongs to GNU's function, in <string.h>. */
+#define basename __xpg_basename
 
-char *basename(char *) __GLIBC_SYMBOL(__xpg_basename);
+char *basename(char *);
 char *dirname(char *);
 
 #endif

@@ -1,6 +1,8 @@
 #ifndef _LOCALE_H
 #define _LOCALE_H
 
+#include <features.h>
+
 #undef NULL
 #define NULL ((void *)0)
 #define LC_CTYPE 0
@@ -24,5 +26,23 @@ struct lconv {
 
 char *setlocale(int, const char *);
 struct lconv *localeconv(void);
+
+#ifdef __POSIX_VISIBLE
+#include <bits/locale.h>
+
+#define LC_CTYPE_MASK 1
+#define LC_NUMERIC_MASK 2
+#define LC_TIME_MASK 4
+#define LC_COLLATE_MASK 8
+#define LC_MONETARY_MASK 0x10
+#define LC_MESSAGES_MASK 0x20
+#define LC_ALL_MASK 0x1fbf
+#define LC_GLOBAL_LOCALE ((locale_t)-1)
+
+locale_t newlocale(int, const char *, locale_t);
+locale_t duplocale(locale_t);
+locale_t uselocale(locale_t);
+void freelocale(locale_t);
+#endif
 
 #endif

@@ -227,8 +227,15 @@ long double nanl(const char *);
 #define M_2_SQRTPI 1.12837916709551257390
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 0.70710678118654752440
+#define MAXFLOAT __FLT_MAX__
 
 extern int signgam;
+#endif
+
+#ifdef __BSD_VISIBLE
+int finite(double);
+double drem(double, double);
+double lgamma_r(double, int *);
 #endif
 
 #ifdef _GNU_SOURCE

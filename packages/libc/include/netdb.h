@@ -23,6 +23,11 @@ struct servent {
     char *s_proto;
 };
 
+struct protoent {
+    char *p_name, **p_aliases;
+    int p_proto;
+};
+
 #define h_addr h_addr_list[0]
 #define h_errno (*__h_errno_location())
 
@@ -56,15 +61,21 @@ struct servent {
 #define TRY_AGAIN 2
 #define NO_RECOVERY 3
 #define NO_DATA 4
+#define NO_ADDRESS NO_DATA
 
 int getaddrinfo(const char *, const char *, const struct addrinfo *, struct addrinfo **);
 void freeaddrinfo(struct addrinfo *);
 const char *gai_strerror(int);
 int getnameinfo(const struct sockaddr *, socklen_t, char *, socklen_t, char *, socklen_t, int);
 struct hostent *gethostbyname(const char *);
+struct hostent *gethostbyname2(const char *, int);
+struct hostent *gethostbyaddr(const void *, socklen_t, int);
+struct protoent *getprotobyname(const char *);
+struct protoent *getprotobynumber(int);
 struct servent *getservbyname(const char *, const char *);
 struct servent *getservbyport(int, const char *);
 const char *hstrerror(int);
+void herror(const char *);
 int *__h_errno_location(void);
 
 #endif

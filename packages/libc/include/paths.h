@@ -12,5 +12,10 @@
 #define _PATH_VARRUN "/var/run/"
 #define _PATH_MAILDIR "/var/mail"
 #define _PATH_VI "/usr/bin/vi"
+#define _PATH_CONSOLE "/dev/console"
+#define _PATH_MOUNTED "/etc/mtab"
+#define _PATH_MNTTAB "/etc/fstab"
+#define _PATH_SENDMAIL "/usr/sbin/sendmail"
+#define _PATH_SHELLS "/etc/shells"
 
 #endif

@@ -43,6 +43,7 @@ typedef int sig_atomic_t;
 #define SIGSYS 31
 #define SIGIOT SIGABRT
 #define SIGPOLL SIGIO
+#define SIGCLD SIGCHLD
 #define _NSIG 65
 
 void (*signal(int, void (*)(int)))(int);
@@ -68,6 +69,9 @@ int raise(int);
 #define SA_RESTART 0x10000000
 #define SA_NODEFER 0x40000000
 #define SA_RESETHAND 0x80000000
+#define SA_NOMASK SA_NODEFER
+#define SA_ONESHOT SA_RESETHAND
+#define SIG_HOLD ((void (*)(int))2)
 
 /* Values of si_code */
 #define SI_USER 0
@@ -106,6 +110,12 @@ int raise(int);
 #define CLD_TRAPPED 4
 #define CLD_STOPPED 5
 #define CLD_CONTINUED 6
+#define POLL_IN 1
+#define POLL_OUT 2
+#define POLL_MSG 3
+#define POLL_ERR 4
+#define POLL_PRI 5
+#define POLL_HUP 6
 
 typedef void (*sig_t)(int);
 typedef unsigned long pthread_t;
@@ -116,6 +126,7 @@ typedef struct {
     int si_signo, si_errno, si_code;
     union {
         void *si_addr;
+        struct { int si_timerid, si_overrun; };
         struct { long si_band; int si_fd; };
         struct {
             pid_t si_pid;
@@ -129,6 +140,9 @@ typedef struct {
         int __room[sizeof(void *) == 8 ? 28 : 29];
     };
 } siginfo_t;
+
+#define si_int si_value.sival_int
+#define si_ptr si_value.sival_ptr
 
 struct sigaction {
     union {
@@ -155,6 +169,13 @@ void psignal(int, const char *);
 int pthread_sigmask(int, const sigset_t *, sigset_t *);
 int pthread_kill(pthread_t, int);
 
+#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+int sighold(int);
+int sigrelse(int);
+int sigignore(int);
+void (*sigset(int, void (*)(int)))(int);
+#endif
+
 #ifdef __linux__
 #define SA_ONSTACK 0x8000000
 #define SS_ONSTACK 1
@@ -165,6 +186,26 @@ int pthread_kill(pthread_t, int);
 #define SIGSTKSZ 32768
 
 typedef struct { void *ss_sp; int ss_flags; size_t ss_size; } stack_t;
+
+#include <bits/ucontext.h>
+
+#define SIGEV_SIGNAL 0
+#define SIGEV_NONE 1
+#define SIGEV_THREAD 2
+#define SIGEV_THREAD_ID 4
+
+struct sigevent {
+    union sigval sigev_value;
+    int sigev_signo, sigev_notify;
+    union {
+        pid_t __thread_id;
+        struct {
+            void (*sigev_notify_function)(union sigval);
+            pthread_attr_t *sigev_notify_attributes;
+        };
+        int __room[sizeof(void *) == 8 ? 12 : 13];
+    };
+};
 
 int sigaltstack(const stack_t *, stack_t *);
 int sigsuspend(const sigset_t *);

@@ -103,6 +103,7 @@ __FORMAT(__printf__, 2, 3) int dprintf(int, const char *, ...);
 int vdprintf(int, const char *, __builtin_va_list);
 int renameat(int, const char *, int, const char *);
 char *ctermid(char *);
+char *tempnam(const char *, const char *);
 
 void flockfile(FILE *);
 void funlockfile(FILE *);
@@ -137,6 +138,8 @@ FILE *fopencookie(void *, const char *, cookie_io_functions_t);
 
 #ifdef __BSD_VISIBLE
 void setbuffer(FILE *, char *, size_t);
+int getw(FILE *);
+int putw(int, FILE *);
 void clearerr_unlocked(FILE *);
 int feof_unlocked(FILE *);
 int ferror_unlocked(FILE *);

@@ -92,6 +92,8 @@ long nrand48(unsigned short[3]);
 long jrand48(unsigned short[3]);
 unsigned short *seed48(unsigned short[3]);
 int getsubopt(char **, char *const *, char **);
+long a64l(const char *);
+char *l64a(long);
 #endif
 
 #ifdef __BSD_VISIBLE
@@ -100,6 +102,9 @@ char *mktemp(char *);
 int mkstemps(char *, int);
 void *valloc(size_t);
 int getloadavg(double[], int);
+char *ecvt(double, int, int *, int *);
+char *fcvt(double, int, int *, int *);
+char *gcvt(double, int, char *);
 #endif
 
 #if defined __linux__ && (defined _XOPEN_SOURCE || defined _GNU_SOURCE)
@@ -116,6 +121,12 @@ int mkostemp(char *, int);
 int mkostemps(char *, int, int);
 char *canonicalize_file_name(const char *);
 char *secure_getenv(const char *);
+
+#include <bits/locale.h>
+
+float strtof_l(const char *, char **, locale_t);
+double strtod_l(const char *, char **, locale_t);
+long double strtold_l(const char *, char **, locale_t);
 #endif
 
 #endif

@@ -48,6 +48,9 @@ char *strtok_r(char *, const char *, char **);
 char *strsep(char **, const char *);
 int strerror_r(int, char *, size_t) __GLIBC_SYMBOL(__xpg_strerror_r);
 char *strsignal(int);
+int strcoll_l(const char *, const char *, locale_t);
+size_t strxfrm_l(char *, const char *, size_t, locale_t);
+char *strerror_l(int, locale_t);
 #endif
 
 #ifdef _GNU_SOURCE
@@ -59,8 +62,21 @@ char *strcasestr(const char *, const char *);
 void *rawmemchr(const void *, int);
 int strverscmp(const char *, const char *);
 
+/* <libgen.h> renames this to POSIX's function, which may change the path. */
+#ifndef basename
+char *basename(const char *);
+#endif
+
 #define strdupa(text) \
     (__extension__({ const char *__text = (text); strcpy(__builtin_alloca(strlen(__text) + 1), __text); }))
+#define strndupa(text, limit) \
+    (__extension__({ \
+        const char *__text = (text); \
+        size_t __length = strnlen(__text, limit); \
+        char *__copy = __builtin_alloca(__length + 1); \
+        __copy[__length] = 0; \
+        (char *)memcpy(__copy, __text, __length); \
+    }))
 #endif
 
 #ifdef __BSD_VISIBLE

@@ -22,6 +22,7 @@ struct termios {
 #define VEOF 4
 #define VTIME 5
 #define VMIN 6
+#define VSWTC 7
 #define VSTART 8
 #define VSTOP 9
 #define VSUSP 10
@@ -42,6 +43,7 @@ struct termios {
 #define INLCR 0100
 #define IGNCR 0200
 #define ICRNL 0400
+#define IUCLC 01000
 #define IXON 02000
 #define IXANY 04000
 #define IXOFF 010000
@@ -56,9 +58,30 @@ struct termios {
 #define ONLRET 040
 #define OFILL 0100
 #define OFDEL 0200
+#define OLCUC 2
+#define NLDLY 0400
+#define NL0 0
+#define NL1 0400
+#define CRDLY 03000
+#define CR0 0
+#define CR1 01000
+#define CR2 02000
+#define CR3 03000
+#define BSDLY 020000
+#define BS0 0
+#define BS1 020000
+#define VTDLY 040000
+#define VT0 0
+#define VT1 040000
+#define FFDLY 0100000
+#define FF0 0
+#define FF1 0100000
 #define TABDLY 014000
 #define TAB0 0
+#define TAB1 04000
+#define TAB2 010000
 #define TAB3 014000
+#define XTABS TAB3
 
 /* c_cflag */
 #define CBAUD 010017
@@ -73,6 +96,8 @@ struct termios {
 #define PARODD 01000
 #define HUPCL 02000
 #define CLOCAL 04000
+#define CBAUDEX 010000
+#define CMSPAR 010000000000
 #define CRTSCTS 020000000000
 
 /* c_lflag */
@@ -90,6 +115,8 @@ struct termios {
 #define FLUSHO 010000
 #define PENDIN 040000
 #define IEXTEN 0100000
+#define XCASE 4
+#define EXTPROC 0200000
 
 #define B0 0
 #define B50 01
@@ -111,7 +138,19 @@ struct termios {
 #define B115200 010002
 #define B230400 010003
 #define B460800 010004
+#define B500000 010005
+#define B576000 010006
 #define B921600 010007
+#define B1000000 010010
+#define B1152000 010011
+#define B1500000 010012
+#define B2000000 010013
+#define B2500000 010014
+#define B3000000 010015
+#define B3500000 010016
+#define B4000000 010017
+#define EXTA B19200
+#define EXTB B38400
 
 #define TCSANOW 0
 #define TCSADRAIN 1
@@ -137,5 +176,9 @@ int cfsetispeed(struct termios *, speed_t);
 int cfsetospeed(struct termios *, speed_t);
 int cfsetspeed(struct termios *, speed_t);
 void cfmakeraw(struct termios *);
+
+#ifdef __BSD_VISIBLE
+#include <sys/ttydefaults.h>
+#endif
 
 #endif

@@ -31,6 +31,8 @@ char *ctime(const time_t *);
 size_t strftime(char *, size_t, const char *, const struct tm *);
 
 #ifdef __POSIX_VISIBLE
+#include <bits/locale.h>
+
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
@@ -41,6 +43,7 @@ size_t strftime(char *, size_t, const char *, const struct tm *);
 #define TIMER_ABSTIME 1
 #ifdef __linux__
 #define CLOCK_BOOTTIME 7
+#define CLOCK_TAI 11
 #endif
 
 extern char *tzname[2];
@@ -58,6 +61,22 @@ int nanosleep(const struct timespec *, struct timespec *);
 int clock_getres(clockid_t, struct timespec *);
 int clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
 char *strptime(const char *, const char *, struct tm *);
+size_t strftime_l(char *, size_t, const char *, const struct tm *, locale_t);
+
+#ifdef __linux__
+typedef int pid_t;
+typedef void *timer_t;
+struct itimerspec { struct timespec it_interval, it_value; };
+struct sigevent;
+
+int clock_settime(clockid_t, const struct timespec *);
+int clock_getcpuclockid(pid_t, clockid_t *);
+int timer_create(clockid_t, struct sigevent *, timer_t *);
+int timer_delete(timer_t);
+int timer_gettime(timer_t, struct itimerspec *);
+int timer_settime(timer_t, int, const struct itimerspec *, struct itimerspec *);
+int timer_getoverrun(timer_t);
+#endif
 #endif
 
 #endif

@@ -26,11 +26,26 @@ typedef __INTPTR_TYPE__ intptr_t;
 #define _POSIX_SPIN_LOCKS 200809L
 #define _POSIX_TIMEOUTS 200809L
 #define _POSIX_CLOCK_SELECTION 200809L
+#define _POSIX2_VERSION 200809
+#define _POSIX_TIMERS 200809
+#define _POSIX_SEMAPHORES 200809
+#define _POSIX_REALTIME_SIGNALS 200809
+#define _POSIX_SHARED_MEMORY_OBJECTS 200809
+#define _POSIX_MEMLOCK 200809
+#define _POSIX_MEMLOCK_RANGE 200809
+#define _POSIX_ADVISORY_INFO 200809
+#define _POSIX_IPV6 200809
+#define _POSIX_CPUTIME 0
+#define _POSIX_THREAD_CPUTIME 0
+#define _POSIX_PRIORITY_SCHEDULING 200809
 #endif
 #define _POSIX_FSYNC 200809L
 #define _POSIX_SYNCHRONIZED_IO 200809L
 #define _POSIX_MONOTONIC_CLOCK 0
 #define _POSIX_VDISABLE 0
+#define _POSIX_REGEXP 1
+#define _POSIX_NO_TRUNC 1
+#define _POSIX_CHOWN_RESTRICTED 0
 
 #define STDIN_FILENO 0
 #define STDOUT_FILENO 1
@@ -74,6 +89,29 @@ typedef __INTPTR_TYPE__ intptr_t;
 #define _SC_THREADS 67
 #define _SC_THREAD_KEYS_MAX 74
 #define _SC_THREAD_STACK_MIN 75
+#define _SC_THREAD_THREADS_MAX 76
+#define _SC_TZNAME_MAX 6
+#define _SC_SEM_VALUE_MAX 33
+#define _SC_TIMERS 11
+#define _SC_SEMAPHORES 21
+#define _SC_REALTIME_SIGNALS 9
+#define _SC_FSYNC 15
+#define _SC_MAPPED_FILES 16
+#define _SC_MEMLOCK 17
+#define _SC_MEMORY_PROTECTION 19
+#define _SC_SHARED_MEMORY_OBJECTS 22
+#define _SC_THREAD_SAFE_FUNCTIONS 68
+#define _SC_THREAD_ATTR_STACKSIZE 78
+#define _SC_THREAD_PROCESS_SHARED 82
+#define _SC_BARRIERS 133
+#define _SC_CLOCK_SELECTION 137
+#define _SC_CPUTIME 138
+#define _SC_THREAD_CPUTIME 139
+#define _SC_READER_WRITER_LOCKS 153
+#define _SC_SPIN_LOCKS 154
+#define _SC_SPAWN 159
+#define _SC_TIMEOUTS 164
+#define _SC_2_VERSION 46
 #define _SC_PAGE_SIZE _SC_PAGESIZE
 #define _PC_LINK_MAX 0
 #define _PC_MAX_CANON 1
@@ -84,6 +122,8 @@ typedef __INTPTR_TYPE__ intptr_t;
 #define _PC_CHOWN_RESTRICTED 6
 #define _PC_NO_TRUNC 7
 #define _PC_VDISABLE 8
+#define _PC_FILESIZEBITS 13
+#define _PC_SYMLINK_MAX 19
 #define _CS_PATH 0
 
 /* Descriptors */
@@ -169,6 +209,9 @@ void swab(const void *, void *, ssize_t);
 #ifdef __BSD_VISIBLE
 int getentropy(void *, size_t);
 int getdtablesize(void);
+char *getusershell(void);
+void setusershell(void);
+void endusershell(void);
 #endif
 
 #ifdef _GNU_SOURCE
@@ -214,6 +257,11 @@ void sync(void);
 int chroot(const char *);
 int daemon(int, int);
 long syscall(long, ...);
+int brk(void *);
+void *sbrk(intptr_t);
+int sethostname(const char *, size_t);
+int getdomainname(char *, size_t);
+char *getpass(const char *);
 #endif
 
 #ifdef _GNU_SOURCE
@@ -223,6 +271,10 @@ long syscall(long, ...);
 pid_t gettid(void);
 int setresuid(uid_t, uid_t, uid_t);
 int setresgid(gid_t, gid_t, gid_t);
+int getresuid(uid_t *, uid_t *, uid_t *);
+int getresgid(gid_t *, gid_t *, gid_t *);
+int syncfs(int);
+ssize_t copy_file_range(int, off64_t *, int, off64_t *, size_t, unsigned);
 #endif
 #endif
 

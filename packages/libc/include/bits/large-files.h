@@ -7,6 +7,7 @@
 
 #define alphasort64 alphasort
 #define creat64 creat
+#define fallocate64 fallocate
 #define fcntl64 fcntl
 #define fgetpos64 fgetpos
 #define fopen64 fopen
@@ -15,6 +16,7 @@
 #define fsetpos64 fsetpos
 #define fstat64 fstat
 #define fstatat64 fstatat
+#define fstatfs64 fstatfs
 #define fstatvfs64 fstatvfs
 #define ftello64 ftello
 #define ftruncate64 ftruncate
@@ -36,11 +38,16 @@
 #define posix_fadvise64 posix_fadvise
 #define posix_fallocate64 posix_fallocate
 #define pread64 pread
+#define preadv64 preadv
 #define pwrite64 pwrite
+#define pwritev64 pwritev
 #define readdir64 readdir
+#define readdir64_r readdir_r
 #define scandir64 scandir
+#define sendfile64 sendfile
 #define setrlimit64 setrlimit
 #define stat64 stat
+#define statfs64 statfs
 #define statvfs64 statvfs
 #define tmpfile64 tmpfile
 #define truncate64 truncate

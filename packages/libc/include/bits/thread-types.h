@@ -12,7 +12,7 @@ typedef volatile int pthread_spinlock_t;
 typedef struct {
     __SIZE_TYPE__ __stack_size, __guard_size;
     void *__stack;
-    int __is_detached, __reserved[sizeof(long) == 8 ? 7 + 2 * __WIDE_THREAD_TYPES : 5];
+    int __is_detached, __scheduling, __reserved[sizeof(long) == 8 ? 6 + 2 * __WIDE_THREAD_TYPES : 4];
 } pthread_attr_t;
 
 typedef struct {
@@ -21,7 +21,8 @@ typedef struct {
     int __padding;
 #endif
     int __kind;
-    long __reserved[2 + __WIDE_THREAD_TYPES];
+    void *volatile __next_robust;
+    long __reserved[1 + __WIDE_THREAD_TYPES];
 } pthread_mutex_t;
 
 typedef struct { int __sequence, __waiters, __clock, __reserved[9]; } pthread_cond_t;

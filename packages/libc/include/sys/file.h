@@ -10,4 +10,8 @@
 
 int flock(int, int);
 
+#define L_SET 0
+#define L_INCR 1
+#define L_XTND 2
+
 #endif

@@ -43,6 +43,7 @@ int posix_madvise(void *, size_t, int);
 #define MCL_CURRENT 1
 #define MCL_FUTURE 2
 #define MFD_CLOEXEC 1
+#define MFD_ALLOW_SEALING 2
 #define MADV_NORMAL 0
 #define MADV_RANDOM 1
 #define MADV_SEQUENTIAL 2
@@ -52,9 +53,14 @@ int posix_madvise(void *, size_t, int);
 #define MADV_HUGEPAGE 14
 #define MADV_NOHUGEPAGE 15
 #define MADV_DONTDUMP 16
+#define MADV_DODUMP 17
+#define MADV_DONTFORK 10
+#define MADV_DOFORK 11
+#define MADV_WIPEONFORK 18
 
 int madvise(void *, size_t, int);
 int mlock(const void *, size_t);
+int mincore(void *, size_t, unsigned char *);
 int munlock(const void *, size_t);
 int mlockall(int);
 int munlockall(void);

@@ -30,6 +30,7 @@ int getrusage(int, struct rusage *);
 #define RLIMIT_MSGQUEUE 12
 #define RLIMIT_NICE 13
 #define RLIMIT_RTPRIO 14
+#define RLIMIT_RTTIME 15
 #define RLIM_NLIMITS 16
 #define RLIM_INFINITY ((rlim_t)-1)
 #define RLIM_SAVED_CUR RLIM_INFINITY
@@ -37,6 +38,9 @@ int getrusage(int, struct rusage *);
 #define PRIO_PROCESS 0
 #define PRIO_PGRP 1
 #define PRIO_USER 2
+#define PRIO_MIN (-20)
+#define PRIO_MAX 20
+#define RUSAGE_THREAD 1
 
 typedef __UINT64_TYPE__ rlim_t;
 struct rlimit { rlim_t rlim_cur, rlim_max; };

@@ -40,15 +40,19 @@ struct cmsghdr *__cmsg_nxthdr(struct msghdr *, struct cmsghdr *);
 #define AF_INET6 10
 #define AF_NETLINK 16
 #define AF_PACKET 17
+#define AF_MAX 46
 #define PF_UNSPEC 0
 #define PF_UNIX 1
 #define PF_LOCAL 1
 #define PF_INET 2
 #define PF_INET6 10
+#define PF_NETLINK 16
+#define PF_PACKET 17
 
 #define SOCK_STREAM 1
 #define SOCK_DGRAM 2
 #define SOCK_RAW 3
+#define SOCK_RDM 4
 #define SOCK_SEQPACKET 5
 #define SOCK_NONBLOCK 04000
 #define SOCK_CLOEXEC 02000000
@@ -72,8 +76,16 @@ struct cmsghdr *__cmsg_nxthdr(struct msghdr *, struct cmsghdr *);
 #define SO_SNDTIMEO 21
 #define SO_BINDTODEVICE 25
 #define SO_ACCEPTCONN 30
+#define SO_PRIORITY 12
+#define SO_PASSCRED 16
+#define SO_PEERCRED 17
+#define SO_TIMESTAMP 29
+#define SO_MARK 36
+#define SO_PROTOCOL 38
+#define SO_DOMAIN 39
 #define SOMAXCONN 4096
 #define SCM_RIGHTS 1
+#define SCM_TIMESTAMP 29
 
 #define MSG_OOB 1
 #define MSG_PEEK 2
@@ -83,6 +95,8 @@ struct cmsghdr *__cmsg_nxthdr(struct msghdr *, struct cmsghdr *);
 #define MSG_DONTWAIT 0x40
 #define MSG_EOR 0x80
 #define MSG_WAITALL 0x100
+#define MSG_CONFIRM 0x800
+#define MSG_ERRQUEUE 0x2000
 #define MSG_NOSIGNAL 0x4000
 #define MSG_MORE 0x8000
 #define MSG_CMSG_CLOEXEC 0x40000000
@@ -99,6 +113,7 @@ int accept(int, struct sockaddr *, socklen_t *);
 int accept4(int, struct sockaddr *, socklen_t *, int);
 int connect(int, const struct sockaddr *, socklen_t);
 int shutdown(int, int);
+int sockatmark(int);
 int getsockname(int, struct sockaddr *, socklen_t *);
 int getpeername(int, struct sockaddr *, socklen_t *);
 int getsockopt(int, int, int, void *, socklen_t *);
@@ -109,5 +124,11 @@ ssize_t sendmsg(int, const struct msghdr *, int);
 ssize_t recv(int, void *, size_t, int);
 ssize_t recvfrom(int, void *, size_t, int, struct sockaddr *, socklen_t *);
 ssize_t recvmsg(int, struct msghdr *, int);
+
+#ifdef _GNU_SOURCE
+#define SCM_CREDENTIALS 2
+
+struct ucred { pid_t pid; uid_t uid; gid_t gid; };
+#endif
 
 #endif

@@ -25,6 +25,9 @@
 #define S_ISREG(mode) (((mode) & S_IFMT) == S_IFREG)
 #define S_ISLNK(mode) (((mode) & S_IFMT) == S_IFLNK)
 #define S_ISSOCK(mode) (((mode) & S_IFMT) == S_IFSOCK)
+#define S_TYPEISMQ(status) ((void)(status), 0)
+#define S_TYPEISSEM(status) ((void)(status), 0)
+#define S_TYPEISSHM(status) ((void)(status), 0)
 
 #define S_ISUID 04000
 #define S_ISGID 02000
@@ -58,6 +61,7 @@ int fstat(int, struct stat *) __LARGE_FILE_SYMBOL(fstat);
 int mkdir(const char *, mode_t);
 int chmod(const char *, mode_t);
 int fchmod(int, mode_t);
+int lchmod(const char *, mode_t);
 mode_t umask(mode_t);
 int mkdirat(int, const char *, mode_t);
 int fchmodat(int, const char *, mode_t, int);

@@ -5,6 +5,10 @@
 
 #define ST_RDONLY 1
 #define ST_NOSUID 2
+#define ST_NODEV 4
+#define ST_NOEXEC 8
+#define ST_SYNCHRONOUS 16
+#define ST_NOATIME 1024
 
 struct statvfs {
     unsigned long f_bsize, f_frsize;

@@ -18,6 +18,7 @@ struct itimerval { struct timeval it_interval, it_value; };
 
 int getitimer(int, struct itimerval *);
 int setitimer(int, const struct itimerval *, struct itimerval *);
+int settimeofday(const struct timeval *, const struct timezone *);
 #endif
 
 #ifdef __BSD_VISIBLE
@@ -32,6 +33,8 @@ static __inline__ void __add_times(const struct timeval *__a, int __sign, const 
 }
 
 #define timeradd(a, b, sum) __add_times(a, 1, b, sum)
+#define TIMEVAL_TO_TIMESPEC(from, to) ((to)->tv_sec = (from)->tv_sec, (void)((to)->tv_nsec = (from)->tv_usec * 1000))
+#define TIMESPEC_TO_TIMEVAL(to, from) ((to)->tv_sec = (from)->tv_sec, (void)((to)->tv_usec = (from)->tv_nsec / 1000))
 #define timersub(a, b, difference) __add_times(a, -1, b, difference)
 #define timerclear(time) ((time)->tv_sec = (time)->tv_usec = 0)
 #define timerisset(time) ((time)->tv_sec || (time)->tv_usec)

@@ -16,6 +16,7 @@ typedef __LINK_COUNT_TYPE nlink_t;
 typedef __BLOCK_SIZE_TYPE blksize_t;
 typedef int pid_t, clockid_t, key_t;
 typedef long time_t, clock_t, suseconds_t;
+typedef void *timer_t;
 
 /* BSD's names, which programs written on glibc expect from here. */
 #ifdef __INT8_TYPE__
@@ -35,6 +36,10 @@ typedef unsigned short u_short, ushort;
 typedef unsigned u_int, uint;
 typedef unsigned long u_long, ulong;
 typedef char *caddr_t;
+typedef __INT64_TYPE__ quad_t, loff_t;
+typedef __UINT64_TYPE__ u_quad_t;
+typedef int daddr_t;
+typedef long register_t;
 #endif
 
 #if defined __BSD_VISIBLE && __CHAR_BIT__ == 8

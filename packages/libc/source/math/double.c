@@ -4,3 +4,5 @@ typedef double real;
 #include "real/all.h"
 
 int signgam;
+
+double lgamma_r(double x, int *sign) { return log_gamma_and_sign(x, sign); }

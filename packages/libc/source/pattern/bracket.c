@@ -10,7 +10,7 @@ int __read_character(const char **text, const char *end) {
     char32_t code;
     int earlier_error = errno;
     size_t size = INVALID;
-    if (__locale == LOCALE_UTF8) size = __decode_utf8(&code, *text - 1, end ? end - *text + 1 : LONGEST_UTF8, &(mbstate_t){0});
+    if (current_locale() == LOCALE_UTF8) size = __decode_utf8(&code, *text - 1, end ? end - *text + 1 : LONGEST_UTF8, &(mbstate_t){0});
     errno = earlier_error;
     if (size > LONGEST_UTF8) return STRAY_BYTE + byte;
     *text += size - 1;

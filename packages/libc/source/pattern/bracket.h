@@ -12,7 +12,7 @@ enum { STRAY_BYTE = 0xdc00 };
 int __read_character(const char **text, const char *end);
 
 /* Whether a character that was read is a whole one. Only in UTF-8 can it be anything else. */
-static inline int is_whole(int character) { return __locale != LOCALE_UTF8 || character >> 8 != STRAY_BYTE >> 8; }
+static inline int is_whole(int character) { return current_locale() != LOCALE_UTF8 || character >> 8 != STRAY_BYTE >> 8; }
 
 enum { BRACKET_IGNORES_CASE = 1, BRACKET_NEGATES_WITH_BANG = 2, BRACKET_HAS_ESCAPES = 4 };
 

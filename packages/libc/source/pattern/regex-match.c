@@ -92,7 +92,7 @@ static int holds(const struct matcher *matcher, int assertion, regoff_t position
     if (assertion == '$') return is_at_end ? !(matcher->flags & REG_NOTEOL) : has_lines && text[position] == '\n';
     if (assertion == '`' || assertion == '\'') return assertion == '`' ? position == 0 : is_at_end;
     regoff_t previous = position - 1;
-    while (__locale == LOCALE_UTF8 && previous > 0 && position - previous < 4 && (text[previous] & 0xc0) == 0x80) previous--;
+    while (current_locale() == LOCALE_UTF8 && previous > 0 && position - previous < 4 && (text[previous] & 0xc0) == 0x80) previous--;
     int before = position > 0 && starts_with_word_character(matcher, previous), after = starts_with_word_character(matcher, position);
     return assertion == '<' ? !before && after : assertion == '>' ? before && !after : (before != after) == (assertion == 'b');
 }

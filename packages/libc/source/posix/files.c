@@ -26,6 +26,7 @@ ssize_t readlink(const char *path, char *text, size_t size) { return readlinkat(
 int chmod(const char *path, mode_t mode) { return fchmodat(AT_FDCWD, path, mode, 0); }
 int chown(const char *path, uid_t user, gid_t group) { return fchownat(AT_FDCWD, path, user, group, 0); }
 int lchown(const char *path, uid_t user, gid_t group) { return fchownat(AT_FDCWD, path, user, group, AT_SYMLINK_NOFOLLOW); }
+int lchmod(const char *path, mode_t mode) { return fchmodat(AT_FDCWD, path, mode, AT_SYMLINK_NOFOLLOW); }
 
 /* Changes the times of `path` or, when that is null, of the descriptor. */
 static int set_times(const char *path, int descriptor, const struct timeval times[2], int flags) {

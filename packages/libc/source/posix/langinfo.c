@@ -10,7 +10,7 @@ char *nl_langinfo(nl_item item) {
     if (item >= DAY_1 && item <= DAY_7) return (char *)__day_names[item - DAY_1];
     if (item >= MON_1 && item <= MON_12) return (char *)__month_names[item - MON_1];
     switch (item) {
-    case CODESET: return __locale == LOCALE_C ? "ANSI_X3.4-1968" : "UTF-8";
+    case CODESET: return current_locale() == LOCALE_C ? "ANSI_X3.4-1968" : "UTF-8";
     case RADIXCHAR: return ".";
     case AM_STR: return "AM";
     case PM_STR: return "PM";

@@ -26,6 +26,8 @@ long sysconf(int name) {
     case _SC_LOGIN_NAME_MAX: return LOGIN_NAME_MAX;
     case _SC_TTY_NAME_MAX: return TTY_NAME_MAX;
     case _SC_HOST_NAME_MAX: return HOST_NAME_MAX;
+    case _SC_SEM_VALUE_MAX: return SEM_VALUE_MAX;
+    case _SC_TZNAME_MAX: return _POSIX_TZNAME_MAX;
     case _SC_SYMLOOP_MAX: return 40;
     case _SC_MONOTONIC_CLOCK: return 200809;
     default: return __machine_setting(name);
@@ -42,6 +44,8 @@ static long file_setting(int name) {
     case _PC_PIPE_BUF: return PIPE_BUF;
     case _PC_CHOWN_RESTRICTED:
     case _PC_NO_TRUNC: return 1;
+    case _PC_FILESIZEBITS: return 64;
+    case _PC_SYMLINK_MAX: return PATH_MAX - 1;
     case _PC_VDISABLE: return _POSIX_VDISABLE;
     default: return fail_with(EINVAL);
     }

@@ -70,3 +70,10 @@ char *dirname(char *path) {
     drop_last_slashes(path);
     return path;
 }
+
+/* GNU's function never changes the path, so the last name of "a/" is empty. */
+#undef basename
+char *basename(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return (char *)(slash ? slash + 1 : path);
+}

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum locale __locale;
+enum locale __global_locale, (*__find_thread_locale)(void);
 
-size_t __ctype_get_mb_cur_max(void) { return CHAR_BIT == 8 && __locale != LOCALE_C ? 4 : 1; }
+size_t __ctype_get_mb_cur_max(void) { return CHAR_BIT == 8 && current_locale() != LOCALE_C ? 4 : 1; }
 
 static int is_plain(const char *name) { return !strcmp(name, "C") || !strcmp(name, "POSIX"); }
 
@@ -26,16 +26,22 @@ static const char *native_locale(void) {
     return CHAR_BIT == 8 ? "C.UTF-8" : "C";
 }
 
+int __locale_named(const char *name, int categories) {
+    if (!*name) name = native_locale();
+    if (is_plain(name)) return LOCALE_C;
+    /* Every language's UTF-8 has the same characters, but its own dates, numbers and order, which are not here. */
+    return names_utf8(name) && (categories == LC_CTYPE_MASK || !strncmp(name, "C.", 2)) ? LOCALE_UTF8 : -1;
+}
+
 char *setlocale(int category, const char *name) {
     if (category < 0 || category > LC_ALL) return NULL;
     int is_for_characters = category == LC_CTYPE || category == LC_ALL;
     if (name) {
-        if (!*name) name = native_locale();
-        /* Every language's UTF-8 has the same characters, but its own dates, numbers and order, which are not here. */
-        if (!is_plain(name) && !(names_utf8(name) && (category == LC_CTYPE || !strncmp(name, "C.", 2)))) return NULL;
-        if (is_for_characters) __locale = is_plain(name) ? LOCALE_C : LOCALE_UTF8;
+        int chosen = __locale_named(name, category == LC_ALL ? LC_ALL_MASK : 1 << category);
+        if (chosen < 0) return NULL;
+        if (is_for_characters) __global_locale = chosen;
     }
-    return is_for_characters && __locale == LOCALE_UTF8 ? "C.UTF-8" : "C";
+    return is_for_characters && __global_locale == LOCALE_UTF8 ? "C.UTF-8" : "C";
 }
 
 struct lconv *localeconv(void) {

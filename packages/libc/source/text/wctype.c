@@ -5,7 +5,7 @@
 #include <string.h>
 #include <wctype.h>
 
-#define HAS_UNICODE (__CHAR_BIT__ == 8 && __locale == LOCALE_UTF8)
+#define HAS_UNICODE (__CHAR_BIT__ == 8 && current_locale() == LOCALE_UTF8)
 
 static int is_ascii(wint_t character) { return (unsigned long)character < 128; }
 

@@ -28,18 +28,23 @@ int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attrib
     return *mutex = (pthread_mutex_t){.__kind = attributes ? attributes->__kind : PTHREAD_MUTEX_DEFAULT}, 0;
 }
 
-int pthread_mutex_destroy(pthread_mutex_t *mutex) { return load(&mutex->__state) == FREE ? 0 : EBUSY; }
+static int is_robust(const pthread_mutex_t *mutex) { return mutex->__kind & MUTEX_IS_ROBUST; }
+static int type_of(const pthread_mutex_t *mutex) { return mutex->__kind & ~MUTEX_IS_ROBUST; }
+static int owner_of(pthread_mutex_t *mutex) { return is_robust(mutex) ? robust_owner(load(&mutex->__state)) : load(&mutex->__owner); }
 
 static int knows_owner(const pthread_mutex_t *mutex) {
-    return mutex->__kind == PTHREAD_MUTEX_RECURSIVE || mutex->__kind == PTHREAD_MUTEX_ERRORCHECK;
+    return type_of(mutex) == PTHREAD_MUTEX_RECURSIVE || type_of(mutex) == PTHREAD_MUTEX_ERRORCHECK;
 }
+
+int pthread_mutex_destroy(pthread_mutex_t *mutex) { return is_robust(mutex) || load(&mutex->__state) == FREE ? 0 : EBUSY; }
 
 static int lock_mutex(pthread_mutex_t *mutex, int waits, const struct timespec *deadline) {
     int id = knows_owner(mutex) ? __current_thread()->id : 0;
-    if (id && load(&mutex->__owner) == id) {
-        if (mutex->__kind == PTHREAD_MUTEX_ERRORCHECK) return waits ? EDEADLK : EBUSY;
+    if (id && owner_of(mutex) == id) {
+        if (type_of(mutex) == PTHREAD_MUTEX_ERRORCHECK) return waits ? EDEADLK : EBUSY;
         return mutex->__depth == INT_MAX ? EAGAIN : (mutex->__depth++, 0);
     }
+    if (is_robust(mutex)) return __lock_robust(mutex, waits, deadline);
     int error = waits ? __lock_word(&mutex->__state, deadline) : replace(&mutex->__state, FREE, TAKEN) ? 0 : EBUSY;
     if (!error && id) exchange(&mutex->__owner, id);
     return error;
@@ -50,9 +55,10 @@ int pthread_mutex_trylock(pthread_mutex_t *mutex) { return lock_mutex(mutex, 0, 
 int pthread_mutex_timedlock(pthread_mutex_t *mutex, const struct timespec *deadline) { return lock_mutex(mutex, 1, deadline); }
 
 int pthread_mutex_unlock(pthread_mutex_t *mutex) {
-    if (knows_owner(mutex)) {
-        if (load(&mutex->__owner) != __current_thread()->id) return EPERM;
+    if (knows_owner(mutex) || is_robust(mutex)) {
+        if (owner_of(mutex) != __current_thread()->id) return EPERM;
         if (mutex->__depth) return mutex->__depth--, 0;
+        if (is_robust(mutex)) return __unlock_robust(mutex), 0;
         exchange(&mutex->__owner, 0);
     }
     __unlock_word(&mutex->__state);
@@ -87,9 +93,9 @@ struct wait {
     pthread_mutex_t *mutex;
 };
 
-static void end_wait(const struct wait *wait) {
+static int end_wait(const struct wait *wait) {
     add(&wait->condition->__waiters, -1);
-    pthread_mutex_lock(wait->mutex);
+    return pthread_mutex_lock(wait->mutex);
 }
 
 /* A cancelled waiter may have taken a signal that was meant for another, so it passes one on. */
@@ -106,8 +112,8 @@ int pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex, co
     pthread_cleanup_push(abandon_wait, &wait);
     error = CANCELLABLE(__wait_on(&condition->__sequence, sequence, condition->__clock, deadline));
     pthread_cleanup_pop(0);
-    end_wait(&wait);
-    return error == EINTR ? 0 : error;
+    int locking_error = end_wait(&wait);
+    return locking_error ? locking_error : error == EINTR ? 0 : error;
 }
 
 int pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) { return pthread_cond_timedwait(condition, mutex, NULL); }

@@ -32,7 +32,7 @@ static const struct encoding encodings[] = {
 };
 
 static const struct encoding *find_encoding(const char *name) {
-    if (!*name) name = __locale == LOCALE_C ? "ASCII" : "UTF8";
+    if (!*name) name = current_locale() == LOCALE_C ? "ASCII" : "UTF8";
     for (size_t index = 0; index < sizeof encodings / sizeof *encodings; index++) {
         const char *given = name, *known = encodings[index].name;
         while (*(given += strspn(given, "-_")) && toupper(*given) == *known) given++, known++;

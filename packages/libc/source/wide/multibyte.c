@@ -14,7 +14,7 @@ enum { BYTE_ESCAPE = 0xdc00 };
 
 size_t c32rtomb(char *bytes, char32_t code, mbstate_t *state) {
     if (!bytes) return 1;
-    if (__locale != LOCALE_C) return __encode_utf8(bytes, code);
+    if (current_locale() != LOCALE_C) return __encode_utf8(bytes, code);
     if (code >= 0x80 && code >> 7 != (BYTE_ESCAPE + 0x80) >> 7) return invalid();
     *bytes = code;
     return 1;
@@ -23,7 +23,7 @@ size_t c32rtomb(char *bytes, char32_t code, mbstate_t *state) {
 size_t mbrtoc32(char32_t *code, const char *bytes, size_t size, mbstate_t *state) {
     static mbstate_t own_state;
     if (!bytes) code = NULL, bytes = "", size = 1;
-    if (__locale != LOCALE_C) return __decode_utf8(code, bytes, size, state ? state : &own_state);
+    if (current_locale() != LOCALE_C) return __decode_utf8(code, bytes, size, state ? state : &own_state);
     if (size == 0) return INCOMPLETE;
     if (code) *code = btowc((unsigned char)*bytes);
     return *bytes != 0;
@@ -65,12 +65,12 @@ int mblen(const char *bytes, size_t size) { return mbtowc(NULL, bytes, size); }
 
 wint_t btowc(int byte) {
     if (byte == EOF) return WEOF;
-    return (unsigned char)byte < 0x80 ? (unsigned char)byte : __locale == LOCALE_C ? BYTE_ESCAPE + (unsigned char)byte : WEOF;
+    return (unsigned char)byte < 0x80 ? (unsigned char)byte : current_locale() == LOCALE_C ? BYTE_ESCAPE + (unsigned char)byte : WEOF;
 }
 
 int wctob(wint_t code) {
     char bytes[4];
-    return code < 0x80 || (__locale == LOCALE_C && c32rtomb(bytes, code, NULL) == 1) ? (unsigned char)code : EOF;
+    return code < 0x80 || (current_locale() == LOCALE_C && c32rtomb(bytes, code, NULL) == 1) ? (unsigned char)code : EOF;
 }
 
 int mbtowc(wchar_t *code, const char *bytes, size_t size) {

@@ -37,7 +37,7 @@ uint32_t __unicode_lower(uint32_t code) { return other_case(code, to_lower, COUN
 
 int wcwidth(wchar_t character) {
     if (character == 0) return 0;
-    if ((uint32_t)character >= 128 && __locale != LOCALE_UTF8) return -1;
+    if ((uint32_t)character >= 128 && current_locale() != LOCALE_UTF8) return -1;
     unsigned properties = properties_of(character);
     return (properties & 15) < BLANK ? -1 : (int)(properties >> 4);
 }

@@ -17,9 +17,9 @@ void __system_exit(int status) {
 }
 
 void *__system_extend_heap(size_t size) {
-    static uintptr_t end;
-    if (!end) end = (LINUX(brk, 0) + 4095UL) & -4096UL;
-    if (end + size > end && (uintptr_t)LINUX(brk, end + size) == end + size) return (void *)((end += size) - size);
+    /* The program may have moved the end itself, with `sbrk`. */
+    uintptr_t end = (LINUX(brk, 0) + 4095UL) & -4096UL;
+    if (end + size > end && (uintptr_t)LINUX(brk, end + size) == end + size) return (void *)end;
     long mapped = LINUX(mmap, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return is_error(mapped) ? NULL : (void *)mapped;
 }

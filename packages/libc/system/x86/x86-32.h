@@ -33,6 +33,15 @@
 #define SYS_getgroups SYS_getgroups32
 #undef SYS_setgroups
 #define SYS_setgroups SYS_setgroups32
+#undef SYS_getresuid
+#define SYS_getresuid SYS_getresuid32
+#undef SYS_getresgid
+#define SYS_getresgid SYS_getresgid32
+#undef SYS_sendfile
+#define SYS_sendfile SYS_sendfile64
+
+/* The library passes no timeout, so the size of a time does not matter. */
+#define SYS_semtimedop SYS_semtimedop_time64
 
 #define OFFSET(value) (value), (value) >> 32
 #define MAP_OFFSET_UNIT 4096

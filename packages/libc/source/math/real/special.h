@@ -72,11 +72,11 @@ static pair log_gamma_near_two(real x) {
     return multiply(single(x), add(one_minus_euler, single(x * polynomial(-x, zeta_terms, BY_PRECISION(6, 12, 14, 23), 1))));
 }
 
-real NAME(lgamma)(real x) {
-    signgam = 1;
+static real log_gamma_and_sign(real x, int *sign) {
+    *sign = 1;
     if (!isfinite(x)) return x * x;
     if (x < 0 && truncated(x) == x) return pole(1);
-    if (gamma_is_negative(x)) signgam = -1;
+    if (gamma_is_negative(x)) *sign = -1;
     if (magnitude(x) < SMALL * SMALL) return x == 0 ? pole(1) : -logarithm(magnitude(x)).high;
     if (magnitude(x - 2) < (real)0.0625) return log_gamma_near_two(x - 2).high;
     if (magnitude(x - 1) < (real)0.0625) return subtract(log_gamma_near_two(x - 1), logarithm(x)).high;
@@ -85,3 +85,5 @@ real NAME(lgamma)(real x) {
     real fraction = fraction_of(x, &power);
     return in_range(scale(multiply(single(fraction), add(logarithm(x), single(-1))).high, power));
 }
+
+real NAME(lgamma)(real x) { return log_gamma_and_sign(x, &signgam); }

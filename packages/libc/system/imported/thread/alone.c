@@ -18,6 +18,7 @@ int __wait_on(int *word, int value, clockid_t clock, const struct timespec *dead
 }
 
 void __wake(int *word, int count) {}
+void __register_robust_list(struct robust_list *list) {}
 void __end_thread(struct thread *thread) { exit(0); }
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *argument) { return EAGAIN; }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 char *gnu_strerror_r(int number, char *text, size_t size) __asm__("strerror_r");
-char *gnu_basename(const char *path) __asm__("basename");
 
 /* It gives the message itself, and uses the buffer only for an unknown number. */
 char *gnu_strerror_r(int number, char *text, size_t size) {
@@ -12,12 +11,6 @@ char *gnu_strerror_r(int number, char *text, size_t size) {
     if (strncmp(message, "Unknown", 7)) return message;
     snprintf(text, size, "%s", message);
     return text;
-}
-
-/* It never changes the path, so the last name of "a/" is empty. */
-char *gnu_basename(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return (char *)(slash ? slash + 1 : path);
 }
 
 /* `signal` under a strict -std: the handler runs once. */

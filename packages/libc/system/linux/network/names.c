@@ -1,5 +1,5 @@
 /*
- * The names of hosts and services, from /etc/hosts and /etc/services. No name server is asked, so a host that is not
+ * The names of hosts, services and protocols, from the files in /etc. No name server is asked, so a host that is not
  * listed there gives EAI_FAIL, rather than a claim that there is no such host.
  */
 #include <arpa/inet.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A line of either file, as its words up to any comment. */
+/* A line of one of the files, as its words up to any comment. */
 struct row {
     char text[512], *words[32];
 };
@@ -49,6 +49,21 @@ static struct servent shared_service;
 
 struct servent *getservbyname(const char *name, const char *protocol) { return find_service(name, 0, protocol, &shared_row, &shared_service); }
 struct servent *getservbyport(int port, const char *protocol) { return find_service(NULL, port, protocol, &shared_row, &shared_service); }
+
+/* Protocols. A row is: NAME NUMBER ALIAS… */
+
+static struct protoent *find_protocol(const char *name, int number) {
+    static struct row row;
+    static struct protoent found;
+    for (FILE *file = fopen("/etc/protocols", "re"); read_row(file, &row);) {
+        found = (struct protoent){row.words[0], row.words + 2, atoi(row.words[1])};
+        if (name ? has_word(row.words, name) : number == found.p_proto) return fclose(file), &found;
+    }
+    return NULL;
+}
+
+struct protoent *getprotobyname(const char *name) { return find_protocol(name, 0); }
+struct protoent *getprotobynumber(int number) { return find_protocol(NULL, number); }
 
 /* Hosts. A row is: ADDRESS NAME ALIAS… */
 
@@ -229,16 +244,34 @@ int *__h_errno_location(void) {
     return &number;
 }
 
-struct hostent *gethostbyname(const char *name) {
-    static struct host host;
+static struct host shared_host;
+
+static struct hostent *shared_entry(int family, int error) {
     static char *addresses[MOST_ADDRESSES + 1], *aliases[1];
-    static struct hostent entry = {host.name, aliases, AF_INET, sizeof(struct in_addr), addresses};
-    int error = find_host(name, AF_INET, 0, &host);
+    static struct hostent entry;
     if (error) return h_errno = error == EAI_FAIL ? NO_RECOVERY : HOST_NOT_FOUND, NULL;
-    for (int index = 0; index < host.count; index++) addresses[index] = (char *)&host.addresses[index].ipv4.sin_addr;
-    addresses[host.count] = NULL;
+    for (int index = 0; index < shared_host.count; index++) {
+        union address *address = &shared_host.addresses[index];
+        addresses[index] = family == AF_INET ? (char *)&address->ipv4.sin_addr : (char *)&address->ipv6.sin6_addr;
+    }
+    addresses[shared_host.count] = NULL;
+    entry = (struct hostent){shared_host.name, aliases, family, family == AF_INET ? 4 : 16, addresses};
     return &entry;
 }
+
+struct hostent *gethostbyname2(const char *name, int family) { return shared_entry(family, find_host(name, family, 0, &shared_host)); }
+struct hostent *gethostbyname(const char *name) { return gethostbyname2(name, AF_INET); }
+
+struct hostent *gethostbyaddr(const void *address, socklen_t size, int family) {
+    char number[INET6_ADDRSTRLEN];
+    if (size < (family == AF_INET ? 4 : 16) || !inet_ntop(family, address, number, sizeof number)) return shared_entry(family, EAI_FAIL);
+    find_host(number, family, 0, &shared_host);
+    struct in6_addr copy;
+    inet_pton(family, number, &copy);
+    return shared_entry(family, name_host(family, &copy, shared_host.name, sizeof shared_host.name, NI_NAMEREQD));
+}
+
+void herror(const char *prefix) { fprintf(stderr, "%s%s%s\n", prefix ? prefix : "", prefix && *prefix ? ": " : "", hstrerror(h_errno)); }
 
 const char *hstrerror(int error) {
     static const int same[] = {[HOST_NOT_FOUND] = EAI_NONAME, [TRY_AGAIN] = EAI_AGAIN, [NO_RECOVERY] = EAI_FAIL, [NO_DATA] = EAI_NODATA};

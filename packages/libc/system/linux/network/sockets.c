@@ -1,5 +1,6 @@
 #include "../call.h"
 #include <stddef.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 int socket(int family, int type, int protocol) { return POSIX(socket, family, type, protocol); }
@@ -11,6 +12,11 @@ int accept(int socket, struct sockaddr *address, socklen_t *size) { return BLOCK
 int shutdown(int socket, int direction) { return POSIX(shutdown, socket, direction); }
 int getsockname(int socket, struct sockaddr *address, socklen_t *size) { return POSIX(getsockname, socket, address, size); }
 int getpeername(int socket, struct sockaddr *address, socklen_t *size) { return POSIX(getpeername, socket, address, size); }
+
+int sockatmark(int socket) {
+    int is_at_mark;
+    return POSIX(ioctl, socket, SIOCATMARK, &is_at_mark) < 0 ? -1 : is_at_mark;
+}
 
 int accept4(int socket, struct sockaddr *address, socklen_t *size, int flags) {
     return BLOCKING(accept4, socket, address, size, flags);

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/sendfile.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -27,7 +28,31 @@ int dup3(int descriptor, int copy, int flags) { return POSIX(dup3, descriptor, c
 int pipe2(int ends[2], int flags) { return POSIX(pipe2, ends, flags); }
 int flock(int descriptor, int operation) { return POSIX(flock, descriptor, operation); }
 int fdatasync(int descriptor) { return BLOCKING(fdatasync, descriptor); }
+int syncfs(int descriptor) { return POSIX(syncfs, descriptor); }
 void sync(void) { LINUX(sync); }
+
+/* These two calls take the offset's halves apart at every width, and a 64-bit kernel reads only the first. */
+ssize_t preadv(int descriptor, const struct iovec *pieces, int count, off_t offset) {
+    return BLOCKING(preadv, descriptor, pieces, count, offset, offset >> 32);
+}
+
+ssize_t pwritev(int descriptor, const struct iovec *pieces, int count, off_t offset) {
+    return BLOCKING(pwritev, descriptor, pieces, count, offset, offset >> 32);
+}
+
+ssize_t sendfile(int to, int from, off_t *offset, size_t size) { return POSIX(sendfile, to, from, offset, size); }
+
+ssize_t splice(int from, off64_t *from_offset, int to, off64_t *to_offset, size_t size, unsigned flags) {
+    return POSIX(splice, from, from_offset, to, to_offset, size, flags);
+}
+
+ssize_t copy_file_range(int from, off64_t *from_offset, int to, off64_t *to_offset, size_t size, unsigned flags) {
+    return POSIX(copy_file_range, from, from_offset, to, to_offset, size, flags);
+}
+
+int fallocate(int descriptor, int mode, off_t offset, off_t length) {
+    return POSIX(fallocate, descriptor, mode, OFFSET(offset), OFFSET(length));
+}
 
 int posix_fallocate(int descriptor, off_t offset, off_t length) {
     return -LINUX(fallocate, descriptor, 0, OFFSET(offset), OFFSET(length));

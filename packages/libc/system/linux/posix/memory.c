@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 void *mmap(void *address, size_t size, int protection, int flags, int descriptor, off_t offset) {
     off_t units = offset / MAP_OFFSET_UNIT;
@@ -24,11 +25,20 @@ int munmap(void *address, size_t size) { return POSIX(munmap, address, size); }
 int mprotect(void *address, size_t size, int protection) { return POSIX(mprotect, address, size, protection); }
 int msync(void *address, size_t size, int flags) { return POSIX(msync, address, size, flags); }
 int madvise(void *address, size_t size, int advice) { return POSIX(madvise, address, size, advice); }
+int mincore(void *address, size_t size, unsigned char *pages) { return POSIX(mincore, address, size, pages); }
 int mlock(const void *address, size_t size) { return POSIX(mlock, address, size); }
 int munlock(const void *address, size_t size) { return POSIX(munlock, address, size); }
 int mlockall(int flags) { return POSIX(mlockall, flags); }
 int munlockall(void) { return POSIX(munlockall); }
 int memfd_create(const char *name, unsigned flags) { return POSIX(memfd_create, name, flags); }
+
+/* The kernel gives the end of the data segment, whether it has moved it or not. */
+int brk(void *end) { return LINUX(brk, end) == (long)end ? 0 : fail_with(ENOMEM); }
+
+void *sbrk(intptr_t change) {
+    char *end = (char *)LINUX(brk, 0);
+    return change && brk(end + change) < 0 ? (void *)-1 : end;
+}
 
 /* POSIX's DONTNEED is only a hint, whereas Linux's throws the contents away. */
 int posix_madvise(void *address, size_t size, int advice) {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/statvfs.h>
 #include <sys/sysmacros.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 int openat(int directory, const char *path, int flags, ...) {
@@ -118,44 +119,42 @@ int fstat(int descriptor, struct stat *result) {
 
 /* File systems */
 
-struct statfs {
-    unsigned long kind, block_size;
-    uint64_t blocks, free_blocks, available_blocks, files, free_files;
-    uint32_t identity[2];
-    unsigned long longest_name, fragment_size, flags, unused[4];
-};
-
 /* A 32-bit kernel has calls of its own for 64-bit counts, which also take the record's size. */
 #ifdef SYS_statfs64
+#undef statfs64
+#undef fstatfs64
 #define STATFS(name, file, found) POSIX(name##64, file, sizeof *(found), found)
 #else
 #define STATFS(name, file, found) POSIX(name, file, found)
 #endif
 
+int statfs(const char *path, struct statfs *result) { return STATFS(statfs, path, result); }
+int fstatfs(int descriptor, struct statfs *result) { return STATFS(fstatfs, descriptor, result); }
+
 static int convert_file_system(const struct statfs *found, struct statvfs *result) {
     enum { FLAGS_ARE_VALID = 0x20 };
     *result = (struct statvfs){
-        .f_bsize = found->block_size,
-        .f_frsize = found->fragment_size ? found->fragment_size : found->block_size,
-        .f_blocks = found->blocks,
-        .f_bfree = found->free_blocks,
-        .f_bavail = found->available_blocks,
-        .f_files = found->files,
-        .f_ffree = found->free_files,
-        .f_favail = found->free_files,
-        .f_fsid = (uint64_t)found->identity[1] << 32 | found->identity[0],
-        .f_flag = found->flags & ~FLAGS_ARE_VALID,
-        .f_namemax = found->longest_name,
+        .f_bsize = found->f_bsize,
+        .f_frsize = found->f_frsize ? found->f_frsize : found->f_bsize,
+        .f_blocks = found->f_blocks,
+        .f_bfree = found->f_bfree,
+        .f_bavail = found->f_bavail,
+        .f_files = found->f_files,
+        .f_ffree = found->f_ffree,
+        .f_favail = found->f_ffree,
+        .f_fsid = (uint64_t)found->f_fsid.__val[1] << 32 | (unsigned)found->f_fsid.__val[0],
+        .f_flag = found->f_flags & ~FLAGS_ARE_VALID,
+        .f_namemax = found->f_namelen,
     };
     return 0;
 }
 
 int statvfs(const char *path, struct statvfs *result) {
     struct statfs found;
-    return STATFS(statfs, path, &found) < 0 ? -1 : convert_file_system(&found, result);
+    return statfs(path, &found) < 0 ? -1 : convert_file_system(&found, result);
 }
 
 int fstatvfs(int descriptor, struct statvfs *result) {
     struct statfs found;
-    return STATFS(fstatfs, descriptor, &found) < 0 ? -1 : convert_file_system(&found, result);
+    return fstatfs(descriptor, &found) < 0 ? -1 : convert_file_system(&found, result);
 }

@@ -2,6 +2,7 @@
 #include "../call.h"
 #include <fcntl.h>
 #include <limits.h>
+#include <paths.h>
 #include <pty.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,4 +54,23 @@ pid_t forkpty(int *master, char *name, const struct termios *settings, const str
     }
     if (child != 0 || slave > STDERR_FILENO) __system_close(slave);
     return child;
+}
+
+/* Asks on the controlling terminal or, without one, on the standard streams. */
+char *getpass(const char *prompt) {
+    static char *line;
+    static size_t capacity;
+    FILE *terminal = fopen(_PATH_TTY, "r+e"), *input = terminal ? terminal : stdin, *output = terminal ? terminal : stderr;
+    struct termios usual, silent;
+    int is_terminal = tcgetattr(fileno(input), &usual) == 0;
+    silent = usual;
+    silent.c_lflag &= ~(ECHO | ISIG);
+    if (is_terminal) tcsetattr(fileno(input), TCSAFLUSH, &silent);
+    fputs(prompt, output);
+    fflush(output);
+    ssize_t length = getline(&line, &capacity, input);
+    if (line) line[length < 0 ? 0 : strcspn(line, "\n")] = 0;
+    if (is_terminal) fputc('\n', output), tcsetattr(fileno(input), TCSAFLUSH, &usual);
+    if (terminal) fclose(terminal);
+    return line;
 }

@@ -6,6 +6,8 @@
 
 int clock_gettime(clockid_t clock, struct timespec *now) { return POSIX(clock_gettime, clock, now); }
 int clock_getres(clockid_t clock, struct timespec *step) { return POSIX(clock_getres, clock, step); }
+int clock_settime(clockid_t clock, const struct timespec *now) { return POSIX(clock_settime, clock, now); }
+int settimeofday(const struct timeval *now, const struct timezone *zone) { return POSIX(settimeofday, now, zone); }
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *rest) {
     return -CANCELLABLE(LINUX(clock_nanosleep, clock, flags, time, rest));

@@ -29,6 +29,7 @@ int setuid(uid_t user) { return FOR_PROCESS(setuid, user); }
 int seteuid(uid_t user) { return FOR_PROCESS(setresuid, -1, user, -1); }
 int setreuid(uid_t real, uid_t effective) { return FOR_PROCESS(setreuid, real, effective); }
 int setresuid(uid_t real, uid_t effective, uid_t saved) { return FOR_PROCESS(setresuid, real, effective, saved); }
+int getresuid(uid_t *real, uid_t *effective, uid_t *saved) { return POSIX(getresuid, real, effective, saved); }
 
 gid_t getgid(void) { return LINUX(getgid); }
 gid_t getegid(void) { return LINUX(getegid); }
@@ -36,6 +37,7 @@ int setgid(gid_t group) { return FOR_PROCESS(setgid, group); }
 int setegid(gid_t group) { return FOR_PROCESS(setresgid, -1, group, -1); }
 int setregid(gid_t real, gid_t effective) { return FOR_PROCESS(setregid, real, effective); }
 int setresgid(gid_t real, gid_t effective, gid_t saved) { return FOR_PROCESS(setresgid, real, effective, saved); }
+int getresgid(gid_t *real, gid_t *effective, gid_t *saved) { return POSIX(getresgid, real, effective, saved); }
 int getgroups(int capacity, gid_t groups[]) { return POSIX(getgroups, capacity, groups); }
 int setgroups(size_t count, const gid_t *groups) { return FOR_PROCESS(setgroups, count, groups); }
 

@@ -4,11 +4,14 @@
 #include "../call.h"
 #include <limits.h>
 #include <sched.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 #include <sys/times.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -20,6 +23,15 @@ int setrlimit(int resource, const struct rlimit *limit) { return POSIX(prlimit64
 int uname(struct utsname *names) { return POSIX(uname, names); }
 ssize_t getrandom(void *buffer, size_t size, unsigned flags) { return POSIX(getrandom, buffer, size, flags); }
 char *secure_getenv(const char *name) { return getauxval(AT_SECURE) ? NULL : getenv(name); }
+
+int prctl(int option, ...) {
+    long arguments[4];
+    va_list rest;
+    va_start(rest, option);
+    for (int index = 0; index < 4; index++) arguments[index] = va_arg(rest, long);
+    va_end(rest);
+    return POSIX(prctl, option, arguments[0], arguments[1], arguments[2], arguments[3]);
+}
 
 /* Scheduling */
 
@@ -59,16 +71,17 @@ int __sched_cpucount(size_t size, const cpu_set_t *set) {
 
 /* The machine */
 
-struct sysinfo {
-    long uptime;
-    /* With 16 bits after the point. */
-    unsigned long loads[3];
-    unsigned long total_memory, free_memory, other_memory[4];
-    unsigned short processes;
-    unsigned long high_memory[2];
-    unsigned memory_unit;
-    char unused[8];
-};
+int sysinfo(struct sysinfo *machine) { return POSIX(sysinfo, machine); }
+int get_nprocs(void) { return __machine_setting(_SC_NPROCESSORS_ONLN); }
+int get_nprocs_conf(void) { return __machine_setting(_SC_NPROCESSORS_CONF); }
+long get_phys_pages(void) { return __machine_setting(_SC_PHYS_PAGES); }
+long get_avphys_pages(void) { return __machine_setting(_SC_AVPHYS_PAGES); }
+int sethostname(const char *name, size_t size) { return POSIX(sethostname, name, size); }
+
+int getdomainname(char *name, size_t size) {
+    struct utsname names;
+    return uname(&names) < 0 ? -1 : (strncpy(name, names.domainname, size), 0);
+}
 
 int getloadavg(double loads[], int count) {
     struct sysinfo machine;
@@ -96,9 +109,30 @@ long __machine_setting(int name) {
     struct sysinfo machine;
     switch (name) {
     case _SC_VERSION:
+    case _SC_TIMERS:
+    case _SC_SEMAPHORES:
+    case _SC_REALTIME_SIGNALS:
+    case _SC_FSYNC:
+    case _SC_MAPPED_FILES:
+    case _SC_MEMLOCK:
+    case _SC_MEMORY_PROTECTION:
+    case _SC_SHARED_MEMORY_OBJECTS:
+    case _SC_THREAD_SAFE_FUNCTIONS:
+    case _SC_THREAD_ATTR_STACKSIZE:
+    case _SC_THREAD_PROCESS_SHARED:
+    case _SC_BARRIERS:
+    case _SC_CLOCK_SELECTION:
+    case _SC_CPUTIME:
+    case _SC_THREAD_CPUTIME:
+    case _SC_READER_WRITER_LOCKS:
+    case _SC_SPIN_LOCKS:
+    case _SC_SPAWN:
+    case _SC_TIMEOUTS:
+    case _SC_2_VERSION:
     case _SC_THREADS: return _POSIX_VERSION;
     case _SC_THREAD_KEYS_MAX: return PTHREAD_KEYS_MAX;
     case _SC_THREAD_STACK_MIN: return PTHREAD_STACK_MIN;
+    case _SC_THREAD_THREADS_MAX: return -1;
     case _SC_JOB_CONTROL:
     case _SC_SAVED_IDS: return 1;
     case _SC_PAGESIZE: return getauxval(AT_PAGESZ);
@@ -110,7 +144,7 @@ long __machine_setting(int name) {
     case _SC_PHYS_PAGES:
     case _SC_AVPHYS_PAGES:
         if (POSIX(sysinfo, &machine) < 0) return -1;
-        return (name == _SC_PHYS_PAGES ? machine.total_memory : machine.free_memory) * 1ULL * machine.memory_unit / getpagesize();
+        return (name == _SC_PHYS_PAGES ? machine.totalram : machine.freeram) * 1ULL * machine.mem_unit / getpagesize();
     default: return fail_with(EINVAL);
     }
 }

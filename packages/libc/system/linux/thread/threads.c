@@ -35,6 +35,7 @@ int __wait_on(int *word, int value, clockid_t clock, const struct timespec *dead
 }
 
 void __wake(int *word, int count) { LINUX(futex, word, FUTEX_WAKE, count); }
+void __register_robust_list(struct robust_list *list) { LINUX(set_robust_list, list, 3 * sizeof(long)); }
 
 /* The library's locks. Only a thread itself can make `owner` equal to it, so reading that needs no lock. */
 
@@ -126,7 +127,9 @@ int pthread_create(pthread_t *result, const pthread_attr_t *given, void *(*run)(
     uintptr_t top = attributes.__stack ? (uintptr_t)attributes.__stack + attributes.__stack_size : mapped + below;
     add(&running_count, 1);
     int is_guarded = !guard || LINUX(mprotect, mapped, guard, PROT_NONE) == 0;
-    if (is_guarded && clone_thread(AS_A_THREAD, (void *)(top & -16), &thread->id, CLONE_ARGUMENTS(&thread->id, thread->pointer)) > 0) return 0;
+    long id = is_guarded ? clone_thread(AS_A_THREAD, (void *)(top & -16), &thread->id, CLONE_ARGUMENTS(&thread->id, thread->pointer)) : -1;
+    if (id > 0 && attributes.__scheduling == PTHREAD_EXPLICIT_SCHED) LINUX(sched_setscheduler, id, SCHED_OTHER, &(struct sched_param){0});
+    if (id > 0) return 0;
     add(&running_count, -1);
     free_thread(thread);
     return EAGAIN;

@@ -1,0 +1,15 @@
+/* No catalogue can be opened, so `catgets` gives the text that the program passes. */
+#ifndef _NL_TYPES_H
+#define _NL_TYPES_H
+
+typedef void *nl_catd;
+typedef int nl_item;
+
+#define NL_SETD 1
+#define NL_CAT_LOCALE 1
+
+nl_catd catopen(const char *, int);
+char *catgets(nl_catd, int, int, const char *);
+int catclose(nl_catd);
+
+#endif

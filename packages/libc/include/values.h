@@ -1,0 +1,20 @@
+/* System V's names for limits. */
+#ifndef _VALUES_H
+#define _VALUES_H
+
+#include <float.h>
+#include <limits.h>
+
+#define MINSHORT SHRT_MIN
+#define MAXSHORT SHRT_MAX
+#define MININT INT_MIN
+#define MAXINT INT_MAX
+#define MINLONG LONG_MIN
+#define MAXLONG LONG_MAX
+#define MINDOUBLE DBL_MIN
+#define MAXDOUBLE DBL_MAX
+#define MINFLOAT FLT_MIN
+#define MAXFLOAT __FLT_MAX__
+#define BITSPERBYTE CHAR_BIT
+
+#endif
