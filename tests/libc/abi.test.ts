@@ -61,7 +61,10 @@ function survey(width) {
   ]);
   const fields = [...types].flatMap(([type, record]) =>
     (record?.inner ?? [])
-      .filter(({ kind, name, type, isBitfield }) => /FieldDecl/.test(kind) && isPublic(name) && !isBitfield && !type?.qualType.endsWith('[]'))
+      .filter(
+        ({ kind, name, type, isBitfield }) =>
+          /FieldDecl/.test(kind) && isPublic(name) && !isBitfield && !type?.qualType.endsWith('[]'),
+      )
       .map(({ name }) => [type, name]),
   );
   const symbols = inner.filter(

@@ -13,6 +13,8 @@ FAMILY(int, mix_int)
 double complex table[] = {1, 2.5 * I, {CMPLX(3, -4)}, (1 + 2 * I) * (3 - I) / 2};
 struct { char tag; float complex z; } held = {1, -1.5 + I};
 
+static int kind(double complex z) { return fpclassify(cabs(z)); }
+
 int main(void) {
     double complex z = 3 + 4 * I, huge = 1e200 + 2e200 * I;
     for (int n = 0; n < 2; n++) {
@@ -21,6 +23,12 @@ int main(void) {
         SHOW(mix_long(n, table[2], table[1]));
         SHOW(mix_int(n, 70 + 20i, 1 - 1i));
         SHOW(n ? z : 1);
+    }
+    static volatile double complex special[] = {CMPLX(INFINITY, INFINITY), CMPLX(1, 0), CMPLX(0, 0), CMPLX(NAN, -INFINITY)};
+    for (int n = 0; n < 16; n++) {
+        double complex x = special[n / 4], y = special[n % 4];
+        printf("%d %d ", kind(x * y), kind((float complex)x * (float complex)y));
+        printf("%d %d\n", kind(x / y), kind((long double complex)x / y));
     }
     SHOW(csqrtf(z));
     SHOW(cexp(z));

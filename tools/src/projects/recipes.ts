@@ -33,6 +33,11 @@ const DASH_TEST = `
   CC=gcc ./configure && mv config.h expected.h
   CC=gcc CONFIG_SHELL="$PWD/ours" ./ours configure && cmp config.h expected.h`;
 
+/** bc has no tests that judge themselves. */
+const BC_TEST = `
+  test "$(echo 'scale = 40; x = 4 * a(1); scale = 30; x / 1' | bc/bc -l)" = 3.141592653589793238462643383279
+  test "$(dc/dc -e '2 100 ^ p')" = 1267650600228229401496703205376`;
+
 const WITH_ZLIB = 'CPPFLAGS="-I$PREFIX/include" LDFLAGS="-L$PREFIX/lib"';
 
 function meson(options: string): Recipe['steps'] {
@@ -45,6 +50,11 @@ function meson(options: string): Recipe['steps'] {
 
 function autoconf(options = '', test = 'make check MAKEINFO=true'): Recipe['steps'] {
   return { configure: `./configure --disable-dependency-tracking ${options}`, build: 'make MAKEINFO=true', test };
+}
+
+/** For a source that comes without its configure script. */
+function regenerated(steps: Recipe['steps']): Recipe['steps'] {
+  return { ...steps, configure: `autoreconf --install && ${steps.configure}` };
 }
 
 function cmake(source: string, options = ''): Recipe['steps'] {
@@ -103,4 +113,9 @@ export const RECIPES: readonly Recipe[] = [
     targets: NATIVE,
     steps: { test: 'make -C libraries/liblmdb CC="$CC" AR="$AR" ILIBS=liblmdb.a test' },
   },
+  { name: 'lz4', targets: NATIVE, steps: { build: 'make BUILD_SHARED=no', test: 'make BUILD_SHARED=no check' } },
+  { name: 'bc', targets: NATIVE, steps: autoconf('', BC_TEST) },
+  { name: 'cmark', targets: NATIVE, steps: cmake('.', '-DCMARK_SHARED=OFF') },
+  { name: 'libconfuse', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'fribidi', targets: NATIVE, steps: meson('-Ddocs=false') },
 ];

@@ -1,9 +1,6 @@
-/**
- * Arithmetic on complex numbers, written out as arithmetic on their parts. Annex G's recovery of infinities from NaNs
- * is not done, and no macro claims it.
- */
+/** Arithmetic on complex numbers, written out as arithmetic on their parts. */
 
-import { Op } from '@callframe/ir';
+import { Op, Type } from '@callframe/ir';
 import type { Position } from '../source/source-map.ts';
 import { Token } from '../source/tokens.ts';
 import { describe } from '../types/describe.ts';
@@ -15,9 +12,10 @@ import {
   type RecordType,
   unqualified,
 } from '../types/types.ts';
+import { callLibrary } from './builtins/library-call.ts';
 import type { Checker } from './checker.ts';
 import { joinParts, partOf, splitParts } from './complex-values.ts';
-import { asValue, choice, convert, isLvalue, numeric, operation, sequence, shared, unary } from './nodes.ts';
+import { asValue, choice, convert, isLvalue, logical, numeric, operation, sequence, shared, unary } from './nodes.ts';
 import { applyBinary } from './operators.ts';
 import type { Expression } from './tree.ts';
 
@@ -63,6 +61,12 @@ export function complexUnary(
   );
 }
 
+/** gcc's name for the complex numbers with such parts. */
+function machineMode({ types }: Checker, { ir }: CType): string {
+  if (ir === types.float.ir) return 'sc';
+  return ir === types.double.ir ? 'dc' : ir === Type.F80 ? 'xc' : 'tc';
+}
+
 /** Gives `undefined` for an operator that does not take complex operands. */
 export function complexBinary(
   checker: Checker,
@@ -92,6 +96,16 @@ export function complexBinary(
   const { real: a, imaginary: b = zero } = first;
   const { real: c, imaginary: d = zero } = second;
   const [isLeftReal, isRightReal] = [!first.imaginary, !second.imaginary];
+  // The plain formulas give NaN in both parts for some results that are infinite or zero (C11 G.5.1). As with gcc, the
+  // library then works the result out again. An initialiser outside a function must stay a constant.
+  const recovered = (name: string, real: Expression, imaginary: Expression): Expression => {
+    if (part.kind !== 'float' || !checker.function) return result(real, imaginary);
+    const [x, y] = [once(real), once(imaginary)];
+    const isUnordered = (value: Expression): Expression => infix(Token.NotEqual)(value, value);
+    const again = callLibrary({ checker, position }, `__${name}${machineMode(checker, part)}3`, [a, b, c, d]);
+    const isLost = logical(position, Token.And, checker.types.int, isUnordered(x), isUnordered(y));
+    return sequence(effects, choice(isLost, convert(again, type), joinParts(position, type, x, y)));
+  };
   switch (operator) {
     case Token.Equal:
     case Token.NotEqual: {
@@ -104,7 +118,7 @@ export function complexBinary(
       return result(subtract(a, c), isRightReal ? b : isLeftReal ? unary(position, operator, part, d) : subtract(b, d));
     case Token.Star:
       if (isLeftReal || isRightReal) return result(multiply(a, c), isLeftReal ? multiply(a, d) : multiply(b, c));
-      return result(subtract(multiply(a, c), multiply(b, d)), add(multiply(a, d), multiply(b, c)));
+      return recovered('mul', subtract(multiply(a, c), multiply(b, d)), add(multiply(a, d), multiply(b, c)));
     case Token.Slash: {
       if (isRightReal) return result(divide(a, c), divide(b, c));
       if (part.kind !== 'float') {
@@ -126,7 +140,8 @@ export function complexBinary(
       const ratio = once(divide(smaller, larger));
       const scale = once(add(multiply(smaller, ratio), larger));
       const cross = once(multiply(x, ratio));
-      return result(
+      return recovered(
+        'div',
         divide(add(multiply(y, ratio), x), scale),
         divide(choice(swaps, subtract(cross, y), subtract(y, cross)), scale),
       );

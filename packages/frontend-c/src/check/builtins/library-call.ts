@@ -6,7 +6,11 @@ import type { BuiltinUse } from './builtin.ts';
 import { declareLibraryBuiltin } from './library.ts';
 
 /** Calls a function whose type library.ts knows, whatever the program has declared under that name. */
-export function callLibrary({ checker, position }: BuiltinUse, name: string, args: readonly Expression[]): Expression {
+export function callLibrary(
+  { checker, position }: Pick<BuiltinUse, 'checker' | 'position'>,
+  name: string,
+  args: readonly Expression[],
+): Expression {
   const callee = declareLibraryBuiltin(checker, `__builtin_${name}`, position);
   return callee
     ? applyCall(checker, position, decay(checker, reference(position, callee)), args)

@@ -60,6 +60,10 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   vzppi: '__atomic_load __atomic_store',
   vzpppi: '__atomic_exchange',
   bzpppii: '__atomic_compare_exchange',
+  // libgcc's, for complex numbers.
+  xffff: '__mulsc3 __divsc3',
+  ydddd: '__muldc3 __divdc3',
+  YDDDD: '__mulxc3 __divxc3 __multc3 __divtc3',
   // The checking functions that `_FORTIFY_SOURCE` calls. They also take the size of the destination, or a level, or both.
   ppPzz: '__memcpy_chk __memmove_chk __mempcpy_chk',
   ppizz: '__memset_chk',
@@ -115,6 +119,9 @@ function typeOfLetter(types: TargetTypes, letter: string): CType {
     f: types.float,
     d: types.double,
     D: types.longDouble,
+    x: types.complexOf(types.float),
+    y: types.complexOf(types.double),
+    Y: types.complexOf(types.longDouble),
     a: types.vaList.kind === 'array' ? types.pointerTo(types.vaList.element) : types.vaList,
   };
   const target = { p: types.void, s: types.char, i: types.int }[letter.toLowerCase()] ?? types.void;

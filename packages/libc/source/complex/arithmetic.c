@@ -1,6 +1,6 @@
 /*
- * libgcc's complex multiplication and division, for float and double. As Annex G of C11 asks, an infinite operand gives
- * an infinite or zero result even where the plain formula gives NaN in both parts.
+ * Complex multiplication and division, under libgcc's names. As Annex G of C11 asks, an infinite operand gives an
+ * infinite or zero result even where the plain formula gives NaN in both parts.
  */
 #include <math.h>
 
@@ -22,6 +22,7 @@ static struct parts product(struct parts x, struct parts y) {
 }
 
 static struct parts scaled(struct parts x, long double factor) { return (struct parts){x.real * factor, x.imaginary * factor}; }
+static struct parts shifted(struct parts x, int power) { return (struct parts){scalbnl(x.real, power), scalbnl(x.imaginary, power)}; }
 static struct parts conjugate(struct parts x) { return (struct parts){x.real, -x.imaginary}; }
 
 static struct parts multiply(struct parts x, struct parts y) {
@@ -29,10 +30,13 @@ static struct parts multiply(struct parts x, struct parts y) {
     return is_lost(result) && (is_infinite(x) || is_infinite(y)) ? scaled(product(tamed(x), tamed(y)), INFINITY) : result;
 }
 
-/* The square of any double fits in a long double, so nothing needs scaling. */
+/* The divisor is first scaled by a power of two, so that its square neither overflows nor vanishes. */
 static struct parts divide(struct parts x, struct parts y) {
+    int power = 0;
+    if (is_finite(y)) frexpl(fmaxl(fabsl(y.real), fabsl(y.imaginary)), &power);
+    y = shifted(y, -power);
     long double norm = y.real * y.real + y.imaginary * y.imaginary;
-    struct parts top = product(x, conjugate(y)), result = {top.real / norm, top.imaginary / norm};
+    struct parts top = product(x, conjugate(y)), result = shifted((struct parts){top.real / norm, top.imaginary / norm}, -power);
     if (!is_lost(result)) return result;
     if (norm == 0) return scaled(x, copysignl(INFINITY, y.real));
     if (is_infinite(x) && is_finite(y)) return scaled(product(tamed(x), conjugate(y)), INFINITY);
@@ -40,25 +44,18 @@ static struct parts divide(struct parts x, struct parts y) {
     return result;
 }
 
-/* Complex results are returned like these structs, except that x86-32 returns a complex float like a 64-bit integer. */
-struct complex_double { double real, imaginary; };
-struct complex_float { float real, imaginary; };
+#define FUNCTION(type, name, operation)                                          \
+    type _Complex name(type a, type b, type c, type d) {                         \
+        struct parts result = operation((struct parts){a, b}, (struct parts){c, d}); \
+        return __builtin_complex((type)result.real, (type)result.imaginary);     \
+    }
 
-#ifdef __i386__
-typedef unsigned long long float_result;
-#else
-typedef struct complex_float float_result;
+#define FUNCTIONS(type, mode) FUNCTION(type, __mul##mode##3, multiply) FUNCTION(type, __div##mode##3, divide)
+
+FUNCTIONS(float, sc)
+FUNCTIONS(double, dc)
+#if __LDBL_MANT_DIG__ == 64
+FUNCTIONS(long double, xc)
+#elif __LDBL_MANT_DIG__ == 113
+FUNCTIONS(long double, tc)
 #endif
-
-static struct complex_double as_double(struct parts number) { return (struct complex_double){number.real, number.imaginary}; }
-
-static float_result as_float(struct parts number) {
-    return (union { struct complex_float parts; float_result result; }){{number.real, number.imaginary}}.result;
-}
-
-#define OPERANDS (struct parts){a, b}, (struct parts){c, d}
-
-struct complex_double __muldc3(double a, double b, double c, double d) { return as_double(multiply(OPERANDS)); }
-struct complex_double __divdc3(double a, double b, double c, double d) { return as_double(divide(OPERANDS)); }
-float_result __mulsc3(float a, float b, float c, float d) { return as_float(multiply(OPERANDS)); }
-float_result __divsc3(float a, float b, float c, float d) { return as_float(divide(OPERANDS)); }
