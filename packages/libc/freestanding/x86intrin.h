@@ -1,0 +1,7 @@
+/* gcc's name for all of x86's intrinsics. */
+#ifndef _X86INTRIN_H_INCLUDED
+#define _X86INTRIN_H_INCLUDED
+
+#include <immintrin.h>
+
+#endif
