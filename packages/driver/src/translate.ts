@@ -41,14 +41,16 @@ export function frontendOptions(options: Omit<BuildOptions, 'frontends'>): Front
     return headers ? textFile(headers, rest.join('/')) : options.readFile?.(path);
   };
   const [given, own] = [options.systemIncludeDirectories ?? [], [...builtIn.keys()]];
+  const { macros, extensionsFor } = configuredBackend(options.target, options.settings);
   return {
     layout: backend.layout,
+    extensionsFor,
     conventions: backend.conventions,
     readFile,
     includeDirectories: options.includeDirectories,
     // Another library's headers expect the compiler's in front of them, while a user's may replace ours.
     systemIncludeDirectories: options.freestanding ? [...own, ...given] : [...given, ...own],
-    macros: { ...configuredBackend(options.target, options.settings).macros, ...options.macros },
+    macros: { ...macros, ...options.macros },
     flags: options.flags,
     debug: options.debug || options.sourceTypes || options.isLibrary,
   };

@@ -24,7 +24,7 @@ export class Translation {
   constructor(source: NamedFile, options: FrontendOptions) {
     this.source = source;
     this.options = options;
-    this.unit = createUnit(options.flags ?? [], options.macros?.__ASSEMBLER__ !== undefined);
+    this.unit = createUnit(options);
     this.types = new TargetTypes(options.layout, this.unit.options.isCharSigned);
   }
 
@@ -64,8 +64,8 @@ export class Translation {
       // A preprocessed file has had these already.
       commandLine: source.name.endsWith('.i') ? '' : [...macros, ...includes].join(''),
       widths: types.characterWidths,
-      hasBuiltin: isBuiltin,
-      hasAttribute: (name: string) => isHonoured(name) || options.conventions?.includes(name) === true,
+      hasBuiltin: (name: string) => isBuiltin(unit, name),
+      hasAttribute: (name: string) => isHonoured(name) || (name === 'target' && options.extensionsFor !== undefined) || options.conventions?.includes(name) === true,
     };
     this.preprocessor = new Preprocessor(unit, environment, source.name, source.bytes);
     return this.preprocessor;

@@ -19,6 +19,7 @@ export type {
   ConfiguredBackend,
   Feature,
   LinkFile,
+  TargetExtensions,
   VectorCapabilities,
 } from './contracts/backend.ts';
 export {

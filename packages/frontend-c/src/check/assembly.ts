@@ -84,7 +84,22 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
       return `%${modifier}${place < 0 ? outputs.length + ~place : place}`;
     },
   );
-  return { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
+  const checked: Assembly = { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
+  return written.isVolatile || checker.function?.hasStrictFloats ? checked : { ...checked, isPure: onlyComputes(checked) };
+}
+
+/**
+ * gcc takes any `asm` with an output to be pure unless it says `volatile`, which programs often forget. Here that holds
+ * only of one instruction whose operands are all named by the constraints, and are registers or constants.
+ */
+function onlyComputes({ template, outputs, inputs, clobbers }: Assembly): boolean {
+  return (
+    outputs.length === 1 &&
+    inputs.length > 0 &&
+    clobbers.every((name) => name === 'cc') &&
+    /^(%v)?\w+[ \t]+%[a-z]?\d+(, *%[a-z]?\d+)+$/.test(template) &&
+    [...outputs, ...inputs].every(({ constraint }) => /^(=?&?([rqvx]|Yz|@cc\w+)|[in\d])$/.test(constraint))
+  );
 }
 
 /**

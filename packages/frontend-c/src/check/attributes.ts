@@ -201,6 +201,9 @@ function traitOf(checker: Checker, attribute: Attribute): Traits | undefined {
       return { importName: wordOf(checker, attribute) };
     case 'export_name':
       return { exportName: wordOf(checker, attribute), used: true, mayBeUnused: true };
+    case 'target':
+      if (cannotHonour(checker, attribute)) return { refusedAttribute: name };
+      return { targetText: args.map((each) => wordOf(checker, { ...attribute, args: [each] })).join() };
     case 'section':
       return { section: wordOf(checker, attribute) };
     case 'visibility': {

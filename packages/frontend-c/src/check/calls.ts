@@ -78,6 +78,7 @@ export function applyCall(
   const calleeType = callee.type.target;
   const { parameters, isVariadic } = calleeType;
   const entity = calledFunction(callee);
+  if (entity) requireTarget(checker, position, entity);
   const expected = (parameters ?? entity?.traits.oldStyleParameters)?.length ?? given.length;
   if (given.length < expected || (given.length > expected && !isVariadic)) {
     const counts = `takes ${isVariadic ? 'at least ' : ''}${expected}, but is given ${given.length}`;

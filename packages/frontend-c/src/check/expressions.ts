@@ -136,6 +136,7 @@ function name(checker: Checker, spelling: Spelling, position: Position): Express
   if (
     meaning.kind === 'entity' &&
     meaning.linkage === 'internal' &&
+    !(meaning.traits.inline === 'always' && checker.unit.sources.isSystem(meaning.position)) &&
     user?.traits.isInline &&
     user.linkage === 'external' &&
     !user.isExported

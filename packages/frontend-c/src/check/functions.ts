@@ -26,6 +26,7 @@ export function functionDefinition(
   if (declared.kind !== 'function') return undefined;
   const entity = declareFunction(checker, specifiers, declarator, declared);
   define(checker, entity, written);
+  chooseTarget(checker, entity, written.target);
 
   checker.enterScope();
   for (const [name, meaning] of scope.names) checker.names.set(name, meaning);

@@ -78,6 +78,8 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly exportName?: string;
   readonly visibility?: Visibility;
   readonly section?: string;
+  /** The options of the attribute `target`, as written. `target` is what they and the pragma come to. */
+  readonly targetText?: string;
   /** Overrides `-fcommon` or `-fno-common`. */
   readonly isCommon?: boolean;
   /** `-ftrivial-auto-var-init` does not apply to it. */
@@ -275,6 +277,8 @@ export type Assembly = StatementNode<
     outputs: readonly Readonly<{ constraint: string; target: Expression }>[];
     inputs: readonly Readonly<{ constraint: string; value: Expression }>[];
     clobbers: readonly string[];
+    /** Whether it only computes its one output from its inputs. */
+    isPure?: boolean;
   }
 >;
 

@@ -1,7 +1,7 @@
 /** The module of one translation unit: which functions and objects go into it, and under what names. */
 
 import type { CallDiagnostic } from '@callframe/ir';
-import { type Image, type IrFunction, Module, type SourceRange } from '@callframe/ir';
+import { type Image, type InlineAssembly, type IrFunction, Module, type SourceRange } from '@callframe/ir';
 import type { Expression } from '../check/tree.ts';
 import { Entity, type FunctionDefinition, type Initializer, type StringData } from '../check/tree.ts';
 import { LIMITS } from '../source/limits.ts';
@@ -30,6 +30,7 @@ export class ModuleWriter {
   readonly callDiagnostics: CallDiagnostic[] = [];
   /** The entities that the module needs, with their symbols. `finish` adds to this map as it walks it. */
   private readonly used = new Map<Entity, string>();
+  private readonly assemblies = new Map<string, InlineAssembly>();
   private readonly strings = new Map<StringData, string>();
   private readonly suffixes = new Map<string, number>();
   private readonly lowered = new Map<Entity, IrFunction>();
@@ -134,6 +135,13 @@ export class ModuleWriter {
     fn.linkage = 'internal';
     fn.attributes.inline = 'always';
     return { name: fn.name, type: definition.type };
+  }
+
+  /** One object for all assembly of the same text and constraints, since the optimiser compares them by identity. */
+  sharedAssembly(assembly: InlineAssembly): InlineAssembly {
+    const key = JSON.stringify(assembly);
+    if (!this.assemblies.has(key)) this.assemblies.set(key, assembly);
+    return this.assemblies.get(key) ?? assembly;
   }
 
   /** Defines read-only memory for an automatic object to be copied from. */

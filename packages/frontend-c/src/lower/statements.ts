@@ -224,7 +224,7 @@ export function returnNothing(writer: FunctionWriter): void {
   else writer.return(!isAggregate(result) ? writer.fn.constant(result.ir, 0) : writer.temporary(result));
 }
 
-function assembly(writer: FunctionWriter, { template, outputs, inputs, clobbers, position }: Assembly): void {
+function assembly(writer: FunctionWriter, { template, outputs, inputs, clobbers, isPure, position }: Assembly): void {
   const values = inputs.map(({ value }) => evaluate(writer, value));
   const described = {
     template,
@@ -233,6 +233,8 @@ function assembly(writer: FunctionWriter, { template, outputs, inputs, clobbers,
     clobbers,
   };
   writer.locate(position);
-  for (const [index, result] of writer.assembly(described, values).entries())
-    assign(writer, outputs[index].target, result);
+  const results = isPure
+    ? [writer.emit(Op.PureAssembly, described.outputs[0].type, values, writer.owner.sharedAssembly(described))]
+    : writer.assembly(described, values);
+  for (const [index, result] of results.entries()) assign(writer, outputs[index].target, result);
 }

@@ -128,7 +128,7 @@ function functionDefinition(
     if (parameters.kind === 'declaration') oldStyleParameters.push(parameters);
   }
   const { pragmas } = parser;
-  const { accessesFloatEnvironment, floatAccessCount } = pragmas.at(parser.index);
+  const { accessesFloatEnvironment, floatAccessCount, target } = pragmas.at(parser.index);
   const body = blockInScope(parser);
   // What a pragma inside the body says ends with the body (C11 7.6.1).
   pragmas.at(parser.index - 1).accessesFloatEnvironment = accessesFloatEnvironment;
@@ -141,6 +141,7 @@ function functionDefinition(
     declarator: declared,
     oldStyleParameters,
     body,
+    target,
     accessesFloatEnvironment: accessesFloatEnvironment || pragmas.floatAccessCount > floatAccessCount,
   };
 }

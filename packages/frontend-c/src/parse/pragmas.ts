@@ -17,9 +17,9 @@ export interface WeakPragma {
 }
 
 const HARMLESS: readonly (readonly [RegExp, reason: string])[] = [
-  [/^GCC diagnostic\b/, 'The preprocessor has carried it out.'],
+  [/^GCC (diagnostic|target|(push|pop|reset)_options)\b/, 'The preprocessor has carried it out.'],
   [/^(GCC (unroll|ivdep|novector)|clang loop|(no)?unroll)\b/, 'These are hints on optimising a loop.'],
-  [/^GCC (optimize|target|(push|pop|reset)_options)\b/, 'What `changesMeaning` lets through only tunes.'],
+  [/^GCC optimize\b/, 'What `changesMeaning` lets through only tunes.'],
   [/^STDC (FP_CONTRACT|CX_LIMITED_RANGE)\b/, 'These permit inexact optimisations or forbid them, and we make none.'],
   [/^(clang diagnostic|warning)\b/, "These control another compiler's warnings."],
   [/^(mark|region|endregion|ident)\b|^$/, 'These are comments.'],
@@ -35,6 +35,8 @@ export class Pragmas {
   accessesFloatEnvironment = false;
   /** How often it has been switched on, by which the parser sees whether a function's body did so. */
   floatAccessCount = 0;
+  /** The options of `#pragma GCC target`. */
+  target = '';
   private readonly unit: Unit;
   private readonly marks: readonly Mark[];
   private nextMark = 0;
@@ -55,6 +57,7 @@ export class Pragmas {
   at(index: number): this {
     while (this.nextMark < this.marks.length && this.marks[this.nextMark].index <= index) {
       const mark = this.marks[this.nextMark++];
+      this.target = mark.target;
       if (!this.run(mark))
         this.unit.reporter.warning(mark.position, 'pragma', 'this #pragma is malformed, and is ignored');
     }

@@ -175,6 +175,8 @@ export type FunctionDefinition = Node<
     body: Block;
     /** Whether `#pragma STDC FENV_ACCESS` is on anywhere in the body. */
     accessesFloatEnvironment: boolean;
+    /** The options of `#pragma GCC target` where the body starts. */
+    target: string;
   }
 >;
 export type ExternalDeclaration = Declaration | StaticAssertion | FunctionDefinition | Assembly;

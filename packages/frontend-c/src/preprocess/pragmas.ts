@@ -2,8 +2,10 @@ import { literalText } from '../source/quoted.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
+import { extensionsUnder } from '../source/unit.ts';
 import { isGivenWarning, isWarningName } from '../source/warning-names.ts';
 import { spellingOf, type TokenList } from './lexeme.ts';
+import { Macro } from './macro.ts';
 import type { Preprocessor } from './preprocessor.ts';
 
 /** Carries out the pragmas that are the preprocessor's own, and passes the others on. */
@@ -43,12 +45,37 @@ export function runPragma(preprocessor: Preprocessor, tokens: TokenList, positio
       preprocessor.mark('pragma', position, preprocessor.textOf(tokens));
       controlWarnings(preprocessor, spellings.text(parts[2] ?? 0), said(), position);
       break;
+    case 'GCC target':
+    case 'GCC push_options':
+    case 'GCC pop_options':
+    case 'GCC reset_options': {
+      const { target, savedTargets } = preprocessor;
+      const added = strings.map((each) => literalText(unit, [each], position));
+      if (second === 'push_options') savedTargets.push(target);
+      else if (second === 'pop_options') changeTarget(preprocessor, savedTargets.pop() ?? target, position);
+      else changeTarget(preprocessor, second === 'target' ? [target, ...added].join() : '', position);
+      preprocessor.mark('pragma', position, preprocessor.textOf(tokens));
+      break;
+    }
     default:
       preprocessor.mark(
         'pragma',
         position,
         preprocessor.textOf(first === 'pack' || first === 'message' ? expander.expandList(tokens) : tokens),
       );
+  }
+}
+
+/** As in gcc, macros such as `__AVX2__` follow the pragma. Options that are refused change nothing. */
+function changeTarget(preprocessor: Preprocessor, target: string, position: Position): void {
+  const { unit, expander } = preprocessor;
+  const [before, after] = [preprocessor.target, target].map((options) => extensionsUnder(unit, options, position)?.macros);
+  if (!before || !after) return;
+  preprocessor.target = target;
+  for (const name of Object.keys({ ...before, ...after })) {
+    if (name in before && name in after) continue;
+    const macro = Object.assign(new Macro(), { compute: () => unit.spellings.of(after[name]) });
+    expander.define(unit.spellings.of(name), name in after ? macro : undefined);
   }
 }
 

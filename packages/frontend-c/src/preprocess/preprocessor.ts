@@ -32,6 +32,8 @@ export interface Mark {
   readonly index: number;
   readonly position: Position;
   readonly text: string;
+  /** The options of all `#pragma GCC target` lines that are in force from here on. */
+  readonly target: string;
 }
 
 /** A preprocessed file. The last token is `End`. */
@@ -65,6 +67,9 @@ export class Preprocessor implements TokenSource {
   /** Every header that was read, and whether it is a system header. */
   readonly dependencies = new Map<string, boolean>();
   readonly savedMacros = new Map<string, (Macro | undefined)[]>();
+  /** The options of `#pragma GCC target`, and what `push_options` has saved of them. */
+  target = '';
+  readonly savedTargets: string[] = [];
   /** The pragmas that are passed on to the parser. */
   readonly pragmas: Mark[] = [];
   position: Position = NOWHERE;
@@ -139,7 +144,7 @@ export class Preprocessor implements TokenSource {
   }
 
   mark(kind: Mark['kind'], position: Position, text: string): void {
-    const mark = { kind, index: this.lexemes.length, position, text };
+    const mark = { kind, index: this.lexemes.length, position, text, target: this.target };
     this.marks.push(mark);
     if (kind === 'pragma') this.pragmas.push(mark);
   }

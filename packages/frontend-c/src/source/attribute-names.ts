@@ -26,7 +26,7 @@ const ALWAYS_TRUE = names(`cdecl dllimport fallthrough gcc_struct may_alias no_a
  */
 const HINTS = names(`access alloc_align alloc_size artificial assume assume_aligned cold const counted_by
   designated_init flatten format_arg hot leaf malloc nonnull noplt nothrow optimize pure reproducible
-  returns_nonnull sentinel target tls_model unsequenced`);
+  returns_nonnull sentinel tls_model unsequenced`);
 
 /** Ignoring one of these would give wrong code. */
 const REFUSED = names(`address_space callee_pop_aggregate_return copy ext_vector_type force_align_arg_pointer ifunc
@@ -43,7 +43,7 @@ export function isHonoured(name: string): boolean {
 }
 
 export function isAccepted(name: string): boolean {
-  return isHonoured(name) || HINTS.has(name);
+  return isHonoured(name) || HINTS.has(name) || name === 'target';
 }
 
 export function isRefused(name: string): boolean {

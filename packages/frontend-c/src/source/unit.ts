@@ -1,3 +1,4 @@
+import { type FrontendOptions, isCompileError, type TargetExtensions } from '@callframe/ir';
 import type { Dialect } from './dialect.ts';
 import { Options } from './options.ts';
 import { Reporter } from './reporter.ts';
@@ -12,9 +13,11 @@ export interface Unit {
   readonly spellings: Spellings;
   readonly sources: SourceMap;
   readonly reporter: Reporter;
+  readonly extensionsFor: FrontendOptions['extensionsFor'];
 }
 
-export function createUnit(flags: readonly string[], isAssembly: boolean): Unit {
+export function createUnit({ flags = [], macros, extensionsFor }: FrontendOptions): Unit {
+  const isAssembly = macros?.__ASSEMBLER__ !== undefined;
   const options = new Options(flags);
   const dialect = { ...options.dialect, isAssembly };
   const sources = new SourceMap();
@@ -24,7 +27,18 @@ export function createUnit(flags: readonly string[], isAssembly: boolean): Unit 
       reporter.error(NOWHERE, 'unknown-standard', `there is no standard of C named '${flag.slice('-std='.length)}'`);
     else reporter.error(NOWHERE, 'unknown-option', `the C front end has no option '${flag}'`);
   }
-  return { options, dialect, spellings: new Spellings(dialect), sources, reporter };
+  return { options, dialect, spellings: new Spellings(dialect), sources, reporter, extensionsFor };
+}
+
+/** What the options of a `target` come to. Gives `undefined` if the machine has no extensions, or after an error. */
+export function extensionsUnder(unit: Unit, options: string, position: Position): TargetExtensions | undefined {
+  try {
+    return unit.extensionsFor?.(options);
+  } catch (thrown) {
+    if (!isCompileError(thrown)) throw thrown;
+    for (const { code, message } of thrown.diagnostics) unit.reporter.error(position, code, message);
+    return undefined;
+  }
 }
 
 /** Notes the use of something that is an extension in the standards before C23. */

@@ -50,7 +50,7 @@ export class TypeBinder {
         if (signature !== fn.detail<Op.Call>(value)) changeCall(fn, value, signature);
       } else if (op === Op.VaArg) {
         fn.rewrite(value, op, fn.operands(value), this.type(fn.detail<Op.VaArg>(value)));
-      } else if (op === Op.Assembly) {
+      } else if (op === Op.Assembly || op === Op.PureAssembly) {
         const assembly = fn.detail<Op.Assembly>(value);
         const outputs = assembly.outputs.map((output) => ({ ...output, type: this.type(output.type) }));
         fn.rewrite(value, op, fn.operands(value), { ...assembly, outputs });

@@ -172,8 +172,14 @@ export interface Artifact {
   readonly globals?: readonly GlobalDescription[];
 }
 
+/** Extensions of an instruction set, with the macros that announce them. */
+export interface TargetExtensions {
+  readonly names: readonly string[];
+  readonly macros: Readonly<Record<string, string>>;
+}
+
 /** What a front end, the optimiser and legalisation need to know of a backend under some settings. */
-export type ConfiguredBackend = Pick<Backend, 'layout' | 'capabilities' | 'macros'>;
+export type ConfiguredBackend = Pick<Backend, 'layout' | 'capabilities' | 'macros' | 'extensionsFor'>;
 
 /** A compiler from IR to one machine. It refuses what it cannot compile or link with a `CompileError`. */
 export interface Backend {
@@ -184,6 +190,11 @@ export interface Backend {
   readonly conventions: readonly string[];
   /** The macros by which C code recognises the target, such as `__x86_64__`. */
   readonly macros: Readonly<Record<string, string>>;
+  /**
+   * The extensions that a function may use under the options of gcc's attribute `target`, such as `avx2,no-bmi`. Without
+   * options they are those of the settings. It throws a `CompileError` for options that it does not know.
+   */
+  readonly extensionsFor?: (options: string) => TargetExtensions;
   /** What it can emit, `exe` among them, each with its files' usual ending. An ending of `/` means a folder. */
   readonly outputs: Readonly<Record<string, string>>;
   /** The endings of the files that `link` takes. */

@@ -13,6 +13,8 @@ export interface FrontendOptions {
   readonly layout: DataLayout;
   /** The names of the target's calling conventions, the default first. Any name is accepted if this is absent. */
   readonly conventions?: readonly string[];
+  /** The backend's, if its instruction set has extensions. */
+  readonly extensionsFor?: (options: string) => TargetExtensions;
   /** Gives undefined if there is no such file. */
   readonly readFile?: (path: string) => Uint8Array | undefined;
   /** Searched in order, ahead of the system's. */

@@ -21,7 +21,7 @@ import { Type, typeName } from '../model/types.ts';
 import { lowerAtomics } from './atomics.ts';
 import { checkAttributes } from './attributes.ts';
 import { lowerCalls, withScalarsOnly } from './calls.ts';
-import { removeEmptyAssembly } from './empty-assembly.ts';
+import { lowerPureAssembly, removeEmptyAssembly } from './assembly.ts';
 import { expandOperations } from './expand/expander.ts';
 import { removeLeftovers } from './leftovers.ts';
 import { finalSignature, lowerResults } from './results.ts';
@@ -40,6 +40,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   module.boundSignatures ??= new Map([...module.symbols.keys()].map((name) => [name, module.signatureOf(name)]));
   checkAttributes(module, backend.capabilities);
   const support = new Support(backend.layout, backend.capabilities);
+  module.functions.forEach(lowerPureAssembly);
   lowerVectors(module, backend.capabilities);
   lowerTailCalls(module, backend.capabilities);
   const pending = module.functions;

@@ -70,6 +70,7 @@ export interface Details {
   [Op.Result]: number;
   [Op.VaArg]: DataType;
   [Op.Assembly]: InlineAssembly;
+  [Op.PureAssembly]: InlineAssembly;
   /** Ascending and disjoint. Case `n` leaves by successor `n + 1`; successor 0 is the default. */
   [Op.Switch]: readonly SwitchCase[];
   /** For each value of the operand, the number of a successor. */

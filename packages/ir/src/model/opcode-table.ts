@@ -294,6 +294,7 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.VaArg]: effectful(Trait.None, ANYTHING, 'vaarg', 'any', undefined, 'Takes the next variadic argument: as its result, or into the address that is its second operand'),
   [Op.SetJump]: effectful(Trait.None, ANYTHING, 'setjump', 'int', ['ptr'], 'Saves this place in a buffer of five pointers; gives 0, and later what `longjump` passes'),
   [Op.Assembly]: effectful(Trait.None, ANYTHING, 'assembly', 'any', undefined, 'Inline assembly; its result is its first output'),
+  [Op.PureAssembly]: effectful(Trait.None, Effect.Traps, 'pureassembly', 'any', undefined, 'Inline assembly that only computes its one output from its inputs, so it may be merged, copied or dropped'),
 
   [Op.Jump]: terminator(Trait.Required, 'jump', [], 'Goes to a block'),
   [Op.Branch]: terminator(Trait.Conditional | Trait.RequiredOnWords, 'branch', ['int'], 'Goes to the first block if the operand is not 0, else to the second'),

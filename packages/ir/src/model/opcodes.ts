@@ -96,6 +96,7 @@ export enum Op {
   VaArg,
   SetJump,
   Assembly,
+  PureAssembly,
 
   Jump,
   Branch,

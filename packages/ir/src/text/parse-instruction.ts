@@ -96,6 +96,7 @@ class ItemParser {
         scanner.list('(', ')', () => this.addOperand());
         return scanner.accept('as') ? types.signature() : undefined;
       case Op.Assembly:
+      case Op.PureAssembly:
         return this.assembly();
       case Op.Trap:
         return scanner.oneOf(['abort', 'division-by-zero']);

@@ -131,7 +131,8 @@ export class FunctionPrinter {
       }
       case Op.JumpTable:
         return [...operands, `[${fn.detail<Op.JumpTable>(at).join(', ')}]`, ...edges];
-      case Op.Assembly: {
+      case Op.Assembly:
+      case Op.PureAssembly: {
         const { template, outputs, inputs, clobbers } = fn.detail<Op.Assembly>(at);
         const lists = [
           outputs.map(({ constraint, type }) => `${quote(constraint)} ${typeName(type)}`),

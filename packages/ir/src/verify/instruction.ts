@@ -147,6 +147,11 @@ function detailFlaw(module: Module, fn: IrFunction, at: Value): string | undefin
     case Op.Catch:
     case Op.Throw:
       return exceptionFlaw(fn, at);
+    case Op.PureAssembly: {
+      const { inputs, outputs } = fn.detail<Op.PureAssembly>(at);
+      if (inputs.length !== fn.operandCount(at)) return 'needs one operand for each input';
+      return outputs.length === 1 ? gives(outputs[0].type) : 'must have one output';
+    }
     case Op.Assembly: {
       const { inputs } = fn.detail<Op.Assembly>(at);
       if (inputs.length !== fn.operandCount(at)) return 'needs one operand for each input';

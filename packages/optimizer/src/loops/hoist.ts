@@ -48,7 +48,7 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
     if (isSpeculatable(fn, instruction)) return true;
     const isCertain = effects.certain.has(instruction);
     if (op === Op.Call) return isCertain && isPureCall(program, fn, instruction);
-    if (op !== Op.Load) return isCertain && isDivision(op);
+    if (op !== Op.Load) return isCertain && (isDivision(op) || op === Op.PureAssembly);
     return (
       !isVolatile(fn, instruction) && (isCertain || isSafeLoad(program, fn, instruction)) && isUnchanged(instruction)
     );

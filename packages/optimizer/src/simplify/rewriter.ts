@@ -155,6 +155,7 @@ export class Rewriter {
     const count = fn.operandCount(instruction);
     if (count === 0) return instruction;
     this.substituteConstants(instruction, count);
+    if (op === Op.PureAssembly) return this.numbered(instruction);
     const folded = this.folded(instruction);
     if (folded) return folded;
     if (count === 2) this.orderOperands(instruction);
@@ -174,6 +175,11 @@ export class Rewriter {
       if (facts.low(instruction) === facts.high(instruction))
         return fn.constant(fn.type(instruction), facts.low(instruction));
     }
+    return this.numbered(instruction);
+  }
+
+  /** An earlier instruction that computes the same, or else this one. */
+  private numbered(instruction: Value): Value {
     const earlier = this.numbers?.match(instruction);
     if (earlier) this.merge(earlier, instruction);
     return earlier || instruction;

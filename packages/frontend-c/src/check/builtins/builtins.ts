@@ -4,6 +4,7 @@ import { Op } from '@callframe/ir';
 import type * as syntax from '../../parse/syntax.ts';
 import { Qualifier } from '../../parse/syntax.ts';
 import { mapPrefix } from '../../source/options.ts';
+import type { Unit } from '../../source/unit.ts';
 import { complexPartOf, qualified } from '../../types/types.ts';
 import type { Checker } from '../checker.ts';
 import { integerConstant, literalAt } from '../constants.ts';
@@ -18,6 +19,7 @@ import { FLOAT_BUILTINS } from './floats.ts';
 import { FORTIFY_BUILTINS } from './fortify.ts';
 import { INTEGER_BUILTINS } from './integers.ts';
 import { isLibraryFunction } from './library.ts';
+import { PROCESSOR_BUILTINS } from './processor.ts';
 import { STACK_BUILTINS } from './stack.ts';
 import { TYPE_GENERIC_CALL } from './type-generic.ts';
 import { listPrefixOf, VARIADIC_BUILTINS } from './variadics.ts';
@@ -96,7 +98,8 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
 let table: Map<string, Builtin> | undefined;
 
 /** The modules of the checker refer to one another, so the table is put together when it is first needed. */
-function builtinNamed(name: string): Builtin | undefined {
+function builtinNamed({ extensionsFor }: Unit, name: string): Builtin | undefined {
+  if (name.startsWith('__builtin_cpu_') && !extensionsFor?.('').names.includes('sse2')) return undefined;
   table ??= new Map([
     ...Object.entries({
       ...OTHER_BUILTINS,
@@ -106,6 +109,7 @@ function builtinNamed(name: string): Builtin | undefined {
       ...VARIADIC_BUILTINS,
       ...FORTIFY_BUILTINS,
       ...VECTOR_BUILTINS,
+      ...PROCESSOR_BUILTINS,
       tgmath: TYPE_GENERIC_CALL,
     }).map(([short, builtin]): [string, Builtin] => [`__builtin_${short}`, builtin]),
     ...Object.entries(ATOMIC_BUILTINS),
@@ -114,9 +118,9 @@ function builtinNamed(name: string): Builtin | undefined {
 }
 
 /** What `__has_builtin` answers. */
-export function isBuiltin(name: string): boolean {
+export function isBuiltin(unit: Unit, name: string): boolean {
   const isKeyword = /^__builtin_(va_arg|convertvector|offsetof|types_compatible_p|choose_expr)$/.test(name);
-  return isKeyword || builtinNamed(name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
+  return isKeyword || builtinNamed(unit, name) !== undefined || isLibraryFunction(name.replace(/^__builtin_/, ''));
 }
 
 /** Gives `undefined` if the name is not a builtin's. */
@@ -128,7 +132,7 @@ export function builtinCall(
   if (name === '__builtin_choose_expr') return chooseExpression(new BuiltinUse(checker, name, position), written);
   const prefix = /^__builtin_(\w+_)va_/.exec(name)?.[1];
   const isOfConvention = prefix && checker.conventions?.some((convention) => listPrefixOf(convention) === prefix);
-  const builtin = builtinNamed(isOfConvention ? name.replace(prefix, '') : name);
+  const builtin = builtinNamed(checker.unit, isOfConvention ? name.replace(prefix, '') : name);
   if (!builtin) return undefined;
   const use = new BuiltinUse(checker, name, position);
   const { least, most = least } = builtin;

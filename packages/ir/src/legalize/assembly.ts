@@ -2,6 +2,12 @@ import type { Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import { Op } from '../model/opcodes.ts';
 
+/** Only the optimiser cares that assembly is pure, so a backend sees one kind. */
+export function lowerPureAssembly(fn: IrFunction): void {
+  for (let value = 1 as Value; value < fn.valueLimit; value++)
+    if (fn.op(value) === Op.PureAssembly) fn.rewrite(value, Op.Assembly, fn.operands(value), fn.detail(value));
+}
+
 /** Assembly with no text only hides values from the optimiser, which has run by now. So any target can take it. */
 export function removeEmptyAssembly(fn: IrFunction): void {
   for (const block of fn.blocks) {
