@@ -1,5 +1,6 @@
 import { type CodeGenerator, locate, type Register } from '@callframe/codegen';
 import { ElfBackend, type Toolchain } from '@callframe/codegen/elf';
+import type { TargetExtensions } from '@callframe/ir';
 import {
   type CallLocations,
   type Capabilities,
@@ -22,6 +23,7 @@ import { generatorFor } from './program/generator.ts';
 import { X86Unit } from './program/unit.ts';
 import type { Selector } from './select/selector.ts';
 import { SETTINGS } from './settings.ts';
+import { targetReader } from './target-options.ts';
 import { toolchainFor } from './toolchain.ts';
 
 /** The machine as it is with some set of extensions. */
@@ -36,6 +38,7 @@ export class X86Backend extends ElfBackend<Selector, CodeStream> {
   readonly capabilities: Capabilities;
   readonly conventions: readonly string[];
   readonly macros: Readonly<Record<string, string>>;
+  readonly extensionsFor: (options: string) => TargetExtensions = targetReader(BASELINE);
   readonly settings: SettingDeclarations = SETTINGS;
   protected readonly toolchain: Toolchain<CodeStream>;
   private readonly description: X86Description;
@@ -84,15 +87,27 @@ export class X86Backend extends ElfBackend<Selector, CodeStream> {
   }
 
   private variantWith(extensions: Extensions): Variant {
-    const { layout, variants } = this;
+    const { layout, variants, extensionsFor } = this;
     if (extensions.size === BASELINE.size)
-      return { layout, architecture: this.architecture, capabilities: this.capabilities, macros: this.macros };
+      return {
+        layout,
+        architecture: this.architecture,
+        capabilities: this.capabilities,
+        macros: this.macros,
+        extensionsFor,
+      };
     const key = [...extensions].join();
     let variant = variants.get(key);
     if (!variant) {
       const architecture = new Architecture(this.description, extensions);
       const macros = { ...this.macros, ...macrosOf(extensions) };
-      variant = { layout, architecture, capabilities: capabilitiesOf(architecture), macros };
+      variant = {
+        layout,
+        architecture,
+        capabilities: capabilitiesOf(architecture),
+        macros,
+        extensionsFor: targetReader(extensions),
+      };
       variants.set(key, variant);
     }
     return variant;

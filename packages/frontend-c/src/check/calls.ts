@@ -15,6 +15,7 @@ import { declaredHere, rvalue, suggestName } from './expressions.ts';
 import { checkFormat } from './formats.ts';
 import { convert } from './nodes.ts';
 import { suggestHeader } from './suggestions.ts';
+import { requireTarget } from './targets.ts';
 import type { Entity, Expression } from './tree.ts';
 
 export function call(checker: Checker, written: syntax.Call): Expression {

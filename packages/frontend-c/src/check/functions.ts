@@ -14,6 +14,7 @@ import { declareLocally, previously } from './entities.ts';
 import { checkJumps } from './jumps.ts';
 import { specifiedType } from './specifiers.ts';
 import { statement } from './statements.ts';
+import { chooseTarget } from './targets.ts';
 import { type Block, Entity, type FunctionDefinition, type Statement } from './tree.ts';
 
 export function functionDefinition(

@@ -69,12 +69,14 @@ export function runPragma(preprocessor: Preprocessor, tokens: TokenList, positio
 /** As in gcc, macros such as `__AVX2__` follow the pragma. Options that are refused change nothing. */
 function changeTarget(preprocessor: Preprocessor, target: string, position: Position): void {
   const { unit, expander } = preprocessor;
-  const [before, after] = [preprocessor.target, target].map((options) => extensionsUnder(unit, options, position)?.macros);
+  const [before, after] = [preprocessor.target, target].map(
+    (options) => extensionsUnder(unit, options, position)?.macros,
+  );
   if (!before || !after) return;
   preprocessor.target = target;
   for (const name of Object.keys({ ...before, ...after })) {
     if (name in before && name in after) continue;
-    const macro = Object.assign(new Macro(), { compute: () => unit.spellings.of(after[name]) });
+    const macro = Object.assign(new Macro(position), { compute: () => unit.spellings.of(after[name], Token.Number) });
     expander.define(unit.spellings.of(name), name in after ? macro : undefined);
   }
 }

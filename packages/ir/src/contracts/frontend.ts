@@ -1,6 +1,7 @@
 import type { Diagnostic, SourceRange } from '../diagnostics/diagnostic.ts';
 import type { DataLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
+import type { TargetExtensions } from './backend.ts';
 
 /** A file's path and content. */
 export interface NamedFile {
