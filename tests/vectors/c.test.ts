@@ -27,6 +27,25 @@ describeWith(['gcc', 'gcc-m32'], "GNU C's vectors", () => {
   });
 });
 
+it('refuses an intrinsic in a function that lacks its extension', () => {
+  const source = `#include <smmintrin.h>
+    __m128i a;
+    __attribute__((target("avx"))) void allowed(void) { a = _mm_abs_epi8(a); }
+    void refused(void) { a = _mm_abs_epi8(a); }
+    #pragma GCC push_options
+    #pragma GCC target("ssse3")
+    int announced(void) { a = _mm_alignr_epi8(a, a, 1); return __SSSE3__; }
+    void later(void) { a = _mm_blend_epi16(a, a, 1); }
+    #pragma GCC pop_options
+    void restored(void) { a = _mm_sign_epi8(a, a); }
+    __attribute__((target("such"))) void unknown(void) {}`;
+  writeFileSync(join(cwd, 'a.c'), source);
+  expect(callframe(['cc', '-c', 'a.c'], { cwd }).stderr.match(/^a.c:\d+|(?<=error: ).*?(?=[,;])/gm)).toEqual([
+    ...['a.c:4', "'_mm_abs_epi8' needs ssse3", 'a.c:8', 'this intrinsic needs sse4.1'],
+    ...['a.c:10', "'_mm_sign_epi8' needs ssse3", 'a.c:11', "the extension 'such' is not supported"],
+  ]);
+});
+
 describeWith(['gcc', 'gcc-m32', 'x86-64-v3'], "x86's vectors", () => {
   it.each(['-m64', '-m32 -mavx'])('travel as gcc passes them with %s', (words) => {
     const flags = [...words.split(' '), '-O1', '-no-pie'];

@@ -12,6 +12,8 @@ function ourIntrinsics() {
     let extension: string | undefined;
     for (const line of readFileSync(`${HEADERS}/${file}`, 'utf8').split('\n')) {
       extension = /^#define __EXTENSION "(.*)"/.exec(line)?.[1] ?? extension;
+      const [, alias, original] = /^#define (\w+) (\w+)$/.exec(line) ?? [];
+      if (found.has(original)) found.set(alias, found.get(original));
       for (const [, name] of line.replace(/[{"].*|(?<=^#define \w+)\b.*/, '').matchAll(/\b(_+[a-z]\w+)/g))
         if (extension && !found.has(name)) found.set(name, { extension, isMacro: line.startsWith(`#define ${name}(`) });
     }
@@ -25,6 +27,7 @@ function constantsFor(name) {
   if (/extract|insert(_epi|[fi]128)/.test(name)) return [0, 1];
   if (/round|_mm_(shuffle|blend|permute)_pd/.test(name)) return [1, 2];
   if (/(shuffle|blend|permute)_pd|_mm_blend_(ps|epi32)/.test(name)) return [6];
+  if (/li_(si|epi128)/.test(name)) return [5, 18];
   return /cmp_/.test(name) ? [1, 29] : [5, 0x72];
 }
 
@@ -39,10 +42,7 @@ function argumentFor(name, type, index) {
 /** A program that prints a hash of what each intrinsic gives for many operands. gcc's headers tell their types. */
 export function intrinsicsProgram(flags) {
   const ours = ourIntrinsics();
-  const input = '#include <x86intrin.h>';
-  const { stdout } = execute('sh', ['-c', `echo '${input}' | gcc ${flags.join(' ')} -O1 -E -P -`], {
-    maxBuffer: 2 ** 26,
-  });
+  const { stdout } = execute('gcc', [...flags, '-O1', '-E', '-P', '-xc', '-'], { input: '#include <x86intrin.h>' });
   const declarations = stdout
     .replace(/__attribute__ *\(\(.*?\)\)/g, '')
     .matchAll(/extern __inline\w*\s+([\w\s]+?)\s+(\w+)\s*\(([^)]*)\)/g);
@@ -52,7 +52,7 @@ export function intrinsicsProgram(flags) {
     const { extension, isMacro } = ours.get(name);
     const types = list.trim() === 'void' ? [] : list.split(',').map((each) => each.replace(/\w+\s*$/, '').trim());
     const args = types.map((type, index) => argumentFor(name, type, index));
-    const takesConstant = isMacro && /int$/.test(types.at(-1));
+    const takesConstant = isMacro && /\bint\b/.test(types.at(-1));
     const calls = (takesConstant ? constantsFor(name).map((last) => args.with(-1, last)) : [args]).map(
       (each) => `${name}(${each.join(', ')})`,
     );

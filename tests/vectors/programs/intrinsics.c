@@ -1,4 +1,5 @@
 /* The frame of the program that intrinsics.ts completes. */
+#include <cpuid.h>
 #include <stdio.h>
 #include <string.h>
 #include <x86intrin.h>
@@ -27,7 +28,13 @@ TESTS
 
 static const struct { const char *name; void (*run)(void); } tests[] = {TABLE};
 
+#define SUPPORTS(name) printf("%s %d\n", name, !!__builtin_cpu_supports(name))
+
 int main(void) {
+  unsigned a, b, c, d;
+  __builtin_cpu_init();
+  SUPPORTS("sse4.2"), SUPPORTS("avx2"), SUPPORTS("bmi2"), SUPPORTS("avx512bw"), SUPPORTS("avx512er"), SUPPORTS("xop");
+  if (__get_cpuid_count(7, 0, &a, &b, &c, &d)) printf("%x %x\n", b & bit_AVX2, signature_AMD_edx ^ signature_INTEL_ecx);
   for (unsigned test = 0; test < sizeof tests / sizeof *tests; test++) {
     const char *name = tests[test].name;
     hash = state = 1;
