@@ -27,9 +27,6 @@ export type Extensions = ReadonlySet<Extension>;
 
 const ALL = Object.keys(PREREQUISITES) as Extension[];
 
-/** Programs take an extension's macro as a promise of its intrinsics, so only those that have a header get one. */
-const WITH_INTRINSICS: readonly Extension[] = [];
-
 /** Names that stand for others: what each turns on, and what its `no-` form turns off. */
 const ALIASES: Readonly<Record<string, readonly [on: readonly Extension[], off: readonly Extension[]]>> = {
   sse4: [['sse4.2'], ['sse4.1']],
@@ -106,6 +103,5 @@ export function chooseExtensions(
 
 /** The macros by which C code learns of the extensions, such as `__SSE4_1__`. */
 export function macrosOf(extensions: Extensions): Record<string, string> {
-  const announced = WITH_INTRINSICS.filter((each) => extensions.has(each));
-  return Object.fromEntries(announced.map((name) => [`__${name.toUpperCase().replace('.', '_')}__`, '1']));
+  return Object.fromEntries([...extensions].map((name) => [`__${name.toUpperCase().replace('.', '_')}__`, '1']));
 }
