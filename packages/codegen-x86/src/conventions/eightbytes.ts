@@ -45,6 +45,7 @@ function classifyAt(layout: DataLayout, type: DataType, offset: number): Classif
   }
   const count = Math.ceil(((offset % 8) + sizeOf(layout, type)) / 8);
   if (count > 4 || type.kind === 'va-list') return TOO_LARGE;
+  if (type.kind === 'struct' && type.placement?.isVector) return 'no register is meant for such a vector';
   if (count === 0) return [];
   if (type.kind === 'array') {
     // gcc looks at the first element alone, even of an empty array, and takes the others to be like it.
@@ -80,7 +81,8 @@ export function classifyEightbytes(layout: DataLayout, type: DataType, takesYmm:
 
 function holdsVector(type: DataType): boolean {
   if (isScalar(type)) return isVector(type);
-  return type.kind === 'struct' ? type.fields.some(holdsVector) : type.kind === 'array' && holdsVector(type.element);
+  if (type.kind === 'struct') return type.placement?.isVector === true || type.fields.some(holdsVector);
+  return type.kind === 'array' && holdsVector(type.element);
 }
 
 /** The alignment of an argument on the stack of x86-32, where only a type with a vector in it has more than a word's. */

@@ -80,7 +80,6 @@ export interface Traits extends Readonly<FunctionAttributes> {
   readonly section?: string;
   /** The options of the attribute `target`, as written. `target` is what they and the pragma come to. */
   readonly targetText?: string;
-  readonly target?: string;
   /** Overrides `-fcommon` or `-fno-common`. */
   readonly isCommon?: boolean;
   /** `-ftrivial-auto-var-init` does not apply to it. */

@@ -33,6 +33,7 @@ export function lowerFunction(
   writer.caller = caller;
   writer.locate(entity.position);
   fn.origin = writer.position;
+  if (entity.traits.target) fn.attributes.target = entity.traits.target;
   fn.source = owner.declarations?.of(entity);
   if (!entity.traits.naked) receiveParameters(writer);
   statement(writer, body);

@@ -17,17 +17,21 @@ import { vectorFormula, type Write } from './formulas.ts';
 import { computeLanes } from './lanes.ts';
 import { expandMaskedAccesses } from './masked.ts';
 import { partTypesOf, splitVectors } from './split.ts';
+import { wrappedSignature, wrapVectors } from './wrap.ts';
 
 /** Leaves a module with only the vector types and operations that a backend takes. */
 export function lowerVectors(module: Module, capabilities: Capabilities): void {
   const bitsIn = (fn: IrFunction): number => capabilitiesFor(capabilities, fn).vectors?.bits ?? 0;
   const bits = capabilities.vectors?.bits ?? 0;
+  const wraps = capabilities.aggregates && bits > 0;
+  if (wraps) changeImports(module, (signature) => wrappedSignature(signature, bits));
   changeImports(module, (signature) => flattenSignature(signature, (type) => partTypesOf(type, bits)));
   for (const fn of module.functions) {
     if (!fn.mentionsVectors() && !(fn.signature.result && isVector(fn.signature.result.type))) continue;
     const { vectors } = capabilitiesFor(capabilities, fn);
     refuseUnlikeCalls(module, fn, bitsIn);
     expandMaskedAccesses(module, fn, vectors);
+    if (wraps) wrapVectors(module, fn, bitsIn(fn));
     splitVectors(module, fn, bitsIn(fn));
     if (vectors) new VectorExpander(module, fn, vectors).run();
   }
