@@ -65,7 +65,10 @@ export class Translation {
       commandLine: source.name.endsWith('.i') ? '' : [...macros, ...includes].join(''),
       widths: types.characterWidths,
       hasBuiltin: (name: string) => isBuiltin(unit, name),
-      hasAttribute: (name: string) => isHonoured(name) || (name === 'target' && options.extensionsFor !== undefined) || options.conventions?.includes(name) === true,
+      hasAttribute: (name: string) =>
+        isHonoured(name) ||
+        (name === 'target' && options.extensionsFor !== undefined) ||
+        options.conventions?.includes(name) === true,
     };
     this.preprocessor = new Preprocessor(unit, environment, source.name, source.bytes);
     return this.preprocessor;

@@ -33,7 +33,7 @@ it.each([
   ['struct { int a; } x __attribute__((vector_size(16)));', [], '1 error invalid-attribute'],
   ['float x __attribute__((vector_size(16))); void f(void) { x %= x; }', [], '1 error invalid-operand'],
   ['int x __attribute__((vector_size(16))); void f(void) { x += 0.5; }', [], '1 error invalid-operand'],
-  ['int x __attribute__((vector_size(16))); void f(void) { if (x == x); }', [], '1 error invalid-operand'],
+  ['int x __attribute__((vector_size(16))); void f(void) { if (x == x) f(); }', [], '1 error invalid-operand'],
   ['int x __attribute__((vector_size(16))); long f(void) { return (long)x; }', [], '1 error invalid-cast'],
   ['int f(void) { return __builtin_cpu_supports("avx"); }', [], '1 error unsupported'],
   [

@@ -85,7 +85,9 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
     },
   );
   const checked: Assembly = { kind: 'assembly', position, template, outputs, inputs: [...inputs, ...ties], clobbers };
-  return written.isVolatile || checker.function?.hasStrictFloats ? checked : { ...checked, isPure: onlyComputes(checked) };
+  return written.isVolatile || checker.function?.hasStrictFloats
+    ? checked
+    : { ...checked, isPure: onlyComputes(checked) };
 }
 
 /**

@@ -11,7 +11,11 @@ export function chooseTarget({ unit }: Checker, entity: Entity, ofPragma: string
   if (!targetText && !ofPragma) return;
   // An intrinsic needs no more than it says, wherever its header is included.
   const isOwn = targetText && unit.sources.isSystem(entity.position);
-  const names = extensionsUnder(unit, isOwn ? targetText : `${ofPragma},${targetText ?? ''}`, entity.position)?.names.join();
+  const names = extensionsUnder(
+    unit,
+    isOwn ? targetText : `${ofPragma},${targetText ?? ''}`,
+    entity.position,
+  )?.names.join();
   if (names !== unit.extensionsFor?.('').names.join()) entity.traits = { ...entity.traits, target: names };
 }
 

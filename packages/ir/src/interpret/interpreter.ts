@@ -145,7 +145,8 @@ export class Interpreter {
     const { memory } = this;
     const [first, second, third] = operands;
     const op = fn.op(at);
-    if (fn.worksOnVectors(at) && !hasEffect(op, ~Effect.Traps) && op !== Op.PureAssembly) return computeVector(fn, at, operands);
+    if (fn.worksOnVectors(at) && !hasEffect(op, ~Effect.Traps) && op !== Op.PureAssembly)
+      return computeVector(fn, at, operands);
     switch (op) {
       case Op.Select:
         return first ? second : third;

@@ -18,7 +18,12 @@ const FEATURES: readonly (readonly [leaf: number, register: string, bits: string
   [1, 'ecx', 'fma:12 avx:28 f16c:29', YMM_STATE],
   [7, 'ebx', 'bmi:3 bmi2:8 rdseed:18 adx:19 sha:29'],
   [7, 'ebx', 'avx2:5', YMM_STATE],
-  [7, 'ebx', 'avx512f:16 avx512dq:17 avx512ifma:21 avx512pf:26 avx512er:27 avx512cd:28 avx512bw:30 avx512vl:31', ZMM_STATE],
+  [
+    7,
+    'ebx',
+    'avx512f:16 avx512dq:17 avx512ifma:21 avx512pf:26 avx512er:27 avx512cd:28 avx512bw:30 avx512vl:31',
+    ZMM_STATE,
+  ],
   [7, 'ecx', 'gfni:8'],
   [7, 'ecx', 'vaes:9 vpclmulqdq:10', YMM_STATE],
   [7, 'ecx', 'avx512vbmi:1 avx512vbmi2:6 avx512vnni:11 avx512bitalg:12 avx512vpopcntdq:14', ZMM_STATE],
@@ -31,7 +36,10 @@ function probeFor(name: string): string | undefined {
   const testBit = (leaf: number, register: string, bit: number | string): string =>
     `mov $${leaf}, %%eax; xor %%ecx, %%ecx; cpuid; bt $${bit}, %%${register}; jnc 1f`;
   for (const [leaf, register, bits, state] of FEATURES) {
-    const bit = bits.split(' ').find((each) => each.startsWith(`${name}:`))?.split(':')[1];
+    const bit = bits
+      .split(' ')
+      .find((each) => each.startsWith(`${name}:`))
+      ?.split(':')[1];
     if (!bit) continue;
     return [
       `mov $${leaf >= 0x80000000 ? 0x80000000 : 0}, %%eax; cpuid; cmp $${leaf}, %%eax; jb 1f`,
@@ -51,7 +59,9 @@ function remembered(use: BuiltinUse, template: string): Expression {
   checker.statics.push(entity);
   const known = reference(position, entity);
   const outputs = [{ constraint: '=a', target: known }];
-  const items = [{ kind: 'assembly', position, template, outputs, inputs: [], clobbers: ['ebx', 'ecx', 'edx'] } as const];
+  const items = [
+    { kind: 'assembly', position, template, outputs, inputs: [], clobbers: ['ebx', 'ecx', 'edx'] } as const,
+  ];
   const block: Block = { kind: 'block', position, items, inner: undefined, outer: undefined, end: position };
   return use.apply(choice(known, known, { kind: 'statements', position, type, block, value: known }), Token.Minus, 1);
 }
