@@ -1,6 +1,7 @@
 // What the IR needs to know of WebAssembly.
-import { type Capabilities, type DataLayout, hasTrait, isComparison, Op, Trait, Type } from '@callframe/ir';
+import { type Capabilities, type DataLayout, hasTrait, isComparison, isVector, Op, Trait, Type } from '@callframe/ir';
 import { ValueType } from '@callframe/isa-wasm';
+import { vectorCost } from './function/vector-table.ts';
 
 /** The usual `wasm32`, but for `long double`, which is no wider than `double`. */
 export const layout: DataLayout = {
@@ -17,13 +18,20 @@ export function isNarrow(type: Type): boolean {
 }
 
 /** The prefix of the instructions that work on a type. */
-export type Family = 'i32' | 'i64' | 'f32' | 'f64';
+export type Family = 'i32' | 'i64' | 'f32' | 'f64' | 'v128';
 
 export function familyOf(type: Type): Family {
+  if (isVector(type)) return 'v128';
   return type === Type.I64 ? 'i64' : type === Type.F32 ? 'f32' : type === Type.F64 ? 'f64' : 'i32';
 }
 
-const VALUE_TYPES = { i32: ValueType.I32, i64: ValueType.I64, f32: ValueType.F32, f64: ValueType.F64 };
+const VALUE_TYPES = {
+  i32: ValueType.I32,
+  i64: ValueType.I64,
+  f32: ValueType.F32,
+  f64: ValueType.F64,
+  v128: ValueType.V128,
+};
 
 export function valueTypeOf(type: Type): ValueType {
   return VALUE_TYPES[familyOf(type)];
@@ -45,6 +53,8 @@ export const capabilities: Capabilities = {
   features: ['several-results', 'host-imports'],
   widestInteger: Type.I64,
   floats: [Type.F32, Type.F64],
+  // Engines have as many registers as the processor, and x86-64 is the common one with the fewest.
+  vectors: { bits: 128, registers: 15, cost: vectorCost },
   supports,
   aggregates: false,
   variadics: false,

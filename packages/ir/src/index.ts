@@ -1,6 +1,8 @@
 export { DominatorTree, reversePostorder } from './analysis/control-flow.ts';
 export { findScalarSlots, promoteSlots } from './analysis/promote-slots.ts';
 export { countUses, forEachReference } from './analysis/uses.ts';
+export { extremumOf, saturatedOperands } from './analysis/vector-patterns.ts';
+export { fitsLanes, uniformConstant } from './analysis/vector-ranges.ts';
 export {
   floatFromNumber,
   floatToNumber,

@@ -9,6 +9,9 @@ import {
   type IrFunction,
   isComparison,
   isFloat,
+  isPure,
+  isVector,
+  lanesOfBits,
   Op,
   type Parameter,
   Trait,
@@ -20,37 +23,22 @@ import { familyOf, isNarrow } from '../machine-model.ts';
 import { GROW_MEMORY, Register, STACK_ALIGNMENT } from '../program/memory-map.ts';
 import type { Symbols } from '../program/symbols.ts';
 import type { Code } from './code.ts';
+import { CONVERSIONS, DIRECT } from './operation-names.ts';
 import type { Values } from './values.ts';
-
-// biome-ignore format: a table
-const DIRECT: Partial<Record<Op, string>> = {
-  [Op.Add]: 'add', [Op.Sub]: 'sub', [Op.Mul]: 'mul', [Op.Offset]: 'add',
-  [Op.SDiv]: 'div_s', [Op.UDiv]: 'div_u', [Op.SRem]: 'rem_s', [Op.URem]: 'rem_u',
-  [Op.And]: 'and', [Op.Or]: 'or', [Op.Xor]: 'xor', [Op.Clz]: 'clz', [Op.Ctz]: 'ctz', [Op.Popcount]: 'popcnt',
-  [Op.Shl]: 'shl', [Op.LShr]: 'shr_u', [Op.AShr]: 'shr_s', [Op.Rotl]: 'rotl', [Op.Rotr]: 'rotr',
-  [Op.FAdd]: 'add', [Op.FSub]: 'sub', [Op.FMul]: 'mul', [Op.FDiv]: 'div',
-  [Op.FNeg]: 'neg', [Op.FAbs]: 'abs', [Op.FSqrt]: 'sqrt',
-  [Op.Eq]: 'eq', [Op.Ne]: 'ne', [Op.SLt]: 'lt_s', [Op.SGe]: 'ge_s', [Op.SGt]: 'gt_s', [Op.SLe]: 'le_s',
-  [Op.ULt]: 'lt_u', [Op.UGe]: 'ge_u', [Op.UGt]: 'gt_u', [Op.ULe]: 'le_u',
-  [Op.FEq]: 'eq', [Op.FNe]: 'ne', [Op.FLt]: 'lt', [Op.FLe]: 'le', [Op.FGt]: 'gt', [Op.FGe]: 'ge',
-};
-
-/** `$` stands for the operand's type. */
-// biome-ignore format: a table
-const CONVERSIONS: Partial<Record<Op, string>> = {
-  [Op.FExt]: 'promote_$', [Op.FTrunc]: 'demote_$', [Op.Bitcast]: 'reinterpret_$',
-  [Op.SToF]: 'convert_$_s', [Op.UToF]: 'convert_$_u', [Op.FToS]: 'trunc_sat_$_s', [Op.FToU]: 'trunc_sat_$_u',
-};
+import { VectorExpressions } from './vectors.ts';
 
 export class Expressions {
   readonly lines: FrameDescription['lines'][number][] = [];
+  private readonly vectors: VectorExpressions;
 
   constructor(
     private readonly fn: IrFunction,
     private readonly code: Code,
     private readonly values: Values,
     private readonly symbols: Symbols,
-  ) {}
+  ) {
+    this.vectors = new VectorExpressions(fn, code, values, (value) => this.push(value));
+  }
 
   push(value: Value): void {
     if (this.values.trees.isInLocal(value)) this.code.get(this.values.localOf(value));
@@ -100,6 +88,10 @@ export class Expressions {
     const [op, type] = [fn.op(value), fn.type(value)];
     const [first, second, third] = fn.operands(value);
     const family = familyOf(type);
+    if (isPure(op) && fn.worksOnVectors(value)) {
+      this.vectors.compute(value);
+      return;
+    }
     switch (op) {
       case Op.Constant:
         this.constant(value);
@@ -183,6 +175,13 @@ export class Expressions {
   private constant(value: Value): void {
     const [type, bits] = [this.fn.type(value), this.fn.bits(value)];
     const family = familyOf(type);
+    if (isVector(type)) {
+      this.code.add(
+        'v128.const',
+        lanesOfBits(Type.I8x16, bits).map((byte) => Number(byte) & 0xff),
+      );
+      return;
+    }
     const number = isFloat(type) ? floatToNumber(type, bits) : Number(bits);
     if (!Number.isNaN(number)) {
       this.write(`${family}.const`, type === Type.I64 ? bits : number);

@@ -23,7 +23,7 @@ import { findX86Obstacle, spareRegister } from '../conventions/tail-calls.ts';
 import { checkStackAfterCall } from './debug-frames.ts';
 import { lowerStackWithProbes } from './memory.ts';
 import { MOVER } from './mover.ts';
-import { selectRounding } from './rounding.ts';
+import { roundingOf, selectRounding } from './rounding.ts';
 import type { Selector } from './selector.ts';
 import { selectCanaryCheck } from './stack-protector.ts';
 import { selectThreadLocalLookup } from './thread-locals.ts';
@@ -82,7 +82,11 @@ export function selectCall(s: Selector, call: Value): void {
     selectThreadLocalLookup(s, call);
     return;
   }
-  if (selectRounding(s, call)) return;
+  const rounding = roundingOf(s, call);
+  if (rounding !== undefined) {
+    selectRounding(s, call, rounding);
+    return;
+  }
   const { word } = s;
   const pushes = s.frame.hasPointer;
   const site = prepare(s, call, 'call');
@@ -110,6 +114,7 @@ export function selectCall(s: Selector, call: Value): void {
 }
 
 export function findTailCallObstacle(s: Selector, call: Value): string | undefined {
+  if (roundingOf(s, call) !== undefined) return 'one instruction does its work';
   return findX86Obstacle(s.plan, s.unit.planOfCall(s.fn, call), directTarget(s, call) !== undefined);
 }
 

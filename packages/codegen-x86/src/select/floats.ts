@@ -1,6 +1,6 @@
 // `f32` and `f64`, in SSE2 registers. Whatever involves an `f80` is passed on to x87.ts.
 import { Access, type Register } from '@callframe/codegen';
-import { type IrFunction, Op, Type, testsEquality, type Value } from '@callframe/ir';
+import { extremumOf, Op, Type, testsEquality, type Value } from '@callframe/ir';
 import { Condition, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { FloatTest, type Test } from '../code/conditions.ts';
@@ -115,17 +115,7 @@ export function compareFloats(s: Selector, op: Op, left: Value, right: Value): T
   return op === Op.FLt || op === Op.FGt ? Condition.Above : Condition.AboveOrEqual;
 }
 
-/** `minsd a, b` is exactly `a < b ? a : b`, NaNs and zeros included, and `maxsd` likewise. So are their vector forms. */
-export function extremumOf(fn: IrFunction, select: Value): 'minimum' | 'maximum' | undefined {
-  const [condition, first, second] = fn.operands(select);
-  const op = fn.op(condition);
-  if (op !== Op.FLt && op !== Op.FGt) return undefined;
-  const [left, right] = fn.operands(condition);
-  const isStraight = left === first && right === second;
-  if (!isStraight && (left !== second || right !== first)) return undefined;
-  return isStraight === (op === Op.FLt) ? 'minimum' : 'maximum';
-}
-
+/** `minsd a, b` is exactly `a < b ? a : b`, NaNs and zeros included, and `maxsd` likewise. */
 export function selectExtremum(s: Selector, select: Value): boolean {
   const [condition, first, second] = s.fn.operands(select);
   const extremum = extremumOf(s.fn, select);

@@ -1,6 +1,6 @@
 // With SSE4.1, the C library's functions that round a float to a whole number are one instruction each.
 import { calleeName } from '@callframe/codegen';
-import { callMatches, type Op, signatureOf, Type, type Value } from '@callframe/ir';
+import { callMatches, Flag, type Op, signatureOf, Type, type Value } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
 import type { Selector } from './selector.ts';
 
@@ -13,27 +13,20 @@ const CONTROLS: ReadonlyMap<string, number> = new Map([
   ['nearbyint', 12],
 ]);
 
-/** Translates a call of `floor` or its kin, and says whether it was one. */
-export function selectRounding(s: Selector, call: Value): boolean {
+/** The control that does the work of a call, if it is one of `floor` or its kin. */
+export function roundingOf(s: Selector, call: Value): number | undefined {
   const { fn, unit } = s;
   const name = unit.optimizes && s.has('sse4.1') ? calleeName(fn, call) : undefined;
-  if (name === undefined) return false;
+  if (name === undefined || fn.flags(call) & Flag.MustTail) return undefined;
   const type = name.endsWith('f') ? Type.F32 : Type.F64;
-  const control = CONTROLS.get(name.replace(/f$/, ''));
   const symbol = unit.module.symbols.get(name);
   const isStandard = symbol?.kind === 'import' && !symbol.noBuiltin;
-  if (control === undefined || !isStandard || !callMatches(fn.detail<Op.Call>(call), signatureOf([type], type)))
-    return false;
-  const from = s.register(fn.operand(call, 1));
-  s.vectorOperation(
-    type === Type.F32 ? Mnemonic.Roundss : Mnemonic.Roundsd,
-    s.result(call),
-    from,
-    from,
-    s.size(call),
-    s.size(call),
-    false,
-  );
+  const fits = isStandard && callMatches(fn.detail<Op.Call>(call), signatureOf([type], type));
+  return fits ? CONTROLS.get(name.replace(/f$/, '')) : undefined;
+}
+
+export function selectRounding(s: Selector, call: Value, control: number): void {
+  const [from, size] = [s.register(s.fn.operand(call, 1)), s.size(call)];
+  s.vectorOperation(size === 4 ? Mnemonic.Roundss : Mnemonic.Roundsd, s.result(call), from, from, size, size, false);
   s.reads(immediate(control), 1);
-  return true;
 }

@@ -34,12 +34,13 @@ export class VectorEmitter implements Emitter {
     return isCast ? this.uncast(s.fn.operand(value, 0)) : value;
   }
 
-  /** An IR vector as an operand. Without AVX, an instruction faults on memory that is not aligned. */
-  operand(given: Value): Vector {
+  /** An IR vector that the instruction `uses` so often. Without AVX, an instruction faults on memory that is not aligned. */
+  operand(given: Value, uses = 1): Vector {
     const { s } = this;
     const value = this.uncast(given);
     if (s.fn.op(value) === Op.Constant) return s.fn.bits(value);
-    const folds = s.foldsLoad(value) && (s.hasAvx || (s.fn.flags(value) & Flag.Aligned) !== 0);
+    const folds =
+      s.useCounts[value] <= uses && s.repeatsLoad(value) && (s.hasAvx || (s.fn.flags(value) & Flag.Aligned) !== 0);
     return folds ? s.address(s.fn.operand(value, 0)) : s.register(value);
   }
 

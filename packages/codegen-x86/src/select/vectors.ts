@@ -2,6 +2,8 @@
 
 import {
   bitsOf,
+  extremumOf,
+  fitsLanes,
   hasTrait,
   isComparison,
   isFloat,
@@ -9,7 +11,9 @@ import {
   laneTypeOf,
   Op,
   opInfo,
+  saturatedOperands,
   Trait,
+  uniformConstant,
   type Value,
 } from '@callframe/ir';
 import { immediate, Mnemonic } from '@callframe/isa-x86';
@@ -31,19 +35,9 @@ import { type CommonCount, shiftAll } from '../vectors/shifts.ts';
 import { shuffle } from '../vectors/shuffles.ts';
 import type { Vector, VectorWriter } from '../vectors/writer.ts';
 import { selectSelect } from './conditions.ts';
-import { extremumOf } from './floats.ts';
 import { insertLane, selectExtractLane, splat } from './lanes.ts';
 import type { Selector } from './selector.ts';
 import { VectorEmitter } from './vector-emitter.ts';
-import {
-  isWithin,
-  MASK_RANGE,
-  type Range,
-  rangeOf,
-  signedRange,
-  uniformConstant,
-  unsignedRange,
-} from './vector-ranges.ts';
 
 /** Translates an operation that computes with vectors. Loads, stores, casts and calls share the scalars' rules. */
 export function selectVectorOperation(s: Selector, value: Value): void {
@@ -148,7 +142,7 @@ class VectorRule extends VectorEmitter {
     const { s, v } = this;
     const extremum = extremumOf(s.fn, this.value);
     if (extremum === undefined) {
-      const hasWholeLanes = isWithin(rangeOf(s.fn, condition), MASK_RANGE);
+      const hasWholeLanes = fitsLanes(s.fn, condition, 'signed', 1);
       return choose(v, this.mask(condition), this.operand(first), this.operand(second), hasWholeLanes);
     }
     const [single, double] =
@@ -157,6 +151,10 @@ class VectorRule extends VectorEmitter {
   }
 
   private shuffle(first: Value, second: Value, lanes: readonly number[]): Vector {
+    if (first === second) {
+      const vector = this.operand(first, 2);
+      return shuffle(this.v, vector, vector, lanes);
+    }
     const isRead = (index: number): boolean => lanes.some((lane) => Math.floor(lane / lanes.length) === index);
     const [a, b] = [first, second].map((operand, index) => (isRead(index) ? this.operand(operand) : 0n));
     return shuffle(this.v, a, b, lanes);
@@ -179,9 +177,10 @@ class VectorRule extends VectorEmitter {
   private product(first: Value, second: Value): Vector {
     const { s, v } = this;
     const factors = [first, second];
-    const ranges = v.lane >= 4 ? factors.map((factor) => rangeOf(s.fn, factor)) : [];
-    const isUnsigned = ranges.map((range) => isWithin(range, unsignedRange(v.laneBits / 2)));
-    const areSigned = v.lane >= 4 && ranges.every((range) => isWithin(range, signedRange(v.laneBits / 2)));
+    const fits = (factor: Value, signedness: 'signed' | 'unsigned'): boolean =>
+      v.lane >= 4 && fitsLanes(s.fn, factor, signedness, v.laneBits / 2);
+    const isUnsigned = factors.map((factor) => fits(factor, 'unsigned'));
+    const areSigned = factors.every((factor) => fits(factor, 'signed'));
     const areUnsigned = isUnsigned[0] && isUnsigned[1];
     if (v.lane === 8 && (areUnsigned || (areSigned && v.has('sse4.1')))) {
       const halves = factors.map((factor) => this.operand(this.withoutExtension(factor)));
@@ -213,24 +212,12 @@ class VectorRule extends VectorEmitter {
   private narrow(first: Value, second: Value): Vector {
     const { s, v } = this;
     if (isFloat(laneTypeOf(s.fn.type(first)))) return narrowFloats(v, this.operand(first), this.operand(second));
-    const ranges = [first, second].map((operand) => rangeOf(s.fn, operand));
-    const limitsOf = { signed: signedRange(v.laneBits), unsigned: unsignedRange(v.laneBits) };
-    const saturation = (['signed', 'unsigned'] as const).find(
-      (kind) => canSaturate(v, kind) && ranges.every((range) => isWithin(range, limitsOf[kind])),
-    );
-    const [a, b] = [first, second].map((operand) =>
-      this.operand(saturation ? this.withoutClamp(operand, limitsOf[saturation]) : operand),
-    );
-    return narrowIntegers(v, a, b, saturation);
-  }
-
-  /** Leaves out the `smax` and `smin` that only do what saturating to a range will. */
-  private withoutClamp(value: Value, limits: Range): Value {
-    const { s } = this;
-    const isClamp = [Op.SMax, Op.SMin].some(
-      (op, end) => s.absorbs(value, op) && uniformConstant(s.fn, s.fn.operand(value, 1)) === limits[end],
-    );
-    return isClamp ? this.withoutClamp(s.fn.operand(value, 0), limits) : value;
+    for (const saturation of ['signed', 'unsigned'] as const) {
+      const mayDrop = (clamp: Value): boolean => s.absorbs(clamp, s.fn.op(clamp));
+      const operands = canSaturate(v, saturation) && saturatedOperands(s.fn, this.value, saturation, mayDrop);
+      if (operands) return narrowIntegers(v, this.operand(operands[0]), this.operand(operands[1]), saturation);
+    }
+    return narrowIntegers(v, this.operand(first), this.operand(second), undefined);
   }
 
   /** Reads just the lanes that one widening, or several in a row, take from a load. */

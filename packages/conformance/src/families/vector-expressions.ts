@@ -7,6 +7,7 @@ import {
   type Detail,
   Flag,
   FunctionBuilder,
+  fitsLanes,
   floatFromNumber,
   floatToNumber,
   foldVector,
@@ -226,6 +227,7 @@ class ExpressionWriter extends CaseBuilder {
       () => this.widened(type, next),
       () => this.narrowed(type, next),
       () => this.apply(Op.Bitcast, type, [next(this.pick(others))]),
+      () => this.masked(type, next),
       () => this.apply(Op.Splat, type, [scalar()]),
       () => this.apply(Op.InsertLane, type, [next(), scalar()], this.pick([0, this.below(laneCountOf(type))])),
     ];
@@ -252,6 +254,18 @@ class ExpressionWriter extends CaseBuilder {
     const type = this.fn.type(operands[0].value);
     const fitting = COMPARISONS.filter((op) => hasTrait(op, Trait.FloatComparison) === isFloat(laneTypeOf(type)));
     return this.apply(this.pick(fitting), maskTypeOf(type), operands);
+  }
+
+  /** Loads or stores the lanes that a comparison picks. */
+  private masked(type: Type, next: (type: Type) => Known): Known {
+    const [mask, old] = [this.comparison([next(type), next(type)]), next(type)];
+    const address = this.data(type, [old.bits]);
+    if (!fitsLanes(this.fn, mask.value, 'signed', 1) || laneTypeOf(type) === Type.I8) return old;
+    if (this.below(2) === 0)
+      return { value: this.emit(Op.MaskedLoad, type, [address, mask.value]), bits: old.bits & mask.bits };
+    const stored = next(type);
+    this.emit(Op.MaskedStore, Type.Void, [address, mask.value, stored.value]);
+    return { value: this.load(type, address), bits: (stored.bits & mask.bits) | (old.bits & ~mask.bits) };
   }
 
   private widened(type: Type, next: (type: Type) => Known): Known {

@@ -14,6 +14,7 @@ import {
   isComparison,
   isFloat,
   isLanewise,
+  isPure,
   isVector,
   laneConversionOf,
   laneCountOf,
@@ -44,7 +45,9 @@ interface Form {
 }
 
 export function vectorCases(): Case[] {
-  const ops = instructionOps().filter((op) => isLanewise(op) || hasTrait(op, Trait.Vector) || op === Op.Bitcast);
+  const ops = instructionOps().filter(
+    (op) => isLanewise(op) || (hasTrait(op, Trait.Vector) && isPure(op)) || op === Op.Bitcast,
+  );
   return ops.flatMap((op) =>
     VECTOR_TYPES.flatMap((from) => {
       const forms = formsOf(op, from);

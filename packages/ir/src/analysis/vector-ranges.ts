@@ -1,38 +1,37 @@
 // What is known of the values in a vector's integer lanes. Narrow values allow cheaper multiplies and packs.
-import {
-  bitsOf,
-  hasTrait,
-  type IrFunction,
-  isComparison,
-  isFloat,
-  isVector,
-  lanesOfBits,
-  laneTypeOf,
-  Op,
-  Trait,
-  type Value,
-} from '@callframe/ir';
+import { lanesOfBits } from '../arithmetic/vectors.ts';
+import type { Value } from '../model/block.ts';
+import type { IrFunction } from '../model/function.ts';
+import { Op, Trait } from '../model/opcodes.ts';
+import { hasTrait, isComparison } from '../model/traits.ts';
+import { bitsOf, isFloat, isVector, laneTypeOf } from '../model/types.ts';
 
 /** The least and the greatest value that any lane may have, read as signed. */
-export type Range = readonly [least: bigint, greatest: bigint];
+type Range = readonly [least: bigint, greatest: bigint];
 
 /** How many operations deep the search goes. */
 const DEEPEST = 6;
 
-export function signedRange(bits: number): Range {
-  return [-(1n << BigInt(bits - 1)), (1n << BigInt(bits - 1)) - 1n];
+/** How the bits of an integer are read. */
+export type Signedness = 'signed' | 'unsigned';
+
+/** The values that an integer of so many bits can have. */
+export function limitsOf(signedness: Signedness, bits: number): Range {
+  const count = 1n << BigInt(bits);
+  return signedness === 'signed' ? [-count / 2n, count / 2n - 1n] : [0n, count - 1n];
 }
 
-export function unsignedRange(bits: number): Range {
-  return [0n, (1n << BigInt(bits)) - 1n];
+/** Whether every lane is known to be an extension of so many bits. A mask, for one, is that of one signed bit. */
+export function fitsLanes(fn: IrFunction, value: Value, signedness: Signedness, bits: number): boolean {
+  return isWithin(rangeOf(fn, value, 0), limitsOf(signedness, bits));
 }
 
-export function isWithin(inner: Range, outer: Range): boolean {
+function isWithin(inner: Range, outer: Range): boolean {
   return inner[0] >= outer[0] && inner[1] <= outer[1];
 }
 
 /** The range of lanes that are all ones or zero. */
-export const MASK_RANGE: Range = [-1n, 0n];
+const MASK_RANGE: Range = [-1n, 0n];
 
 function spanOf(values: readonly bigint[]): Range {
   const sorted = values.toSorted((a, b) => Number(a - b));
@@ -46,9 +45,9 @@ export function uniformConstant(fn: IrFunction, value: Value): bigint | undefine
   return others.every((lane) => lane === first) ? first : undefined;
 }
 
-export function rangeOf(fn: IrFunction, value: Value, depth = 0): Range {
+function rangeOf(fn: IrFunction, value: Value, depth: number): Range {
   const lane = laneTypeOf(fn.type(value));
-  const whole = signedRange(bitsOf(lane));
+  const whole = limitsOf('signed', bitsOf(lane));
   const range = depth < DEEPEST && !isFloat(lane) ? exactRangeOf(fn, value, bitsOf(lane), depth + 1) : undefined;
   return range && isWithin(range, whole) ? range : whole;
 }
@@ -59,7 +58,7 @@ function exactRangeOf(fn: IrFunction, value: Value, bits: number, depth: number)
   const of = (index: number): Range => rangeOf(fn, fn.operand(value, index), depth);
   const asUnsigned = (width: number): Range => {
     const range = of(0);
-    return range[0] >= 0n ? range : unsignedRange(width);
+    return range[0] >= 0n ? range : limitsOf('unsigned', width);
   };
   if (op === Op.Constant) return spanOf(lanesOfBits(fn.type(value), fn.bits(value)));
   if (isComparison(op)) return isVector(fn.type(value)) ? MASK_RANGE : [0n, 1n];
