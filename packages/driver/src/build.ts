@@ -23,7 +23,7 @@ import {
 import { neededMembers } from './archives.ts';
 import { diagnoseCalls } from './call-diagnostics.ts';
 import { applyConvention } from './convention.ts';
-import { backendOptions, generate, improve } from './generate.ts';
+import { backendOptions, generate, improve, stopwatch } from './generate.ts';
 import { sortInputs } from './inputs.ts';
 import { CompiledLibrary } from './library/compiled-library.ts';
 import { checkLibraryImports, dropUnlessUsed, hasAssembly, linkObjects, linkWholeProgram } from './link.ts';
@@ -82,14 +82,14 @@ function translateInputs(inputs: readonly (LinkFile | Module)[], options: BuildO
     const { files, warnings } = directCompiler.compile(inputs, options);
     return { modules: [], native: files, warnings, callDiagnostics: [], dependencies: [] };
   }
-  const started = performance.now();
+  const lap = stopwatch(options);
   const { sources, modules: given, archives, native } = sortInputs(inputs, options);
   for (const module of given) verifyModule(module);
   const translation = translate(sources, options.frontends, frontendOptions(options));
   const modules = [...translation.modules, ...given];
   if (archives.length > 0) modules.push(...neededMembers(modules, archives, options));
   for (const module of modules) bind(module, backend.layout);
-  const time = (performance.now() - started) / modules.length;
+  const time = lap() / modules.length;
   for (const module of modules) options.afterPass?.('translate', module, time);
   return { ...translation, modules, native };
 }

@@ -18,6 +18,12 @@ export function backendOptions(options: GenerateOptions): CompileOptions {
   return own satisfies Record<keyof CompileOptions, unknown>;
 }
 
+/** Gives the milliseconds from now, for `afterPass`. Without that it leaves the clock alone, which Node loads on demand. */
+export function stopwatch({ afterPass }: GenerateOptions): () => number {
+  const started = afterPass ? performance.now() : 0;
+  return () => (afterPass ? performance.now() - started : 0);
+}
+
 /** Optimises a bound module, unless the level is 0. */
 export function improve(module: Module, options: GenerateOptions): void {
   if (options.verify) verifyModule(module);
@@ -31,13 +37,13 @@ export function generate(module: Module, options: GenerateOptions): Artifact {
   const { backend } = options.target;
   options.onProgress?.('generating code');
   const addSourceTypes = options.sourceTypes ? noteSourceTypes(module, backend) : undefined;
-  let started = performance.now();
+  let lap = stopwatch(options);
   legalize(module, configuredBackend(options.target, options.settings));
-  options.afterPass?.('legalize', module, performance.now() - started);
+  options.afterPass?.('legalize', module, lap());
   if (options.verify) verifyModule(module);
   if (options.level !== 0) cleanUp(module, optimizeOptions(options));
-  started = performance.now();
+  lap = stopwatch(options);
   const artifact = backend.compile(module, backendOptions(options));
-  options.afterPass?.('generate', module, performance.now() - started);
+  options.afterPass?.('generate', module, lap());
   return addSourceTypes?.(artifact) ?? artifact;
 }

@@ -1,14 +1,5 @@
 // The two links of a build: of IR modules before the optimiser, and of machine objects after the backend.
-import {
-  type Artifact,
-  checkImports,
-  dropUnreached,
-  type LinkFile,
-  linkModules,
-  Module,
-  Op,
-  type Value,
-} from '@callframe/ir';
+import { type Artifact, checkImports, dropUnreached, type LinkFile, linkModules, Module, Op } from '@callframe/ir';
 import { backendOptions, type GenerateOptions } from './generate.ts';
 import type { CompiledLibrary } from './library/compiled-library.ts';
 import { readIrObject } from './objects.ts';
@@ -87,10 +78,7 @@ export function linkObjects(
 
 /** Inline assembly can name any symbol, out of the IR's sight. */
 export function hasAssembly(module: Module): boolean {
-  return module.functions.some((fn) => {
-    for (let value = 1 as Value; value < fn.valueLimit; value++) if (fn.op(value) === Op.Assembly) return true;
-    return false;
-  });
+  return module.functions.some((fn) => fn.contains(Op.Assembly));
 }
 
 /** Drops a library's weak functions from a whole program, unless its other exports reach one of them. */

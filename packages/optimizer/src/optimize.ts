@@ -96,7 +96,7 @@ function run(
     }
   };
   for (const [index, { name, pass }] of steps.entries()) {
-    const start = performance.now();
+    const start = afterPass ? performance.now() : 0;
     if (passes[index - 1] === 'tail-calls') queued.push(({ fn }) => unmarkTailCalls(fn));
     if ('eachFunction' in pass) queued.push(pass.eachFunction);
     if (typeof pass === 'function' || afterPass || verify) runQueued();

@@ -1,6 +1,6 @@
 // `build`, `run`, and the stand-ins for a system's build tools. This file is the root of the scripts that
 // start/start-tool.ts runs.
-import { isEngineTuned } from '../engine.ts';
+import { restoreEngine } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
 
@@ -8,9 +8,9 @@ export type ToolName = 'build' | 'run' | 'cc' | 'ld' | 'ar' | 'ranlib';
 
 /**
  * Runs a tool, and sets the exit status. Gives a name for the kind of work, which is the same for runs that call much
- * the same functions, or nothing if V8's code should not be kept.
+ * the same functions.
  */
-export async function runTool(name: ToolName, words: readonly string[]): Promise<string | undefined> {
+export async function runTool(name: ToolName, words: readonly string[]): Promise<string> {
   try {
     if (name === 'cc') await (await import('./cc.ts')).cc(words);
     else if (name === 'ld') await (await import('./ld.ts')).ld(words);
@@ -19,8 +19,7 @@ export async function runTool(name: ToolName, words: readonly string[]): Promise
   } catch (thrown) {
     process.exitCode = exitStatusFor(thrown);
   }
-  // V8 takes back only code that it made under the flags that it starts with.
-  if (isEngineTuned()) return undefined;
+  restoreEngine();
   const steps = new Set(words.filter((word) => /^-([cSEg]|O\d)$/.test(word)).sort());
   const sizeClass = Math.ceil(Math.log2(bytesRead() + 1) / 2);
   return [...steps, sizeClass, process.exitCode ?? 0].join(' ');

@@ -55,6 +55,8 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
 
   const known =
     script.cachedDataRejected === false ? Buffer.from(entry.subarray(0, lineEnd)).toString().split(',') : [];
-  if (work !== undefined && !known.includes(work))
+  if (!known.includes(work))
     cache.set(key, Buffer.concat([Buffer.from(`${[...known, work]}\n`), script.createCachedData()]));
+  // These tools write synchronously and leave nothing running, so Node need not wind down.
+  if (name !== 'run') process.exit();
 }

@@ -21,12 +21,14 @@ export class Numbering {
   readonly frequencies: Float32Array;
   /** Every operand, step by step, with each instruction's sources before its results. */
   readonly operands: Int32Array;
+  /** By block index: room for a search's notes. It holds whatever the last search left there. */
+  readonly blockScratch: Int32Array;
   private placed = 0;
 
   constructor(code: MachineCode) {
     const { blocks, operandCount } = code;
     const steps = blocks.reduce((sum, block) => sum + block.instructions.length, 0);
-    const buffer = new ArrayBuffer(4 * (2 * steps + blocks.length + 1 + 4 * operandCount));
+    const buffer = new ArrayBuffer(4 * (2 * steps + 2 * blocks.length + 1 + 4 * operandCount));
     let used = 0;
     const take = (length: number): Int32Array => {
       used += length;
@@ -36,6 +38,7 @@ export class Numbering {
     this.instructions = take(steps);
     this.blockIndices = take(steps);
     this.blockStarts = take(blocks.length + 1);
+    this.blockScratch = take(blocks.length);
     this.positions = take(operandCount);
     this.partners = take(operandCount).fill(-1);
     this.operands = take(operandCount);

@@ -1,3 +1,4 @@
+import { intTable } from '@callframe/ir/graph';
 import { Access, FIRST_VIRTUAL, type Register } from '../machine-code.ts';
 import { ChangedRegisters } from '../register-file.ts';
 import type { Interval } from './bundles.ts';
@@ -16,7 +17,7 @@ export class BitMatrix {
 
   constructor(rows: number, positions: number) {
     this.rowLength = (positions >> 5) + 1;
-    this.bits = new Int32Array(rows * this.rowLength);
+    this.bits = intTable(rows * this.rowLength);
   }
 
   mark(row: number, from: number, to: number, busy: boolean): void {
@@ -82,7 +83,7 @@ export class Occupancy {
 
   take(register: Register, interval: Interval): void {
     const { ranges } = interval;
-    this.segments[register] ??= new Int32Array(this.positionCount);
+    this.segments[register] ??= intTable(this.positionCount);
     const segments = this.segments[register];
     for (let index = 0; index < ranges.length; index += 2) {
       const end = ranges[index + 1];

@@ -1,3 +1,4 @@
+import { byteTable, intTable } from '@callframe/ir/graph';
 import type { Register } from '../machine-code.ts';
 import type { Interval } from './bundles.ts';
 import { storeCost, useCost } from './costs.ts';
@@ -15,6 +16,19 @@ export interface Region {
   readonly inside: Uint8Array;
   /** What it saves over living in memory, after the loads and stores on its border. */
   readonly gain: number;
+}
+
+/** The state of one search for a minimum cut. */
+interface Search {
+  /** By node: its surplus of flow or, if negative, how much flow it can still absorb. */
+  readonly excess: number[];
+  /** By link: the capacity that is left. */
+  readonly residual: number[];
+  readonly inside: Uint8Array;
+  /** By node: the link by which the current breadth-first search came to it, or -1. */
+  readonly reachedBy: Int32Array;
+  readonly queue: Int32Array;
+  visits: number;
 }
 
 /**
@@ -42,7 +56,8 @@ export class RegionGraph {
   constructor(numbering: Numbering, interval: Interval) {
     const { positions, blockStarts } = numbering;
     const { ranges, uses, bundle } = interval;
-    const entryNodes = new Map<number, number>();
+    // By block: the node that starts it. A large function has many intervals, so they share the table.
+    const entryNodes = numbering.blockScratch;
     const exitNodes: number[] = [];
     this.storeCost = storeCost(bundle);
     let use = 0;
@@ -57,7 +72,7 @@ export class RegionGraph {
           supply += useCost(numbering, bundle, uses[use]);
         }
         const node = this.addNode(start, end, supply);
-        if (start === blockStarts[block.index]) entryNodes.set(block.index, node);
+        if (start === blockStarts[block.index]) entryNodes[block.index] = node;
         else if (start > ranges[index]) this.link(node - 1, node, block.frequency);
         if (end === blockEnd) exitNodes.push(node);
         start = end;
@@ -65,8 +80,10 @@ export class RegionGraph {
     }
     for (const node of exitNodes) {
       for (const edge of numbering.blockAt(this.starts[node]).exits) {
-        const next = entryNodes.get(edge.to.index);
-        if (next !== undefined) this.link(node, next, edge.frequency);
+        const next = entryNodes[edge.to.index];
+        // An entry that an earlier interval left behind names a node that does not start this block.
+        if (next < this.starts.length && this.starts[next] === blockStarts[edge.to.index])
+          this.link(node, next, edge.frequency);
       }
     }
   }
@@ -88,7 +105,6 @@ export class RegionGraph {
   /** The best region in which `register` is free, if it gains more than `toBeat`. */
   findRegion(taken: BitMatrix, register: Register, toBeat: number): Region | undefined {
     const count = this.starts.length;
-    // Each node's surplus of flow or, if negative, how much flow it can still absorb.
     const excess = this.supplies.slice();
     let gain = 0;
     for (let node = 0; node < count; node++) {
@@ -97,36 +113,37 @@ export class RegionGraph {
     }
     if (gain <= toBeat) return undefined;
     const residual = this.capacities.slice();
-    const inside = new Uint8Array(count);
-    const reachedBy: number[] = new Array(count).fill(-1);
-    let visitsLeft = VISITS_PER_NODE * (count + 100);
+    const search = {
+      excess,
+      residual,
+      inside: byteTable(count),
+      reachedBy: intTable(count).fill(-1),
+      queue: intTable(count),
+      visits: 0,
+    };
+    const { inside } = search;
+    const mostVisits = VISITS_PER_NODE * (count + 100);
     for (let source = 0; source < count; source++) {
       while (excess[source] > NEGLIGIBLE && !inside[source]) {
-        const visited = [source];
-        gain -= this.drain(visited, excess, residual, inside, reachedBy);
-        visitsLeft -= visited.length;
-        if (gain <= toBeat || visitsLeft < 0) return undefined;
+        gain -= this.drain(source, search);
+        if (gain <= toBeat || search.visits > mostVisits) return undefined;
       }
     }
     return { inside, gain };
   }
 
   /**
-   * Searches breadth first from `visited[0]`, sends that node's surplus to the nodes that can absorb flow, and gives
+   * Searches breadth first from `source`, sends that node's surplus to the nodes that can absorb flow, and gives
    * the amount sent. If there are none, every node reached is on the register's side of the minimum cut.
    */
-  private drain(
-    visited: number[],
-    excess: number[],
-    residual: number[],
-    inside: Uint8Array,
-    reachedBy: number[],
-  ): number {
+  private drain(source: number, search: Search): number {
     const { firstLinks, nextLinks, targets } = this;
-    const source = visited[0];
+    const { excess, residual, inside, reachedBy, queue } = search;
+    queue[0] = source;
+    let length = 1;
     let sent = 0;
-    for (let index = 0; index < visited.length && excess[source] > NEGLIGIBLE; index++) {
-      const node = visited[index];
+    for (let index = 0; index < length && excess[source] > NEGLIGIBLE; index++) {
+      const node = queue[index];
       if (excess[node] < -NEGLIGIBLE) {
         let flow = Math.min(excess[source], -excess[node]);
         for (let at = node; at !== source; at = targets[reachedBy[at] ^ 1])
@@ -145,13 +162,14 @@ export class RegionGraph {
         const next = targets[link];
         if (residual[link] <= NEGLIGIBLE || inside[next] || reachedBy[next] >= 0 || next === source) continue;
         reachedBy[next] = link;
-        visited.push(next);
+        queue[length++] = next;
       }
     }
-    for (const node of visited) {
-      reachedBy[node] = -1;
-      if (sent === 0) inside[node] = 1;
+    for (let index = 0; index < length; index++) {
+      reachedBy[queue[index]] = -1;
+      if (sent === 0) inside[queue[index]] = 1;
     }
+    search.visits += length;
     return sent;
   }
 

@@ -1,3 +1,4 @@
+import { shortList } from '@callframe/ir/graph';
 import type { Edge } from '../flow/graph.ts';
 import { Access } from '../machine-code.ts';
 import { isRegister, type Location, type Move, NOWHERE } from './allocation.ts';
@@ -138,7 +139,7 @@ export class Resolver {
         for (let from = ranges[index]; from < ranges[index + 1]; ) {
           const block = numbering.blockIndices[from >> 1];
           const to = Math.min(numbering.blockStarts[block + 1], ranges[index + 1]);
-          const segment: Segment = { from, to, location, onward: [], isDirty: false };
+          const segment: Segment = { from, to, location, onward: shortList(), isDirty: false };
           segments.push(segment);
           if (from === numbering.blockStarts[block]) entering.set(block, segment);
           from = to;
@@ -147,7 +148,8 @@ export class Resolver {
     }
     segments.sort((a, b) => a.from - b.from);
     const overwriting = new Set(bundle.uses.map((use) => this.edgesOfCopies.get(use)));
-    for (const [index, { from, to, onward }] of segments.entries()) {
+    for (let index = 0; index < segments.length; index++) {
+      const { from, to, onward } = segments[index];
       if (to < numbering.blockEndAt(from)) {
         if (segments[index + 1]?.from === to) onward.push({ next: segments[index + 1], edge: undefined });
         continue;

@@ -1,5 +1,6 @@
 // The final order of a function's code, once its registers are allocated: the moves on edges get blocks of their own,
 // jumps to empty blocks are threaded, and short blocks are duplicated in place of jumps to them (tail duplication).
+import { shortList } from '@callframe/ir/graph';
 import { type Allocation, type Move, NOWHERE } from '../allocate/allocation.ts';
 import { type Block, type Edge, Ending } from '../flow/graph.ts';
 import type { Wrapping } from '../frame/shrink-wrap.ts';
@@ -13,16 +14,18 @@ const SHORT_DISPATCH = 12;
 /** The most blocks that are copied in place of one jump. */
 const LONGEST_PATH = 4;
 
+const NO_MOVES: readonly Move[] = [];
+
 /** A block, a copy of one, or (without `block`) the moves on an edge. */
 export class PlacedBlock {
   readonly block: Block | undefined;
   readonly isFramed: boolean;
   readonly ending: Ending;
   frequency: number;
-  moves: readonly Move[] = [];
+  moves: readonly Move[] = NO_MOVES;
   buildsFrame = false;
   /** Where each exit leads. */
-  next: PlacedBlock[] = [];
+  next: PlacedBlock[] = shortList();
   /** Its place in the order, or -1 if it is not in it. */
   position = -1;
   /** The total frequency of the backward jumps to this block. */
@@ -35,6 +38,14 @@ export class PlacedBlock {
     this.isFramed = isFramed;
     this.frequency = frequency;
   }
+}
+
+function leadsToNext({ exits, index }: Block): boolean {
+  return exits.some(({ to }) => to.index === index + 1);
+}
+
+function followsPrevious({ entries, index }: Block): boolean {
+  return entries.some(({ from }) => from.index === index - 1);
 }
 
 export class BlockOrder {
@@ -74,8 +85,8 @@ export class BlockOrder {
   /** The moves of an edge go where they add no jump to a likely path: after its source, before its target, or last. */
   private placeEdges(): void {
     const { originals, order } = this;
-    const before: (PlacedBlock[] | undefined)[] = [];
-    const after: (PlacedBlock[] | undefined)[] = [];
+    const before: (PlacedBlock[] | undefined)[] = new Array(originals.length).fill(undefined);
+    const after = before.slice();
     const apart: PlacedBlock[] = [];
     const at = (places: (PlacedBlock[] | undefined)[], { index }: Block): PlacedBlock[] => {
       places[index] ??= [];
@@ -85,10 +96,10 @@ export class BlockOrder {
       for (const edge of block.exits) {
         const made = this.blocksFor(edge);
         const { to } = edge;
-        originals[block.index].next.push(made[0] ?? originals[to.index]);
+        originals[block.index].next.push(made.length > 0 ? made[0] : originals[to.index]);
         if (made.length === 0) continue;
-        const fallsThrough = block.exits.some((other) => other.to.index === block.index + 1);
-        const isFallenInto = to.entries.some(({ from }) => from.index === to.index - 1);
+        const fallsThrough = leadsToNext(block);
+        const isFallenInto = followsPrevious(to);
         const endsInCopy = made[made.length - 1].block !== undefined;
         if (block.exits.length === 1 || to.index === block.index + 1) at(after, block).push(...made);
         else if (endsInCopy) (fallsThrough ? apart : at(after, block)).push(...made);
@@ -97,17 +108,19 @@ export class BlockOrder {
         else (fallsThrough ? apart : at(after, block)).push(...made);
       }
     }
-    for (const [index, placed] of originals.entries()) {
-      for (const made of before[index]?.sort((a, b) => a.frequency - b.frequency) ?? []) order.push(made);
-      order.push(placed);
-      for (const made of after[index] ?? []) order.push(made);
+    for (let index = 0; index < originals.length; index++) {
+      const first = before[index];
+      const last = after[index];
+      if (first) for (const made of first.sort((a, b) => a.frequency - b.frequency)) order.push(made);
+      order.push(originals[index]);
+      if (last) for (const made of last) order.push(made);
     }
     for (const made of apart) order.push(made);
   }
 
   /** What must come between the two ends of an edge, or in place of its target. */
   private blocksFor(edge: Edge): PlacedBlock[] {
-    const moves = this.allocation.movesOn.get(edge) ?? [];
+    const moves = this.allocation.movesOn.get(edge) ?? NO_MOVES;
     const { isFramed } = this.originals[edge.from.index];
     const builds = this.wrapping?.building.has(edge) ?? false;
     let target = this.originals[edge.to.index];
@@ -183,7 +196,7 @@ export class BlockOrder {
 
   private copyShortTargets(): void {
     const order: PlacedBlock[] = [];
-    for (const [position, placed] of this.order.entries()) placed.position = position;
+    this.numberBlocks();
     for (const placed of this.order) {
       order.push(placed);
       if (placed.ending !== Ending.Jump || placed.next[0].position === placed.position + 1) continue;
@@ -200,8 +213,12 @@ export class BlockOrder {
     this.order = order;
   }
 
+  private numberBlocks(): void {
+    for (let position = 0; position < this.order.length; position++) this.order[position].position = position;
+  }
+
   private noteJumps(): void {
-    for (const [position, placed] of this.order.entries()) placed.position = position;
+    this.numberBlocks();
     for (const placed of this.order) {
       const { next, position, frequency, block } = placed;
       const isDispatch = placed.ending === Ending.Table;

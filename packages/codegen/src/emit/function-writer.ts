@@ -78,7 +78,8 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
   protected moveOfCopy(instruction: number): Move | undefined {
     const { code, unit } = this.selection;
     const first = code.firstOperands[instruction];
-    const [to, from] = this.compiled.allocation.locations.subarray(first, first + 2);
+    const to = this.compiled.allocation.locations[first];
+    const from = this.compiled.allocation.locations[first + 1];
     if (to === from || to < 0 || to === NOWHERE) return undefined;
     const virtual = Math.max(code.registers[first], code.registers[first + 1]);
     if (virtual >= FIRST_VIRTUAL) return moveOf(code, virtual, to, from);

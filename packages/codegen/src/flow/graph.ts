@@ -1,4 +1,4 @@
-import type { Graph } from '@callframe/ir/graph';
+import { type Graph, shortList } from '@callframe/ir/graph';
 
 /** How control leaves a block. */
 export enum Ending {
@@ -19,8 +19,8 @@ export class Block {
   /** Its place in `MachineCode.blocks`. */
   index: number;
   instructions: number[] = [];
-  entries: Edge[] = [];
-  readonly exits: Edge[] = [];
+  entries: Edge[] = shortList();
+  readonly exits: Edge[] = shortList();
   /** How often it is expected to run for each call of the function. */
   frequency = 1;
   ending = Ending.Jump;

@@ -32,8 +32,7 @@ function likeliestOrder(ranked: readonly Block[]): Block[] {
     }
     order.push(block);
     if (block.loop?.header === block) open.push({ loop: block.loop, ready: [] });
-    const exits = block.exits.length < 2 ? block.exits : block.exits.toReversed().sort(byProbability);
-    for (const { to, isBackward } of exits) {
+    for (const { to, isBackward } of likeliestLast(block.exits)) {
       if (isBackward || --waitingFor[to.rank] > 0) continue;
       let level = open.length - 1;
       while (level > 0 && !open[level].loop?.contains(to)) level--;
@@ -44,8 +43,10 @@ function likeliestOrder(ranked: readonly Block[]): Block[] {
   return [...order.filter((block) => !cold[block.rank]), ...order.filter((block) => cold[block.rank])];
 }
 
-function byProbability(a: Edge, b: Edge): number {
-  return a.probability - b.probability;
+/** Among equals, the first edge comes last. */
+function likeliestLast(edges: readonly Edge[]): readonly Edge[] {
+  if (edges.length > 2) return edges.toReversed().sort((a, b) => a.probability - b.probability);
+  return edges.length < 2 || edges[0].probability < edges[1].probability ? edges : [edges[1], edges[0]];
 }
 
 /**

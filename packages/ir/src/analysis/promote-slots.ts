@@ -1,6 +1,8 @@
 // SSA construction, after Cytron and others: a variable gets a block parameter wherever two of its definitions meet
 // and it is still live, and one walk of the dominator tree then gives each load the definition that reaches it.
+
 import { Liveness } from '../graph/liveness.ts';
+import { byteTable, intTable } from '../graph/storage.ts';
 import { type Block, NO_VALUE, type Value } from '../model/block.ts';
 import type { Slot } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
@@ -19,7 +21,7 @@ interface Variable {
 
 /** The scalar slots whose address is used only to load and store them whole, so that they need not be memory. */
 export function findScalarSlots(fn: IrFunction): Slot[] {
-  const needsMemory = new Uint8Array(fn.valueLimit);
+  const needsMemory = byteTable(fn.valueLimit);
   fn.forEachUse((used, user) => {
     if (fn.op(used) !== Op.Slot) return;
     const op = fn.op(user);
@@ -38,7 +40,7 @@ export function promoteSlots(fn: IrFunction, slots: readonly Slot[]): void {
   const variables = slots.map(
     ({ type }): Variable => ({ type: type as Type, writers: [], readers: [], current: NO_VALUE }),
   );
-  const numbers = new Int32Array(fn.valueLimit);
+  const numbers = intTable(fn.valueLimit);
   for (const [index, address] of addresses.entries()) numbers[address] = index + 1;
   const accessedBy = (instruction: Value): Variable | undefined => {
     const op = fn.op(instruction);
@@ -112,7 +114,7 @@ function rename(
 ): void {
   const shadowedVariables: Variable[] = [];
   const shadowedValues: Value[] = [];
-  const shadowedAfter = new Int32Array(fn.blockLimit);
+  const shadowedAfter = intTable(fn.blockLimit);
   const read = (variable: Variable): Value => variable.current || fn.constant(variable.type, 0);
   const write = (variable: Variable, value: Value): void => {
     shadowedVariables.push(variable);

@@ -1,3 +1,4 @@
+import { intTable } from '../graph/storage.ts';
 import type { Value } from '../model/block.ts';
 import type { SourcePosition } from '../model/details.ts';
 import type { IrFunction } from '../model/function.ts';
@@ -6,7 +7,7 @@ import { Op } from '../model/opcodes.ts';
 
 /** By value, how many operands and edge arguments name it. */
 export function countUses(fn: IrFunction): Int32Array {
-  const counts = new Int32Array(fn.valueLimit);
+  const counts = intTable(fn.valueLimit);
   const { blocks } = fn;
   // Most passes start with this, so it does without `forEachUse` and its call for each use.
   for (let position = 0; position < blocks.length; position++) {
@@ -15,7 +16,7 @@ export function countUses(fn: IrFunction): Int32Array {
       for (let index = fn.operandCount(user) - 1; index >= 0; index--) counts[fn.operand(user, index)]++;
     for (let way = 0; way < successors.length; way++) {
       const edge = successors[way];
-      for (let index = edge.to.parameters.length - 1; index >= 0; index--) counts[edge.argument(index)]++;
+      for (let index = edge.argumentCount - 1; index >= 0; index--) counts[edge.argument(index)]++;
     }
   }
   return counts;

@@ -1,4 +1,5 @@
 import type { Graph } from './graph.ts';
+import { intTable } from './storage.ts';
 
 /** One depth-first walk from a graph's entry. */
 export class DepthFirstWalk<Node> {
@@ -8,15 +9,16 @@ export class DepthFirstWalk<Node> {
    */
   readonly order: readonly Node[];
   /** By index: how many nodes had been finished when the node was entered, and when it was finished itself. */
-  private readonly finishedBefore: number[];
-  private readonly finishedAfter: number[];
+  private readonly finishedBefore: Int32Array;
+  private readonly finishedAfter: Int32Array;
 
   constructor(readonly graph: Graph<Node>) {
-    const before: number[] = new Array(graph.indexLimit).fill(-1);
-    const after: number[] = new Array(graph.indexLimit).fill(0);
+    const before = intTable(graph.indexLimit).fill(-1);
+    const after = intTable(graph.indexLimit);
     const postorder: Node[] = [];
     const path = [graph.entry];
-    const unvisited = [graph.successorCount(graph.entry)];
+    const unvisited = intTable(graph.indexLimit);
+    unvisited[0] = graph.successorCount(graph.entry);
     before[graph.indexOf(graph.entry)] = 0;
     for (let top = 0; top >= 0; ) {
       const node = path[top];

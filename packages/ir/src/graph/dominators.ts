@@ -1,5 +1,6 @@
 import { DepthFirstWalk } from './depth-first.ts';
 import type { Graph } from './graph.ts';
+import { intTable } from './storage.ts';
 
 /**
  * The dominator tree: a node dominates another if it lies on every path from the entry to that one. The tree describes
@@ -13,8 +14,8 @@ export class Dominators<Node> {
   readonly preorder: readonly Node[];
   private readonly parents: (Node | undefined)[];
   /** By index: the node's position in `preorder` (-1 if unreachable), and how many nodes it dominates. */
-  private readonly starts: number[];
-  private readonly sizes: number[];
+  private readonly starts: Int32Array;
+  private readonly sizes: Int32Array;
 
   constructor(graph: Graph<Node>) {
     const walk = new DepthFirstWalk(graph);
@@ -23,8 +24,8 @@ export class Dominators<Node> {
     this.graph = graph;
     this.order = order;
     this.parents = new Array(graph.indexLimit).fill(undefined);
-    this.starts = new Array(graph.indexLimit).fill(-1);
-    this.sizes = new Array(graph.indexLimit).fill(0);
+    this.starts = intTable(graph.indexLimit).fill(-1);
+    this.sizes = intTable(graph.indexLimit);
     for (let rank = order.length - 1; rank >= 0; rank--) {
       const index = graph.indexOf(order[rank]);
       this.sizes[index]++;
@@ -35,7 +36,7 @@ export class Dominators<Node> {
     }
 
     const preorder = order.slice();
-    const nextChildStart: number[] = new Array(order.length).fill(1);
+    const nextChildStart = intTable(order.length).fill(1);
     this.starts[graph.indexOf(graph.entry)] = 0;
     for (let rank = 1; rank < order.length; rank++) {
       const index = graph.indexOf(order[rank]);
@@ -70,13 +71,13 @@ export class Dominators<Node> {
  * the nearest common ancestor of its predecessors in the tree so far. An ancestor has a lower rank, so the common one
  * is found by always climbing from the higher of two ranks.
  */
-function immediateDominators<Node>(walk: DepthFirstWalk<Node>): number[] {
+function immediateDominators<Node>(walk: DepthFirstWalk<Node>): Int32Array {
   const { graph, order } = walk;
-  const parents: number[] = new Array(order.length).fill(-1);
+  const parents = intTable(order.length).fill(-1);
   parents[0] = 0;
   // A climb marks its way, and a later climb for the same node stops at a mark. Without this, the join after a long
   // `else if` chain would take quadratic time.
-  const marks: number[] = new Array(order.length).fill(0);
+  const marks = intTable(order.length);
   let mark = 0;
   for (let changed = true; changed; ) {
     changed = false;

@@ -24,6 +24,7 @@ const halvesOfI128 = (type: DataType): Type[] | undefined => (type === Type.I128
 
 /** Gives a function and its calls their final signatures. */
 export function lowerResults(module: Module, fn: IrFunction, support: Support): void {
+  if (support.has('i128-signatures') && support.has('several-results')) return;
   const original = fn.signature;
   fn.signature = finalSignature(original, support);
   if (fn.signature.parameters !== original.parameters) changeSlots(fn, (slot) => ({ ...slot, parameter: undefined }));

@@ -1,3 +1,4 @@
+import { shortList } from '../graph/storage.ts';
 import type { IrFunction } from './function.ts';
 
 /** A handle to a leaf, a block parameter or an instruction of one function: a small integer, fit to index an array. */
@@ -12,9 +13,9 @@ export class Block {
   readonly id: number;
   readonly parameters: Value[] = [];
   /** In no particular order. Two edges may join the same two blocks. */
-  readonly predecessors: Edge[] = [];
+  readonly predecessors: Edge[] = shortList();
   /** In the terminator's order: a `branch` lists its true edge first. */
-  readonly successors: Edge[] = [];
+  readonly successors: Edge[] = shortList();
   first: Value = NO_VALUE;
   /** The terminator, once the block is complete. */
   last: Value = NO_VALUE;
@@ -48,6 +49,10 @@ export class Edge {
   get arguments(): Value[] {
     for (let index = 0; index < this.values.length; index++) this.values[index] = this.argument(index);
     return this.values;
+  }
+
+  get argumentCount(): number {
+    return this.values.length;
   }
 
   argument(index: number): Value {

@@ -1,3 +1,4 @@
+import { byteTable } from '../graph/storage.ts';
 import { Block, Edge, NO_VALUE, type Value } from './block.ts';
 import type { Slot, SourcePosition } from './details.ts';
 import { Op } from './opcodes.ts';
@@ -212,16 +213,18 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
 
   /** Deletes the blocks that the entry block cannot reach, and says whether there were any. */
   removeUnreachableBlocks(): boolean {
-    const reached = new Uint8Array(this.blockLimit);
-    const found = [this.entry];
+    const reached = byteTable(this.blockLimit);
+    const pending = [this.entry];
+    let count = 0;
     reached[this.entry.id] = 1;
-    for (const block of found) {
-      for (const { to } of block.successors) {
-        if (!reached[to.id]) found.push(to);
+    for (let block = pending.pop(); block; block = pending.pop(), count++) {
+      for (let way = 0; way < block.successors.length; way++) {
+        const { to } = block.successors[way];
+        if (!reached[to.id]) pending.push(to);
         reached[to.id] = 1;
       }
     }
-    if (found.length === this.blocks.length) return false;
+    if (count === this.blocks.length) return false;
     for (const block of this.blocks) {
       while (!reached[block.id] && block.last) this.remove(block.last);
     }
@@ -231,6 +234,7 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
 
   /** Whether any instruction has this operation. */
   contains(op: Op): boolean {
+    if (!this.mayContain(op)) return false;
     for (const block of this.blocks) {
       for (let at = block.first; at; at = this.next(at)) if (this.op(at) === op) return true;
     }
@@ -260,8 +264,9 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
       for (let user = block.first; user; user = this.next(user)) {
         for (let index = 0; index < this.operandCount(user); index++) visit(this.operand(user, index), user);
       }
-      for (const edge of block.successors) {
-        for (const argument of edge.arguments) visit(argument, block.last);
+      for (let way = 0; way < block.successors.length; way++) {
+        const edge = block.successors[way];
+        for (let index = 0; index < edge.argumentCount; index++) visit(edge.argument(index), block.last);
       }
     }
   }

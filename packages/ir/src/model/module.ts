@@ -173,7 +173,8 @@ export class Module {
 
   /** The signature of a function that the module defines or imports. */
   signatureOf(name: string): Signature | undefined {
-    const symbol = this.symbols.get(this.resolve(name));
+    const named = this.symbols.get(name);
+    const symbol = named?.kind === 'alias' ? this.symbols.get(named.target) : named;
     return symbol?.kind === 'function' || symbol?.kind === 'import' ? symbol.signature : undefined;
   }
 

@@ -269,8 +269,9 @@ export function signatureOf(
 }
 
 /** All of a signature's results, in order. */
-export function resultsOf({ result, furtherResults = [] }: Signature): Parameter[] {
-  return result ? [result, ...furtherResults] : [];
+export function resultsOf({ result, furtherResults }: Signature): Parameter[] {
+  if (!result) return [];
+  return furtherResults ? [result, ...furtherResults] : [result];
 }
 
 /** The signature in which each parameter and result is replaced by those that `partsOf` lists for its type, if any. */
@@ -294,10 +295,18 @@ export function withResults(signature: Signature, [result, ...further]: readonly
 
 /** Whether two signatures have the same results, and both throw or neither does. */
 export function sameResults(left: Signature, right: Signature): boolean {
-  const [these, those] = [resultsOf(left), resultsOf(right)];
-  const isSame =
-    these.length === those.length && these.every(({ type }, index) => sameDataType(type, those[index].type));
-  return isSame && !left.throws === !right.throws;
+  if (!left.throws !== !right.throws) return false;
+  if (!left.result || !right.result) return left.result === right.result;
+  if (!sameDataType(left.result.type, right.result.type)) return false;
+  if (left.furtherResults === right.furtherResults) return true;
+  const [these, those] = [left.furtherResults ?? [], right.furtherResults ?? []];
+  return these.length === those.length && startsWithTypes(these, those);
+}
+
+function startsWithTypes(list: readonly Parameter[], start: readonly Parameter[]): boolean {
+  for (let index = 0; index < start.length; index++)
+    if (!sameDataType(list[index].type, start[index].type)) return false;
+  return true;
 }
 
 /** Whether a call passes, ahead of its arguments, the address that receives the result. */
@@ -340,7 +349,7 @@ export function callMatches(call: Signature, callee: Signature): boolean {
     call.variadicFrom === callee.variadicFrom &&
     (call.variadicFrom ?? call.parameters.length) === callee.parameters.length &&
     sameResults(call, callee) &&
-    callee.parameters.every((parameter, index) => sameDataType(parameter.type, call.parameters[index].type))
+    startsWithTypes(call.parameters, callee.parameters)
   );
 }
 

@@ -1,7 +1,7 @@
 import { type Block, NO_VALUE, type Value } from './block.ts';
 import type { Detail, Details, Slot, SourcePosition } from './details.ts';
 import { closeRange, openRange, takeHandle } from './handle-ranges.ts';
-import { normalize } from './opcode-table.ts';
+import { normalize, OP_COUNT } from './opcode-table.ts';
 import { type Flag, Op } from './opcodes.ts';
 import { isFloat, isVector, TYPE_COUNT, Type } from './types.ts';
 
@@ -23,8 +23,10 @@ export enum Word {
   Position,
 }
 
-/** A record has 2³ words. */
-const RECORD_SHIFT = 3;
+/** A record has 2³ words. Bundlers inline a member of an enum, but not a constant, and every access needs this one. */
+enum Size {
+  Shift = 3,
+}
 
 function grown(array: Int32Array, needed: number): Int32Array {
   const larger = new Int32Array(Math.max(needed, array.length * 2));
@@ -37,7 +39,7 @@ function grown(array: Int32Array, needed: number): Int32Array {
  * forwarding address in the record, which reading an operand follows.
  */
 export class ValueTable {
-  private records: Int32Array = new Int32Array(32 << RECORD_SHIFT);
+  private records: Int32Array = new Int32Array(32 << Size.Shift);
   private pool: Int32Array = new Int32Array(64);
   private poolSize = 0;
   private count = 1;
@@ -47,6 +49,9 @@ export class ValueTable {
   private lastPositionIndex = 0;
   /** Leaves are interned, so two are equal just when their handles are. */
   private leaves = new Map<number | bigint | string | Slot, Value>();
+
+  /** A bit for each operation, and after those for each type, that some value has ever had. */
+  private seen = new Int32Array((OP_COUNT + TYPE_COUNT + 31) >> 5);
 
   /** Every handle is below this. */
   get valueLimit(): number {
@@ -60,8 +65,12 @@ export class ValueTable {
 
   /** Whether any value of the function has ever had the type. The answer may stay true after that value is deleted. */
   mentions(type: Type): boolean {
-    for (let value = 1 as Value; value < this.count; value++) if (this.type(value) === type) return true;
-    return false;
+    return this.hasSeen(OP_COUNT + type);
+  }
+
+  /** Whether any value has ever had the operation. It takes constant time, so a search for a rare one starts here. */
+  mayContain(op: Op): boolean {
+    return this.hasSeen(op);
   }
 
   /** The same for all the vector types. */
@@ -76,15 +85,15 @@ export class ValueTable {
   }
 
   op(value: Value): Op {
-    return this.records[value << RECORD_SHIFT] & 0xff;
+    return this.records[value << Size.Shift] & 0xff;
   }
 
   type(value: Value): Type {
-    return (this.records[value << RECORD_SHIFT] >> 8) & 0xff;
+    return (this.records[value << Size.Shift] >> 8) & 0xff;
   }
 
   flags(value: Value): Flag {
-    return this.records[value << RECORD_SHIFT] >> 16;
+    return this.records[value << Size.Shift] >> 16;
   }
 
   setFlags(value: Value, flags: Flag): void {
@@ -92,27 +101,35 @@ export class ValueTable {
   }
 
   operandCount(value: Value): number {
-    return this.records[(value << RECORD_SHIFT) + Word.OperandCount];
+    return this.records[(value << Size.Shift) + Word.OperandCount];
   }
 
   operand(value: Value, index: number): Value {
-    return this.resolve(this.pool[this.records[(value << RECORD_SHIFT) + Word.Operands] + index] as Value);
+    const place = this.records[(value << Size.Shift) + Word.Operands] + index;
+    const operand = this.pool[place] as Value;
+    return this.op(operand) === Op.Alias ? this.updateOperand(place) : operand;
   }
 
   /** A fresh array of the operands. */
   operands(value: Value): Value[] {
-    const operands: Value[] = [];
-    for (let index = 0; index < this.operandCount(value); index++) operands.push(this.operand(value, index));
+    const operands: Value[] = new Array(this.operandCount(value));
+    for (let index = 0; index < operands.length; index++) operands[index] = this.operand(value, index);
     return operands;
   }
 
   setOperand(value: Value, index: number, operand: Value): void {
-    this.pool[this.records[(value << RECORD_SHIFT) + Word.Operands] + index] = operand;
+    this.pool[this.records[(value << Size.Shift) + Word.Operands] + index] = operand;
   }
 
   /** What stands for a value now: itself, unless it was replaced. */
   resolve(value: Value): Value {
     return this.op(value) === Op.Alias ? this.followAliases(value) : value;
+  }
+
+  /** Puts what an alias stands for in its place in the pool, so that the alias is followed only once. */
+  private updateOperand(place: number): Value {
+    this.pool[place] = this.followAliases(this.pool[place] as Value);
+    return this.pool[place] as Value;
   }
 
   /** A method of its own, so that `resolve` stays small enough to be inlined everywhere. */
@@ -181,6 +198,7 @@ export class ValueTable {
 
   /** Turns an instruction into another of the same type, in place. Its flags are cleared. */
   rewrite(value: Value, op: Op, operands: readonly Value[], detail?: Detail): void {
+    this.see(op);
     this.setHeader(value, op, this.type(value), 0);
     this.setWord(value, Word.Detail, this.keep(detail));
     if (operands.length > this.operandCount(value)) {
@@ -213,6 +231,7 @@ export class ValueTable {
    * @internal
    */
   retype(value: Value, type: Type): void {
+    this.see(OP_COUNT + type);
     this.setHeader(value, this.op(value), type, this.flags(value));
   }
 
@@ -239,11 +258,11 @@ export class ValueTable {
       if (this.has(value)) handles[value - first] = kept.push(value);
     const renamed = (value: number): Value => (handles[value - first] ?? NO_VALUE) as Value;
     const old = this.records;
-    this.records = new Int32Array((kept.length + 32) << RECORD_SHIFT);
+    this.records = new Int32Array((kept.length + 32) << Size.Shift);
     [this.count, this.sharedFrom] = [kept.length + 1, 0];
     for (const before of kept) {
       const value = renamed(before);
-      this.records.set(old.subarray(before << RECORD_SHIFT, (before + 1) << RECORD_SHIFT), value << RECORD_SHIFT);
+      this.records.set(old.subarray(before << Size.Shift, (before + 1) << Size.Shift), value << Size.Shift);
       const links = this.op(value) === Op.Alias ? [Word.Operands] : [Word.Previous, Word.Next];
       for (const word of links) this.setWord(value, word, renamed(this.word(value, word)));
       const start = this.word(value, Word.Operands);
@@ -258,7 +277,7 @@ export class ValueTable {
    * @internal
    */
   protected copyValues(other: ValueTable): void {
-    [this.records, this.pool] = [other.records.slice(), other.pool.slice()];
+    [this.records, this.pool, this.seen] = [other.records.slice(), other.pool.slice(), other.seen.slice()];
     [this.count, this.poolSize] = [other.count, other.poolSize];
     [this.objects, this.leaves] = [other.objects.slice(), new Map(other.leaves)];
   }
@@ -283,27 +302,36 @@ export class ValueTable {
 
   /** @internal */
   protected word(value: Value, word: Word): number {
-    return this.records[(value << RECORD_SHIFT) + word];
+    return this.records[(value << Size.Shift) + word];
   }
 
   /** @internal */
   protected setWord(value: Value, word: Word, content: number): void {
-    this.records[(value << RECORD_SHIFT) + word] = content;
+    this.records[(value << Size.Shift) + word] = content;
   }
 
   /** @internal */
   protected setHeader(value: Value, op: Op, type: Type, flags: number): void {
-    this.records[value << RECORD_SHIFT] = op | (type << 8) | (flags << 16);
+    this.records[value << Size.Shift] = op | (type << 8) | (flags << 16);
   }
 
   /** @internal */
   protected allocate(op: Op, type: Type): Value {
     const value = (this.sharedFrom ? takeHandle(this.count) : this.count) as Value;
     this.count = value + 1;
-    if (this.count << RECORD_SHIFT > this.records.length)
-      this.records = grown(this.records, this.count << RECORD_SHIFT);
+    if (this.count << Size.Shift > this.records.length) this.records = grown(this.records, this.count << Size.Shift);
+    this.see(op);
+    this.see(OP_COUNT + type);
     this.setHeader(value, op, type, 0);
     return value;
+  }
+
+  private see(bit: number): void {
+    this.seen[bit >> 5] |= 1 << bit;
+  }
+
+  private hasSeen(bit: number): boolean {
+    return (this.seen[bit >> 5] & (1 << bit)) !== 0;
   }
 
   private keep(object: Detail | SourcePosition | bigint | undefined): number {

@@ -1,5 +1,6 @@
 // Alias analysis. It trusts one rule: an address made from another by `offset` stays in the same object. It does not
 // use types, so code that reads memory through the wrong type keeps working.
+
 import {
   type IrFunction,
   isComparison,
@@ -10,6 +11,7 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { byteTable, intTable } from '@callframe/ir/graph';
 import type { Body, Program } from '../program.ts';
 import { summaryOf } from './calls.ts';
 
@@ -44,8 +46,8 @@ export class Pointers {
   constructor({ program, fn, dominators }: Body) {
     this.program = program;
     this.fn = fn;
-    this.links = new Int32Array(fn.valueLimit);
-    this.escapes = new Uint8Array(fn.valueLimit);
+    this.links = intTable(fn.valueLimit);
+    this.escapes = byteTable(fn.valueLimit);
     // Once values are split into words, the entry block's parameters no longer line up with the signature's.
     this.restricted = fn.entry.parameters.filter(
       (_, index) => !program.isLegalized && fn.signature.parameters[index].isRestrict,
@@ -139,7 +141,8 @@ export class Pointers {
       links[merge] = links[merge] === NO_VALUE ? origin : ANYWHERE;
       pending.push(merge);
     };
-    for (const [index, merge] of merges.entries()) {
+    for (let index = 0; index < merges.length; index++) {
+      const merge = merges[index];
       const root = this.rootOf(inputs[index]);
       const isMerge = fn.op(root) === Op.Select || (fn.op(root) === Op.Parameter && fn.blockOf(root) !== fn.entry);
       if (!isMerge) flow(merge, this.originOf(root));
@@ -148,7 +151,8 @@ export class Pointers {
     for (let merge = pending.pop(); merge; merge = pending.pop()) {
       for (const dependent of dependents.get(merge) ?? []) flow(dependent, links[merge] as Value);
     }
-    for (const [index, merge] of merges.entries()) if (links[merge] === ANYWHERE) this.escape(inputs[index]);
+    for (let index = 0; index < merges.length; index++)
+      if (links[merges[index]] === ANYWHERE) this.escape(inputs[index]);
   }
 
   private escape(address: Value): void {
@@ -181,8 +185,8 @@ export class Pointers {
     // An aggregate argument is copied, so its address is not kept. Once values are split into words, operands no
     // longer line up with parameters, and this refinement is skipped.
     if (first + signature.parameters.length !== this.fn.operandCount(call)) return kept;
-    for (const [index, { type }] of signature.parameters.entries()) {
-      if (!isScalar(type) && index + first <= 30) kept &= ~(1 << (index + first));
+    for (let index = 0; index < signature.parameters.length; index++) {
+      if (!isScalar(signature.parameters[index].type) && index + first <= 30) kept &= ~(1 << (index + first));
     }
     return kept;
   }

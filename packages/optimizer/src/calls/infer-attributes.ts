@@ -3,6 +3,7 @@
 // Legal when the summarised body is the one that will run, so a weak or interposable function gets no summary. A
 // function `always` returns only if it has no cycle, no recursion, no abnormal exit and no barrier: a loop is never
 // assumed to end. An operation with unknown effects reads and writes everything.
+
 import {
   hasTrait,
   isPlainAccess,
@@ -14,6 +15,7 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { byteTable } from '@callframe/ir/graph';
 import { calleesFirst, callsIn } from '../analysis/call-graph.ts';
 import { summaryOf } from '../analysis/calls.ts';
 import { isVolatile, touchesMemory } from '../analysis/memory.ts';
@@ -90,7 +92,7 @@ function summarize(body: Body): Summary {
   let reads = fn.signature.parameters.every(({ type }) => isScalar(type)) ? MemoryRegion.None : MemoryRegion.Arguments;
   let writes = returnsAggregate(fn.signature) ? MemoryRegion.Arguments : MemoryRegion.None;
   let [canReturn, mayNotReturn] = [false, false];
-  const isPassed = new Uint8Array(fn.blockLimit);
+  const isPassed = byteTable(fn.blockLimit);
   for (const block of body.dominators.order) {
     isPassed[block.id] = 1;
     // In reverse postorder, every cycle has an edge to a block that has been passed.

@@ -150,7 +150,8 @@ function substitute(fn: IrFunction, constants: ReadonlyMap<Value, Value>): void 
     fn.op(used) === Op.Call && !isComparison(fn.op(user)) ? used : (constants.get(used) ?? used);
   for (const block of fn.blocks) {
     for (let at = block.first; at; at = fn.next(at)) {
-      for (const [index, operand] of fn.operands(at).entries()) fn.setOperand(at, index, replacement(operand, at));
+      for (let index = 0; index < fn.operandCount(at); index++)
+        fn.setOperand(at, index, replacement(fn.operand(at, index), at));
     }
     for (const edge of block.successors) {
       for (const [index, argument] of edge.arguments.entries())

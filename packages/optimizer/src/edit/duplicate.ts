@@ -1,7 +1,9 @@
 // Copying a block gives each of its values a second definition, and uses further on must then choose between the two.
 // Every pass that copies blocks solves this the same way: values that leave the copied regions go through
 // temporary slots, and SSA construction then puts block parameters where they are needed.
+
 import { type Block, type IrFunction, isLeaf, Op, promoteSlots, type Slot, Type, type Value } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 import type { Body } from '../program.ts';
 import { emitBefore } from './edges.ts';
 
@@ -21,7 +23,7 @@ export function canBeCopied(fn: IrFunction, block: Block): boolean {
 
 /** Stores each value that is defined in a region and used outside it in a slot, and loads it at those uses. */
 function confine({ fn }: Body, regions: readonly (readonly Block[])[]): Slot[] {
-  const regionOfBlock = new Int32Array(fn.blockLimit);
+  const regionOfBlock = intTable(fn.blockLimit);
   for (const [index, region] of regions.entries()) for (const block of region) regionOfBlock[block.id] = index + 1;
   const regionOf = (value: Value): number => (isLeaf(fn.op(value)) ? 0 : regionOfBlock[fn.blockOf(value).id]);
   const slots = new Map<Value, Slot>();

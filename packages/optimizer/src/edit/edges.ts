@@ -45,7 +45,10 @@ export function across(fn: IrFunction, edge: Edge, value: Value): Value {
 
 /** Whether taking one edge is the same as taking another. */
 export function sameDestination(left: Edge, right: Edge): boolean {
-  return left.to === right.to && left.to.parameters.every((_, index) => left.argument(index) === right.argument(index));
+  if (left.to !== right.to) return false;
+  for (let index = 0; index < left.argumentCount; index++)
+    if (left.argument(index) !== right.argument(index)) return false;
+  return true;
 }
 
 /** Moves an instruction to just before another. */

@@ -4,6 +4,7 @@
 // Legal because every path runs the same instructions in the same order. The only paths removed are those that a
 // constant rules out or that lead straight to `unreachable`. A cycle always keeps a block, so an empty loop still
 // spins.
+
 import {
   type Block,
   countUses,
@@ -16,6 +17,7 @@ import {
   Trait,
   type Value,
 } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 import { edgeTaken } from '../analysis/conditions.ts';
 import { across, keepOnly, sameDestination } from '../edit/edges.ts';
 import type { FunctionPass } from '../program.ts';
@@ -46,17 +48,20 @@ function dropParameters(fn: IrFunction, block: Block): boolean {
   const { parameters, predecessors } = block;
   const byArguments = parameters.length > 1 ? new Map<number, number>() : undefined;
   let changed = false;
-  for (const [index, parameter] of parameters.entries()) {
-    let [only, isUniform, hash] = [NO_VALUE, true, 0];
-    for (const edge of predecessors) {
-      const argument = edge.argument(index);
+  for (let index = 0; index < parameters.length; index++) {
+    const parameter = parameters[index];
+    let only = NO_VALUE;
+    let isUniform = true;
+    let hash = 0;
+    for (let way = 0; way < predecessors.length; way++) {
+      const argument = predecessors[way].argument(index);
       hash = (Math.imul(hash, 0x9e3779b1) + argument) & 0x3fffffff;
       if (argument === parameter || argument === only) continue;
       isUniform &&= !only;
       only = argument;
     }
     const twin = byArguments?.get(hash);
-    const isTwin = twin !== undefined && predecessors.every((edge) => edge.argument(index) === edge.argument(twin));
+    const isTwin = twin !== undefined && getsSameArguments(block, index, twin);
     if (isUniform || isTwin) fn.replace(parameter, isTwin ? parameters[twin] : only);
     else byArguments?.set(hash, index);
     changed ||= isUniform || isTwin;
@@ -65,10 +70,14 @@ function dropParameters(fn: IrFunction, block: Block): boolean {
   return changed;
 }
 
+function getsSameArguments({ predecessors }: Block, first: number, second: number): boolean {
+  return predecessors.every((edge) => edge.argument(first) === edge.argument(second));
+}
+
 /** Works from the end of the function, so that each edge moves once however long a chain of empty blocks is. */
 function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
-  const ranks = new Int32Array(fn.blockLimit);
-  for (const [rank, block] of order.entries()) ranks[block.id] = rank;
+  const ranks = intTable(fn.blockLimit);
+  for (let rank = 0; rank < order.length; rank++) ranks[order[rank].id] = rank;
   let uses: Int32Array | undefined;
   let changed = false;
   for (let rank = order.length - 1; rank >= 0; rank--) {
@@ -78,22 +87,31 @@ function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
     changed ||= only !== undefined;
     if (rank === 0 || fn.op(block.first) !== Op.Jump) continue;
     // An empty loop header stays. Bypassing it would merge its loop with an inner one, or delete an endless loop.
-    if (block.predecessors.some(({ from }) => ranks[from.id] >= rank)) continue;
-    const [exit] = block.successors;
+    if (hasBackEdge(block, ranks)) continue;
+    const exit = block.successors[0];
     if (block.parameters.length > 0) {
       uses ??= countUses(fn);
       if (!passesOnAllUses(exit, uses)) continue;
     }
-    for (const edge of block.predecessors.slice()) {
-      const values = exit.arguments.map((argument) => across(fn, edge, argument));
-      if (uses) for (const value of values) uses[value]++;
-      edge.redirect(exit.to, values);
-    }
-    if (uses) for (const value of exit.arguments) uses[value]--;
-    fn.remove(block.last);
+    bypass(fn, exit, uses);
     changed = true;
   }
   return changed;
+}
+
+function hasBackEdge({ id, predecessors }: Block, ranks: Int32Array): boolean {
+  return predecessors.some(({ from }) => ranks[from.id] >= ranks[id]);
+}
+
+/** Leads the edges into an empty block straight to where its `exit` leads, and keeps `uses` right. */
+function bypass(fn: IrFunction, exit: Edge, uses: Int32Array | undefined): void {
+  for (const edge of exit.from.predecessors.slice()) {
+    const values = exit.arguments.map((argument) => across(fn, edge, argument));
+    if (uses) for (const value of values) uses[value]++;
+    edge.redirect(exit.to, values);
+  }
+  if (uses) for (const value of exit.arguments) uses[value]--;
+  fn.remove(exit.from.last);
 }
 
 /** Whether the parameters of an edge's block are used only as that edge's arguments. */
@@ -120,7 +138,7 @@ function onlySuccessor(fn: IrFunction, block: Block): Edge | undefined {
 function absorbSuccessors(fn: IrFunction, block: Block): boolean {
   let changed = false;
   while (fn.op(block.last) === Op.Jump) {
-    const [edge] = block.successors;
+    const edge = block.successors[0];
     const next = edge.to;
     if (next.predecessors.length > 1 || next === block) break;
     for (const [index, parameter] of next.parameters.entries()) fn.replace(parameter, edge.argument(index));

@@ -2,7 +2,9 @@
 //
 // Legal when an instruction writes nothing and is neither pinned nor volatile; a call must also be sure to return. The
 // IR lets an unused load or division go although it might fault. Terminators always stay, so no loop is removed.
+
 import { Effect, Flag, hasEffect, type IrFunction, Op, type Value } from '@callframe/ir';
+import { byteTable, intTable } from '@callframe/ir/graph';
 import { isRemovableCall } from '../analysis/calls.ts';
 import type { FunctionPass, Program } from '../program.ts';
 
@@ -15,8 +17,8 @@ function isNeeded(program: Program, fn: IrFunction, instruction: Value): boolean
 }
 
 export const removeDeadCode: FunctionPass = ({ program, fn }) => {
-  const isLive = new Uint8Array(fn.valueLimit);
-  const positions = new Int32Array(fn.valueLimit);
+  const isLive = byteTable(fn.valueLimit);
+  const positions = intTable(fn.valueLimit);
   const pending: Value[] = [];
   const mark = (value: Value): void => {
     if (!isLive[value]) pending.push(value);

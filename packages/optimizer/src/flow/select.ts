@@ -79,13 +79,19 @@ function chasesLoads(fn: IrFunction, condition: Value, join: Block): boolean {
   return false;
 }
 
-function convert({ fn, program }: Body, block: Block): boolean {
+function convert(body: Body, block: Block): boolean {
+  const { fn } = body;
   const { last, successors } = block;
   if (fn.op(last) !== Op.Branch) return false;
-  const arrivals = successors.map((edge) => arrivalOf(fn, edge));
-  const [yes, no] = arrivals;
-  if (yes.to !== no.to) return false;
-  const arms = arrivals.map(({ from }) => from).filter((from) => from !== block);
+  const yes = arrivalOf(fn, successors[0]);
+  const no = arrivalOf(fn, successors[1]);
+  return yes.to === no.to && selectBetween(body, block, yes, no);
+}
+
+/** Replaces a block's branch, whose two sides reach one join by these edges, if that is cheap. */
+function selectBetween({ fn, program }: Body, block: Block, yes: Edge, no: Edge): boolean {
+  const { last } = block;
+  const arms = [yes.from, no.from].filter((from) => from !== block);
   const costOfChoice = (value: Value, index: number): number => {
     const type = fn.type(value);
     if (value === no.argument(index)) return 0;

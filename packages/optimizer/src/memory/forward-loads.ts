@@ -5,6 +5,7 @@
 // Legal when nothing that may write the location lies between the earlier access and the load, on any path. A load
 // moves to an edge only if no barrier precedes it in its block, so every run that takes the edge would have made the
 // load.
+
 import {
   type Block,
   Builder,
@@ -19,6 +20,7 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';
 import { covers, isVolatile, type Location, Memory, touchesMemory } from '../analysis/memory.ts';
 import { baseOf } from '../analysis/pointers.ts';
@@ -63,8 +65,8 @@ class Forwarder {
     this.body = body;
     this.builder = new Builder(body.program.module, body.fn);
     this.memory = new Memory(body);
-    this.earlier = new Int32Array(body.fn.valueLimit);
-    this.lastAccesses = new Int32Array(body.fn.blockLimit);
+    this.earlier = intTable(body.fn.valueLimit);
+    this.lastAccesses = intTable(body.fn.blockLimit);
   }
 
   run(): boolean {

@@ -34,22 +34,29 @@ function variableTerm(rewriter: Rewriter, index: Value): Value {
   return op === Op.SExt ? inner : rewriter.binary(op, inner, fn.bits(fn.operand(index, 1)));
 }
 
+function moved(rewriter: Rewriter, from: Value, by: Value): Value {
+  return rewriter.make(Op.Offset, Type.Ptr, [from, by]);
+}
+
 const offset: Rule = (rewriter, _value, base, units) => {
   const { fn, program } = rewriter;
-  const moved = (from: Value, by: Value): Value => rewriter.make(Op.Offset, Type.Ptr, [from, by]);
   // p + 0 → p
   if (fn.smallConstant(units) === 0) return base;
   if (rewriter.isWithConstant(base, Op.Offset)) {
     const [inner, constant] = fn.operands(base);
     // (p + c) + d → p + (c + d)
-    if (rewriter.isConstant(units)) return moved(inner, rewriter.binary(Op.Add, constant, units));
+    if (rewriter.isConstant(units)) return moved(rewriter, inner, rewriter.binary(Op.Add, constant, units));
     // (p + c) + i → (p + i) + c
-    return moved(moved(inner, units), constant);
+    return moved(rewriter, moved(rewriter, inner, units), constant);
   }
   // p + (i + c) → (p + i) + c
   const constant = constantTerm(rewriter, units, false);
   if (constant === 0n || BigInt.asIntN(28, constant) !== constant) return NO_VALUE;
-  return moved(moved(base, variableTerm(rewriter, units)), fn.constant(program.layout.pointer, constant));
+  return moved(
+    rewriter,
+    moved(rewriter, base, variableTerm(rewriter, units)),
+    fn.constant(program.layout.pointer, constant),
+  );
 };
 
 /** Whether an address lies within a slot, global or function that no other definition can replace. */

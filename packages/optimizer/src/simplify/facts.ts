@@ -27,7 +27,8 @@ interface Assumption extends Constraint {
 /** What is known at one place in a walk of the dominator tree: ranges, sharpened by the branches that lead there. */
 export class Facts extends Ranges {
   private readonly assumptions: Assumption[] = [];
-  private readonly latest = new Map<Value, Assumption | undefined>();
+  /** By value: the latest assumption that has it on the left. */
+  private readonly latest: (Assumption | undefined)[] = new Array(this.fn.valueLimit).fill(undefined);
 
   /** A mark for `forgetSince`. */
   get mark(): number {
@@ -37,7 +38,7 @@ export class Facts extends Ranges {
   forgetSince(mark: number): void {
     while (this.assumptions.length > mark) {
       const { left, earlier, low, high, bits } = this.assumptions.pop() as Assumption;
-      this.latest.set(left, earlier);
+      this.latest[left] = earlier;
       this.set(left, low, high, bits);
     }
   }
@@ -46,7 +47,7 @@ export class Facts extends Ranges {
   loosen(value: Value, other: Value): void {
     const [low, high, bits] = [this.low(other), this.high(other), this.possibleBits(other)];
     this.include(value, low, high, bits);
-    for (let assumption = this.latest.get(value); assumption; assumption = assumption.earlier) {
+    for (let assumption = this.latest[value]; assumption; assumption = assumption.earlier) {
       assumption.low = Math.min(assumption.low, low);
       assumption.high = Math.max(assumption.high, high);
       assumption.bits |= bits;
@@ -62,7 +63,7 @@ export class Facts extends Ranges {
       const [first, second] = [fn.operand(left, 0), fn.operand(right, 0)];
       if (fn.type(first) === fn.type(second)) orders &= this.orders(first, second);
     }
-    let assumption = this.latest.get(left);
+    let assumption = this.latest[left];
     for (let count = 0; assumption && count < CONSTRAINT_LIMIT; count++, assumption = assumption.earlier) {
       if (assumption.right === right) orders &= assumption.orders;
     }
@@ -71,7 +72,7 @@ export class Facts extends Ranges {
 
   /** Whether a value is known to stand in one of some orders to some other value, whichever that is. */
   standsToSomeValue(value: Value, orders: Orders): boolean {
-    let assumption = this.latest.get(value);
+    let assumption = this.latest[value];
     for (let count = 0; assumption && count < CONSTRAINT_LIMIT; count++, assumption = assumption.earlier) {
       if ((assumption.orders & ~orders) === 0) return true;
     }
@@ -100,17 +101,18 @@ export class Facts extends Ranges {
   passAlong(edge: Edge, isFirst: boolean): void {
     const { parameters } = edge.to;
     for (let index = 0; index < parameters.length; index++) {
-      const [parameter, argument] = [parameters[index], edge.argument(index)];
+      const parameter = parameters[index];
       if (!isInteger(this.fn.type(parameter))) continue;
+      const argument = edge.argument(index);
       if (isFirst) this.set(parameter, this.low(argument), this.high(argument), this.possibleBits(argument));
       else this.include(parameter, this.low(argument), this.high(argument), this.possibleBits(argument));
     }
   }
 
   /** The same for an edge that the walk has yet to reach, such as a back edge, whose arguments have no ranges yet. */
-  anticipate(block: Block, edge: Edge): void {
-    for (const [index, parameter] of block.parameters.entries()) {
-      if (isInteger(this.fn.type(parameter))) this.coverUpdate(parameter, edge.argument(index));
+  anticipate({ parameters }: Block, edge: Edge): void {
+    for (let index = 0; index < parameters.length; index++) {
+      if (isInteger(this.fn.type(parameters[index]))) this.coverUpdate(parameters[index], edge.argument(index));
     }
   }
 
@@ -152,19 +154,24 @@ export class Facts extends Ranges {
     const { fn } = this;
     if (isLeaf(fn.op(left))) return;
     const orders = assumed & this.orders(left, right);
-    let [low, high] = [this.low(left), this.high(left)];
+    let low = this.low(left);
+    let high = this.high(left);
     const bits = this.possibleBits(left);
-    const assumption = { left, right, orders, earlier: this.latest.get(left), low, high, bits };
+    const assumption = { left, right, orders, earlier: this.latest[left], low, high, bits };
     this.assumptions.push(assumption);
-    this.latest.set(left, assumption);
+    while (this.latest.length < left) this.latest.push(undefined);
+    this.latest[left] = assumption;
     if (fn.type(left) === Type.Ptr) return;
 
-    const [rightLow, rightHigh] = [this.low(right), this.high(right)];
+    const rightLow = this.low(right);
+    const rightHigh = this.high(right);
     const gap = orders & EQUAL ? 0 : 1;
     if (!(orders & ordersOf(Op.SGt))) high = Math.min(high, rightHigh - gap);
     if (!(orders & ordersOf(Op.SLt))) low = Math.max(low, rightLow + gap);
-    if (!(orders & ordersOf(Op.UGt)) && rightLow >= 0)
-      [low, high] = [Math.max(low, 0), Math.min(high, rightHigh - gap)];
+    if (!(orders & ordersOf(Op.UGt)) && rightLow >= 0) {
+      low = Math.max(low, 0);
+      high = Math.min(high, rightHigh - gap);
+    }
     this.set(left, low, high, bits);
   }
 }

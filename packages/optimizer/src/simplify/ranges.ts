@@ -26,8 +26,14 @@ export function fits(type: Type, low: number, high: number): boolean {
   return isNarrow(type) ? low >= minimumOf(type) && high <= maximumOf(type) : low > -EXACT_LIMIT && high < EXACT_LIMIT;
 }
 
-const FIELDS = 4;
-const [IS_SET, LOW, HIGH, BITS] = [0, 1, 2, 3];
+/** The numbers in a value's record. */
+enum Field {
+  IsSet,
+  Low,
+  High,
+  Bits,
+  Count,
+}
 
 /**
  * For each integer value, a signed interval that holds it, and which of its low 32 bits may be ones. A narrow value
@@ -39,19 +45,19 @@ export class Ranges {
 
   constructor(fn: IrFunction) {
     this.fn = fn;
-    this.records = new Float64Array((fn.valueLimit + 16) * FIELDS);
+    this.records = new Float64Array((fn.valueLimit + 16) * Field.Count);
   }
 
   low(value: Value): number {
-    return this.field(value, LOW);
+    return this.field(value, Field.Low);
   }
 
   high(value: Value): number {
-    return this.field(value, HIGH);
+    return this.field(value, Field.High);
   }
 
   possibleBits(value: Value): number {
-    return this.field(value, BITS) | 0;
+    return this.field(value, Field.Bits) | 0;
   }
 
   isNonNegative(value: Value): boolean {
@@ -71,20 +77,28 @@ export class Ranges {
   /** Records what is known, sharpening the interval by the bits and the bits by the interval. */
   set(value: Value, low: number, high: number, possibleBits = -1): void {
     const type = this.fn.type(value);
-    let [least, most, bits] = [Math.max(low, minimumOf(type)), Math.min(high, maximumOf(type)), possibleBits];
-    if (isNarrow(type) && (bits & minimumOf(type)) === 0) least = Math.max(least, 0);
+    const maximum = maximumOf(type);
+    const minimum = -maximum - 1;
+    let least = Math.max(low, minimum);
+    let most = Math.min(high, maximum);
+    let bits = possibleBits;
+    if (maximum < EXACT_LIMIT && (bits & minimum) === 0) least = Math.max(least, 0);
     if (least >= 0 && most < 2 ** 32) {
       bits &= most === 0 ? 0 : -1 >>> Math.clz32(most);
       most = Math.min(most, bits >>> 0);
     }
     // An empty interval belongs to code that never runs.
-    if (!(least <= most)) [least, most, bits] = [minimumOf(type), maximumOf(type), -1];
-    if ((value + 1) * FIELDS > this.records.length) this.grow();
-    const start = value * FIELDS;
-    this.records[start + IS_SET] = 1;
-    this.records[start + LOW] = least <= -EXACT_LIMIT ? Number.NEGATIVE_INFINITY : Math.min(least, EXACT_LIMIT);
-    this.records[start + HIGH] = most >= EXACT_LIMIT ? Number.POSITIVE_INFINITY : Math.max(most, -EXACT_LIMIT);
-    this.records[start + BITS] = bits;
+    if (!(least <= most)) {
+      least = minimum;
+      most = maximum;
+      bits = -1;
+    }
+    if ((value + 1) * Field.Count > this.records.length) this.grow();
+    const start = value * Field.Count;
+    this.records[start + Field.IsSet] = 1;
+    this.records[start + Field.Low] = least <= -EXACT_LIMIT ? Number.NEGATIVE_INFINITY : Math.min(least, EXACT_LIMIT);
+    this.records[start + Field.High] = most >= EXACT_LIMIT ? Number.POSITIVE_INFINITY : Math.max(most, -EXACT_LIMIT);
+    this.records[start + Field.Bits] = bits;
   }
 
   /** Records that a value may be anything whose ones lie among `possibleBits`. */
@@ -98,9 +112,9 @@ export class Ranges {
     this.set(value, Math.min(this.low(value), low), Math.max(this.high(value), high), bits);
   }
 
-  private field(value: Value, field: number): number {
-    const start = value * FIELDS;
-    if (start >= this.records.length || this.records[start + IS_SET] === 0) this.initialize(value);
+  private field(value: Value, field: Field): number {
+    const start = value * Field.Count;
+    if (start >= this.records.length || this.records[start + Field.IsSet] === 0) this.initialize(value);
     return this.records[start + field];
   }
 
@@ -116,7 +130,7 @@ export class Ranges {
   }
 
   private grow(): void {
-    const larger = new Float64Array(this.fn.valueLimit * 2 * FIELDS);
+    const larger = new Float64Array(this.fn.valueLimit * 2 * Field.Count);
     larger.set(this.records);
     this.records = larger;
   }

@@ -4,6 +4,7 @@
 // Legal because each rule is an identity, stated beside it, and each fact is used only in the blocks that its branch
 // dominates. A replacement is computed where the original was, or by an equal instruction that dominates it. It gets
 // `nowrap` only if that follows from the original's flags or from the operands' ranges.
+
 import {
   type Block,
   type Edge,
@@ -16,6 +17,7 @@ import {
   Trait,
   type Value,
 } from '@callframe/ir';
+import { byteTable, intTable } from '@callframe/ir/graph';
 import { edgeTaken } from '../analysis/conditions.ts';
 import { isDivision, isSpeculatable } from '../analysis/speculation.ts';
 import { keepOnly } from '../edit/edges.ts';
@@ -71,10 +73,10 @@ class Simplifier {
     const { blockLimit } = body.fn;
     this.body = body;
     this.rewriter = new Rewriter(body, rules);
-    this.isVisited = new Uint8Array(blockLimit);
+    this.isVisited = byteTable(blockLimit);
     this.firstEdges = new Array(blockLimit).fill(undefined);
-    this.firstEdgeIndexes = new Int32Array(blockLimit);
-    this.marks = new Int32Array(blockLimit);
+    this.firstEdgeIndexes = intTable(blockLimit);
+    this.marks = intTable(blockLimit);
   }
 
   run(): boolean {
@@ -101,20 +103,26 @@ class Simplifier {
 
   /** Assumes what the edges into a block imply, and says whether any of them can still be taken. */
   private enter(block: Block): boolean {
-    const { fn, dominators } = this.body;
-    const { facts } = this.rewriter;
     const first = this.firstEdges[block.id];
-    if (!first) return block.predecessors.some(({ from }) => !dominators.dominates(block, from));
-    if (block.parameters.length > 0) {
-      for (const edge of block.predecessors) if (!this.isVisited[edge.from.id]) facts.anticipate(block, edge);
-      fn.filterParameters(block, (parameter, index) => {
-        const only = onlyArgument(block, parameter, index, first.argument(index));
-        if (only) this.rewriter.replace(parameter, only);
-        return !only;
-      });
-    }
-    if (block.predecessors.length === 1) facts.assumeEdge(first, this.firstEdgeIndexes[block.id]);
+    if (!first) return this.hasForwardEdge(block);
+    if (block.parameters.length > 0) this.enterParameters(block, first);
+    if (block.predecessors.length === 1) this.rewriter.facts.assumeEdge(first, this.firstEdgeIndexes[block.id]);
     return true;
+  }
+
+  private hasForwardEdge(block: Block): boolean {
+    return block.predecessors.some(({ from }) => !this.body.dominators.dominates(block, from));
+  }
+
+  /** Completes the ranges of a block's parameters, and drops those that always get one value. */
+  private enterParameters(block: Block, first: Edge): void {
+    const { rewriter } = this;
+    for (const edge of block.predecessors) if (!this.isVisited[edge.from.id]) rewriter.facts.anticipate(block, edge);
+    rewriter.fn.filterParameters(block, (parameter, index) => {
+      const only = onlyArgument(block, parameter, index, first.argument(index));
+      if (only) rewriter.replace(parameter, only);
+      return !only;
+    });
   }
 
   private leave(block: Block): void {

@@ -1,4 +1,5 @@
 import { type DominatorTree, type IrFunction, NO_VALUE, Op, TYPE_COUNT, type Value } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 
 /**
  * The pure instructions met so far in a walk of the dominator tree, by what they compute. Nothing is ever taken out:
@@ -7,12 +8,13 @@ import { type DominatorTree, type IrFunction, NO_VALUE, Op, TYPE_COUNT, type Val
 export class ValueNumbers {
   private readonly fn: IrFunction;
   private readonly tree: DominatorTree;
-  private table = new Int32Array(64);
+  private table: Int32Array;
   private count = 0;
 
   constructor(fn: IrFunction, tree: DominatorTree) {
     this.fn = fn;
     this.tree = tree;
+    this.table = intTable(1 << (32 - Math.clz32(fn.valueLimit)));
   }
 
   /** An earlier instruction that computes the same and dominates this one. If there is none, this one is recorded. */
