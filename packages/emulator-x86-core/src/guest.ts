@@ -1,6 +1,6 @@
 import type { Extent, InstructionFacts, JumpTable, RegisterAccess } from '@callframe/emulator-core';
 import { Flow, type Operation } from '@callframe/emulator-core/tree';
-import { type DecodedInstruction, decode, formatInstruction, Mnemonic } from '@callframe/isa-x86';
+import { type DecodedInstruction, decode, formatInstruction, Mnemonic, sseMnemonic } from '@callframe/isa-x86';
 import { guessJumpTables } from './jump-tables.ts';
 import { findOtherRegister } from './processor/named-registers.ts';
 import { X86Processor } from './processor/processor.ts';
@@ -20,9 +20,11 @@ export class X86Guest extends X86Processor {
   }
 
   describe({ flow, instruction }: X86Operation): InstructionFacts {
-    const name = Mnemonic[instruction.mnemonic];
+    const name = Mnemonic[sseMnemonic(instruction.mnemonic) ?? instruction.mnemonic];
     const effect = effectOf(flow, name);
-    const isPlainStore = effect === 'copy' || /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Call|Syscall|Int)/.test(name);
+    const isPlainStore =
+      effect === 'copy' ||
+      /^(Set|F|Stos|Stmxcsr|Enter|Maskmov|Vp?maskmov|Pextr|Extract|Vextract|Vcvtps2ph|Call|Syscall|Int)/.test(name);
     return {
       text: formatInstruction(instruction, this.mode, this.syntax === 'att' ? 'att' : 'intel'),
       effect,
@@ -52,8 +54,10 @@ function effectOf(flow: Flow, name: string): InstructionFacts['effect'] {
   return /^(And|Or)$/.test(name) ? 'mask' : 'other';
 }
 
-function ignoresDestination(name: string, { operands: [first, second], operandSize }: DecodedInstruction): boolean {
+function ignoresDestination(name: string, { operands, operandSize }: DecodedInstruction): boolean {
+  const [first] = operands;
   if (typeof first !== 'number') return false;
-  if (first === second) return /^(Xor|Pxor|Sub$|Sbb|Pcmpeq)/.test(name);
+  const last = operands.slice(1).findLast((operand) => typeof operand === 'number' || operand.kind === 'memory');
+  if (first === last) return first === operands[1] && /^(Xor|Pxor|Sub$|Sbb|Pcmpeq)/.test(name);
   return REPLACES_PART.test(name) || (/^Mov([sz]x)?$/.test(name) && operandSize < 4);
 }

@@ -31,6 +31,17 @@ describe.each([Number.POSITIVE_INFINITY, 0])('raw bytes, translated after %d arr
     expect(integers(machine, 0x2000, 3)).toEqual([21, 42, 42]);
   });
 
+  it('have ymm registers that can be set, listed and restored', () => {
+    // vpaddq ymm2, ymm1, ymm1
+    const { machine, end } = start('c5f5d4d1');
+    machine.setRegister('ymm1', (3n << 192n) | 1n);
+    const snapshot = machine.snapshot();
+    machine.runBetween(0x1000, end);
+    expect(machine.registers()).toContainEqual(expect.objectContaining({ name: 'ymm2', value: (6n << 192n) | 2n }));
+    machine.restore(snapshot);
+    expect(['ymm1', 'ymm2'].map((name) => machine.register(name))).toEqual([(3n << 192n) | 1n, 0n]);
+  });
+
   it('can be hooked, paused, redirected and patched in a loop', () => {
     // again: add eax, 1; add ebx, 2; dec ecx; jnz again
     const { machine, end } = start('83c001 83c302 ffc9 75f6');

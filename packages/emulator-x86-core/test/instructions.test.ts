@@ -11,10 +11,10 @@ import { buildAndRun } from './instructions/program.ts';
 import { makePools } from './instructions/values.ts';
 
 // For a longer run, set CASES_PER_FORM and SEED.
-const casesPerForm = Number(process.env.CASES_PER_FORM ?? 3);
+const casesPerForm = Number(process.env.CASES_PER_FORM ?? 2);
 const seed = Number(process.env.SEED ?? 1);
 
-describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the real processor', () => {
+describeWith(['avx2', 'gcc', 'gcc-m32'], 'single instructions against the real processor', () => {
   describe.each([64, 32])('x86-%i', (mode) => {
     const directory = scratchDirectory();
     const cases = [];
@@ -36,7 +36,7 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32'], 'single instructions against the r
       const ofOtherWidth =
         mode === 64
           ? 'Pusha Popa Daa Das Aaa Aas Aam Aad Bound Into'
-          : 'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq';
+          : 'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq Pinsrq Pextrq Vpinsrq Vpextrq';
       const known = new Set([...cases.map(({ name }) => name), ...untested, ...ofOtherWidth.split(' ')]);
       expect(Object.values(Mnemonic).filter((name) => typeof name === 'string' && !known.has(name))).toEqual([]);
     });

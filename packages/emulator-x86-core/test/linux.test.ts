@@ -21,13 +21,14 @@ function compile(source, ...flags) {
   return program;
 }
 
-describeWith(['x86-linux', 'gcc', 'gcc-m32'], "gcc's programs against the real kernel", () => {
+describeWith(['avx2', 'gcc', 'gcc-m32'], "gcc's programs against the real kernel", () => {
   writeFileSync(join(directory, 'input'), 'hello\n');
 
   describe.each(['-m64', '-m32'])('with %s', (width) => {
     it.each([
       ['files.c'],
       ['signals.c'],
+      ['vectors.c', '-mavx2'],
       ['processor.c', '-msse2', '-mfpmath=sse'],
       ['threads.c', width === '-m32' ? '-O2' : '-pie'],
     ])('%s prints the same', (source, ...flags) => {

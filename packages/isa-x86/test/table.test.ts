@@ -83,7 +83,7 @@ describe.each([64, 32])('in %i-bit mode', (mode) => {
     const seen = new Set(samples.map(({ mnemonic }) => Mnemonic[mnemonic]));
     const unseen = Object.values(Mnemonic).filter((name) => typeof name === 'string' && !seen.has(name));
     const wide =
-      'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq Fxsave64 Fxrstor64 Pinsrq Pextrq Vpinsrq Vpextrq';
+      'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq Fxsave64 Fxrstor64 Xsave64 Xrstor64 Pinsrq Pextrq Vpinsrq Vpextrq';
     expect(unseen.join(' ')).toBe(`Movabs ${mode === 64 ? 'Pusha Popa Daa Das Aaa Aas Aam Aad Bound Into' : wide}`);
   });
 

@@ -28,6 +28,7 @@ export {
   type Format,
   finite,
   fromInteger,
+  halfFormat,
   infinity,
   isSubnormal,
   magnitude,

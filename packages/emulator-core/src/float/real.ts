@@ -56,6 +56,7 @@ export interface Format {
   readonly fractionBits: number;
 }
 
+export const halfFormat: Format = { precision: 11, exponentBits: 5, fractionBits: 10 };
 export const singleFormat: Format = { precision: 24, exponentBits: 8, fractionBits: 23 };
 export const doubleFormat: Format = { precision: 53, exponentBits: 11, fractionBits: 52 };
 

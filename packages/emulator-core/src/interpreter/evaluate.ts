@@ -97,7 +97,8 @@ export function interpret(operation: Operation, cpu: Context): number {
     if (statement.effect === Effect.Assign) {
       assign(statement.target, value, cpu);
     } else if (statement.effect === Effect.Check) {
-      check(value as number | bigint, statement.size, statement.write, cpu);
+      if (!statement.when || evaluate(statement.when, cpu))
+        check(value as number | bigint, statement.size, statement.write, cpu);
     } else if (statement.effect === Effect.Store) {
       const index = evaluate(statement.index, cpu) as never;
       meanings[indexOf(statement.instruction)](index, value as never, statement.offset as never, cpu.memory);

@@ -74,12 +74,16 @@ export class Builder<Cpu extends Processor<Decoded>, Decoded = unknown> {
     return temporary;
   }
 
-  /** Checks an access, and gives its offset in the WebAssembly memory. The offset is valid until a register changes. */
-  access(address: Expression, size: number, write: boolean): Expression {
+  /**
+   * Checks an access, and gives its offset in the WebAssembly memory. The offset is valid until a register changes. If
+   * `when` is zero nothing is checked, and the offset is that of a place where a load or store does no harm.
+   */
+  access(address: Expression, size: number, write: boolean, when?: Expression): Expression {
     const root = hasOffset(address) ? address.first : address;
     const value = root.kind === Kind.Variable ? address : this.keep(address);
-    this.operation.statements.push({ effect: Effect.Check, value, size, write });
-    return add(convert(value, I32), guestBias);
+    this.operation.statements.push({ effect: Effect.Check, value, size, write, when });
+    const place = add(convert(value, I32), guestBias);
+    return when ? select(when, place, State.Exchange) : place;
   }
 
   /** An unsigned integer of 1 to 8 bytes, or a vector of 16, from guest memory. */

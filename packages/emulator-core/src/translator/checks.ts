@@ -67,8 +67,8 @@ export function planChecks(
         } else if (statement.effect === Effect.Correction) {
           for (const output of statement.outputs) known.values[output.value as number] = undefined;
         } else if (statement.effect === Effect.Check) {
-          const { value, size, write } = statement;
-          const address = sumOf(value, known);
+          const { value, size, write, when } = statement;
+          const address = when ? undefined : sumOf(value, known);
           if (address) range = admit(address, size, write || address.root === stackRoot, known.admitted, block);
           else if (value.kind !== Kind.Constant || !isAlwaysAdmitted(addressOf(value), size, write))
             range = { low: 0, high: size, write };

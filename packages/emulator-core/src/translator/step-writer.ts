@@ -1,6 +1,6 @@
 import { instructions, type Label } from '@callframe/isa-wasm';
 import { State, Table } from '../memory/layout.ts';
-import { type Expression, I32, Kind, loadRaw } from '../tree/expression.ts';
+import { type Expression, I32, Kind, loadRaw, select } from '../tree/expression.ts';
 import { aboveOrEqual, add, and, convert, shiftRight } from '../tree/integers.ts';
 import { Effect } from '../tree/operation.ts';
 import { Destination } from './liveness.ts';
@@ -58,7 +58,11 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
       body.emit(statement.instruction, statement.offset);
     } else if (statement.effect === Effect.Check) {
       const range = step.checks[index];
-      if (range) exitIf(writer, exit, () => writer.expression(refused(value, range)));
+      const isRefused = range && refused(value, range);
+      if (isRefused)
+        exitIf(writer, exit, () =>
+          writer.expression(statement.when ? select(statement.when, isRefused, 0) : isRefused),
+        );
     } else if (statement.effect === Effect.Guard) {
       exitIf(writer, exit, () => writer.expression(value));
     } else if (statement.effect === Effect.Correction) {

@@ -26,7 +26,14 @@ export type Statement =
       readonly offset: number;
       readonly instruction: Instruction;
     }
-  | { readonly effect: Effect.Check; readonly value: Expression; readonly size: number; readonly write: boolean }
+  | {
+      readonly effect: Effect.Check;
+      readonly value: Expression;
+      readonly size: number;
+      readonly write: boolean;
+      /** If this is given and zero, no access is made. */
+      readonly when: Expression | undefined;
+    }
   | { readonly effect: Effect.Guard; readonly value: Expression; readonly fault: () => GuestFault }
   | { readonly effect: Effect.SlowPath; readonly value: Expression }
   | {

@@ -2,12 +2,12 @@ import type { SignalFrames } from '@callframe/emulator-core';
 import { Flag } from '../processor/flags.ts';
 import type { X86Processor } from '../processor/processor.ts';
 import { General } from '../processor/registers.ts';
-import { restoreWithVectors, saveWithVectors } from '../semantics/x87/environment.ts';
+import { Component, Image, restoreExtended, saveExtended } from '../semantics/saved-state.ts';
 
 /*
  * A handler's stack, laid out as Linux does for `SA_SIGINFO`, so that the handler may read and change its context:
  *
- *   return address, on x86-32 three arguments, `siginfo_t`, `ucontext_t`, the image that `fxsave` makes
+ *   return address, on x86-32 three arguments, `siginfo_t`, `ucontext_t`, the image that `xsave` makes
  */
 
 /** Places in a `ucontext_t`, counted in words. */
@@ -45,7 +45,21 @@ const redZone = 128;
 
 /** Offsets from the start of the frame, which lies one word past a multiple of 16 like any callee's. */
 function offsetsFor({ wordSize }: X86Processor): Record<'information' | 'context' | 'floats' | 'end', number> {
-  return { information: wordSize + 16, context: wordSize + 144, floats: wordSize + 464, end: wordSize + 976 };
+  return {
+    information: wordSize + 16,
+    context: wordSize + 144,
+    floats: wordSize + 464,
+    end: wordSize + 464 + Image.End + 64,
+  };
+}
+
+/** Linux marks the image as an extended one, with `struct _fpx_sw_bytes` before its header and a word after its end. */
+function saveFloats(cpu: X86Processor, address: number): void {
+  saveExtended(cpu, address, Component.All);
+  const image = cpu.memory.record(address, Image.End + 4, true);
+  for (const [index, word] of [0x4650_5853, Image.End + 4, Component.All, 0, Image.End].entries())
+    image.setUint32(Image.Header - 48 + 4 * index, word, true);
+  image.setUint32(Image.End, 0x4650_5845, true);
 }
 
 const enter: SignalFrames<X86Processor>['enter'] = (
@@ -55,7 +69,7 @@ const enter: SignalFrames<X86Processor>['enter'] = (
   const { wordSize } = cpu;
   const layout = layouts[cpu.mode];
   const offsets = offsetsFor(cpu);
-  const frame = Math.floor((top - redZone) / 16) * 16 - offsets.end;
+  const frame = Math.floor((top - redZone) / 64) * 64 - offsets.end;
   const [information, context] = [frame + offsets.information, frame + offsets.context];
   const put = (base: number, word: number, value: number | bigint): void =>
     cpu.store(base + word * wordSize, wordSize, BigInt(value));
@@ -68,7 +82,7 @@ const enter: SignalFrames<X86Processor>['enter'] = (
   put(context, layout.flags, cpu.eflags);
   put(context, layout.floats, frame + offsets.floats);
   cpu.store(context + layout.mask * wordSize, 8, mask);
-  saveWithVectors(cpu, frame + offsets.floats);
+  saveFloats(cpu, frame + offsets.floats);
 
   put(frame, 0, restorer);
   for (const [index, argument] of [signal, information, context].entries()) {
@@ -89,7 +103,7 @@ const leave: SignalFrames<X86Processor>['leave'] = (cpu, callName) => {
   const offsets = offsetsFor(cpu);
   const get = (word: number, size: number = wordSize): bigint =>
     cpu.load(frame + offsets.context + word * wordSize, size);
-  restoreWithVectors(cpu, frame + offsets.floats);
+  restoreExtended(cpu, frame + offsets.floats, Component.All);
   for (const [index, number] of layout.registers.entries()) cpu.setRegister(number, get(layout.firstRegister + index));
   cpu.eflags = Number(get(layout.flags, 4));
   return { programCounter: Number(get(layout.programCounter)), mask: get(layout.mask, 8) };

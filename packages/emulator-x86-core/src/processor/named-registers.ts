@@ -2,7 +2,7 @@
 import type { RegisterAccess } from '@callframe/emulator-core';
 import { generalRegister, registerName } from '@callframe/isa-x86';
 import type { X86Processor } from './processor.ts';
-import { X86State } from './registers.ts';
+import { firstUpperHalf, X86State } from './registers.ts';
 
 /** A part such as `eax` or `ah`. As in an instruction, writing four bytes clears the rest and writing fewer keeps it. */
 function partNamed(cpu: X86Processor, name: string): RegisterAccess | undefined {
@@ -33,6 +33,16 @@ export function findOtherRegister(cpu: X86Processor, name: string): RegisterAcce
     return {
       get: () => (x87.isEmpty(index) ? 0n : x87.peek(index)),
       set: (value) => x87.setBits(index, BigInt.asUintN(80, value)),
+    };
+  }
+  const wide = cpu.architecture.vectorNames.indexOf(name.replace(/^y/, 'x'));
+  if (wide >= 0) {
+    return {
+      get: () => cpu.wideVector(wide),
+      set: (value) => {
+        cpu.setVector(wide, value);
+        cpu.setVector(firstUpperHalf + wide, value >> 128n);
+      },
     };
   }
   switch (name) {

@@ -4,7 +4,7 @@ import { type DecodedInstruction, generalRegister, type Mode, registerName } fro
 import type { Register } from '@callframe/machine';
 import { conventions } from './conventions.ts';
 import { arithmeticFlags, changeableFlags, Flag, x86Flags } from './flags.ts';
-import { General, X86State } from './registers.ts';
+import { firstUpperHalf, General, X86State } from './registers.ts';
 import { toleratedHazards } from './sse-unit.ts';
 import { X87Unit } from './x87-unit.ts';
 
@@ -116,6 +116,10 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
     else this.x87.push(decodeReal(bits, size === 8 ? doubleFormat : singleFormat));
   }
 
+  wideVector(number: number): bigint {
+    return this.vector(number) | (this.vector(firstUpperHalf + number) << 128n);
+  }
+
   /** Adds to the low four or eight bytes of a register. */
   advance(number: number, amount: number, size: number): void {
     const sum = this.register(number) + BigInt(amount);
@@ -135,6 +139,10 @@ export abstract class X86Processor extends Processor<DecodedInstruction> {
       named(architecture.programCounterName, mode, this.programCounter, true),
       named('eflags', 32, this.eflags, true),
       ...architecture.vectorNames.map((name, number) => named(name, 128, this.vector(number))),
+      // A `ymm` register is shown while it is more than its `xmm` half.
+      ...[...architecture.vectorNames.keys()]
+        .filter((number) => this.vector(firstUpperHalf + number) !== 0n)
+        .map((number) => named(`ymm${number}`, 256, this.wideVector(number))),
       ...Array.from({ length: 8 }, (_, index) => named(`st${index}`, 80, x87.isEmpty(index) ? 0 : x87.peek(index))),
       named('fctrl', 16, x87.control),
       named('fstat', 16, x87.status, true),

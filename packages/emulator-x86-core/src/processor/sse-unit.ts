@@ -5,6 +5,7 @@ import {
   Exception,
   encodeReal,
   type Format,
+  halfFormat,
   isNotANumber,
   isSubnormal,
   magnitude,
@@ -40,7 +41,9 @@ export function toleratedHazards(mxcsr: number): number {
 export class SseUnit implements Environment {
   readonly defaultNaN = indefinite;
   readonly isTinyBeforeRounding = false;
-  readonly rounding: Rounding;
+  /** An instruction may choose its own rounding, and keep some exceptions from being raised. */
+  rounding: Rounding;
+  hidden = 0;
   private readonly mxcsr: number;
   private readonly unmasked: number;
   /** The exceptions of the finished lanes, and of the present one. */
@@ -55,7 +58,7 @@ export class SseUnit implements Environment {
   }
 
   raise(exceptions: number): void {
-    this.inLane |= exceptions;
+    this.inLane |= exceptions & ~this.hidden;
   }
 
   chooseNaN(left: Real, right: Real): Real {
@@ -81,7 +84,7 @@ export class SseUnit implements Environment {
     // Masked underflow needs an inexact result too, but flushing and trapping happen for any tiny one.
     if (!(this.inLane & Exception.Underflow) && !isSubnormal(decodeReal(bits, format), format)) return bits;
     if (this.unmasked & Exception.Underflow) this.raise(Exception.Underflow);
-    else if (this.mxcsr & Mode.FlushToZero) {
+    else if (this.mxcsr & Mode.FlushToZero && format !== halfFormat) {
       this.raise(Exception.Underflow | Exception.Inexact);
       return encodeReal(zero(value.negative), format, this);
     }

@@ -31,7 +31,8 @@ export function checkAlignment(build: Builder): void {
   const { mnemonic, operands, prefix, addressSize } = build.instruction;
   const name = Mnemonic[mnemonic];
   const operand = operands.find(isMemory);
-  if (operand && !/^(Lea|Nop|Prefetch|Clflush)/.test(name)) check(build, build.address(operand), operand.size);
+  if (operand && !/^(Lea|Nop|Prefetch|Clflush|Vp?gather)/.test(name))
+    check(build, build.address(operand), operand.size);
   if (/^(Push|Pop)[af]?$/.test(name)) check(build, build.general(General.Sp), build.size);
   if (/^(Call|Ret|Enter)$/.test(name)) check(build, build.general(General.Sp), build.wordSize);
   if (name === 'Leave') check(build, build.general(General.Bp), build.wordSize);

@@ -80,7 +80,7 @@ interface Product {
   readonly high: Expression;
 }
 
-function product(build: Builder, left: Expression, right: Expression, signed: boolean): Product {
+export function product(build: Builder, left: Expression, right: Expression, signed: boolean): Product {
   const { size } = build;
   if (size < 8) {
     const widen = (value: Expression): Expression => (signed ? signExtend(value, size, I64) : convert(value, I64));

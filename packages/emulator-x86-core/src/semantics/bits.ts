@@ -175,8 +175,11 @@ function countZeros(count: (value: Expression, width: number) => Expression): Se
   };
 }
 
-function swapBytes(value: Expression): Expression {
-  return or(rotateRight(and(value, 0x00ff00ff), 8), rotateLeft(and(value, 0xff00ff00), 8));
+function swapBytes(value: Expression, size: number): Expression {
+  if (size === 2) return or(shiftLeft(value, 8), shiftRight(value, 8));
+  if (size === 4) return or(rotateRight(and(value, 0x00ff00ff), 8), rotateLeft(and(value, 0xff00ff00), 8));
+  const [low, high] = [value, shiftRight(value, 32)].map((part) => convert(swapBytes(convert(part, I32), 4), I64));
+  return or(shiftLeft(low, 32), high);
 }
 
 export const bits: SemanticsTable = {
@@ -208,14 +211,6 @@ export const bits: SemanticsTable = {
     build.write(target, apply(value.type === I64 ? 'i64.popcnt' : 'i32.popcnt', value));
     build.setExplicitFlags(shiftLeft(isZero(value), Flag.Zero));
   },
-  Bswap: (build, target) => {
-    const value = build.modify(target);
-    const low = swapBytes(convert(value, I32));
-    if (build.size < 8) build.write(target, low);
-    else
-      build.write(
-        target,
-        or(shiftLeft(convert(low, I64), 32), convert(swapBytes(convert(shiftRight(value, 32), I32)), I64)),
-      );
-  },
+  Bswap: (build, target) => build.write(target, swapBytes(build.modify(target), Math.max(build.size, 4))),
+  Movbe: (build, target, source) => build.write(target, swapBytes(build.keep(build.read(source)), build.size)),
 };

@@ -17,8 +17,9 @@ import {
 import type { ValueType } from '@callframe/isa-wasm';
 import {
   type DecodedInstruction,
+  isAvx,
   type Memory,
-  Mnemonic,
+  type Mnemonic,
   type Operand,
   Register,
   RegisterClass,
@@ -65,7 +66,7 @@ export class Builder extends CoreBuilder<X86Processor, DecodedInstruction> {
   constructor(cpu: X86Processor, operation: Operation<DecodedInstruction>) {
     super(cpu, operation);
     this.instruction = operation.instruction;
-    this.isAvx = Mnemonic[operation.instruction.mnemonic][0] === 'V';
+    this.isAvx = isAvx(operation.instruction.mnemonic);
     this.size = operation.instruction.operandSize;
   }
 

@@ -152,7 +152,7 @@ export const system: SemanticsTable = {
     const isInLoader = loader !== undefined && address >= loader.start && address < loader.end;
     const changes = [General.Ax, General.Bx, General.Cx, General.Dx];
     const run = (cpu: X86Processor): void => {
-      const answer = identify(cpu.unsigned(General.Ax, 4), isInLoader);
+      const answer = identify(cpu.unsigned(General.Ax, 4), cpu.unsigned(General.Cx, 4), isInLoader);
       for (const [index, number] of changes.entries()) cpu.setRegister(number, BigInt(answer[index] >>> 0));
     };
     build.helper(run, { changes: changes.map((number) => build.general(number)) });

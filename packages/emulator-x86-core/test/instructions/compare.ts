@@ -11,6 +11,8 @@ const transcendental = /^(F2xm1|Fyl2x|Fsin|Fcos|Fptan|Fpatan)/;
 /** The flags that Intel's manual leaves undefined. */
 function undefinedFlags({ name, decoded: { operands, operandSize }, record }) {
   if (/^(And|Or|Xor|Test)$/.test(name)) return adjust;
+  if (/^(Andn|Bls|Bzhi)/.test(name) && !/p[sd]$/.test(name)) return adjust | parity;
+  if (name === 'Bextr') return adjust | parity | sign;
   if (/^I?mul$/i.test(name)) return arithmetic & ~(carry | overflow);
   if (/^I?div$/i.test(name)) return arithmetic;
   if (/^Da[as]$/.test(name)) return overflow;
@@ -34,8 +36,17 @@ function statusMask(name) {
   return /^(Fcmov|Ffree|Fnop|Fwait|Fldcw|Fn|Fu?comi)/.test(name) ? always : always | c1;
 }
 
+/** Which of several NaNs a dot product passes on differs by maker. */
+function hasNaN(name, expected, register) {
+  const Floats = name.endsWith('s') ? Float32Array : Float64Array;
+  return [field.floats + image.vectors, field.upperHalves].some((start) =>
+    new Floats(Uint8Array.from(expected.subarray(start + 16 * register).subarray(0, 16)).buffer).some(Number.isNaN),
+  );
+}
+
 /** Where processors disagree with each other, or may stop half way. */
-function isUndefined({ name, record }, expected) {
+function isUndefined({ name, record, decoded }, expected) {
+  if (/^V?dpp/i.test(name)) return hasNaN(name, expected, decoded.operands[0] & 15);
   const top = get(record, field.floats + image.stack, 10);
   const size = BigInt.asUintN(79, top);
   if (name === 'F2xm1') return size > 0x3fff_8000_0000_0000_0000n;
@@ -64,6 +75,7 @@ function isNearEstimate(first, second) {
 export function differences(testCase, mode, expected, actual) {
   const { name, decoded } = testCase;
   if (isUndefined(testCase, expected)) return [];
+  if (Buffer.compare(expected, actual) === 0) return [];
   const found = [];
   const check = (what, offset, size, { mask = -1, close = undefined } = {}) => {
     if (Buffer.compare(expected.subarray(offset, offset + size), actual.subarray(offset, offset + size)) === 0) return;
@@ -101,8 +113,9 @@ export function differences(testCase, mode, expected, actual) {
       check(`st${index}`, floats + image.stack + index * 16, 10, { close });
   }
   for (let at = 0; at < mode * 4; at += 4) {
-    const close = /^(Rcp|Rsqrt)/.test(name) && at >> 4 === (decoded.operands[0] & 15) ? isNearEstimate : undefined;
+    const close = /^V?r(cp|sqrt)/i.test(name) && at >> 4 === (decoded.operands[0] & 15) ? isNearEstimate : undefined;
     check(`xmm${at >> 4}[${(at >> 2) & 3}]`, floats + image.vectors + at, 4, { close });
+    check(`ymm${at >> 4}[${4 + ((at >> 2) & 3)}]`, field.upperHalves + at, 4, { close });
   }
   return found;
 }

@@ -10,10 +10,11 @@ struct record {
     unsigned char conditions[16];
     unsigned char floats[512];
     unsigned char window[256];
+    unsigned char upper_halves[256];
 };
 
 /* The linker puts this at a known address. */
-struct record current __attribute__((section(".current"), aligned(16)));
+struct record current __attribute__((section(".current"), aligned(32)));
 word harness_stack, case_start;
 extern const struct record inputs[], inputs_end[];
 extern char cases[], leave_case[];

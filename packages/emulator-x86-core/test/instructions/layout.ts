@@ -1,6 +1,14 @@
 /** Offsets in the harness's `struct record`. */
-export const field = { flags: 128, signal: 132, fellThrough: 136, conditions: 144, floats: 160, window: 672 };
-export const recordSize = 928;
+export const field = {
+  flags: 128,
+  signal: 132,
+  fellThrough: 136,
+  conditions: 144,
+  floats: 160,
+  window: 672,
+  upperHalves: 928,
+};
+export const recordSize = 1184;
 export const windowSize = 256;
 
 /** Offsets in the image that `fxsave` makes. */

@@ -16,6 +16,7 @@ function assembly(mode, cases) {
   const names = 'ax cx dx bx sp bp si di'.split(' ').map((name) => (mode === 64 ? 'r' : 'e') + name);
   const registers = mode === 64 ? [...names, 'r8', 'r9', 'r10', 'r11', 'r12', 'r13', 'r14', 'r15'] : names;
   const others = registers.filter((name) => name !== names[4]);
+  const upperHalf = (number) => `[current+${field.upperHalves + number * 16}]`;
   const word = mode === 64 ? 'qword' : 'dword';
   return `
 .intel_syntax noprefix
@@ -28,6 +29,7 @@ enter_case:
   ${others.map((name) => `push ${name}`).join(';')}
   mov [harness_stack], ${names[4]}
   fxrstor [current+${field.floats}]
+  ${registers.map((_, number) => `vinsertf128 ymm${number}, ymm${number}, ${upperHalf(number)}, 1`).join(';')}
   push ${word} ptr [current+${field.flags}]
   popf
   ${registers.map((name, number) => `mov ${name}, [current+${number * 8}]`).join(';')}
@@ -41,6 +43,7 @@ leave_case:
   mov [current+${field.flags}], eax
   cld
   fxsave [current+${field.floats}]
+  ${registers.map((_, number) => `vextractf128 ${upperHalf(number)}, ymm${number}, 1`).join(';')}
   ${others
     .toReversed()
     .map((name) => `pop ${name}`)

@@ -68,5 +68,7 @@ export function makePools(random) {
       put(bytes, 0, size, make(random, size));
       return bytes;
     });
-  return { 1: pool(8, integer), 4: pool(4, float), 8: pool(8, float), 10: pool(10, float) };
+  const character = () => BigInt(random.below(12) ? random.pick([0x61, 0x61, 0x62, 0x7a, 0xe9]) : 0);
+  const text = () => Array.from({ length: 8 }, character).reduce((all, byte) => (all << 8n) | byte);
+  return { text: pool(8, text), 1: pool(8, integer), 4: pool(4, float), 8: pool(8, float), 10: pool(10, float) };
 }

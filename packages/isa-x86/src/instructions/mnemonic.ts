@@ -33,7 +33,7 @@ export enum Mnemonic {
   Fchs, Fabs, Fsqrt, Frndint, Fscale, Fxtract, Fprem, Fprem1,
   F2xm1, Fyl2x, Fyl2xp1, Fsin, Fcos, Fsincos, Fptan, Fpatan,
   Fldcw, Fnstcw, Fnstsw, Fldenv, Fnstenv, Fnsave, Frstor, Fnclex, Fninit, Fdecstp, Fincstp, Fnop, Fwait,
-  Fxsave, Fxrstor, Fxsave64, Fxrstor64, Ldmxcsr, Stmxcsr,
+  Fxsave, Fxrstor, Fxsave64, Fxrstor64, Xsave, Xrstor, Xsave64, Xrstor64, Ldmxcsr, Stmxcsr,
 
   Movups, Movupd, Movaps, Movapd, Movss, Movsd, Movdqa, Movdqu, Movd, Movq,
   Movlps, Movlpd, Movhps, Movhpd, Movhlps, Movlhps, Movmskps, Movmskpd, Pmovmskb,

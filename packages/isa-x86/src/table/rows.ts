@@ -321,7 +321,11 @@ fwait           | 9B
 fxsave m4096    | o32 0F AE /0 | exact att=fxsave
 fxrstor m4096   | o32 0F AE /1 | exact att=fxrstor
 fxsave64 m4096  | o64 0F AE /0 | exact att=fxsave64
-fxrstor64 m4096 | o64 0F AE /1 | exact att=fxrstor64`;
+fxrstor64 m4096 | o64 0F AE /1 | exact att=fxrstor64
+xsave m         | o32 0F AE /4 | exact att=xsave
+xrstor m        | o32 0F AE /5 | exact att=xrstor
+xsave64 m       | o64 0F AE /4 | exact att=xsave64
+xrstor64 m      | o64 0F AE /5 | exact att=xrstor64`;
 
 /** The table as text, without AVX. */
 export function tableText(): string {

@@ -8,16 +8,20 @@ import {
   or,
   replaceLane,
   shiftLeft,
+  shuffle,
+  vectorRegister,
   zeroVector,
 } from '@callframe/emulator-core/tree';
+import type { InstructionName } from '@callframe/isa-wasm';
 import type { Operand } from '@callframe/isa-x86';
-import { General } from '../../processor/registers.ts';
+import { firstUpperHalf, General } from '../../processor/registers.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
 import {
   combining,
   halvesOf,
   immediateOf,
   isVector,
+  lanesOf,
   mergeLow,
   readVector,
   sourcesOf,
@@ -79,6 +83,54 @@ function insert(size: number): Semantics {
   };
 }
 
+/** Replaces one single with one of the source's, and then clears those that the immediate names. */
+const insertSingle = combining((left, right, build) => {
+  const choice = immediateOf(build);
+  const from = build.instruction.operands.some(isMemory) ? 0 : choice >> 6;
+  const inserted = shuffle(
+    left,
+    right,
+    4,
+    lanesOf(4, (lane) => (lane === ((choice >> 4) & 3) ? 4 + from : lane)),
+  );
+  return choice & 15
+    ? shuffle(
+        inserted,
+        zeroVector,
+        4,
+        lanesOf(4, (lane) => (choice & (1 << lane) ? 4 : lane)),
+      )
+    : inserted;
+});
+
+/** Extends lanes of `from` bytes to `to`. */
+function extend(from: number, to: number, sign: 's' | 'u'): Semantics {
+  return (build, target, source) => {
+    let halves = [build.keep(readVector(build, source))];
+    for (let size = from; size < to; size *= 2) {
+      const [value] = halves;
+      const parts = size * 2 === to && halvesOf(build).length === 2 ? ['low', 'high'] : ['low'];
+      halves = parts.map((part) =>
+        apply(`${integerShape(size * 2)}.extend_${part}_${integerShape(size)}_${sign}` as InstructionName, value),
+      );
+    }
+    writeVector(build, target, halves);
+  };
+}
+
+const widenings = { bw: [1, 2], bd: [1, 4], bq: [1, 8], wd: [2, 4], wq: [2, 8], dq: [4, 8] };
+const extensions: SemanticsTable = Object.fromEntries(
+  Object.entries(widenings).flatMap(([letters, [from, to]]) => [
+    [`Pmovsx${letters}`, extend(from, to, 's')],
+    [`Pmovzx${letters}`, extend(from, to, 'u')],
+  ]),
+);
+
+function clearUpperHalves(build: Builder): void {
+  for (const number of build.cpu.architecture.vectorNames.keys())
+    build.assign(vectorRegister(firstUpperHalf + number), zeroVector);
+}
+
 function storeMasked(build: Builder, source: Operand, mask: Operand): void {
   const { addressSize, segment } = build.instruction;
   const address = build.inSegment(segment, convert(build.get(General.Di, addressSize), build.word));
@@ -94,6 +146,8 @@ export const vectorMoves: SemanticsTable = {
   Movntps: moveAligned,
   Movntpd: moveAligned,
   Movntdq: moveAligned,
+  Movntdqa: moveAligned,
+  Lddqu: moveUnaligned,
   Movups: moveUnaligned,
   Movupd: moveUnaligned,
   Movdqu: moveUnaligned,
@@ -109,6 +163,20 @@ export const vectorMoves: SemanticsTable = {
   Movmskpd: signMask(8),
   Pmovmskb: signMask(1),
   Maskmovdqu: storeMasked,
+  Pextrb: extract(1),
   Pextrw: extract(2),
+  Pextrd: extract(4),
+  Pextrq: extract(8),
+  Extractps: extract(4),
+  Pinsrb: insert(1),
   Pinsrw: insert(2),
+  Pinsrd: insert(4),
+  Pinsrq: insert(8),
+  Insertps: insertSingle,
+  ...extensions,
+  Vzeroupper: clearUpperHalves,
+  Vzeroall: (build) => {
+    clearUpperHalves(build);
+    for (const number of build.cpu.architecture.vectorNames.keys()) build.assign(vectorRegister(number), zeroVector);
+  },
 };

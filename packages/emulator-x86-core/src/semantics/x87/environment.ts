@@ -1,4 +1,3 @@
-import { State } from '@callframe/emulator-core';
 import { Category } from '@callframe/emulator-core/float';
 import { and, constant, I32, notEqual, or, select, shiftLeft } from '@callframe/emulator-core/tree';
 import type { Memory } from '@callframe/isa-x86';
@@ -7,7 +6,6 @@ import type { X86Processor } from '../../processor/processor.ts';
 import { X86State } from '../../processor/registers.ts';
 import { pendingBits, type X87Unit } from '../../processor/x87-unit.ts';
 import type { Semantics, SemanticsTable } from '../builder.ts';
-import { loadMxcsr } from '../vector/floats.ts';
 import { controlWord, pendingExceptions, statusBits } from './stack.ts';
 
 // The saved images also have places for the last instruction's segments. As on Intel's recent processors, those hold zeros.
@@ -55,59 +53,20 @@ function restoreEnvironment(
   restoreRegisters(x87, registers, (physical) => ((image.getUint16(8, true) >> (physical * 2)) & 3) !== emptyTag);
 }
 
-function restoreRegisters(x87: X87Unit, bits: (index: number) => bigint, present: (physical: number) => boolean): void {
+export function restoreRegisters(
+  x87: X87Unit,
+  bits: (index: number) => bigint,
+  present: (physical: number) => boolean,
+): void {
   for (let index = 0; index < 8; index++) {
     x87.setBits(index, bits(index));
     if (!present((x87.top + index) & 7)) x87.free(index);
   }
 }
 
-function vectorBytes(cpu: X86Processor): Uint8Array {
-  return cpu.memory.bytes.subarray(State.Vectors, State.Vectors + (cpu.mode === 64 ? 256 : 128));
-}
-
-export function saveWithVectors(cpu: X86Processor, address: number): void {
-  const { x87, memory } = cpu;
-  const image = memory.record(address, 512, true);
-  memory.span(address, 160, true).fill(0);
-  image.setUint16(0, x87.control, true);
-  image.setUint16(2, x87.status, true);
-  for (let index = 0; index < 8; index++) {
-    if (!x87.isEmpty(index)) image.setUint8(4, image.getUint8(4) | (1 << ((x87.top + index) & 7)));
-    cpu.store(address + 32 + index * 16, 10, x87.peek(index));
-  }
-  image.setUint16(6, x87.last.opcode, true);
-  image.setUint32(8, x87.last.address, true);
-  image.setUint32(16, x87.last.operand, true);
-  image.setUint32(24, cpu.mxcsr, true);
-  image.setUint32(28, 0xffff, true);
-  memory.span(address + 160, 256, true).set(vectorBytes(cpu));
-}
-
-export function restoreWithVectors(cpu: X86Processor, address: number): void {
-  const { x87, memory } = cpu;
-  const image = memory.record(address, 512, false);
-  loadMxcsr(cpu, address + 24);
-  x87.control = image.getUint16(0, true);
-  x87.status = image.getUint16(2, true);
-  restoreRegisters(
-    x87,
-    (index) => cpu.load(address + 32 + index * 16, 10),
-    (physical) => (image.getUint8(4) & (1 << physical)) !== 0,
-  );
-  x87.last = {
-    address: image.getUint32(8, true),
-    opcode: image.getUint16(6, true),
-    operand: image.getUint32(16, true),
-  };
-  vectorBytes(cpu).set(memory.span(address + 160, vectorBytes(cpu).length, false));
-}
-
-function withImage(run: (cpu: X86Processor, address: number) => void, hasVectors: boolean = false): Semantics {
+function withImage(run: (cpu: X86Processor, address: number) => void): Semantics {
   return (build, operand) => {
     const address = build.address(operand as Memory);
-    if (hasVectors) build.requireAlignment(address, 16);
-    build.operation.interpreted = hasVectors;
     build.helper((cpu) => run(cpu, cpu.addressIn(address)));
   };
 }
@@ -158,9 +117,4 @@ export const x87Control: SemanticsTable = {
     cpu.memory.require(address, wholeSize, false);
     restoreEnvironment(cpu, address, (index) => cpu.load(address + environmentSize + index * 10, 10));
   }),
-  Fxsave: withImage(saveWithVectors, true),
-  Fxrstor: withImage(restoreWithVectors, true),
-  // These differ only in having 64-bit places for addresses, all of which are below 2³² here.
-  Fxsave64: withImage(saveWithVectors, true),
-  Fxrstor64: withImage(restoreWithVectors, true),
 };

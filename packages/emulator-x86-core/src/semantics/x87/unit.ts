@@ -52,11 +52,11 @@ function computing(semantics: Semantics, name: string): Semantics {
   };
 }
 
-/** The control instructions whose names start with `fn` or `fx` do not wait. */
+/** The control instructions whose names start with `fn` do not wait. */
 function controlling(semantics: Semantics, name: string): Semantics {
   return (build, ...operands) => {
     build.operation.readsBookkeeping = true;
-    if (!/^F[nx]/.test(name)) wait(build);
+    if (!name.startsWith('Fn')) wait(build);
     semantics(build, ...operands);
   };
 }
