@@ -90,7 +90,7 @@ KERNEL void to_mono(int16_t *out, const int16_t *stereo, int n) {
   for (int i = 0; i < n; i++) out[i] = (stereo[2 * i] + stereo[2 * i + 1]) >> 1;
 }
 
-enum { LENGTH = 1500, ROUNDS = 1500000 };
+enum { LENGTH = 1500, ROUNDS = 1000000 };
 
 static _Alignas(64) uint8_t bytes[2][LENGTH + 36];
 static _Alignas(64) int16_t shorts[2 * LENGTH];

@@ -47,12 +47,24 @@ function expectedDigest(program: RealProgram, { gccOptions }: Configuration): st
 
 function compile(
   { sources }: RealProgram,
-  { target, specifier, level, gccOptions }: Configuration,
+  { target, specifier, level, march, gccOptions }: Configuration,
   name: string,
 ): string {
   const path = join(scratch, name + target.backend.outputs.exe);
   if (flags.gcc) succeed(['gcc', ...gccOptions, '-static', '-w', `-O${level}`, ...sources, '-lm', '-o', path]);
-  else succeed([...CALLFRAME, 'build', '-t', specifier, '-w', `-O${level}`, ...sources, '-o', path]);
+  else
+    succeed([
+      ...CALLFRAME,
+      'build',
+      '-t',
+      specifier,
+      ...(march ? ['--march', march] : []),
+      '-w',
+      `-O${level}`,
+      ...sources,
+      '-o',
+      path,
+    ]);
   return path;
 }
 

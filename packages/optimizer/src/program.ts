@@ -133,8 +133,8 @@ export class Body {
   readonly fn: IrFunction;
   /** The passes that have found nothing to do in the function as it is now. */
   readonly settled = new Set<FunctionPass>();
-  /** The headers of the loops that only finish what a vector loop has left, and so gain nothing from unrolling. */
-  readonly remainders = new Set<Block>();
+  /** The headers of the vector loops and of the loops that finish what those leave. Neither gains from unrolling. */
+  readonly finishedLoops = new Set<Block>();
   private tree: DominatorTree | undefined;
   private forest: LoopForest | undefined;
 

@@ -10,6 +10,7 @@ export interface Selection {
   readonly target: readonly string[];
   readonly O: readonly string[];
   readonly emulate?: boolean;
+  readonly march?: string;
 }
 
 /** A target at a level. */
@@ -17,6 +18,8 @@ export interface Configuration {
   readonly target: Target;
   readonly level: 0 | 2;
   readonly emulate: boolean;
+  /** The processor to compile for, if not the target's oldest. */
+  readonly march?: string;
   /** As `x86-64 -O2`. */
   readonly title: string;
   /** What `-t` takes for the target. */
@@ -36,6 +39,7 @@ export function withSelection(command: Command, defaults: Selection): Command {
   return command
     .addOption(new Option('-t, --target <names>', 'targets, with commas').argParser(list).default(defaults.target))
     .addOption(new Option('-O <levels>', 'levels, with commas').argParser(list).default(defaults.O))
+    .option('--march <processor>', 'compile for a later x86 processor, such as x86-64-v3')
     .option('--emulate', 'run in the emulator, not on the real machine');
 }
 
@@ -46,7 +50,8 @@ export async function configurationsOf(selection: Selection): Promise<Configurat
       target,
       level: level === '0' ? 0 : 2,
       emulate: selection.emulate === true || !target.nativeCommand,
-      title: `${target.backend.name} -O${level}`,
+      march: selection.march,
+      title: `${selection.march ?? target.backend.name} -O${level}`,
       specifier: target === wasm ? WASM_TARGET : target.backend.name,
       gccOptions: target.backend.layout.c.long === Type.I32 ? ['-m32', '-msse2', '-mfpmath=sse'] : ['-m64'],
     })),

@@ -33,10 +33,18 @@ export async function trial(
   expected?: Buffer,
   limits = LIMITS,
 ): Promise<Verdict> {
-  const { target, level } = configuration;
+  const { target, level, march } = configuration;
   let program: Runnable;
   try {
-    const settings = { target, level, frontends: [c], readFile, cache: diskCache(), ...options };
+    const settings = {
+      target,
+      level,
+      frontends: [c],
+      readFile,
+      cache: diskCache(),
+      settings: march ? { march } : undefined,
+      ...options,
+    };
     program = (await build([{ name: path, bytes: readFileSync(path) }], settings)).artifact;
   } catch (thrown) {
     if (!isCompileError(thrown))

@@ -13,7 +13,7 @@ import type { Selection } from '../select/selection.ts';
 import type { PlacedBlock } from './block-order.ts';
 
 /** The top of a loop is aligned if it is jumped back to this often for each call. */
-const HOT_LOOP = 4;
+const HOT_LOOP = 2;
 
 /** Whether an instruction only puts a parameter in the slot that is its variable. */
 function fillsParameterSlot(fn: IrFunction, value: Value): boolean {

@@ -18,6 +18,7 @@ import { overflowTestOf } from './siblings.ts';
 
 /** Weights of edges, beside the usual 1. Most are after Ball and Larus, "Branch prediction for free". */
 const ABNORMAL_EXIT = 0.001;
+const HINTED = 0.03;
 const NOT_A_NUMBER = 0.001;
 /** An overflow or an exception. */
 const FAILURE = 0.001;
@@ -61,7 +62,9 @@ function weightByTarget(fn: IrFunction, { to }: Edge): number {
 }
 
 function guessWeight(fn: IrFunction, { successors, last }: Block, exit: number): number {
-  const { to } = successors[exit];
+  const { to, isUnlikely } = successors[exit];
+  if (isUnlikely) return HINTED * weightByTarget(fn, successors[exit]);
+  if (fn.op(last) === Op.Branch && successors[1 - exit].isUnlikely) return 1;
   let weight = weightByTarget(fn, successors[exit]);
   if (exit === 0 && fn.op(last) === Op.Branch) weight *= oddsOf(fn, fn.operand(last, 0));
   // The range check before a jump table leads to each of its cases.

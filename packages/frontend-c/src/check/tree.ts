@@ -143,7 +143,9 @@ export type Expression =
   | Constant
   | StringLiteral
   | Node<'entity', { entity: Entity }>
-  | Node<'dereference' | 'address' | 'convert', { operand: Expression }>
+  | Node<'dereference' | 'address', { operand: Expression }>
+  /** `usualTruth` is what `__builtin_expect` says of the operand. */
+  | Node<'convert', { operand: Expression; usualTruth?: boolean }>
   /** A subexpression that several parents use. It is evaluated once, at its first use. */
   | Node<'shared', { operand: Expression }>
   | Member

@@ -16,7 +16,19 @@ export function branchOn(writer: FunctionWriter, node: Expression, ifTrue: Block
   if (truth !== undefined) writer.goTo(truth ? ifTrue : ifFalse);
   else if (node.kind === 'logical') branchOnChain(writer, node, ifTrue, ifFalse);
   else if (node.kind === 'unary' && node.operator === Token.Bang) branchOn(writer, node.operand, ifFalse, ifTrue);
-  else if (node.kind === 'convert' && keepsTruth(node.operand.type, node.type))
+  else if (
+    node.kind === 'binary' &&
+    node.operator === Token.NotEqual &&
+    node.left.kind === 'logical' &&
+    truthOf(node.right) === false
+  )
+    branchOn(writer, node.left, ifTrue, ifFalse);
+  else if (node.kind === 'convert' && node.usualTruth !== undefined) {
+    const { predecessors } = node.usualTruth ? ifFalse : ifTrue;
+    const earlier = predecessors.length;
+    branchOn(writer, node.operand, ifTrue, ifFalse);
+    for (const edge of predecessors.slice(earlier)) edge.isUnlikely = true;
+  } else if (node.kind === 'convert' && keepsTruth(node.operand.type, node.type))
     branchOn(writer, node.operand, ifTrue, ifFalse);
   else if (node.kind === 'sequence') branchOn(writer, lastOperand(writer, node.operands), ifTrue, ifFalse);
   else {

@@ -28,6 +28,8 @@ export class Block {
 /** One way from a block to another, with the values that it passes to that block's parameters. */
 export class Edge {
   from: Block;
+  /** A hint that the edge is seldom taken. It changes only how quick the code is. */
+  isUnlikely = false;
   private target: Block;
   private values: Value[];
   private indexInPredecessors: number;

@@ -92,7 +92,8 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
     copy.blocks = this.blocks.map(({ id }) => copy.blocksById[id]);
     for (const { id, successors } of this.blocks) {
       for (const edge of successors)
-        copy.addEdge(copy.blocksById[id], copy.blocksById[edge.to.id], [...edge.arguments]);
+        copy.addEdge(copy.blocksById[id], copy.blocksById[edge.to.id], [...edge.arguments]).isUnlikely =
+          edge.isUnlikely;
     }
     return copy;
   }

@@ -81,7 +81,7 @@ export class FunctionParser {
           fn.setOperand(at, index, this.operand(operand, impliedType(module, fn, at, index)));
         }
       }
-      for (const { label, offset, values } of syntax.edges) {
+      for (const { label, offset, values, isUnlikely } of syntax.edges) {
         const to = this.blocks.get(label);
         if (!to) throw scanner.error(`there is no block '${label}'`, offset);
         const typeAt = (index: number): Type => (to.parameters[index] ? fn.type(to.parameters[index]) : Type.I64);
@@ -89,7 +89,7 @@ export class FunctionParser {
           fn.blockOf(at),
           to,
           values.map((value, index) => this.operand(value, typeAt(index))),
-        );
+        ).isUnlikely = isUnlikely;
       }
       fn.setFlags(at, syntax.flags);
       if (fillPositions && !fn.position(at)) fn.setPosition(at, scanner.rangeAt(syntax.offset));

@@ -19,6 +19,7 @@ interface EdgeSyntax {
   readonly label: string;
   readonly offset: number;
   readonly values: readonly OperandSyntax[];
+  readonly isUnlikely: boolean;
 }
 
 /** An instruction whose names have not been looked up. */
@@ -170,12 +171,15 @@ class ItemParser {
 
   private addEdge(): void {
     const { scanner } = this;
+    // A block may itself be called `unlikely`.
+    const isUnlikely = /[a-z_]/i.test(scanner.peek()) && scanner.accept('unlikely');
     const { offset } = scanner;
     if (!/^[a-z_]/i.test(scanner.token)) throw scanner.unexpected("a block's label");
     const label = scanner.take();
     this.edges.push({
       label,
       offset,
+      isUnlikely,
       values: scanner.token === '(' ? scanner.list('(', ')', () => this.operand()) : [],
     });
   }

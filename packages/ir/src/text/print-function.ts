@@ -159,9 +159,9 @@ export class FunctionPrinter {
     return `${this.operand(callee, Type.Ptr)}(${list.join(', ')})${implicit ? '' : ` as ${spelled}`}`;
   }
 
-  private edge({ to, arguments: values }: Edge): string {
+  private edge({ from, to, arguments: values, isUnlikely }: Edge): string {
     const list = values.map((value, index) => this.operand(value, this.fn.type(to.parameters[index])));
-    return this.names.get(to) + parenthesized(list);
+    return `${isUnlikely && from.successors.length > 1 ? 'unlikely ' : ''}${this.names.get(to)}${parenthesized(list)}`;
   }
 
   private operand(value: Value, implied: Type | undefined): string {

@@ -43,7 +43,7 @@ export class Copier {
     for (const original of originals) {
       for (const edge of original.successors) {
         const values = edge.arguments.map((argument) => this.valueFor(argument));
-        target.addEdge(this.blockFor(original), this.blockFor(edge.to), values);
+        target.addEdge(this.blockFor(original), this.blockFor(edge.to), values).isUnlikely = edge.isUnlikely;
       }
     }
     return copies;

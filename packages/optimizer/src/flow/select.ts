@@ -82,7 +82,7 @@ function chasesLoads(fn: IrFunction, condition: Value, join: Block): boolean {
 function convert(body: Body, block: Block): boolean {
   const { fn } = body;
   const { last, successors } = block;
-  if (fn.op(last) !== Op.Branch) return false;
+  if (fn.op(last) !== Op.Branch || successors.some(({ isUnlikely }) => isUnlikely)) return false;
   const yes = arrivalOf(fn, successors[0]);
   const no = arrivalOf(fn, successors[1]);
   return yes.to === no.to && selectBetween(body, block, yes, no);

@@ -2,7 +2,7 @@
 //
 // Legal when the new block dominates every use. A load moves only to a direct successor that has no other predecessor,
 // and only if nothing after it in its block can write memory.
-import { type Block, isInstruction, isLeaf, Op, type Value } from '@callframe/ir';
+import { type Block, isInstruction, isLeaf, isPure, Op, type Value } from '@callframe/ir';
 import { isVolatile, touchesMemory } from '../analysis/memory.ts';
 import { isSpeculatable } from '../analysis/speculation.ts';
 import { moveBefore } from '../edit/edges.ts';
@@ -10,6 +10,8 @@ import type { Body, FunctionPass } from '../program.ts';
 
 /** How far up the dominator tree two uses are followed to where they meet. */
 const CLIMB_LIMIT = 24;
+/** How many instructions an update may move down past. */
+const DELAY_LIMIT = 200;
 
 export const sinkInstructions: FunctionPass = (body) => {
   const { fn } = body;
@@ -41,8 +43,34 @@ export const sinkInstructions: FunctionPass = (body) => {
         noteUse(fn.operand(at, index), isMoved ? home : block);
     }
   }
-  return changed;
+  return delayUpdates(body) || changed;
 };
+
+/**
+ * Moves `i + 1` down its block as far as it can go, if a loop passes it back as `i`. The two are then seldom live
+ * together, and can share a register.
+ */
+function delayUpdates({ fn, loops }: Body): boolean {
+  let changed = false;
+  for (const { header, backEdges } of loops.innerFirst) {
+    for (const [index, parameter] of backEdges.length === 1 ? header.parameters.entries() : []) {
+      const update = backEdges[0].argument(index);
+      if (!isPure(fn.op(update)) || !fn.operands(update).includes(parameter)) continue;
+      const others = fn.operands(update).filter((operand) => operand !== parameter);
+      if (others.some((operand) => !isLeaf(fn.op(operand)))) continue;
+      let place = fn.next(update);
+      for (let steps = 0; fn.next(place) && steps < DELAY_LIMIT && !fn.operands(place).includes(update); steps++)
+        place = fn.afterResults(place);
+      // A comparison stays next to its branch.
+      if (!fn.next(place) && fn.operandCount(place) > 0 && fn.operand(place, 0) === fn.previous(place))
+        place = fn.sourceOfResult(fn.previous(place));
+      if (place === update || place === fn.next(update)) continue;
+      moveBefore(fn, update, place);
+      changed = true;
+    }
+  }
+  return changed;
+}
 
 function maySink(body: Body, instruction: Value, home: Block, isLastAccess: boolean): boolean {
   const { fn } = body;

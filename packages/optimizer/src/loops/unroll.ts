@@ -35,7 +35,7 @@ export const unrollLoops: FunctionPass = (body) => {
 
 function isShort(body: Body, loop: Loop): boolean {
   const { fn } = body;
-  if (loop.blocks.length > 1 || body.remainders.has(loop.header)) return false;
+  if (loop.blocks.length > 1 || body.finishedLoops.has(loop.header)) return false;
   for (let at = loop.header.first; at !== loop.header.last; at = fn.next(at)) {
     if (!isPure(fn.op(at)) && !hasTrait(fn.op(at), Trait.ScalarAccess)) return false;
   }

@@ -83,7 +83,10 @@ export function independenceOf(
     const [[low, high], [otherLow, otherHigh]] = pair.map((stream, index) =>
       extentOf(builder, stream, starts[index], backEdgeCount),
     );
-    return builder.binary(Op.Or, builder.compare(Op.ULe, high, otherLow), builder.compare(Op.ULe, otherHigh, low));
+    // The ranges overlap if `high - otherLow` is above 0 and below the sum of their lengths.
+    const reach = builder.binary(Op.Sub, high, otherLow);
+    const lengths = builder.binary(Op.Add, reach, builder.binary(Op.Sub, otherHigh, low));
+    return builder.compare(Op.UGe, builder.binary(Op.Sub, reach, 1n), builder.binary(Op.Sub, lengths, 1n));
   }
   // Streams that move together keep their distance, so they may even overlap, as when an array is updated in place.
   const ends = [

@@ -20,6 +20,8 @@ import { isCondition } from './graph.ts';
 export interface Shape {
   readonly bits: number;
   readonly lanes: number;
+  /** The width of the narrowest lanes. They fill at least one vector. */
+  readonly narrowest: number;
 }
 
 /** What a writer needs from its client. */
@@ -50,11 +52,6 @@ export class LaneWriter {
     this.leaves = leaves;
   }
 
-  /** The narrowest lanes that fill a vector. */
-  get narrowest(): number {
-    return this.shape.bits / this.shape.lanes;
-  }
-
   typeOf(lane: Type): Type {
     return vectorType(lane, this.shape.bits);
   }
@@ -77,7 +74,8 @@ export class LaneWriter {
 
   private compute(expression: Expression, width: number): Value[] {
     const type = this.typeFor(expression, width);
-    if (expression.op === Op.Splat) return new Array(width / this.narrowest).fill(this.leaves.splat(expression, type));
+    if (expression.op === Op.Splat)
+      return new Array((width * this.shape.lanes) / this.shape.bits).fill(this.leaves.splat(expression, type));
     if (isCondition(expression)) return this.mask(expression, width).map((part) => this.builder.unary(Op.Neg, part));
     const working = this.workingWidth(expression, width);
     const parts = this.once(`at ${expression.id} ${working}`, () => this.operate(expression, working));
@@ -113,7 +111,7 @@ export class LaneWriter {
   /** The width of the lanes in which to compute an expression when its low `wanted` bits are wanted. */
   private workingWidth(expression: Expression, wanted: number): number {
     const { op, type, operands, floor } = expression;
-    const [own, natural] = [bitsOf(type), Math.max(expression.natural, this.narrowest)];
+    const [own, natural] = [bitsOf(type), Math.max(expression.natural, this.shape.narrowest)];
     if (isFloat(type)) return own;
     if (op === Op.Parameter || hasTrait(op, Trait.Resize)) return Math.min(wanted, natural);
     if (op === Op.Select || isModular(op)) return Math.min(Math.max(wanted, floor), natural);
@@ -135,7 +133,7 @@ export class LaneWriter {
         operands.map((operand) => this.mask(operand, width)),
       );
     if (!isCondition(expression)) return this.parts(expression, width).map((part) => this.builder.unary(Op.Neg, part));
-    const working = Math.max(this.narrowest, expression.floor);
+    const working = Math.max(this.shape.narrowest, expression.floor);
     if (working !== width) return this.resize(this.mask(expression, working), working, width, true);
     const inputs = operands.map((operand) =>
       isComparison(op) ? this.parts(operand, width) : this.mask(operand, width),

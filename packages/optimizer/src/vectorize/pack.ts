@@ -123,7 +123,9 @@ class Pack implements Leaves {
     if (bits < 128) return false;
     const previous = fn.previous(end);
     builder.moveBefore(end);
-    const parts = new LaneWriter(builder, { bits, lanes: stores.length }, this).parts(root);
+    const parts = new LaneWriter(builder, { bits, lanes: stores.length, narrowest: bits / stores.length }, this).parts(
+      root,
+    );
     for (const [index, part] of parts.entries()) builder.store(this.addressOf(stores[0], (index * bits) / 8), part);
     const written: Value[] = [];
     for (let at = fn.previous(end); at !== previous; at = fn.previous(at)) written.push(at);

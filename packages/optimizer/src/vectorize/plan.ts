@@ -52,7 +52,7 @@ export function candidateOf(body: Body, loop: Loop): Candidate | undefined {
   const { fn, program, dominators } = body;
   const { header, blocks } = loop;
   if (loop.height > 0 || blocks.length > BLOCK_LIMIT || header.parameters.length > PARAMETER_LIMIT) return undefined;
-  if (loop.exits.length !== 1 || body.remainders.has(header)) return undefined;
+  if (loop.exits.length !== 1 || body.finishedLoops.has(header)) return undefined;
   const uniform = new Set<Value>();
   const isUniform = (value: Value): boolean => uniform.has(value) || loop.isInvariant(value);
   let [size, hasStored] = [0, false];

@@ -96,7 +96,7 @@ function contributionOf(
     neutral: number,
   ): Contribution | undefined => {
     const [to, source] = [writer.typeOf(lane), writer.typeOf(from)];
-    if (writer.narrowest > bitsOf(from) || vectors.cost(vectorOp, to, source) === undefined) return undefined;
+    if (writer.shape.narrowest > bitsOf(from) || vectors.cost(vectorOp, to, source) === undefined) return undefined;
     const seconds = right && writer.parts(right, bitsOf(from));
     const parts = writer
       .parts(left, bitsOf(from))

@@ -6,7 +6,6 @@
 import {
   type Block,
   Builder,
-  Flag,
   type IrFunction,
   laneCountOf,
   laneTypeOf,
@@ -63,7 +62,7 @@ export class VectorLoop implements Leaves {
     this.writer = new LaneWriter(this.inside, shape, this);
     this.accesses = new Accesses(this.writer, (stream) => this.addressOf(stream), this.isDescending);
     const [done, ...carried] = this.start.parameters;
-    this.carry(done, (counter) => this.inside.binary(Op.Add, counter, BigInt(shape.lanes), Flag.NoSignedWrap));
+    this.carry(done, (counter) => this.inside.binary(Op.Add, counter, BigInt(shape.lanes)));
 
     const store = this.accesses.prepareStores(cells.filter(isWritten));
     this.results = carried.map((value, index) =>

@@ -1,7 +1,8 @@
 // The loop vectoriser. A vector loop goes before the original, and does as many iterations as fill whole vectors:
 //
 //     enough iterations, and the assumptions hold? ── no ──┐
-//     the vector loop                                      │
+//     a loop over several vectors, if the body is short    │
+//     a loop over one vector                               │
 //     one vector of half the size, if there is room        │
 //     any iterations left? ── yes ─────────────────────────┴─► the original loop
 //     the code after the loop ◄────────────────────────────────────────┘
@@ -26,8 +27,10 @@ import { candidateOf, type Plan, planOf } from './plan.ts';
 import { Translator } from './translator.ts';
 import { VectorLoop } from './vector-loop.ts';
 
-/** A second, narrower vector is worth its code if it can save so many iterations. */
+/** A further, narrower vector is worth its code if it can save so many iterations. */
 const LEAST_TAIL_LANES = 4;
+/** A cheap body does two or four vectors at once, while they together cost no more than this. */
+const INTERLEAVED_COST = 24;
 
 export const vectorizeLoops: FunctionPass = (body) => {
   const { fn, program } = body;
@@ -79,17 +82,19 @@ function vectorize(body: Body, plan: Plan, results: Set<Value>, merged: Map<Valu
 
   builder.moveTo(first.counting);
   const available = builder.binary(Op.Add, backEdgeCount, BigInt(!leavesOne));
-  // The upper limit keeps the products of the count and the strides from wrapping round.
-  const [least, limit] = [
-    BigInt((stages.at(-1) as VectorLoop).shape.lanes),
-    1n << BigInt(bitsOf(program.layout.pointer) - 5),
-  ];
-  const isEnough = builder.compare(Op.ULt, builder.binary(Op.Sub, available, least), limit);
+  const least = BigInt((stages.at(-1) as VectorLoop).shape.lanes);
+  // An upper limit keeps the products of the count and the strides from wrapping round. No loop ever gets to 2⁵⁹.
+  const width = bitsOf(program.layout.pointer);
+  const isEnough =
+    width < 64
+      ? builder.compare(Op.ULt, builder.binary(Op.Sub, available, least), 1n << BigInt(width - 5))
+      : builder.compare(Op.UGe, available, least);
   builder.branch(isEnough, first.checking, [original, ...initial]);
   builder.moveTo(first.checking);
   for (const assumption of assumptions) {
     const holds = builder.addBlock();
     builder.branch(assumption, holds, [original, ...initial]);
+    for (const edge of builder.block.successors) edge.isUnlikely = edge.to === original;
     builder.moveTo(holds);
   }
 
@@ -99,7 +104,9 @@ function vectorize(body: Body, plan: Plan, results: Set<Value>, merged: Map<Valu
     const next = builder.addBlock(program.layout.pointer, ...types);
     if (stages.length === 1) builder.jump(stage.start, ...state);
     else builder.branch(builder.compare(Op.Ne, state[0], end), [stage.start, ...state], [next, ...state]);
-    stage.close(end, index > 0 || fn.smallConstant(end) === stage.shape.lanes, next);
+    const { lanes } = stage.shape;
+    stage.close(end, stages[index - 1]?.shape.lanes === 2 * lanes || fn.smallConstant(end) === lanes, next);
+    body.finishedLoops.add(stage.body);
     builder.moveTo(next);
     state = next.parameters;
   }
@@ -107,7 +114,7 @@ function vectorize(body: Body, plan: Plan, results: Set<Value>, merged: Map<Valu
   const reached = carried.map((each, index) =>
     each.kind === 'induction' ? valueAfter(builder, each.induction, done) : values[index],
   );
-  body.remainders.add(loop.header);
+  body.finishedLoops.add(loop.header);
   if (leavesOne) {
     builder.jump(original, ...reached);
     return true;
@@ -131,16 +138,26 @@ function stagesOf(body: Body, plan: Plan, first: FirstIteration, trips: number |
   const streams = [...plan.iteration.streams.values()];
 
   const scalarCost = scalarCostOfLoop(body, plan);
+  const { narrowest } = plan;
   const stages: VectorLoop[] = [];
   let left = trips ?? Number.NaN;
-  for (let bits: number = widest; bits >= 128; bits /= 2) {
-    const lanes = bits / plan.narrowest;
-    if (left < lanes || (stages.length > 0 && lanes < LEAST_TAIL_LANES) || !allowsLanes(streams, lanes)) continue;
-    const stage = new VectorLoop(body, plan, first, { bits, lanes });
-    if ((vectorCostOf(body, instructionsOf(body.fn, stage.body)) + 1) * REQUIRED_GAIN > (scalarCost + 1) * lanes)
-      continue;
+  const stageOf = (bits: number, lanes: number): VectorLoop | undefined =>
+    left < lanes || !allowsLanes(streams, lanes)
+      ? undefined
+      : new VectorLoop(body, plan, first, { bits, lanes, narrowest });
+  const add = (stage: VectorLoop | undefined): void => {
+    if (!stage || left < stage.shape.lanes) return;
     stages.push(stage);
-    left %= lanes;
+    left %= stage.shape.lanes;
+  };
+  for (let bits: number = widest; bits >= 128; bits /= 2) {
+    const lanes = bits / narrowest;
+    const stage = stages.length > 0 && lanes < LEAST_TAIL_LANES ? undefined : stageOf(bits, lanes);
+    const cost = stage ? vectorCostOf(body, instructionsOf(body.fn, stage.body)) : Number.POSITIVE_INFINITY;
+    if ((cost + 1) * REQUIRED_GAIN > (scalarCost + 1) * lanes) continue;
+    const times = [4, 2].find((each) => each * cost <= INTERLEAVED_COST && !(left < each * lanes));
+    if (times && stages.length === 0) add(stageOf(bits, times * lanes));
+    add(stage);
   }
   return stages;
 }

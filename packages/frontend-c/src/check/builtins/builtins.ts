@@ -11,7 +11,7 @@ import { integerConstant, literalAt } from '../constants.ts';
 import { decay } from '../conversions.ts';
 import { expression, rvalue } from '../expressions.ts';
 import { madeString } from '../literals.ts';
-import { numeric, operation, sequence, shared } from '../nodes.ts';
+import { numeric, operation, sequence, shared, truthOf } from '../nodes.ts';
 import type { Expression } from '../tree.ts';
 import { ATOMIC_BUILTINS } from './atomics.ts';
 import { type Builtin, BuiltinUse } from './builtin.ts';
@@ -69,7 +69,16 @@ const madeText = (text: (use: BuiltinUse) => string): Builtin => ({
 });
 
 const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
-  expect: hint(2, 2, 'long'),
+  expect: {
+    least: 2,
+    expand(use, [value, usual]) {
+      const operand = hint(2, 2, 'long').expand(use, [value, usual]);
+      const { kind, position, type } = operand;
+      return kind === 'constant' || kind === 'invalid'
+        ? operand
+        : { kind: 'convert', position, type, operand, usualTruth: truthOf(usual) };
+    },
+  },
   expect_with_probability: hint(3, 3, 'long'),
   assume_aligned: hint(2, 3, 'voidPointer'),
   prefetch: nothing(1, 3),
