@@ -99,7 +99,7 @@ async function failingIndex(cases: readonly Case[], expected: string[], configur
 async function report(seed: number, dialect: Dialect, configuration: Configuration): Promise<void> {
   const choices = Choices.fromSeed(seed);
   const { definition } = generateCase(choices, dialect);
-  console.log(`${configuration.title}: the case with --seed ${seed} fails:\nu32 f${definition}\n\nShrinking it…`);
+
   const current = (): Case[] => [generateCase(Choices.replaying(choices.decisions), dialect)];
   const flaws = new Map<string, string | undefined>();
   const currentFlaw = async (): Promise<string | undefined> => {
@@ -108,6 +108,8 @@ async function report(seed: number, dialect: Dialect, configuration: Configurati
     if (!flaws.has(text)) flaws.set(text, (await flawOf(cases, expectedLines(cases, dialect), configuration))?.why);
     return flaws.get(text);
   };
+  console.log(`${configuration.title}: the case with --seed ${seed} fails: ${await currentFlaw()}`);
+  console.log(`u32 f${definition}\n\nShrinking it…`);
   await shrink(choices.decisions, async () => (await currentFlaw()) !== undefined);
   console.log(`${programOf(current(), dialect)}\n// ${configuration.title}: ${await currentFlaw()}`);
   process.exit(1);

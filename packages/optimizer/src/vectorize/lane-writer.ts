@@ -34,9 +34,14 @@ export interface Leaves {
   parts(leaf: Expression, type: Type): Value[];
 }
 
-/** The narrowest type among some expressions that lanes must be able to have. A condition fits any lanes. */
+/** The narrowest type among some expressions that lanes must be able to have. A condition fits any, until it is converted. */
 export function narrowestWidth(expressions: Iterable<Expression>): number {
-  const widths = [...expressions].map((each) => (each.op === Op.Splat || isCondition(each) ? 64 : bitsOf(each.type)));
+  const widths = [...expressions].flatMap((each) => {
+    if (each.op === Op.Splat || isCondition(each)) return [];
+    return each.op === Op.SToF || each.op === Op.UToF
+      ? [bitsOf(each.type), bitsOf(each.operands[0].type)]
+      : [bitsOf(each.type)];
+  });
   return Math.min(...widths, 64);
 }
 

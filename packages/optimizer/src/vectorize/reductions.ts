@@ -1,6 +1,7 @@
 // A reduction folds one term from each iteration into a value that the loop carries. Integer operations that are
 // associative and commutative can do so in each lane apart, and the lanes are combined after the loop. Floats never are,
 // since that would change how they round.
+
 import {
   type Builder,
   bitsOf,
@@ -16,6 +17,7 @@ import {
 } from '@callframe/ir';
 import { type Expression, type Extension, fitsIn, unextended } from './expression.ts';
 import type { Graph } from './graph.ts';
+import { isCondition } from './graph.ts';
 import type { LaneWriter } from './lane-writer.ts';
 
 export interface Reduction {
@@ -126,6 +128,7 @@ function contributionOf(
   } else if (
     KEEPS_FIRST.has(op) &&
     inner !== term &&
+    !isCondition(inner) &&
     (term.op === Op.SExt || hasTrait(op, Trait.Unsigned) || term.low >= 0)
   ) {
     // Extension keeps the order, so the narrow values can be compared. Those that were zero-extended are unsigned.
