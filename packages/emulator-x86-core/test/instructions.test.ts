@@ -14,7 +14,7 @@ import { makePools } from './instructions/values.ts';
 const casesPerForm = Number(process.env.CASES_PER_FORM ?? 2);
 const seed = Number(process.env.SEED ?? 1);
 
-describeWith(['avx2', 'gcc', 'gcc-m32'], 'single instructions against the real processor', () => {
+describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], 'single instructions against the real processor', () => {
   describe.each([64, 32])('x86-%i', (mode) => {
     const directory = scratchDirectory();
     const cases = [];

@@ -21,7 +21,7 @@ function compile(source, ...flags) {
   return program;
 }
 
-describeWith(['avx2', 'gcc', 'gcc-m32'], "gcc's programs against the real kernel", () => {
+describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], "gcc's programs against the real kernel", () => {
   writeFileSync(join(directory, 'input'), 'hello\n');
 
   describe.each(['-m64', '-m32'])('with %s', (width) => {
