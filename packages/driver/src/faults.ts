@@ -14,9 +14,10 @@ export function formatFault({ kind, message, backtrace }: Fault, frames?: readon
 export function formatBacktrace(backtrace: readonly StackFrame[], frames: readonly FrameDescription[] = []): string {
   const bySymbol = new Map(frames.map((frame) => [frame.symbol, frame]));
   const runs: { text: string; count: number }[] = [];
-  for (const frame of backtrace) {
-    const text = describe(frame, bySymbol.get(frame.function ?? '')).join('\n');
+  for (const [index, frame] of backtrace.entries()) {
     const last = runs.at(-1);
+    const text =
+      last && frame === backtrace[index - 1] ? last.text : describe(frame, bySymbol.get(frame.function ?? '')).join('\n');
     if (last?.text === text) last.count++;
     else runs.push({ text, count: 1 });
   }

@@ -23,7 +23,7 @@ import { describeOperation, mapMemory } from './inspection.ts';
 import { Access, type MemoryImage } from './memory/address-space.ts';
 import { GuestFault, Halt } from './memory/guest-fault.ts';
 import { callMarkMask, offsetOf, pageSize, stackBottom, stackTop, Table } from './memory/layout.ts';
-import { activeFrames } from './processor/backtrace.ts';
+import { backtraceOf, activeFrames } from './processor/backtrace.ts';
 import type { Processor } from './processor/processor.ts';
 import type { Symbols } from './processor/symbols.ts';
 import { Flow, type Operation } from './tree/operation.ts';
@@ -174,7 +174,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   }
 
   backtrace(): StackFrame[] {
-    return this.frames(Number.POSITIVE_INFINITY).map(({ returnSlot: _, entryPointer: __, ...frame }) => frame);
+    return backtraceOf(this.cpu, this.names);
   }
 
   frames(most: number): ActiveFrame[] {
@@ -211,13 +211,15 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
   snapshot(): EmulatorSnapshot {
     const { memory, steps, programCounter } = this.cpu;
     const marks = this.callMarks();
-    const firstMark = new Int32Array(marks.buffer, marks.byteOffset, marks.length / 4).findIndex(Boolean);
+    const words = new Int32Array(marks.buffer, marks.byteOffset, marks.length / 4);
+    let unmarked = 0;
+    while (unmarked < words.length && words[unmarked] === 0) unmarked++;
     this.lastImage = memory.save(this.lastImage);
     return {
       steps,
       programCounter,
       registers: this.cpu.saveRegisters(),
-      callMarks: marks.slice(firstMark < 0 ? marks.length : firstMark * 4),
+      callMarks: marks.slice(unmarked * 4),
       memory: this.lastImage,
       system: this.system.save(),
       ending: this.ending,

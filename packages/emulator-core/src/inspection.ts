@@ -1,7 +1,7 @@
 // Instructions and memory, as a viewer wants them.
 import type { Instruction, MemoryRegion } from '@callframe/machine';
 import { Access, type AddressSpace } from './memory/address-space.ts';
-import { mappingsStart, pageSize, stackBottom, stackTop } from './memory/layout.ts';
+import { mappingsStart, pageSize, stackBottom } from './memory/layout.ts';
 import type { Processor } from './processor/processor.ts';
 import type { Symbols } from './processor/symbols.ts';
 import type { Expression } from './tree/expression.ts';
@@ -41,15 +41,16 @@ export function describeOperation(operation: Operation, cpu: Processor, symbols:
 
 export function mapMemory(memory: AddressSpace, heapStart: number): MemoryRegion[] {
   const regions: { name: string; address: number; size: number }[] = [];
-  for (let address = 0; address < stackTop; address += pageSize) {
+  memory.forEachMapped((page) => {
+    const address = page * pageSize;
     const access = memory.accessAt(address);
-    if (access === Access.None) continue;
+    if (access === Access.None) return;
     const inProgram = access & Access.Execute ? 'code' : access & Access.Write ? 'data' : 'constants';
     const beyond = address >= stackBottom ? 'stack' : address >= mappingsStart ? 'mapping' : 'heap';
     const name = address < heapStart ? inProgram : beyond;
     const last = regions.at(-1);
     if (last?.name === name && last.address + last.size === address) last.size += pageSize;
     else regions.push({ name, address, size: pageSize });
-  }
+  });
   return regions;
 }

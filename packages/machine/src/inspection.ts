@@ -102,6 +102,11 @@ export interface ActiveFrame extends StackFrame {
    * Where its return address lies. It is absent while the address is only in a link register, or in no memory at all.
    */
   readonly returnSlot?: number;
+  /**
+   * Set if a call was made within what seems to be this frame, and its return address is gone. That has been overwritten,
+   * so that a caller is missing from the list, or else a long jump has left the call.
+   */
+  readonly isDoubtful?: boolean;
   /** The values that pointers such as Hack's `ARG` have in this call. */
   readonly pointers?: Readonly<Record<string, number>>;
   /** The slots that have no addresses, by area. The JVM's areas are `locals` and `operands`. */

@@ -1,7 +1,8 @@
-import { type Executable, type ExecutableSymbol, readExecutable } from '@callframe/elf';
+import { type Executable, readExecutable } from '@callframe/elf';
 import { isCompileError } from '@callframe/ir/diagnostics';
-import { blankStatus, decodePath, type FileSystem, type Host, type OpenFile } from '@callframe/machine';
+import { blankStatus, type FileSystem, type Host, type OpenFile } from '@callframe/machine';
 import type { Symbols } from '../processor/symbols.ts';
+import { exportsOf, neededBy } from './dynamic.ts';
 import { functionsOf, variablesOf } from './load-program.ts';
 
 /*
@@ -13,47 +14,6 @@ import { functionsOf, variablesOf } from './load-program.ts';
 /** glibc loads the unwinder by itself, to end or cancel a thread. */
 const alwaysAllowed = ['libgcc_s.so.1'];
 const largestLibrary = 2 ** 29;
-
-/** The words of a table in a section, with the strings that they refer to. */
-function dynamicTable({ sections }: Executable, name: string): { view: DataView; text: (offset: number) => string } {
-  const [table, strings] = [name, '.dynstr'].map(
-    (wanted) => sections.find((each) => each.name === wanted)?.bytes ?? new Uint8Array(),
-  );
-  return {
-    view: new DataView(table.buffer, table.byteOffset, table.length),
-    text: (offset) => decodePath(strings.subarray(offset, strings.indexOf(0, offset))),
-  };
-}
-
-/** The `DT_NEEDED` entries. Each entry of `.dynamic` is two words: a tag and a value. */
-function neededBy(file: Executable): string[] {
-  const { view, text } = dynamicTable(file, '.dynamic');
-  const names: string[] = [];
-  for (let at = 0; at + 2 * file.wordSize <= view.byteLength; at += 2 * file.wordSize)
-    if (view.getUint32(at, true) === 1) names.push(text(view.getUint32(at + file.wordSize, true)));
-  return names;
-}
-
-const symbolTypes: Readonly<Record<number, ExecutableSymbol['type']>> = {
-  1: 'object',
-  2: 'function',
-  10: 'indirect-function',
-};
-
-/** What `.dynsym` defines, which is all that a stripped library tells of itself. */
-function exportsOf(file: Executable): ExecutableSymbol[] {
-  const { view, text } = dynamicTable(file, '.dynsym');
-  const [size, infoAt, valueAt, sizeAt] = file.wordSize === 8 ? [24, 4, 8, 16] : [16, 12, 4, 8];
-  const symbols: ExecutableSymbol[] = [];
-  for (let at = 0; at + size <= view.byteLength; at += size) {
-    const field = (offset: number): number => view.getUint32(at + offset, true);
-    const type = symbolTypes[field(infoAt) & 0xf];
-    const isDefined = field(infoAt) >>> 16 !== 0;
-    if (type && isDefined)
-      symbols.push({ name: text(field(0)), binding: 'global', type, address: field(valueAt), size: field(sizeAt) });
-  }
-  return symbols;
-}
 
 function openBytes(bytes: Uint8Array, identity: number): OpenFile {
   return {

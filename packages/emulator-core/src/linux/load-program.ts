@@ -5,6 +5,7 @@ import { Access, type AddressSpace } from '../memory/address-space.ts';
 import { hexadecimal } from '../memory/guest-fault.ts';
 import { lowestAddress, mappingsEnd, offsetOf, roundDownToPage, roundUpToPage } from '../memory/layout.ts';
 import type { FunctionSymbol } from '../processor/symbols.ts';
+import { stubsOf } from './dynamic.ts';
 
 /** Where a position-independent program goes. */
 const usualBase = 0x40_0000;
@@ -77,12 +78,13 @@ export function loadProgram(executable: Executable, memory: AddressSpace, wanted
 
 /**
  * The functions, where the alias with the fewest leading underscores comes first. A label of hand-written code that lies in no
- * function counts as one, up to the next.
+ * function counts as one, up to the next or to the end of its section.
  */
-export function functionsOf({ symbols, segments }: Executable, base: number): FunctionSymbol[] {
+export function functionsOf(file: Executable, base: number): FunctionSymbol[] {
+  const { symbols, segments, sections } = file;
   const code = segments.filter(({ executable }) => executable);
   const underscores = (name: string): number => name.search(/[^_]|$/);
-  const sorted = symbols
+  const sorted = [...symbols, ...stubsOf(file)]
     .filter(({ type }) => type === 'function' || type === 'none' || type === 'indirect-function')
     .sort(
       (first, second) =>
@@ -95,9 +97,10 @@ export function functionsOf({ symbols, segments }: Executable, base: number): Fu
   let next = 0;
   for (const { name, address, size, type } of sorted) {
     while (sorted[next]?.address <= address) next++;
-    const segment = code.find((segment) => address >= segment.address && address < segment.address + segment.size);
+    const segment = code.find((each) => holds(each, address));
     if (!segment || (size === 0 && address < covered)) continue;
-    const end = Math.min(sorted[next]?.address ?? Number.POSITIVE_INFINITY, segment.address + segment.size);
+    const holder = (size === 0 && sections.findLast((each) => each.address > 0 && holds(each, address))) || segment;
+    const end = Math.min(sorted[next]?.address ?? Number.POSITIVE_INFINITY, holder.address + holder.size);
     functions.push({
       name,
       address: base + address,
@@ -112,9 +115,12 @@ export function functionsOf({ symbols, segments }: Executable, base: number): Fu
 
 /** The variables, and the labels of hand-written data. */
 export function variablesOf({ symbols, segments }: Executable, base: number): DataSymbol[] {
-  const isData = (at: number): boolean =>
-    segments.some(({ executable, address, size }) => !executable && at >= address && at < address + size);
+  const isData = (at: number): boolean => segments.some((each) => !each.executable && holds(each, at));
   return symbols
     .filter(({ type, address }) => type === 'object' || (type === 'none' && isData(address)))
     .map(({ name, address, size }) => ({ name, address: base + address, size }));
+}
+
+function holds({ address, size }: { readonly address: number; readonly size: number }, wanted: number): boolean {
+  return wanted >= address && wanted < address + size;
 }

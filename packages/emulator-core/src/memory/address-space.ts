@@ -20,6 +20,7 @@ const watchedBit = 32;
 const backedBit = 64;
 
 const pageCount = 1 << 20;
+const groupPages = 1 << 10;
 const wasmPageSize = 0x1_0000;
 const stackStride = 32 * pageSize;
 
@@ -59,6 +60,8 @@ export class AddressSpace {
   onAccess: ((address: number, size: number, write: boolean) => void) | undefined;
   stackAccess: Access = Access.Read | Access.Write;
   private readonly pages = new Uint8Array(pageCount);
+  /** For each group of pages, 1 if any has ever been mapped. Most groups never are. */
+  private readonly usedGroups = new Uint8Array(pageCount / groupPages);
   /** The pages, mapped or not, on which every access must be reported. */
   private readonly hookedPages = new Set<number>();
   readonly pageLimit: number;
@@ -186,6 +189,14 @@ export class AddressSpace {
     return this.allows(address, size, Access.Read);
   }
 
+  /** Visits the mapped pages by number, in order. */
+  forEachMapped(visit: (page: number) => void): void {
+    for (const [group, isUsed] of this.usedGroups.entries()) {
+      for (let page = group * groupPages; isUsed && page < (group + 1) * groupPages; page++)
+        if (this.pages[page] !== 0) visit(page);
+    }
+  }
+
   /** Copies the memory, sharing the pages that have not changed since an earlier image. */
   save(earlier: MemoryImage | undefined): MemoryImage {
     const image: MemoryImage = new Map();
@@ -226,14 +237,6 @@ export class AddressSpace {
     return true;
   }
 
-  private forEachMapped(visit: (page: number) => void): void {
-    const groups = new Int32Array(this.pages.buffer);
-    for (let group = 0; group < groups.length; group++) {
-      if (groups[group] === 0) continue;
-      for (let page = group * 4; page < group * 4 + 4; page++) if (this.pages[page] !== 0) visit(page);
-    }
-  }
-
   private pageContent(page: number): Uint8Array {
     const offset = offsetOf(page * pageSize);
     return this.bytes.subarray(offset, offset + pageSize);
@@ -267,6 +270,7 @@ export class AddressSpace {
     if (before & ~flags & accessBits) this.listener?.accessRevoked(page);
     this.committedPages += ((flags & committedBit) - (before & committedBit)) / committedBit;
     this.pages[page] = flags | (this.pages[page] & watchedBit);
+    if (flags !== 0) this.usedGroups[Math.floor(page / groupPages)] = 1;
     if ((before | flags) & accessBits) this.updateLimits(page);
   }
 

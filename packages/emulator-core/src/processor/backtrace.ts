@@ -1,7 +1,7 @@
 import { instructions } from '@callframe/isa-wasm';
-import type { ActiveFrame } from '@callframe/machine';
+import type { ActiveFrame, StackFrame } from '@callframe/machine';
 import { Access } from '../memory/address-space.ts';
-import { callMarkMask, mappingsEnd, offsetOf, stackBottom, stackTop, Table } from '../memory/layout.ts';
+import { callMarkMask, mappingsEnd, offsetOf, pageSize, stackBottom, stackTop, Table } from '../memory/layout.ts';
 import { constant, type Expression, I32 } from '../tree/expression.ts';
 import { and, convert, shiftRight } from '../tree/integers.ts';
 import { Effect, type Statement } from '../tree/operation.ts';
@@ -18,12 +18,11 @@ import type { Symbols } from './symbols.ts';
  * `longjmp` leaves marks behind, so a mark counts only if its return address is still where a return would find it.
  */
 
-interface Call {
-  readonly returnAddress: number;
-  /** Where the address lies, unless it is only in the link register. */
-  readonly returnSlot: number | undefined;
-  readonly entryPointer: number;
-}
+/**
+ * Told of each call, innermost first, until it answers false. `returnSlot` is where the return address lies, unless that
+ * is only in the link register. A return address of 0 stands for one that is no longer there.
+ */
+type CallVisitor = (returnAddress: number, returnSlot: number | undefined, entryPointer: number) => boolean;
 
 function hashOf(returnAddress: number): number {
   return (returnAddress % 255) + 1;
@@ -53,26 +52,50 @@ export function clearMark({ memory, stackPointer, architecture }: Processor): vo
 
 /** The active calls, innermost first. */
 export function activeFrames(cpu: Processor, symbols: Symbols, most: number): ActiveFrame[] {
+  return listFrames(
+    cpu,
+    symbols,
+    most,
+    ({ function: name, address, offset }, returnSlot, entryPointer, isDoubtful) => ({
+      function: name,
+      address,
+      offset,
+      returnSlot,
+      entryPointer,
+      isDoubtful,
+    }),
+  );
+}
+
+/** The same without their places on the stack, so that the many calls of a deep recursion can share one object. */
+export function backtraceOf(cpu: Processor, symbols: Symbols): StackFrame[] {
+  return listFrames(cpu, symbols, Number.POSITIVE_INFINITY, (frame) => frame);
+}
+
+function listFrames(
+  cpu: Processor,
+  symbols: Symbols,
+  most: number,
+  describe: (frame: StackFrame, returnSlot?: number, entryPointer?: number, isDoubtful?: true) => ActiveFrame,
+): ActiveFrame[] {
   const { linkRegister } = cpu.architecture;
   const frames: ActiveFrame[] = [];
   let frame = symbols.frameAt(cpu.programCounter);
-  for (const { returnAddress, returnSlot, entryPointer } of linkRegister === undefined
-    ? pushedCalls(cpu)
-    : linkedCalls(cpu, linkRegister)) {
-    if (!(cpu.memory.accessAt(returnAddress - 1) & Access.Execute)) continue;
-    if (
-      frames.push({
-        function: frame.function,
-        address: frame.address,
-        offset: frame.offset,
-        returnSlot,
-        entryPointer,
-      }) === most
-    )
-      return frames;
+  let isDoubtful: true | undefined;
+  const visit: CallVisitor = (returnAddress, returnSlot, entryPointer) => {
+    if (!(cpu.memory.accessAt(returnAddress - 1) & Access.Execute)) {
+      isDoubtful = true;
+      return true;
+    }
+    frames.push(describe(frame, returnSlot, entryPointer, isDoubtful));
+    isDoubtful = undefined;
     if (frame.address !== returnAddress - 1) frame = symbols.frameAt(returnAddress - 1);
-  }
-  return [...frames, frame];
+    return frames.length < most;
+  };
+  if (linkRegister === undefined) visitPushedCalls(cpu, visit);
+  else visitLinkedCalls(cpu, linkRegister, visit);
+  if (frames.length < most) frames.push(isDoubtful ? describe(frame, undefined, undefined, true) : frame);
+  return frames;
 }
 
 /** The lowest readable place at or above the stack pointer, which after an overflow lies below the stack. */
@@ -87,19 +110,22 @@ function markPlace(slot: number): number {
   return Table.CallMarks + ((slot >>> 2) & callMarkMask);
 }
 
-function* pushedCalls(cpu: Processor): Generator<Call> {
+function visitPushedCalls(cpu: Processor, visit: CallVisitor): void {
   const { memory } = cpu;
-  const start = lowestSlot(cpu, 4);
-  for (let slot = start; slot < start + stackTop - stackBottom && memory.accessAt(slot) & Access.Read; slot += 4) {
-    const mark = memory.bytes[markPlace(slot)];
-    if (mark === 0) continue;
-    const returnAddress = memory.view.getUint32(offsetOf(slot), true);
-    if (mark === hashOf(returnAddress)) yield { returnAddress, returnSlot: slot, entryPointer: slot };
+  const { bytes, view } = memory;
+  let slot = lowestSlot(cpu, 4);
+  for (const end = slot + stackTop - stackBottom; slot < end && memory.accessAt(slot) & Access.Read; ) {
+    const pageEnd = slot - (slot % pageSize) + pageSize;
+    for (let place = markPlace(slot); slot < pageEnd; slot += 4, place++) {
+      if (bytes[place] === 0) continue;
+      const returnAddress = view.getUint32(offsetOf(slot), true);
+      if (!visit(bytes[place] === hashOf(returnAddress) ? returnAddress : 0, slot, slot)) return;
+    }
   }
 }
 
 /** A callee has saved the link register in its frame, below the mark, unless it is the innermost. */
-function* linkedCalls(cpu: Processor, linkRegister: number): Generator<Call> {
+function visitLinkedCalls(cpu: Processor, linkRegister: number, visit: CallVisitor): void {
   const { memory, wordSize } = cpu;
   const start = lowestSlot(cpu, 16);
   let frameBottom = start;
@@ -110,7 +136,7 @@ function* linkedCalls(cpu: Processor, linkRegister: number): Generator<Call> {
     let saved = slot - wordSize;
     while (saved >= frameBottom && memory.view.getUint32(offsetOf(saved), true) !== returnAddress) saved -= wordSize;
     if (saved < frameBottom && !(isInnermost && cpu.unsigned(linkRegister) === returnAddress)) continue;
-    yield { returnAddress, returnSlot: saved >= frameBottom ? saved : undefined, entryPointer: slot };
+    if (!visit(returnAddress, saved >= frameBottom ? saved : undefined, slot)) return;
     frameBottom = slot;
     isInnermost = false;
   }
