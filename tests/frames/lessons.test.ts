@@ -17,6 +17,20 @@ function trace(...words) {
   return JSON.parse(stdout).traces[0];
 }
 
+/** The text of each phase, counted from 1, with single spaces. */
+function drawn(...words) {
+  return callframe(['frames', ...words], { cwd })
+    .stdout.replace(/ +/g, ' ')
+    .split(/^\d\. /m);
+}
+
+const SMASH = `int n = 6, i;
+  void smash(void) { long buf[2]; for (i = 0; i < n; i++) buf[i] = 0x41414141; }
+  int main(void) { smash(); return 0; }`;
+const STRUCTS = `struct triple { long a, b, c; };
+  struct triple bump(struct triple t, unsigned by, char tag) { int twice = 2 * by; t.a += twice; return t; }
+  int main(void) { struct triple t = {1, 2, 3}; long got = bump(t, 4000000000u, 'q').b; return got; }`;
+
 const innermost = ({ phases }, phase) => phases[phase - 1].stack.at(-1).slots;
 const named = (slots, wanted) => slots.find(({ name }) => name === wanted);
 
@@ -28,6 +42,11 @@ describe('a call that goes wrong', () => {
     expect('Wolfeschlegelsteinhausen').toContain(letters);
     expect(slot.warning).toMatch(/^overwritten; it was .*main/);
     expect(smashed.phases.map(({ name }) => name).slice(3)).toEqual(['result placed', 'frame removed']);
+  });
+
+  it('keeps main in the backtrace of --check when its return address is overwritten too', () => {
+    const { stderr } = callframe(['run', file('smash.c', SMASH), '-O0', '--check'], { cwd });
+    expect(stderr).toMatch(/overwritten return.*\n +at smash .*\n +at main \(smash.c:3:/);
   });
 
   it('is drawn as it overflows the stack', () => {
@@ -42,6 +61,29 @@ describe('a call that goes wrong', () => {
     expect(sentence).toContain(`overflows in f, with ${calls} calls`);
     expect(named(stack.at(-1).slots, 'n').value).toBe(`${calls - 1}`);
   });
+});
+
+it('marks no change in a frame that only comes out of a fold', () => {
+  const phases = drawn(inRepository('docs/calls/recursion.c'), '--at', 'factorial', '--nth', '9');
+  const framesIn = (phase) => phases[phase].match(/^ factorial \(/gm).length;
+  expect([framesIn(4), framesIn(5)]).toEqual([5, 5]);
+  expect(phases[5]).not.toMatch(/\] \* /);
+});
+
+it('marks the variables that are not set yet, and names the room for a result', () => {
+  const phases = drawn(file('structs.c', STRUCTS));
+  const unset = (phase) =>
+    [...phases[phase].matchAll(/(got|twice|result of bump) .*\(not set\)/g)].map(([, name]) => name);
+  expect([3, 4, 6].map(unset)).toEqual([['got', 'result of bump', 'twice'], ['got'], ['got']]);
+  expect(phases[6]).toMatch(/result of bump \{a: -589934591, b: 2, c: 3\}/);
+});
+
+it("gives the JVM's operands the types of the arguments that they are", () => {
+  const passed = innermost(trace(file('structs.c', STRUCTS), '-t', 'jvm'), 1);
+  expect([named(passed, 'by'), named(passed, 'tag')]).toMatchObject([
+    { place: 'operands[2]', value: '4000000000' },
+    { place: 'operands[3]', value: "113 'q'" },
+  ]);
 });
 
 it.each([[[]], [['--at', '_start']]])('draws an entry point that nothing calls, given %j', (options) => {
@@ -104,6 +146,8 @@ it.each(['hack', 'x86-64'])('shows a Jack object by field and a string as text o
   const slots = innermost(trace('jack', '--at', 'Pet.call', '-t', target), 3);
   expect(named(slots, 'this').pointee).toBe('{legs: 4, tame: true}');
   expect(named(slots, 'name').value).toMatch(/^\d+ "Rex"$/);
+  const made = innermost(trace('jack', '--at', 'Pet.new', '-t', target), 4);
+  expect(named(made, 'this').pointee).toBe('{legs: 4, tame: true}');
 });
 
 describeWith(['javac'], 'a class of javac', () => {
@@ -122,8 +166,38 @@ describeWith(['javac'], 'a class of javac', () => {
       "unit = 'm'",
       'by = 3',
     ]);
+    expect(named(innermost(call, 1), 'unit')).toMatchObject({ place: 'operands[1]', value: "'m'" });
     expect(named(innermost(call, 4), 'area').value).toBe('4');
     expect(call.phases[3].stack.map(({ position }) => position.line)).toEqual([4, 3]);
+  });
+});
+
+describeWith(['gcc', 'clang', 'x86-linux'], "other compilers' habits", () => {
+  const built = (command, source) => {
+    const [compiler, ...options] = command.split(' ');
+    execute(compiler, [...options, '-g', file('habit.c', source), '-o', 'habit'], { cwd });
+    return 'habit';
+  };
+
+  it('include a push that only reserves a word, a dropped argument and a call through the PLT', () => {
+    const source = `int putchar(int);
+      __attribute__((noinline)) int show(int used, int idle) { putchar(used); return 7; }
+      int main(int count, char **words) { show(count + 64, 55); return count; }`;
+    const phases = drawn(built('clang -O2', source));
+    expect(phases[1]).toContain('1 argument in registers (rdi). The source also passes idle,');
+    expect(phases[3]).toMatch(/show reserves 8 bytes.\s+push rax\n/);
+    expect(phases[4]).toMatch(/call putc(har)?@plt\n/);
+    expect(drawn('habit', '--at', 'putchar')[3]).toMatch(/ argument count 1\n/);
+  });
+
+  it('include a struct that is stored, not pushed, and still there after the call', () => {
+    expect(drawn(built('clang', STRUCTS))[6]).toMatch(/outgoing t \{a: -589934591, b: 2, c: 3\}/);
+  });
+
+  it("leave start-up code out of the picture when main's return address is overwritten", () => {
+    const { stack } = trace(built('gcc -fno-stack-protector', SMASH)).phases[4];
+    expect(stack).toMatchObject([{ function: 'main', position: { line: 3 } }]);
+    expect(stack[0].slots[0]).toMatchObject({ value: '0x41414141', warning: expect.stringMatching(/^overwritten/) });
   });
 });
 

@@ -38,7 +38,10 @@ function savedWords(): FrameSlot[] {
 }
 
 /** The frame of a function of which only the VM code is known. */
-export function standardSlots({ locals, variables }: VmCommand & { kind: 'function' }, passed: number): FrameSlot[] {
+export function standardSlots(
+  { locals, variables, made }: VmCommand & { kind: 'function' },
+  passed: number,
+): FrameSlot[] {
   const words = (
     role: 'argument' | 'local',
     length: number,
@@ -49,10 +52,12 @@ export function standardSlots({ locals, variables }: VmCommand & { kind: 'functi
       const { name = `${role} ${offset}`, type: sourceType } = declared[offset] ?? {};
       return { role, name, place, size: 1, type: Type.I16, sourceType };
     });
+  const inThis = { role: 'local', place: { kind: 'register', register: 'THIS' }, size: 1, type: Type.I16 } as const;
   return [
     ...words('argument', variables?.arguments.length ?? passed, variables?.arguments),
     ...savedWords(),
     ...words('local', locals, variables?.locals),
+    ...(made ? [{ ...inThis, name: made.name, sourceType: made.type }] : []),
   ];
 }
 

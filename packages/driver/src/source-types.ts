@@ -37,6 +37,7 @@ export function noteSourceTypes(module: Module, { capabilities }: Backend): (art
       if (hasResultParameter && slot === passed[0]) return { ...slot, name: RESULT_ADDRESS };
       if (hasPackedArguments && slot === passed.at(-1)) return { ...slot, name: VARIADIC_ADDRESS };
       if (slot.name === '$arguments') return { ...slot, role: 'spill', name: 'for arguments' };
+      if (slot.role === 'local' && slot.name === undefined && variables.size > 0) return { ...slot, name: 'temporary' };
       const isVariable = slot.role === 'argument' || slot.role === 'local';
       return isVariable ? { ...slot, sourceType: variables.get(slot.name) } : slot;
     });

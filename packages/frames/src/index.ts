@@ -8,6 +8,7 @@ export { Lockstep, type Stride } from './debug/lockstep.ts';
 export { Timeline } from './debug/timeline.ts';
 export type { Transcript, TranscriptTail } from './debug/transcript.ts';
 export type { ProgramInfo } from './program.ts';
+export { depthsOf, unfoldedFrames } from './stack/folding.ts';
 export type { FrameView, SlotView, ViewRole } from './stack/model.ts';
 export type { StateView } from './stack/state.ts';
 export type { CallTrace, Phase, TracedInstruction } from './trace/model.ts';

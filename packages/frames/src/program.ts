@@ -21,6 +21,11 @@ export function isMain(symbol: string): boolean {
   return /(^|\.)main$/.test(symbol);
 }
 
+/** Whether code with this symbol may be a dynamic linker's, which only leads to a function of a shared library. */
+export function isStub(symbol: string | undefined): boolean {
+  return symbol === undefined || symbol.endsWith('@plt');
+}
+
 /** A program's functions, as a machine has loaded them. */
 export class FunctionTable {
   /** What has been learnt by watching the program run. */
@@ -47,7 +52,7 @@ export class FunctionTable {
       this.debugged.has(address) ||
       this.descriptions.get(name)?.lines.some(({ position }) => program.sources.includes(position.file)) === true;
     this.knowsOwn = program.frames.length > 0 || this.debugged.size > 0;
-    this.own = this.symbols.filter(this.knowsOwn ? isInSources : ({ name }) => !/^[_$]/.test(name));
+    this.own = this.symbols.filter(this.knowsOwn ? isInSources : ({ name }) => !/^[_$]/.test(name) && !isStub(name));
   }
 
   /** In order of address. A machine learns of more as it loads libraries. */

@@ -235,13 +235,13 @@ export class VirtualMachine implements Processor {
 
   /** Follows the saved pointers out from the innermost frame. */
   locateFrames({ ram }: State, calls: readonly StackFrame[]): ActiveFrame[] {
-    let pointers = { LCL: ram[LCL], ARG: ram[ARG] };
+    let pointers = { LCL: ram[LCL], ARG: ram[ARG], THIS: ram[THIS] };
     return calls.map((call) => {
       const returnSlot = pointers.LCL - FRAME_SIZE;
       if (!this.hasFrame(call)) return { ...call, entryPointer: STACK };
       if (!(returnSlot >= STACK)) return call;
       const frame = { ...call, returnSlot, pointers };
-      pointers = { LCL: ram[returnSlot + LCL], ARG: ram[returnSlot + ARG] };
+      pointers = { LCL: ram[returnSlot + LCL], ARG: ram[returnSlot + ARG], THIS: ram[returnSlot + THIS] };
       return frame;
     });
   }

@@ -249,7 +249,10 @@ export class ConventionChecker {
       function: functions.nameOf(place),
       position: functions.positionOf(place),
       message,
-      backtrace: machine.backtrace(),
+      // The machine finds its calls by their return addresses, which may be just what has been damaged.
+      backtrace: [machine.programCounter, ...this.active.map(({ site }) => site).reverse()].map((at) =>
+        functions.locate(at),
+      ),
     };
   }
 }

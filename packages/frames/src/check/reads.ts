@@ -6,12 +6,10 @@ import type { FrameSlot } from '@callframe/ir';
 import type { Machine, StackShape } from '@callframe/machine';
 import type { FunctionTable } from '../program.ts';
 import { offsetFromEntry, startOf } from '../stack/anchors.ts';
+import { Content, StackMemory } from '../stack-memory.ts';
 import type { Access, Stepper } from '../stepper.ts';
 import { formatAddress } from '../values/scalars.ts';
-import { Content, StackMemory } from './stack-memory.ts';
 import type { Finding } from './violation.ts';
-
-const LARGEST_STACK = 8 << 20;
 
 export class ReadChecker {
   readonly memory: StackMemory;
@@ -25,9 +23,7 @@ export class ReadChecker {
     private readonly shape: StackShape,
     private readonly functions: FunctionTable,
   ) {
-    const region = machine.memoryMap().find(({ name }) => name === 'stack');
-    const size = shape.growth === 'up' && region ? region.address + region.size - machine.stackPointer : LARGEST_STACK;
-    this.memory = new StackMemory(shape, machine.stackPointer, size);
+    this.memory = new StackMemory(machine, shape);
   }
 
   /** Follows the last instruction. Only reads by the user's own code are reported. `spoilt` is its read of a register that holds nothing. */

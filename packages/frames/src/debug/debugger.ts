@@ -1,6 +1,7 @@
 import type { SourcePosition } from '@callframe/ir';
-import type { Machine, Stop } from '@callframe/machine';
+import type { ActiveFrame, Machine, Stop } from '@callframe/machine';
 import { FunctionTable, type ProgramInfo } from '../program.ts';
+import { joinFrames, startOf } from '../stack/anchors.ts';
 import { inferFrames } from '../stack/infer.ts';
 import { type StateView, viewState } from '../stack/state.ts';
 import { traceCallAt } from '../trace/framed.ts';
@@ -35,6 +36,8 @@ export interface Search {
 }
 
 const LONGEST_INFERENCE = 50_000;
+/** Frames that a buffer overflow hides are looked for over so many steps and so many calls of the past. */
+const [LONGEST_REWIND, MOST_REWINDS] = [2_000_000, 8];
 const STOPS_BETWEEN_YIELDS = 500;
 /** A search backwards looks at ever longer stretches of the past, until they hold this many landmarks. */
 const FIRST_STRETCH = 2000;
@@ -83,7 +86,10 @@ export class Debugger {
 
   /** The frames, globals and heap as they stand. */
   view(isOpen?: IsOpen): StateView {
-    return viewState(this.machine, this.functions, { isOpen });
+    const search = this.activeFrames(MOST_REWINDS);
+    let next = search.next();
+    while (!next.done) next = search.next();
+    return viewState(this.machine, this.functions, { isOpen, frames: next.value });
   }
 
   /** Goes to a moment that the run has been at. */
@@ -144,6 +150,19 @@ export class Debugger {
 
   /** The phases of the call that is running. The run ends up where it was. */
   *traceCall(): Move<CallTrace | undefined> {
+    const { moment } = this;
+    const entry = yield* this.retreatToEntry();
+    this.arm(new Set());
+    const entered = this.machine.steps;
+    // Code that runs from the first step has no caller.
+    const trace = entry && entered > 0 ? traceCallAt(this.timeline, this.functions) : undefined;
+    if (trace) this.timeline.seek(entered);
+    yield* this.seek(moment);
+    return trace;
+  }
+
+  /** Goes back to the start of the user's innermost call. */
+  private retreatToEntry(limit?: number): Move<Landmark | undefined> {
     const { moment, place, code } = this;
     const own = code.calls.filter((each) => each.kind !== 'line' && each.function === place?.function);
     // Calls of the same function that have already returned are passed over.
@@ -152,14 +171,24 @@ export class Debugger {
       open += kind === 'entry' ? -1 : 1;
       return open < 0;
     };
-    const entry = yield* this.retreat(code.watch(own), { step: moment.step, rank: RANKS.return }, { accept });
-    this.arm(new Set());
-    const entered = this.machine.steps;
-    // Code that runs from the first step has no caller.
-    const trace = entry && entered > 0 ? traceCallAt(this.timeline, this.functions) : undefined;
-    if (trace) this.timeline.seek(entered);
+    return this.retreat(code.watch(own), { step: moment.step, rank: RANKS.return }, { accept, limit });
+  }
+
+  /** The machine's frames, mended from the past where return addresses have been overwritten. The run ends up where it was. */
+  private *activeFrames(rewinds: number): Move<ActiveFrame[]> {
+    const { machine, moment } = this;
+    const { stackPointer } = machine;
+    let frames = machine.frames(Number.POSITIVE_INFINITY);
+    if (rewinds === 0 || !frames.some(({ isDoubtful }) => isDoubtful) || !this.place) return frames;
+    const entry = yield* this.retreatToEntry(moment.step - LONGEST_REWIND);
+    if (entry && machine.steps > 0 && machine.stackPointer >= stackPointer) {
+      const [own, caller] = machine.frames(2);
+      yield* this.seek({ step: machine.steps - 1, rank: RANKS.past });
+      const outer = (yield* this.activeFrames(rewinds - 1)).filter((frame) => startOf(frame) !== startOf(own));
+      if (caller && outer.length > 0) frames = joinFrames(frames, [own, ...joinFrames([caller], outer)]);
+    }
     yield* this.seek(moment);
-    return trace;
+    return frames;
   }
 
   private noteEnding(stop: Stop): Stop {

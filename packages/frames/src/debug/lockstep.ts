@@ -28,7 +28,7 @@ export class Lockstep {
   /** The first is the start. */
   private readonly meetings: Meeting[] = [];
 
-  constructor(readonly runs: readonly Debugger[]) {}
+  constructor(public runs: readonly Debugger[]) {}
 
   /** Goes to the first call of the user's code. */
   *start(): Move {
@@ -38,6 +38,18 @@ export class Lockstep {
     }
     if (this.meetings.length === 0) this.record(this.runs);
     this.apart.clear();
+  }
+
+  /** Adds a run that has not moved yet, and brings it to the last event that the leader has passed. */
+  *join(run: Debugger, leader: Debugger | undefined = this.runs[0]): Move {
+    this.runs = [...this.runs, run];
+    this.apart.add(run);
+    if (run.code.calls.length > 0) yield* run.advance(run.code.watch(run.code.calls));
+    const start = new Map(this.meetings[0]).set(run, run.moment);
+    this.meetings[0] = start;
+    if (!leader || compareMoments(leader.moment, start.get(leader) ?? leader.moment) === 0) this.apart.delete(run);
+    else if (leader.ending) yield* this.finish([run]);
+    else yield* this.bringNear(leader, [run], landmarksOf(leader, 'line'));
   }
 
   *forward(leader: Debugger, stride: Stride): Move {
@@ -141,15 +153,23 @@ export class Lockstep {
     this.record(landmark.kind === 'line' && leader.code.isOptimised ? [leader] : met);
   }
 
-  /** Brings runs that have no code for the leader's line, such as a `break`, to the last line before it that they have. */
-  private *bringNear(leader: Debugger, runs: readonly Debugger[]): Move {
+  /** Brings runs to the last landmark of the leader's that they have, since they may have no code for a line such as a `break`. */
+  private *bringNear(
+    leader: Debugger,
+    runs: readonly Debugger[],
+    among: readonly Landmark[] = leader.code.lines,
+  ): Move {
     if (runs.length === 0) return;
     const now = leader.moment;
     const accept = (landmark: Landmark): boolean => runs.every(({ code }) => code.has(landmark));
-    const landmark = yield* leader.retreat(leader.code.watch(leader.code.lines), now, {
-      accept,
-      limit: now.step - FARTHEST,
-    });
+    const landmark = yield* leader.retreat(
+      leader.code.watch(among),
+      { ...now, rank: now.rank + 1 },
+      {
+        accept,
+        limit: now.step - FARTHEST,
+      },
+    );
     if (landmark) yield* this.gather(leader, landmark, runs);
     yield* leader.seek(now);
   }

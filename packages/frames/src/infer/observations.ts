@@ -21,6 +21,10 @@ export interface Push {
   readonly register: string | undefined;
   /** Whether this saved a register that the function must preserve for its caller. */
   readonly isSave: boolean;
+  /** Whether it came before the frame was built, while the register still had its value from the entry. */
+  readonly isEarly?: boolean;
+  /** The address of the instruction. */
+  readonly by: number;
   readonly earlier: Push | undefined;
 }
 

@@ -13,3 +13,13 @@ export function offsetFromEntry({ bases, slots }: FrameDescription, base: string
   const pushed = slots.find(({ role }) => role === 'return-address')?.place;
   return pushed?.kind === 'memory' && pushed.base === base ? -pushed.offset : undefined;
 }
+
+/**
+ * A processor finds its frames by their return addresses, so it loses those whose addresses have been overwritten. This
+ * joins the frames that it finds now to those that were known at the entry of one of the calls.
+ */
+export function joinFrames(found: readonly ActiveFrame[], [own, ...outer]: readonly ActiveFrame[]): ActiveFrame[] {
+  const start = startOf(own) ?? Number.POSITIVE_INFINITY;
+  const inner = found.filter((frame) => (startOf(frame) ?? start) < start);
+  return [...inner, { ...found[inner.length], entryPointer: own.entryPointer, returnSlot: own.returnSlot }, ...outer];
+}

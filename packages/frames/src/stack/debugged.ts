@@ -213,6 +213,10 @@ export class DebuggedFrame {
       ]);
     const slots = whole > 0 ? placeVariable(functions, { role, name, sourceType }, pieces) : [];
     const held = slots.filter(({ address, bits }) => address !== undefined || bits !== undefined);
+    // A preserved register still has its value somewhere, even if the calls inside this one hide where.
+    const { place = '' } = pieces[0];
+    if (held.length === 0 && registersOf(functions.program.backend).preserved.includes(place))
+      return [{ role, name, place, size: whole }];
     return held.length > 0 ? held : slots.slice(0, 1).map((slot) => ({ ...slot, place: undefined, offset: undefined }));
   }
 

@@ -108,8 +108,12 @@ class DescribedFrame {
   }
 
   private pieceOf({ place, size }: FrameSlot): Piece | undefined {
-    const { machine, registers, frame } = this.context;
+    const { machine, registers, frame, caller } = this.context;
     const common = { place: formatPlace(place), size };
+    // A pointer that the machine knows for each call holds a variable once it no longer has the caller's value.
+    const pointer = place.kind === 'register' ? frame.pointers?.[place.register] : undefined;
+    if (pointer !== undefined)
+      return pointer === caller?.pointers?.[common.place] ? undefined : { ...common, bits: BigInt(pointer) };
     if (place.kind === 'register')
       return this.isEntering ? { ...common, bits: registers.get(place.register) } : undefined;
     if (place.kind === 'indexed') return frame.cells ? undefined : { ...common, address: place.index, isApart: true };
@@ -169,7 +173,9 @@ class DescribedFrame {
       const known = area === operandArea ? undefined : this.slots.find((slot) => formatPlace(slot.place) === place);
       const role = known?.role ?? (area === operandArea ? 'operand' : cell.isArgument ? 'argument' : 'local');
       const name = known?.name ?? cell.name;
-      if (cell.type === undefined) return [{ role: known || cell.isArgument ? role : 'unused', name, place, size }];
+      const isUnset = role === 'local' && name !== undefined;
+      if (cell.type === undefined)
+        return [{ role: known || cell.isArgument ? role : 'unused', name, place, size, isUnset }];
       if (!known?.sourceType && known?.type !== Type.Ptr)
         return [{ role, name, place, size, variable: valueOfCell(cell, name ?? place) }];
       const { functions } = this.context;

@@ -3,7 +3,7 @@ import type { Machine, ProcessorCalls, StackShape } from '@callframe/machine';
 import { type ConventionRegisters, registersOf } from '../infer/convention.ts';
 import { type ObservedCall, ObservedFunction, type Push, pushesOf, type Shape } from '../infer/observations.ts';
 import { RegisterFlow } from '../infer/registers.ts';
-import type { FunctionTable } from '../program.ts';
+import { type FunctionTable, isStub } from '../program.ts';
 import { type Access, Stepper } from '../stepper.ts';
 
 interface Activation {
@@ -96,7 +96,7 @@ class Inference {
       if (machine.steps === wanted) depth = active.length;
       const current = active[active.length - 1];
       this.noteShape(current);
-      if (stepper.step()) break;
+      if (stepper.step() || this.hasGoneAstray(current)) break;
       this.watch(current);
       if (stepper.depthChange > 0) this.enter(current);
       else if (stepper.depthChange < 0 && this.calls.linkRegister) this.leave();
@@ -105,6 +105,11 @@ class Inference {
       if (active.length < depth) [until, depth] = [machine.steps + LONGEST_AFTERMATH, 0];
     }
     stepper.finish();
+  }
+
+  /** After a return to the wrong place, the code that runs is no part of the calls that seem to be active. */
+  private hasGoneAstray({ site }: Activation): boolean {
+    return this.stepper.depthChange < 0 && site !== undefined && this.machine.programCounter !== site + 1;
   }
 
   private ownerAt(entry: number): ObservedFunction {
@@ -138,12 +143,12 @@ class Inference {
   /** A jump to a function's start, with nothing on the stack, is a tail call. */
   private noteJump(current: Activation): void {
     const { programCounter, stackPointer } = this.machine;
-    const isStub = current.call !== undefined && current.shape.owner.name === undefined;
-    const isStart = this.starts.has(programCounter) || (isStub && this.functions.locate(programCounter).offset === 0);
+    const isInStub = current.call !== undefined && isStub(current.shape.owner.name);
+    const isStart = this.starts.has(programCounter) || (isInStub && this.functions.locate(programCounter).offset === 0);
     if (stackPointer !== current.entryPointer || !isStart || this.ownerAt(programCounter) === current.shape.owner)
       return;
     this.active.pop();
-    this.begin({ ...current, prepared: isStub ? current.prepared : undefined });
+    this.begin({ ...current, prepared: isInStub ? current.prepared : undefined });
   }
 
   private begin({
@@ -218,18 +223,16 @@ class Inference {
       size,
       register,
       isSave,
+      by: stepper.address,
       earlier: lastPush,
     });
     for (const [index, register] of store ? saved.entries() : [])
       lastPush = push((store?.address ?? 0) + index * stack.wordSize, stack.wordSize, register, true);
     const isPlainPush = store !== undefined && grows && saved.length === 0;
-    if (store && isPlainPush)
-      lastPush = push(
-        store.address,
-        store.size,
-        isStore ? reads.find((name) => name !== stack.pointer) : undefined,
-        false,
-      );
+    const pushed = isPlainPush && isStore ? reads.find((name) => name !== stack.pointer) : undefined;
+    // Pushing a register as it was at the entry keeps an argument, or is a short way to reserve a word.
+    const isEarly = pushed !== undefined && !written.has(pushed) && !current.isBuilt && !isStub(shape.owner.name);
+    if (store && isPlainPush) lastPush = { ...push(store.address, store.size, pushed, false), isEarly };
 
     const isFromPointer = reads.includes(stack.pointer) && stepper.accesses.every(({ kind }) => kind === 'write');
     if (writes.includes(stack.framePointer))
@@ -241,10 +244,10 @@ class Inference {
       shape.isEntering &&
       !grows &&
       reads.some((name) => this.convention.arguments.includes(name) && !written.has(name));
-    const builds = (saved.length > 0 && shape.owner.name !== undefined) || setsPointer || reserves || homes;
+    const builds = (saved.length > 0 && !isStub(shape.owner.name)) || setsPointer || reserves || homes || isEarly;
     if (builds) this.functions.observed.builders.add(stepper.address);
     // Rounding the stack pointer down comes before the room is reserved.
-    current.isBuilt ||= isPlainPush || (reserves && stepper.instruction.effect !== 'mask');
+    current.isBuilt ||= (isPlainPush && !isEarly) || (reserves && stepper.instruction.effect !== 'mask');
     const isEntering = shape.isEntering && (builds || (writes.length === 0 && !store && !stepper.jumped));
     if (lastPush !== shape.lastPush || framePointer !== shape.framePointer || isEntering !== shape.isEntering)
       current.shape = { owner: shape.owner, lastPush, framePointer, isEntering };
@@ -289,6 +292,8 @@ class Inference {
     if (!owner?.call) return;
     const { locals, used, outgoing } = owner.shape.owner;
     const offset = address - owner.entryPointer;
+    for (const push of isArgument ? pushesOf(owner.shape) : [])
+      if (push.isEarly && push.offset === offset) this.functions.observed.builders.delete(push.by);
     for (let unit = offset; unit < offset + size; unit++) {
       if (isArgument) outgoing.add(wordAt(unit));
       else used.add(unit);

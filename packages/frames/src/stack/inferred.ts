@@ -1,7 +1,7 @@
 // The frame of a function that nothing describes, from what it was seen to do.
 import { Type } from '@callframe/ir';
 import { registersOf } from '../infer/convention.ts';
-import { type ObservedCall, pushesOf, type Shape } from '../infer/observations.ts';
+import { type ObservedCall, type Push, pushesOf, type Shape } from '../infer/observations.ts';
 import type { FunctionTable } from '../program.ts';
 import { startOf } from './anchors.ts';
 import { argumentsAtSite } from './arguments.ts';
@@ -29,16 +29,20 @@ export function inferredLayout(context: FrameContext): FrameLayout {
   const { locals, used, outgoing, isLeaf } = shape.owner;
   const { wordSize = 1 } = machine.stack ?? {};
   const { linkRegister, redZone = 0 } = machine.calls?.kind === 'processor' ? machine.calls : {};
-  const pushes = [...pushesOf(shape)].map(({ offset, size, register, isSave }): PlacedSlot => {
-    const place = { address: entry + offset, size };
-    if (isSave)
-      return register === linkRegister
-        ? { ...place, role: 'return-address' }
-        : { ...place, role: 'saved-register', name: register };
-    return outgoing.has(offset)
-      ? { ...place, role: 'outgoing', isInferred: true }
-      : { ...place, role: 'spill', name: `pushed ${register ?? 'value'}` };
-  });
+  const onlyReserves = ({ isEarly, register = '', offset }: Push): boolean =>
+    isEarly === true && !observedCall(context)?.registers.has(register) && !outgoing.has(offset);
+  const pushes = [...pushesOf(shape)]
+    .filter((push) => !onlyReserves(push))
+    .map(({ offset, size, register, isSave }): PlacedSlot => {
+      const place = { address: entry + offset, size };
+      if (isSave)
+        return register === linkRegister
+          ? { ...place, role: 'return-address' }
+          : { ...place, role: 'saved-register', name: register };
+      return outgoing.has(offset)
+        ? { ...place, role: 'outgoing', isInferred: true }
+        : { ...place, role: 'spill', name: `pushed ${register ?? 'value'}` };
+    });
   const usesRedZone = isInnermost && isLeaf && (shape.framePointer !== undefined || !shape.isEntering);
   const variables = [...locals]
     .filter(([offset]) => entry + offset >= stackPointer - (usesRedZone ? redZone : 0) && !outgoing.has(offset))

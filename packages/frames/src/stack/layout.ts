@@ -22,7 +22,7 @@ export interface FrameContext {
 }
 
 export interface PlacedSlot
-  extends Pick<SlotView, 'role' | 'name' | 'place' | 'address' | 'size' | 'isInferred' | 'isApart'> {
+  extends Pick<SlotView, 'role' | 'name' | 'place' | 'address' | 'size' | 'isInferred' | 'isApart' | 'isUnset'> {
   /** The content, if it has no address. */
   readonly bits?: bigint;
   /** Without this, the content is shown as a number of `size` units, or of the `readSize` that the program used. */
@@ -32,6 +32,8 @@ export interface PlacedSlot
   readonly offset?: number;
   /** If it holds only the address of an argument: the argument. */
   readonly passed?: Value;
+  /** If it is a return address: the one that its call left. */
+  readonly resumesAt?: number;
 }
 
 export type Gap = Pick<PlacedSlot, 'role' | 'name' | 'isInferred'>;

@@ -27,6 +27,8 @@ export interface SlotView {
   readonly isInferred?: boolean;
   /** Set if it belongs to the call but lies outside the machine's stack. */
   readonly isApart?: boolean;
+  /** Set if it is a variable that is known not to have been given a value. `value` is then whatever was left there. */
+  readonly isUnset?: boolean;
   /** What is wrong with it. */
   readonly warning?: string;
 }

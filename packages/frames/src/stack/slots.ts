@@ -28,7 +28,7 @@ export class SlotWriter {
   }
 
   write(slot: PlacedSlot, owner: string): SlotView {
-    const { role, name, place, address, size, isInferred, isApart } = slot;
+    const { role, name, place, address, size, isInferred, isApart, isUnset } = slot;
     const pointers = this.marks.filter((mark) => Number(this.registers.get(mark)) === address);
     return {
       role,
@@ -37,6 +37,7 @@ export class SlotWriter {
       address,
       size,
       ...this.contentOf(slot, owner),
+      ...(isUnset && { isUnset, pointsTo: undefined, pointee: undefined }),
       pointers: pointers.length > 0 ? pointers : undefined,
       isInferred,
       isApart,
@@ -68,17 +69,17 @@ export class SlotWriter {
     size: whole,
     readSize: size = whole,
     bits: given,
-  }: PlacedSlot): Pick<SlotView, 'value' | 'pointsTo'> {
+    resumesAt,
+  }: PlacedSlot): Pick<SlotView, 'value' | 'pointsTo' | 'warning'> {
     const { functions, unitBits } = this;
     const { machine } = functions;
     const held = address === undefined ? given : readBits(machine, address, size);
     if (held === undefined || role === 'padding' || role === 'unused') return { value: '' };
     const bits = BigInt.asUintN(size * unitBits, held);
     if (role === 'return-address') {
-      const call = functions.locate(Number(bits) - 1);
-      const where =
-        call.function && ` (${functions.nameOf({ ...call, address: 0, offset: 0 })}+${(call.offset ?? 0) + 1})`;
-      return { value: formatAddress(bits, unitBits) + (where ?? '') };
+      if (resumesAt === undefined || BigInt(resumesAt) === bits) return { value: this.codeAddress(bits, 1) };
+      const warning = `overwritten; it was ${this.codeAddress(BigInt(resumesAt), 1)}`;
+      return { value: this.codeAddress(bits, 0), warning: address === undefined ? undefined : warning };
     }
     // Among small addresses, any number might be taken for one.
     const isMark = role === 'saved-register' && this.marks.includes(name ?? '');
@@ -87,5 +88,14 @@ export class SlotWriter {
       value: formatValue(bits, undefined, size, unitBits),
       pointsTo: mayPoint ? this.claims.at(Number(bits))?.address : undefined,
     };
+  }
+
+  /** A call may be its function's last instruction, so a true return address is looked up one unit `back`. */
+  private codeAddress(address: bigint, back: 0 | 1): string {
+    const { functions, unitBits } = this;
+    const { function: symbol, offset = 0 } = functions.locate(Number(address) - back);
+    const distance = offset + back > 0 ? `+${offset + back}` : '';
+    const where = symbol && ` (${functions.nameOf({ function: symbol, address: 0, offset: 0 })}${distance})`;
+    return formatAddress(address, unitBits) + (where ?? '');
   }
 }

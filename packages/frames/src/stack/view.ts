@@ -1,7 +1,10 @@
 // The stack as it stands, slot by slot. It is worked out from the machine's state alone, so it needs no history.
+
 import { alignUp } from '@callframe/ir';
 import type { ActiveFrame, Machine } from '@callframe/machine';
+import { registersOf } from '../infer/convention.ts';
 import type { FunctionTable } from '../program.ts';
+import { readBits } from '../values/scalars.ts';
 import type { IsOpen } from '../values/value.ts';
 import { startOf } from './anchors.ts';
 import { Claims } from './claims.ts';
@@ -23,6 +26,10 @@ export interface StackOptions {
   readonly coming?: { readonly function: string; readonly slots: readonly PlacedSlot[] };
   /** The arguments of a call that has returned, which may still be on the stack. */
   readonly leftOver?: readonly PlacedSlot[];
+  /** Where a call is to store its result. It is shown unless that is a variable of the source's. */
+  readonly resultRoom?: PlacedSlot & { readonly address: number };
+  /** Whether some units of the stack are known not to have been written since their frame was made. */
+  readonly isUnwritten?: (address: number, size: number) => boolean;
 }
 
 export type PlacedFrame = Omit<FrameView, 'slots'> & { readonly slots: readonly PlacedSlot[] };
@@ -56,10 +63,11 @@ export class PlacedStack {
     this.registers = new Map(machine.registers().map(({ name, value }) => [name, value]));
     this.unwound = this.registers;
     const { firstPointer: entryPointer } = functions.observed;
-    this.active = (options.frames ?? machine.frames(Number.POSITIVE_INFINITY)).map((frame) =>
-      startOf(frame) === undefined ? { ...frame, entryPointer } : frame,
-    );
-    const { active } = this;
+    const found = options.frames ?? machine.frames(Number.POSITIVE_INFINITY);
+    const outermost = found.at(-1);
+    const lacksStart = outermost && startOf(outermost) === undefined && entryPointer !== undefined;
+    const active = lacksStart ? found.with(-1, { ...outermost, entryPointer }) : found;
+    this.active = active;
     if (options.coming?.slots.length) this.frames.push(this.placeComing(options.coming));
     const depth = Math.max(programDepth(active, functions), Math.min(options.least ?? 0, active.length));
     for (const entry of foldRecursion(active, depth)) {
@@ -82,8 +90,14 @@ export class PlacedStack {
     const writer = new SlotWriter(this.functions, this.claims, this.registers, isOpen);
     return this.frames.map((frame) => ({
       ...frame,
-      slots: frame.slots.map((slot) => writer.write(slot, frame.function)),
+      slots: frame.slots.map((slot) => writer.write(this.withUnsetMarked(slot), frame.function)),
     }));
+  }
+
+  private withUnsetMarked(slot: PlacedSlot): PlacedSlot {
+    const { role, address, size } = slot;
+    const isVariable = (role === 'local' || role === 'spill') && address !== undefined;
+    return isVariable && this.options.isUnwritten?.(address, size) ? { ...slot, isUnset: true } : slot;
   }
 
   private get pushedByCall(): number {
@@ -119,7 +133,8 @@ export class PlacedStack {
       stackPointer,
     };
     const layout = this.layoutOf(context);
-    const [returning, others] = [this.returnAddressOf(context), layout.slots.map((slot) => this.widened(slot, frame))];
+    const returning = this.returnAddressOf(context);
+    const others = this.withCallKnown(layout.slots, context).map((slot) => this.widened(slot, frame));
     // In memory the return address has first claim. In a register it is listed after the arguments.
     const own = frame.returnSlot === undefined ? [...others, ...returning] : [...returning, ...others];
     const slots = this.claims.take(own);
@@ -134,14 +149,11 @@ export class PlacedStack {
       if (index === 0) this.arguments = [...this.arguments, ...gaps.filter(({ role }) => role === 'argument')];
       return { ...heading, bases: frame.pointers, slots: this.inOrder([...slots, ...gaps]) };
     }
-    const passed =
-      index === 0 ? (this.options.leftOver ?? []).filter(({ address = 0 }) => address >= stackPointer) : [];
-    const leftOver = this.claims.take(passed.map((slot) => ({ ...slot, role: 'outgoing' })));
     const lowest = Math.min(stackPointer, ...slots.flatMap(({ address, isApart }) => (isApart ? [] : (address ?? []))));
     const gapAt = (address: number, size?: number): Gap =>
       this.isPadding(address, frame, layout) ? { role: 'padding' } : layout.gapAt(address, size);
     const gaps = this.fill(lowest, endOf(slots, startOf(frame) ?? lowest), gapAt);
-    const all = this.inOrder([...slots, ...leftOver, ...gaps]);
+    const all = this.inOrder([...slots, ...gaps]);
     const { framePointer } = layout;
     const isSet =
       framePointer !== undefined && (index > 0 || Number(registers.get(stack.framePointer)) === framePointer);
@@ -151,6 +163,30 @@ export class PlacedStack {
         ? this.countedFrom(stack.framePointer, framePointer, all)
         : this.countedFrom(stack.pointer, stackPointer, all)),
     };
+  }
+
+  /** A frame's slots, with what the options tell of the call that it makes. That counts for more than a guess. */
+  private withCallKnown(
+    slots: readonly PlacedSlot[],
+    { frame, isInnermost, stackPointer }: FrameContext,
+  ): PlacedSlot[] {
+    const { coming, leftOver = [], resultRoom } = this.options;
+    const { kind } = this.machine.calls ?? {};
+    const known: PlacedSlot[] = [];
+    if (isInnermost && kind === 'processor')
+      for (const slot of leftOver) if ((slot.address ?? 0) >= stackPointer) known.push({ ...slot, role: 'outgoing' });
+    if (resultRoom) {
+      const { address } = resultRoom;
+      const holder = slots.find((slot) => slot.address === address);
+      const isInFrame = kind === 'processor' && address >= stackPointer && address < (startOf(frame) ?? 0);
+      if (holder || isInFrame) known.push({ ...resultRoom, place: holder?.place, isApart: holder?.isApart });
+    }
+    // The operands that are a coming call's arguments are listed under that call.
+    const isHandedOver = ({ role, place }: PlacedSlot): boolean =>
+      isInnermost && role === 'operand' && coming?.slots.some((slot) => slot.place === place) === true;
+    const isGuess = ({ address, role, variable, isInferred }: PlacedSlot): boolean =>
+      address !== undefined && role !== 'argument' && (isInferred === true || (role === 'local' && !variable));
+    return [...slots.filter((slot) => !isGuess(slot) && !isHandedOver(slot)), ...known, ...slots.filter(isGuess)];
   }
 
   /** The stack pointer that a call's caller had before the call, less the arguments where those are the callee's. */
@@ -164,18 +200,23 @@ export class PlacedStack {
   private layoutOf(context: FrameContext): FrameLayout {
     const { functions, frame } = context;
     const [known, fn] = [this.unwound, functions.debuggedAt(frame)];
-    this.unwound = new Map();
-    if (this.machine.calls?.kind !== 'processor' || functions.isDescribed(frame)) return describedLayout(context);
-    if (!fn || !functions.program.debug) return inferredLayout(context);
-    const debugged = new DebuggedFrame(context, functions.program.debug, fn, known);
-    this.unwound = debugged.callerRegisters();
-    return debugged.layout();
+    if (this.machine.calls?.kind !== 'processor') return describedLayout(context);
+    const isDescribed = functions.isDescribed(frame);
+    if (fn && functions.program.debug && !isDescribed) {
+      const debugged = new DebuggedFrame(context, functions.program.debug, fn, known);
+      this.unwound = debugged.callerRegisters();
+      return debugged.layout();
+    }
+    const layout = isDescribed ? describedLayout(context) : inferredLayout(context);
+    const knowsSaves = isDescribed || functions.observed.shapes.has(frame.address);
+    this.unwound = functions.program.debug && knowsSaves ? registersOfCaller(functions, layout, known) : new Map();
+    return layout;
   }
 
-  private returnAddressOf({ frame: { returnSlot }, isInnermost }: FrameContext): PlacedSlot[] {
+  private returnAddressOf({ frame: { returnSlot }, caller, isInnermost }: FrameContext): PlacedSlot[] {
     const { calls, stack } = this.machine;
     if (calls?.kind !== 'processor' || !stack) return [];
-    const slot = { role: 'return-address', size: stack.wordSize } as const;
+    const slot = { role: 'return-address', size: stack.wordSize, resumesAt: caller && caller.address + 1 } as const;
     if (returnSlot !== undefined) return [{ ...slot, address: returnSlot }];
     return isInnermost && calls.linkRegister
       ? [{ ...slot, place: calls.linkRegister, bits: this.registers.get(calls.linkRegister) }]
@@ -250,5 +291,16 @@ function endOf(slots: readonly PlacedSlot[], least: number): number {
   return Math.max(
     least,
     ...slots.flatMap(({ address, size, isApart }) => (address === undefined || isApart ? [] : [address + size])),
+  );
+}
+
+/** By the convention, a preserved register is as the caller left it, unless the frame has a copy of that. */
+function registersOfCaller({ machine, program }: FunctionTable, { slots }: FrameLayout, known: Registers): Registers {
+  return new Map(
+    registersOf(program.backend).preserved.flatMap((register) => {
+      const save = slots.find(({ role, name }) => role === 'saved-register' && name === register);
+      const bits = save?.address === undefined ? known.get(register) : readBits(machine, save.address, save.size);
+      return bits === undefined ? [] : [[register, bits]];
+    }),
   );
 }

@@ -2,7 +2,7 @@
 import type { ActiveFrame } from '@callframe/machine';
 import type { Timeline } from '../debug/timeline.ts';
 import { registersIn } from '../infer/convention.ts';
-import type { FunctionTable } from '../program.ts';
+import { type FunctionTable, isStub } from '../program.ts';
 import { isUnoptimised } from '../stack/debugged.ts';
 import { type Course, followCall } from './course.ts';
 import { type Executed, Recorder } from './recorder.ts';
@@ -42,7 +42,7 @@ export function cutCall(
   };
   let before = recordBefore(LONGEST_PLACING);
   const arrival = before.at(-1);
-  if (arrival?.depthChange === 0 && arrival.symbol === undefined && machine.calls?.kind === 'processor') {
+  if (arrival?.depthChange === 0 && isStub(arrival.symbol) && machine.calls?.kind === 'processor') {
     before = recordBefore(LONGEST_DETOUR);
     before.length =
       before.findLastIndex((ran) => ran.depthChange > 0 && ran.stackPointer === arrival.stackPointer) + 1 ||

@@ -1,21 +1,26 @@
 // Traces a call that was really made, with a frame of its own or one that it took over.
+
 import { RESULT_ADDRESS, VARIADIC_ADDRESS } from '@callframe/ir';
 import type { ActiveFrame, Machine } from '@callframe/machine';
 import type { Timeline } from '../debug/timeline.ts';
 import type { FunctionTable } from '../program.ts';
-import { startOf } from '../stack/anchors.ts';
+import { joinFrames, startOf } from '../stack/anchors.ts';
 import { programDepth } from '../stack/folding.ts';
 import { inferFrames } from '../stack/infer.ts';
+import type { PlacedSlot } from '../stack/layout.ts';
 import type { FrameView, SlotView } from '../stack/model.ts';
 import { PlacedStack, type StackOptions } from '../stack/view.ts';
 import { unitNoun } from '../values/scalars.ts';
+import { SourceValue } from '../values/source.ts';
 import { viewValue } from '../values/value.ts';
 import { cutCall } from './boundaries.ts';
+import type { Ending } from './course.ts';
 import type { CallTrace, Phase } from './model.ts';
 import { type Draft, runPhase } from './phases.ts';
 import type { Executed } from './recorder.ts';
-import { type Outcome, outcomeOf } from './result.ts';
+import { declarationOf, type Outcome, outcomeOf } from './result.ts';
 import { type CallFacts, sentenceFor } from './sentences.ts';
+import { StackWrites } from './writes.ts';
 
 const NAMES = [
   'arguments placed',
@@ -50,6 +55,9 @@ class FramedCall {
   /** The active calls at the entry, innermost first. */
   private readonly entryFrames: readonly ActiveFrame[];
   private step = 0;
+  private ending: Ending['kind'] = 'return';
+  private writes: StackWrites | undefined;
+  private resultRoom: StackOptions['resultRoom'];
 
   constructor(
     private readonly timeline: Timeline,
@@ -65,9 +73,12 @@ class FramedCall {
     this.infer(started);
     const boundaries = cutCall(timeline, functions, entered, entryFrames);
     const { placing, transfer, prologue, body, epilogue, cleanUp, ending, lastStep, successor } = boundaries;
+    this.ending = ending.kind;
     if (lastStep > entered + LONGEST_INFERENCE && !functions.isDescribed(entryFrames[0]) && ending.kind === 'return')
       this.inferResult(lastStep);
 
+    if (machine.calls?.kind === 'processor' && machine.stack)
+      this.writes = new StackWrites(timeline, machine.stack, this.firstWatched(started));
     timeline.seek(entered);
     const { arguments: passed } = this.stack(0);
     const resultAddress = passed.find(({ name }) => name === RESULT_ADDRESS)?.variable?.pointsTo?.();
@@ -79,17 +90,18 @@ class FramedCall {
     const [callee, caller] = [entryFrames[0], transfer[0] && functions.locate(transfer[0].address)].map(
       (frame) => frame && functions.nameOf(frame),
     );
+    this.resultRoom = this.roomFor(`result of ${callee}`, resultAddress);
     const given = [...values].map((value) => viewValue(value, callee));
 
     const called = transfer[0]?.step ?? entered;
     this.step = called - placing.length;
     const isTailCall = transfer[0]?.depthChange === 0;
-    const coming =
-      machine.calls?.kind === 'managed'
-        ? undefined
-        : { function: callee, slots: isTailCall ? passed.filter(({ address }) => address === undefined) : passed };
+    const placed = (): FrameView[] => {
+      const slots = isTailCall ? passed.filter(({ address }) => address === undefined) : this.beforeCall(passed);
+      return this.placed({ least: 1, coming: { function: callee, slots } }).view();
+    };
     const drafts = [
-      this.phase(called, placing, () => new PlacedStack(machine, functions, { least: 1, coming }).view()),
+      this.phase(called, placing, placed),
       this.phase(entered, transfer, () => this.stack(0).view()),
       this.phase(entered + prologue.length, prologue, () => this.stack(0).view()),
     ];
@@ -152,6 +164,35 @@ class FramedCall {
     );
   }
 
+  private firstWatched(started: number): number {
+    return Math.max(this.entered - LONGEST_INFERENCE, Math.min(started, this.entered) - 1, 0);
+  }
+
+  private roomFor(name: string, address: number | undefined): StackOptions['resultRoom'] {
+    const [frame, caller] = this.entryFrames;
+    const { resultType } = declarationOf(this.functions, frame, caller);
+    if (address === undefined || !resultType) return undefined;
+    const variable = new SourceValue(this.functions, name, resultType, { address });
+    return { role: 'local', name, address, size: variable.size, variable };
+  }
+
+  /**
+   * Where the arguments are just before the call. A managed machine has them on top of the caller's operands, unless it
+   * is its library that makes the call.
+   */
+  private beforeCall(passed: readonly PlacedSlot[]): readonly PlacedSlot[] {
+    const { calls } = this.machine;
+    if (calls?.kind !== 'managed') return passed;
+    const operands = this.machine.frames(1)[0].cells?.[calls.operandArea] ?? [];
+    const cells = this.entryFrames[0].cells?.[calls.localArea].filter(({ isArgument }) => isArgument) ?? [];
+    const first = operands.length - cells.length;
+    if (cells.some(({ value }, index) => operands[first + index]?.value !== value)) return [];
+    const moved = new Map(
+      cells.map((_, index) => [`${calls.localArea}[${index}]`, `${calls.operandArea}[${first + index}]`]),
+    );
+    return passed.map((slot) => ({ ...slot, place: moved.get(slot.place ?? '') ?? slot.place }));
+  }
+
   private infer(started: number): void {
     const { functions, machine, entered, entryFrames } = this;
     if (machine.calls?.kind !== 'processor') return;
@@ -160,9 +201,7 @@ class FramedCall {
       .every((frame) => functions.isDescribed(frame));
     // A described function that tests something before it builds its frame does not say where that ends.
     if (isKnown && functions.describe(entryFrames[0].function)?.bodyOffset) return;
-    this.timeline.seek(
-      Math.max(isKnown ? entered - 1 : entered - LONGEST_INFERENCE, Math.min(started, entered) - 1, 0),
-    );
+    this.timeline.seek(Math.max(isKnown ? entered - 1 : 0, this.firstWatched(started)));
     inferFrames(machine, functions, entered + (isKnown ? LONGEST_PROLOGUE : LONGEST_INFERENCE), entered);
   }
 
@@ -175,33 +214,26 @@ class FramedCall {
   private phase(end: number, ran: readonly Executed[], look: () => FrameView[]): Draft {
     const start = this.step;
     this.step = end;
+    this.writes?.advanceTo(end);
     return runPhase(this.timeline, this.functions, start, end, ran, look);
   }
 
-  /**
-   * The stack once `returned` of the calls that were active at the entry have ended. A processor finds its frames by
-   * their return addresses, so it loses one whose address has been overwritten. Those from the entry are therefore kept.
-   */
+  /** The stack once `returned` of the calls that were active at the entry have ended. */
   private stack(returned: number, options: StackOptions = {}): PlacedStack {
-    const { machine, functions } = this;
-    let frames = machine.frames(Number.POSITIVE_INFINITY);
-    const [own, ...outer] = this.entryFrames.slice(returned);
-    const start = startOf(own);
-    if (machine.calls?.kind === 'processor' && !machine.calls.linkRegister && start !== undefined) {
-      const inner = frames.filter((frame) => (startOf(frame) ?? start) < start);
-      const found = frames[inner.length];
-      const isAstray =
-        returned > 0 && found.function !== own.function && functions.nameOf(found) !== functions.nameOf(own);
-      frames = [
-        ...inner,
-        isAstray ? own : { ...found, entryPointer: own.entryPointer, returnSlot: own.returnSlot },
-        ...outer,
-      ];
-    }
+    const { machine } = this;
+    let frames: readonly ActiveFrame[] = machine.frames(Number.POSITIVE_INFINITY);
+    const kept = this.entryFrames.slice(returned);
+    if (machine.calls?.kind === 'processor' && !machine.calls.linkRegister && startOf(kept[0]) !== undefined)
+      frames = returned > 0 && this.ending !== 'return' ? kept : joinFrames(frames, kept);
+    return this.placed({ ...options, frames, least: frames.length - this.entryFrames.length + 2 });
+  }
+
+  private placed(options: StackOptions): PlacedStack {
+    const { machine, functions, resultRoom, writes } = this;
     return new PlacedStack(machine, functions, {
       ...options,
-      frames,
-      least: frames.length - this.entryFrames.length + 2,
+      resultRoom,
+      isUnwritten: writes?.isUnwritten.bind(writes),
     });
   }
 

@@ -23,7 +23,7 @@ export interface Phase {
   readonly sentence: string;
   /** How many instructions the program has run at its end. */
   readonly step: number;
-  /** How many instructions ran in this phase before those listed. */
+  /** How many instructions of this phase are not listed. They ran before the others, or in a transfer, after the call. */
   readonly skipped: number;
   readonly instructions: readonly TracedInstruction[];
   /** Those that changed, but for the program counter, the flags, and those that only skipped instructions wrote. */

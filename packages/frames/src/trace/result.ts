@@ -90,7 +90,7 @@ export function outcomeOf(
   return { kind: 'inferred', text: texts.join(' and '), place: `in ${used.join(' and ')}` };
 }
 
-function declarationOf(functions: FunctionTable, entry: ActiveFrame, caller: ActiveFrame | undefined): Declared {
+export function declarationOf(functions: FunctionTable, entry: ActiveFrame, caller: ActiveFrame | undefined): Declared {
   const description = functions.describe(entry.function);
   if (description?.slots.length) return description;
   const resultOf = (type: SourceType | undefined): SourceType | undefined =>

@@ -5,6 +5,7 @@ import type { PlacedSlot } from '../stack/layout.ts';
 import type { FrameView, SlotView } from '../stack/model.ts';
 import type { Boundaries } from './boundaries.ts';
 import type { Phase } from './model.ts';
+import type { Executed } from './recorder.ts';
 import type { Outcome } from './result.ts';
 
 /** What was observed of one call. */
@@ -158,7 +159,14 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
       const order = rest > 1 ? ', the first of them at the lowest address' : '';
       const second = rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`;
       const action = first || second ? `puts ${joined([first, second])}` : 'has no arguments to pass';
-      return `${facts.areArgumentsInferred ? `Judging by what ${callee} reads, ` : ''}${caller} ${action}.${extras(facts)}`;
+      const isDropped = ({ address, place = 'computed' }: PlacedSlot): boolean =>
+        address === undefined && place === 'computed';
+      const dropped = [...new Set(passed.filter(isDropped).map(({ name }) => name))];
+      const loss =
+        dropped.length > 0
+          ? ` The source also passes ${joined(dropped)}, which ${callee}, as optimised, does not take.`
+          : '';
+      return `${facts.areArgumentsInferred ? `Judging by what ${callee} reads, ` : ''}${caller} ${action}.${loss}${extras(facts)}`;
     },
     transferring() {
       const address = `the address at which ${caller} will go on`;
@@ -168,10 +176,14 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
       if (prologue.length === 0) return `${callee} builds no frame here.`;
       const { stackPointer } = prologue[prologue.length - 1];
       const variables = withRole(built, 'local').filter(({ address, isApart }) => address !== undefined && !isApart);
-      const reserved = prologue.reduce(
-        (sum, { movement, instruction }) => sum - (instruction.effect === 'copy' ? 0 : movement),
-        0,
-      );
+      // A push that keeps nothing only reserves a word.
+      const pushed = built.flatMap(({ name }) => /^pushed (.*)/.exec(name ?? '')?.[1] ?? []);
+      const keeps = ({ instruction: { effect, reads }, stackPointer: top }: Executed): boolean =>
+        effect === 'copy' &&
+        (reads.some((name) => saved.includes(name)) ||
+          built.some((slot) => slot.address === top && slot.name?.startsWith('pushed ')));
+      const reserved = prologue.reduce((sum, ran) => sum - (keeps(ran) ? 0 : ran.movement), 0);
+      const kept = pushed.filter((name) => passed.some(({ place }) => place === name));
       const isInRedZone = variables.some(({ address = 0 }) => address < stackPointer);
       const named = variables.filter(({ name }) => name !== undefined).length;
       const storesArguments = prologue.some(
@@ -182,6 +194,7 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
         joined(saved) && `saves ${joined(saved)}`,
         built.some(({ pointers }) => pointers?.includes(stack.framePointer)) &&
           `points ${stack.framePointer} at its saved value`,
+        kept.length > 0 && `pushes ${joined(kept)} to keep ${kept.length > 1 ? 'them' : 'it'}`,
         reserved > 0 &&
           `reserves ${counted(reserved, unit)}${named > 0 && !isInRedZone ? ` for ${counted(named, 'variable')}` : ''}`,
         isInRedZone && `takes the red zone beyond ${stack.pointer} for its variables`,

@@ -1,4 +1,5 @@
 // What the text and the picture of a stack have in common.
+import { depthsOf, unfoldedFrames } from '../stack/folding.ts';
 import type { FrameView, SlotView } from '../stack/model.ts';
 import type { CallTrace, Phase } from '../trace/model.ts';
 import { formatAddress, unitNoun } from '../values/scalars.ts';
@@ -23,8 +24,8 @@ export interface Section {
 
 const LONGEST_LINE = 40;
 
-function keyOf({ function: owner }: FrameView, depth: number, { address, place, value }: SlotView): string {
-  return `${address ?? (place?.includes('[') ? `${depth} ${owner} ${place}` : place)} ${value}`;
+function keyOf({ function: owner }: FrameView, depth: number, { address, place, value, isUnset }: SlotView): string {
+  return `${address ?? (place?.includes('[') ? `${depth} ${owner} ${place}` : place)} ${value} ${isUnset}`;
 }
 
 /** What a slot is, in a few words: `argument n`, `saved rbp`. A question mark says that this was inferred. */
@@ -34,7 +35,7 @@ export function labelOf({ role, name, isInferred }: SlotView): string {
     role === 'operand' ||
     role === 'unused' ||
     role === 'unknown' ||
-    /^(pushed|argument|local|result|address) /.test(name ?? '');
+    /^((pushed|argument|local|result|address) |temporary$)/.test(name ?? '');
   return (name === undefined ? kind : isNameEnough ? name : `${kind} ${name}`) + (isInferred ? '?' : '');
 }
 
@@ -53,29 +54,33 @@ export function wrap(text: string, width: number): string[] {
   return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S{1,${width}}`, 'gu')) ?? [];
 }
 
-export function sectionsOf({ phases, unitBits }: CallTrace, index: number): Section[] {
-  const keysOf = ({ stack }: Phase): string[] =>
-    stack.flatMap((frame, depth) => frame.slots.map((slot) => keyOf(frame, depth, slot)));
-  const earlier = index > 0 ? new Set(keysOf(phases[index - 1])) : undefined;
-  const sized = ({ role, size, value }: SlotView): string =>
-    value === '' && size > 1 && (role === 'padding' || role === 'unused') ? `${size} ${unitNoun(unitBits)}s` : value;
-  return phases[index].stack.map((frame, depth, all) => ({
+export function sectionsOf({ function: callee, phases, unitBits }: CallTrace, index: number): Section[] {
+  const { stack } = phases[index];
+  const before = phases[index - 1]?.stack;
+  const keysOf = (frames: readonly FrameView[]): string[][] =>
+    depthsOf(frames).map((depth, at) => frames[at].slots.map((slot) => keyOf(frames[at], depth, slot)));
+  const [keys, earlier] = [keysOf(stack), new Set(keysOf(before ?? []).flat())];
+  const unfolded = unfoldedFrames(stack, before ?? []);
+  const textOf = ({ role, size, value, pointee, isUnset }: SlotView): string => {
+    if (isUnset) return value === '' ? 'not set' : `${value} (not set)`;
+    if (value === '' && size > 1 && (role === 'padding' || role === 'unused')) return `${size} ${unitNoun(unitBits)}s`;
+    return pointee ? `${value} → ${pointee}` : value;
+  };
+  return stack.map((frame, at) => ({
     frame,
     title: frame.folded === undefined ? frame.function : `… ${frame.function}`,
     caption: captionOf(frame, unitBits),
-    rows: frame.slots.map((slot) => {
-      const isNew = earlier
-        ? !earlier.has(keyOf(frame, depth, slot))
-        : depth === all.length - 1 && (slot.role === 'argument' || slot.role === 'operand');
+    rows: frame.slots.map((slot, row) => {
+      const isNew = before
+        ? !earlier.has(keys[at][row]) && !unfolded.includes(frame)
+        : at === stack.length - 1 && frame.function === callee && slot.role === 'argument';
       return {
         slot,
         address: slot.address === undefined ? '' : formatAddress(slot.address, unitBits),
         place: slot.place ?? '',
         label: labelOf(slot) + (slot.isApart ? ', off the stack' : ''),
-        lines: [sized(slot) + (slot.pointee ? ` → ${slot.pointee}` : ''), slot.warning ?? ''].flatMap((text) =>
-          wrap(text, LONGEST_LINE),
-        ),
-        isChanged: slot.value !== '' && isNew,
+        lines: [textOf(slot), slot.warning ?? ''].flatMap((text) => wrap(text, LONGEST_LINE)),
+        isChanged: isNew && slot.value !== '' && !slot.isUnset && (slot.address ?? slot.place) !== undefined,
       };
     }),
   }));
@@ -85,8 +90,10 @@ export function headingOf({ caller, function: name, target }: CallTrace): string
   return caller ? `${caller} calls ${name}, on ${target}` : `${name}, on ${target}`;
 }
 
-export function instructionLines({ skipped, instructions }: Phase): string[] {
-  return [...(skipped > 0 ? [`… ${skipped.toLocaleString('en')} more`] : []), ...instructions.map(({ text }) => text)];
+export function instructionLines({ name, skipped, instructions }: Phase): string[] {
+  const [listed, more] = [instructions.map(({ text }) => text), skipped.toLocaleString('en')];
+  if (skipped === 0) return listed;
+  return name === 'control transferred' ? [...listed, `… ${more} more, on the way`] : [`… ${more} more`, ...listed];
 }
 
 export function registerLines({ registers }: Phase): string[] {

@@ -43,7 +43,8 @@ class VmWriter {
       arguments: declarations.ofArguments(owner, subroutine),
       locals: locals.map((each) => declarations.ofVariable(each)),
     };
-    this.add({ kind: 'function', name: fullName, locals: locals.length, source, variables });
+    const made = kind === 'constructor' ? declarations.ofThis(owner) : undefined;
+    this.add({ kind: 'function', name: fullName, locals: locals.length, source, variables, made });
     if (kind === 'method') this.access('push', 'argument', 0);
     if (kind === 'constructor') {
       this.access('push', 'constant', Math.max(1, fieldCount(this.scope.owner)));

@@ -22,6 +22,8 @@ export type VmCommand = { readonly range?: SourceRange } & (
       /** What the source declared: the function itself, and the words of its two segments. */
       readonly source?: SourceDeclaration;
       readonly variables?: Readonly<Record<'arguments' | 'locals', readonly SourceDeclaration[]>>;
+      /** In a constructor, the object that it makes and keeps in `THIS`. */
+      readonly made?: SourceDeclaration;
     }
   | { readonly kind: 'call'; readonly name: string; readonly arguments: number }
 );

@@ -1,4 +1,6 @@
-import type { StackShape } from '@callframe/machine';
+import type { Machine, StackShape } from '@callframe/machine';
+
+const LARGEST_STACK = 8 << 20;
 
 export enum Content {
   Unwritten,
@@ -10,13 +12,17 @@ export enum Content {
 /** What each unit of the stack holds. Places are depths: how far the stack has to grow from its start to hold them. */
 export class StackMemory {
   private readonly contents: Uint8Array;
+  private readonly start: number;
   private deepestWritten = 0;
 
+  /** It covers the stack beyond the machine's present stack pointer. */
   constructor(
+    machine: Machine,
     private readonly shape: StackShape,
-    private readonly start: number,
-    size: number,
   ) {
+    this.start = machine.stackPointer;
+    const region = machine.memoryMap().find(({ name }) => name === 'stack');
+    const size = shape.growth === 'up' && region ? region.address + region.size - this.start : LARGEST_STACK;
     this.contents = new Uint8Array(size);
   }
 
