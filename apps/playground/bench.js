@@ -33,14 +33,25 @@ async function peakMegabytes() {
   return Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(peakOf));
 }
 
-/** Runs in the page. It notes the longest time for which the page's thread was held, and when it first was idle. */
+/**
+ * Runs in the page. It notes the longest time for which the page's thread was held, and the times of a first visit: when
+ * it shows the program stopped, when it shows the result of a step asked for at that moment, and when all is built.
+ */
 function watchPage() {
   let last = performance.now();
+  let firstStatus;
   globalThis.longestStall = 0;
+  globalThis.visit = {};
   setInterval(() => {
     globalThis.longestStall = Math.max(globalThis.longestStall, performance.now() - last);
     last = performance.now();
-    if (document.body?.ariaBusy === 'false') globalThis.readyAt ??= last;
+    const status = document.querySelector('.cm-line.current') && document.querySelector('.status').textContent;
+    if (status && !firstStatus) {
+      [firstStatus, globalThis.visit.shown] = [status, last];
+      document.querySelector('[aria-label="Next line"]').click();
+    }
+    if (status && status !== firstStatus) globalThis.visit.stepped ??= last;
+    if (globalThis.visit.stepped && document.body.ariaBusy === 'false') globalThis.visit.whole ??= last;
   }, 5);
 }
 
@@ -71,7 +82,7 @@ async function inNewTab(source, measure) {
   const idle = () => page.waitForSelector('body[aria-busy=false]', { timeout: 300_000 });
   await page.addInitScript(watchPage);
   await page.goto(address);
-  await page.waitForFunction(() => globalThis.readyAt, undefined, { timeout: 300_000 });
+  await page.waitForFunction(() => globalThis.visit.whole, undefined, { polling: 200, timeout: 300_000 });
   if (source) {
     await page.locator('.cm-content').fill(source);
     await idle();
@@ -91,13 +102,16 @@ try {
   const visits = [];
   for (let count = 0; count < 3; count++)
     visits.push(
-      await inNewTab(undefined, async (page) => [
-        await page.evaluate(() => globalThis.readyAt),
-        await processorMilliseconds(),
-      ]),
+      await inNewTab(undefined, async (page) => ({
+        ...(await page.evaluate(() => globalThis.visit)),
+        processor: await processorMilliseconds(),
+      })),
     );
-  print('first visit, to a steppable program, best of 3', Math.min(...visits.map(([time]) => time)), 'ms', 2000);
-  print('first visit, processor time, best of 3', Math.min(...visits.map(([, time]) => time)), 'ms');
+  const median = (key) => visits.map((visit) => visit[key]).sort((first, second) => first - second)[1];
+  print('first visit: a steppable program, median of 3', median('shown'), 'ms', 2000);
+  print('first visit: the first step done', median('stepped'), 'ms');
+  print('first visit: all four targets in step', median('whole'), 'ms');
+  print('first visit: processor time', median('processor'), 'ms');
 
   await inNewTab(PRINTING, async (page) => {
     const pauses = [];

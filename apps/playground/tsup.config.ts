@@ -8,7 +8,7 @@ const examples = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .map((path) => [path.replaceAll('\\', '/'), readFileSync(`${folder}/${path}`, 'utf8')]);
 
 export default defineConfig({
-  entry: { page: 'src/page/main.tsx', worker: 'src/worker/main.ts' },
+  entry: { page: 'src/page/main.ts', worker: 'src/worker/main.ts' },
   format: 'esm',
   platform: 'browser',
   target: 'es2023',

@@ -60,6 +60,8 @@ export interface Built {
   readonly unitBits: number;
   readonly hasScreen: boolean;
   readonly diagnostics: readonly Diagnostic[];
+  /** Set until its turn has come. */
+  readonly isPending?: boolean;
   /** Absent if the build failed. */
   readonly listing?: readonly ListedFunction[];
 }
@@ -104,6 +106,7 @@ export interface Activity {
 export type Report =
   | { readonly kind: 'activity'; readonly activity?: Activity }
   | { readonly kind: 'built'; readonly builds: readonly Built[] }
+  | { readonly kind: 'joined'; readonly build: Built }
   | { readonly kind: 'runs'; readonly runs: readonly RunReport[]; readonly hasMoved: boolean }
   | { readonly kind: 'passes'; readonly stages: readonly Stage[] }
   | { readonly kind: 'phases'; readonly trace?: CallTrace; readonly svg?: string }

@@ -43,33 +43,34 @@ const FILES = [{ name: 'a.c', text: SOURCE }];
 const built = [];
 
 beforeAll(async () => {
-  for (const { load } of builtInTargets) {
-    const target = await load();
-    const options = {
-      target,
-      frontends: [c],
-      level: 0,
-      sourceTypes: true,
-      freestanding: true,
-      emit: target.virtualCode,
-    };
-    built.push([target, (await build([{ name: 'a.c', bytes: Buffer.from(SOURCE) }], options)).artifact]);
-  }
+  for (const { load } of builtInTargets) built.push(await compile(await load(), SOURCE));
 });
+
+async function compile(target, source) {
+  const options = {
+    target,
+    frontends: [c],
+    level: 0,
+    sourceTypes: true,
+    freestanding: true,
+    emit: target.virtualCode,
+  };
+  return [target, (await build([{ name: 'a.c', bytes: Buffer.from(source) }], options)).artifact];
+}
 
 const finish = (move) => Array.from(move);
 const lineOf = (text) => SOURCE.split('\n').findIndex((line) => line.includes(text)) + 1;
 const at = (text) => withOpening({ file: 'a.c', line: lineOf(text) }, FILES);
 const globalsOf = (run) => Object.fromEntries(run.view().globals.map(({ name, text }) => [name, Number(text)]));
 
-async function started() {
-  const runs = [];
-  for (const [target, artifact] of built) {
-    const timeline = new Timeline(new MemoryHost());
-    timeline.start(await target.load(artifact, { host: timeline.host }));
-    runs.push(new Debugger(timeline, { ...artifact, backend: target.backend, sources: ['a.c'] }));
-  }
-  const lockstep = new Lockstep(runs);
+async function loaded([target, artifact]) {
+  const timeline = new Timeline(new MemoryHost());
+  timeline.start(await target.load(artifact, { host: timeline.host }));
+  return new Debugger(timeline, { ...artifact, backend: target.backend, sources: ['a.c'] });
+}
+
+async function started(programs = built) {
+  const lockstep = new Lockstep(await Promise.all(programs.map(loaded)));
   finish(lockstep.start());
   return lockstep;
 }
@@ -121,6 +122,37 @@ it('brings the targets to the same event after any moves, whichever leads', asyn
     expect(runs.map(globalsOf), done.slice(-6).join(', ')).toEqual(runs.map(() => globalsOf(leader)));
     expect(lockstep.apart.size).toBe(0);
   }
+});
+
+it('brings a target that joins late to where the others are', async () => {
+  const lockstep = await started(built.slice(0, 1));
+  const [leader] = lockstep.runs;
+  for (const program of built.slice(1)) {
+    for (let count = 0; count < 13; count++) finish(lockstep.forward(leader, 'line'));
+    const { moment } = leader;
+    finish(lockstep.join(await loaded(program)));
+    expect(lockstep.runs.map(globalsOf)).toEqual(lockstep.runs.map(() => globalsOf(leader)));
+    expect([leader.moment, lockstep.apart.size]).toEqual([moment, 0]);
+  }
+});
+
+it('keeps the frames whose return addresses have been overwritten', async () => {
+  const source = `void after(void) {
+      return;
+    }
+    long *volatile next;
+    void smash(int tag) { long own[1]; next = own; for (next += 2; *next != 77; next++) *next = 65; after(); }
+    int main(void) { long fence = 77; smash(5); }`;
+  const lockstep = await started([await compile(built[0][0], source)]);
+  const [run] = lockstep.runs;
+  lockstep.breakpoints = [{ file: 'a.c', line: 2 }];
+  finish(lockstep.forward(run, 'breakpoint'));
+  const { moment } = run;
+  const { frames } = run.view();
+  expect(frames.map((frame) => frame.function)).toEqual(['main', 'smash', 'after']);
+  expect(frames[0].slots.find(({ name }) => name === 'fence').value).toBe('77');
+  expect(frames[1].slots[0]).toMatchObject({ value: '0x41', warning: expect.stringMatching(/it was .*main/) });
+  expect(run.moment).toEqual(moment);
 });
 
 it('keeps only the end of a long output, and has the right end after going back', () => {

@@ -17,7 +17,9 @@ export function formatBacktrace(backtrace: readonly StackFrame[], frames: readon
   for (const [index, frame] of backtrace.entries()) {
     const last = runs.at(-1);
     const text =
-      last && frame === backtrace[index - 1] ? last.text : describe(frame, bySymbol.get(frame.function ?? '')).join('\n');
+      last && frame === backtrace[index - 1]
+        ? last.text
+        : describe(frame, bySymbol.get(frame.function ?? '')).join('\n');
     if (last?.text === text) last.count++;
     else runs.push({ text, count: 1 });
   }

@@ -23,7 +23,7 @@ import { describeOperation, mapMemory } from './inspection.ts';
 import { Access, type MemoryImage } from './memory/address-space.ts';
 import { GuestFault, Halt } from './memory/guest-fault.ts';
 import { callMarkMask, offsetOf, pageSize, stackBottom, stackTop, Table } from './memory/layout.ts';
-import { backtraceOf, activeFrames } from './processor/backtrace.ts';
+import { activeFrames, backtraceOf } from './processor/backtrace.ts';
 import type { Processor } from './processor/processor.ts';
 import type { Symbols } from './processor/symbols.ts';
 import { Flow, type Operation } from './tree/operation.ts';

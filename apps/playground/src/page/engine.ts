@@ -68,13 +68,14 @@ export class Engine {
   private react(state: State, before: State): void {
     const [project, old] = [state.entry.project, before.entry.project];
     if (state.opened !== before.opened) {
-      this.store.update({ interest: { open: [], addresses: {} } });
+      this.store.update({ interest: { open: [], addresses: {} }, leader: '' });
       this.restart();
     } else if (BUILD_SETTINGS.some((key) => project[key] !== old[key])) this.build();
     else if (project.files !== old.files) this.buildSoon();
     else if (project.breakpoints !== old.breakpoints) this.send({ kind: 'breakpoints', lines: project.breakpoints });
     const showsIr = !isFolded(state, 'ir') && state.leader !== '';
-    if (showsIr && (isFolded(before, 'ir') || state.leader !== before.leader || state.builds !== before.builds))
+    const [led, wasLed] = [state, before].map(({ builds, leader }) => builds.find(({ target }) => target === leader));
+    if (showsIr && !led?.isPending && (isFolded(before, 'ir') || led !== wasLed))
       this.send({ kind: 'passes', target: state.leader });
   }
 
@@ -111,7 +112,13 @@ export class Engine {
         if (report.activity?.text !== store.state.activity?.text) store.update({ activity: report.activity });
         break;
       case 'built':
-        this.showBuilds(report.builds);
+        this.showBuilds(report.builds, {});
+        break;
+      case 'joined':
+        this.showBuilds(
+          store.state.builds.map((old) => (old.target === report.build.target ? report.build : old)),
+          store.state.runs,
+        );
         break;
       case 'runs':
         this.showRuns(report.runs, report.hasMoved);
@@ -135,10 +142,10 @@ export class Engine {
     this.noteBusy();
   }
 
-  private showBuilds(builds: readonly Built[]): void {
-    const built = builds.filter(({ listing }) => listing).map(({ target }) => target);
+  private showBuilds(builds: readonly Built[], runs: State['runs']): void {
+    const built = builds.filter(({ listing, isPending }) => listing ?? isPending).map(({ target }) => target);
     const { leader } = this.store.state;
-    this.store.update({ builds, runs: {}, leader: built.includes(leader) ? leader : (built[0] ?? '') });
+    this.store.update({ builds, runs, leader: built.includes(leader) ? leader : (built[0] ?? '') });
   }
 
   private showRuns(reports: readonly RunReport[], hasMoved: boolean): void {

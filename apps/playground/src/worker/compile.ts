@@ -6,6 +6,7 @@ import { builtInTargets } from '@callframe/targets';
 import type { Project, Stage } from '../protocol.ts';
 
 const targets = new Map<string, Promise<Target>>();
+const libraries = new Map<string, Promise<PrecompiledLibrary>>();
 
 /** A built-in target, with the C library that precompile.js made for it. */
 export function targetNamed(name: string): Promise<Target> {
@@ -14,16 +15,30 @@ export function targetNamed(name: string): Promise<Target> {
   return target;
 }
 
-async function loadTarget(name: string): Promise<Target> {
-  let library: Promise<PrecompiledLibrary> | undefined;
-  const precompiled = (): Promise<PrecompiledLibrary> => {
-    library ??= fetch(new URL(`library-${name}.bin`, import.meta.url))
+/** Whether a target's compiler has been asked for before, so that a build will not have to wait for it. */
+export function isLoaded(name: string): boolean {
+  return targets.has(name);
+}
+
+/** Starts the downloads that some targets need. One that fails is reported when its target is built. */
+export function prefetch({ files }: Project, names: readonly string[]): void {
+  const hasC = files.some(({ name }) => name.endsWith('.c'));
+  for (const name of names) void Promise.allSettled([targetNamed(name), hasC && libraryOf(name)]);
+}
+
+function libraryOf(name: string): Promise<PrecompiledLibrary> {
+  const library =
+    libraries.get(name) ??
+    fetch(new URL(`library-${name}.bin`, import.meta.url))
       .then((response) => response.arrayBuffer())
       .then((buffer) => ({ bytes: new Uint8Array(buffer) }));
-    return library;
-  };
+  libraries.set(name, library);
+  return library;
+}
+
+async function loadTarget(name: string): Promise<Target> {
   const { load } = builtInTargets.find((target) => target.name === name) ?? builtInTargets[0];
-  return { ...(await load()), precompiled };
+  return { ...(await load()), precompiled: () => libraryOf(name) };
 }
 
 function filesOf({ files }: Project): NamedFile[] {

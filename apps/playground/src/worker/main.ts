@@ -1,10 +1,13 @@
 // Compiles and runs, off the page's thread. Long work lets commands in between its slices.
 import { formatTraceSvg, type Move, type Progress } from '@callframe/frames';
-import type { Activity, Command, Numbered, Report, Task } from '../protocol.ts';
-import { programOf, stagesOf, targetNamed } from './compile.ts';
+import type { Activity, Built, Command, Numbered, Report, Task } from '../protocol.ts';
+import { isLoaded, prefetch, programOf, stagesOf, targetNamed } from './compile.ts';
 import { Session } from './session.ts';
 
-const MILLISECONDS_BETWEEN_REPORTS = 40;
+const MILLISECONDS_BETWEEN_REPORTS = 25;
+
+/** The worker's own task, of building the next of the targets that a build has left for later. */
+const JOIN = { kind: 'join' } as const;
 
 /** Thrown inside a task that has been given up. */
 class Cancelled extends Error {}
@@ -67,19 +70,29 @@ async function drive<Result>({ runs }: Session, move: Move<Result>): Promise<Res
   }
 }
 
+async function compileFor(built: Session, name: string): Promise<Built> {
+  announce({ kind: 'indivisible', text: `Compiling for ${name}` });
+  await letCommandsIn();
+  return built.add(name, (stage) => announce({ kind: 'indivisible', text: `Compiling for ${name}: ${stage}` }));
+}
+
+/** A compiler takes long to load and to warm up, so the program is shown without those that have not been used yet. */
 async function build(built: Session): Promise<void> {
-  const { targets } = built.project;
-  // All the downloads start at once. One that fails is reported when its target's turn comes.
-  const hasC = built.project.files.some(({ name }) => name.endsWith('.c'));
-  void Promise.allSettled(targets.map(async (name) => hasC && (await targetNamed(name)).precompiled?.()));
-  for (const name of targets) {
-    announce({ kind: 'indivisible', text: `Compiling for ${name}` });
-    await letCommandsIn();
-    await built.add(name, (stage) => announce({ kind: 'indivisible', text: `Compiling for ${name}: ${stage}` }));
-  }
+  const ready = built.pending.filter(isLoaded);
+  const first = ready.length > 0 ? ready : built.pending.slice(0, 1);
+  prefetch(built.project, first);
+  for (const name of first) await compileFor(built, name);
   await letCommandsIn();
   report({ kind: 'built', builds: built.builds });
   await drive(built, built.start());
+}
+
+/** Builds one of the targets that were left for later. */
+async function joinNext(joined: Session): Promise<void> {
+  prefetch(joined.project, joined.pending.slice(0, 2));
+  const built = await compileFor(joined, joined.pending[0]);
+  if (joined === session) report({ kind: 'joined', build: built });
+  await drive(joined, joined.catchUp());
 }
 
 async function showPhases(traced: Session, target: string): Promise<void> {
@@ -89,18 +102,31 @@ async function showPhases(traced: Session, target: string): Promise<void> {
   report({ kind: 'phases', trace, svg: trace && formatTraceSvg([trace]) });
 }
 
-async function perform(task: Task, on: Session): Promise<void> {
+async function perform(task: Task | typeof JOIN, on: Session): Promise<void> {
+  if (task.kind !== 'pause') announce({ kind: 'divisible', text: 'Working' });
   if (task.kind === 'build') await build(on);
+  else if (task.kind === 'join') await joinNext(on);
   else if (task.kind === 'phases') await showPhases(on, task.target);
   else if (task.kind === 'move') await drive(on, on.move(task.stride, task.backward, task.leader));
   // A state that the next task would replace at once is not worth working out.
-  if (waiting.length === 0) report({ kind: 'runs', runs: on.reports(), hasMoved: task.kind !== 'build' });
+  if (waiting.length === 0)
+    report({ kind: 'runs', runs: on.reports(), hasMoved: task.kind !== 'build' && task !== JOIN });
+}
+
+function isEndless(task: Task | typeof JOIN): boolean {
+  return task.kind === 'move' && task.stride === 'breakpoint';
+}
+
+/** The user's steps go before the targets that are still to be built. A Run needs those, since it may never end. */
+function nextTask(): Task | typeof JOIN | undefined {
+  const [next] = waiting;
+  const isJoinDue = session?.isBuilt && session.pending.length > 0 && (!next || isEndless(next));
+  return isJoinDue ? JOIN : waiting.shift();
 }
 
 async function work(): Promise<void> {
-  for (let task = waiting.shift(); task && session; task = waiting.shift()) {
-    const isEndless = task.kind === 'move' && task.stride === 'breakpoint';
-    current = { isEndless, isCancelled: isEndless && waiting.length > 0 };
+  for (let task = nextTask(); task && session; task = nextTask()) {
+    current = { isEndless: isEndless(task), isCancelled: isEndless(task) && waiting.length > 0 };
     await perform(task, session).catch(reportFailure);
   }
   current = undefined;

@@ -15,6 +15,8 @@ const UNITS_SHOWN = 128;
 /** Where the test scripts of the course's project 7 put the segments of VM code that has no function. */
 const SEGMENTS = { LCL: 300, ARG: 400, THIS: 3000, THAT: 3010 };
 
+type View = StateView & Pick<Details, 'fault'>;
+
 /** A program loaded on one target, with its console, screen and keyboard. */
 export class Run {
   debug!: Debugger;
@@ -24,7 +26,7 @@ export class Run {
   private sleepsUntil = 0;
   private console: HackConsole | undefined;
   private isFunctionless = false;
-  private lastView: { readonly key: string; readonly view: StateView } | undefined;
+  private lastView: { readonly key: string; readonly view: View } | undefined;
   /** What the page already has. */
   private sentOutput = 0;
   private sentScreen: Uint16Array | undefined;
@@ -82,7 +84,7 @@ export class Run {
 
   /** The same with the details, when it stands still. */
   report(interest: Interest, isApart: boolean): RunReport {
-    const { fault, debug } = this;
+    const { debug } = this;
     const { machine, ending, place } = debug;
     const hasExited = ending?.kind === 'exit';
     const view = this.viewOf(interest.open);
@@ -92,7 +94,6 @@ export class Run {
       frames: hasExited && !this.isFunctionless ? [] : view.frames,
       place: hasExited ? undefined : place,
       isApart: isApart && !ending,
-      fault: fault && this.describeFault(fault),
       registers: machine.registers(),
       regions: machine.memoryMap(),
       memory: memoryFrom(machine, interest.addresses[this.name]),
@@ -106,9 +107,14 @@ export class Run {
   }
 
   /** A deep stack takes long to view, and a target that has not moved need not be viewed again. */
-  private viewOf(open: readonly string[]): StateView {
-    const key = JSON.stringify([this.debug.moment, open]);
-    if (this.lastView?.key !== key) this.lastView = { key, view: this.debug.view((path) => open.includes(path)) };
+  private viewOf(open: readonly string[]): View {
+    const { debug, fault } = this;
+    const key = JSON.stringify([debug.moment, open]);
+    if (this.lastView?.key !== key)
+      this.lastView = {
+        key,
+        view: { ...debug.view((path) => open.includes(path)), fault: fault && this.describeFault(fault) },
+      };
     return this.lastView.view;
   }
 
@@ -116,7 +122,9 @@ export class Run {
   private describeFault(fault: Fault): Details['fault'] {
     const { frames } = this.artifact;
     const isOwn = ({ address }: StackFrame): boolean => this.debug.code.contains(address);
-    const calls = fault.backtrace.slice(0, fault.backtrace.findLastIndex(isOwn) + 1 || undefined);
+    // Java's own trace of an overflow stops after 1,024 calls.
+    const all = fault.kind === 'stack-overflow' ? this.debug.machine.backtrace() : fault.backtrace;
+    const calls = all.slice(0, all.findLastIndex(isOwn) + 1 || undefined);
     return {
       message: formatFault({ ...fault, backtrace: [] }).replace(/^fault: /, ''),
       backtrace: formatBacktrace(calls, frames).replace(/^ +/gm, ''),

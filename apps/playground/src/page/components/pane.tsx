@@ -45,7 +45,7 @@ export function Pane({ build, name, isWide }: { build: Built; name: string; isWi
     <section class={run?.isMoving ? 'pane column moving' : 'pane column'} aria-label={target}>
       <Foldable name={name} label={target} bar={<Heading build={build} />}>
         <div class="status">
-          {run?.status ?? (build.listing ? '…' : 'not built')}
+          {run?.status ?? (build.listing || build.isPending ? '…' : 'not built')}
           {details?.isApart && <b> · may be at another point than the others</b>}
           {details?.fault && <div class="error fault">{details.fault.message}</div>}
         </div>

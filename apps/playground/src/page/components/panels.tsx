@@ -7,7 +7,10 @@ import { formatAddress, usePage } from './context.ts';
 import { Scroller } from './scroller.tsx';
 
 /** Laying out text is slow, so a program that is running shows only this much of the end of its output. */
-const BYTES_WHILE_MOVING = 1000;
+const BYTES_WHILE_MOVING = 600;
+/** For the same reason, all but the last blocks of lines are laid out only once they are scrolled into view. */
+const BLOCK = /(?:[^\n]*\n|[^\n]+){1,40}/g;
+const BLOCKS_LAID_OUT = 2;
 
 export function Output({ run }: { run?: RunView }): JSX.Element {
   const root = useRef<HTMLElement>(null);
@@ -15,12 +18,18 @@ export function Output({ run }: { run?: RunView }): JSX.Element {
     () => new TextDecoder().decode(run?.output.bytes.subarray(run.isMoving ? -BYTES_WHILE_MOVING : 0)),
     [run?.output, run?.isMoving],
   );
+  const blocks = useMemo(() => text.match(BLOCK) ?? [], [text]);
   const backtrace = run?.isMoving ? undefined : run?.details?.fault?.backtrace;
   useLayoutEffect(() => root.current?.scrollTo({ top: root.current.scrollHeight }), [text, run?.unread, backtrace]);
   return (
     <Scroller label="Output" class="output" element={root}>
       {run && run.output.start > 0 && <div class="faint">… {run.output.start.toLocaleString('en')} earlier bytes</div>}
-      {text}
+      {blocks.slice(0, -BLOCKS_LAID_OUT).map((block, index) => (
+        <div key={index} class="earlier">
+          {block}
+        </div>
+      ))}
+      {blocks.slice(-BLOCKS_LAID_OUT).join('')}
       {run?.unread && (
         <i class="faint" title="Typed, but not read yet">
           {run.unread}

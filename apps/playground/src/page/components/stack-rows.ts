@@ -1,5 +1,5 @@
 // A run's globals, frames and heap as one list of rows.
-import { captionOf, type SlotView, type ValueView } from '@callframe/frames';
+import { captionOf, depthsOf, type SlotView, unfoldedFrames, type ValueView } from '@callframe/frames';
 import type { Details } from '../../protocol.ts';
 
 export interface Heading {
@@ -33,11 +33,14 @@ export interface Group {
   readonly rows: readonly Row[];
   /** Set on the user's innermost call. */
   readonly isInnermost?: boolean;
+  /** Set on a call that was left out before the last move. */
+  readonly wasFolded?: boolean;
 }
 
-const SHORT_ROLES: Readonly<Record<string, string>> = { 'return-address': 'return to', outgoing: 'pushed' };
+const SHORT_ROLES: Readonly<Record<string, string>> = { 'return-address': 'return', outgoing: 'pushed' };
 
-export function groupsOf({ globals, frames, heap, place }: Details, unitBits: number): Group[] {
+export function groupsOf({ globals, frames, heap, place }: Details, unitBits: number, before?: Details): Group[] {
+  const [depths, unfolded] = [depthsOf(frames), unfoldedFrames(frames, before?.frames ?? [])];
   const data = (title: string, role: string, values: readonly ValueView[]): Group[] =>
     values.length > 0
       ? [{ heading: { key: title, title }, rows: values.flatMap((value) => valueRows(value, role, 0)) }]
@@ -45,13 +48,19 @@ export function groupsOf({ globals, frames, heap, place }: Details, unitBits: nu
   const innermost = place ? frames.findLastIndex((frame) => frame.function === place.function) : frames.length - 1;
   return [
     ...data('Globals and statics', 'global', globals),
-    ...frames.map((frame, depth) => ({
-      heading: { key: `${depth}`, title: frame.function, note: captionOf(frame, unitBits) },
-      rows: frame.slots.flatMap((slot) => slotRows(slot, depth, unitBits)),
-      isInnermost: depth === innermost,
+    ...frames.map((frame, index) => ({
+      heading: { key: `${index}`, title: frame.function, note: compact(captionOf(frame, unitBits)) },
+      rows: frame.slots.flatMap((slot) => slotRows(slot, depths[index], unitBits)),
+      isInnermost: index === innermost,
+      wasFolded: unfolded.includes(frame),
     })),
     ...data('Heap', 'heap', heap),
   ];
+}
+
+/** A narrow column has no room for the spaces and small words of a picture's caption. */
+function compact(caption: string): string {
+  return caption.replace('its ', '').replaceAll(' = ', '=');
 }
 
 function valueRows(view: ValueView, role: string, depth: number): Row[] {
@@ -86,7 +95,7 @@ function slotRows(slot: SlotView, frameDepth: number, unitBits: number): Row[] {
       place?.replace(/^\[(.*)\]$/, '$1') ?? (unitBits === 8 || address === undefined ? undefined : `RAM[${address}]`),
     name: isInferred ? `${label}?` : label,
     // A return address is clearer by its function than by its number.
-    value: (role === 'return-address' && /\((.*)\)$/.exec(value)?.[1]) || value,
+    value: (role === 'return-address' && /\((.*)\)$/.exec(value)?.[1]) || (slot.isUnset ? 'not set' : value),
     hint: [role.replace('-', ' '), isInferred && '(inferred from the run)', own?.hint, value].filter(Boolean).join(' '),
     warning,
     address,

@@ -20,7 +20,7 @@ export function Stack({ details, before, unitBits }: Props): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const { width, height } = useSize(root);
   const [arrows, setArrows] = useState<string[]>([]);
-  const groups = useMemo(() => (details ? groupsOf(details, unitBits) : []), [details]);
+  const groups = useMemo(() => (details ? groupsOf(details, unitBits, before) : []), [details, before]);
   const earlier = useMemo(
     () =>
       before && new Map(groupsOf(before, unitBits).flatMap(({ rows }) => rows.map(({ key, value }) => [key, value]))),
@@ -48,13 +48,13 @@ export function Stack({ details, before, unitBits }: Props): JSX.Element {
 
   return (
     <Scroller label="Stack" class="stack" element={root}>
-      {groups.map(({ heading, rows, isInnermost }) => (
+      {groups.map(({ heading, rows, isInnermost, wasFolded }) => (
         <div key={heading.key} class={isInnermost ? 'innermost' : ''}>
           <div class="frame">
             {heading.title} <small>{heading.note}</small>
           </div>
           {rows.map((row, index) => (
-            <Slot key={index} row={row} isChanged={isChanged(row)} unitBits={unitBits} />
+            <Slot key={index} row={row} isChanged={!wasFolded && isChanged(row)} unitBits={unitBits} />
           ))}
         </div>
       ))}
