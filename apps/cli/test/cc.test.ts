@@ -118,6 +118,10 @@ describe('callframe cc', () => {
     expect(compile('-DSIZE=4', '-w').stderr.match(/:\d+:\d+: error/g)).toEqual([expect.stringMatching(/^:2:/)]);
   });
 
+  it("has headers that work after gnulib has defined glibc's guard of <features.h>", () => {
+    expect(cc('@options.txt', '-D_FEATURES_H', '-fsyntax-only', 'main.c')).toMatchObject(OK);
+  });
+
   it('wraps a symbol across sources', () => {
     expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(
       OK,

@@ -1,6 +1,7 @@
 /* Which names beyond ISO C the headers declare, and the symbols that they link to. */
-#ifndef _FEATURES_H
-#define _FEATURES_H
+/* gnulib defines the usual guard, `_FEATURES_H`, itself. */
+#ifndef __FEATURES_DEFINED
+#define __FEATURES_DEFINED
 
 /* As with glibc, POSIX's names are there unless a strict -std hides them. */
 #if !defined __STRICT_ANSI__ || defined _POSIX_SOURCE || defined _POSIX_C_SOURCE || defined _XOPEN_SOURCE || \

@@ -52,9 +52,13 @@ function autoconf(options = '', test = 'make check MAKEINFO=true'): Recipe['step
   return { configure: `./configure --disable-dependency-tracking ${options}`, build: 'make MAKEINFO=true', test };
 }
 
-/** For a source that comes without its configure script. */
+function makefile(options = ''): Recipe['steps'] {
+  return { build: `make CC="$CC" ${options}`, test: `make CC="$CC" ${options} check` };
+}
+
+/** For a source that comes without its configure script, or whose patches have outdated it. */
 function regenerated(steps: Recipe['steps']): Recipe['steps'] {
-  return { ...steps, configure: `autoreconf --install && ${steps.configure}` };
+  return { ...steps, configure: `autoreconf --install --force && ${steps.configure}` };
 }
 
 function cmake(source: string, options = ''): Recipe['steps'] {
@@ -113,9 +117,14 @@ export const RECIPES: readonly Recipe[] = [
     targets: NATIVE,
     steps: { test: 'make -C libraries/liblmdb CC="$CC" AR="$AR" ILIBS=liblmdb.a test' },
   },
-  { name: 'lz4', targets: NATIVE, steps: { build: 'make BUILD_SHARED=no', test: 'make BUILD_SHARED=no check' } },
-  { name: 'bc', targets: NATIVE, steps: autoconf('', BC_TEST) },
+  { name: 'lz4', targets: NATIVE, steps: { build: 'make lz4', test: 'make check' } },
+  { name: 'bc', targets: NATIVE, steps: regenerated(autoconf('', BC_TEST)) },
   { name: 'cmark', targets: NATIVE, steps: cmake('.', '-DCMARK_SHARED=OFF') },
   { name: 'libconfuse', targets: NATIVE, steps: regenerated(autoconf()) },
   { name: 'fribidi', targets: NATIVE, steps: meson('-Ddocs=false') },
+  { name: 'make-dfsg', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'libdeflate', targets: NATIVE, steps: makefile('DISABLE_SHARED=1') },
+  { name: 'scdoc', targets: NATIVE, steps: makefile() },
+  { name: 'gdbm', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'libogg', targets: NATIVE, steps: cmake('.') },
 ];
