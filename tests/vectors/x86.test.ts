@@ -21,7 +21,7 @@ const values = {
   ],
   describe: (check) => `check ${check}`,
 };
-const cases = [...vectorCases(), ...vectorExpressionCases(Number(process.env.VECTOR_EXPRESSIONS ?? 100))];
+const cases = [...vectorCases(), ...vectorExpressionCases(Number(process.env.VECTOR_EXPRESSIONS ?? 100), 18)];
 const LEVELS = ['sse2', 'ssse3', 'sse4.1', 'sse4.2', 'avx', 'avx2'];
 
 /** Runs the cases as one program, and if that fails, each by itself. */

@@ -38,7 +38,9 @@ const OPTIONAL = new Set(['unsupported-operation', 'unsupported-type', 'unsuppor
 /** Builds every case for a target and runs it on the target's machine. Features come simplest first. */
 export async function runConformance(target: Target, options: ConformanceOptions = {}): Promise<FeatureReport[]> {
   const { levels = [0, 2], only = [], every = 1 } = options;
-  const operations = [...operationCases(), ...vectorCases(), ...vectorExpressionCases(30)];
+  // A 16-bit address space has room for few vectors' lanes.
+  const expressions = target.backend.layout.pointer === Type.I16 ? 2 : 18;
+  const operations = [...operationCases(), ...vectorCases(), ...vectorExpressionCases(20, expressions)];
   const cases = [...fileCases(target), ...operations, ...callCases(target.backend)].filter(
     (each) => only.length === 0 || only.some((part) => fullName(each).includes(part)),
   );

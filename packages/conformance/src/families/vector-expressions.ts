@@ -37,7 +37,6 @@ import type { Case } from '../case.ts';
 import { CaseBuilder, expectEqual, SMALL } from './case-builder.ts';
 import { edgeValues } from './edge-values.ts';
 
-const EXPRESSIONS = 18;
 const DEPTH = 3;
 
 /** The operations whose operands all have the result's type. */
@@ -56,12 +55,12 @@ interface Known {
   readonly bits: bigint;
 }
 
-/** So many cases, which take turns with 128 and 256 bits. */
-export function vectorExpressionCases(count: number): Case[] {
+/** So many cases of `length` expressions, which take turns with 128 and 256 bits. */
+export function vectorExpressionCases(count: number, length: number): Case[] {
   return Array.from({ length: count }, (_, seed) => ({
     feature: seed % 2 === 0 ? 'vectors' : 'wide-vectors',
     name: `expressions-${seed}`,
-    modules: () => new ExpressionWriter(seed).write(),
+    modules: () => new ExpressionWriter(seed).write(length),
     describe: (check) => `expression ${check} has a wrong lane`,
   }));
 }
@@ -79,8 +78,8 @@ class ExpressionWriter extends CaseBuilder {
     this.types = VECTOR_TYPES.filter((type) => bitsOf(type) === (seed % 2 === 0 ? 128 : 256));
   }
 
-  write(): Module[] {
-    const results = Array.from({ length: EXPRESSIONS }, () => this.expression(this.pick(this.types), DEPTH));
+  write(length: number): Module[] {
+    const results = Array.from({ length }, () => this.expression(this.pick(this.types), DEPTH));
     const differs = this.defineComparison();
     for (const [index, { value, bits }] of results.entries()) {
       const type = this.fn.type(value);
