@@ -25,13 +25,14 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
     expect(results.filter(({ status }) => status === 'failed')).toEqual([]);
     expect(results.filter(({ status }) => status === 'passed').length).toBeGreaterThan(100);
     const lacking = results.filter(({ status }) => status === 'unsupported').map((result) => result.name);
-    expect(lacking.filter((each) => name.startsWith('x86') || !/^extended-floats/.test(each))).toEqual([]);
+    const declined = name.startsWith('x86') ? /^quad-floats|f128/ : /^(extended|quad)-floats/;
+    expect(lacking.filter((each) => !declined.test(each))).toEqual([]);
   });
 });
 
 describe.each([
-  ['wasm', wasm, /^extended-floats/, 5],
-  ['pocket', pocket, /^extended-floats|^library.long-jumps/, 11],
+  ['wasm', wasm, /^(extended|quad)-floats/, 5],
+  ['pocket', pocket, /^(extended|quad)-floats|^library.long-jumps/, 11],
 ])('%s, from outside', (_, target, declined, every) => {
   it('passes a sample of the cases, but for those that it declines', async () => {
     const results = (await runConformance(target, { every, cache: diskCache() })).flatMap((report) => report.results);

@@ -3,7 +3,7 @@
 
 int main(void) {
   signed char minus = OPAQUE(signed char, -1);
-  CHECK(minus < 0 && (char)minus < 0 && (unsigned char)minus == UCHAR_MAX);
+  CHECK(minus < 0 && ((char)minus < 0) == (CHAR_MIN < 0) && (unsigned char)minus == UCHAR_MAX);
   CHECK((unsigned long long)minus == ULLONG_MAX);
   CHECK(!(OPAQUE(int, -1) < OPAQUE(unsigned, 1)));
   CHECK(OPAQUE(long long, -1) < OPAQUE(unsigned, 1));

@@ -29,7 +29,7 @@ static long long thrice(const char *kinds, ...) {
 int main(void) {
   int hundred = 100;
   CHECK(thrice("") == 0);
-  CHECK(thrice("iid", (char)-1, (short)3, 8.0f) == 30);
+  CHECK(thrice("iid", (signed char)-1, (short)3, 8.0f) == 30);
   CHECK(thrice("ldpilildl", 1LL << 40, 2.0, &hundred, 3, 4LL, 5, 6LL, 7.0, -(1LL << 40)) == 381);
   CHECK(thrice("li", thrice("i", 1), (int)thrice("ii", 2, 3)) == 54);
   return 0;

@@ -30,7 +30,7 @@ interface Shape {
   readonly variadicFrom?: number;
 }
 
-const { I8, I16, I32, I64, F32, F64, F80, Ptr } = Type;
+const { I8, I16, I32, I64, F32, F64, F80, F128, Ptr } = Type;
 const struct = (...fields: DataType[]): StructType => ({ kind: 'struct', fields });
 const array = (element: DataType, length: number): DataType => ({ kind: 'array', element, length });
 const times = (count: number, ...types: DataType[]): DataType[] => Array.from({ length: count }, () => types).flat();
@@ -90,6 +90,8 @@ function shapes(): [feature: string, name: string, shape: Shape][] {
       'aggregates',
       { parameters: [pair, triple, large, floats, pair, triple, I32], result: large, variadicFrom: 1 },
     ],
+    ['quad-floats', 'call', { parameters: [I32, F128, F64, F128, struct(F128, F128)], result: F128 }],
+    ['quad-floats', 'variadic-call', { parameters: [I32, F128, I32, F128], result: struct(F128), variadicFrom: 1 }],
     ['extended-floats', 'call', { parameters: [I32, F80, F64, F80, struct(F80)], result: F80 }],
     ['extended-floats', 'variadic-call', { parameters: [I32, F80, I32, F80], result: struct(F80), variadicFrom: 1 }],
   ];

@@ -13,6 +13,7 @@ const FORMATS = new Map([
   [Type.F32, [24, 127]],
   [Type.F64, [53, 1023]],
   [Type.F80, [64, 16383]],
+  [Type.F128, [113, 16383]],
 ]);
 
 function floats(type: Type, values: readonly (string | number)[]): bigint[] {

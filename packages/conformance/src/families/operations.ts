@@ -28,6 +28,13 @@ import type { Case } from '../case.ts';
 import { CaseBuilder, expectEqual, SMALL } from './case-builder.ts';
 import { conversionValues, edgeValues, PATTERN, shiftCounts } from './edge-values.ts';
 
+/** The types whose operations make a feature of their own. */
+const OPTIONAL_TYPES = [
+  [Type.F80, 'extended-floats'],
+  [Type.F128, 'quad-floats'],
+  [Type.I128, 'i128'],
+] as const;
+
 /** The result types with which comparisons and overflow tests are tried. */
 const CONDITIONS = [Type.I8, Type.I16, Type.I32, Type.I64];
 
@@ -94,7 +101,7 @@ class OperationCase implements Case {
     private readonly from: Type,
   ) {
     const types = hasTrait(op, Trait.Conversion) ? [from, type] : [from];
-    this.feature = types.includes(Type.F80) ? 'extended-floats' : types.includes(Type.I128) ? 'i128' : featureOf(op);
+    this.feature = OPTIONAL_TYPES.find(([optional]) => types.includes(optional))?.[1] ?? featureOf(op);
     this.name = [opInfo(op).name, ...types.map(typeName)].join('-');
     this.isBinary = opInfo(op).operands?.length === 2;
   }

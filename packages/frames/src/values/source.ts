@@ -132,7 +132,7 @@ export class SourceValue implements Value {
     if (form?.kind === 'pointer') return this.pointerText(bits, formatAddress(bits, layout.unitBits), room);
     if (form?.kind !== 'basic') return UNREADABLE;
     if (form.object) return this.pointerText(bits, `${bits}`, room);
-    if (form.encoding === 'float') return formatValue(bits, floatOfWidth(width), this.size, layout.unitBits);
+    if (form.encoding === 'float') return formatValue(bits, floatOfWidth(layout, width), this.size, layout.unitBits);
     const signed = BigInt.asIntN(width, bits);
     if (form.encoding === 'boolean')
       return bits === 0n ? 'false' : bits === 1n || signed === -1n ? 'true' : `${signed}`;

@@ -39,8 +39,8 @@ export function isAggregate(given: SourceType | undefined): boolean {
   return kind === 'struct' || kind === 'union' || kind === 'array';
 }
 
-export function floatOfWidth(bits: number): Type {
-  return bits > 64 ? Type.F80 : bits > 32 ? Type.F64 : Type.F32;
+export function floatOfWidth({ c }: DataLayout, bits: number): Type {
+  return bits > 64 ? (c.longDouble === Type.F128 ? Type.F128 : Type.F80) : bits > 32 ? Type.F64 : Type.F32;
 }
 
 /** The type in C's notation. `declarator` is what has been written so far around the place of the name. */
@@ -92,5 +92,5 @@ export function dataTypeOf(given: SourceType | undefined, layout: DataLayout): D
     return { kind: 'struct', fields, placement: { offsets, size, alignment, isOpaque: type.kind === 'union' } };
   }
   if (isInteger(type)) return integerType(size * layout.unitBits);
-  return type?.kind === 'basic' ? floatOfWidth(size * layout.unitBits) : Type.Ptr;
+  return type?.kind === 'basic' ? floatOfWidth(layout, size * layout.unitBits) : Type.Ptr;
 }

@@ -38,8 +38,8 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
 
   for (const operand of written.outputs) {
     const target = expression(checker, operand.value);
-    const letters = operand.constraint.replace(/[=+]/g, '');
-    if (letters === operand.constraint)
+    const letters = lettersOf(checker, operand).replace(/[=+]/g, '');
+    if (!/[=+]/.test(operand.constraint))
       checker.error(operand.position, 'invalid-assembly', "an output's constraint must begin with '=' or '+'");
     if (target.kind === 'entity') target.entity.mayBeWritten = true;
     if (isInMemory(letters, target))
@@ -55,7 +55,7 @@ export function assembly(checker: Checker, written: syntax.Assembly): Assembly {
     /^\d/.test(reference) ? Number(reference) : all.findIndex(({ name }) => `[${name}]` === reference);
   for (const operand of written.inputs) {
     const value = expression(checker, operand.value);
-    const letters = operand.constraint.replace('%', '');
+    const letters = lettersOf(checker, operand).replace('%', '');
     if (/[=+&]/.test(letters))
       checker.error(operand.position, 'invalid-assembly', "an input's constraint cannot have '=', '+' or '&'");
     const isTied = /^(\d+|\[\w+\])$/.test(letters);
@@ -102,6 +102,11 @@ function onlyComputes({ template, outputs, inputs, clobbers }: Assembly): boolea
     /^(%v)?\w+[ \t]+%[a-z]?\d+(, *%[a-z]?\d+)+$/.test(template) &&
     [...outputs, ...inputs].every(({ constraint }) => /^(=?&?([rqvx]|Yz|@cc\w+)|[in\d])$/.test(constraint))
   );
+}
+
+/** An operand's constraint, with `m` for the processor's own letter for memory. */
+function lettersOf({ types }: Checker, { constraint }: { readonly constraint: string }): string {
+  return types.layout.c.rules?.includes('memory-constraint-q') ? constraint.replaceAll('Q', 'm') : constraint;
 }
 
 /**

@@ -148,7 +148,9 @@ function withMode(checker: Checker, type: CType, mode: string): CType {
   const bits = /^(word|pointer|unwind_word)$/.test(mode) ? types.size.bits : MODE_BITS[mode];
   if (type.kind === 'integer' && bits > 0) return qualified(types.integerOfBits(bits, type.isSigned), type.qualifiers);
   if (type.kind === 'integer' && mode === 'TI') return qualified(types.int128(type.isSigned), type.qualifiers);
-  const float = { SF: types.float, DF: types.double, XF: types.longDouble }[mode];
+  const float = { SF: types.float, DF: types.double, [types.longDouble.bits === 128 ? 'TF' : 'XF']: types.longDouble }[
+    mode
+  ];
   if (type.kind === 'float' && float?.kind === 'float') return qualified(float, type.qualifiers);
   return types.opaque(`mode(${mode})`, 16, 16, `the mode '${mode}' of ${describe(type)} is not supported`);
 }

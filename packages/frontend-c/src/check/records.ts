@@ -115,6 +115,7 @@ function defineRecord(
     wordBits: types.size.bits,
     packing,
     requestedAlignment: requestedAlignment(checker, attributes),
+    alignsForPadding: types.layout.c.rules?.includes('aligning-padding') === true,
   };
   layOutRecord(record, declared, rules);
   record.state = 'complete';

@@ -35,6 +35,7 @@ export function builtInTypes(
     _Float64: types.double,
     _Float32x: types.double,
     _Float64x: types.longDouble,
+    _Float128: types.longDouble,
   };
   for (const [name, type] of Object.entries(floats))
     if (type.bits >= Number.parseInt(name.slice('_Float'.length), 10) + Number(name.endsWith('x')))

@@ -115,7 +115,7 @@ export class DataTypes {
   private struct(record: RecordDefinition): StructType {
     const known = this.structs.get(record);
     if (known) return known;
-    const { tag, size, alignment } = record;
+    const { tag, size, alignment, fieldAlignment } = record;
     const parts = record.fields
       .filter((field) => isPartOfValue(record, field))
       .map((field) => this.part(record, field));
@@ -126,7 +126,15 @@ export class DataTypes {
       kind: 'struct',
       name: tag,
       fields: parts.map(({ type }) => type),
-      placement: { offsets: parts.map(({ offset }) => offset), size, alignment, isOpaque, isPadding, isComplex },
+      placement: {
+        offsets: parts.map(({ offset }) => offset),
+        size,
+        alignment,
+        fieldAlignment,
+        isOpaque,
+        isPadding,
+        isComplex,
+      },
     };
     if (record.state === 'complete') this.structs.set(record, struct);
     return struct;

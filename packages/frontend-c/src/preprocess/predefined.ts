@@ -42,7 +42,6 @@ __ATOMIC_ACQUIRE 2
 __ATOMIC_RELEASE 3
 __ATOMIC_ACQ_REL 4
 __ATOMIC_SEQ_CST 5
-__WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
 __WINT_MIN__ 0U
 __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)`.split('\n');
 
@@ -62,6 +61,7 @@ const FLOAT_FACTS: Readonly<Partial<Record<Type, string>>> = {
   [Type.F32]: '24 6 9 (-125) (-37) 128 38 0x1.fffffep127 0x1p-126 0x1p-23 0x1p-149',
   [Type.F64]: '53 15 17 (-1021) (-307) 1024 308 0x1.fffffffffffffp1023 0x1p-1022 0x1p-52 0x1p-1074',
   [Type.F80]: '64 18 21 (-16381) (-4931) 16384 4932 0x1.fffffffffffffffep16383 0x1p-16382 0x1p-63 0x1p-16445',
+  [Type.F128]: `113 33 36 (-16381) (-4931) 16384 4932 0x1.${'f'.repeat(28)}p16383 0x1p-16382 0x1p-112 0x1p-16494`,
 };
 
 /** The `#define` lines that come before every file. */
@@ -146,6 +146,7 @@ function integerMacros(types: TargetTypes): string[] {
   };
   for (const [name, type] of Object.entries(sized)) lines.push(`__SIZEOF_${name}__ ${type.size}`);
   if (signed.at(Rank.Int128)) lines.push('__SIZEOF_INT128__ 16');
+  lines.push(`__WCHAR_MIN__ ${wideChar.isSigned ? '(-__WCHAR_MAX__ - 1)' : '0U'}`);
   if (!char.isSigned) lines.push('__CHAR_UNSIGNED__ 1');
   if (long.bits === 64 && size.bits === 64) lines.push('__LP64__ 1', '_LP64 1');
   if (long.bits === 32 && size.bits === 32) lines.push('__ILP32__ 1', '_ILP32 1');

@@ -16,7 +16,8 @@ export class Options {
   /** Whether `inline` means what it did in GNU C before C99. Absent if the dialect decides. */
   hasGnuInline: boolean | undefined = undefined;
   isHosted = true;
-  isCharSigned = true;
+  /** Absent if the target decides. */
+  isCharSigned: boolean | undefined = undefined;
   /** Whether a function with a name from the standard library may be taken to do what that one does. */
   knowsLibrary = true;
   /** The exceptions to `knowsLibrary`. */

@@ -23,12 +23,14 @@ export interface LayoutRules {
   /** From `#pragma pack`; 0 for no bound. */
   readonly packing: number;
   readonly requestedAlignment: number;
+  /** Whether unnamed bit-fields count towards the record's alignment. */
+  readonly alignsForPadding: boolean;
 }
 
 export function layOutRecord(record: RecordDefinition, declared: readonly DeclaredField[], rules: LayoutRules): void {
   const { unitBits, packing } = rules;
   let end = 0;
-  let alignment = Math.max(1, rules.requestedAlignment);
+  let alignment = 1;
   const placed = declared.map((field) => {
     const { type, width, isPacked, requestedAlignment } = field;
     const natural = alignmentOf(type);
@@ -43,12 +45,14 @@ export function layOutRecord(record: RecordDefinition, declared: readonly Declar
       if (straddles && !isPacked && !packing) start = alignUp(start, natural * unitBits);
     }
     const raised = width !== undefined && packing ? Math.min(Math.max(natural, requestedAlignment), packing) : own;
-    if (width === undefined || field.name !== NO_NAME) alignment = Math.max(alignment, raised);
+    if (width === undefined || field.name !== NO_NAME || rules.alignsForPadding)
+      alignment = Math.max(alignment, width === 0 ? natural : raised);
     end = Math.max(end, start + (width ?? sizeOf(type) * unitBits));
     return { start, own };
   });
-  record.alignment = alignment;
-  record.size = alignUp(Math.ceil(end / unitBits), alignment);
+  record.alignment = Math.max(alignment, rules.requestedAlignment);
+  if (alignment < record.alignment) record.fieldAlignment = alignment;
+  record.size = alignUp(Math.ceil(end / unitBits), record.alignment);
   const starts = placed.map(({ start }) => start);
   record.fields = declared.map(({ name, text, position, type, width }, index): Field => {
     const { start, own } = placed[index];

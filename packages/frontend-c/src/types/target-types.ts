@@ -80,7 +80,7 @@ export class TargetTypes {
   private readonly complexTypes = new Map<string, RecordType>();
   private readonly narrowed = new Map<string, IntegerType>();
 
-  constructor(layout: DataLayout, isCharSigned: boolean) {
+  constructor(layout: DataLayout, isCharSigned = !layout.c.rules?.includes('unsigned-char')) {
     this.layout = layout;
     const { c } = layout;
     const widths = [c.char, c.char, Type.I16, c.int, c.long, Type.I64, Type.I128];
@@ -102,11 +102,11 @@ export class TargetTypes {
     this.longDouble = this.floating('long double', Rank.LongDouble, c.longDouble);
     this.difference = this.integerOfBits(bitsOf(layout.pointer), true);
     this.size = this.unsigned[this.difference.rank];
-    this.wideChar = this.integerOfBits(32, true);
+    this.wideChar = this.integerOfBits(32, !c.rules?.includes('unsigned-wchar'));
     this.voidPointer = this.pointerTo(this.void);
-    this.vaList = isScalar(layout.vaList)
-      ? this.pointerTo(this.char)
-      : arrayOf(this.opaque('__va_list_tag', sizeOf(layout, layout.vaList), alignmentOf(layout, layout.vaList)), 1);
+    const list = this.opaque('__va_list_tag', sizeOf(layout, layout.vaList), alignmentOf(layout, layout.vaList));
+    if (isScalar(layout.vaList)) this.vaList = this.pointerTo(this.char);
+    else this.vaList = c.rules?.includes('struct-va-list') ? list : arrayOf(list, 1);
     this.biggestAlignment = layout.unitBits === 8 ? 16 : layout.maxAlignment;
     this.largestSize = Math.min(2 ** (this.size.bits - 1) - 1, Number.MAX_SAFE_INTEGER);
   }
@@ -175,7 +175,7 @@ export class TargetTypes {
     if (this.layout.unitBits !== 8 || (kind === 'float' && length === 1)) return Type.Void;
     if (bits <= 32) return integerType(bits);
     // A target whose variadic floats travel in registers passes eight bytes in one of those.
-    if (bits === 64) return this.vaList.kind === 'array' ? Type.F64 : length === 1 ? Type.I64 : Type.Void;
+    if (bits === 64) return this.vaList.kind !== 'pointer' ? Type.F64 : length === 1 ? Type.I64 : Type.Void;
     return length === 1 ? Type.I64x2 : vectorType(ir, bits);
   }
 

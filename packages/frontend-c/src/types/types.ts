@@ -137,6 +137,8 @@ export class RecordDefinition {
   readonly named = new Map<Spelling, Field>();
   size = 0;
   alignment = 1;
+  /** The alignment that the fields ask for, if an attribute on the record has raised it. */
+  fieldAlignment: number | undefined = undefined;
   /** How deeply aggregates are nested in it. */
   depth = 0;
   hasConstField = false;

@@ -1,6 +1,6 @@
 // `f32` and `f64` use the host's arithmetic: a double holds enough digits that rounding its result to a float is
-// exact for these five operations. `f80` is computed on fractions.
-import { Type } from '../model/types.ts';
+// exact for these five operations. Wider floats are computed on fractions.
+import { bitsOf, type Type } from '../model/types.ts';
 import { bitLength, decodeFloat, encodeFloat, type Fraction, floatFromNumber, floatToNumber } from './floats.ts';
 
 type Operation = (type: Type, left: bigint, right: bigint) => bigint;
@@ -12,7 +12,7 @@ function operation(
   exact: (left: Fraction, right: Fraction) => Fraction,
 ): Operation {
   return (type, left, right) => {
-    if (type !== Type.F80) return floatFromNumber(type, native(floatToNumber(type, left), floatToNumber(type, right)));
+    if (bitsOf(type) <= 64) return floatFromNumber(type, native(floatToNumber(type, left), floatToNumber(type, right)));
     const result = exact(decodeFloat(type, left), decodeFloat(type, right));
     return encodeFloat(type, isNotANumber(result) ? NOT_A_NUMBER : result);
   };
@@ -58,11 +58,11 @@ function squareRoot(value: Fraction): Fraction {
   if (value.denominator === 0n) return value;
   // sqrt(n/d) = sqrt(n·d) / d. The integer root is taken with extra digits, and its last bit is set if it is inexact,
   // so that it rounds like the true root.
-  const square = (value.numerator * value.denominator) << 160n;
+  const square = (value.numerator * value.denominator) << 256n;
   let root = 1n << BigInt((bitLength(square) + 1) >> 1);
   for (let next = (root + square / root) >> 1n; next < root; next = (root + square / root) >> 1n) root = next;
   const numerator = root * 2n + (root * root === square ? 0n : 1n);
-  return { negative: false, numerator, denominator: value.denominator << 81n };
+  return { negative: false, numerator, denominator: value.denominator << 129n };
 }
 
 export const addFloats: Operation = operation((left, right) => left + right, sum);
@@ -79,7 +79,7 @@ export const divideFloats: Operation = operation(
 
 /** Negative, zero or positive as `left` is below, equal to or above `right`; NaN if either is a NaN. */
 export function compareFloats(type: Type, left: bigint, right: bigint): number {
-  if (type !== Type.F80) {
+  if (bitsOf(type) <= 64) {
     const [first, second] = [floatToNumber(type, left), floatToNumber(type, right)];
     return first === second ? 0 : first - second;
   }

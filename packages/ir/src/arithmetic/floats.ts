@@ -20,7 +20,8 @@ export interface FloatFormat {
 export function formatOf(type: Type): FloatFormat {
   if (bitsOf(type) === 32) return { precision: 24, storedBits: 23, bias: 127 };
   if (bitsOf(type) === 64) return { precision: 53, storedBits: 52, bias: 1023 };
-  return { precision: 64, storedBits: 64, bias: 16383 };
+  if (bitsOf(type) === 80) return { precision: 64, storedBits: 64, bias: 16383 };
+  return { precision: 113, storedBits: 112, bias: 16383 };
 }
 
 export function signBit(type: Type): bigint {

@@ -62,7 +62,10 @@ export interface Capabilities {
    * narrower ones too, if only in a wider register whose upper bits mean nothing.
    */
   readonly widestInteger: Type;
-  /** The floats that the backend holds. Other `f32` and `f64` are held as integers and computed in software. */
+  /**
+   * The floats that the backend holds. Other `f32` and `f64` are held as integers and computed in software. An `f128`
+   * need only be moved: whatever `supports` declines on it is computed in software too.
+   */
   readonly floats: readonly Type[];
   /** Absent if the backend holds no vectors. Each is then split into its lanes. */
   readonly vectors?: VectorCapabilities;
@@ -96,6 +99,8 @@ export interface Capabilities {
   forTarget?(target: string, where: SourceRange | undefined): Capabilities;
   /** A `copy` or `fill` of a known size up to this many units becomes loads and stores, even if it is supported. */
   readonly longestUnrolledCopy?: number;
+  /** If present, the backend is given a `copy` or `fill` only of a known size up to this. The others become calls. */
+  readonly longestOwnCopy?: number;
   /**
    * Inlining merges functions up to about this many instructions; 2,500 by default. A just-in-time compiler likes
    * fewer.

@@ -49,7 +49,7 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
   module.splitting = { word: support.word, types: support.splitTypes };
   for (const fn of pending) {
     const firstNew = fn.valueLimit;
-    if (!support.holds(Type.F80)) refuseType(fn, Type.F80);
+    for (const type of [Type.F80, Type.F128]) if (!support.holds(type)) refuseType(fn, type);
     if (!support.has('threads')) lowerAtomics(module, fn);
     if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);

@@ -7,6 +7,8 @@ import { Op, Trait } from '../model/opcodes.ts';
 import { hasTrait, isComparison } from '../model/traits.ts';
 import { bitsOf, INTEGER_TYPES, integerType, isFloat, isInteger, isVector, TYPE_COUNT, Type } from '../model/types.ts';
 
+const COMPUTES_FLOATS = Trait.FloatArithmetic | Trait.FloatComparison | Trait.Conversion;
+
 enum Answer {
   Unknown,
   Yes,
@@ -73,6 +75,8 @@ export class Support {
     // By now `vectors/` has left only the vector operations that the backend takes.
     if (isVector(type) || isVector(from)) return true;
     if (!this.holds(type) || !this.holds(from)) return false;
+    if ((type === Type.F128 || from === Type.F128) && hasTrait(op, COMPUTES_FLOATS))
+      return capabilities.supports(op, isComparison(op) ? from : type, from);
     if (hasTrait(op, Trait.Required) || (hasTrait(op, Trait.RequiredOnWords) && from === word)) return true;
     // These two remain only for a backend that lowers variadic functions itself.
     if (op === Op.VaStart || op === Op.VaArg) return true;

@@ -19,6 +19,15 @@ export interface DataLayout {
     readonly long: Type;
     readonly double: Type;
     readonly longDouble: Type;
+    /**
+     * Where the platform's C differs from the usual rules. IR text leaves these out, as only a C front end reads them.
+     *
+     * - `unsigned-char`, `unsigned-wchar`: plain `char` or `wchar_t` has no sign.
+     * - `struct-va-list`: a `va_list` that is a struct is passed by value, and not wrapped in an array of one.
+     * - `aligning-padding`: an unnamed bit-field aligns its struct, as a named one does.
+     * - `memory-constraint-q`: in inline assembly, the constraint `Q` means memory.
+     */
+    readonly rules?: readonly ('unsigned-char' | 'unsigned-wchar' | 'struct-va-list' | 'aligning-padding' | 'memory-constraint-q')[];
   };
   /**
    * The names of the devices that the machine has at fixed addresses. A front end simulates those that it needs and does

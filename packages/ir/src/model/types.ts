@@ -11,6 +11,7 @@ export enum Type {
   F32,
   F64,
   F80,
+  F128,
   Ptr,
   I128,
 
@@ -56,6 +57,8 @@ export interface StructType {
     readonly offsets: readonly number[];
     readonly size: number;
     readonly alignment: number;
+    /** The alignment that the fields ask for, if the struct as a whole is given more. Some conventions go by this one. */
+    readonly fieldAlignment?: number;
     /** Conventions that pass a one-field struct like that field do not do so for this type. C unions set it. */
     readonly isOpaque?: boolean;
     /** The fields are only padding, as in a C struct of unnamed bit-fields, so a call need not pass them. */
@@ -131,6 +134,7 @@ const TABLE: Readonly<Record<Type, TypeInfo>> = {
   [Type.F32]: { name: 'f32', kind: 'float', bits: 32 },
   [Type.F64]: { name: 'f64', kind: 'float', bits: 64 },
   [Type.F80]: { name: 'f80', kind: 'float', bits: 80 },
+  [Type.F128]: { name: 'f128', kind: 'float', bits: 128 },
   [Type.Ptr]: { name: 'ptr', kind: 'pointer', bits: 64 },
   [Type.I8x16]: { name: 'i8x16', kind: 'vector', bits: 128, lane: Type.I8 },
   [Type.I16x8]: { name: 'i16x8', kind: 'vector', bits: 128, lane: Type.I16 },
@@ -329,6 +333,7 @@ export function sameDataType(left: DataType, right: DataType): boolean {
         left.fields.length === right.fields.length &&
         left.placement?.size === right.placement?.size &&
         left.placement?.alignment === right.placement?.alignment &&
+        left.placement?.fieldAlignment === right.placement?.fieldAlignment &&
         !left.placement?.isOpaque === !right.placement?.isOpaque &&
         !left.placement?.isComplex === !right.placement?.isComplex &&
         !left.placement?.isVector === !right.placement?.isVector &&

@@ -110,6 +110,7 @@ export class TypeParser {
       const size = scanner.integer();
       scanner.expect('align');
       placement = { offsets, size, alignment: scanner.alignment() };
+      if (scanner.accept('fieldalign')) placement = { ...placement, fieldAlignment: scanner.alignment() };
       if (scanner.accept('opaque')) placement = { ...placement, isOpaque: true };
       if (scanner.accept('padding')) placement = { ...placement, isPadding: true };
       if (scanner.accept('complex')) placement = { ...placement, isComplex: true };

@@ -47,7 +47,8 @@ export class TypePrinter {
   private declare(struct: StructType): string {
     const { fields, placement } = struct;
     const list = fields.map((field, index) => this.type(field) + (placement ? ` at ${placement.offsets[index]}` : ''));
-    const measures = placement ? ` size ${placement.size} align ${placement.alignment}` : '';
+    const natural = placement?.fieldAlignment ? ` fieldalign ${placement.fieldAlignment}` : '';
+    const measures = placement ? ` size ${placement.size} align ${placement.alignment}${natural}` : '';
     const marks = `${placement?.isOpaque ? ' opaque' : ''}${placement?.isPadding ? ' padding' : ''}${placement?.isComplex ? ' complex' : ''}${placement?.isVector ? ' vector' : ''}`;
     const body = `{${list.join(', ')}}${measures}${marks}`;
     const key = `${struct.name ?? ''} ${body}`;

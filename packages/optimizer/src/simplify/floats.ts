@@ -1,11 +1,11 @@
 // Floats. Each rewrite gives the same result for all operands, except that a NaN may become another NaN. So `x + 0`
 // stays, because -0 + 0 is 0, and nothing is reassociated.
-import { floatFromNumber, floatToNumber, fold, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, floatFromNumber, floatToNumber, fold, NO_VALUE, Op, Type, type Value } from '@callframe/ir';
 import type { Rewriter, Rule, Rules } from './rewriter.ts';
 
 /** The number that a value is, if it is a constant that a JavaScript number holds exactly. */
 function numberOf({ fn }: Rewriter, value: Value): number | undefined {
-  if (fn.op(value) !== Op.Constant || fn.type(value) === Type.F80) return undefined;
+  if (fn.op(value) !== Op.Constant || bitsOf(fn.type(value)) > 64) return undefined;
   return floatToNumber(fn.type(value), fn.bits(value));
 }
 

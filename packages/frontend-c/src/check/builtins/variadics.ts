@@ -68,7 +68,7 @@ const copy: Builtin = {
     const { position, checker } = use;
     const { types } = checker;
     const size = numeric(position, types.size, sizeOf(isSlotList(checker, target) ? target.type : types.vaList));
-    if (types.vaList.kind === 'array')
+    if (types.vaList.kind !== 'pointer')
       return operation(position, Op.Copy, types.void, [addressOfList(use, target), addressOfList(use, source), size]);
     addressOfList(use, target);
     return use.cast(

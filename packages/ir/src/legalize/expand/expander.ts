@@ -47,13 +47,15 @@ function isAccepted(fn: IrFunction, instruction: Value, support: Support): boole
   const op = fn.op(instruction);
   const type = fn.type(instruction);
   const from = fn.operandCount(instruction) > 0 ? fn.type(fn.operand(instruction, 0)) : type;
-  if ((op === Op.Copy || op === Op.Fill) && isShort(fn, fn.operand(instruction, 2), support)) return false;
+  if ((op === Op.Copy || op === Op.Fill) && isDeclinedSize(fn, fn.operand(instruction, 2), support)) return false;
   return support.accepts(op, type, from) && (!isShift(op) || support.holds(fn.type(fn.operand(instruction, 1))));
 }
 
-function isShort(fn: IrFunction, size: Value, { capabilities }: Support): boolean {
+/** Whether a `copy` or `fill` of this size is expanded even though the backend takes others. */
+function isDeclinedSize(fn: IrFunction, size: Value, { capabilities }: Support): boolean {
   const units = fn.smallConstant(size) ?? -1;
-  return units >= 0 && units <= (capabilities.longestUnrolledCopy ?? -1);
+  const { longestUnrolledCopy = -1, longestOwnCopy } = capabilities;
+  return units < 0 ? longestOwnCopy !== undefined : units <= longestUnrolledCopy || units > (longestOwnCopy ?? Infinity);
 }
 
 /**
@@ -74,8 +76,9 @@ export class Expander extends Builder {
     this.formulas = new Formulas(this, routines);
   }
 
-  /** The address of a slot with room for any scalar of up to 64 bits. */
-  get scratch(): Value {
+  /** The address of a slot with room for a scalar. All types of up to 64 bits share one. */
+  scratchFor(type: Type): Value {
+    if (bitsOf(type) > 64) return this.fn.addSlot({ type });
     this.scratchSlot ||= this.fn.addSlot({ type: Type.I64 });
     return this.scratchSlot;
   }
@@ -108,7 +111,7 @@ export class Expander extends Builder {
       this.hasDroppedEdges = true;
       expandSwitch(this.formulas, instruction);
     } else if (op === Op.VaArg) {
-      const room = bitsOf(type) > 64 ? fn.addSlot({ type }) : this.scratch;
+      const room = this.scratchFor(type);
       this.vaArg(operands[0], type, room);
       fn.replace(instruction, this.load(type, room));
     } else {
@@ -153,8 +156,8 @@ export class Expander extends Builder {
     if (isShift(op) && !support.holds(fn.type(second))) {
       return this.binary(op, first, this.resize(second, support.natural, 'zero'));
     }
-    const isUnrolled = (op === Op.Copy || op === Op.Fill) && isShort(fn, third, support);
-    if (!isUnrolled && (support.accepts(op, type, from) || this.worksOnWords(op, type, from, second))) return undefined;
+    const isDeclined = (op === Op.Copy || op === Op.Fill) && isDeclinedSize(fn, third, support);
+    if (!isDeclined && (support.accepts(op, type, from) || this.worksOnWords(op, type, from, second))) return undefined;
     if (op === Op.Select) return this.expandSelect(type, first, second, third);
     if (op === Op.Copy) return expandCopy(formulas, first, second, third, flags);
     if (op === Op.Fill) return expandFill(formulas, first, second, third, flags);

@@ -14,8 +14,9 @@ import type { Expansion } from './expander.ts';
 export function expandFloatOperation(formulas: Expansion, op: Op, type: Type, left: Value, right: Value): Value {
   const { builder, support, typeOf, unsigned, bitsOfFloat, floatOfBits, and, xor } = formulas;
   if (op === Op.Bitcast) {
-    builder.store(builder.scratch, left);
-    return builder.load(type, builder.scratch);
+    const room = builder.scratchFor(type);
+    builder.store(room, left);
+    return builder.load(type, room);
   }
   if (isComparison(op) && !support.holds(type))
     return unsigned(builder.compare(op, left, right, support.natural), type);

@@ -1,10 +1,10 @@
-// IEEE 754 arithmetic on `f32` and `f64` with integer operations alone, rounded to nearest even. Every NaN that comes
-// out is the positive quiet one. `float-parts.ts` says how a float is taken apart.
+// IEEE 754 arithmetic with integer operations alone, rounded to nearest even. Every NaN that comes out is the quiet one
+// without a payload, and only a conversion keeps its sign. `float-parts.ts` says how a float is taken apart.
 
 import type { Value } from '../../model/block.ts';
 import { Op } from '../../model/opcodes.ts';
 import { comparisonOf, isComparison, relationOf, swapComparison } from '../../model/traits.ts';
-import { bitsOf, Type, widerOf } from '../../model/types.ts';
+import { bitsOf, type Type, widerOf } from '../../model/types.ts';
 import type { Formulas } from '../formulas.ts';
 import { FloatParts, normalize } from './float-parts.ts';
 import { type Routine, routineName } from './routines.ts';
@@ -49,16 +49,11 @@ export function callSoftFloat(caller: Formulas, op: Op, type: Type, left: Value,
   }
   const values = (right ? [left, right] : [left]).map(bitsOfFloat);
   if (op === Op.FSub) return compute(routineName(Op.FAdd, type), [values[0], xor(values[1], signBit)], sum);
-  const body =
-    op === Op.FAdd
-      ? sum
-      : op === Op.FMul
-        ? product
-        : op === Op.FDiv
-          ? quotient
-          : op === Op.FSqrt
-            ? squareRoot
-            : convert;
+  if (op === Op.FExt || op === Op.FTrunc)
+    return compute(routineName(op, from, type), values, (routine, parts, value) =>
+      convert(routine, parts, value, from),
+    );
+  const body = op === Op.FAdd ? sum : op === Op.FMul ? product : op === Op.FDiv ? quotient : squareRoot;
   return compute(routineName(op, type), values, body);
 }
 
@@ -208,21 +203,21 @@ function squareRoot(routine: Routine, parts: FloatParts, value: Value): Value {
 function fitted(routine: Routine, parts: FloatParts, value: Value): Value {
   const { like, typeOf, width, low, high, join, or, ne, unsigned } = routine;
   if (width(value) === parts.width) return value;
-  if (width(value) < parts.width) return join(like(value, 0), value);
+  if (width(value) < parts.width) return fitted(routine, parts, join(like(value, 0), value));
   const upper = high(value);
   return fitted(routine, parts, or(upper, unsigned(ne(low(value), 0n), typeOf(upper))));
 }
 
-/** From the other of `f32` and `f64`. */
-function convert(routine: Routine, parts: FloatParts, value: Value): Value {
+/** From a float of another width. */
+function convert(routine: Routine, parts: FloatParts, value: Value, from: Type): Value {
   const { builder, constant, add, eq, ne, isNegative, select } = routine;
-  const source = new FloatParts(routine, parts.type === Type.F32 ? Type.F64 : Type.F32);
+  const source = new FloatParts(routine, from);
   const size = source.magnitude(value);
   const withSign = (bits: bigint): Value =>
     select(isNegative(value), constant(parts.integer, bits | parts.signBit), constant(parts.integer, bits));
   returnIf(routine, eq(size, 0n), () => withSign(0n));
   builder.if(source.isSpecial(size), () => {
-    returnIf(routine, ne(size, source.infinity), () => constant(parts.integer, parts.notANumber));
+    returnIf(routine, ne(size, source.infinity), () => withSign(parts.notANumber));
     builder.return(withSign(parts.infinity));
   });
   const exponent = add(source.exponent(size), BigInt(parts.bias - source.bias));
