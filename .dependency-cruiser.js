@@ -27,6 +27,7 @@ const MAY_IMPORT = {
   'codegen-x86': x86Backend,
   'backend-x86-64': x86Backend,
   'backend-x86-32': x86Backend,
+  'backend-aarch64': [...registerKit, 'isa-aarch64', 'emulator-aarch64', 'driver', 'libc'],
   'backend-jvm': ['ir', 'stack-machine', 'isa-jvm'],
   'backend-hack': ['ir', 'isa-hack'],
   'backend-wasm': ['ir', 'stack-machine', 'isa-wasm', 'driver', 'libc', 'machine'],

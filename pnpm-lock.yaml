@@ -226,6 +226,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@callframe/backend-aarch64':
+        specifier: workspace:^
+        version: link:../../packages/backend-aarch64
       '@callframe/backend-wasm':
         specifier: workspace:^
         version: link:../../packages/backend-wasm
@@ -373,6 +376,30 @@ importers:
       '@callframe/targets':
         specifier: workspace:^
         version: link:../packages/targets
+
+  packages/backend-aarch64:
+    dependencies:
+      '@callframe/codegen':
+        specifier: workspace:^
+        version: link:../codegen
+      '@callframe/driver':
+        specifier: workspace:^
+        version: link:../driver
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@callframe/isa-aarch64':
+        specifier: workspace:^
+        version: link:../isa-aarch64
+      '@callframe/libc':
+        specifier: workspace:^
+        version: link:../libc
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/backend-hack:
     dependencies:
@@ -767,6 +794,9 @@ importers:
 
   tests:
     devDependencies:
+      '@callframe/backend-aarch64':
+        specifier: workspace:^
+        version: link:../packages/backend-aarch64
       '@callframe/backend-hack':
         specifier: workspace:^
         version: link:../packages/backend-hack
@@ -870,6 +900,9 @@ importers:
         specifier: 132.0.0
         version: 132.0.0
     devDependencies:
+      '@callframe/backend-aarch64':
+        specifier: workspace:^
+        version: link:../packages/backend-aarch64
       '@callframe/backend-wasm':
         specifier: workspace:^
         version: link:../packages/backend-wasm

@@ -9,6 +9,7 @@ allowBuilds:
 # So that `-t @callframe/backend-wasm` works in a clone.
 publicHoistPattern:
   - "@callframe/backend-wasm"
+  - "@callframe/backend-aarch64"
 # dependency-cruiser reads sources through TypeScript's JavaScript interface, which version 7 does not have.
 packageExtensions:
   dependency-cruiser:

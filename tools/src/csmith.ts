@@ -23,12 +23,12 @@ function kept(name: string, make: () => Uint8Array): string {
   return path;
 }
 
-/** What gcc's build prints; nothing if it runs for over a second, as about one program in eight does. */
-function expectedOutput(seed: number, source: string, { gccOptions }: Configuration): Buffer {
-  const path = kept(`${seed}.${gccOptions[0].slice(2)}.out`, () => {
+/** What gcc's build prints; nothing if it runs for over a second, or three under qemu, as about one program in eight does. */
+function expectedOutput(seed: number, source: string, { reference: { name, gcc, runner } }: Configuration): Buffer {
+  const path = kept(`${seed}.${name}.out`, () => {
     const reference = join(scratch, 'reference');
-    succeed(['gcc', ...gccOptions, '-w', '-I', HEADERS, source, '-o', reference]);
-    const { flaw, stdout } = execute([reference], { timeout: 1000 });
+    succeed([...gcc, '-w', '-I', HEADERS, source, '-o', reference]);
+    const { flaw, stdout } = execute([...runner, reference], { timeout: runner.length > 0 ? 3000 : 1000 });
     return flaw ? Buffer.alloc(0) : stdout;
   });
   return readFileSync(path);

@@ -34,24 +34,24 @@ function digest({ workloads }: RealProgram, start: readonly string[]): string {
 }
 
 /** What gcc's build prints, which is kept beside the corpora. */
-function expectedDigest(program: RealProgram, { gccOptions }: Configuration): string {
-  const path = join(corpora, 'expected', program.name + gccOptions[0]);
+function expectedDigest(program: RealProgram, { reference: { name, gcc, runner } }: Configuration): string {
+  const path = join(corpora, 'expected', `${program.name}-m${name}`);
   if (!existsSync(path)) {
     const reference = join(scratch, 'reference');
-    succeed(['gcc', ...gccOptions, '-w', ...program.sources, '-lm', '-o', reference]);
+    succeed([...gcc, '-w', ...program.sources, '-lm', '-o', reference]);
     mkdirSync(join(corpora, 'expected'), { recursive: true });
-    writeFileSync(path, digest(program, [reference]));
+    writeFileSync(path, digest(program, [...runner, reference]));
   }
   return readFileSync(path, 'utf8');
 }
 
 function compile(
   { sources }: RealProgram,
-  { target, specifier, level, march, gccOptions }: Configuration,
+  { target, specifier, level, march, reference }: Configuration,
   name: string,
 ): string {
   const path = join(scratch, name + target.backend.outputs.exe);
-  if (flags.gcc) succeed(['gcc', ...gccOptions, '-static', '-w', `-O${level}`, ...sources, '-lm', '-o', path]);
+  if (flags.gcc) succeed([...reference.gcc, '-static', '-w', `-O${level}`, ...sources, '-lm', '-o', path]);
   else
     succeed([
       ...CALLFRAME,

@@ -23,8 +23,8 @@ function optionsOf(path: string): string[] {
 
 async function tryWithGcc(path: string, configuration: Configuration): Promise<Verdict> {
   const output = join(scratch, 'by-gcc');
-  const options = [...configuration.gccOptions, `-O${configuration.level}`, ...optionsOf(path)];
-  const { flaw } = execute(['gcc', '-static', '-w', ...options, path, '-lm', '-o', output]);
+  const options = [`-O${configuration.level}`, ...optionsOf(path)];
+  const { flaw } = execute([...configuration.reference.gcc, '-static', '-w', ...options, path, '-lm', '-o', output]);
   if (flaw) return { kind: 'refused', why: flaw };
   return judge({ kind: 'exe', files: [{ name: 'by-gcc', bytes: readFileSync(output) }] }, configuration);
 }

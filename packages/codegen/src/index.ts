@@ -39,7 +39,7 @@ export type { CompiledFunction } from './module/compile-function.ts';
 export { type CodeGenerator, generateModule } from './module/generate.ts';
 export type { Output } from './module/output.ts';
 export { calleeName } from './module/private-functions.ts';
-export { type CodeOptions, Unit } from './module/unit.ts';
+export { type CodeOptions, relocationModelOf, Unit } from './module/unit.ts';
 export type { RegisterClass, RegisterFile } from './register-file.ts';
 export { forEachChunk } from './select/chunks.ts';
 export { type Rule, ruleTable, type SelectionRules, selectFunction } from './select/select-function.ts';

@@ -1,4 +1,5 @@
 // The options that all corpus commands share.
+import aarch64 from '@callframe/backend-aarch64';
 import wasm from '@callframe/backend-wasm';
 import type { Target } from '@callframe/driver';
 import { Type } from '@callframe/ir';
@@ -24,8 +25,30 @@ export interface Configuration {
   readonly title: string;
   /** What `-t` takes for the target. */
   readonly specifier: string;
-  /** What makes gcc's integers and floats behave as the target's do. */
-  readonly gccOptions: readonly string[];
+  readonly reference: Reference;
+}
+
+/** A gcc whose integers and floats behave as a target's do. */
+export interface Reference {
+  /** Keeps the outputs of its programs apart from those of the others. */
+  readonly name: string;
+  readonly gcc: readonly string[];
+  /** The words before the path of one of its programs. */
+  readonly runner: readonly string[];
+}
+
+export const AARCH64_REFERENCE: Reference = {
+  name: 'aarch64',
+  // Unlike us, gcc would otherwise fuse products and sums.
+  gcc: ['aarch64-linux-gnu-gcc', '-static', '-ffp-contract=off'],
+  runner: ['qemu-aarch64'],
+};
+
+export function referenceFor(target: Target): Reference {
+  if (target === aarch64) return AARCH64_REFERENCE;
+  return target.backend.layout.c.long === Type.I32
+    ? { name: '32', gcc: ['gcc', '-m32', '-msse2', '-mfpmath=sse'], runner: [] }
+    : { name: '64', gcc: ['gcc', '-m64'], runner: [] };
 }
 
 export function corpusCommand(name: string): Command {
@@ -53,13 +76,14 @@ export async function configurationsOf(selection: Selection): Promise<Configurat
       march: selection.march,
       title: `${selection.march ?? target.backend.name} -O${level}`,
       specifier: target === wasm ? WASM_TARGET : target.backend.name,
-      gccOptions: target.backend.layout.c.long === Type.I32 ? ['-m32', '-msse2', '-mfpmath=sse'] : ['-m64'],
+      reference: referenceFor(target),
     })),
   );
 }
 
-async function loadTarget(name: string): Promise<Target> {
-  if (name === wasm.backend.name) return wasm;
+export async function loadTarget(name: string): Promise<Target> {
+  const outside = [wasm, aarch64].find(({ backend }) => backend.name === name);
+  if (outside) return outside;
   const entry = builtInTargets.find((target) => target.name === name);
   if (!entry) throw new Error(`unknown target '${name}'`);
   return entry.load();

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from '@callframe/driver';
 import { c } from '@callframe/frontend-c';
-import { builtInTargets } from '@callframe/targets';
+import { loadTarget, referenceFor } from '../corpora/selection.ts';
 import { randomSignature } from './generate.ts';
 import { harnessSource, isClean } from './harness.ts';
 import { type Side, sourceOf } from './sources.ts';
@@ -25,33 +25,33 @@ export async function compareSignatures(
 ): Promise<Comparison> {
   const run = (program: string, ...args: string[]): string =>
     execFileSync(program, args, { cwd: directory, encoding: 'utf8', maxBuffer: 1 << 28 });
-  const flags = [
-    `-m${subject.bits}`,
-    '-w',
-    '-Wno-psabi',
-    '-Wno-packed-bitfield-compat',
-    '-msse2',
-    '-mfpmath=sse',
-    '-fno-pie',
-    '-c',
-  ];
+  const target = await loadTarget(subject.target);
+  const {
+    gcc: [gcc, ...machine],
+    runner,
+  } = referenceFor(target);
+  const flags = [...machine, '-w', '-Wno-psabi', '-Wno-packed-bitfield-compat', '-fno-pie', '-c'];
+  const [compiler, ...triple] =
+    peer === 'gcc' ? [gcc] : [peer, ...(gcc === 'gcc' ? [] : [`--target=${gcc.replace('-gcc', '')}`])];
+  const [program, ...words] = [...runner, './calls'];
   const signatures = seeds.map((seed) => randomSignature(seed));
-  const target = await builtInTargets.filter(({ name }) => name === `x86-${subject.bits}`)[0].load();
   writeFileSync(join(directory, 'harness.c'), harnessSource(subject, seeds));
-  run('gcc', ...flags, 'harness.c');
+  run(gcc, ...flags, 'harness.c');
   for (const side of ['caller', 'callee'] satisfies Side[]) {
     const source = { name: `${side}.c`, bytes: new TextEncoder().encode(sourceOf(side, signatures, subject)) };
     writeFileSync(join(directory, source.name), source.bytes);
-    run(peer, ...flags, '-O1', source.name, '-o', `${side}-peer.o`);
-    if (peer !== 'gcc') run('gcc', ...flags, '-O1', source.name, '-o', `${side}-gcc.o`);
+    run(compiler, ...triple, ...flags, '-O1', source.name, '-o', `${side}-peer.o`);
+    if (peer !== 'gcc') run(gcc, ...flags, '-O1', source.name, '-o', `${side}-gcc.o`);
     for (const level of [0, 2] as const) {
       const { artifact } = await build([source], { target, frontends: [c], level, emit: 'obj', verify: true });
       writeFileSync(join(directory, `${side}-O${level}.o`), artifact.files[0].bytes);
     }
   }
   const outcomes = (caller: string, callee: string): Map<number, string> => {
-    run('gcc', `-m${subject.bits}`, '-no-pie', 'harness.o', `caller-${caller}.o`, `callee-${callee}.o`, '-o', 'calls');
-    return new Map([...run('./calls').matchAll(/^(\d+) (.*)$/gm)].map(([, seed, line]) => [Number(seed), line]));
+    run(gcc, ...machine, '-no-pie', 'harness.o', `caller-${caller}.o`, `callee-${callee}.o`, '-o', 'calls');
+    return new Map(
+      [...run(program, ...words).matchAll(/^(\d+) (.*)$/gm)].map(([, seed, line]) => [Number(seed), line]),
+    );
   };
 
   const expected = outcomes('peer', 'peer');

@@ -5,9 +5,14 @@ import type { Subject } from './subjects.ts';
 const PRELUDE = 'extern volatile int wrong;\nextern volatile long seeds[8];\nextern int returns_address;\n';
 const KEPT = [0, 1, 2, 3, 4, 5];
 
-function prototype(name: string, { parameters, extras, result }: RandomSignature, { convention }: Subject): string {
+function prototype(
+  name: string,
+  { parameters, extras, result }: RandomSignature,
+  { convention, target }: Subject,
+): string {
   const list = [...parameters.map(({ type }, index) => `${type} a${index}`), ...(extras ? ['...'] : [])];
-  return `__attribute__((${convention})) ${result?.type ?? 'void'} ${name}(${list.join(', ') || 'void'})`;
+  const attribute = target === 'aarch64' ? '' : `__attribute__((${convention})) `;
+  return `${attribute}${result?.type ?? 'void'} ${name}(${list.join(', ') || 'void'})`;
 }
 
 function define(name: string, { type, leaves }: Operand): string[] {
@@ -22,6 +27,12 @@ function check(name: string, { leaves }: Operand, bit: number): string[] {
 
 function body(head: string, lines: readonly string[]): string {
   return `${head} {\n${lines.map((line) => `  ${line}\n`).join('')}}`;
+}
+
+/** An instruction that sets a register to zero. */
+function clearing(name: string, { target }: Subject): string {
+  if (target === 'aarch64') return `${name[0] === 'd' ? 'fmov' : 'mov'} ${name}, xzr`;
+  return `${name.startsWith('xmm') ? 'xorps' : 'xor'} %%${name}, %%${name}`;
 }
 
 function callee(signature: RandomSignature, subject: Subject): string {
@@ -40,14 +51,10 @@ function callee(signature: RandomSignature, subject: Subject): string {
   }
   // Some change the registers that they must preserve, and some call a function of the default convention.
   const changed = subject.preserved.filter(
-    (name, index) => !name.endsWith('bp') && (seed * 0x9e3779b1) & (256 << index),
+    (name, index) => !/bp|x29/.test(name) && (seed * 0x9e3779b1) & (256 << index),
   );
   for (const name of changed) {
-    lines.splice(
-      seed & 1 ? 0 : lines.length,
-      0,
-      `__asm__ volatile("${name.startsWith('xmm') ? 'xorps' : 'xor'} %%${name}, %%${name}" ::: "${name}", "cc");`,
-    );
+    lines.splice(seed & 1 ? 0 : lines.length, 0, `__asm__ volatile("${clearing(name, subject)}" ::: "${name}", "cc");`);
   }
   if (seed % 3 === 0) lines.unshift('scramble();');
   if (result) lines.push(...define('result', result), 'return result;');
@@ -58,7 +65,7 @@ function caller(signature: RandomSignature, subject: Subject): string {
   const { seed, parameters, extras = [], result } = signature;
   const all = [...parameters, ...extras];
   const call = `guarded${seed}(${all.map((_, index) => `a${index}`).join(', ')})`;
-  const isAggregate = /^(struct|union)/.test(result?.type ?? '');
+  const isAggregate = subject.target !== 'aarch64' && /^(struct|union)/.test(result?.type ?? '');
   return `${prototype(`guarded${seed}`, signature, subject)};\n${body(`void caller${seed}(void)`, [
     `long ${KEPT.map((index) => `k${index} = seeds[${index}]`).join(', ')};`,
     'double d6 = seeds[6], d7 = seeds[7];',

@@ -19,7 +19,10 @@ const NATIVE_TARGETS = new Map([
 const CF_PROTECTION_BITS: Readonly<Record<string, string>> = { branch: '1', return: '2', full: '3' };
 
 export function tripleOf({ backend }: Target): string {
-  return NATIVE_TARGETS.get(backend.name)?.triple ?? `${backend.name}-unknown-none`;
+  return (
+    NATIVE_TARGETS.get(backend.name)?.triple ??
+    `${backend.name}-${backend.macros.__linux__ ? 'linux-gnu' : 'unknown-none'}`
+  );
 }
 
 /** `-m32` or `-m64`. */

@@ -1,4 +1,4 @@
-import { type CodeOptions, Unit } from '@callframe/codegen';
+import { relocationModelOf, Unit } from '@callframe/codegen';
 import { type CompileOptions, type Module, readSettings } from '@callframe/ir';
 import type { Architecture } from '../architecture.ts';
 import type { Rules } from '../conventions/convention.ts';
@@ -6,13 +6,6 @@ import { SETTINGS, type X86Settings } from '../settings.ts';
 
 /** On x86-64, signal handlers leave this much below the stack pointer alone. */
 const RED_ZONE_SIZE = 128;
-
-function relocationModelOf(word: number, options: CompileOptions, pic: boolean): CodeOptions['relocationModel'] {
-  if ((options.emit ?? 'exe') === 'exe' || options.forExecutable) return 'static';
-  if (pic) return 'pic';
-  // Position-independent code costs x86-64 next to nothing, and lets an object go into any program.
-  return word === 8 ? 'pie' : 'static';
-}
 
 /** A module with the x86 settings that it is compiled under. */
 export class X86Unit extends Unit<Rules> {
@@ -31,7 +24,8 @@ export class X86Unit extends Unit<Rules> {
   constructor(machine: Architecture, module: Module, options: CompileOptions) {
     const settings = readSettings(machine.name, SETTINGS, options.settings);
     super(machine, module, options, {
-      relocationModel: relocationModelOf(machine.word, options, settings.pic),
+      // Position-independent code costs x86-64 next to nothing, and lets an object go into any program.
+      relocationModel: relocationModelOf(options, settings.pic ? 'pic' : machine.word === 8 ? 'pie' : 'static'),
       keepsFramePointer: settings['frame-pointer'] || settings['debug-frames'],
       keepsCalls: settings['debug-frames'],
       redZoneSize: machine.word === 8 && !settings['no-red-zone'] ? RED_ZONE_SIZE : 0,

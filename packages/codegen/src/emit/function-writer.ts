@@ -34,6 +34,10 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
   protected readonly unwind: UnwindWriter;
   /** By position in the order of blocks. */
   private readonly labels: Label[];
+  /** The block being written, and what `distanceTo` has measured. */
+  private position = 0;
+  private starts: number[] | undefined;
+  private readonly positions = new Map<Label, number>();
   private readonly lineLabels: Label[] = [];
   private readonly linePositions: SourcePosition[] = [];
   private body: Label | undefined;
@@ -69,6 +73,16 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
   /** Called at the start of each block. Under shrink-wrapping, a block may run outside the frame. */
   protected enterBlock(_isFramed: boolean, _isJumpedTo: boolean): void {}
 
+  /** Called before the instruction or jump that ends a block. A target that holds instructions back writes them now. */
+  protected leaveBlock(): void {}
+  /** Marks where the code of a source position starts. A target that holds instructions back may put this off too. */
+  protected writeLine(write: () => void): void {
+    write();
+  }
+  /** For `distanceTo`: the longest code for an instruction, or without one for a move or a jump, in any unit. */
+  protected lengthOf(_instruction: number | undefined): number {
+    return 1;
+  }
   /** The sense in which a branch is cheaper to write, if that matters more than which way it is likely to go. */
   protected cheaperSense(_instruction: number): boolean | undefined {
     return undefined;
@@ -84,6 +98,17 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     const virtual = Math.max(code.registers[first], code.registers[first + 1]);
     if (virtual >= FIRST_VIRTUAL) return moveOf(code, virtual, to, from);
     return { to, from, registerClass: unit.machine.classOf(to), size: unit.machine.word, exchanges: false };
+  }
+
+  /**
+   * A bound on the distance from the current block to a label, for a target whose branches do not reach far. A label that
+   * is no block's counts as following the last one. Prologues are left out.
+   */
+  protected distanceTo(label: Label): number {
+    this.starts ??= this.measureBlocks();
+    const { starts, position } = this;
+    const target = this.positions.get(label) ?? this.compiled.order.length;
+    return Math.max(starts[target] - starts[position], starts[position + 1] - starts[target]);
   }
 
   /** Writes the function and gives its landmarks. Unless the output tracks lines, only `start` is placed. */
@@ -110,6 +135,20 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     return { start, body: this.body ?? start, end, lineLabels: this.lineLabels, linePositions: this.linePositions };
   }
 
+  private measureBlocks(): number[] {
+    const { order, allocation } = this.compiled;
+    const move = this.lengthOf(undefined);
+    const starts = [0];
+    for (const { block, moves, position } of order) {
+      let length = (moves.length + 1) * move;
+      for (const instruction of block?.instructions ?? [])
+        length += this.lengthOf(instruction) + (allocation.movesBefore.get(instruction)?.length ?? 0) * move;
+      starts.push(starts[position] + length);
+      this.positions.set(this.labels[position], position);
+    }
+    return starts;
+  }
+
   private buildFrame(): void {
     this.writePrologue();
     this.endsPrologue = !this.compiled.isShrinkWrapped;
@@ -124,11 +163,13 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
       if (unit.optimizes && startsHotLoop) this.stream.align(unit.machine.codeAlignment);
       this.stream.label(this.labels[position]);
     }
+    this.position = position;
     this.unwind.enter(isFramed);
     this.enterBlock(isFramed, isJumpedTo);
     if (!block) {
       if (placed.buildsFrame) this.buildFrame();
       for (const move of placed.moves) this.writeMove(move, undefined);
+      this.leaveBlock();
       this.goTo(next[0], position);
       return;
     }
@@ -139,6 +180,7 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
       if (this.output.tracksLines) this.noteOrigin(code.origins[instruction] as Value);
       const moves = movesBefore.get(instruction);
       if (moves) for (const move of moves) this.writeMove(move, instruction);
+      if (step === instructions.length - 1) this.leaveBlock();
       if (step < instructions.length - 1) this.writeInstruction(instruction);
       else if (ending === Ending.Jump) this.goTo(next[0], position);
       else if (ending === Ending.Branch) this.writeBothWays(instruction, placed);
@@ -173,7 +215,8 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     }
   }
 
-  private mark(): Label {
+  /** Defines a new label here. */
+  protected mark(): Label {
     const label = this.stream.newLabel();
     this.stream.label(label);
     return label;
@@ -190,11 +233,12 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     const last = linePositions.at(-1);
     if (!position || (position === last && !endsPrologue)) return;
     linePositions.push(position);
-    this.lineLabels.push(this.mark());
     this.endsPrologue = false;
-    if (!output.unit.options.debug) return;
     const { file, line, column } = position;
-    if (endsPrologue || last?.line !== line || last.file !== file)
-      this.stream.sourceLine({ file: output.fileNumber(file), line, column, endsPrologue });
+    const isNewLine = output.unit.options.debug && (endsPrologue || last?.line !== line || last.file !== file);
+    this.writeLine(() => {
+      this.lineLabels.push(this.mark());
+      if (isNewLine) this.stream.sourceLine({ file: output.fileNumber(file), line, column, endsPrologue });
+    });
   }
 }

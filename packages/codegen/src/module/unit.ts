@@ -29,6 +29,14 @@ export interface CodeOptions {
   readonly redZoneSize?: number;
 }
 
+/** `ofObjects` is the model for listings and objects, unless they go straight into a static program. */
+export function relocationModelOf(
+  options: CompileOptions,
+  ofObjects: CodeOptions['relocationModel'],
+): CodeOptions['relocationModel'] {
+  return (options.emit ?? 'exe') === 'exe' || options.forExecutable ? 'static' : ofObjects;
+}
+
 /** What all functions of a module are compiled against. It never changes, so they may be compiled in any order. */
 export class Unit<Rules extends CallingRules = CallingRules> {
   readonly optimizes: boolean;

@@ -27,7 +27,13 @@ export interface DataLayout {
      * - `aligning-padding`: an unnamed bit-field aligns its struct, as a named one does.
      * - `memory-constraint-q`: in inline assembly, the constraint `Q` means memory.
      */
-    readonly rules?: readonly ('unsigned-char' | 'unsigned-wchar' | 'struct-va-list' | 'aligning-padding' | 'memory-constraint-q')[];
+    readonly rules?: readonly (
+      | 'unsigned-char'
+      | 'unsigned-wchar'
+      | 'struct-va-list'
+      | 'aligning-padding'
+      | 'memory-constraint-q'
+    )[];
   };
   /**
    * The names of the devices that the machine has at fixed addresses. A front end simulates those that it needs and does

@@ -1,6 +1,7 @@
 /*
  * The sizes and numbers in which glibc and Linux differ from one processor to the next. These are x86's, and serve the
- * machines without Linux too. A system for another processor replaces this header, float-modes.h, stat.h and syscalls.h.
+ * machines without Linux too. A system for another processor replaces this header, float-modes.h, stat.h,
+ * syscalls.h and ucontext.h.
  */
 #ifndef _BITS_PROCESSOR_H
 #define _BITS_PROCESSOR_H

@@ -55,7 +55,9 @@ function isAccepted(fn: IrFunction, instruction: Value, support: Support): boole
 function isDeclinedSize(fn: IrFunction, size: Value, { capabilities }: Support): boolean {
   const units = fn.smallConstant(size) ?? -1;
   const { longestUnrolledCopy = -1, longestOwnCopy } = capabilities;
-  return units < 0 ? longestOwnCopy !== undefined : units <= longestUnrolledCopy || units > (longestOwnCopy ?? Infinity);
+  return units < 0
+    ? longestOwnCopy !== undefined
+    : units <= longestUnrolledCopy || units > (longestOwnCopy ?? Infinity);
 }
 
 /**
