@@ -33,7 +33,7 @@ const PARTS = {
 
 const command = new Command('bench')
   .addArgument(new Argument('[part...]', 'what to measure; all by default').choices(Object.keys(PARTS)))
-  .option('--corpora <folder>', 'also measure Lua, SQLite and zlib, from the folder that corpora/unpack filled')
+  .option('--corpora <folder>', 'also measure the real programs, from the folder that corpora/unpack filled')
   .option('--only <pattern>', 'only the programs whose names match', (text) => new RegExp(text), /^/)
   .option('--rounds <count>', 'how often to run each', Number, 3)
   .option('--brief', 'leave out all peers but the first')

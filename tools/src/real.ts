@@ -13,7 +13,7 @@ interface Flags extends Selection {
 }
 
 const command = corpusCommand('real')
-  .argument('[program...]', 'lua, speedtest1, sqlite-shell or minigzip; all by default')
+  .argument('[program...]', 'names such as lua, speedtest1 or bzip2; all by default')
   .option('--gcc', 'build with gcc -static instead, to test the emulators')
   .option('--twice', 'build twice, and compare the bytes')
   .option('--lua-tests <folder>', "also run Lua's own suite, the folder `testes` of its repository")

@@ -16,7 +16,7 @@ export interface RealProgram {
   /** Source files and `-D` options, which every compiler takes alike. */
   readonly sources: readonly string[];
   readonly workloads: readonly Workload[];
-  /** For benchmarks: one that takes gcc's build about five seconds. */
+  /** For benchmarks: one that takes gcc's build a few seconds. */
   readonly longWorkload?: Workload;
 }
 
@@ -44,9 +44,29 @@ export function realPrograms(corpora: string): RealProgram[] {
       .filter((name) => name.endsWith('.c') && name !== except)
       .sort()
       .map((name) => join(corpora, folder, name));
+  const inCorpora = (folder: string, names: string): string[] =>
+    names.split(' ').map((name) => join(corpora, folder, `${name}.c`));
+  const own = (name: string): string => inRepository(`bench/real/${name}`);
+  const includes = (...folders: string[]): string[] => folders.map((folder) => `-I${join(corpora, folder)}`);
   const sqlite = (name: string): string => join(corpora, 'sqlite', name);
   const script = readFileSync(inRepository('bench/workload.lua'), 'utf8');
   const text = readFileSync(sqlite('sqlite3.c'));
+  const compressing = (option: string, copies: number): Workload => ({
+    arguments: [option],
+    input: Buffer.concat(new Array(copies).fill(text)),
+  });
+  const scripted = (words: string[], name: string, prologue: string): Workload => ({
+    arguments: words,
+    input: Buffer.from(`${prologue}\n${readFileSync(own(name))}`),
+  });
+  /** A program whose long workload is the usual one at five times the size. */
+  const sized = (
+    name: string,
+    sources: string[],
+    size: number,
+    workloadOf: (size: number) => Workload,
+  ): RealProgram => ({ name, sources, workloads: [workloadOf(size)], longWorkload: workloadOf(5 * size) });
+  const counted = (count: number): Workload => ({ arguments: [`${count}`] });
   const speedTest = (size: number): Workload => ({
     arguments: ['--memdb', '--size', `${size}`, '--verify'],
     essence: /Verification Hash: .*/,
@@ -72,11 +92,46 @@ export function realPrograms(corpora: string): RealProgram[] {
         input: Buffer.from(text),
       })),
     },
-    {
-      name: 'minigzip',
-      sources: [...sourcesIn('zlib', 'example.c'), '-DHAVE_UNISTD_H'],
-      workloads: [{ arguments: ['-9'], input: text }],
-      longWorkload: { arguments: ['-9'], input: Buffer.concat(new Array(5).fill(text)) },
-    },
+    sized('minigzip', [...sourcesIn('zlib', 'example.c'), '-DHAVE_UNISTD_H'], 1, (size) => compressing('-9', size)),
+    sized(
+      'bzip2',
+      inCorpora('bzip2', 'blocksort bzip2 bzlib compress crctable decompress huffman randtable'),
+      1,
+      (size) => compressing('-9', size),
+    ),
+    sized('lz4', [...sourcesIn('lz4/lib', ''), ...sourcesIn('lz4/programs', ''), ...includes('lz4/lib')], 2, (size) =>
+      compressing('-9', size),
+    ),
+    sized('mujs', inCorpora('mujs', 'one main'), 4, (size) => scripted([], 'workload.js.txt', `var rounds = ${size};`)),
+    sized('jimsh', inCorpora('jimtcl/autosetup', 'jimsh0'), 6, (size) =>
+      scripted(['-'], 'workload.tcl', `set rounds ${size}`),
+    ),
+    sized(
+      'digests',
+      [
+        own('digests.c'),
+        ...inCorpora('libmd/src', 'md5 sha1 sha2 rmd160'),
+        ...inCorpora('lz4/lib', 'xxhash'),
+        `-I${own('')}`,
+        ...includes('libmd/include', 'lz4/lib'),
+      ],
+      40,
+      counted,
+    ),
+    sized('images', [own('images.c'), ...includes('libstb')], 2, counted),
+    sized(
+      'speech',
+      [
+        own('speech.c'),
+        ...inCorpora(
+          'libgsm/src',
+          'add code decode gsm_create gsm_decode gsm_encode long_term lpc preprocess rpe short_term table',
+        ),
+        '-DSASR',
+        ...includes('libgsm/inc'),
+      ],
+      30_000,
+      counted,
+    ),
   ];
 }
