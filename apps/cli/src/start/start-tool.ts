@@ -3,7 +3,7 @@
  * So the tools are bundled as one script, and the bytecode that V8 makes of it is kept in the cache. V8 compiles a
  * function when it is first called, so the cache is written again after each kind of work that is new to it.
  */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
@@ -13,34 +13,45 @@ import type * as Tools from '../cc/tools.ts';
 /** Differs for each build of the command. The bundler defines it. */
 declare const BUILD_NAME: string;
 
+/** The bytes of the largest source that counts as small, such as a configure script's probe. */
+const SMALL_SOURCE = 4000;
+
 export function isTool(name: string): name is Tools.ToolName {
   return ['build', 'run', 'cc', 'ar', 'ranlib'].includes(name);
 }
 
-/** A script that comes from the cache cannot use `import()`, so it is given ours. */
+/** Supplies what the bundler left out of a script. One that comes from the cache cannot use `import()`, so it gets ours. */
 function requireForScript(name: string): unknown {
-  return name.endsWith('/import-module.ts') ? { importModule: (url: string) => import(url) } : require(name);
+  if (name.endsWith('/import-module.ts')) return { importModule: (url: string) => import(url) };
+  return require(name.endsWith('/sources.generated.ts') ? join(__dirname, 'library-sources.js') : name);
 }
 
-export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
-  const cache = diskCache();
-  // Each target has an entry for compiling and one for linking, so that a run reads little code that it does not use.
+/** The smaller script serves where no target is named, even in a response file. Its short names would spoil a trace. */
+function chooseScript(name: Tools.ToolName, words: readonly string[]): string {
+  const needsAll = name === 'build' || name === 'run' || words.some((word) => /^(--target|@)/.test(word));
+  return needsAll || process.env.CALLFRAME_TRACE ? 'tools' : 'native-tools';
+}
+
+/**
+ * Each target has entries for compiling and for linking, with and without optimising, and large sources have their own.
+ * So a run reads little code that it does not use.
+ */
+function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly string[]): string {
   const target = words.findLast(
     (word, index) => /^(--target=|-m32)/.test(word) || /^(-t|--target)$/.test(words[index - 1]),
   );
   const links = !words.some((word) => /^-[cSE]$/.test(word));
-  // A response file may name a target too.
-  const isNative = name !== 'build' && name !== 'run' && !words.some((word) => /^(--target|@)/.test(word));
-  const scriptName = isNative ? 'native-tools' : 'tools';
-  const key = [
-    scriptName,
-    BUILD_NAME,
-    process.version,
-    process.arch,
-    name,
-    links,
-    target?.replace(/\W/g, '_').slice(-40),
-  ].join('-');
+  const optimizes = words.some((word) => /^-O(?!0)/.test(word));
+  const isLarge = words.some((word) => word.endsWith('.c') && existsSync(word) && statSync(word).size > SMALL_SOURCE);
+  const kind = [links, optimizes, isLarge].map(Number).join('');
+  const parts = [scriptName, BUILD_NAME, process.version, process.arch, name, kind];
+  return [...parts, target?.replace(/\W/g, '_').slice(-40)].join('-');
+}
+
+export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
+  const cache = diskCache();
+  const scriptName = chooseScript(name, words);
+  const key = cacheKey(scriptName, name, words);
   // An entry is a line that lists the kinds of work, and then V8's data.
   const entry = cache.get(key) ?? new Uint8Array();
   const lineEnd = entry.indexOf('\n'.charCodeAt(0));
