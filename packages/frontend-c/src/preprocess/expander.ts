@@ -4,6 +4,7 @@ import type { Position } from '../source/source-map.ts';
 import type { Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
 import { needsC23, type Unit } from '../source/unit.ts';
+import type { BuiltInMacros } from './built-in-macros.ts';
 import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexeme.ts';
 import type { Macro } from './macro.ts';
 import { type ArgumentExpander, Substitution } from './substitute.ts';
@@ -41,6 +42,8 @@ export class Expander implements ArgumentExpander {
   /** The position of the token that `next` or `read` returned last. */
   position: Position = 0;
   private readonly source: TokenSource;
+  private readonly builtIn: BuiltInMacros;
+  /** By spelling, up to the highest that has been asked for. */
   private readonly macros: (Macro | undefined)[] = [];
   private readonly pending = new IntList();
   private readonly expanding: Macro[] = [];
@@ -49,21 +52,24 @@ export class Expander implements ArgumentExpander {
   private spent = 0;
   private allowance = 0;
 
-  constructor(unit: Unit, source: TokenSource) {
+  constructor(unit: Unit, source: TokenSource, builtIn: BuiltInMacros) {
     this.unit = unit;
     this.source = source;
+    this.builtIn = builtIn;
   }
 
   macro(name: Spelling): Macro | undefined {
-    return name < this.macros.length ? this.macros[name] : undefined;
+    if (name >= this.macros.length) this.meetNamesUpTo(name);
+    return this.macros[name];
   }
 
   define(name: Spelling, macro: Macro | undefined): void {
-    while (this.macros.length <= name) this.macros.push(undefined);
+    this.meetNamesUpTo(name);
     this.macros[name] = macro;
   }
 
   definitions(): [Spelling, Macro][] {
+    this.meetNamesUpTo(Math.max(...this.builtIn.names()));
     return this.macros.flatMap((macro, name): [Spelling, Macro][] => (macro ? [[name, macro]] : []));
   }
 
@@ -133,6 +139,10 @@ export class Expander implements ArgumentExpander {
         ? `the macros of this file produce more than ${LIMITS.totalExpansionTokens} tokens`
         : `this macro produces more than ${LIMITS.expansionTokens} tokens`;
     this.unit.reporter.fatal(this.outermostSite, 'limit', message);
+  }
+
+  private meetNamesUpTo(name: Spelling): void {
+    while (this.macros.length <= name) this.macros.push(this.builtIn.read(this.macros.length));
   }
 
   /** Renews the allowance of tokens, if this use of a macro is not inside another. */

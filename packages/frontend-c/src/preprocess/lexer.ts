@@ -4,7 +4,7 @@ import type { SourceText } from '../source/source-text.ts';
 import { hashStep, type Spelling, type Spellings } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
 import type { Unit } from '../source/unit.ts';
-import { Flag, type Lexeme, lexemeOf } from './lexeme.ts';
+import { Flag, type Lexeme, lexemeOf, spellingOf, type TokenList } from './lexeme.ts';
 
 enum Byte {
   Tab = 9,
@@ -90,6 +90,20 @@ export class Lexer {
   /** Where the next token will be looked for. */
   get here(): Position {
     return this.base + this.offset;
+  }
+
+  /** Goes on from an offset in the middle or at the end of a line. */
+  moveTo(offset: number): void {
+    this.offset = offset;
+    this.flags = 0;
+  }
+
+  /** Within a directive, the tokens up to its `Newline`. */
+  restOfLine(): TokenList {
+    const line: TokenList = [];
+    for (let lexeme = this.next(); spellingOf(lexeme) > Token.Newline; lexeme = this.next())
+      line.push(lexeme, this.position);
+    return line;
   }
 
   next(): Lexeme {

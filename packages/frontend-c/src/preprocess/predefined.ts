@@ -64,7 +64,7 @@ const FLOAT_FACTS: Readonly<Partial<Record<Type, string>>> = {
   [Type.F128]: `113 33 36 (-16381) (-4931) 16384 4932 0x1.${'f'.repeat(28)}p16383 0x1p-16382 0x1p-112 0x1p-16494`,
 };
 
-/** The `#define` lines that come before every file. */
+/** The `#define` lines that come before every file, in the form that `BuiltInMacros` needs. */
 export function predefinedMacros(types: TargetTypes, options: Options): string {
   const { dialect, isHosted, hasGnuInline, stackProtector, positionIndependence } = options;
   const { year, strict } = dialect;

@@ -5,6 +5,7 @@ import { NOWHERE, type Position } from '../source/source-map.ts';
 import { NO_NAME, type Spelling } from '../source/spellings.ts';
 import { Token } from '../source/tokens.ts';
 import type { Unit } from '../source/unit.ts';
+import { BuiltInMacros } from './built-in-macros.ts';
 import { defineComputedMacros } from './computed-macros.ts';
 import { evaluateCondition } from './condition.ts';
 import { embeddedText } from './embed.ts';
@@ -84,15 +85,18 @@ export class Preprocessor implements TokenSource {
     this.unit = unit;
     this.environment = environment;
     this.mainPath = path;
-    this.expander = new Expander(unit, this);
     this.macroReader = new MacroReader(unit);
     this.headers = new Headers(environment, unit.options.hasTrigraphs === true);
     this.file = this.open(this.headers.given(path, content, false), NOWHERE);
     this.mark('enter', this.file.lexer.here, '');
-    defineComputedMacros(this);
     const encoder = new TextEncoder();
     this.enter(this.headers.given('<command line>', encoder.encode(environment.commandLine), false), NOWHERE);
     this.enter(this.headers.given('<built-in>', encoder.encode(environment.builtIn), true), NOWHERE);
+    const { lexer, header } = this.file;
+    const builtIn = new BuiltInMacros(unit, environment.builtIn, new Lexer(unit, header.file.text, lexer.here));
+    lexer.moveTo(environment.builtIn.length);
+    this.expander = new Expander(unit, this, builtIn);
+    defineComputedMacros(this);
   }
 
   get header(): Header {
@@ -215,11 +219,7 @@ export class Preprocessor implements TokenSource {
   }
 
   private restOfLine(): TokenList {
-    const { lexer } = this.file;
-    const line: TokenList = [];
-    for (let lexeme = lexer.next(); spellingOf(lexeme) > Token.Newline; lexeme = lexer.next())
-      line.push(lexeme, lexer.position);
-    return line;
+    return this.file.lexer.restOfLine();
   }
 
   private endOfLine(directive: string, rest = this.restOfLine()): void {
