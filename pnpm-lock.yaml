@@ -791,6 +791,10 @@ importers:
       '@callframe/machine':
         specifier: workspace:^
         version: link:../machine
+    devDependencies:
+      '@callframe/frontend-c':
+        specifier: workspace:^
+        version: link:../frontend-c
 
   tests:
     devDependencies:
