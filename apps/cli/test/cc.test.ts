@@ -58,6 +58,14 @@ describe('callframe cc', () => {
     );
   });
 
+  it.each([
+    ['-std=gnu99', '1 1'],
+    ['-ansi', 'linux unix'],
+    ['--target=jvm', 'linux unix'],
+  ])('names the system as gcc does, with %s', (option, names) => {
+    expect(callframe(['cc', option, '-E', '-P', '-'], { input: 'linux unix' }).stdout.trim()).toBe(names);
+  });
+
   it('writes rules for make', () => {
     expect(cc('@options.txt', '-c', '-MD', '-MP', 'main.c', '-o', 'ruled.o')).toMatchObject(OK);
     expect(read('ruled.d')).toBe('ruled.o: main.c \\\n my\\ headers/twice.h\nmy\\ headers/twice.h:\n');
@@ -196,6 +204,22 @@ describeWith(['x86-linux', 'gcc', 'gcc-m32', 'ar', 'make', 'ccache'], 'callframe
     run('gcc', ['-m32', '-c', 'bare.s']);
     expect(ld('-melf_i386', 'bare.o', '-o', 'bare')).toMatchObject(OK);
     expect(run('./bare').status).toBe(9);
+  });
+
+  it("borrows the kernel's headers but not glibc's, and searches -idirafter after its own", () => {
+    writeFileSync(
+      join(cwd, 'kernel.c'),
+      `#include <linux/fs.h>
+      #include <sys/syscall.h>
+      #include <stdio.h>
+      #if defined __GLIBC__ || __NR_getpid != SYS_getpid || __has_include(<argp.h>) != AFTER
+      #error wrong headers
+      #endif
+      unsigned long request = BLKGETSIZE64;`,
+    );
+    expect(cc('-m32', '-c', '-MD', '-DAFTER=0', 'kernel.c')).toMatchObject(OK);
+    expect(read('kernel.d')).toBe('kernel.o: kernel.c\n');
+    expect(cc('-c', '-idirafter', '/usr/include', '-DAFTER=1', 'kernel.c')).toMatchObject(OK);
   });
 
   it('makes a shared library', () => {

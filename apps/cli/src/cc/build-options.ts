@@ -1,12 +1,13 @@
 // From a request and the environment's variables to the driver's options.
 
 import { delimiter } from 'node:path';
-import { type BuildOptions, declaredSettings, pickSettings, type Target } from '@callframe/driver';
+import { type BuildOptions, declaredSettings, frontendOptions, pickSettings, type Target } from '@callframe/driver';
 import type { Settings } from '@callframe/ir';
 import { chooseTarget } from '../choose-targets.ts';
 import { localOptions, sourceDateFlags } from '../compile.ts';
 import { withHostProcessor } from '../host-processor.ts';
 import { UsageError } from '../report.ts';
+import { KERNEL_DIRECTORY, withKernelHeaders } from './kernel-headers.ts';
 import type { Request } from './request.ts';
 import { underTrueNames } from './sources.ts';
 
@@ -75,22 +76,33 @@ function settingsFor({ settings, flags, linkModes, includeDirectories }: Request
   return withHostProcessor(pickSettings(declared, { syntax: 'att', pic, ...wanted, 'assembler-include': searched }));
 }
 
-function macrosFor(request: Request): BuildOptions['macros'] {
+function macrosFor(request: Request, target: Target): BuildOptions['macros'] {
+  // Older programs test for these two, which gcc defines unless it is held to ISO C.
+  const standard = request.flags.findLast((flag) => /^-(std=|ansi$)/.test(flag)) ?? '-std=gnu';
+  const hasPlainNames = standard.startsWith('-std=gnu') && target.backend.macros?.__linux__ !== undefined;
   const protection = request.settings.get('cf-protection')?.value;
   return {
     ...(request.level === 2 && { __OPTIMIZE__: '1' }),
     ...(request.flags.includes('-pthread') && { _REENTRANT: '1' }),
     ...(protection && { __CET__: CF_PROTECTION_BITS[String(protection)] }),
+    ...(hasPlainNames && { linux: '1', unix: '1' }),
     ...request.macros,
   };
 }
 
+function standardDirectories({ usesSystemLibrary }: Request, target: Target): readonly string[] {
+  if (usesSystemLibrary) return ['/usr/local/include', `/usr/include/${tripleOf(target)}`, '/usr/include'];
+  // Naming the built-in folders here puts them before those of `-idirafter`.
+  const { systemIncludeDirectories: builtIn = [] } = frontendOptions({ target });
+  return widthOptionOf(target) ? [...builtIn, KERNEL_DIRECTORY] : builtIn;
+}
+
 export async function buildOptionsFor(request: Request, target: Target): Promise<BuildOptions> {
   const { usesSystemLibrary, hasStandardHeaders } = request;
-  const standardDirectories = ['/usr/local/include', `/usr/include/${tripleOf(target)}`, '/usr/include'];
   const local = await localOptions(target);
   return {
     ...local,
+    readFile: withKernelHeaders(local.readFile),
     frontends: local.frontends.map(underTrueNames),
     level: request.level,
     debug: request.debug,
@@ -100,10 +112,10 @@ export async function buildOptionsFor(request: Request, target: Target): Promise
     systemIncludeDirectories: [
       ...request.systemDirectories,
       ...foldersIn('C_INCLUDE_PATH'),
-      ...(usesSystemLibrary && hasStandardHeaders ? standardDirectories : []),
+      ...(hasStandardHeaders ? standardDirectories(request, target) : []),
       ...request.lastDirectories,
     ],
-    macros: macrosFor(request),
+    macros: macrosFor(request, target),
     flags: [
       // Only the native targets have a dynamic linker, which could interpose a definition.
       ...(widthOptionOf(target) ? [] : ['-fno-semantic-interposition']),

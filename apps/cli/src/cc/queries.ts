@@ -79,7 +79,7 @@ export function describeSearch({ flags, files }: Request, options: BuildOptions)
     '#include "..." search starts here:',
     ...indented(quoted),
     '#include <...> search starts here:',
-    ...indented([...includeDirectories, ...systemIncludeDirectories]),
+    ...indented([...includeDirectories, ...new Set(systemIncludeDirectories)]),
     'End of search list.',
   ];
   const lines = [

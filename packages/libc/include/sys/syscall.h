@@ -3,4 +3,9 @@
 
 #include <bits/syscalls.h>
 
+/* The same numbers as __NR_read and so on. */
+#if __has_include(<asm/unistd.h>)
+#include <asm/unistd.h>
+#endif
+
 #endif
