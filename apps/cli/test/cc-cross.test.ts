@@ -14,6 +14,17 @@ for (const [name, text] of Object.entries({
   'add.c': 'int add(int a, int b) { return a + b; }\n',
   // A link that took this member would have two of `main`.
   'unused.c': 'int main(void) { return 1; }\n',
+  'entries.c': `static int seven = 7;
+    __attribute__((section("table"), used)) static int *first = &seven;
+    extern int *second, *__start_table[], *__stop_table[], __start_absent[] __attribute__((weak));
+    int **volatile held = &second;
+    int main(void) {
+      int sum = 0;
+      **held += 1, *second += 1;
+      for (int **each = __start_table; each != __stop_table; each++) sum = 10 * sum + **each;
+      return __start_absent ? 1 : sum;
+    }`,
+  'entry.c': 'static int one = 1;\n__attribute__((section("table"))) int *second = &one;\n',
   'meson.build': `project('p', 'c')
 assert(meson.get_compiler('c').sizeof('void *') == 4)
 test('t', executable('p', 'check.c', link_with: library('add', 'add.c')), args: '-x')`,
@@ -39,6 +50,11 @@ describe.each(['x86-32', 'jvm', 'wasm', 'hack'])('objects and archives for %s', 
     succeed(`ar rcs lib${target}.a unused.o add.o twice.o`);
     succeed(`cc --target=${target} main.o -L. -l${target} -o program`);
     expect(command(`run -t ${target} -- program`).status).toBe(42);
+  });
+
+  it('put the members of a section side by side', () => {
+    succeed(`cc --target=${target} -O2 entries.c entry.c -o program`);
+    expect(command(`run -t ${target} -- program`).status).toBe(73);
   });
 });
 

@@ -130,6 +130,12 @@ describe('callframe cc', () => {
     expect(cc('@options.txt', '-D_FEATURES_H', '-fsyntax-only', 'main.c')).toMatchObject(OK);
   });
 
+  it('has headers that agree with each other when _GNU_SOURCE comes after the first', () => {
+    const later = ['stdio', 'string', 'signal', 'pthread', 'unistd', 'wchar'].map((name) => `#include <${name}.h>\n`);
+    const input = `#include <stdlib.h>\n#define _GNU_SOURCE\n${later.join('')}`;
+    expect(callframe(['cc', '-ansi', '-fsyntax-only', '-'], { input })).toMatchObject(OK);
+  });
+
   it('wraps a symbol across sources', () => {
     expect(cc('@options.txt', '-O2', 'wrapped.c', 'twice.c', '-Wl,--wrap,twice', '-s', '-o', 'wrapped')).toMatchObject(
       OK,

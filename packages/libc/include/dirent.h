@@ -44,7 +44,7 @@ int scandir(const char *, struct dirent ***, int (*)(const struct dirent *),
             int (*)(const struct dirent **, const struct dirent **)) __LARGE_FILE_SYMBOL(scandir);
 int alphasort(const struct dirent **, const struct dirent **) __LARGE_FILE_SYMBOL(alphasort);
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 int versionsort(const struct dirent **, const struct dirent **) __LARGE_FILE_SYMBOL(versionsort);
 #endif
 

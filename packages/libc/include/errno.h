@@ -1,6 +1,8 @@
 #ifndef _ERRNO_H
 #define _ERRNO_H
 
+#include <features.h>
+
 int *__errno_location(void);
 #define errno (*__errno_location())
 
@@ -140,7 +142,7 @@ int *__errno_location(void);
 #define EDEADLOCK EDEADLK
 #define ENOTSUP EOPNOTSUPP
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 extern char *program_invocation_name, *program_invocation_short_name;
 #endif
 

@@ -84,7 +84,7 @@ int posix_fadvise(int, off_t, off_t, int) __LARGE_FILE_SYMBOL(posix_fadvise);
 
 int posix_fallocate(int, off_t, off_t) __LARGE_FILE_SYMBOL(posix_fallocate);
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 #define O_DIRECT __O_DIRECT
 #define O_NOATIME 01000000
 #define O_PATH 010000000

@@ -15,6 +15,15 @@
 #define __BSD_VISIBLE 1
 #endif
 
+/* As with glibc, the first header settles all of these. A macro that the program defines later changes nothing. */
+#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+#define __XOPEN_VISIBLE 1
+#endif
+
+#ifdef _GNU_SOURCE
+#define __GNU_VISIBLE 1
+#endif
+
 #if defined _TIME_BITS && _TIME_BITS > __SIZEOF_LONG__ * __CHAR_BIT__
 #error "time_t has 32 bits on this target, so _TIME_BITS=64 cannot be honoured"
 #endif

@@ -4,7 +4,7 @@
 
 #include <features.h>
 
-#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+#ifdef __XOPEN_VISIBLE
 #define LONG_BIT (__SIZEOF_LONG__ * __CHAR_BIT__)
 #define WORD_BIT (__SIZEOF_INT__ * __CHAR_BIT__)
 #define NZERO 20

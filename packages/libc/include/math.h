@@ -238,7 +238,7 @@ double drem(double, double);
 double lgamma_r(double, int *);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 double exp10(double);
 float exp10f(float);
 long double exp10l(long double);

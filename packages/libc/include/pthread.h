@@ -137,7 +137,7 @@ int pthread_spin_lock(pthread_spinlock_t *);
 int pthread_spin_trylock(pthread_spinlock_t *);
 int pthread_spin_unlock(pthread_spinlock_t *);
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 #define PTHREAD_MUTEX_RECURSIVE_NP PTHREAD_MUTEX_RECURSIVE
 #define PTHREAD_MUTEX_ERRORCHECK_NP PTHREAD_MUTEX_ERRORCHECK
 #define PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP {.__kind = PTHREAD_MUTEX_RECURSIVE}
@@ -150,7 +150,7 @@ int pthread_setschedparam(pthread_t, int, const struct sched_param *);
 int pthread_setschedprio(pthread_t, int);
 int pthread_getcpuclockid(pthread_t, clockid_t *);
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 int pthread_getname_np(pthread_t, char *, size_t);
 int pthread_setname_np(pthread_t, const char *);
 int pthread_getaffinity_np(pthread_t, size_t, cpu_set_t *);

@@ -25,7 +25,7 @@ int sched_setscheduler(pid_t, int, const struct sched_param *);
 int sched_rr_get_interval(pid_t, struct timespec *);
 #endif
 
-#if defined __linux__ && defined _GNU_SOURCE
+#if defined __linux__ && defined __GNU_VISIBLE
 #define CPU_SETSIZE 1024
 
 typedef struct { unsigned long __words[CPU_SETSIZE / 8 / sizeof(long)]; } cpu_set_t;

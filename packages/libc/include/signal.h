@@ -169,7 +169,7 @@ void psignal(int, const char *);
 int pthread_sigmask(int, const sigset_t *, sigset_t *);
 int pthread_kill(pthread_t, int);
 
-#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+#ifdef __XOPEN_VISIBLE
 int sighold(int);
 int sigrelse(int);
 int sigignore(int);
@@ -216,7 +216,7 @@ int sigqueue(pid_t, int, union sigval);
 #endif
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 typedef void (*sighandler_t)(int);
 
 int sigisemptyset(const sigset_t *);

@@ -114,7 +114,7 @@ int putc_unlocked(int, FILE *);
 int putchar_unlocked(int);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 __FORMAT(__printf__, 2, 3) int asprintf(char **, const char *, ...);
 int vasprintf(char **, const char *, __builtin_va_list);
 char *fgets_unlocked(char *, int, FILE *);

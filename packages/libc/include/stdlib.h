@@ -107,7 +107,7 @@ char *fcvt(double, int, int *, int *);
 char *gcvt(double, int, char *);
 #endif
 
-#if defined __linux__ && (defined _XOPEN_SOURCE || defined _GNU_SOURCE)
+#if defined __linux__ && defined __XOPEN_VISIBLE
 int posix_openpt(int);
 int grantpt(int);
 int unlockpt(int);
@@ -115,7 +115,7 @@ char *ptsname(int);
 int ptsname_r(int, char *, size_t);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
 int mkostemp(char *, int);
 int mkostemps(char *, int, int);

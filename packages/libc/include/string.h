@@ -53,7 +53,7 @@ size_t strxfrm_l(char *, const char *, size_t, locale_t);
 char *strerror_l(int, locale_t);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 void *memmem(const void *, size_t, const void *, size_t);
 void *mempcpy(void *, const void *, size_t);
 void *memrchr(const void *, int, size_t);
@@ -97,7 +97,7 @@ __CHECKED char *strncat(char *__to, const char *__from, size_t __size) { return 
 __CHECKED char *stpcpy(char *__to, const char *__from) { return __builtin___stpcpy_chk(__to, __from, __TEXT_ROOM(__to)); }
 __CHECKED char *stpncpy(char *__to, const char *__from, size_t __size) { return __builtin___stpncpy_chk(__to, __from, __size, __TEXT_ROOM(__to)); }
 #endif
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 __CHECKED void *mempcpy(void *__to, const void *__from, size_t __size) { return __builtin___mempcpy_chk(__to, __from, __size, __ROOM(__to)); }
 #endif
 #endif

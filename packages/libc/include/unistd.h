@@ -202,7 +202,7 @@ extern char *optarg;
 extern int optind, opterr, optopt;
 int getopt(int, char *const[], const char *);
 
-#if defined _XOPEN_SOURCE || defined _GNU_SOURCE
+#ifdef __XOPEN_VISIBLE
 void swab(const void *, void *, ssize_t);
 #endif
 
@@ -214,7 +214,7 @@ void setusershell(void);
 void endusershell(void);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 extern char **environ;
 
 int dup3(int, int, int);
@@ -246,7 +246,7 @@ int setegid(gid_t);
 int setregid(gid_t, gid_t);
 int getgroups(int, gid_t[]);
 
-#if defined __BSD_VISIBLE || defined _XOPEN_SOURCE
+#if defined __BSD_VISIBLE || defined __XOPEN_VISIBLE
 pid_t vfork(void);
 int setpgrp(void);
 int nice(int);
@@ -264,7 +264,7 @@ int getdomainname(char *, size_t);
 char *getpass(const char *);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 #define SEEK_DATA 3
 #define SEEK_HOLE 4
 

@@ -101,7 +101,7 @@ int wcscoll_l(const wchar_t *, const wchar_t *, locale_t);
 size_t wcsxfrm_l(wchar_t *, const wchar_t *, size_t, locale_t);
 #endif
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 wchar_t *wmempcpy(wchar_t *, const wchar_t *, size_t);
 #endif
 

@@ -7,6 +7,7 @@ import { checkImports } from './check-imports.ts';
 import { defineHooks } from './hooks.ts';
 import { mendCalls } from './mend-calls.ts';
 import { redirect } from './redirect.ts';
+import { joinSections } from './sections.ts';
 
 /** What `linkModules` knows of the rest of the program. */
 export interface LinkOptions {
@@ -30,6 +31,7 @@ export function linkModules(modules: readonly Module[], { isExported, library }:
   const program = merge(members);
   program.layout = layout;
   if (library) defineHooks(program);
+  if (library && layout) joinSections(program, layout);
   for (const symbol of program.symbols.values()) {
     if (symbol.kind === 'import' || symbol.exportName !== undefined) continue;
     if (isExported && !isExported(symbol.name)) symbol.linkage = 'internal';

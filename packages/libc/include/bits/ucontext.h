@@ -22,7 +22,7 @@ typedef struct ucontext_t {
 #endif
 
 /* Indices into `gregs` */
-#if defined _GNU_SOURCE && defined __x86_64__
+#if defined __GNU_VISIBLE && defined __x86_64__
 #define REG_R8 0
 #define REG_R9 1
 #define REG_R10 2
@@ -41,7 +41,7 @@ typedef struct ucontext_t {
 #define REG_RSP 15
 #define REG_RIP 16
 #define REG_EFL 17
-#elif defined _GNU_SOURCE && defined __i386__
+#elif defined __GNU_VISIBLE && defined __i386__
 #define REG_EDI 4
 #define REG_ESI 5
 #define REG_EBP 6

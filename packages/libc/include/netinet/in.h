@@ -31,7 +31,7 @@ struct ipv6_mreq { struct in6_addr ipv6mr_multiaddr; unsigned ipv6mr_interface; 
 struct ip_mreqn { struct in_addr imr_multiaddr, imr_address; int imr_ifindex; };
 struct in_pktinfo { int ipi_ifindex; struct in_addr ipi_spec_dst, ipi_addr; };
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 struct in6_pktinfo { struct in6_addr ipi6_addr; unsigned ipi6_ifindex; };
 #endif
 

@@ -125,7 +125,7 @@ ssize_t recv(int, void *, size_t, int);
 ssize_t recvfrom(int, void *, size_t, int, struct sockaddr *, socklen_t *);
 ssize_t recvmsg(int, struct msghdr *, int);
 
-#ifdef _GNU_SOURCE
+#ifdef __GNU_VISIBLE
 #define SCM_CREDENTIALS 2
 
 struct ucred { pid_t pid; uid_t uid; gid_t gid; };
