@@ -6,6 +6,7 @@ import {
   build,
   declaredSettings,
   frontendOptions,
+  hasMachineObjects,
   pickSettings,
   type Target,
 } from '@callframe/driver';
@@ -19,6 +20,7 @@ import {
   type NamedFile,
   type Settings,
 } from '@callframe/ir';
+import { withTunedEngine } from './engine.ts';
 import { withHostProcessor } from './host-processor.ts';
 import { readIfPresent } from './inputs.ts';
 import { PassReport } from './pass-report.ts';
@@ -69,7 +71,11 @@ export async function localOptions(target: Target, inputs: readonly NamedFile[] 
 /** Builds, and prints the diagnostics. */
 export async function buildAndReport(inputs: readonly NamedFile[], options: BuildOptions): Promise<Build> {
   try {
-    const result = await build(inputs, options).finally(() => showProgress(undefined));
+    const size = inputs.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    const links = (options.emit ?? 'exe') === 'exe' || !hasMachineObjects(options.target.backend);
+    const result = await withTunedEngine(size, links, () => build(inputs, options)).finally(() =>
+      showProgress(undefined),
+    );
     report(result.warnings, options);
     return result;
   } catch (thrown) {

@@ -1,39 +1,43 @@
-/** From this many bytes of source, tuning the engine repays its cost. */
-export const LARGE_INPUT = 100_000;
+/*
+ * A build is short and has a thousand warm functions. Left alone, V8's optimiser spends about as long on them as the
+ * build takes, on a second core if there is one, and finishes many too late to matter. So it is told to do less for each
+ * function, and to pass over most of them unless the input is large.
+ */
+
+/** The settings repay their cost from this many bytes of input, and a build from this many is long. */
+const SMALLEST_TUNED = 1000;
+const LARGE_INPUT = 200_000;
 
 type Setting = readonly [tuned: string, usual: string];
 
-/** Less inlining and no loop peeling, and a young generation that grows at once. */
-const SETTINGS: readonly Setting[] = [
-  ['--max-inlined-bytecode-size-cumulative=200', '--max-inlined-bytecode-size-cumulative=920'],
-  ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
-  ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
-];
-
-/** Node 20 has no tier between the baseline compiler and the optimiser, so the optimiser starts sooner and does less. */
-const NODE_20_SETTINGS: readonly Setting[] = [
-  ['--interrupt-budget=25000', '--interrupt-budget=67584'],
-  ['--max-inlined-bytecode-size=80', '--max-inlined-bytecode-size=460'],
-  ['--no-polymorphic-inlining', '--polymorphic-inlining'],
-];
-
-let restore: (() => void) | undefined;
-
-/**
- * A build is short and has many hot functions, so much of it runs while V8's optimiser is still working through them.
- * These settings let that finish sooner, which saves about a fifth on a large file. A small file loses, since Node
- * then compiles its own modules afresh.
- */
-export async function tuneEngineForBuilding(): Promise<void> {
-  const { setFlagsFromString } = await import('node:v8');
-  const settings = process.versions.node.startsWith('20.') ? [...SETTINGS, ...NODE_20_SETTINGS] : SETTINGS;
-  for (const [tuned] of settings) setFlagsFromString(tuned);
-  restore = () => {
-    for (const [, usual] of settings) setFlagsFromString(usual);
-  };
+function settingsFor(size: number): Setting[] {
+  const settings: Setting[] = [
+    ['--max-inlined-bytecode-size-cumulative=200', '--max-inlined-bytecode-size-cumulative=920'],
+    ['--max-inlined-bytecode-size=80', '--max-inlined-bytecode-size=460'],
+    ['--no-polymorphic-inlining', '--polymorphic-inlining'],
+    ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
+    ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
+  ];
+  // Later versions have no such setting. They have a quick compiler for warm functions instead.
+  if (process.versions.node.startsWith('20.'))
+    settings.push([`--interrupt-budget=${size < LARGE_INPUT ? 200_000 : 25_000}`, '--interrupt-budget=67584']);
+  return settings;
 }
 
-/** V8 takes back only bytecode that was saved under the settings that it starts with. */
-export function restoreEngine(): void {
-  restore?.();
+/**
+ * Runs a build of `size` bytes of input under those settings. The usual ones are then put back: emulators need them, and
+ * V8 takes back only bytecode that was saved under the settings that it starts with.
+ */
+export async function withTunedEngine<Result>(
+  size: number,
+  links: boolean,
+  build: () => Promise<Result>,
+): Promise<Result> {
+  if (size < SMALLEST_TUNED && !links) return build();
+  const { setFlagsFromString } = await import('node:v8');
+  const settings = settingsFor(size);
+  for (const [tuned] of settings) setFlagsFromString(tuned);
+  return build().finally(() => {
+    for (const [, usual] of settings) setFlagsFromString(usual);
+  });
 }

@@ -2,7 +2,6 @@
 import { parse } from 'node:path';
 import type { BuildOptions } from '@callframe/driver';
 import { buildAndReport } from '../compile.ts';
-import { tuneEngineForBuilding } from '../engine.ts';
 import { refuseInputs, writeArtifact, writeOutput } from '../outputs.ts';
 import { print, UsageError } from '../report.ts';
 import { buildOptionsFor, targetFor } from './build-options.ts';
@@ -12,7 +11,7 @@ import { readAssemblerWords } from './linker-options.ts';
 import { readRequest } from './options.ts';
 import { answerQueries, describeSearch } from './queries.ts';
 import type { Request } from './request.ts';
-import { forDriver, type Input, isLargeSource, preprocessed, readOperand } from './sources.ts';
+import { forDriver, type Input, preprocessed, readOperand } from './sources.ts';
 
 function withEnding(path: string, ending: string): string {
   return path.slice(0, path.length - parse(path).ext.length) + ending;
@@ -87,7 +86,6 @@ export async function cc(words: readonly string[]): Promise<void> {
   const preprocesses = request.stops.has('-E') || wantsOnlyRule(request);
   const links = !preprocesses && request.stops.size === 0;
   if ((links ? request.operands : request.files).length === 0) throw new UsageError('no input files');
-  if (request.files.some(isLargeSource)) await tuneEngineForBuilding();
   if (links) {
     const output = request.output ?? 'a.out';
     const link = request.usesSystemLibrary ? (await import('./system-link.ts')).linkThroughSystem : linkOurselves;

@@ -1,5 +1,5 @@
 // Reads the inputs, and tells which language each is in.
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type BuildOptions, frontendOptions } from '@callframe/driver';
 import { type Preprocessed, preprocess } from '@callframe/frontend-c';
@@ -33,12 +33,6 @@ function languageOf({ path, language }: FileOperand): string | undefined {
   if (FOREIGN_ENDINGS.test(ending)) throw new UsageError(`${path}: only C and assembly language are supported`);
   if (path.endsWith('.S') || ending === '.sx') return '.S';
   return path === '-' ? '.c' : ['.c', '.i', '.ir', '.s'].find((each) => each === ending);
-}
-
-/** Whether compiling the file takes much longer than starting does. */
-export function isLargeSource(operand: FileOperand): boolean {
-  const size = statSync(operand.path, { throwIfNoEntry: false })?.size ?? 0;
-  return size > 40_000 && languageOf(operand) !== undefined;
 }
 
 export function readOperand(operand: FileOperand): Input {

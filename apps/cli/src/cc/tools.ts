@@ -1,6 +1,5 @@
 // `build`, `run`, and the stand-ins for a system's build tools. This file is the root of the scripts that
 // start/start-tool.ts runs.
-import { restoreEngine } from '../engine.ts';
 import { bytesRead } from '../inputs.ts';
 import { exitStatusFor } from '../report.ts';
 
@@ -19,7 +18,6 @@ export async function runTool(name: ToolName, words: readonly string[]): Promise
   } catch (thrown) {
     process.exitCode = exitStatusFor(thrown);
   }
-  restoreEngine();
   const steps = new Set(words.filter((word) => /^-([cSEg]|O\d)$/.test(word)).sort());
   const sizeClass = Math.ceil(Math.log2(bytesRead() + 1) / 2);
   return [...steps, sizeClass, process.exitCode ?? 0].join(' ');

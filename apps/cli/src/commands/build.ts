@@ -5,8 +5,7 @@ import { Command } from 'commander';
 import { chooseTargets } from '../choose-targets.ts';
 import { type CompileFlags, compile } from '../compile.ts';
 import { withCompileOptions } from '../compile-options.ts';
-import { LARGE_INPUT, tuneEngineForBuilding } from '../engine.ts';
-import { bytesRead, readInputs } from '../inputs.ts';
+import { readInputs } from '../inputs.ts';
 import { defaultOutput, writeArtifact } from '../outputs.ts';
 import { UsageError } from '../report.ts';
 import { checkTargetFlags } from '../target-flags.ts';
@@ -25,7 +24,6 @@ async function buildEach(paths: string[], flags: CompileFlags & { readonly outpu
   checkTargetFlags(flags.settings, targets);
   const isSeveral = targets.length > 1;
   if (isSeveral && output === '-') throw new UsageError('-o - needs one target');
-  if (bytesRead() > LARGE_INPUT) await tuneEngineForBuilding();
   const artifacts: Artifact[] = [];
   for (const target of targets) artifacts.push(await compile(inputs, target, flags));
   if (isSeveral && output) mkdirSync(output, { recursive: true });
