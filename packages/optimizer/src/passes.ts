@@ -24,6 +24,7 @@ import { findPrivateGlobals } from './memory/private-globals.ts';
 import { promoteScalarSlots } from './memory/promote.ts';
 import { splitSlots } from './memory/split-slots.ts';
 import type { FunctionPass, Program } from './program.ts';
+import { reassociate } from './simplify/reassociate.ts';
 import { shareDivisions } from './simplify/remainders.ts';
 import { simplify, simplifyFinally } from './simplify/simplify.ts';
 import { packStores } from './vectorize/pack.ts';
@@ -52,6 +53,7 @@ export const PASSES = {
   'thread-jumps': eachFunction(threadJumps),
   'merge-tests': eachFunction(mergeTests),
   'form-selects': eachFunction(formSelects),
+  reassociate: eachFunction(reassociate),
   sink: eachFunction(sinkInstructions),
   'rotate-loops': eachFunction(rotateLoops),
   'unroll-fully': eachFunction(unrollFully),
@@ -98,6 +100,6 @@ export const defaultPasses: readonly string[] = [
 /** The passes that `cleanUp` runs. */
 // biome-ignore format: one line for each stage
 export const CLEANING: readonly PassName[] = [
-  'promote-slots', 'infer-attributes', ...TIDY, 'sink',
+  'promote-slots', 'infer-attributes', ...TIDY, 'sink', 'reassociate',
   'dead-symbols', 'tail-calls',
 ];

@@ -27,7 +27,10 @@ const extend: Rule = (rewriter, value, operand) => {
       return rewriter.binary(Op.And, source, lowMask(bitsOf(fn.type(operand))));
     }
   }
-  return retyped(rewriter, operand, type);
+  // sext x → zext x, if x >= 0, which is often free. It comes last, since the loop passes can tell more from a `sext`.
+  const { isLegalized, capabilities } = rewriter.program;
+  const isNeedlesslySigned = op === Op.SExt && isLegalized && capabilities.processor && facts.isNonNegative(operand);
+  return retyped(rewriter, operand, type) || (isNeedlesslySigned ? rewriter.make(Op.ZExt, type, [operand]) : NO_VALUE);
 };
 
 /** Whether cutting a value to a type takes no instruction. */
