@@ -79,12 +79,6 @@ size_t strspn(const char *text, const char *accepted) {
     return end - text;
 }
 
-size_t strcspn(const char *text, const char *rejected) {
-    const char *end = text;
-    while (*end && !contains(rejected, *end)) end++;
-    return end - text;
-}
-
 char *strpbrk(const char *text, const char *sought) {
     text += strcspn(text, sought);
     return *text ? (char *)text : NULL;

@@ -2,28 +2,35 @@
 #include "word.h"
 #include <string.h>
 
-#define BLOCK 16
+#define INLINE static inline __attribute__((always_inline))
 
-/*
- * Two pieces, one from each end, cover any size up to twice theirs without a loop. All is read before anything is
- * written, so the regions may overlap.
- */
-static inline __attribute__((always_inline)) void move_four_words_at_most(char *to, const char *from, size_t size) {
-    if (size >= 2 * WORD) {
-        word first = WORD_AT(from), second = WORD_AT(from + WORD);
-        word next_to_last = WORD_AT(from + size - 2 * WORD), last = WORD_AT(from + size - WORD);
-        WORD_AT(to) = first;
-        WORD_AT(to + WORD) = second;
-        WORD_AT(to + size - 2 * WORD) = next_to_last;
-        WORD_AT(to + size - WORD) = last;
-    } else if (size >= WORD) {
-        word first = WORD_AT(from), last = WORD_AT(from + size - WORD);
-        WORD_AT(to) = first;
-        WORD_AT(to + size - WORD) = last;
+/* All is read before anything is written, so the regions may overlap. */
+INLINE void move_four_blocks(char *to, const char *from, size_t third) {
+    block first = BLOCK_AT(from), second = BLOCK_AT(from + BLOCK);
+    block next_to_last = BLOCK_AT(from + third), last = BLOCK_AT(from + third + BLOCK);
+    BLOCK_AT(to) = first;
+    BLOCK_AT(to + BLOCK) = second;
+    BLOCK_AT(to + third) = next_to_last;
+    BLOCK_AT(to + third + BLOCK) = last;
+}
+
+/* Two pieces, one from each end, cover any size up to twice theirs without a loop. */
+#define MOVE_ENDS(type)                                                                                                \
+    do {                                                                                                               \
+        type first = *(type *)from, last = *(type *)(from + size - sizeof last);                                       \
+        *(type *)to = first;                                                                                           \
+        *(type *)(to + size - sizeof last) = last;                                                                     \
+    } while (0)
+
+INLINE void move_four_blocks_at_most(char *to, const char *from, size_t size) {
+    typedef uint64_t __attribute__((may_alias, aligned(1))) stored_eight;
+    if (size >= BLOCK) {
+        if (size > 2 * BLOCK) move_four_blocks(to, from, size - 2 * BLOCK);
+        else MOVE_ENDS(block);
+    } else if (size >= 8) {
+        MOVE_ENDS(stored_eight);
     } else if (size >= 4) {
-        uint32_t first = FOUR_AT(from), last = FOUR_AT(from + size - 4);
-        FOUR_AT(to) = first;
-        FOUR_AT(to + size - 4) = last;
+        MOVE_ENDS(stored_four);
     } else if (size > 0) {
         char first = from[0], middle = from[size / 2], last = from[size - 1];
         to[0] = first;
@@ -32,59 +39,41 @@ static inline __attribute__((always_inline)) void move_four_words_at_most(char *
     }
 }
 
-/* A copy of constant size, which the compiler does with its widest registers. */
-#define COPY_BLOCK(to, from) __builtin_memcpy(to, from, BLOCK)
-
-void *memcpy(void *destination, const void *source, size_t size) {
-    char *to = destination;
-    const char *from = source;
-    if (size <= 4 * WORD) {
-        move_four_words_at_most(to, from, size);
-        return destination;
-    }
-    for (; size > 4 * BLOCK; size -= 4 * BLOCK, to += 4 * BLOCK, from += 4 * BLOCK) {
-        COPY_BLOCK(to, from);
-        COPY_BLOCK(to + BLOCK, from + BLOCK);
-        COPY_BLOCK(to + 2 * BLOCK, from + 2 * BLOCK);
-        COPY_BLOCK(to + 3 * BLOCK, from + 3 * BLOCK);
-    }
-    for (; size > BLOCK; size -= BLOCK, to += BLOCK, from += BLOCK) COPY_BLOCK(to, from);
-    COPY_BLOCK(to + size - BLOCK, from + size - BLOCK);
-    return destination;
+/* Right even if the regions overlap, as long as `to` is the lower. */
+INLINE void move_upwards(char *to, const char *from, size_t size) {
+    for (; size > 4 * BLOCK; size -= 4 * BLOCK, to += 4 * BLOCK, from += 4 * BLOCK) move_four_blocks(to, from, 2 * BLOCK);
+    move_four_blocks_at_most(to, from, size);
 }
 
-static inline __attribute__((always_inline)) void move_four_words(char *to, const char *from) {
-    move_four_words_at_most(to, from, 4 * WORD);
+void *memcpy(void *to, const void *from, size_t size) {
+    move_upwards(to, from, size);
+    return to;
 }
 
 void *memmove(void *destination, const void *source, size_t size) {
     char *to = destination;
     const char *from = source;
-    if (size > 4 * WORD) {
-        if ((uintptr_t)to - (uintptr_t)from < size) {
-            for (; size > 4 * WORD; size -= 4 * WORD) move_four_words(to + size - 4 * WORD, from + size - 4 * WORD);
-        } else if ((uintptr_t)from - (uintptr_t)to < size) {
-            for (; size > 4 * WORD; size -= 4 * WORD, to += 4 * WORD, from += 4 * WORD) move_four_words(to, from);
-        } else {
-            return memcpy(to, from, size);
-        }
+    for (; size > 4 * BLOCK && (uintptr_t)to - (uintptr_t)from < size; size -= 4 * BLOCK) {
+        move_four_blocks(to + size - 4 * BLOCK, from + size - 4 * BLOCK, 2 * BLOCK);
     }
-    move_four_words_at_most(to, from, size);
+    move_upwards(to, from, size);
     return destination;
 }
 
 void *memset(void *destination, int value, size_t size) {
     char *to = destination, *end = to + size;
     word bytes = EVERY_BYTE(value);
-    if (size >= WORD) {
-        for (; size > 4 * WORD; size -= 4 * WORD, to += 4 * WORD) {
-            WORD_AT(to) = WORD_AT(to + WORD) = WORD_AT(to + 2 * WORD) = WORD_AT(to + 3 * WORD) = bytes;
+    if (size >= BLOCK) {
+        block filling = (block){0} + bytes;
+        for (; size > 4 * BLOCK; size -= 4 * BLOCK, to += 4 * BLOCK) {
+            BLOCK_AT(to) = BLOCK_AT(to + BLOCK) = BLOCK_AT(to + 2 * BLOCK) = BLOCK_AT(to + 3 * BLOCK) = filling;
         }
-        if (size > 2 * WORD) WORD_AT(to + WORD) = WORD_AT(end - 2 * WORD) = bytes;
-        if (size > WORD) WORD_AT(to) = bytes;
-        WORD_AT(end - WORD) = bytes;
+        if (size > 2 * BLOCK) BLOCK_AT(to + BLOCK) = BLOCK_AT(end - 2 * BLOCK) = filling;
+        if (size > BLOCK) BLOCK_AT(to) = filling;
+        BLOCK_AT(end - BLOCK) = filling;
     } else if (size >= 4) {
-        FOUR_AT(to) = FOUR_AT(end - 4) = bytes;
+        size_t inner = size & 8 ? 4 : 0;
+        FOUR_AT(to) = FOUR_AT(to + inner) = FOUR_AT(end - 4 - inner) = FOUR_AT(end - 4) = bytes;
     } else if (size > 0) {
         to[0] = to[size / 2] = end[-1] = value;
     }
@@ -93,16 +82,17 @@ void *memset(void *destination, int value, size_t size) {
 
 int memcmp(const void *first, const void *second, size_t size) {
     const unsigned char *left = first, *right = second;
-    size_t index = 0;
-    for (; size - index >= WORD; index += WORD) {
-        word difference = WORD_AT(left + index) ^ WORD_AT(right + index);
-        if (difference) {
-            index += first_marked(difference);
-            return left[index] - right[index];
+    for (; size >= CHUNK || (size > 0 && has_chunk_at(left) && has_chunk_at(right)); left += CHUNK, right += CHUNK) {
+        word marks = different_bytes(CHUNK_AT(left), CHUNK_AT(right));
+        if (marks) {
+            size_t index = first_marked(marks);
+            return index < size ? left[index] - right[index] : 0;
         }
+        if (size <= CHUNK) return 0;
+        size -= CHUNK;
     }
-    for (; index < size; index++) {
-        if (left[index] != right[index]) return left[index] - right[index];
+    for (; size > 0; size--, left++, right++) {
+        if (*left != *right) return *left - *right;
     }
     return 0;
 }
@@ -111,48 +101,53 @@ void *memchr(const void *memory, int value, size_t size) {
     if (size == 0) return NULL;
     size_t before = misalignment(memory);
     const char *next = (const char *)memory - before;
-    word sought = EVERY_BYTE(value), marks = zero_bytes((WORD_AT(next) ^ sought) | leading_bytes(before));
-    for (size_t seen = WORD - before; !marks; seen += WORD) {
+    chunk sought = repeated(value);
+    word marks = equal_bytes(CHUNK_AT(next), sought, before);
+    for (size_t seen = CHUNK - before; !marks; seen += CHUNK) {
         if (seen >= size) return NULL;
-        next += WORD;
-        marks = zero_bytes(WORD_AT(next) ^ sought);
+        next += CHUNK;
+        marks = equal_bytes(CHUNK_AT(next), sought, 0);
     }
     next += first_marked(marks);
     return (size_t)(next - (const char *)memory) < size ? (void *)next : NULL;
 }
 
-size_t strlen(const char *text) {
-    size_t before = misalignment(text);
-    const char *next = text - before;
-    word marks = zero_bytes(WORD_AT(next) | leading_bytes(before));
-    while (!marks) {
-        next += WORD;
-        marks = zero_bytes(WORD_AT(next));
-    }
-    return next + first_marked(marks) - text;
+INLINE word ends_or_among(chunk bytes, const char *set, size_t count, size_t skipped) {
+    word marks = equal_bytes(bytes, repeated(0), skipped);
+    for (size_t index = 0; index < count; index++) marks |= equal_bytes(bytes, repeated(set[index]), skipped);
+    return marks;
 }
 
-char *strchr(const char *text, int character) {
+/* The first character of a string that is one of a set's `count`, or else the string's end. */
+INLINE const char *find_among(const char *text, const char *set, size_t count) {
     size_t before = misalignment(text);
     const char *next = text - before;
-    word sought = EVERY_BYTE(character), bytes = WORD_AT(next), hidden = leading_bytes(before);
-    word marks = zero_bytes(bytes | hidden) | zero_bytes((bytes ^ sought) | hidden);
-    while (!marks) {
-        next += WORD;
-        bytes = WORD_AT(next);
-        marks = zero_bytes(bytes) | zero_bytes(bytes ^ sought);
-    }
-    next += first_marked(marks);
-    return *next == (char)character ? (char *)next : NULL;
+    word marks = ends_or_among(CHUNK_AT(next), set, count, before);
+    while (!marks) marks = ends_or_among(CHUNK_AT(next += CHUNK), set, count, 0);
+    return next + first_marked(marks);
+}
+
+size_t strlen(const char *text) { return find_among(text, NULL, 0) - text; }
+
+char *strchr(const char *text, int character) {
+    char sought = character;
+    const char *found = find_among(text, &sought, 1);
+    return *found == sought ? (char *)found : NULL;
+}
+
+size_t strcspn(const char *text, const char *rejected) {
+    size_t count = 0;
+    while (rejected[count]) count++;
+    return find_among(text, rejected, count) - text;
 }
 
 int strcmp(const char *first, const char *second) {
     const unsigned char *left = (const unsigned char *)first, *right = (const unsigned char *)second;
-    if ((misalignment(left) | misalignment(right)) == 0) {
-        word marks;
-        while (!(marks = (WORD_AT(left) ^ WORD_AT(right)) | zero_bytes(WORD_AT(left)))) left += WORD, right += WORD;
-        return left[first_marked(marks)] - right[first_marked(marks)];
+    for (;; left++, right++) {
+        for (; has_chunk_at(left) && has_chunk_at(right); left += CHUNK, right += CHUNK) {
+            word marks = different_bytes(CHUNK_AT(left), CHUNK_AT(right)) | equal_bytes(CHUNK_AT(left), repeated(0), 0);
+            if (marks) return left[first_marked(marks)] - right[first_marked(marks)];
+        }
+        if (!*left || *left != *right) return *left - *right;
     }
-    while (*left && *left == *right) left++, right++;
-    return *left - *right;
 }

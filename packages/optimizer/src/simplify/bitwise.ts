@@ -25,7 +25,20 @@ function anyLogic(rewriter: Rewriter, value: Value, left: Value, right: Value): 
     return rewriter.binary(op, fn.operand(left, 0), rewriter.binary(op, fn.operand(left, 1), right));
   }
   if (isComparison(fn.op(left)) && isComparison(fn.op(right))) return combineComparisons(rewriter, value, left, right);
-  return absorbed(rewriter, op, left, right) || absorbed(rewriter, op, right, left);
+  return (
+    absorbed(rewriter, op, left, right) || absorbed(rewriter, op, right, left) || factored(rewriter, op, left, right)
+  );
+}
+
+/** `(x & y) ^ (x & z) → x & (y ^ z)`, and likewise for `|`. */
+function factored(rewriter: Rewriter, op: Op, left: Value, right: Value): Value {
+  const { fn } = rewriter;
+  if (op === Op.And || fn.op(left) !== Op.And || fn.op(right) !== Op.And) return NO_VALUE;
+  const [these, those] = [fn.operands(left), fn.operands(right)];
+  const common = these.find((operand) => those.includes(operand));
+  if (!common || !rewriter.hasOneUse(left) || !rewriter.hasOneUse(right)) return NO_VALUE;
+  const [first, second] = [these, those].map((operands) => operands[1 - operands.indexOf(common)]);
+  return rewriter.binary(Op.And, rewriter.binary(op, first, second), common);
 }
 
 /** The rules for `outer op other`, where `other` is also an operand of `outer`. */

@@ -57,3 +57,9 @@ int strcmp(const char *left, const char *right) {
     while (*left && *left == *right) left++, right++;
     return order(*left, *right);
 }
+
+size_t strcspn(const char *text, const char *rejected) {
+    const char *end = text;
+    while (!strchr(rejected, *end)) end++;
+    return end - text;
+}
