@@ -85,10 +85,9 @@ describeWith(['aarch64-linux-gnu-as', 'aarch64-linux-gnu-objdump'], 'binutils', 
   const hasTarget = (text) => /^(bl?|b\.\w+|[ct]bn?z|adrp?|ldr|ldrsw|prfm) [^[]*$/.test(text);
 
   it('encodes every form as GNU as does', () => {
-    // Of the spellings that swap two operands, this version of GNU as lacks some.
     const lines = everyForm
       .map(({ text }) => text)
-      .filter((text) => !/^(adrp|bnv|bal|f?[ac][cm]l[teos] .*[^0]$|f?[ac][cm]l[teos] [^#]*$)/.test(text));
+      .filter((text) => !/^(adrp|bnv|bal)/.test(text));
     expect(differences(lines).slice(0, 40)).toEqual([]);
   });
 

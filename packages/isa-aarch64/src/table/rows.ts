@@ -131,8 +131,6 @@ Wd, Wn
   rev 5ac00800
 Xd, Xn
   rev32 dac00800  rev dac00c00
-also Xd, Xn
-  rev64 dac00c00
 (sf w x) Rd, Rn, Rm, Ra
   madd 1b000000  msub 1b008000
 Xd, Wn, Wm, Xa
@@ -180,7 +178,7 @@ alias target
   clrex d503305f  isb d50330df
 barrier
   dsb d503309f  dmb d50330bf
-also barrier
+also sy
   isb d50330df
 Xt, system
   mrs d5300000

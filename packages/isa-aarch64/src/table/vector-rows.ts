@@ -23,11 +23,6 @@ ${withScalars(
   cmeq 2e208c00  sshl 0e204400  ushl 2e204400  srshl 0e205400  urshl 2e205400`,
 )}
 ${withScalars(
-  `also (size ${ALL}) Vd.T, Vm.T, Vn.T`,
-  'also (size d) Fd, Fm, Fn',
-  'cmlt 0e203400  cmlo 2e203400  cmle 0e203c00  cmls 2e203c00',
-)}
-${withScalars(
   `(size ${ALL}) Vd.T, Vn.T, Vm.T`,
   '(size b h s d) Fd, Fn, Fm',
   `sqadd 0e200c00  uqadd 2e200c00  sqsub 0e202c00  uqsub 2e202c00  sqshl 0e204c00  uqshl 2e204c00  sqrshl 0e205c00
@@ -44,8 +39,6 @@ ${withScalars(`(size ${MIDDLE}) Vd.T, Vn.T, Vm.T`, '(size h s) Fd, Fn, Fm', 'sqd
   and 0e201c00  bic 0e601c00  orr 0ea01c00  orn 0ee01c00  eor 2e201c00  bsl 2e601c00  bit 2ea01c00  bif 2ee01c00
   pmul 2e209c00
 alias (size 8b 16b) Vd.T, Vnm.T
-  mov 0ea01c00
-also (Q 4h 8h 2s 4s 2d) Vd.T, Vnm.T
   mov 0ea01c00
 
 ${withScalars(`(size ${ALL}) Vd.T, Vn.T`, '(size d) Fd, Fn', 'abs 0e20b800  neg 2e20b800')}
@@ -150,11 +143,6 @@ ${withScalars(
   '(sz s d) Fd, Fn, Fm',
   `fmulx 0e20dc00  fabd 2ea0d400  frecps 0e20fc00  frsqrts 0ea0fc00  fcmeq 0e20e400  fcmge 2e20e400  fcmgt 2ea0e400
   facge 2e20ec00  facgt 2ea0ec00`,
-)}
-${withScalars(
-  `also (sz ${FLOATS}) Vd.T, Vm.T, Vn.T`,
-  'also (sz s d) Fd, Fm, Fn',
-  'fcmle 2e20e400  fcmlt 2ea0e400  facle 2e20ec00  faclt 2ea0ec00',
 )}
 ${withScalars(
   `(sz ${FLOATS}) Vd.T, Vn.T, Vm[HLM]`,

@@ -80,6 +80,7 @@ const PREFETCHES = ['pld', 'pli', 'pst']
 export const nameFields = (): FieldMakers => [
   [/^(!?)cond$/, (_, not) => condition(not !== '')],
   [/^barrier$/, () => named(8, 4, '- oshld oshst osh - nshld nshst nsh - ishld ishst ish - ld st sy', true)],
+  [/^sy$/, () => named(8, 4, `${'- '.repeat(15)}sy`)],
   [/^prefetch$/, () => named(0, 5, PREFETCHES, true)],
   [/^target$/, () => named(6, 2, '- c j jc')],
   [/^dcache$/, () => named(8, 4, '- - - - zva - - - - - cvac cvau - - civac')],
