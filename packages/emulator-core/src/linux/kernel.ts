@@ -143,6 +143,7 @@ export class Kernel<Cpu extends Processor> implements System<Process> {
   private switchTo(thread: Thread): void {
     const { cpu, process } = this;
     if (!thread.saved) return;
+    cpu.preempted?.();
     process.thread.saved = { registers: cpu.saveRegisters(), programCounter: cpu.programCounter };
     cpu.restoreRegisters(thread.saved.registers);
     cpu.programCounter = thread.saved.programCounter;

@@ -1,5 +1,7 @@
 import type { FaultKind } from '@callframe/machine';
+import { Access, type AddressSpace } from '../memory/address-space.ts';
 import { GuestFault, Halt, Signal } from '../memory/guest-fault.ts';
+import { kernelCode, offsetOf, pageSize } from '../memory/layout.ts';
 import type { Processor } from '../processor/processor.ts';
 import { Thread } from './thread.ts';
 
@@ -48,10 +50,14 @@ export interface SignalFrame {
   readonly information: Uint8Array;
   /** The blocked signals to go back to. */
   readonly mask: bigint;
+  /** The address at fault, if the signal is for a fault. */
+  readonly faultAddress: number | undefined;
 }
 
 /** How a processor's registers are saved around a signal handler. */
 export interface SignalFrames<Cpu extends Processor = Processor> {
+  /** Code that calls `rt_sigreturn`, where Linux supplies that to a program that names no restorer. */
+  readonly returnCode?: readonly number[];
   /** Builds a frame and starts the handler. If that faults, no register may have changed. */
   enter(cpu: Cpu, frame: SignalFrame): void;
   /** Undoes `enter` for the system call that has this name. It sets every register but the program counter. */
@@ -59,6 +65,7 @@ export interface SignalFrames<Cpu extends Processor = Processor> {
 }
 
 enum ActionFlag {
+  Restorer = 0x0400_0000,
   OnStack = 0x0800_0000,
   Restart = 0x1000_0000,
   NoDefer = 0x4000_0000,
@@ -214,12 +221,14 @@ export class Signals {
     const switches = flags & ActionFlag.OnStack && this.thread.signalStack.size > 0 && !this.isOnStack(cpu);
     const top = switches ? this.thread.signalStack.address + this.thread.signalStack.size : cpu.stackPointer;
     const information = encodeCause(cause, cpu.wordSize);
+    const { returnCode } = this.frames;
     this.frames.enter(cpu, {
       top,
       signal,
       handler,
-      restorer,
+      restorer: returnCode && !(flags & ActionFlag.Restorer) ? mapKernelCode(cpu.memory, returnCode) : restorer,
       information,
+      faultAddress: cause.address,
       mask: this.thread.savedMask ?? this.thread.blockedSignals,
     });
     this.thread.savedMask = undefined;
@@ -227,6 +236,13 @@ export class Signals {
     if (flags & ActionFlag.Reset)
       this.actions = new Map(this.actions).set(signal, { handler: 0, restorer, flags, mask });
   }
+}
+
+/** Maps the page that stands for Linux's vDSO when it is first needed, and gives its address. */
+function mapKernelCode(memory: AddressSpace, code: readonly number[]): number {
+  if (!memory.isMapped(kernelCode) && memory.protect(kernelCode, pageSize, Access.Execute))
+    memory.bytes.set(code, offsetOf(kernelCode));
+  return kernelCode;
 }
 
 function terminate(signal: number): never {

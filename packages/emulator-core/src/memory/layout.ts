@@ -6,6 +6,7 @@
  *   offset       guest address
  *   0                            `State`
  *   1 MiB                        `Table`s
+ *   23 MiB       0xff700000      `kernelCode`
  *   24 MiB       0xff7fe000      stack
  *   32 MiB       0               program, then the heap
  *   1056 MiB     0x40000000      mappings made by `mmap`
@@ -18,6 +19,8 @@ export const guestBias = 0x0200_0000;
 export const lowestAddress = 0x1_0000;
 export const mappingsStart = 0x4000_0000;
 export const mappingsEnd = 0xf000_0000;
+/** A page for code that the kernel lends to a program. */
+export const kernelCode = 0xff70_0000;
 export const stackTop = 0xffff_e000;
 export const stackBottom = stackTop - 8 * 1024 * 1024;
 

@@ -118,6 +118,9 @@ export abstract class Processor<Decoded = unknown> {
     extent: Extent,
   ): void;
 
+  /** Told that the present thread is about to lose the processor to another. */
+  preempted?(): void;
+
   /** A register by name. A guest that has more than the core knows overrides this. */
   findRegister(name: string): RegisterAccess | undefined {
     const { registerNames, vectorNames, programCounterName } = this.architecture;
