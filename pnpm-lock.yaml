@@ -388,6 +388,9 @@ importers:
       '@callframe/elf':
         specifier: workspace:^
         version: link:../elf
+      '@callframe/emulator-aarch64':
+        specifier: workspace:^
+        version: link:../emulator-aarch64
       '@callframe/ir':
         specifier: workspace:^
         version: link:../ir
@@ -544,6 +547,28 @@ importers:
       fzstd:
         specifier: 0.1.1
         version: 0.1.1
+
+  packages/emulator-aarch64:
+    dependencies:
+      '@callframe/emulator-core':
+        specifier: workspace:^
+        version: link:../emulator-core
+      '@callframe/isa-aarch64':
+        specifier: workspace:^
+        version: link:../isa-aarch64
+      '@callframe/isa-wasm':
+        specifier: workspace:^
+        version: link:../isa-wasm
+      '@callframe/machine':
+        specifier: workspace:^
+        version: link:../machine
+    devDependencies:
+      '@callframe/elf':
+        specifier: workspace:^
+        version: link:../elf
+      '@callframe/object':
+        specifier: workspace:^
+        version: link:../object
 
   packages/emulator-core:
     dependencies:
@@ -831,6 +856,9 @@ importers:
       '@callframe/elf':
         specifier: workspace:^
         version: link:../packages/elf
+      '@callframe/emulator-aarch64':
+        specifier: workspace:^
+        version: link:../packages/emulator-aarch64
       '@callframe/emulator-core':
         specifier: workspace:^
         version: link:../packages/emulator-core

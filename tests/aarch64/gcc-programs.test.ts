@@ -38,7 +38,10 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], "gcc's code for AArch64"
       const source = inRepository('packages/emulator-x86-core/test/programs/threads.c');
       gcc(['-static', source, '-o', 'program', '-lm']);
       execute('gcc', ['-O1', '-w', source, '-o', 'native', '-lm'], { cwd });
-      expect(emulate(read('program'))).toEqual({ stop: { kind: 'exit', status: 0 }, text: execute(join(cwd, 'native')).stdout });
+      expect(emulate(read('program'))).toEqual({
+        stop: { kind: 'exit', status: 0 },
+        text: execute(join(cwd, 'native')).stdout,
+      });
     });
   });
 

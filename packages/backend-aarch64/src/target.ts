@@ -12,9 +12,8 @@ export const target: Target = {
   version,
   precompiled: async () => (await import('./precompiled.ts')).loadPrecompiled('aarch64'),
   tracesSystemCalls: true,
-  load: () => {
-    throw new Error('there is no emulator for aarch64');
-  },
+  load: async ({ files }, options) =>
+    (await import('@callframe/emulator-aarch64')).loadAArch64(files[0].bytes, options),
   nativeCommand: (path) => (isHost ? [path] : ['qemu-aarch64', path]),
   nativeHosts: ['linux-arm64', 'linux-x64'],
 };

@@ -30,7 +30,9 @@ export class AArch64Guest extends AArch64Processor {
       effect: effectOf(flow, mnemonic),
       updatesMemory: UPDATES_MEMORY.test(mnemonic),
       // Compilers fill a register piece by piece, starting from one that holds nothing.
-      ignoresDestination: /^(bfi|bfxil)$/.test(mnemonic) || (typeof target === 'object' && /^(lane|list)$/.test(target.kind) && mnemonic[0] !== 's'),
+      ignoresDestination:
+        /^(bfi|bfxil)$/.test(mnemonic) ||
+        (typeof target === 'object' && /^(lane|list)$/.test(target.kind) && mnemonic[0] !== 's'),
     };
   }
 

@@ -8,7 +8,15 @@
 
 import { Access, type Extent, type JumpTable, offsetOf } from '@callframe/emulator-core';
 import { type Operation as AnyOperation, Flow } from '@callframe/emulator-core/tree';
-import { type Immediate, type Memory, type Operand, type Register, registerNumber, type Shift, targetOf } from '@callframe/isa-aarch64';
+import {
+  type Immediate,
+  type Memory,
+  type Operand,
+  type Register,
+  registerNumber,
+  type Shift,
+  targetOf,
+} from '@callframe/isa-aarch64';
 import type { AArch64Processor, Decoded } from './processor/processor.ts';
 import { accessOf } from './semantics/memory.ts';
 
@@ -109,12 +117,15 @@ export function guessJumpTables(
   function guess(jump: Operation): JumpTable | undefined {
     const recent = pathTo(jump);
     const definition = (register: Operand, user: Operation): Operation | undefined =>
-      recent.slice(recent.indexOf(user) + 1).find(({ instruction }) => numberOf(instruction.operands[0]) === numberOf(register));
+      recent
+        .slice(recent.indexOf(user) + 1)
+        .find(({ instruction }) => numberOf(instruction.operands[0]) === numberOf(register));
     const last = definition(jump.instruction.operands[0], jump);
     if (!last) return undefined;
     const isSum = last.instruction.mnemonic === 'add';
     const [, first, second, shift] = last.instruction.operands as [Register, Register, Register, Shift?];
-    const isLoad = (operation: Operation | undefined): boolean => operation?.instruction.mnemonic.startsWith('ldr') === true;
+    const isLoad = (operation: Operation | undefined): boolean =>
+      operation?.instruction.mnemonic.startsWith('ldr') === true;
     const [base, entry] = isSum && isLoad(definition(second, last)) ? [first, second] : [second, first];
     const load = isSum ? definition(entry, last) : last;
     const [target, address] = (load?.instruction.operands ?? []) as [Register, Memory];

@@ -1,4 +1,10 @@
-import { type EmulatorOptions, loadLinux, type ProcessorMachine, readProgram, startEmpty } from '@callframe/emulator-core';
+import {
+  type EmulatorOptions,
+  loadLinux,
+  type ProcessorMachine,
+  readProgram,
+  startEmpty,
+} from '@callframe/emulator-core';
 import { AARCH64 } from '@callframe/isa-aarch64';
 import { linuxAbi } from './linux/abi.ts';
 

@@ -1,5 +1,14 @@
 // Random instructions, each with the states to run it from. They use only the first few registers of each bank.
-import { allForms, decode, encode, formatInstruction, laneBytes, registerNumber, registerView, View } from '@callframe/isa-aarch64';
+import {
+  allForms,
+  decode,
+  encode,
+  formatInstruction,
+  laneBytes,
+  registerNumber,
+  registerView,
+  View,
+} from '@callframe/isa-aarch64';
 import { seededRandom } from '#support';
 import { GENERALS, MEMORY, RECORD_SIZE, STATES, VECTORS } from './program.ts';
 
@@ -26,18 +35,31 @@ function randomFloat(random, bits) {
   const top = 2 ** (bits - 1 - fractionBits) - 1;
   const bias = top >> 1;
   const moderate = () => bias - 3 + random.below(8);
-  const exponent = random.pick([
-    moderate(), moderate(), moderate(), moderate(), 0, top, 1, top - 1, random.below(top),
-    random.pick([31, 32, 63, 64, 15, 16, -14, -15, -126, -127, 127, bias >> 1, -bias >> 1]) + bias - random.below(2),
-  ]) & top;
+  const exponent =
+    random.pick([
+      moderate(),
+      moderate(),
+      moderate(),
+      moderate(),
+      0,
+      top,
+      1,
+      top - 1,
+      random.below(top),
+      random.pick([31, 32, 63, 64, 15, 16, -14, -15, -126, -127, 127, bias >> 1, -bias >> 1]) + bias - random.below(2),
+    ]) & top;
   const any = randomInteger(random, 64) * 0x9e3779b97f4a7c15n;
   const fraction = random.pick([any, any, 0n, -1n, any << BigInt(fractionBits - 4)]);
-  return (BigInt(random.below(2) * (top + 1) + exponent) << BigInt(fractionBits)) | BigInt.asUintN(fractionBits, fraction);
+  return (
+    (BigInt(random.below(2) * (top + 1) + exponent) << BigInt(fractionBits)) | BigInt.asUintN(fractionBits, fraction)
+  );
 }
 
 function registersIn(operand) {
   if (typeof operand === 'number') return [operand];
-  return [operand.register, operand.first, operand.base, operand.kind === 'memory' ? operand.index : undefined].filter((each) => each !== undefined);
+  return [operand.register, operand.first, operand.base, operand.kind === 'memory' ? operand.index : undefined].filter(
+    (each) => each !== undefined,
+  );
 }
 
 /** Whether the architecture leaves the result open, or the program could not follow it. */
@@ -45,10 +67,13 @@ function isUnfit({ mnemonic, operands }) {
   const address = operands.find(({ kind }) => kind === 'memory');
   const numbers = operands.flatMap(registersIn).map(registerNumber);
   const isAligned = !address || Math.abs(address.value) < 1024;
-  return numbers.some((number) => number >= GENERALS && number !== 31) ||
+  return (
+    numbers.some((number) => number >= GENERALS && number !== 31) ||
     operands.flatMap(registersIn).some((each) => registerView(each) > View.X && registerNumber(each) > 3) ||
-    !isAligned || (address !== undefined && new Set(numbers).size < numbers.length && !/^cas/.test(mnemonic)) ||
-    (address !== undefined && /^cas/.test(mnemonic) && numbers.indexOf(numbers.at(-1)) < numbers.length - 1);
+    !isAligned ||
+    (address !== undefined && new Set(numbers).size < numbers.length && !/^cas/.test(mnemonic)) ||
+    (address !== undefined && /^cas/.test(mnemonic) && numbers.indexOf(numbers.at(-1)) < numbers.length - 1)
+  );
 }
 
 function drawInstruction({ mnemonic, bits, mask, fields }, random) {
@@ -62,7 +87,8 @@ function drawInstruction({ mnemonic, bits, mask, fields }, random) {
     const instruction = decode(word);
     if (instruction?.mnemonic !== mnemonic || isUnfit(instruction)) continue;
     // A branch skips the next instruction or does not, and a literal is the code that follows.
-    if (fields.at(-1)?.relocations?.has('')) instruction.operands.splice(-1, 1, { kind: 'immediate', value: mnemonic === 'adrp' ? 0x3000 : 8 });
+    if (fields.at(-1)?.relocations?.has(''))
+      instruction.operands.splice(-1, 1, { kind: 'immediate', value: mnemonic === 'adrp' ? 0x3000 : 8 });
     return instruction;
   }
   throw new Error(`no instruction was found for a form of ${mnemonic}`);
@@ -75,7 +101,8 @@ function drawState({ mnemonic, operands }, random) {
   };
   const vectors = operands.flatMap(registersIn).filter((each) => registerView(each) > View.X);
   const generalBits = () => random.pick([32, 64]);
-  for (let number = 0; number < GENERALS; number++) put(8 * number, 8, randomInteger(random, generalBits()) * (random.below(4) ? 1n : 0x100000001n));
+  for (let number = 0; number < GENERALS; number++)
+    put(8 * number, 8, randomInteger(random, generalBits()) * (random.below(4) ? 1n : 0x100000001n));
   for (let number = 0; number < VECTORS; number++) {
     const used = vectors.findLast((each) => registerNumber(each) === number);
     const size = used === undefined ? 8 : Math.min(8, laneBytes(registerView(used)));
@@ -91,8 +118,10 @@ function drawState({ mnemonic, operands }, random) {
   if (address) {
     const isPost = address.indexing === 'post';
     const isSigned = address.shift?.operator !== 'uxtw';
-    const index = address.index === undefined || registerNumber(address.index) === 31 ? 0 : random.below(8) - (isSigned ? 4 : 0);
-    if (address.index !== undefined && registerNumber(address.index) < GENERALS) put(8 * registerNumber(address.index), 8, BigInt(index));
+    const index =
+      address.index === undefined || registerNumber(address.index) === 31 ? 0 : random.below(8) - (isSigned ? 4 : 0);
+    if (address.index !== undefined && registerNumber(address.index) < GENERALS)
+      put(8 * registerNumber(address.index), 8, BigInt(index));
     const distance = isPost ? 0 : address.value + index * 2 ** (address.shift?.amount ?? 0);
     const isAtomic = !/^(ld|st)(\d|[utn]?[rp])/.test(mnemonic);
     put(8 * registerNumber(address.base), 8, BigInt(MEMORY.address + (isAtomic ? 0 : random.below(16)) - distance));
@@ -100,7 +129,11 @@ function drawState({ mnemonic, operands }, random) {
     const expected = mnemonic.startsWith('cas') && random.below(2) ? operands.slice(0, operands.length >> 1) : [];
     for (const [part, each] of expected.entries()) {
       const size = laneBytes(registerView(each));
-      put(MEMORY.offset + part * size, size, registerNumber(each) < GENERALS ? view.getBigUint64(8 * registerNumber(each), true) : 0n);
+      put(
+        MEMORY.offset + part * size,
+        size,
+        registerNumber(each) < GENERALS ? view.getBigUint64(8 * registerNumber(each), true) : 0n,
+      );
     }
   }
   return new Uint8Array(view.buffer);
@@ -108,10 +141,14 @@ function drawState({ mnemonic, operands }, random) {
 
 export function drawCases(seed, rounds, only) {
   const random = seededRandom(seed);
-  const forms = allForms().filter(({ role, mnemonic }) => role === 'instruction' && !LEAVES.test(mnemonic) && only.test(mnemonic));
-  return Array.from({ length: rounds }, () => forms).flat().map((form) => {
-    const instruction = drawInstruction(form, random);
-    const states = Array.from({ length: STATES }, () => drawState(instruction, random));
-    return { text: formatInstruction(instruction), word: encode(instruction), states };
-  });
+  const forms = allForms().filter(
+    ({ role, mnemonic }) => role === 'instruction' && !LEAVES.test(mnemonic) && only.test(mnemonic),
+  );
+  return Array.from({ length: rounds }, () => forms)
+    .flat()
+    .map((form) => {
+      const instruction = drawInstruction(form, random);
+      const states = Array.from({ length: STATES }, () => drawState(instruction, random));
+      return { text: formatInstruction(instruction), word: encode(instruction), states };
+    });
 }

@@ -20,20 +20,27 @@ describeWith(['qemu-aarch64'], 'every form', () => {
   it.each([
     ['interpreted', Infinity],
     ['translated', 0],
-  ])('agrees with qemu when %s', (_, translateAfter) => {
-    if (!expected) {
-      writeFileSync(path, bytes, { mode: 0o755 });
-      const { stdout, status } = execute('qemu-aarch64', ['-cpu', 'neoverse-n1', path], { encoding: 'buffer', maxBuffer: 2 ** 30 });
-      expect(status).toBe(0);
-      expected = stdout;
-    }
-    const parts = [];
-    const host = Object.assign(new MemoryHost(), { write: (_, part) => parts.push(part.slice()) && part.length });
-    const stop = loadAArch64(bytes, { host, translateAfter }).run();
-    expect(stop).toEqual({ kind: 'exit', status: 0 });
-    const actual = Buffer.concat(parts);
-    expect(actual.length).toBe(expected.length);
-    expect(actual.length).toBeGreaterThanOrEqual(cases.length * RECORD_SIZE);
-    expect(differences(cases, actual, expected).slice(0, 30).join('\n')).toBe('');
-  }, 600_000);
+  ])(
+    'agrees with qemu when %s',
+    (_, translateAfter) => {
+      if (!expected) {
+        writeFileSync(path, bytes, { mode: 0o755 });
+        const { stdout, status } = execute('qemu-aarch64', ['-cpu', 'neoverse-n1', path], {
+          encoding: 'buffer',
+          maxBuffer: 2 ** 30,
+        });
+        expect(status).toBe(0);
+        expected = stdout;
+      }
+      const parts = [];
+      const host = Object.assign(new MemoryHost(), { write: (_, part) => parts.push(part.slice()) && part.length });
+      const stop = loadAArch64(bytes, { host, translateAfter }).run();
+      expect(stop).toEqual({ kind: 'exit', status: 0 });
+      const actual = Buffer.concat(parts);
+      expect(actual.length).toBe(expected.length);
+      expect(actual.length).toBeGreaterThanOrEqual(cases.length * RECORD_SIZE);
+      expect(differences(cases, actual, expected).slice(0, 30).join('\n')).toBe('');
+    },
+    600_000,
+  );
 });

@@ -54,6 +54,7 @@ describe.each([0, Infinity])('translating after %d', (translateAfter) => {
     ['.inst 0xffffffff', 'bad-instruction'],
     ['adr x0, . + 2; br x0', 'bad-instruction'],
     ['msr ctr_el0, x0', 'bad-instruction'],
+    ['mov x8, 178; svc 0; mov x1, 8; mov x8, 130; svc 0', 'division-by-zero'],
     ['brk 1000', 'breakpoint-trap'],
     ['add x0, sp, 1; ldadd w1, w1, [x0]', 'bad-address'],
     ['stp x29, x30, [sp, -256]!; bl main', 'stack-overflow'],
@@ -65,7 +66,13 @@ describe.each([0, Infinity])('translating after %d', (translateAfter) => {
 it('describes instructions by the registers that they use', () => {
   const machine = load(CALLS);
   const at = (index) => machine.instructionAt(machine.addressOf('main') + 4 * index);
-  expect(at(0)).toEqual({ text: 'stp x29, x30, [sp, #-16]!', size: 4, effect: 'copy', reads: ['x29', 'x30', 'sp'], writes: ['sp'] });
+  expect(at(0)).toEqual({
+    text: 'stp x29, x30, [sp, #-16]!',
+    size: 4,
+    effect: 'copy',
+    reads: ['x29', 'x30', 'sp'],
+    writes: ['sp'],
+  });
   expect(at(3)).toMatchObject({ text: 'bl outer', effect: 'call', writes: ['x30'] });
   expect(at(5)).toMatchObject({ text: 'ret', effect: 'return' });
 });

@@ -18,7 +18,9 @@ const FIELDS = [
 
 /** Moves the registers with `ldp` or `stp`. */
 const moveRegisters = (verb) =>
-  [0, 2, 4, 6].map((n) => `${verb} x${n}, x${n + 1}, [x20, ${8 * n}]; ${verb} q${n}, q${n + 1}, [x20, ${64 + 16 * n}]`).join('\n');
+  [0, 2, 4, 6]
+    .map((n) => `${verb} x${n}, x${n + 1}, [x20, ${8 * n}]; ${verb} q${n}, q${n + 1}, [x20, ${64 + 16 * n}]`)
+    .join('\n');
 
 const DRIVER = `
   .globl _start
@@ -46,7 +48,9 @@ const DRIVER = `
 export function buildProgram(cases) {
   const stream = new ObjectStream();
   const code = cases.map(({ word }) => `.inst ${word}; mov x12, 0; ret`).join('\n');
-  assemble(`${DRIVER}\n${code}\n.zero 32; .data; .balign 16; records:`, stream, { constants: new Map([['STATES', STATES]]) });
+  assemble(`${DRIVER}\n${code}\n.zero 32; .data; .balign 16; records:`, stream, {
+    constants: new Map([['STATES', STATES]]),
+  });
   stream.section('.data');
   for (const { states } of cases) for (const state of states) stream.bytes(state);
   return link([{ name: 'cases.o', content: completeObject(stream.finish()) }]).bytes;
@@ -56,7 +60,11 @@ export function buildProgram(cases) {
 export function differences(cases, actual, expected) {
   const fieldsOf = (record) => {
     let end = 0;
-    return FIELDS.map(([name, size]) => `${name}=${Buffer.from(record.subarray(end, (end += size))).reverse().toString('hex')}`);
+    return FIELDS.map(([name, size]) => {
+      end += size;
+      const highestFirst = Buffer.from(record.subarray(end - size, end)).reverse();
+      return `${name}=${highestFirst.toString('hex')}`;
+    });
   };
   return cases.flatMap(({ text, states }, index) => {
     const record = (output, state) => output.subarray((index * STATES + state) * RECORD_SIZE).subarray(0, RECORD_SIZE);
@@ -64,7 +72,8 @@ export function differences(cases, actual, expected) {
     if (state < 0) return [];
     const [before, ours, theirs] = [states[state], record(actual, state), record(expected, state)].map(fieldsOf);
     const wrong = (fields) => fields.filter((_, at) => ours[at] !== theirs[at]).join(' ');
-    const isRead = (field) => field[0] === 'f' || new RegExp(`${field[0] === 'x' ? '[wx]' : '[vbhsdq]'}${field[1]}\\b`).test(text);
+    const isRead = (field) =>
+      field[0] === 'f' || new RegExp(`${field[0] === 'x' ? '[wx]' : '[vbhsdq]'}${field[1]}\\b`).test(text);
     return `${text} from ${before.filter(isRead).join(' ')}\n  gives ${wrong(ours)}\n  not   ${wrong(theirs)}`;
   });
 }

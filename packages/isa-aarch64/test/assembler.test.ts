@@ -1,4 +1,18 @@
-import { addressOf, assemble, canEncode, disassemble, immediate, isFloatImmediate, isLogicalImmediate, ListingStream, memory, ObjectStream, register, SP, View } from '@callframe/isa-aarch64';
+import {
+  addressOf,
+  assemble,
+  canEncode,
+  disassemble,
+  immediate,
+  isFloatImmediate,
+  isLogicalImmediate,
+  ListingStream,
+  memory,
+  ObjectStream,
+  register,
+  SP,
+  View,
+} from '@callframe/isa-aarch64';
 import { expect, it } from 'vitest';
 
 const x0 = register(View.X, 0);
@@ -36,16 +50,38 @@ it('knows exactly the logical immediates', () => {
   expect(valid.size).toBe(5334);
   const tried = [...valid].flatMap((value) => [value, value ^ 1n, value ^ (1n << 37n), value ^ 0x300000003n]);
   expect(tried.filter((value) => isLogicalImmediate(value, 64) !== valid.has(value))).toEqual([]);
-  expect([-2, 0xffffffff, 0x1_0000_0001, 0x55555555].map((value) => isLogicalImmediate(value, 32))).toEqual([true, false, false, true]);
+  expect([-2, 0xffffffff, 0x1_0000_0001, 0x55555555].map((value) => isLogicalImmediate(value, 32))).toEqual([
+    true,
+    false,
+    false,
+    true,
+  ]);
 });
 
 it('says which constants fit', () => {
-  expect([0.125, 31, -1.9375, 0, 32, 0.1, Number.NaN].map(isFloatImmediate)).toEqual([true, true, true, false, false, false, false]);
-  expect([4095, 4096, 4097, -4095].map((value) => canEncode('add', x0, x0, immediate(value)))).toEqual([true, true, false, true]);
+  expect([0.125, 31, -1.9375, 0, 32, 0.1, Number.NaN].map(isFloatImmediate)).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+    false,
+    false,
+  ]);
+  expect([4095, 4096, 4097, -4095].map((value) => canEncode('add', x0, x0, immediate(value)))).toEqual([
+    true,
+    true,
+    false,
+    true,
+  ]);
 });
 
 it('shows targets as addresses', () => {
-  expect([0x97ffffff, 0xb0000000, 0xffffffff].map((word) => disassemble(word, 0x1234))).toEqual(['bl 0x1230', 'adrp x0, 0x2000', '.inst 0xffffffff']);
+  expect([0x97ffffff, 0xb0000000, 0xffffffff].map((word) => disassemble(word, 0x1234))).toEqual([
+    'bl 0x1230',
+    'adrp x0, 0x2000',
+    '.inst 0xffffffff',
+  ]);
 });
 
 it.each([

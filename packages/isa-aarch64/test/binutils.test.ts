@@ -85,9 +85,7 @@ describeWith(['aarch64-linux-gnu-as', 'aarch64-linux-gnu-objdump'], 'binutils', 
   const hasTarget = (text) => /^(bl?|b\.\w+|[ct]bn?z|adrp?|ldr|ldrsw|prfm) [^[]*$/.test(text);
 
   it('encodes every form as GNU as does', () => {
-    const lines = everyForm
-      .map(({ text }) => text)
-      .filter((text) => !/^(adrp|bnv|bal)/.test(text));
+    const lines = everyForm.map(({ text }) => text).filter((text) => !/^(adrp|bnv|bal)/.test(text));
     expect(differences(lines).slice(0, 40)).toEqual([]);
   });
 

@@ -29,7 +29,8 @@ export const signalFrames: SignalFrames<AArch64Processor> = {
 
   enter(cpu, { top, signal, handler, restorer, information, mask, faultAddress = 0 }) {
     const frame = Math.floor(top / 16) * 16 - Frame.End;
-    const put = (offset: number, value: number | bigint, size = 8): void => cpu.store(frame + offset, size, BigInt(value));
+    const put = (offset: number, value: number | bigint, size = 8): void =>
+      cpu.store(frame + offset, size, BigInt(value));
     cpu.memory.span(frame, Frame.End, true).fill(0).set(information, Frame.Information);
     put(Frame.Mask, mask);
     put(Frame.FaultAddress, faultAddress);

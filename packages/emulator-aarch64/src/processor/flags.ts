@@ -1,6 +1,32 @@
 // The flags N, Z, C and V, which the core keeps lazily. Each kind of record is a `FlagSource` and an operand size.
 
-import { add, allFlags, and, apply, aboveOrEqual, above, below, bit, constant, convert, type Expression, equal, type FlagModel, flagLeft, flagModel, flagRight, I32, isZero, less, lessOrEqual, or, shiftLeft, subtract, typeOfSize, xor } from '@callframe/emulator-core/tree';
+import {
+  above,
+  aboveOrEqual,
+  add,
+  allFlags,
+  and,
+  apply,
+  below,
+  bit,
+  constant,
+  convert,
+  type Expression,
+  equal,
+  type FlagModel,
+  flagLeft,
+  flagModel,
+  flagRight,
+  I32,
+  isZero,
+  less,
+  lessOrEqual,
+  or,
+  shiftLeft,
+  subtract,
+  typeOfSize,
+  xor,
+} from '@callframe/emulator-core/tree';
 import { CONDITIONS } from '@callframe/isa-aarch64';
 
 export enum FlagSource {
@@ -50,7 +76,9 @@ function deriveAnswer(source: FlagSource, size: number, query: number): Expressi
   }
   const { negative, zero, carry, overflow } = flagsOf(source, left, right);
   const isNotLess = equal(negative, overflow);
-  return [zero, carry, negative, overflow, and(carry, isZero(zero)), isNotLess, and(isNotLess, isZero(zero))][query >> 1];
+  return [zero, carry, negative, overflow, and(carry, isZero(zero)), isNotLess, and(isNotLess, isZero(zero))][
+    query >> 1
+  ];
 }
 
 export function packFlags({ negative, zero, carry, overflow }: Flags): Expression {
@@ -68,7 +96,12 @@ export function flagsOf(source: FlagSource, left: Expression, right: Expression)
       return { negative: bit(right, 3), zero: bit(right, 2), carry: bit(right, 1), overflow: bit(right, 0) };
     case FlagSource.Addition: {
       const sum = add(left, right);
-      return { negative: less(sum, 0), zero: isZero(sum), carry: below(sum, left), overflow: overflows(left, right, sum) };
+      return {
+        negative: less(sum, 0),
+        zero: isZero(sum),
+        carry: below(sum, left),
+        overflow: overflows(left, right, sum),
+      };
     }
     case FlagSource.Subtraction: {
       const difference = subtract(left, right);

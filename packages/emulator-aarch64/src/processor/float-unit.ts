@@ -1,6 +1,21 @@
 // Floating point in software, under the modes of `fpcr` and with the flags of `fpsr`.
 
-import { Category, decodeReal, type Environment, Exception, encodeReal, type Format, finite, isNotANumber, isSignalling, isSubnormal, magnitude, type Real, Rounding, zero } from '@callframe/emulator-core/float';
+import {
+  Category,
+  decodeReal,
+  type Environment,
+  Exception,
+  encodeReal,
+  type Format,
+  finite,
+  isNotANumber,
+  isSignalling,
+  isSubnormal,
+  magnitude,
+  type Real,
+  Rounding,
+  zero,
+} from '@callframe/emulator-core/float';
 import { Hazard } from '@callframe/emulator-core/tree';
 
 /** The bits of `fpcr`. Traps are optional in the architecture, and as on most processors they cannot be turned on. */

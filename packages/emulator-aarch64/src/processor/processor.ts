@@ -1,5 +1,14 @@
 import { type AddressSpace, type Architecture, Processor, type RegisterAccess, State } from '@callframe/emulator-core';
-import { type Instruction, registerNamed, registerNumber, registerView, STACK_NUMBER, View, viewBytes, ZERO_NUMBER } from '@callframe/isa-aarch64';
+import {
+  type Instruction,
+  registerNamed,
+  registerNumber,
+  registerView,
+  STACK_NUMBER,
+  View,
+  viewBytes,
+  ZERO_NUMBER,
+} from '@callframe/isa-aarch64';
 import type { Register } from '@callframe/machine';
 import { conditionFlags } from './flags.ts';
 import { Control, Status, toleratedHazards } from './float-unit.ts';
@@ -10,20 +19,21 @@ export const linkRegister = 30;
 export const stackPointer = 31;
 
 /** Where the registers that the core does not know lie in the processor's state. */
-export enum OwnState {
-  ThreadPointer = State.Guest,
+export const OwnState: Readonly<Record<'ThreadPointer' | 'Monitor' | 'Fpcr' | 'Fpsr', number>> = {
+  ThreadPointer: State.Guest,
   /** The address of the last exclusive load, or 0 if an exclusive store must fail. */
-  Monitor = State.Guest + 8,
-  Fpcr = State.Guest + 16,
-  Fpsr = State.Guest + 20,
-}
+  Monitor: State.Guest + 8,
+  Fpcr: State.Guest + 16,
+  Fpsr: State.Guest + 20,
+};
 
 /** An instruction, and the bits that it was decoded from. */
 export interface Decoded extends Instruction {
   readonly word: number;
 }
 
-const numbered = (prefix: string, count: number): string[] => Array.from({ length: count }, (_, number) => prefix + number);
+const numbered = (prefix: string, count: number): string[] =>
+  Array.from({ length: count }, (_, number) => prefix + number);
 const registerNames = [...numbered('x', 31), 'sp'];
 const vectorNames = numbered('v', 32);
 const argumentRegisters = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -35,9 +45,12 @@ const architecture: Architecture = {
   vectorNames,
   stackPointer,
   linkRegister,
+  dividesByZero: true,
   stack: { growth: 'down', pointer: 'sp', framePointer: 'x29', wordSize: 8, alignment: 16 },
   calls: { redZone: 0, debugRegisters: [...registerNames, 'pc', ...new Array(31).fill(''), ...vectorNames] },
-  conventions: { aapcs64: { integerRegisters: argumentRegisters, floatRegisters: argumentRegisters, resultRegisters: [0] } },
+  conventions: {
+    aapcs64: { integerRegisters: argumentRegisters, floatRegisters: argumentRegisters, resultRegisters: [0] },
+  },
   programCounterName: 'pc',
   flags: conditionFlags,
 };

@@ -2,10 +2,27 @@
 // every order is kept. What remains is the alignment, and the monitor that pairs an exclusive load with its store.
 
 import { GuestFault, hexadecimal, Signal } from '@callframe/emulator-core';
-import { add, and, below, constant, convert, type Expression, equal, I32, I64, isZero, less, or, select, signExtend, truncate, xor } from '@callframe/emulator-core/tree';
+import {
+  add,
+  and,
+  below,
+  constant,
+  convert,
+  type Expression,
+  equal,
+  I32,
+  I64,
+  isZero,
+  less,
+  or,
+  select,
+  signExtend,
+  truncate,
+  xor,
+} from '@callframe/emulator-core/tree';
 import type { Memory, Register } from '@callframe/isa-aarch64';
 import { OwnState } from '../processor/processor.ts';
-import { type Builder, type Semantics, type SemanticsTable, sizeOf } from './builder.ts';
+import type { Builder, Semantics, SemanticsTable } from './builder.ts';
 import { accessOf, load, store } from './memory.ts';
 
 /** Gives the size of one register's part of an access, and faults unless the address is a multiple of the whole. */
@@ -14,7 +31,10 @@ function requireAligned(build: Builder, registers: readonly Register[], { base }
   const address = build.read(base);
   build.guard(and(convert(address, I32), size * registers.length - 1), (cpu) => {
     const at = cpu.addressIn(address);
-    return new GuestFault('bad-address', `atomic access to misaligned address ${hexadecimal(at)}`, { address: at, signal: Signal.Bus });
+    return new GuestFault('bad-address', `atomic access to misaligned address ${hexadecimal(at)}`, {
+      address: at,
+      signal: Signal.Bus,
+    });
   });
   return size;
 }
@@ -39,7 +59,12 @@ const loadExclusive: Semantics = aligned((build, ...operands) => {
 const clearMonitor = (build: Builder): void => build.storeAt(OwnState.Monitor, 8, constant(I64, 0));
 
 /** Stores the registers if a test of the old values passes, and gives those values. */
-function storeIf(build: Builder, registers: readonly Register[], address: Memory, test: (old: Expression[], size: number) => Expression): Expression[] {
+function storeIf(
+  build: Builder,
+  registers: readonly Register[],
+  address: Memory,
+  test: (old: Expression[], size: number) => Expression,
+): Expression[] {
   const size = requireAligned(build, registers, address);
   const places = registers.map((_, index) => build.access(build.offset(address.base, index * size), size, true));
   const old = places.map((place) => build.keep(build.loadAt(place, size)));
@@ -61,7 +86,9 @@ const compareAndSwap: Semantics = (build, ...operands) => {
   const [registers, address] = split(operands);
   const expected = registers.slice(0, registers.length / 2);
   const old = storeIf(build, registers.slice(expected.length), address, (values, size) =>
-    values.map((value, index) => equal(value, truncate(build.read(expected[index]), size))).reduce((all, each) => and(all, each)),
+    values
+      .map((value, index) => equal(value, truncate(build.read(expected[index]), size)))
+      .reduce((all, each) => and(all, each)),
   );
   for (const [index, register] of expected.entries()) build.write(register, old[index]);
 };
@@ -76,7 +103,8 @@ function update(combine: (old: Expression, given: Expression, size: number) => E
   };
 }
 
-const isLess = (left: Expression, right: Expression, size: number): Expression => less(signExtend(left, size), signExtend(right, size));
+const isLess = (left: Expression, right: Expression, size: number): Expression =>
+  less(signExtend(left, size), signExtend(right, size));
 
 /** Each stem, with no suffix and with those for a halfword and a byte. */
 const sized = (...stems: string[]): string => stems.flatMap((stem) => [stem, `${stem}h`, `${stem}b`]).join(' ');

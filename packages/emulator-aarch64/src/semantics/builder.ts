@@ -1,6 +1,40 @@
 import { Builder as CoreBuilder } from '@callframe/emulator-core';
-import { add, constant, convert, type Expression, extractLane, I32, I64, replaceLane, rotateRight, shiftLeft, shiftRight, shiftRightSigned, shuffle, signExtend, type Term, truncate, typed, typeOfSize, vectorRegister, zeroVector } from '@callframe/emulator-core/tree';
-import { type Immediate, type Lane, laneBytes, type Operand, type Register, registerNumber, registerView, type Shift, targetOf, View, viewBytes, ZERO_NUMBER } from '@callframe/isa-aarch64';
+import {
+  add,
+  constant,
+  convert,
+  type Expression,
+  extractLane,
+  I32,
+  I64,
+  replaceLane,
+  rotateRight,
+  shiftLeft,
+  shiftRight,
+  shiftRightSigned,
+  shuffle,
+  signExtend,
+  type Term,
+  truncate,
+  typed,
+  typeOfSize,
+  vectorRegister,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
+import {
+  type Immediate,
+  type Lane,
+  laneBytes,
+  type Operand,
+  type Register,
+  registerNumber,
+  registerView,
+  type Shift,
+  targetOf,
+  View,
+  viewBytes,
+  ZERO_NUMBER,
+} from '@callframe/isa-aarch64';
 import { type AArch64Processor, type Decoded, stackPointer } from '../processor/processor.ts';
 
 /** Writes an instruction's meaning. Each declares the operands that it takes, which the decoder guarantees. */
@@ -86,7 +120,8 @@ export class Builder extends CoreBuilder<AArch64Processor, Decoded> {
 
   /** A general register, a scalar or a lane, as an integer. */
   bits(operand: Register | Lane): Expression {
-    if (typeof operand !== 'number') return extractLane(this.vector(operand.register), laneSizeOf(operand), operand.index);
+    if (typeof operand !== 'number')
+      return extractLane(this.vector(operand.register), laneSizeOf(operand), operand.index);
     return registerView(operand) <= View.X ? this.read(operand) : extractLane(this.vector(operand), sizeOf(operand), 0);
   }
 

@@ -1,7 +1,24 @@
 // Branches, and the system instructions that a program may use.
 
 import { GuestFault, hexadecimal } from '@callframe/emulator-core';
-import { add, allFlags, and, bit, constant, convert, type Expression, Flow, I32, I64, isZero, notEqual, queryFlags, shiftLeft, shiftRight, zeroVector } from '@callframe/emulator-core/tree';
+import {
+  add,
+  allFlags,
+  and,
+  bit,
+  constant,
+  convert,
+  type Expression,
+  Flow,
+  I32,
+  I64,
+  isZero,
+  notEqual,
+  queryFlags,
+  shiftLeft,
+  shiftRight,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
 import { CONDITIONS, disassemble, type Immediate, type Register } from '@callframe/isa-aarch64';
 import { linkRegister, OwnState } from '../processor/processor.ts';
 import { type Builder, countOf, type Semantics, type SemanticsTable } from './builder.ts';
@@ -37,7 +54,8 @@ function readSystem(build: Builder, target: Register, name: string): void {
   if (name in CONSTANT_REGISTERS) build.write(target, CONSTANT_REGISTERS[name]);
   else if (name === 'nzcv') build.write(target, shiftLeft(queryFlags(allFlags), 28));
   else if (name === 'tpidr_el0') build.write(target, build.loadAt(OwnState.ThreadPointer, 8));
-  else if (name === 'fpcr' || name === 'fpsr') build.write(target, build.loadAt(name === 'fpcr' ? OwnState.Fpcr : OwnState.Fpsr, 4));
+  else if (name === 'fpcr' || name === 'fpsr')
+    build.write(target, build.loadAt(name === 'fpcr' ? OwnState.Fpcr : OwnState.Fpsr, 4));
   else if (name === 'cntvct_el0') {
     // Only the interpreter knows the exact count.
     build.operation.interpreted = true;
@@ -84,11 +102,14 @@ export const control = (): SemanticsTable => ({
   ...Object.fromEntries(conditionalBranches),
   cbz: (build, tested: Register) => build.branch(isZero(build.read(tested)), build.target),
   cbnz: (build, tested: Register) => build.branch(notEqual(build.read(tested), 0), build.target),
-  tbz: (build, tested: Register, index: Immediate) => build.branch(isZero(bit(build.read(tested), countOf(index))), build.target),
-  tbnz: (build, tested: Register, index: Immediate) => build.branch(bit(build.read(tested), countOf(index)), build.target),
+  tbz: (build, tested: Register, index: Immediate) =>
+    build.branch(isZero(bit(build.read(tested), countOf(index))), build.target),
+  tbnz: (build, tested: Register, index: Immediate) =>
+    build.branch(bit(build.read(tested), countOf(index)), build.target),
 
   svc: (build) => build.systemCall(),
-  brk: (build, code: Immediate) => build.raise(new GuestFault('breakpoint-trap', `the program ran 'brk #${code.value}'`)),
+  brk: (build, code: Immediate) =>
+    build.raise(new GuestFault('breakpoint-trap', `the program ran 'brk #${code.value}'`)),
   'udf hlt': refuse,
   mrs: readSystem,
   msr: writeSystem,

@@ -1,6 +1,37 @@
 // Arithmetic on the general registers.
 
-import { add, and, apply, type Binary, below, belowOrEqual, choose, constant, convert, countLeadingZeros, divideSigned, divideUnsigned, type Expression, equal, I32, I64, isZero, Kind, less, multiply, multiplyHigh, or, queryFlags, rotateRight, select, shiftLeft, shiftRight, shiftRightSigned, subtract, typeOfSize, unusedValue, xor, routine } from '@callframe/emulator-core/tree';
+import {
+  add,
+  and,
+  type Binary,
+  below,
+  belowOrEqual,
+  choose,
+  constant,
+  convert,
+  countLeadingZeros,
+  divideSigned,
+  divideUnsigned,
+  type Expression,
+  I32,
+  I64,
+  isZero,
+  Kind,
+  less,
+  multiply,
+  multiplyHigh,
+  or,
+  queryFlags,
+  rotateRight,
+  routine,
+  select,
+  shiftLeft,
+  shiftRight,
+  shiftRightSigned,
+  subtract,
+  unusedValue,
+  xor,
+} from '@callframe/emulator-core/tree';
 import { conditionCode, type Immediate, type Register, type Shift } from '@callframe/isa-aarch64';
 import { FlagSource, flagKindOf, flagsOf, overflows, packFlags } from '../processor/flags.ts';
 import { type Builder, countOf, extend, type Semantics, type SemanticsTable, sizeOf } from './builder.ts';
@@ -16,7 +47,10 @@ export function holds(condition: string): Expression {
   return queryFlags(conditionCode(condition));
 }
 
-function binary(operate: (left: Expression, right: Expression, build: Builder) => Expression, flags?: FlagSource): Semantics {
+function binary(
+  operate: (left: Expression, right: Expression, build: Builder) => Expression,
+  flags?: FlagSource,
+): Semantics {
   return (build, target: Register, first: Register, second: Source, shift?: Shift) => {
     const size = sizeOf(target);
     let [left, right] = [build.read(first), build.read(second, shift, size)];
@@ -46,7 +80,9 @@ function withCarry(isSubtraction: boolean, setsFlags: boolean): Semantics {
     const sum = build.keep(add(add(left, right), convert(carryIn, left.type)));
     if (!setsFlags) return sum;
     const carry = select(carryIn, belowOrEqual(sum, left), below(sum, left));
-    build.setExplicitFlags(packFlags({ negative: less(sum, 0), zero: isZero(sum), carry, overflow: overflows(left, right, sum) }));
+    build.setExplicitFlags(
+      packFlags({ negative: less(sum, 0), zero: isZero(sum), carry, overflow: overflows(left, right, sum) }),
+    );
     return sum;
   });
 }
@@ -140,7 +176,9 @@ export const integers = (): SemanticsTable => ({
   add: binary(add),
   adds: binary(add, FlagSource.Addition),
   // A constant is added, so that the core sees the distances between addresses.
-  sub: binary((left, right) => (right.kind === Kind.Constant ? add(left, -(right.value as number)) : subtract(left, right))),
+  sub: binary((left, right) =>
+    right.kind === Kind.Constant ? add(left, -(right.value as number)) : subtract(left, right),
+  ),
   subs: binary(subtract, FlagSource.Subtraction),
   adc: withCarry(false, false),
   adcs: withCarry(false, true),
@@ -162,7 +200,9 @@ export const integers = (): SemanticsTable => ({
 
   // Division never faults: by zero it gives zero, and the one quotient that overflows wraps round.
   udiv: binary((left, right) => choose(isZero(right), constant(left.type, 0), divideUnsigned(left, right))),
-  sdiv: binary((left, right) => choose(belowOrEqual(add(right, 1), 1), multiply(left, right), divideSigned(left, right))),
+  sdiv: binary((left, right) =>
+    choose(belowOrEqual(add(right, 1), 1), multiply(left, right), divideSigned(left, right)),
+  ),
   madd: multiplyAdd((addend, product) => add(product as Expression, addend)),
   msub: multiplyAdd(subtract),
   smaddl: multiplyAdd(add, 'signed'),
@@ -192,7 +232,10 @@ export const integers = (): SemanticsTable => ({
   extr: (build, target: Register, first: Register, second: Register, lowest: Immediate) => {
     const [high, low, count] = [build.read(first), build.read(second), countOf(lowest)];
     const isRotation = first === second || count === 0;
-    build.write(target, isRotation ? rotateRight(low, count) : or(shiftLeft(high, widthOf(high) - count), shiftRight(low, count)));
+    build.write(
+      target,
+      isRotation ? rotateRight(low, count) : or(shiftLeft(high, widthOf(high) - count), shiftRight(low, count)),
+    );
   },
   rbit: reverse(1),
   rev: reverse(8),

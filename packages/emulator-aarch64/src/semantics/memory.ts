@@ -7,7 +7,10 @@ import { type Builder, extend, isGeneral, type Semantics, type SemanticsTable, s
 /** How many bytes an instruction moves for a register, which its last letter may say, and how it extends them. */
 export function accessOf(mnemonic: string, register: Register): { size: number; isSigned: boolean } {
   const scale = 'bhw'.indexOf(mnemonic[mnemonic.length - 1]);
-  return { size: scale < 0 ? sizeOf(register) : 1 << scale, isSigned: scale >= 0 && mnemonic.at(-2) === 's' && mnemonic[0] === 'l' };
+  return {
+    size: scale < 0 ? sizeOf(register) : 1 << scale,
+    isSigned: scale >= 0 && mnemonic.at(-2) === 's' && mnemonic[0] === 'l',
+  };
 }
 
 function sumOf(build: Builder, { base, value, index, shift }: Memory): Expression {
@@ -26,7 +29,9 @@ export function writeBack(build: Builder, operand: Memory | Immediate): void {
 
 /** The low 4, 8 or 16 bytes of a vector, with zeros above, from a place that has been checked. */
 export function loadVector(build: Builder, place: Expression, size: number): Expression {
-  return size === 16 ? build.loadAt(place, size) : loadRaw(size === 8 ? 'v128.load64_zero' : 'v128.load32_zero', 0, place);
+  return size === 16
+    ? build.loadAt(place, size)
+    : loadRaw(size === 8 ? 'v128.load64_zero' : 'v128.load32_zero', 0, place);
 }
 
 /** The registers of a load or store, each with its checked place in memory. */

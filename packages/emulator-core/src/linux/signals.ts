@@ -176,7 +176,7 @@ export class Signals {
   deliverPending(cpu: Processor): void {
     for (let cause = this.take(~this.thread.blockedSignals); cause; cause = this.take(~this.thread.blockedSignals)) {
       if (this.actionFor(cause.signal).handler > ignoringHandler) this.enterHandler(cpu, cause);
-      else if (!this.ignores(cause.signal)) terminate(cause.signal);
+      else if (!this.ignores(cause.signal)) terminate(cause.signal, cpu);
     }
     this.restoreMask();
   }
@@ -245,7 +245,11 @@ function mapKernelCode(memory: AddressSpace, code: readonly number[]): number {
   return kernelCode;
 }
 
-function terminate(signal: number): never {
+function terminate(signal: number, { architecture }: Processor): never {
+  if (signal === Signal.Arithmetic && architecture.dividesByZero)
+    throw new GuestFault('division-by-zero', 'division by zero, which the program reported with SIGFPE', {
+      isFatal: true,
+    });
   if (signal === Signal.Abort) throw new GuestFault('abort', 'the program aborted', { isFatal: true });
   throw new Halt({ kind: 'exit', status: 128 + signal });
 }

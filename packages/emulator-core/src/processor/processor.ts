@@ -43,6 +43,8 @@ export interface Architecture {
   readonly stackPointer: number;
   /** The general register in which a call leaves its return address. Absent if a call pushes that. */
   readonly linkRegister?: number;
+  /** Set if dividing by zero is no fault. Compiled code then tests the divisor, and sends itself `SIGFPE`. */
+  readonly dividesByZero?: boolean;
   readonly stack: StackShape;
   readonly calls: Omit<ProcessorCalls, 'kind' | 'linkRegister'>;
   /** By name, with the usual one first. */

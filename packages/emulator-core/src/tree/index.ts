@@ -35,6 +35,18 @@ export {
   untolerated,
 } from './float-checks.ts';
 export { type Arithmetic, double, FloatLanes, type Precision, single } from './float-lanes.ts';
+export {
+  arithmeticRule,
+  compareLanes,
+  doublesToSingles,
+  type FloatRule,
+  type FloatUnit,
+  laneBits,
+  lowestFloat,
+  sameSize,
+  singlesToDoubles,
+  squareRootRule,
+} from './float-rules.ts';
 export { fusedMultiplyAdd } from './fused.ts';
 export {
   above,

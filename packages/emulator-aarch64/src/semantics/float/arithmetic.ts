@@ -2,7 +2,27 @@
 
 import * as real from '@callframe/emulator-core/float';
 import { Category, infinity, type Real } from '@callframe/emulator-core/float';
-import { apply, type Arithmetic, arithmeticRule, checkComparison, choose, compareLanes, type Expression, extractLane, FloatLanes, fusedMultiplyAdd, laneBits, or, type Precision, sameSize, select, squareRootRule, vectorAndNot, vectorConstant, vectorXor } from '@callframe/emulator-core/tree';
+import {
+  type Arithmetic,
+  apply,
+  arithmeticRule,
+  checkComparison,
+  choose,
+  compareLanes,
+  type Expression,
+  extractLane,
+  FloatLanes,
+  fusedMultiplyAdd,
+  laneBits,
+  or,
+  type Precision,
+  sameSize,
+  select,
+  squareRootRule,
+  vectorAndNot,
+  vectorConstant,
+  vectorXor,
+} from '@callframe/emulator-core/tree';
 import type { Immediate, Operand, Register } from '@callframe/isa-aarch64';
 import { FlagSource, flagKindOf, flagsOf, packFlags } from '../../processor/flags.ts';
 import type { FloatUnit } from '../../processor/float-unit.ts';
@@ -42,7 +62,10 @@ function pairwise(ruleFor: RuleFor): Semantics {
   };
 }
 
-const arithmetic = (name: Arithmetic): RuleFor => (precision) => arithmeticRule(precision, name);
+const arithmetic =
+  (name: Arithmetic): RuleFor =>
+  (precision) =>
+    arithmeticRule(precision, name);
 
 export function isZeroTimesInfinity(left: Real, right: Real): boolean {
   const categories = [left.category, right.category];
@@ -129,12 +152,16 @@ function compareIntoFlags(isQuiet: boolean): Semantics {
     });
     const [left, right] = inputs.map((input) => extractLane(input, size, 0));
     if (!compares || !otherwise) build.recordFlags(flagKindOf(FlagSource.FloatComparison, size), left, right);
-    else build.setExplicitFlags(select(compares, packFlags(flagsOf(FlagSource.FloatComparison, left, right)), countOf(otherwise)));
+    else
+      build.setExplicitFlags(
+        select(compares, packFlags(flagsOf(FlagSource.FloatComparison, left, right)), countOf(otherwise)),
+      );
   };
 }
 
 function changingSign(change: SignChange): Semantics {
-  return (build, target: Register, source: Register) => build.setVector(target, change(build.vector(source), laneSizeOf(target)));
+  return (build, target: Register, source: Register) =>
+    build.setVector(target, change(build.vector(source), laneSizeOf(target)));
 }
 
 export const floatArithmetic = (): SemanticsTable => ({

@@ -2,7 +2,32 @@
 
 import * as real from '@callframe/emulator-core/float';
 import { Category, Exception, fromInteger, type Real, Rounding } from '@callframe/emulator-core/float';
-import { and, apply, checkFraction, choose, constant, convert, doublesToSingles, type Expression, equal, extractLane, FloatLanes, Hazard, I32, notEqual, or, type Precision, replaceLane, sameSize, select, singlesToDoubles, typeOfSize, untolerated, vectorAnd, vectorConstant, vectorOr, zeroVector } from '@callframe/emulator-core/tree';
+import {
+  and,
+  apply,
+  checkFraction,
+  choose,
+  constant,
+  doublesToSingles,
+  type Expression,
+  equal,
+  extractLane,
+  FloatLanes,
+  Hazard,
+  I32,
+  notEqual,
+  or,
+  type Precision,
+  replaceLane,
+  sameSize,
+  select,
+  singlesToDoubles,
+  untolerated,
+  vectorAnd,
+  vectorConstant,
+  vectorOr,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
 import type { Immediate, Register } from '@callframe/isa-aarch64';
 import { FloatUnit, halfFormat, Status } from '../../processor/float-unit.ts';
 import { type Builder, countOf, isGeneral, laneSizeOf, type Semantics, type SemanticsTable } from '../builder.ts';
@@ -65,7 +90,9 @@ const lanesUpTo = (count: number): number[] => Array.from({ length: count }, (_,
 
 /** Applies a rule whose source or target may be a general register. */
 function convertBy(build: Builder, rule: Rule, target: Register, source: Register): void {
-  const input = isGeneral(source) ? replaceLane(zeroVector, rule.inputSize, 0, build.read(source)) : build.lanes(source);
+  const input = isGeneral(source)
+    ? replaceLane(zeroVector, rule.inputSize, 0, build.read(source))
+    : build.lanes(source);
   const result = compute(build, rule, [input], build.laneCount);
   if (isGeneral(target)) build.write(target, extractLane(result, rule.outputSize, 0));
   else build.setLanes(target, result);
@@ -80,9 +107,12 @@ function toInteger(direction: Direction, isSigned: boolean): Semantics {
     const least = isSigned ? -(1n << BigInt(8 * size - 1)) : 0n;
     const limit = least + (1n << BigInt(8 * size));
     const lanes = FloatLanes.of(precision, build.laneCount);
-    const scaled = power ? build.keep(lanes.apply('mul', build.vector(source), lanes.powerOfTwo(power))) : build.vector(source);
+    const scaled = power
+      ? build.keep(lanes.apply('mul', build.vector(source), lanes.powerOfTwo(power)))
+      : build.vector(source);
     const whole = build.keep(roundQuickly(precision, direction, scaled));
-    const at = (vector: Expression, lane: number): Expression => apply(`${shape}.extract_lane`, vector, undefined, lane);
+    const at = (vector: Expression, lane: number): Expression =>
+      apply(`${shape}.extract_lane`, vector, undefined, lane);
     const hazardsAt = (lane: number): Expression => {
       const value = at(whole, lane);
       const bound = (integer: bigint): Expression => constant(value.type, Number(integer));
@@ -94,9 +124,15 @@ function toInteger(direction: Direction, isSigned: boolean): Semantics {
     const rule: Rule = {
       inputSize: precision.size,
       outputSize: size,
-      quick: (_, count) => lanesUpTo(count).reduce((rest, lane) => replaceLane(rest, size, lane, apply(name, at(whole, lane))), zeroVector),
+      quick: (_, count) =>
+        lanesUpTo(count).reduce(
+          (rest, lane) => replaceLane(rest, size, lane, apply(name, at(whole, lane))),
+          zeroVector,
+        ),
       check: (_inputs, _result, count) =>
-        untolerated(lanesUpTo(count).reduce((all, lane) => or(all, hazardsAt(lane)), constant(I32, Hazard.SubnormalOperand))),
+        untolerated(
+          lanesUpTo(count).reduce((all, lane) => or(all, hazardsAt(lane)), constant(I32, Hazard.SubnormalOperand)),
+        ),
       exact: ([bits], unit) => {
         const operand = unit.operand(bits, format);
         const value = { ...operand, exponent: operand.exponent + power };
@@ -118,8 +154,10 @@ function toFloat(isSigned: boolean): Semantics {
     const { shape, scalar, format } = precision;
     const [size, power] = [laneSizeOf(source), fraction ? countOf(fraction) : 0];
     const [integer, sign] = [size === 8 ? 'i64' : 'i32', isSigned ? 's' : 'u'] as const;
-    const integerAt = (input: Expression, lane: number): Expression => (isGeneral(source) ? build.read(source) : extractLane(input, size, lane));
-    const floatAt = (input: Expression, lane: number): Expression => apply(`${scalar}.convert_${integer}_${sign}`, integerAt(input, lane));
+    const integerAt = (input: Expression, lane: number): Expression =>
+      isGeneral(source) ? build.read(source) : extractLane(input, size, lane);
+    const floatAt = (input: Expression, lane: number): Expression =>
+      apply(`${scalar}.convert_${integer}_${sign}`, integerAt(input, lane));
     // Converting back finds an integer that was rounded, but for the largest, which saturates.
     const isRounded = (input: Expression, lane: number): Expression =>
       or(
@@ -133,14 +171,24 @@ function toFloat(isSigned: boolean): Semantics {
         const floats =
           count > 1 && size === 4
             ? apply(`f32x4.convert_i32x4_${sign}`, input)
-            : lanesUpTo(count).reduce((rest, lane) => apply(`${shape}.replace_lane`, rest, floatAt(input, lane), lane), zeroVector);
+            : lanesUpTo(count).reduce(
+                (rest, lane) => apply(`${shape}.replace_lane`, rest, floatAt(input, lane), lane),
+                zeroVector,
+              );
         return power ? apply(`${shape}.mul`, floats, FloatLanes.of(precision).powerOfTwo(-power)) : floats;
       },
       check: ([input], _, count) =>
         size < precision.size
           ? constant(I32, 0)
-          : choose(untolerated(rounded), lanesUpTo(count).map((lane) => isRounded(input, lane)).reduce((all, each) => or(all, each)), 0),
-      exact: ([bits], unit) => unit.result(fromInteger(isSigned ? BigInt.asIntN(8 * size, bits) : bits, -power), format),
+          : choose(
+              untolerated(rounded),
+              lanesUpTo(count)
+                .map((lane) => isRounded(input, lane))
+                .reduce((all, each) => or(all, each)),
+              0,
+            ),
+      exact: ([bits], unit) =>
+        unit.result(fromInteger(isSigned ? BigInt.asIntN(8 * size, bits) : bits, -power), format),
     };
     convertBy(build, rule, target, source);
   };
@@ -153,7 +201,12 @@ function changePrecision(bits: bigint, from: number, to: number, unit: FloatUnit
 const betweenPrecisions: Semantics = (build, target: Register, source: Register) => {
   const [from, to] = [laneSizeOf(source), laneSizeOf(target)];
   const withHalves = softwareRule(from, to, ([bits], unit) => changePrecision(bits, from, to, unit));
-  convertBy(build, from === 2 || to === 2 ? withHalves : from === 4 ? singlesToDoubles : doublesToSingles, target, source);
+  convertBy(
+    build,
+    from === 2 || to === 2 ? withHalves : from === 4 ? singlesToDoubles : doublesToSingles,
+    target,
+    source,
+  );
 };
 
 /** Rounding to odd cuts toward zero, and sets the lowest bit if anything was lost. */

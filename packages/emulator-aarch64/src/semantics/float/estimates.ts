@@ -26,7 +26,15 @@ function leadingBits({ significand }: Real, count: number): number {
 
 function inSoftware(operate: (operands: Real[], unit: FloatUnit) => Real): Semantics {
   return lanewise(({ size, format }) =>
-    softwareRule(size, size, (inputs, unit) => unit.result(operate(inputs.map((bits) => unit.operand(bits, format)), unit), format)),
+    softwareRule(size, size, (inputs, unit) =>
+      unit.result(
+        operate(
+          inputs.map((bits) => unit.operand(bits, format)),
+          unit,
+        ),
+        format,
+      ),
+    ),
   );
 }
 
@@ -42,7 +50,9 @@ function estimate(ofOthers: (value: Real, unit: FloatUnit) => Real): Semantics {
 /** `(start - left × right) × 2^power`, rounded once. Zero times infinity counts as zero. */
 function step(start: bigint, power: number): Semantics {
   return inSoftware(([left, right], unit) => {
-    const product = isZeroTimesInfinity(left, right) ? zero(false) : real.multiply(real.withSign(left, !left.negative), right, unit);
+    const product = isZeroTimesInfinity(left, right)
+      ? zero(false)
+      : real.multiply(real.withSign(left, !left.negative), right, unit);
     const sum = real.add(product, real.fromInteger(start), unit);
     return { ...sum, exponent: sum.exponent + power };
   });
@@ -50,7 +60,9 @@ function step(start: bigint, power: number): Semantics {
 
 /** For fixed-point fractions of 32 bits. One that is too small gives all ones. */
 function fixedEstimate(least: number, lookUp: (scaled: number) => bigint): Semantics {
-  return lanewise(() => softwareRule(4, 4, ([bits]) => (bits >> 23n < least ? -1n : lookUp(Number(bits >> 23n)) << 23n)));
+  return lanewise(() =>
+    softwareRule(4, 4, ([bits]) => (bits >> 23n < least ? -1n : lookUp(Number(bits >> 23n)) << 23n)),
+  );
 }
 
 /** Inverts the bits of the exponent, and drops the fraction. */
@@ -67,7 +79,9 @@ const reciprocalExponent: Semantics = lanewise(({ size, format }) =>
 
 export const floatEstimates = (): SemanticsTable => ({
   frecpe: estimate((value) =>
-    value.category === Category.Infinite ? zero(value.negative) : finite(value.negative, reciprocal(leadingBits(value, 9)), -9 - magnitude(value)),
+    value.category === Category.Infinite
+      ? zero(value.negative)
+      : finite(value.negative, reciprocal(leadingBits(value, 9)), -9 - magnitude(value)),
   ),
   frsqrte: estimate((value, unit) => {
     if (value.negative) return real.invalid(unit);
@@ -81,6 +95,8 @@ export const floatEstimates = (): SemanticsTable => ({
   frsqrts: step(3n, -1),
   frecpx: reciprocalExponent,
   fmulx: inSoftware(([left, right], unit) =>
-    isZeroTimesInfinity(left, right) ? finite(left.negative !== right.negative, 2n, 0) : real.multiply(left, right, unit),
+    isZeroTimesInfinity(left, right)
+      ? finite(left.negative !== right.negative, 2n, 0)
+      : real.multiply(left, right, unit),
   ),
 });

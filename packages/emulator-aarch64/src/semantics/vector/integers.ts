@@ -1,8 +1,18 @@
 // Integer arithmetic on lanes, all of it in WebAssembly's own vector operations. A scalar form computes every lane too,
 // and keeps the lowest.
 
-import { blend, type Expression, shuffle, vectorAnd, vectorAndNot, vectorConstant, vectorNot, vectorOr, vectorXor, zeroVector } from '@callframe/emulator-core/tree';
-import type { Immediate, Lane, Operand, Register, Shift } from '@callframe/isa-aarch64';
+import {
+  blend,
+  type Expression,
+  vectorAnd,
+  vectorAndNot,
+  vectorConstant,
+  vectorNot,
+  vectorOr,
+  vectorXor,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
+import type { Immediate, Operand, Register, Shift } from '@callframe/isa-aarch64';
 import { type Builder, countOf, laneSizeOf, type Semantics, type SemanticsTable, sizeOf } from '../builder.ts';
 import { IntegerLanes, reduce, unzip } from './lanes.ts';
 import { shiftedConstant } from './moves.ts';
@@ -21,7 +31,12 @@ function finish(build: Builder, target: Register, value: Expression, accumulatio
 /** The signed and the unsigned instruction of a name, which start with `s` and `u`. */
 export function bothSigns(table: Readonly<Record<string, (isSigned: boolean) => Semantics>>): SemanticsTable {
   const entries = Object.entries(table);
-  return Object.fromEntries(entries.flatMap(([stem, make]) => [[`s${stem}`, make(true)], [`u${stem}`, make(false)]]));
+  return Object.fromEntries(
+    entries.flatMap(([stem, make]) => [
+      [`s${stem}`, make(true)],
+      [`u${stem}`, make(false)],
+    ]),
+  );
 }
 
 function lanewise(compute: Compute, accumulation?: Accumulation): (isSigned?: boolean) => Semantics {
@@ -122,7 +137,8 @@ const shiftByLanes: Compute = (lanes, value, counts, build) => {
 function leadingZeros({ size }: IntegerLanes, value: Expression, build: Builder): Expression {
   const lanes = new IntegerLanes(size, false);
   let spread = build.keep(value);
-  for (let step = 1; step < lanes.bits; step *= 2) spread = build.keep(vectorOr(spread, lanes.shiftRight(spread, step)));
+  for (let step = 1; step < lanes.bits; step *= 2)
+    spread = build.keep(vectorOr(spread, lanes.shiftRight(spread, step)));
   let counts = new IntegerLanes(1, false).apply('popcnt', vectorNot(spread));
   for (let part = 1; part < size; part *= 2) counts = new IntegerLanes(part, false).addPairs(counts);
   return counts;
@@ -137,9 +153,12 @@ function polynomialProduct(lanes: IntegerLanes, left: Expression, right: Express
 const product: Compute = (lanes, left, right) => lanes.multiply(left, right);
 const longProduct: Compute = (lanes, left, right) => lanes.multiplyLong(left, right);
 const distance: Compute = (lanes, left, right) => lanes.absoluteDifference(left, right);
-const longDistance: Compute = (lanes, left, right) => new IntegerLanes(lanes.size, false).widen(lanes.absoluteDifference(left, right));
-const halfXor = (lanes: IntegerLanes, left: Expression, right: Expression): Expression => lanes.shiftRight(vectorXor(left, right), 1);
-const shiftRight = (lanes: IntegerLanes, value: Expression, count: number): Expression => lanes.shiftRight(value, count);
+const longDistance: Compute = (lanes, left, right) =>
+  new IntegerLanes(lanes.size, false).widen(lanes.absoluteDifference(left, right));
+const halfXor = (lanes: IntegerLanes, left: Expression, right: Expression): Expression =>
+  lanes.shiftRight(vectorXor(left, right), 1);
+const shiftRight = (lanes: IntegerLanes, value: Expression, count: number): Expression =>
+  lanes.shiftRight(value, count);
 const greater: Compute = (lanes, left, right) => lanes.compare('gt', left, right);
 const atLeast: Compute = (lanes, left, right) => lanes.compare('ge', left, right);
 
@@ -165,12 +184,18 @@ export const vectorIntegers = (): SemanticsTable => ({
   cnt: plain((lanes, value) => lanes.apply('popcnt', value)),
   clz: plain((lanes, value, _, build) => leadingZeros(lanes, value, build)),
   cls: plain((lanes, value, _, build) =>
-    lanes.subtract(leadingZeros(lanes, vectorXor(value, lanes.shiftRight(value, lanes.bits)), build), lanes.constant(1)),
+    lanes.subtract(
+      leadingZeros(lanes, vectorXor(value, lanes.shiftRight(value, lanes.bits)), build),
+      lanes.constant(1),
+    ),
   ),
   rbit: lanewise((lanes, value) => {
     const reversed = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
     const lookUp = (nibbles: Expression): Expression => lanes.apply('swizzle', vectorConstant(1, ...reversed), nibbles);
-    return vectorOr(lanes.shiftLeft(lookUp(vectorAnd(value, lanes.constant(15))), 4), lookUp(lanes.shiftRight(value, 4)));
+    return vectorOr(
+      lanes.shiftLeft(lookUp(vectorAnd(value, lanes.constant(15))), 4),
+      lookUp(lanes.shiftRight(value, 4)),
+    );
   })(false),
   pmul: plain(polynomialProduct),
   pmull: lanewise((lanes, left, right) => polynomialProduct(lanes.wide, lanes.widen(left), lanes.widen(right)))(false),
@@ -186,7 +211,9 @@ export const vectorIntegers = (): SemanticsTable => ({
 
   shl: byConstant((lanes, value, count) => lanes.shiftLeft(value, count))(),
   shll: byConstant((lanes, value, count) => lanes.wide.shiftLeft(lanes.widen(value), count))(),
-  sli: byConstant((lanes, value, count, old) => blend(lanes.constant(-1n << BigInt(count)), lanes.shiftLeft(value, count), old))(),
+  sli: byConstant((lanes, value, count, old) =>
+    blend(lanes.constant(-1n << BigInt(count)), lanes.shiftLeft(value, count), old),
+  )(),
   sri: byConstant((lanes, value, count, old) =>
     blend(lanes.constant(-1n << BigInt(lanes.bits - count)), old, lanes.shiftRight(value, count)),
   )(),

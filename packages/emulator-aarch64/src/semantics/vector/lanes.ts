@@ -1,6 +1,16 @@
 // Integer lanes of every size, where WebAssembly has an operation only for some.
 
-import { apply, blend, constant, type Expression, I32, integerShape, shuffle, vectorConstant, vectorXor, zeroVector } from '@callframe/emulator-core/tree';
+import {
+  apply,
+  constant,
+  type Expression,
+  I32,
+  integerShape,
+  shuffle,
+  vectorConstant,
+  vectorXor,
+  zeroVector,
+} from '@callframe/emulator-core/tree';
 import type { InstructionName } from '@callframe/isa-wasm';
 
 /** The numbers from 0 that the lanes of a vector have. */
@@ -25,7 +35,11 @@ export class IntegerLanes {
 
   /** WebAssembly's operation of this name. A `*` in it stands for `s` or `u`. */
   apply(name: string, left: Expression, right?: Expression): Expression {
-    return apply(`${integerShape(this.size)}.${name.replace('*', this.isSigned ? 's' : 'u')}` as InstructionName, left, right);
+    return apply(
+      `${integerShape(this.size)}.${name.replace('*', this.isSigned ? 's' : 'u')}` as InstructionName,
+      left,
+      right,
+    );
   }
 
   constant(value: number | bigint): Expression {
@@ -76,7 +90,12 @@ export class IntegerLanes {
 
   /** The low halves of lanes that are twice as wide: those of `low`, and then those of `high`. */
   narrow(low: Expression, high: Expression = zeroVector): Expression {
-    return shuffle(low, high, this.size, laneNumbers(this.size).map((lane) => 2 * lane));
+    return shuffle(
+      low,
+      high,
+      this.size,
+      laneNumbers(this.size).map((lane) => 2 * lane),
+    );
   }
 
   /** The sum of each two neighbours, in a lane twice as wide. */
@@ -91,7 +110,14 @@ export class IntegerLanes {
 export function unzip(first: Expression, second: Expression, size: number, bytes: number): Expression[] {
   const count = bytes / size;
   const placeOf = (lane: number): number => (lane < count ? lane : lane - count + 16 / size);
-  return [0, 1].map((parity) => shuffle(first, second, size, laneNumbers(size).map((lane) => placeOf(2 * (lane % count) + parity))));
+  return [0, 1].map((parity) =>
+    shuffle(
+      first,
+      second,
+      size,
+      laneNumbers(size).map((lane) => placeOf(2 * (lane % count) + parity)),
+    ),
+  );
 }
 
 /** Combines neighbours until only lane 0 is left. `combine` is told how many lanes still matter. */

@@ -1,10 +1,21 @@
 // Constants, copies and permutations of lanes.
 
-import { apply, blend, convert, type Expression, integerShape, select, shuffle, typeOfSize, vectorConstant, vectorNot, vectorOr } from '@callframe/emulator-core/tree';
-import { type FloatImmediate, type Immediate, type Lane, type Register, type RegisterList, type Shift } from '@callframe/isa-aarch64';
+import {
+  apply,
+  blend,
+  type Expression,
+  integerShape,
+  select,
+  shuffle,
+  typeOfSize,
+  vectorConstant,
+  vectorNot,
+  vectorOr,
+} from '@callframe/emulator-core/tree';
+import type { FloatImmediate, Immediate, Lane, Register, RegisterList, Shift } from '@callframe/isa-aarch64';
 import { countOf, extend, isGeneral, laneSizeOf, type Semantics, type SemanticsTable, sizeOf } from '../builder.ts';
 import { holds } from '../integers.ts';
-import { IntegerLanes, laneNumbers, unzip } from './lanes.ts';
+import { IntegerLanes, laneNumbers } from './lanes.ts';
 import { membersOf } from './structures.ts';
 
 /** A constant in each lane of a register. `msl` shifts ones in. */
@@ -33,22 +44,29 @@ function lookUp(keepsOld: boolean): Semantics {
     const bytes = new IntegerLanes(1, false);
     const indices = build.vector(source);
     const parts = membersOf(table).map((member, number) =>
-      bytes.apply('swizzle', build.vector(member), number ? bytes.subtract(indices, bytes.constant(16 * number)) : indices),
+      bytes.apply(
+        'swizzle',
+        build.vector(member),
+        number ? bytes.subtract(indices, bytes.constant(16 * number)) : indices,
+      ),
     );
     const isInside = bytes.compare('gt', bytes.constant(16 * table.count), indices);
     build.setVector(target, keepsOld ? blend(isInside, vectorOr(...parts), build.vector(target)) : vectorOr(...parts));
   };
 }
 
-const copy: Semantics = (build, target: Register | Lane, source: Register | Lane) => build.setBits(target, build.bits(source));
+const copy: Semantics = (build, target: Register | Lane, source: Register | Lane) =>
+  build.setBits(target, build.bits(source));
 
 function floatConstant(size: number, value: number): Expression {
-  const bits = size === 4 ? new Uint32Array(Float32Array.of(value).buffer) : new BigUint64Array(Float64Array.of(value).buffer);
+  const bits =
+    size === 4 ? new Uint32Array(Float32Array.of(value).buffer) : new BigUint64Array(Float64Array.of(value).buffer);
   return vectorConstant(size, bits[0]);
 }
 
 export const vectorMoves = (): SemanticsTable => ({
-  movi: (build, target: Register, value: Immediate, shift?: Shift) => build.setVector(target, shiftedConstant(target, value, shift)),
+  movi: (build, target: Register, value: Immediate, shift?: Shift) =>
+    build.setVector(target, shiftedConstant(target, value, shift)),
   mvni: (build, target: Register, value: Immediate, shift?: Shift) =>
     build.setVector(target, vectorNot(shiftedConstant(target, value, shift))),
   fmov: (build, target: Register | Lane, source: Register | Lane | FloatImmediate) => {
@@ -62,7 +80,10 @@ export const vectorMoves = (): SemanticsTable => ({
   smov: (build, target: Register, source: Lane) =>
     build.write(target, extend(build.bits(source), laneSizeOf(source), true, typeOfSize(sizeOf(target)))),
   dup: (build, target: Register, source: Register | Lane) =>
-    build.setVector(target, isGeneral(source) ? apply(`${integerShape(laneSizeOf(target))}.splat`, build.read(source)) : build.vector(source)),
+    build.setVector(
+      target,
+      isGeneral(source) ? apply(`${integerShape(laneSizeOf(target))}.splat`, build.read(source)) : build.vector(source),
+    ),
 
   ext: permutation((lane, _count, _size, start) => lane + start),
   uzp1: permutation((lane) => 2 * lane),

@@ -1,7 +1,7 @@
 // The instructions that clamp an exact result to its lane, and note that in `fpsr`. They are worked out in software,
 // lane by lane. The commonest have a WebAssembly operation, which serves unless it would be the first to saturate.
 
-import { and, apply, choose, constant, type Expression, I32, integerShape, isZero, vectorXor } from '@callframe/emulator-core/tree';
+import { and, apply, choose, type Expression, integerShape, isZero, vectorXor } from '@callframe/emulator-core/tree';
 import type { Immediate, Lane, Register } from '@callframe/isa-aarch64';
 import { Status } from '../../processor/float-unit.ts';
 import { OwnState } from '../../processor/processor.ts';
@@ -11,7 +11,13 @@ import { IntegerLanes } from './lanes.ts';
 import { correctLanes } from './software.ts';
 
 /** One lane's exact result, from the sources and the target's old value. `clamp` is for a step on the way. */
-type Compute = (lane: { left: bigint; right: bigint; old: bigint; bits: bigint; clamp(value: bigint): bigint }) => bigint;
+type Compute = (lane: {
+  left: bigint;
+  right: bigint;
+  old: bigint;
+  bits: bigint;
+  clamp(value: bigint): bigint;
+}) => bigint;
 
 interface Options {
   /** Of the result, if it differs from the sources. */
@@ -19,39 +25,46 @@ interface Options {
   /** Set if the result is cut to its lane instead. */
   readonly wraps?: boolean;
   /** The result in WebAssembly, and a vector that is zero unless it saturated. */
-  readonly quick?: (lanes: IntegerLanes, build: Builder, left: Expression, right: Expression) => readonly [Expression, Expression] | undefined;
+  readonly quick?: (
+    lanes: IntegerLanes,
+    build: Builder,
+    left: Expression,
+    right: Expression,
+  ) => readonly [Expression, Expression] | undefined;
 }
 
 function exactly(compute: Compute, options: Options = {}): (isSigned: boolean) => Semantics {
-  return (isSigned) => (build, target: Register, first: Register, second: Register | Lane | Immediate = first) => {
-    const [size, sourceSize] = [laneSizeOf(target), laneSizeOf(first)];
-    const isResultSigned = options.isSigned ?? isSigned;
-    const least = isResultSigned ? -(1n << BigInt(8 * size - 1)) : 0n;
-    const most = least + (1n << BigInt(8 * size)) - 1n;
-    const count = typeof second === 'object' && second.kind === 'immediate' ? BigInt(second.value) : undefined;
-    const inputs = [first, second, target].map((operand) => build.keep(build.lanes(operand)));
-    const [quick, saturated] = options.quick?.(new IntegerLanes(sourceSize, isSigned), build, inputs[0], inputs[1]) ?? [];
-    const isUnnoted = isZero(and(build.loadAt(OwnState.Fpsr, 4), Status.Saturated));
-    const result = correctLanes(build, {
-      inputs,
-      inputSizes: [sourceSize, sourceSize, size],
-      outputSize: size,
-      count: build.laneCount,
-      quick,
-      isWrong: saturated && choose(isUnnoted, apply('v128.any_true', saturated), 0),
-      exact: (bits, unit) => {
-        const clamp = (value: bigint): bigint => {
-          if (value < least || value > most) unit.status |= Status.Saturated;
-          return value < least ? least : value > most ? most : value;
-        };
-        const [left, right] = bits.map((each) => (isSigned ? BigInt.asIntN(8 * sourceSize, each) : each));
-        const old = isResultSigned ? BigInt.asIntN(8 * size, bits[2]) : bits[2];
-        const value = compute({ left, right: count ?? right, old, bits: BigInt(8 * size), clamp });
-        return options.wraps ? value : clamp(value);
-      },
-    });
-    build.setLanes(target, result);
-  };
+  return (isSigned) =>
+    (build, target: Register, first: Register, second: Register | Lane | Immediate = first) => {
+      const [size, sourceSize] = [laneSizeOf(target), laneSizeOf(first)];
+      const isResultSigned = options.isSigned ?? isSigned;
+      const least = isResultSigned ? -(1n << BigInt(8 * size - 1)) : 0n;
+      const most = least + (1n << BigInt(8 * size)) - 1n;
+      const count = typeof second === 'object' && second.kind === 'immediate' ? BigInt(second.value) : undefined;
+      const inputs = [first, second, target].map((operand) => build.keep(build.lanes(operand)));
+      const [quick, saturated] =
+        options.quick?.(new IntegerLanes(sourceSize, isSigned), build, inputs[0], inputs[1]) ?? [];
+      const isUnnoted = isZero(and(build.loadAt(OwnState.Fpsr, 4), Status.Saturated));
+      const result = correctLanes(build, {
+        inputs,
+        inputSizes: [sourceSize, sourceSize, size],
+        outputSize: size,
+        count: build.laneCount,
+        quick,
+        isWrong: saturated && choose(isUnnoted, apply('v128.any_true', saturated), 0),
+        exact: (bits, unit) => {
+          const clamp = (value: bigint): bigint => {
+            if (value < least || value > most) unit.status |= Status.Saturated;
+            return value < least ? least : value > most ? most : value;
+          };
+          const [left, right] = bits.map((each) => (isSigned ? BigInt.asIntN(8 * sourceSize, each) : each));
+          const old = isResultSigned ? BigInt.asIntN(8 * size, bits[2]) : bits[2];
+          const value = compute({ left, right: count ?? right, old, bits: BigInt(8 * size), clamp });
+          return options.wraps ? value : clamp(value);
+        },
+      });
+      build.setLanes(target, result);
+    };
 }
 
 function quickSum(name: 'add' | 'sub'): Options {
@@ -79,8 +92,14 @@ function shifted(value: bigint, count: bigint, rounds: boolean): bigint {
   return (rounds && count < 0n ? value + (1n << (-count - 1n)) : value) << count;
 }
 
-const byLowByte = (rounds: boolean): Compute => ({ left, right }) => shifted(left, BigInt.asIntN(8, right), rounds);
-const rightBy = (rounds: boolean): Compute => ({ left, right }) => shifted(left, -right, rounds);
+const byLowByte =
+  (rounds: boolean): Compute =>
+  ({ left, right }) =>
+    shifted(left, BigInt.asIntN(8, right), rounds);
+const rightBy =
+  (rounds: boolean): Compute =>
+  ({ left, right }) =>
+    shifted(left, -right, rounds);
 const same: Compute = ({ left }) => left;
 const toUnsigned = { isSigned: false };
 

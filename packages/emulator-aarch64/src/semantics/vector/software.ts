@@ -31,7 +31,10 @@ export interface LaneWork {
 }
 
 /** The result of some work. Where software has made it, the lanes above `count` are zero. */
-export function correctLanes(build: Builder, { inputs, inputSizes, outputSize, count, quick, isWrong, exact }: LaneWork): Expression {
+export function correctLanes(
+  build: Builder,
+  { inputs, inputSizes, outputSize, count, quick, isWrong, exact }: LaneWork,
+): Expression {
   const result = quick ?? build.keep(zeroVector);
   correctInSoftware(build, isWrong ?? constant(I32, 1), inputs, [result], (vectors, unit) => {
     let whole = 0n;

@@ -5,6 +5,7 @@ import {
   type Expression,
   eitherCheck,
   F64,
+  laneBits,
   type Precision,
   shuffle,
   single,
@@ -29,10 +30,6 @@ export function correctInSoftware(
     sse.commit();
     return results;
   });
-}
-
-export function laneBits(vectorBits: bigint, size: number, lane: number): bigint {
-  return BigInt.asUintN(size * 8, vectorBits >> BigInt(lane * size * 8));
 }
 
 /** The results for each half's inputs. A scalar instruction names the vector whose other lanes its result takes. */

@@ -1,22 +1,17 @@
 import * as real from '@callframe/emulator-core/float';
-import { Exception, encodeReal, fromInteger, Rounding } from '@callframe/emulator-core/float';
+import { fromInteger, Rounding } from '@callframe/emulator-core/float';
 import {
-  type Arithmetic,
+  type FloatRule as AnyFloatRule,
   apply,
   blend,
-  checkArithmetic,
   checkComparison,
   checkFraction,
-  checkNarrowing,
-  checkSquareRoot,
-  checkWidening,
   choose,
-  double,
-  type Expression,
+  compareLanes,
   FloatLanes,
   Hazard,
-  type Keep,
   type Precision,
+  sameSize,
   shuffle,
   single,
   untolerated,
@@ -29,69 +24,8 @@ import {
 import { integerOrIndefinite } from '../../processor/float-exceptions.ts';
 import type { SseUnit } from '../../processor/sse-unit.ts';
 
-/** What a floating-point instruction does to lanes: quickly in WebAssembly, and in software where that will not do. */
-export interface FloatRule {
-  /** Of a lane, in bytes. */
-  readonly inputSize: number;
-  readonly outputSize: number;
-  /** The result for the lowest `count` lanes of the inputs. For one lane it may be a float instead of a vector. */
-  quick(inputs: readonly Expression[], count: number, keep: Keep): Expression;
-  /** Not zero if that result may be wrong, or `mxcsr` may change. */
-  check(inputs: readonly Expression[], result: Expression, count: number): Expression;
-  /** One lane's bits, from those of the inputs. */
-  exact(inputs: readonly bigint[], sse: SseUnit, lane: number): bigint;
-}
-
-export function sameSize({ size }: Precision, rule: Pick<FloatRule, 'quick' | 'check' | 'exact'>): FloatRule {
-  return { inputSize: size, outputSize: size, ...rule };
-}
-
-export function lowestFloat({ shape }: Precision, vector: Expression): Expression {
-  return apply(`${shape}.extract_lane`, vector);
-}
-
-/** A scalar instruction leaves the other lanes alone, since subnormal numbers in them would slow the host down. */
-function operate(precision: Precision, name: Arithmetic | 'sqrt', inputs: readonly Expression[], count: number) {
-  if (count > 1) return apply(`${precision.shape}.${name}`, inputs[0], inputs[1]);
-  const [left, right] = inputs.map((input) => lowestFloat(precision, input));
-  return apply(`${precision.scalar}.${name}`, left, right);
-}
-
-const inSoftware = { add: real.add, sub: real.subtract, mul: real.multiply, div: real.divide };
-
-export function arithmeticRule(precision: Precision, name: Arithmetic): FloatRule {
-  const { format } = precision;
-  return sameSize(precision, {
-    quick: (inputs, count) => operate(precision, name, inputs, count),
-    check: (inputs, result, count) => checkArithmetic(name, FloatLanes.of(precision, count), inputs, result),
-    exact: ([left, right], sse) =>
-      sse.result(inSoftware[name](sse.operand(left, format), sse.operand(right, format), sse), format),
-  });
-}
-
-export function squareRootRule(precision: Precision): FloatRule {
-  const { format } = precision;
-  return sameSize(precision, {
-    quick: (inputs, count) => operate(precision, 'sqrt', inputs, count),
-    check: ([square], root, count) => checkSquareRoot(FloatLanes.of(precision, count), square, root),
-    exact: ([square], sse) => sse.result(real.squareRoot(sse.operand(square, format), sse), format),
-  });
-}
-
-/** The order of two lanes, which is negative, zero, positive or NaN, and their bits as the processor sees them. */
-export function compareLanes(
-  { format }: Precision,
-  isQuiet: boolean,
-  inputs: readonly bigint[],
-  sse: SseUnit,
-): { order: number; bits: bigint[] } {
-  const operands = inputs.map((bits) => sse.operand(bits, format));
-  if (operands.some(isQuiet ? real.isSignalling : real.isNotANumber)) sse.raise(Exception.Invalid);
-  return {
-    order: real.compare(operands[0], operands[1]),
-    bits: operands.map((value) => encodeReal(value, format, sse)),
-  };
-}
+/** A rule of the core's, under the modes of `mxcsr`. */
+export type FloatRule = AnyFloatRule<SseUnit>;
 
 /** On a tie or a NaN, x86 gives its second operand and WebAssembly its first. */
 export function extremeRule(precision: Precision, name: 'pmin' | 'pmax'): FloatRule {
@@ -178,25 +112,4 @@ export const integersToSingles: FloatRule = sameSize(single, {
     return choose(untolerated(roundingHazards), apply('v128.any_true', vectorOr(differs, isLargest)), 0);
   },
   exact: ([bits], sse) => convertInteger(single, 4, bits, sse),
-});
-
-function conversionRule(from: Precision, to: Precision, rule: Pick<FloatRule, 'quick' | 'check'>): FloatRule {
-  return {
-    inputSize: from.size,
-    outputSize: to.size,
-    ...rule,
-    exact: ([bits], sse) => sse.result(real.quieten(sse.operand(bits, from.format), sse), to.format),
-  };
-}
-
-export const singlesToDoubles = conversionRule(single, double, {
-  quick: ([input], count) =>
-    count > 1 ? apply('f64x2.promote_low_f32x4', input) : apply('f64.promote_f32', lowestFloat(single, input)),
-  check: ([input], _, count) => checkWidening(FloatLanes.of(single, count), input),
-});
-
-export const doublesToSingles = conversionRule(double, single, {
-  quick: ([input], count) =>
-    count > 1 ? apply('f32x4.demote_f64x2_zero', input) : apply('f32.demote_f64', lowestFloat(double, input)),
-  check: ([input], result, count) => checkNarrowing(FloatLanes.of(double, count), input, result),
 });

@@ -1,20 +1,27 @@
 import {
   type Arithmetic,
   apply,
+  arithmeticRule,
   checkComparison,
   choose,
+  compareLanes,
   constant,
   double,
+  doublesToSingles,
   equal,
   extractLane,
   FloatLanes,
   Hazard,
+  laneBits,
+  lowestFloat,
   notEqual,
   or,
   type Precision,
   select,
   shuffle,
   single,
+  singlesToDoubles,
+  squareRootRule,
   untolerated,
   vectorAnd,
   vectorAndNot,
@@ -26,20 +33,8 @@ import { FlagSource } from '../../processor/flags.ts';
 import type { X86Processor } from '../../processor/processor.ts';
 import { X86State } from '../../processor/registers.ts';
 import { protectionFault, type Semantics, type SemanticsTable } from '../builder.ts';
-import { correctInSoftware, forms, laneBits, packedUnary, scalar } from './float-forms.ts';
-import {
-  arithmeticRule,
-  compareLanes,
-  convertInteger,
-  doublesToSingles,
-  extremeRule,
-  integersToSingles,
-  lowestFloat,
-  predicateRule,
-  singlesToDoubles,
-  squareRootRule,
-  toIntegerRule,
-} from './float-rules.ts';
+import { correctInSoftware, forms, packedUnary, scalar } from './float-forms.ts';
+import { convertInteger, extremeRule, integersToSingles, predicateRule, toIntegerRule } from './float-rules.ts';
 import { combining, halvesOf, immediateOf, mergeLow, readVector, sourcesOf, vector, writeVector } from './operands.ts';
 
 function arithmetic(stem: string, name: Arithmetic): SemanticsTable {

@@ -6,13 +6,14 @@ import {
   FloatLanes,
   fusedMultiplyAdd,
   type Precision,
+  sameSize,
   single,
   vectorConstant,
   vectorXor,
 } from '@callframe/emulator-core/tree';
 import type { Semantics, SemanticsTable } from '../builder.ts';
 import { computeLanes } from './float-forms.ts';
-import { type FloatRule, sameSize } from './float-rules.ts';
+import type { FloatRule } from './float-rules.ts';
 import { halvesOf, readVector, vector, writeVector } from './operands.ts';
 
 /** Whether the product is negated, and whether the addend is, in the even and in the odd lanes. */

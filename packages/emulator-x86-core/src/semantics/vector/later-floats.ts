@@ -3,6 +3,7 @@ import * as real from '@callframe/emulator-core/float';
 import { Exception, encodeReal, halfFormat, Rounding, singleFormat } from '@callframe/emulator-core/float';
 import {
   apply,
+  arithmeticRule,
   blend,
   checkArithmetic,
   checkFraction,
@@ -15,6 +16,7 @@ import {
   I32,
   or,
   type Precision,
+  sameSize,
   shuffle,
   single,
   untolerated,
@@ -29,7 +31,7 @@ import {
 import type { SseUnit } from '../../processor/sse-unit.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
 import { computeLanes, forms, packed, packedUnary } from './float-forms.ts';
-import { arithmeticRule, type FloatRule, sameSize } from './float-rules.ts';
+import type { FloatRule } from './float-rules.ts';
 import { halvesOf, immediateOf, lanesOf, neighbours, readVector, sourcesOf, writeVector } from './operands.ts';
 
 function horizontal(precision: Precision, name: 'add' | 'sub'): Semantics {
