@@ -16,6 +16,11 @@ const READS_ONLY_REGISTERS: ReadonlySet<Mnemonic> = new Set([
   Mnemonic.Vextracti128,
 ]);
 
+/** Only the second operand can be memory, or be left as it is. A loop keeps its constants in registers anyway. */
+function secondOperandFit(vector: Vector): number {
+  return ['number', 'bigint', 'object'].indexOf(typeof vector);
+}
+
 /** Selects the instructions for one IR instruction on vectors. */
 export class VectorEmitter implements Emitter {
   /** The registers that already hold operands which came as memory. */
@@ -83,7 +88,7 @@ export class VectorEmitter implements Emitter {
     control?: number,
   ): Register {
     const { s } = this;
-    if (typeof left !== 'number' && typeof right === 'number' && commutes(mnemonic))
+    if (right !== undefined && commutes(mnemonic) && secondOperandFit(left) > secondOperandFit(right))
       return this.binary(mnemonic, size, right, left, size, control);
     const to = s.temporary(size, Bank.Vector);
     const first = this.inRegister(left, size);

@@ -6,7 +6,8 @@ import type { Vector, VectorWriter } from './writer.ts';
 
 /** The upper half of each 64 bits, where `pmuludq` reads its factors. */
 function upperHalves(v: VectorWriter, a: Vector): Vector {
-  return typeof a === 'bigint' ? a >> 32n : v.unary(Mnemonic.Pshufd, a, UPPER_HALVES);
+  if (typeof a !== 'bigint') return v.unary(Mnemonic.Pshufd, a, UPPER_HALVES);
+  return v.withLanes(4).constant((lane) => a >> BigInt(32 * (lane | 1)));
 }
 
 /** Multiplies 32-bit lanes to 64 bits, the even ones and then the odd ones, and keeps one half of each product. */

@@ -113,16 +113,17 @@ function withinHalves(v: VectorWriter, bytes: Picks): Vector {
   const [first] = sources;
   const dwords = asLanes(bytes, 4);
   if (sources.length === 1 && isInPlace(bytes)) return first;
-  if (sources.length === 1 && dwords) {
-    const mnemonic = v.prefersFloats && v.has('avx') ? Mnemonic.Vpermilps : Mnemonic.Pshufd;
-    return v.unary(mnemonic, first, controlOf(indicesOf(dwords)));
-  }
+  if (sources.length === 1 && dwords) return permuteWithinHalves(v, first, indicesOf(dwords));
   const found = interleave(v, bytes) ?? blend(v, bytes) ?? slide(v, bytes);
   if (found !== undefined) return found;
   if (dwords) return shuffleDwords(v, dwords);
   return (
     shuffleWords(v, bytes) ?? deinterleave(v, bytes) ?? (v.has('ssse3') ? lookUp(v, bytes) : shiftPieces(v, bytes))
   );
+}
+
+function permuteWithinHalves(v: VectorWriter, source: Vector, dwords: readonly number[]): Vector {
+  return v.unary(v.prefersFloats && v.has('avx') ? Mnemonic.Vpermilps : Mnemonic.Pshufd, source, controlOf(dwords));
 }
 
 function interleave(v: VectorWriter, bytes: Picks): Vector | undefined {
@@ -169,8 +170,20 @@ function slide(v: VectorWriter, bytes: Picks): Vector | undefined {
   return undefined;
 }
 
-/** `shufps` takes two lanes from its first operand and two from its second. A mixed pair is gathered first. */
+/**
+ * `shufps` takes two lanes from its first operand and two from its second. Two lanes from each of two vectors are put in
+ * order afterwards; otherwise each mixed pair is gathered first.
+ */
 function shuffleDwords(v: VectorWriter, lanes: Picks): Vector {
+  const grouped = sourcesOf(lanes).flatMap((source) => lanes.filter(({ vector }) => vector === source));
+  const isPaired = (picks: Picks): boolean =>
+    picks[0].vector === picks[1].vector && picks[2].vector === picks[3].vector;
+  if (isPaired(grouped) && !isPaired(lanes))
+    return permuteWithinHalves(
+      v,
+      shuffleDwords(v, grouped),
+      lanes.map((lane) => grouped.indexOf(lane)),
+    );
   const gathered = [lanes.slice(0, 2), lanes.slice(2)].flatMap(([one, other]): Picks => {
     if (one.vector === other.vector) return [one, other];
     const vector = v.binary(Mnemonic.Shufps, one.vector, other.vector, controlOf([one.index, 0, other.index, 0]));
