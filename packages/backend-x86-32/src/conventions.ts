@@ -33,7 +33,6 @@ export const local: Convention = {
   name: 'local',
   integerRegisters: ['eax', 'edx', 'ecx'],
   floatRegisters: ['xmm0', 'xmm1', 'xmm2', 'xmm3'],
-  vectorRegisters: undefined,
   floatResults: ['xmm0'],
   calleePopsResultAddress: false,
 };

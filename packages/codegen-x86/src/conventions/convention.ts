@@ -8,7 +8,10 @@ export interface Convention {
   readonly integerRegisters: readonly string[];
   /** For `float` and `double` arguments, in order. */
   readonly floatRegisters: readonly string[];
-  /** For vector arguments, if they do not share `floatRegisters`. The first also holds a vector result. */
+  /**
+   * For vector arguments, if there are no `floatRegisters` for them to share. The first also holds a vector result. Any
+   * that are `preserved` are left out.
+   */
   readonly vectorRegisters?: readonly string[];
   readonly integerResults: readonly string[];
   /** If there are none, floats come back on the x87 stack. */
@@ -67,10 +70,11 @@ export class Rules implements CallingRules {
     this.convention = convention;
     this.integerRegisters = numbers(convention.integerRegisters);
     this.floatRegisters = numbers(convention.floatRegisters);
-    this.vectorRegisters = convention.vectorRegisters && numbers(convention.vectorRegisters);
     this.integerResults = numbers(convention.integerResults);
     this.floatResults = numbers(convention.floatResults);
     this.preserved = numbers(convention.preserved);
+    const vectors = this.floatRegisters.length === 0 ? convention.vectorRegisters : undefined;
+    this.vectorRegisters = vectors && numbers(vectors).filter((each) => !this.preserved.includes(each));
     this.clobbered = allRegisters(word).filter((each) => each !== General.Sp && !this.preserved.includes(each));
     this.resultRegister = this.integerResults[0];
     this.homeAreaSize = convention.positional ? word * this.integerRegisters.length : 0;
@@ -93,8 +97,6 @@ export class Rules implements CallingRules {
     if (integers.some((each) => each >= FIRST_VECTOR) || floats.some((each) => each < FIRST_VECTOR))
       return 'must keep integers in general registers, and floats in vector ones';
     if (lists.some((list) => new Set(list).size < list.length)) return 'lists a register twice';
-    if (vectors.some((each) => this.floatRegisters.includes(each)))
-      return 'lists a register for both floats and vectors';
     if (this.integerResults.length < 8 / word) return 'needs enough result registers for a 64-bit integer';
     if (word === 4 && (aggregates !== 'stack' || variadics !== 'stack' || positional))
       return 'must pass aggregates and variadic arguments on the stack, and not be positional, in 32-bit code';
