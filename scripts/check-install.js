@@ -13,6 +13,7 @@ process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const { packageManager } = JSON.parse(readFileSync('package.json', 'utf8'));
 const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
+console.log('Packing the packages…');
 run(
   '.',
   'npx',
@@ -73,10 +74,16 @@ console.log('ok  IR that calls the C library, without the C front end');
 
 async function checkCommand(title, folder, ...moreTargets) {
   const command = join(folder, 'node_modules/.bin/callframe');
+  process.env.CALLFRAME_CACHE = join(folder, 'cache');
   for (const target of ['all', ...moreTargets]) {
     const output = run(folder, command, 'run', resolve('examples/eight-arguments.c'), '-t', target);
     assert.equal(output, readFileSync('examples/eight-arguments.out', 'utf8'));
   }
+  // The libraries came compiled, so the cache has only the command's own bytecode.
+  assert.deepEqual(
+    readdirSync(join(folder, 'cache')).filter((name) => !name.startsWith('tools-')),
+    [],
+  );
   const server = spawn(command, ['playground']);
   try {
     const [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
@@ -89,4 +96,5 @@ async function checkCommand(title, folder, ...moreTargets) {
 
 const [cli, wasm] = ['@callframe/cli', '@callframe/backend-wasm'];
 await checkCommand('from its tarball', folderWith({ [cli]: tarballs[cli], [wasm]: tarballs[wasm] }), wasm);
+console.log('Installing from git, which builds everything afresh…');
 await checkCommand('from git', folderWith({ callframe: `git+${pathToFileURL('.')}` }));

@@ -88,21 +88,27 @@ function run(
   // Consecutive function passes are queued and run together on each function, while that function is in the
   // processor's cache. The queue is emptied whenever something needs to see the whole module.
   const queued: FunctionPass[] = [];
-  const runQueued = (): void => {
+  const runQueued = (): IrFunction[] => {
     const batch = queued.splice(0);
+    const changed: IrFunction[] = [];
     for (const fn of batch.length > 0 ? module.functions : []) {
       const body = program.bodyOf(fn);
-      if (!fn.attributes.naked) for (const pass of batch) body.run(pass);
+      let hasChanged = false;
+      if (!fn.attributes.naked) for (const pass of batch) hasChanged = body.run(pass) || hasChanged;
+      if (hasChanged) changed.push(fn);
     }
+    return changed;
   };
   for (const [index, { name, pass }] of steps.entries()) {
     const start = afterPass ? performance.now() : 0;
     if (passes[index - 1] === 'tail-calls') queued.push(({ fn }) => unmarkTailCalls(fn));
     if ('eachFunction' in pass) queued.push(pass.eachFunction);
-    if (typeof pass === 'function' || afterPass || verify) runQueued();
+    const changed = typeof pass === 'function' || afterPass || verify ? runQueued() : [];
     if (typeof pass === 'function') pass(program);
     afterPass?.(name, module, performance.now() - start);
-    if (verify) verifyAfter(name, module);
+    // A built-in function pass is taken at its word until the next pass over the whole module, or the end.
+    const isLocal = typeof pass !== 'function' && index < steps.length - 1;
+    if (verify) verifyAfter(name, module, isLocal ? changed : undefined);
   }
   runQueued();
 }
@@ -127,9 +133,9 @@ function adapted(pass: CustomPass): Pass {
   };
 }
 
-function verifyAfter(pass: string, module: Module): void {
+function verifyAfter(pass: string, module: Module, only: readonly IrFunction[] | undefined): void {
   try {
-    verifyModule(module);
+    verifyModule(module, only);
   } catch (cause) {
     throw new Error(`the pass '${pass}' left a malformed module: ${(cause as Error).message}`, { cause });
   }

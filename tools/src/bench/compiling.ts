@@ -16,20 +16,35 @@ function saved(name: string, text: string): string {
   return join(scratch, name);
 }
 
-export function compileSpeed({ corpora, rounds, brief }: Setting): void {
+function startSpeed(rounds: number): void {
   const hello = saved('hello.c', '#include <stdio.h>\nint main(void) { printf("Hello, %s\\n", "world"); }\n');
-  const commands = [
-    [process.execPath, '-e', '0'],
-    [...callframe('x86-64').command, hello],
+  const line = saved('line.c', 'int next(int n) { return n + 1; }\n');
+  const [node, cli] = callframe('x86-64').command;
+  const timesOf = (commands: readonly string[][], count: number): number[] =>
+    measure(
+      commands.map((command) => ({ command })),
+      count,
+    ).map(({ seconds }) => seconds);
+
+  const starts = [
+    [node, '-e', '0'],
+    [node, cli, 'cc', '-c', line],
+    [node, cli, 'cc', hello],
   ];
-  const costs = measure(
-    commands.map((command) => ({ command })),
-    10 * rounds,
-  );
-  new RatioTable('Time to start', ['node -e 0', 'ours -O2']).add(
-    'hello world',
-    costs.map(({ seconds }) => seconds),
-  );
+  const [bare, compiling, linking] = timesOf(starts, 10 * rounds);
+  const table = new RatioTable('Time to start', ['node -e 0', 'ours']);
+  table.add('cc -c, one line', [bare, compiling]);
+  table.add('cc, hello world', [bare, linking]);
+
+  // All that an installation keeps between runs is in the cache.
+  const run = [node, cli, 'run', hello, '-t', 'all'];
+  const withNewCache = ['sh', '-c', 'CALLFRAME_CACHE=$(mktemp -d cache.XXXXXX) exec "$@"', 'sh', ...run];
+  const runs = timesOf([run, withNewCache], rounds + 1);
+  new RatioTable('The first run after installing', ['a later one', 'the first']).add('run -t all', runs);
+}
+
+export function compileSpeed({ corpora, rounds, brief }: Setting): void {
+  startSpeed(rounds);
   if (!corpora) return;
   const sources = [join(corpora, 'sqlite/sqlite3.c'), ...SQLITE_OPTIONS];
   for (const level of ['-O0', '-O2']) {

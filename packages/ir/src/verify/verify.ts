@@ -13,13 +13,13 @@ const bySourcePosition: Locator = (symbol, instruction) => {
   return symbol.kind === 'global' ? symbol.origin : undefined;
 };
 
-/** Throws a `CompileError` for the first rule of the IR that the module breaks. */
-export function verifyModule(module: Module): void {
-  verifyWith(module, bySourcePosition);
+/** Throws a `CompileError` for the first rule of the IR that the module breaks: anywhere, or in the symbols given. */
+export function verifyModule(module: Module, only?: readonly ModuleSymbol[]): void {
+  verifyWith(module, bySourcePosition, only);
 }
 
-export function verifyWith(module: Module, locate: Locator): void {
-  for (const [name, symbol] of module.symbols) {
+export function verifyWith(module: Module, locate: Locator, only?: readonly ModuleSymbol[]): void {
+  for (const [name, symbol] of only?.map((each) => [each.name, each] as const) ?? module.symbols) {
     const refuse = (message: string | undefined, at?: Value): void => {
       if (message) throw compileError('invalid-ir', `in '${name}': ${message}`, locate(symbol, at));
     };
