@@ -45,6 +45,27 @@ static void *count(void *unused) {
     return unused;
 }
 
+static unsigned long random_bits(void) {
+    static unsigned long state = 88172645463325252;
+    state ^= state << 13, state ^= state >> 7, state ^= state << 17;
+    return state;
+}
+
+/* A fraction with few ones, or few zeros. Such numbers bring a fused multiply-add close to a tie. */
+static unsigned long sparse(int width) {
+    unsigned long first = 1ul << random_bits() % width, second = 1ul << random_bits() % width;
+    return (random_bits() & 1 ? first | second : -first) & ((1ul << width) - 1);
+}
+
+#define FUSE(type, view, width, bias)                                                                                  \
+    for (int round = 0; round < 20000; round++) {                                                                      \
+        type one = (type)bias << width, result;                                                                        \
+        type left = one | sparse(width), right = one | sparse(width);                                                  \
+        type addend = (one + ((random_bits() % 120 - 60) << width)) | sparse(width);                                   \
+        asm("fmadd %" view "0, %" view "1, %" view "2, %" view "3" : "=w"(result) : "w"(left), "w"(right), "w"(addend)); \
+        hash = (hash ^ hash >> 29 ^ result) * 1000003;                                                                 \
+    }
+
 int main(void) {
     struct sigaction action = {.sa_sigaction = skip, .sa_flags = SA_SIGINFO};
     for (int *signal = (int[]){SIGSEGV, SIGBUS, SIGILL, SIGTRAP, 0}; *signal; signal++) sigaction(*signal, &action, 0);
@@ -73,6 +94,11 @@ int main(void) {
         int raised = fetestexcept(FE_ALL_EXCEPT);
         printf("%a %a %x\n", third, infinite, raised);
     }
+
+    unsigned long hash = 0;
+    FUSE(unsigned long, "d", 52, 1023);
+    FUSE(unsigned, "s", 23, 127);
+    printf("fused %lx\n", hash);
 
     /* The code is hot when it is replaced. */
     unsigned *code = mmap(0, 4096, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

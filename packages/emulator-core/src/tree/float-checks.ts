@@ -68,6 +68,15 @@ function isExtreme(lanes: FloatLanes, mask: Expression, small: readonly Expressi
   );
 }
 
+/** A mask of the lanes that are not moderate, as in `isExtreme`. Unless rounding is to nearest, it has every lane. */
+export function isImmoderate(
+  lanes: FloatLanes,
+  small: readonly Expression[],
+  large: readonly Expression[],
+): Expression {
+  return isExtreme(lanes, nearestMask, small, large);
+}
+
 /** Whether any of some checks fails, with one test for all of their first steps. */
 export function eitherCheck(checks: readonly Expression[]): Expression {
   const any = (values: readonly Expression[]): Expression => values.reduce((left, right) => or(left, right));
