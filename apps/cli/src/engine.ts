@@ -20,7 +20,7 @@ function settingsFor(size: number): Setting[] {
   ];
   // Later versions have no such setting. They have a quick compiler for warm functions instead.
   if (process.versions.node.startsWith('20.'))
-    settings.push([`--interrupt-budget=${size < LARGE_INPUT ? 200_000 : 25_000}`, '--interrupt-budget=67584']);
+    settings.push([`--interrupt-budget=${size < LARGE_INPUT ? 200_000 : 45_000}`, '--interrupt-budget=67584']);
   return settings;
 }
 
