@@ -1,6 +1,7 @@
 // How fast the compiler is.
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CALLFRAME } from '../corpora/processes.ts';
 import { SQLITE_OPTIONS } from '../corpora/real-programs.ts';
 import { type Cost, measure, scratch } from './measure.ts';
 import type { Setting } from './running.ts';
@@ -17,9 +18,11 @@ function saved(name: string, text: string): string {
 }
 
 function startSpeed(rounds: number): void {
+  // Node would read these certificates at every start, which would flatter our ratio.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const hello = saved('hello.c', '#include <stdio.h>\nint main(void) { printf("Hello, %s\\n", "world"); }\n');
   const line = saved('line.c', 'int next(int n) { return n + 1; }\n');
-  const [node, cli] = callframe('x86-64').command;
+  const [node, cli] = CALLFRAME;
   const timesOf = (commands: readonly string[][], count: number): number[] =>
     measure(
       commands.map((command) => ({ command })),

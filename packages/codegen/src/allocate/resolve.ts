@@ -132,21 +132,22 @@ export class Resolver {
   private findSegments(bundle: Bundle, intervals: readonly Interval[]): Segment[] {
     const { numbering } = this;
     const segments: Segment[] = [];
-    const entering = new Map<number, Segment>();
     for (const { ranges, register } of intervals) {
       const location = register >= 0 ? register : bundle.home;
       for (let index = 0; index < ranges.length; index += 2) {
         for (let from = ranges[index]; from < ranges[index + 1]; ) {
           const block = numbering.blockIndices[from >> 1];
           const to = Math.min(numbering.blockStarts[block + 1], ranges[index + 1]);
-          const segment: Segment = { from, to, location, onward: shortList(), isDirty: false };
-          segments.push(segment);
-          if (from === numbering.blockStarts[block]) entering.set(block, segment);
+          segments.push({ from, to, location, onward: shortList(), isDirty: false });
           from = to;
         }
       }
     }
     segments.sort((a, b) => a.from - b.from);
+    // By block: its first segment. An entry that was left from before names one that does not start the block.
+    const firsts = numbering.blockScratch;
+    for (let index = segments.length - 1; index >= 0; index--)
+      firsts[numbering.blockIndices[segments[index].from >> 1]] = index;
     const overwriting = new Set(bundle.uses.map((use) => this.edgesOfCopies.get(use)));
     for (let index = 0; index < segments.length; index++) {
       const { from, to, onward } = segments[index];
@@ -155,8 +156,8 @@ export class Resolver {
         continue;
       }
       for (const edge of numbering.blockAt(from).exits) {
-        const next = entering.get(edge.to.index);
-        if (next && !overwriting.has(edge)) onward.push({ next, edge });
+        const next = segments.at(firsts[edge.to.index]);
+        if (next?.from === numbering.blockStarts[edge.to.index] && !overwriting.has(edge)) onward.push({ next, edge });
       }
     }
     return segments;

@@ -125,10 +125,7 @@ function rename(
   for (const block of tree.preorder) {
     const parent = tree.parent(block);
     const depth = parent ? shadowedAfter[parent.id] : 0;
-    for (let index = shadowedValues.length - 1; index >= depth; index--) {
-      shadowedVariables[index].current = shadowedValues[index];
-    }
-    shadowedVariables.length = shadowedValues.length = depth;
+    while (shadowedValues.length > depth) (shadowedVariables.pop() as Variable).current = shadowedValues.pop() as Value;
 
     const merged = placed[block.id] ?? [];
     for (let index = 0; index < merged.length; index++) {

@@ -26,9 +26,7 @@ export function countUses(fn: IrFunction): Int32Array {
 export function forEachReference(symbol: ModuleSymbol, visit: (name: string, user?: Value) => void): void {
   switch (symbol.kind) {
     case 'function':
-      symbol.forEachUse((used, user) => {
-        if (symbol.op(used) === Op.Symbol) visit(symbol.detail<Op.Symbol>(used), user);
-      });
+      if (symbol.mayContain(Op.Symbol)) forEachNameIn(symbol, visit);
       break;
     case 'global': {
       const { initializer } = symbol;
@@ -41,6 +39,24 @@ export function forEachReference(symbol: ModuleSymbol, visit: (name: string, use
       break;
     case 'import':
       break;
+  }
+}
+
+/** It does without `forEachUse` too, since few uses are of names. */
+function forEachNameIn(fn: IrFunction, visit: (name: string, user: Value) => void): void {
+  for (const { first, last, successors } of fn.blocks) {
+    for (let user = first; user; user = fn.next(user)) {
+      for (let index = 0, count = fn.operandCount(user); index < count; index++) {
+        const used = fn.operand(user, index);
+        if (fn.op(used) === Op.Symbol) visit(fn.detail<Op.Symbol>(used), user);
+      }
+    }
+    for (const edge of successors) {
+      for (let index = 0; index < edge.argumentCount; index++) {
+        const used = edge.argument(index);
+        if (fn.op(used) === Op.Symbol) visit(fn.detail<Op.Symbol>(used), last);
+      }
+    }
   }
 }
 

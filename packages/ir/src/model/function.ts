@@ -141,7 +141,7 @@ export class IrFunction extends ValueTable implements SymbolAttributes {
     const compact = (values: Value[]): void => {
       let length = 0;
       for (let index = 0; index < values.length; index++) if (kept[index]) values[length++] = values[index];
-      values.length = length;
+      while (values.length > length) values.pop();
     };
     compact(block.parameters);
     for (const edge of block.predecessors) compact(edge.arguments);
