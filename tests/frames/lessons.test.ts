@@ -49,6 +49,11 @@ describe('a call that goes wrong', () => {
     expect(stderr).toMatch(/overwritten return.*\n +at smash .*\n +at main \(smash.c:3:/);
   });
 
+  it('has each call once in the backtrace of a fault that only the return shows', () => {
+    const listing = file('unset.s', 'main:\nsub $8, %rsp\nmov (%rsp), %eax\nadd $8, %rsp\nret\n');
+    expect(callframe(['run', listing, '--check'], { cwd }).stderr).toMatch(/\n +at __libc_start\n +at _start\n$/);
+  });
+
   it('is drawn as it overflows the stack', () => {
     const { phases } = trace(
       file('deep.c', 'int f(int n) { return f(n + 1) + 1; }\nint main(void) { return f(1); }'),
@@ -192,6 +197,14 @@ describeWith(['gcc', 'clang', 'x86-linux'], "other compilers' habits", () => {
 
   it('include a struct that is stored, not pushed, and still there after the call', () => {
     expect(drawn(built('clang', STRUCTS))[6]).toMatch(/outgoing t \{a: -589934591, b: 2, c: 3\}/);
+  });
+
+  it.each(['gcc', 'clang'])('include arrays whose lengths %s computes', (compiler) => {
+    const source = `int last(int *row) { return row[2]; }
+      int main(int count, char **words) { int grid[count + 1][count + 2];
+        for (int i = 0; i < 6; i++) grid[i / 3][i % 3] = i;
+        return last(grid[1]); }`;
+    expect(drawn(built(compiler, source))[3]).toContain('local grid [[0, 1, 2], [3, 4, 5]]');
   });
 
   it("leave start-up code out of the picture when main's return address is overwritten", () => {

@@ -34,7 +34,8 @@ describeWith(['firefox-esr'], 'the playground in Firefox', () => {
 
   it('runs to a breakpoint on four targets, and steps back', async () => {
     await page.goto(site.address + linkTo('a.c', COUNTING, ['x86-64', 'x86-32', 'jvm', 'hack'], [4]));
-    await idle();
+    // The first Run comes while the later targets are still being built.
+    await page.waitForSelector('.cm-line.current');
     for (let visit = 0; visit < 3; visit++) await click('#run');
     expect(await textsOf('.output')).toEqual(Array(4).fill('2\n4\n'));
     await click('[aria-label="Back one line"]');

@@ -92,7 +92,7 @@ describeWith(['chromium'], 'the playground', () => {
     await tab.button('Run').click();
     await tab.pane('x86-64').getByText('earlier bytes').waitFor();
     await tab.press('Pause');
-    const output = await tab.textOf('x86-64', '.output');
+    const output = await tab.pane('x86-64').locator('.output').textContent();
     const numbers = output
       .split('\n')
       .slice(2, -1)

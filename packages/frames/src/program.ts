@@ -105,9 +105,9 @@ export class FunctionTable {
   /** The function's name in the source. In assembly language, code after a label belongs to the function that ran it. */
   nameOf(frame: StackFrame): string {
     const { function: symbol, address } = frame;
-    const owner = this.isDescribed(frame) ? undefined : this.observed.shapes.get(address)?.owner.name;
-    const place = `the code at ${formatAddress(address, this.program.backend.layout.unitBits)}`;
-    return this.debuggedAt(frame)?.name ?? owner ?? this.describe(symbol)?.function ?? symbol ?? place;
+    const owner = this.isDescribed(frame) ? undefined : this.observed.shapes.get(address)?.owner;
+    const place = `the code at ${formatAddress(owner?.entry ?? address, this.program.backend.layout.unitBits)}`;
+    return this.debuggedAt(frame)?.name ?? owner?.name ?? this.describe(symbol)?.function ?? symbol ?? place;
   }
 
   positionOf({ function: symbol, address, offset = 0 }: StackFrame): SourcePosition | undefined {

@@ -76,9 +76,11 @@ export class ConventionChecker {
       let finding = effect === 'return' && current ? this.checkReturn(current, shape) : undefined;
       const stop = finding ? undefined : stepper.step();
       if (stop) return stop;
-      finding ??=
-        reads.check(stepper, current?.isOwn ?? false, this.resultsOf(current), this.clobbers?.follow(stepper)) ??
-        this.follow(current, shape, kept);
+      finding ??= [
+        reads.check(stepper, current?.isOwn ?? false, this.resultsOf(current), this.clobbers?.follow(stepper)),
+        current && this.noteEffects(current, shape),
+        this.follow(current, shape, kept),
+      ].find(Boolean);
       if (finding) return { kind: 'violation', violation: this.describe(finding) };
       if (stepper.depthChange !== 0) reads.memory.release(machine.stackPointer);
     }
@@ -103,8 +105,6 @@ export class ConventionChecker {
   private follow(current: Activation | undefined, shape: StackShape, kept: readonly bigint[]): Finding | undefined {
     const { stepper, active, machine } = this;
     const { address, instruction, depthChange } = stepper;
-    const finding = current && this.noteEffects(current, shape);
-    if (finding) return finding;
     // A call of the very next instruction only reads the program counter.
     if (depthChange > 0) return stepper.jumped || !this.processor ? this.enter(current, shape, kept) : undefined;
     if (depthChange < 0 && current) return this.leave(current, address);

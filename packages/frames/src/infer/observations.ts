@@ -11,7 +11,10 @@ export class ObservedFunction {
   readonly results = new Set<string>();
   isLeaf = true;
 
-  constructor(readonly name: string | undefined) {}
+  constructor(
+    readonly name: string | undefined,
+    readonly entry: number,
+  ) {}
 }
 
 /** A word that a function has pushed, or a register that it has saved. */

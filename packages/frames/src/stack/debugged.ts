@@ -185,6 +185,9 @@ export class DebuggedFrame {
       .flatMap(({ function: owner, variables }, depth) =>
         variables.flatMap((variable, index) => {
           const slots = this.place(variable, depth === 0 ? variable.name : `${owner}::${variable.name}`);
+          const liesInFrame = ({ address = 0, size }: PlacedSlot): boolean =>
+            address >= stackPointer && address + size <= (startOf(frame) ?? 0);
+          if (variable.isSizedAtRunTime) return slots.filter(liesInFrame);
           const isStatic = withoutState[depth].variables[index].location[0].kind === 'memory';
           if (isStatic) return slots.map((slot) => ({ ...slot, isApart: true }));
           return slots.filter(({ address }) => address === undefined || address >= lowest);

@@ -115,7 +115,7 @@ class Inference {
   private ownerAt(entry: number): ObservedFunction {
     const { functions } = this;
     const known = this.owners.get(entry) ?? functions.observed.shapes.get(entry)?.owner;
-    const owner = known ?? new ObservedFunction(functions.locate(entry).function);
+    const owner = known ?? new ObservedFunction(functions.locate(entry).function, entry);
     this.owners.set(entry, owner);
     return owner;
   }

@@ -87,7 +87,8 @@ function damage({ callee, overwriter, worked, boundaries }: CallFacts): string {
 function stopping({ callee, worked, boundaries: { ending } }: CallFacts): string {
   const innermost = worked.at(-1)?.function ?? callee;
   const stop = ending.kind === 'stop' ? ending.stop : undefined;
-  if (!stop) return `${callee} never returns: an exception or a long jump is about to leave it from ${innermost}.`;
+  const from = innermost === callee ? '' : ` from ${innermost}`;
+  if (!stop) return `${callee} never returns: an exception or a long jump is about to leave it${from}.`;
   if (stop.kind === 'exit') return `${callee} never returns: the program is about to end, with status ${stop.status}.`;
   if (stop.kind !== 'fault') return `${callee} does not return in the time that it was watched.`;
   const depth = worked.reduce((sum, { folded = 1 }) => sum + folded, 0);
@@ -158,6 +159,7 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
         count > 0 && `${counted(count, 'argument')} in registers (${inRegisters.map(({ place }) => place).join(', ')})`;
       const order = rest > 1 ? ', the first of them at the lowest address' : '';
       const second = rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`;
+      if (facts.areArgumentsInferred && passed.length === 0) return `${callee} is not seen to read any argument from ${caller}.`;
       const action = first || second ? `puts ${joined([first, second])}` : 'has no arguments to pass';
       const isDropped = ({ address, place = 'computed' }: PlacedSlot): boolean =>
         address === undefined && place === 'computed';

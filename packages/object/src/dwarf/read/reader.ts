@@ -27,6 +27,8 @@ export interface DebugVariable {
   readonly type: SourceType | undefined;
   readonly isParameter: boolean;
   readonly location: readonly LocationPiece[];
+  /** Set for a variable-length array. Its length and location mean nothing until its declaration has run. */
+  readonly isSizedAtRunTime?: boolean;
 }
 
 /** A call as the source has it. One machine frame holds several if functions were inlined. */
@@ -217,11 +219,26 @@ export class DebugReader {
       location = [
         { kind: 'value', bytes: integerToBytes(BigInt(constant), Math.min(byteSizeOf(entry.type) ?? 8, 16)) },
       ];
+    const sized = this.types.sizedAtRunTime(entry.type, (range, bound) => this.bound(range, bound, linkedAddress, environment));
     return {
       name: entry.name ?? '',
-      type: this.types.typeOf(entry.type),
+      type: sized ?? this.types.typeOf(entry.type),
       isParameter: entry.tag === Tag.Parameter,
       location,
+      ...(sized && { isSizedAtRunTime: true }),
     };
+  }
+
+  /** An array's bound is an expression that computes it, or a reference to a variable that holds it. */
+  private bound(range: ParsedEntry, attribute: Attribute, linkedAddress: number, environment: Environment): number | undefined {
+    const given = range.attributes.get(attribute)?.value;
+    if (ArrayBuffer.isView(given)) {
+      const [piece] = evaluate(given, environment);
+      return piece.kind === 'memory' ? piece.address : undefined;
+    }
+    const holder = given === undefined ? undefined : range.reference(attribute);
+    const expression = holder && expressionAt(holder, Attribute.Location, linkedAddress);
+    const value = expression && integerIn(evaluate(expression, environment)[0], environment.state, this.source.wordSize);
+    return value === undefined ? undefined : Number(value);
   }
 }

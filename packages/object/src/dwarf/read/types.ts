@@ -55,6 +55,20 @@ export class TypeReader {
     return type;
   }
 
+  /** The type of a variable-length array, given a way to compute a bound. Nothing for any other type. */
+  sizedAtRunTime(
+    entry: ParsedEntry | undefined,
+    compute: (range: ParsedEntry, bound: Attribute) => number | undefined,
+  ): SourceType | undefined {
+    const ranges = entry?.tag === Tag.Array ? childrenOf(entry, Tag.Subrange) : [];
+    const isComputed = (range: ParsedEntry): boolean =>
+      lengthOf(range) === undefined && (range.attributes.has(Attribute.Count) || range.attributes.has(Attribute.UpperBound));
+    if (!ranges.some(isComputed)) return undefined;
+    const lengthNow = (range: ParsedEntry): number =>
+      lengthOf(range) ?? compute(range, Attribute.Count) ?? (compute(range, Attribute.UpperBound) ?? -1) + 1;
+    return ranges.reduceRight((of, range): SourceType | undefined => ({ kind: 'array', of, length: lengthNow(range) }), this.typeOf(entry?.type));
+  }
+
   private reserve(given: ParsedEntry | undefined): SourceType | undefined {
     const entry = underlying(given, ({ tag }) => tag !== Tag.Restrict && tag !== Tag.Atomic);
     if (entry && !this.known.has(entry)) {
