@@ -42,7 +42,8 @@ export class Tab {
     Object.assign(this, { page, address });
   }
 
-  idle = () => this.page.waitForSelector('body[aria-busy=false]');
+  // Waiting for a selector would look only twice a second.
+  idle = () => this.page.waitForFunction(() => document.body?.ariaBusy === 'false', undefined, { polling: 10 });
   pane = (target) => this.page.getByRole('region', { name: target, exact: true });
   button = (name) => this.page.getByRole('button', { name, exact: true });
   textOf = (target, selector) => this.pane(target).locator(selector).innerText();

@@ -159,7 +159,8 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
         count > 0 && `${counted(count, 'argument')} in registers (${inRegisters.map(({ place }) => place).join(', ')})`;
       const order = rest > 1 ? ', the first of them at the lowest address' : '';
       const second = rest > 0 && `${first ? rest : counted(rest, 'argument')} on the stack${order}`;
-      if (facts.areArgumentsInferred && passed.length === 0) return `${callee} is not seen to read any argument from ${caller}.`;
+      if (facts.areArgumentsInferred && passed.length === 0)
+        return `${callee} is not seen to read any argument from ${caller}.`;
       const action = first || second ? `puts ${joined([first, second])}` : 'has no arguments to pass';
       const isDropped = ({ address, place = 'computed' }: PlacedSlot): boolean =>
         address === undefined && place === 'computed';

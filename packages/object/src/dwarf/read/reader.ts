@@ -219,7 +219,9 @@ export class DebugReader {
       location = [
         { kind: 'value', bytes: integerToBytes(BigInt(constant), Math.min(byteSizeOf(entry.type) ?? 8, 16)) },
       ];
-    const sized = this.types.sizedAtRunTime(entry.type, (range, bound) => this.bound(range, bound, linkedAddress, environment));
+    const sized = this.types.sizedAtRunTime(entry.type, (range, bound) =>
+      this.bound(range, bound, linkedAddress, environment),
+    );
     return {
       name: entry.name ?? '',
       type: sized ?? this.types.typeOf(entry.type),
@@ -230,7 +232,12 @@ export class DebugReader {
   }
 
   /** An array's bound is an expression that computes it, or a reference to a variable that holds it. */
-  private bound(range: ParsedEntry, attribute: Attribute, linkedAddress: number, environment: Environment): number | undefined {
+  private bound(
+    range: ParsedEntry,
+    attribute: Attribute,
+    linkedAddress: number,
+    environment: Environment,
+  ): number | undefined {
     const given = range.attributes.get(attribute)?.value;
     if (ArrayBuffer.isView(given)) {
       const [piece] = evaluate(given, environment);
@@ -238,7 +245,8 @@ export class DebugReader {
     }
     const holder = given === undefined ? undefined : range.reference(attribute);
     const expression = holder && expressionAt(holder, Attribute.Location, linkedAddress);
-    const value = expression && integerIn(evaluate(expression, environment)[0], environment.state, this.source.wordSize);
+    const value =
+      expression && integerIn(evaluate(expression, environment)[0], environment.state, this.source.wordSize);
     return value === undefined ? undefined : Number(value);
   }
 }

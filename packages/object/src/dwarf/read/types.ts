@@ -62,11 +62,15 @@ export class TypeReader {
   ): SourceType | undefined {
     const ranges = entry?.tag === Tag.Array ? childrenOf(entry, Tag.Subrange) : [];
     const isComputed = (range: ParsedEntry): boolean =>
-      lengthOf(range) === undefined && (range.attributes.has(Attribute.Count) || range.attributes.has(Attribute.UpperBound));
+      lengthOf(range) === undefined &&
+      (range.attributes.has(Attribute.Count) || range.attributes.has(Attribute.UpperBound));
     if (!ranges.some(isComputed)) return undefined;
     const lengthNow = (range: ParsedEntry): number =>
       lengthOf(range) ?? compute(range, Attribute.Count) ?? (compute(range, Attribute.UpperBound) ?? -1) + 1;
-    return ranges.reduceRight((of, range): SourceType | undefined => ({ kind: 'array', of, length: lengthNow(range) }), this.typeOf(entry?.type));
+    return ranges.reduceRight(
+      (of, range): SourceType | undefined => ({ kind: 'array', of, length: lengthNow(range) }),
+      this.typeOf(entry?.type),
+    );
   }
 
   private reserve(given: ParsedEntry | undefined): SourceType | undefined {
