@@ -27,6 +27,18 @@ describeWith(['gcc', 'gcc-m32'], "GNU C's vectors", () => {
   });
 });
 
+describeWith(['gdb'], 'a debugger', () => {
+  it('sees vectors', () => {
+    const source = `typedef int four __attribute__((vector_size(16)));
+      int main(void) { four a = {1, 2, 3, 4}, b = a * a;
+        return b[0] - 1; }`;
+    writeFileSync(join(cwd, 'debugged.c'), source);
+    succeed(callframe(['cc', '-g', 'debugged.c', '-o', 'debugged'], { cwd }));
+    const commands = ['break 3', 'run', 'print a + b'].flatMap((command) => ['-ex', command]);
+    expect(execute('gdb', ['-batch', ...commands, 'debugged'], { cwd }).stdout).toContain('= {2, 6, 12, 20}');
+  });
+});
+
 it('refuses an intrinsic in a function that lacks its extension', () => {
   const source = `#include <smmintrin.h>
     __m128i a;

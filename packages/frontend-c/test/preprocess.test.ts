@@ -47,7 +47,7 @@ it('maps prefixes and fixes the date', () => {
 it('claims only the attributes and builtins that it has', () => {
   const text = '__has_attribute(section) __has_attribute(__nonnull__) __has_attribute(stdcall) __has_attribute(ifunc)';
   expect(expanded(text)).toBe('1 0 0 0');
-  expect(expanded('__has_builtin(__atomic_fetch_add) __has_builtin(__builtin_shuffle)')).toBe('1 0');
+  expect(expanded('__has_builtin(__atomic_fetch_add) __has_builtin(__builtin_apply)')).toBe('1 0');
 });
 
 it.each([

@@ -5,7 +5,7 @@ import { isLvalue } from '../check/nodes.ts';
 import type { Expression, Initializer, Member } from '../check/tree.ts';
 import { initialLanes } from '../check/vector-values.ts';
 import type { Position } from '../source/source-map.ts';
-import { type CType, hasVectorLanes, isVolatile, type VectorType } from '../types/types.ts';
+import { type CType, hasVectorLanes, isAtomic, isVolatile, type VectorType } from '../types/types.ts';
 import { addressOf, evaluate } from './expressions.ts';
 import type { FunctionWriter } from './function-writer.ts';
 
@@ -32,6 +32,16 @@ export function writeLane(writer: FunctionWriter, { base, field }: Lane, lane: V
   return lane;
 }
 
+function isSameVariable(left: Expression, right: Expression): boolean {
+  return (
+    left.kind === 'entity' &&
+    right.kind === 'entity' &&
+    left.entity === right.entity &&
+    !isVolatile(left.type) &&
+    !isAtomic(left.type)
+  );
+}
+
 /** The vector that an initialiser makes, if it is one value of the IR and is given lane by lane. */
 export function builtVector(
   writer: FunctionWriter,
@@ -40,6 +50,7 @@ export function builtVector(
   initializer: Initializer,
 ): Value | undefined {
   const lanes = type.kind === 'vector' && hasVectorLanes(type) ? initialLanes(position, type, initializer) : undefined;
+  if (lanes?.every((lane) => isSameVariable(lane, lanes[0]))) return writer.splat(type.ir, evaluate(writer, lanes[0]));
   return (
     lanes &&
     writer.vector(

@@ -24,7 +24,6 @@ __STDC_EMBED_NOT_FOUND__ 0
 __STDC_EMBED_FOUND__ 1
 __STDC_EMBED_EMPTY__ 2
 __VERSION__ "Callframe"
-__NO_INLINE__ 1
 __USER_LABEL_PREFIX__
 __REGISTER_PREFIX__
 __ORDER_LITTLE_ENDIAN__ 1234
@@ -71,6 +70,7 @@ export function predefinedMacros(types: TargetTypes, options: Options): string {
   const lines = [...FIXED, ...integerMacros(types), ...floatMacros(types)];
   lines.push(`__STDC_HOSTED__ ${Number(isHosted)}`, hasGnuInline ? '__GNUC_GNU_INLINE__ 1' : '__GNUC_STDC_INLINE__ 1');
   if (year !== 1989) lines.push(`__STDC_VERSION__ ${VERSIONS[year ?? 2017]}`);
+  if (!options.inlines) lines.push('__NO_INLINE__ 1');
   if (strict) lines.push('__STRICT_ANSI__ 1');
   for (const name of LOCK_FREE) lines.push(`__GCC_ATOMIC_${name}_LOCK_FREE 2`);
   if (stackProtector !== 'none') lines.push(STACK_PROTECTORS[stackProtector]);

@@ -107,7 +107,7 @@ export function writeEntries(stream: Stream, unit: Entry): void {
   stream.label(abbreviationsStart);
   for (const [shape, code] of abbreviations) {
     stream.leb128(false, immediate(code));
-    stream.bytes(encoder.encode(shape));
+    for (const number of shape) stream.leb128(false, immediate(number.charCodeAt(0)));
   }
   stream.zeros(1);
 }

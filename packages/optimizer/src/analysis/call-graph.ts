@@ -11,15 +11,30 @@ export function callsIn(fn: IrFunction): Value[] {
   return calls;
 }
 
+/** The functions whose addresses are arguments of a call. */
+export function functionsPassedTo(program: Program, fn: IrFunction, call: Value): IrFunction[] {
+  const passed: IrFunction[] = [];
+  for (let index = fn.operandCount(call) - 1; index > 0; index--) {
+    const symbol = program.definitionAt(fn, fn.operand(call, index));
+    if (symbol?.kind === 'function') passed.push(symbol);
+  }
+  return passed;
+}
+
 /** Functions that all reach one another by direct calls, or one function that is in no such cycle. */
 interface Component {
   readonly functions: readonly IrFunction[];
   readonly isRecursive: boolean;
 }
 
-/** The strongly connected components of the call graph, each after those that it calls. */
+/**
+ * The strongly connected components of the call graph, each after those that it calls. Functions that are passed as
+ * arguments come as early as they can, since inlining may turn the passing into a call.
+ */
 export function calleesFirst(program: Program): Component[] {
   const calleesOf = (fn: IrFunction): IrFunction[] => callsIn(fn).flatMap((call) => program.calleeOf(fn, call) ?? []);
-  const components = stronglyConnectedComponents(program.module.functions, calleesOf);
+  const { functions } = program.module;
+  const passed = functions.flatMap((fn) => callsIn(fn).flatMap((call) => functionsPassedTo(program, fn, call)));
+  const components = stronglyConnectedComponents([...new Set([...passed, ...functions])], calleesOf);
   return components.map(({ members, isCyclic }) => ({ functions: members.reverse(), isRecursive: isCyclic }));
 }

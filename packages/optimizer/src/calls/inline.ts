@@ -19,7 +19,7 @@ import {
   Type,
   type Value,
 } from '@callframe/ir';
-import { calleesFirst, callsIn } from '../analysis/call-graph.ts';
+import { calleesFirst, callsIn, functionsPassedTo } from '../analysis/call-graph.ts';
 import { baseOf } from '../analysis/pointers.ts';
 import { totalSize } from '../analysis/size.ts';
 import { Copier } from '../edit/copier.ts';
@@ -44,6 +44,8 @@ const LIMITS = {
    */
   merged: 2500,
   nesting: 10,
+  /** How often the calls of one function are looked at. */
+  rounds: 3,
   /** A function that calls itself is inlined into itself up to this size. */
   recursive: 120,
   frame: 256,
@@ -97,8 +99,15 @@ class Inliner {
 
   private finish(body: Body, isInCycle: boolean, isAlone: boolean): void {
     const { fn } = body;
-    const nesting = this.inlineInto(body, isInCycle);
-    if (nesting > 0) this.tidy(body);
+    let nesting = 0;
+    // Inlining a function that was passed another one makes its calls of that one direct, so they get a round too.
+    for (let round = 0, only: Set<IrFunction> | undefined; round < LIMITS.rounds && only?.size !== 0; round++) {
+      const passed = new Set<IrFunction>();
+      const added = this.inlineInto(body, isInCycle, only, passed);
+      if (added > 0) this.tidy(body);
+      nesting += added;
+      only = passed;
+    }
     if (isInCycle && body.run(loopRecursion)) this.tidy(body);
     const ownCalls = isInCycle ? this.callsToItself(fn) : [];
     inferAttributesOf(body, isAlone && ownCalls.length > 0);
@@ -114,13 +123,21 @@ class Inliner {
     for (const pass of this.tidying) body.run(pass);
   }
 
-  /** Inlines the calls that are worth it, and gives how many levels of inlined calls the function now has. */
-  private inlineInto(body: Body, isInCycle: boolean): number {
+  /**
+   * Inlines the calls that are worth it, of any function or `only` of some, and gives how many levels of inlined calls
+   * that adds. The functions that those calls had as arguments are added to `passed`.
+   */
+  private inlineInto(
+    body: Body,
+    isInCycle: boolean,
+    only: Set<IrFunction> | undefined,
+    passed: Set<IrFunction>,
+  ): number {
     const { program } = this;
     const { fn } = body;
     const sites = callsIn(fn).flatMap((call) => {
       const callee = program.calleeOf(fn, call);
-      const profile = callee && coversTarget(fn, callee) && this.profiles.get(callee);
+      const profile = callee && (only?.has(callee) ?? true) && coversTarget(fn, callee) && this.profiles.get(callee);
       if (!profile || fn.flags(call) & Flag.MustTail || !callMatches(fn.detail<Op.Call>(call), callee.signature))
         return [];
       return [{ call, callee, profile, depth: body.loops.depthOf(fn.blockOf(call)), isChosen: false }];
@@ -149,6 +166,7 @@ class Inliner {
     // From the last call back, so that splitting a block moves each instruction once.
     for (const { call, callee, profile, isChosen } of sites.reverse()) {
       if (!isChosen) continue;
+      for (const each of functionsPassedTo(program, fn, call)) passed.add(each);
       inlineCall(body, call, program.bodyOf(callee));
       this.countReference(callee.name, -1);
       if (this.references.get(callee.name) !== 0) forEachReference(callee, (name) => this.countReference(name, 1));
