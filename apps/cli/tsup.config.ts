@@ -9,6 +9,7 @@ const common: Options = {
   target: 'es2023',
   removeNodeProtocol: false,
   minifySyntax: true,
+  define: { BUILD_NAME: JSON.stringify(process.env.TURBO_HASH ?? randomUUID()) },
   esbuildOptions: (options) => Object.assign(options, { conditions }),
 };
 const commonJs: Options = { ...common, format: 'cjs', outExtension: () => ({ js: '.js' }) };
@@ -30,7 +31,7 @@ function toolScript(name: string, leftOut: readonly RegExp[]): Options {
     ...commonJs,
     entry: { [name]: 'src/cc/tools.ts' },
     external: [/\/import-module\.ts$/, /\/sources\.generated\.ts$/, ...leftOut],
-    define: { 'import.meta.url': 'scriptUrl' },
+    define: { ...common.define, 'import.meta.url': 'scriptUrl' },
     minifyWhitespace: true,
     plugins: [{ name: 'literal-enums', renderChunk: (code) => ({ code: withLiteralEnums(code) }) }],
     banner: { js: "(function (module, require, scriptUrl) { 'use strict';" },
@@ -65,7 +66,6 @@ export default defineConfig([
   {
     ...commonJs,
     entry: ['src/start/{cli,cc,ld,ar,ranlib}.ts'],
-    define: { BUILD_NAME: JSON.stringify(process.env.TURBO_HASH ?? randomUUID()) },
   },
   toolScript('tools', []),
   // A third of the size, for `cc` with an x86 target and for `ar`: it has no other target, no emulator and no other command.

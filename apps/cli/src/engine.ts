@@ -24,20 +24,32 @@ function settingsFor(size: number): Setting[] {
   return settings;
 }
 
+/** The emulators' branch hints count, and the optimiser does not copy loops, which costs more than it gains. */
+const EMULATOR_SETTINGS: readonly Setting[] = [
+  ['--experimental-wasm-branch-hinting', '--no-experimental-wasm-branch-hinting'],
+  ['--no-wasm-loop-unrolling', '--wasm-loop-unrolling'],
+  ['--no-wasm-loop-peeling', '--wasm-loop-peeling'],
+  ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
+];
+
 /**
- * Runs a build of `size` bytes of input under those settings. The usual ones are then put back: emulators need them, and
- * V8 takes back only bytecode that was saved under the settings that it starts with.
+ * The usual settings are put back afterwards: other work needs them, and V8 takes back only bytecode that was saved
+ * under the settings that it starts with.
  */
-export async function withTunedEngine<Result>(
-  size: number,
-  links: boolean,
-  build: () => Promise<Result>,
-): Promise<Result> {
-  if (size < SMALLEST_TUNED && !links) return build();
+async function withSettings<Result>(settings: readonly Setting[], work: () => Promise<Result>): Promise<Result> {
   const { setFlagsFromString } = await import('node:v8');
-  const settings = settingsFor(size);
   for (const [tuned] of settings) setFlagsFromString(tuned);
-  return build().finally(() => {
+  return work().finally(() => {
     for (const [, usual] of settings) setFlagsFromString(usual);
   });
+}
+
+/** Runs a build of `size` bytes of input under the settings for it. */
+export function withTunedEngine<Result>(size: number, links: boolean, build: () => Promise<Result>): Promise<Result> {
+  return size < SMALLEST_TUNED && !links ? build() : withSettings(settingsFor(size), build);
+}
+
+/** Runs a guest whose code is translated to WebAssembly. Versions of Node after 24 may not know the settings. */
+export function withEngineForTranslating<Result>(run: () => Promise<Result>): Promise<Result> {
+  return Number.parseInt(process.versions.node, 10) <= 24 ? withSettings(EMULATOR_SETTINGS, run) : run();
 }

@@ -85,7 +85,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
     protected readonly system: System,
     protected readonly names: Symbols,
     readonly loadBias: number,
-    translateAfter: number = usualThreshold,
+    { translateAfter = usualThreshold, translationCache }: EmulatorOptions = {},
   ) {
     const { calls, stack, linkRegister, registerNames } = cpu.architecture;
     this.calls = {
@@ -95,6 +95,7 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
     };
     this.stack = stack;
     this.engine = new Engine(cpu, this.names, translateAfter, (operation) => this.systemCall(operation));
+    this.engine.translator.useCache(translationCache);
   }
 
   /** This object as the whole `Machine` that observers are given. */
@@ -246,7 +247,9 @@ export abstract class Emulator implements Omit<Machine, keyof MachineControls> {
 
   private end(stop: Stop): void {
     this.ending = stop;
-    if (this.callDepth === 0) this.system.end();
+    if (this.callDepth > 0) return;
+    this.system.end();
+    this.engine.translator.save();
   }
 
   private explain({ kind, message, details: { address = 0 } }: GuestFault): Fault {

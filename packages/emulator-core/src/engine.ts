@@ -1,8 +1,8 @@
 import type { Stop } from '@callframe/machine';
 import { interpret } from './interpreter/evaluate.ts';
-import type { MemoryListener } from './memory/address-space.ts';
+import type { Access, MemoryListener } from './memory/address-space.ts';
 import { GuestFault, Halt } from './memory/guest-fault.ts';
-import { State } from './memory/layout.ts';
+import { pageSize, State } from './memory/layout.ts';
 import { CodeCache } from './processor/code-cache.ts';
 import type { Processor } from './processor/processor.ts';
 import type { Symbols } from './processor/symbols.ts';
@@ -59,7 +59,7 @@ export class Engine implements MemoryListener {
   private interceptor: Interceptor | undefined;
   private readonly cpu: Processor;
   readonly code: CodeCache;
-  private readonly translator: Translator;
+  readonly translator: Translator;
   private readonly systemCall: (operation: Operation) => void;
   private firstStep = 0;
   private lastStep = 0;
@@ -97,21 +97,21 @@ export class Engine implements MemoryListener {
   setBreakpoints(addresses: ReadonlySet<number>): void {
     const { translator } = this;
     const added = [...addresses].filter((address) => !translator.breakpoints.has(address));
-    if (added.some((address) => this.code.overlapping(address, 1).some(({ translated }) => translated)))
-      translator.flush();
+    if (added.some((address) => translator.covers(address, 1))) translator.flush();
     translator.breakpoints = addresses;
   }
 
   codeChanging(address: number, size: number): void {
-    for (const operation of this.code.overlapping(address, size)) {
-      this.leaveTranslatedCode();
-      if (operation.translated) this.translator.flush();
-      this.code.remove(operation);
-    }
+    const operations = this.code.overlapping(address, size);
+    const isTranslated = this.translator.covers(address, size, operations);
+    if (isTranslated || operations.length > 0) this.leaveTranslatedCode();
+    if (isTranslated) this.translator.flush();
+    for (const operation of operations) this.code.remove(operation);
   }
 
   meaningsChanging(): void {
     this.leaveTranslatedCode();
+    this.translator.useCache(undefined);
     this.translator.flush();
     this.code.clear();
   }
@@ -122,8 +122,8 @@ export class Engine implements MemoryListener {
     this.horizon = Math.min(this.horizon, step - interpretedTail);
   }
 
-  accessRevoked(page: number): void {
-    this.translator.accessRevoked(page);
+  accessRevoked(page: number, access: Access): void {
+    this.translator.accessRevoked(page, access);
   }
 
   /** Runs until step `lastStep`. No breakpoint stops step `firstStep`. A fault is thrown. */
@@ -229,6 +229,8 @@ export class Engine implements MemoryListener {
   }
 
   private readBack(address: number): void {
+    // A check may have failed only for a part of the frame that the stack has yet to grow into.
+    this.cpu.memory.reveal(this.cpu.stackPointer - pageSize, 2 * pageSize);
     this.cpu.programCounter = address >>> 0;
     this.cpu.steps = this.horizon - this.cpu.state.getInt32(State.Fuel, true);
   }

@@ -89,6 +89,59 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     expect(finish()).toEqual(first);
   });
 
+  it('uses the translations of an earlier run only while they fit the code', () => {
+    const source = `#include <stdio.h>
+      __attribute__((noipa)) unsigned mark(void) { return 0x12345678; }
+      int main(void) {
+        char text[64];
+        for (int i = 0; i < 300; i++) sprintf(text, "%x %.3f", mark(), i / 7.0);
+        puts(text);
+      }`;
+    const program = readFileSync(compile(source));
+    const written = [];
+    const start = (bytes) => {
+      const host = new MemoryHost();
+      const translationCache = { read: () => written[0]?.slice(), write: (saved) => written.push(saved) };
+      const machine = loadX86(64, bytes, { host, translationCache });
+      return { machine, finish: () => [machine.run().kind, host.text(), machine.steps] };
+    };
+    const first = start(program).finish();
+    expect(first.slice(0, 2)).toEqual(['exit', '12345678 42.714\n']);
+    expect(start(program).finish()).toEqual(first);
+    expect(written.length).toBe(1);
+
+    const changed = Buffer.from(program);
+    changed[changed.indexOf('b878563412', 0, 'hex') + 1] = 0x99;
+    expect(start(changed).finish()[1]).toBe('12345699 42.714\n');
+
+    const [patched, stopped] = [start(program), start(program)];
+    for (const { machine } of [patched, stopped]) machine.run(first[2] >> 1);
+    patched.machine.writeMemory(patched.machine.addressOf('mark'), [0x31, 0xc0, 0xc3]);
+    expect(patched.finish()[1]).toBe('0 42.714\n');
+    stopped.machine.setBreakpoints([stopped.machine.addressOf('mark')]);
+    expect(stopped.finish()[0]).toBe('breakpoint');
+  });
+
+  it('faults at the very access, where one check serves several or a callee takes the memory away', () => {
+    const source = `#include <setjmp.h>\n#include <signal.h>\n#include <stdio.h>\n#include <sys/mman.h>
+      sigjmp_buf escape; volatile int turn; char *pages;
+      void on_fault(int signal) { siglongjmp(escape, 1); }
+      __attribute__((noipa)) void sum(volatile int *p, int far) { for (int i = 0; i < 3; i++) { p[0]++; if (far) p[40]++; } }
+      __attribute__((noipa)) void lock(void) { if (turn == 1500) mprotect(pages, 4096, PROT_READ); }
+      __attribute__((noipa)) void around(volatile int *p) { p[1]++; lock(); p[2]++; }
+      int main(void) {
+        pages = mmap(0, 8192, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), munmap(pages + 4096, 4096), signal(SIGSEGV, on_fault);
+        int *p = (int *)(pages + 4096) - 4;
+        if (!sigsetjmp(escape, 1)) for (; ; turn++) sum(turn < 900 ? p - 100 : p, turn < 900 || turn == 1000);
+        printf("%d %d ", turn, p[0]);
+        if (!sigsetjmp(escape, 1)) for (; ; turn++) around(p);
+        printf("%d %d %d", turn, p[1], p[2]);
+      }`;
+    const host = new MemoryHost();
+    expect(loadX86(64, readFileSync(compile(source, '-O2')), { host }).run()).toEqual({ kind: 'exit', status: 0 });
+    expect(host.text()).toBe('1000 301 1500 501 500');
+  });
+
   it('sleeps in earnest where the host can, without holding up a run in slices', async () => {
     const program = readFileSync(
       compile('int main(void) { long start = time(0); sleep(1000); return time(0) - start < 1000; }'),

@@ -24,27 +24,32 @@ enum Control {
   BranchTable,
 }
 
-/** The offset of an `if` or `br_if` in its function, and whether its condition is likely to hold. */
-export interface BranchHint {
-  readonly offset: number;
-  readonly isLikely: boolean;
+/** A function as a module holds it. */
+export interface ModuleFunction {
+  readonly type: FunctionType;
+  /** How many bytes its instructions take, without the final `end`. */
+  readonly size: number;
+  /** The function as the code section holds it, without its size. */
+  encode(): Uint8Array;
+  /** Its list in the section of branch hints, or no bytes if it has none. */
+  encodeHints(): Uint8Array;
 }
 
 const noResult = 0x40;
 
 /** A function's locals and code, encoded as they are written. The final `end` is implied. */
-export class FunctionBody {
+export class FunctionBody implements ModuleFunction {
   readonly type: FunctionType;
   private readonly locals: ValueType[] = [];
   private readonly code = new ByteWriter();
   private depth = 0;
-  private readonly hinted: BranchHint[] = [];
+  /** Twice the offset of each hinted branch, plus one if it is likely. */
+  private readonly hints: number[] = [];
 
   constructor(type: FunctionType) {
     this.type = type;
   }
 
-  /** How many bytes of instructions have been written. */
   get size(): number {
     return this.code.length;
   }
@@ -96,13 +101,19 @@ export class FunctionBody {
 
   /** Says which way the `if` or `br_if` that comes next usually goes. An engine may lay code out by that. */
   hint(isLikely: boolean): void {
-    this.hinted.push({ offset: this.code.length, isLikely });
+    this.hints.push(this.code.length * 2 + Number(isLikely));
   }
 
-  /** With offsets in what `encode` gives. */
-  get hints(): BranchHint[] {
+  encodeHints(): Uint8Array {
+    const writer = new ByteWriter();
     const start = this.declarations().length;
-    return this.hinted.map(({ offset, isLikely }) => ({ offset: start + offset, isLikely }));
+    if (this.hints.length === 0) return writer.finish();
+    writer.vector(this.hints, (hint) => {
+      writer.unsigned(start + (hint >> 1));
+      writer.byte(1);
+      writer.byte(hint & 1);
+    });
+    return writer.finish();
   }
 
   /** Opens a block: a branch to it goes to its end. */
@@ -161,7 +172,6 @@ export class FunctionBody {
     this.code.unsigned(this.depth - otherwise);
   }
 
-  /** The function as the code section holds it, without its size. */
   encode(): Uint8Array {
     const writer = this.declarations();
     writer.bytes(this.code.finish());

@@ -1,5 +1,5 @@
 import { ByteWriter } from './byte-writer.ts';
-import type { FunctionBody, FunctionType } from './function-body.ts';
+import type { FunctionType, ModuleFunction } from './function-body.ts';
 import { instructions, ValueType } from './instructions.ts';
 
 /** The size of a memory in 64 KiB pages, or of a table in functions. */
@@ -32,7 +32,7 @@ export interface Module {
   /** The types that indirect calls name by index. Those of imports and functions follow by themselves. */
   readonly types?: readonly FunctionType[];
   readonly imports?: readonly Import[];
-  readonly functions: readonly FunctionBody[];
+  readonly functions: readonly ModuleFunction[];
   readonly table?: Limits;
   /** The functions that the table starts with, from its index `first` on. */
   readonly elements?: { readonly first: number; readonly functions: readonly number[] };
@@ -155,18 +155,16 @@ export function encodeModule(module: Module, addresses: number[] = []): Uint8Arr
 }
 
 /** The section of the branch hinting proposal, which must come before the code. */
-function hintSection(functions: readonly FunctionBody[], firstIndex: number): Uint8Array | undefined {
-  const hinted = functions.map(({ hints }, index) => ({ hints, index })).filter(({ hints }) => hints.length > 0);
+function hintSection(functions: readonly ModuleFunction[], firstIndex: number): Uint8Array | undefined {
+  const hinted = functions
+    .map((body, index) => ({ hints: body.encodeHints(), index }))
+    .filter(({ hints }) => hints.length > 0);
   if (hinted.length === 0) return undefined;
   const section = new ByteWriter();
   section.sized(new TextEncoder().encode('metadata.code.branch_hint'));
   section.vector(hinted, ({ hints, index }) => {
     section.unsigned(firstIndex + index);
-    section.vector(hints, ({ offset, isLikely }) => {
-      section.unsigned(offset);
-      section.byte(1);
-      section.byte(Number(isLikely));
-    });
+    section.bytes(hints);
   });
   return section.finish();
 }

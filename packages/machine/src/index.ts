@@ -49,6 +49,7 @@ export {
   type Register,
   type Snapshot,
   type Stop,
+  type TranslationCache,
 } from './machine.ts';
 export { MemoryHost } from './memory-host.ts';
 export { decodePath, encodePath } from './paths.ts';

@@ -17,6 +17,16 @@ export interface MachineOptions {
   readonly symbols?: readonly CodeSymbol[];
   /** Given a line for each system call, on machines that have them. */
   readonly traceSystemCall?: (line: string) => void;
+  readonly translationCache?: TranslationCache;
+}
+
+/**
+ * Where an emulator keeps its translations of one program between runs. It checks that they fit the program's code. The
+ * cache must give back only what the same build of the same emulator wrote, undamaged.
+ */
+export interface TranslationCache {
+  read(): Uint8Array | undefined;
+  write(bytes: Uint8Array): void;
 }
 
 /** Where a function's code lies. */

@@ -9,7 +9,9 @@ import {
   type Stop,
 } from '@callframe/machine';
 import { splitDefinition } from '../compile.ts';
+import { withEngineForTranslating } from '../engine.ts';
 import { print } from '../report.ts';
+import { translationCacheFor } from './translation-cache.ts';
 
 export interface RunFlags {
   readonly dir?: readonly string[];
@@ -63,10 +65,15 @@ export async function emulate(
   options: MachineOptions,
   flags: RunFlags,
 ): Promise<Ending> {
-  const machine = await target.load(artifact, options);
+  const translationCache = translationCacheFor(artifact.files[0].bytes, target.backend.name);
+  const machine = await target.load(artifact, { ...options, translationCache });
   const budget = flags.maxSteps ?? Number.POSITIVE_INFINITY;
-  let stop = machine.run(flags.maxSteps);
-  if (stop.kind === 'waiting-for-input') stop = await runInSlices(machine, { budget: budget - machine.steps });
+  const run = async (): Promise<Stop> => {
+    const stop = machine.run(flags.maxSteps);
+    return stop.kind === 'waiting-for-input' ? runInSlices(machine, { budget: budget - machine.steps }) : stop;
+  };
+  // The machines with system calls are those that translate a processor's code.
+  const stop = await (target.tracesSystemCalls ? withEngineForTranslating(run) : run());
   return endingOf(stop, machine, artifact);
 }
 

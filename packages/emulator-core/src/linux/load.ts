@@ -69,7 +69,7 @@ export function loadLinux<Cpu extends Processor>(
   );
   const kernel = new Kernel(cpu, abi, process, options.traceSystemCall);
   cpu.syntax = options.syntax;
-  return new EmbeddedEmulator(cpu, kernel, symbols, program.bias, options.translateAfter);
+  return new EmbeddedEmulator(cpu, kernel, symbols, program.bias, options);
 }
 
 /** A process with a stack and nothing else, for code that the embedder maps. */

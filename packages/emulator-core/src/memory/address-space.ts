@@ -29,7 +29,7 @@ export interface MemoryListener {
   /** These bytes, in a watched page, are about to change or to stop being executable. */
   codeChanging(address: number, size: number): void;
   /** A page can no longer be read, or written, as freely as before. */
-  accessRevoked(page: number): void;
+  accessRevoked(page: number, access: Access): void;
   /** Instructions are about to mean something else, though their bytes stay the same. */
   meaningsChanging(): void;
   /** An access to a hooked page is about to be made. */
@@ -167,7 +167,7 @@ export class AddressSpace {
 
   /** Sets whether the listener hears of writes to a page. */
   watch(page: number, watched: boolean): void {
-    if (watched && this.pages[page] & Access.Write) this.listener?.accessRevoked(page);
+    if (watched && this.pages[page] & Access.Write) this.listener?.accessRevoked(page, Access.Write);
     this.pages[page] = (this.pages[page] & ~watchedBit) | (watched ? watchedBit : 0);
     this.updateLimits(page);
   }
@@ -267,7 +267,7 @@ export class AddressSpace {
   private setFlags(page: number, flags: number): void {
     const before = this.pages[page];
     if (before & watchedBit && !(flags & Access.Execute)) this.listener?.codeChanging(page * pageSize, pageSize);
-    if (before & ~flags & accessBits) this.listener?.accessRevoked(page);
+    if (before & ~flags & accessBits) this.listener?.accessRevoked(page, before & ~flags & accessBits);
     this.committedPages += ((flags & committedBit) - (before & committedBit)) / committedBit;
     this.pages[page] = flags | (this.pages[page] & watchedBit);
     if (flags !== 0) this.usedGroups[Math.floor(page / groupPages)] = 1;

@@ -37,10 +37,10 @@ export function markStatement(
   const isPushed = linkRegister === undefined;
   return {
     effect: Effect.Store,
-    instruction: instructions[isPushed ? 'i32.store8' : 'i32.store'],
+    value: constant(I32, isPushed && returnAddress ? hashOf(returnAddress) : returnAddress),
     index: and(shiftRight(convert(stackPointer, I32), 2), isPushed ? callMarkMask : callMarkMask & ~3),
     offset: Table.CallMarks,
-    value: constant(I32, isPushed && returnAddress ? hashOf(returnAddress) : returnAddress),
+    instruction: instructions[isPushed ? 'i32.store8' : 'i32.store'],
   };
 }
 

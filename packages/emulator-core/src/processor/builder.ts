@@ -135,7 +135,7 @@ export class Builder<Cpu extends Processor<Decoded>, Decoded = unknown> {
 
   /** If the condition holds, the helper does the instruction's work in place of the statements that follow. */
   slowPathIf(condition: Expression): void {
-    this.operation.statements.push({ effect: Effect.SlowPath, value: condition });
+    this.operation.statements.push({ effect: Effect.SlowPath, value: condition, fault: undefined });
   }
 
   /**

@@ -71,6 +71,13 @@ export class CodeCache {
     }
   }
 
+  /** A page is watched for as long as it has uses. */
+  countUse(page: number, change: number): void {
+    const before = this.pageUses.get(page) ?? 0;
+    this.pageUses.set(page, before + change);
+    if (before === 0 || before + change === 0) this.memory.watch(page, before === 0);
+  }
+
   private add(address: number): Operation | undefined {
     const bytes = this.executableBytes(address);
     const operation = bytes.length > 0 ? this.cpu.decode(bytes, address) : undefined;
@@ -81,11 +88,7 @@ export class CodeCache {
   }
 
   private countUses({ address, next }: Operation, change: number): void {
-    for (let page = address >>> 12; page <= (next - 1) >>> 12; page++) {
-      const before = this.pageUses.get(page) ?? 0;
-      this.pageUses.set(page, before + change);
-      if (before === 0 || before + change === 0) this.memory.watch(page, before === 0);
-    }
+    for (let page = address >>> 12; page <= (next - 1) >>> 12; page++) this.countUse(page, change);
   }
 
   private executableBytes(address: number): Uint8Array {

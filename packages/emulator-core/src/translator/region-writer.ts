@@ -1,14 +1,15 @@
-import { FunctionBody, instructions, type Label } from '@callframe/isa-wasm';
+import { instructions, type Label } from '@callframe/isa-wasm';
 import { State } from '../memory/layout.ts';
 import type { Architecture } from '../processor/processor.ts';
 import { constant, type Expression, I32, loadRaw } from '../tree/expression.ts';
 import { aboveOrEqual, add, and, less, or, shiftLeft, shiftRightSigned, xor } from '../tree/integers.ts';
 import { Flow, type Operation } from '../tree/operation.ts';
-import { routines } from '../tree/routine.ts';
-import { Block, BlockKind, type Loop, longestBlock, type Region } from './region.ts';
+import { homeOf, Slot, variable } from '../tree/variables.ts';
+import { type Assumption, Block, BlockKind, type Loop, longestBlock, type Region } from './region.ts';
 import { regionType, Service } from './services.ts';
-import { type Exit, exitIf, writeStep } from './step-writer.ts';
-import { privateLocal, type TreeLinker, TreeWriter } from './tree-writer.ts';
+import { type Exit, exitIf, refused, writeStep } from './step-writer.ts';
+import { Reference, type Relocatable, RelocatableBody } from './translation.ts';
+import { privateLocal, TreeWriter } from './tree-writer.ts';
 
 /**
  * Fuel counts the instructions that may still run. It is tested at calls, returns and loop headers, and wherever this
@@ -19,48 +20,40 @@ const longestUntestedPath = 256;
 /** How far translated code may run on after its fuel is gone. */
 export const fuelOverdraft = longestUntestedPath + longestBlock;
 
-/** What a region needs from the module that it is in. */
-export interface Linker extends TreeLinker {
-  /** The function that starts at an address, if one does. */
-  functionAt(address: number): number | undefined;
-  numberHelper(run: () => void): number;
-  /** Stores a table of 16-bit numbers in memory and gives its offset, if there is room. */
-  storeSwitchTable(table: Uint16Array): number | undefined;
+/** What writing a region needs to ask of the running machine. */
+export interface Circumstances {
+  /** Whether the condition of a `specialise` holds now. */
+  holds(condition: Expression): boolean;
+  /** Sets some bytes aside for a table, if there is room. */
+  reserveSwitchTable(size: number): boolean;
 }
 
 /** The parameters, and the fuel. `address` later holds the target of an indirect jump. */
 const [address, route, depth, fuel] = [0, 1, 2, 3].map(privateLocal);
 const storedFuel = loadRaw('i32.load', State.Fuel);
 
-export function writeRegion(region: Region, architecture: Architecture, linker: Linker): FunctionBody {
-  return new RegionWriter(region, architecture, linker).write();
-}
-
-export function writeRoutine(number: number, architecture: Architecture, linker: Linker): FunctionBody {
-  const { parameters, assignments, result } = routines[number];
-  const body = new FunctionBody({ parameters: parameters.map(({ type }) => type), results: [result.type] });
-  const writer = new TreeWriter(body, architecture, parameters, linker);
-  for (const { target, value } of assignments) writer.assign(target, value, true, false);
-  writer.expression(result);
-  return body;
+export function writeRegion(region: Region, architecture: Architecture, circumstances: Circumstances): Relocatable {
+  return new RegionWriter(region, architecture, circumstances).write().finish();
 }
 
 class RegionWriter {
   private readonly region: Region;
-  private readonly linker: Linker;
-  private readonly body = new FunctionBody(regionType);
+  private readonly wordSize: number;
+  private readonly circumstances: Circumstances;
+  private readonly body = new RelocatableBody(regionType);
   private readonly writer: TreeWriter;
   /** By position: the most instructions that can have run untested at the end of a block. */
   private readonly untested: number[] = [];
   private exitLabel = 0 as Label;
 
-  constructor(region: Region, architecture: Architecture, linker: Linker) {
+  constructor(region: Region, architecture: Architecture, circumstances: Circumstances) {
     this.region = region;
-    this.linker = linker;
-    this.writer = new TreeWriter(this.body, architecture, [address, route, depth], linker);
+    this.wordSize = architecture.wordSize;
+    this.circumstances = circumstances;
+    this.writer = new TreeWriter(this.body, architecture, [address, route, depth], circumstances.holds);
   }
 
-  write(): FunctionBody {
+  write(): RelocatableBody {
     const { body, writer, region } = this;
     this.set(fuel, storedFuel);
     writer.rarely(less(or(fuel, depth), 0), () => this.return(address));
@@ -115,6 +108,7 @@ class RegionWriter {
     for (const block of arrivals.reverse()) {
       body.end();
       this.set(route, constant(I32, 0));
+      if (!block.checksAssumptions) this.check(block.assumptions, block);
       writer.reload(block.live);
       body.branch(outermostItem(block, (outer) => outer === loop).label);
     }
@@ -128,6 +122,7 @@ class RegionWriter {
     const earlier = block.predecessors.reduce((most, { position }) => Math.max(most, this.untested[position] ?? 0), 0);
     const tested = block.parent?.header === block || earlier > longestUntestedPath;
     this.untested[block.position] = (tested ? 0 : earlier) + steps.length;
+    if (block.checksAssumptions) this.check(block.assumptions, block);
     if (block.kind === BlockKind.Leave) {
       this.transfer(constant(I32, block.address), block.address, true);
     } else if (block.kind === BlockKind.Switch) {
@@ -136,12 +131,7 @@ class RegionWriter {
       if (tested) exitIf(this.writer, this.exitAt(block.address, 0), () => this.writer.expression(less(fuel, 0)));
       this.set(fuel, add(fuel, -steps.length));
       for (const [index, step] of steps.entries()) {
-        writeStep(
-          this.writer,
-          step,
-          this.exitAt(step.operation.address, steps.length - index),
-          this.linker.numberHelper,
-        );
+        writeStep(this.writer, step, this.exitAt(step.operation.address, steps.length - index));
       }
       this.writeFlow(block, steps[steps.length - 1].operation);
     }
@@ -155,6 +145,7 @@ class RegionWriter {
       this.return(target);
     } else if (flow === Flow.Call && following) {
       this.writeCall(operation, target);
+      this.check(block.assumptionsAfterCall, following);
       this.writer.reload(following.live);
       this.untested[block.position] = 0;
     } else if (taken) {
@@ -183,8 +174,9 @@ class RegionWriter {
     const { writer } = this;
     this.saveFuel();
     for (const argument of [target, constant(I32, 0), isTail ? depth : add(depth, -1)]) writer.expression(argument);
-    const callee = known === undefined ? undefined : this.linker.functionAt(known);
-    this.body.emit(isTail ? instructions.return_call : instructions.call, callee ?? Service.Dispatch);
+    const call = isTail ? instructions.return_call : instructions.call;
+    if (known === undefined) this.body.emit(call, Service.Dispatch);
+    else this.body.refer(call, Reference.Region, known);
   }
 
   /** Looks the target up in a table with an entry for each byte of code from the first case to the last. */
@@ -194,8 +186,8 @@ class RegionWriter {
     const lowest = Math.min(...addresses);
     const table = new Uint16Array(Math.max(0, Math.max(...addresses) - lowest + 1));
     for (const [index, at] of addresses.entries()) table[at - lowest] = index + 1;
-    const offset = table.length > 0 ? this.linker.storeSwitchTable(table) : undefined;
-    if (offset !== undefined) {
+    const hasTable = table.length > 0 && this.circumstances.reserveSwitchTable(table.byteLength);
+    if (hasTable) {
       const missed = body.block();
       const distance = add(address, -lowest);
       for (const refusal of [aboveOrEqual(distance, table.length), ...(tested ? [less(fuel, 0)] : [])]) {
@@ -209,7 +201,12 @@ class RegionWriter {
         if (label === undefined) indirect.push(target);
         return label ?? body.block();
       });
-      writer.expression(loadRaw('i32.load16_u', offset, shiftLeft(distance, 1)));
+      writer.expression(shiftLeft(distance, 1));
+      body.refer(
+        instructions['i32.load16_u'],
+        Reference.SwitchTable,
+        body.switchTables.push(new Uint8Array(table.buffer)) - 1,
+      );
       body.branchTable([missed, ...labels], missed);
       for (const target of indirect.reverse()) {
         body.end();
@@ -218,7 +215,7 @@ class RegionWriter {
       body.end();
     }
     // With no room for a table, return to the interpreter: the dispatcher would send a case back here for ever.
-    if (offset === undefined) {
+    if (!hasTable) {
       this.saveFuel();
       this.return(address);
     } else {
@@ -239,6 +236,25 @@ class RegionWriter {
     this.set(route, constant(I32, to.route));
     body.branch(outermostItem(to, (outer) => outer.contains(from)).label);
     if (condition) body.end();
+  }
+
+  /** Between blocks, every register is in memory. */
+  private check(assumptions: readonly Assumption[], block: Block): void {
+    const { writer } = this;
+    for (const { register, distance, range } of assumptions) {
+      const value = loadRaw(this.wordSize === 8 ? 'i64.load' : 'i32.load', homeOf(register));
+      const held = variable(Slot.FirstTemporary, value.type);
+      this.set(held, value);
+      const isRefused = refused(add(held, distance), range);
+      if (block.kind !== BlockKind.Switch) {
+        exitIf(writer, this.exitAt(block.address, 0), () => writer.expression(isRefused));
+      } else {
+        writer.rarely(isRefused, () => {
+          this.saveFuel();
+          this.return(address);
+        });
+      }
+    }
   }
 
   private exitAt(at: number, unrun: number): Exit {

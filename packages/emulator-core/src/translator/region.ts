@@ -16,6 +16,15 @@ export interface CheckedRange {
   write: boolean;
 }
 
+/** That a range has been checked, at some distance from the value of a general register. */
+export interface Assumption {
+  readonly register: number;
+  readonly distance: number;
+  readonly range: CheckedRange;
+}
+
+const noAssumptions: readonly Assumption[] = [];
+
 /** An operation in a block, with what the analyses have found out about it. */
 export class Step {
   readonly operation: Operation;
@@ -64,6 +73,12 @@ export class Block {
   /** Whether the dispatcher may start the region here. */
   isEntry = false;
   label = 0 as Label;
+
+  /** What must be checked when the dispatcher starts here, and whether that is done however control comes. */
+  assumptions = noAssumptions;
+  checksAssumptions = false;
+  /** What must be checked when the block's call has returned. */
+  assumptionsAfterCall = noAssumptions;
 
   /** On entry: the locals that are read, and the parts of the flags that matter to the guest. */
   live = noVariables;

@@ -6,6 +6,7 @@ import { type Expression, I64, loadRaw } from '../tree/expression.ts';
 import { allFlags, explicitKind, flagKind, flagLeft, flagRight, queryFlags } from '../tree/flags.ts';
 import { convert, multiply, notEqual, shiftLeft, shiftRight } from '../tree/integers.ts';
 import { functionImport, memoryImport, regionType, Service, serviceTypes } from './services.ts';
+import { RelocatableBody } from './translation.ts';
 import { privateLocal, TreeWriter } from './tree-writer.ts';
 
 /*
@@ -19,7 +20,7 @@ export type RegionFunction = (address: number, route: number, depth: number) => 
 /** What translated code calls back for. */
 export interface Callbacks {
   resume(address: number, expected: number, depth: number): void;
-  helper(number: number): number;
+  helper(address: number, statement: number): number;
 }
 
 const hashMultiplier = 0x9e3779b1;
@@ -109,7 +110,7 @@ function writeForwarder(service: Service): FunctionBody {
 
 function writeDispatch(architecture: Architecture): FunctionBody {
   const [address, entry, depth] = [0, 1, 2].map(privateLocal);
-  const writer = new TreeWriter(new FunctionBody(regionType), architecture, [address, entry, depth]);
+  const writer = new TreeWriter(new RelocatableBody(regionType), architecture, [address, entry, depth]);
   const { body } = writer;
   const field = (offset: Field): Expression => loadRaw('i32.load', Table.Dispatch + offset, entry);
   writer.assign(entry, shiftLeft(shiftRight(multiply(address, hashMultiplier), 16), 4), true, false);
@@ -138,7 +139,7 @@ function writeChoice(writer: TreeWriter, selector: Expression, answers: readonly
 }
 
 function writeFlags(architecture: Architecture): FunctionBody {
-  const writer = new TreeWriter(new FunctionBody(serviceTypes[Service.Flags]), architecture, [
+  const writer = new TreeWriter(new RelocatableBody(serviceTypes[Service.Flags]), architecture, [
     flagKind,
     flagLeft,
     flagRight,
@@ -153,7 +154,7 @@ function writeFlags(architecture: Architecture): FunctionBody {
 function writeCondition(architecture: Architecture): FunctionBody {
   const condition = privateLocal(0);
   const parameters = [flagKind, flagLeft, flagRight, condition];
-  const writer = new TreeWriter(new FunctionBody(serviceTypes[Service.Condition]), architecture, parameters);
+  const writer = new TreeWriter(new RelocatableBody(serviceTypes[Service.Condition]), architecture, parameters);
   writer.assign(flagRight, convert(queryFlags(allFlags), I64), true, false);
   return writeChoice(
     writer,

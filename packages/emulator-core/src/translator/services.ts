@@ -11,7 +11,7 @@ export const regionType: FunctionType = { parameters: [I32, I32, I32], results: 
 export enum Service {
   /** (address, expected return address, depth): runs the guest until it comes to the expected address. */
   Resume,
-  /** (number): runs a `Helper`, and gives 1 if the interpreter must repeat its instruction instead. */
+  /** (address, statement): runs an instruction's correction, or else its `Helper`. Gives 1 if the interpreter must repeat it. */
   Helper,
   /** Like a region, for any address and with no route. If nothing is translated there, it returns at once. */
   Dispatch,
@@ -24,7 +24,7 @@ export enum Service {
 
 export const serviceTypes: readonly FunctionType[] = [
   { parameters: [I32, I32, I32], results: [] },
-  { parameters: [I32], results: [I32] },
+  { parameters: [I32, I32], results: [I32] },
   regionType,
   { parameters: [I32, I64, I64], results: [I32] },
   { parameters: [I32, I64, I64, I32], results: [I32] },

@@ -24,7 +24,7 @@ export function exitIf(writer: TreeWriter, { label, code }: Exit, writeCondition
 }
 
 /** Whether any of the range lies past the limit of the page in which it starts. */
-function refused(address: Expression, { low, high, write }: CheckedRange): Expression {
+export function refused(address: Expression, { low, high, write }: CheckedRange): Expression {
   const entry = and(shiftRight(convert(add(address, low), I32), 10), ~3);
   const limit = loadRaw(
     address.type === I32 ? 'i32.load' : 'i64.load32_u',
@@ -35,13 +35,14 @@ function refused(address: Expression, { low, high, write }: CheckedRange): Expre
 }
 
 /** Writes an operation's statements. `RegionWriter` writes the jump, call or return that may follow them. */
-export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelper: (run: () => void) => number): void {
+export function writeStep(writer: TreeWriter, step: Step, exit: Exit): void {
   const { body } = writer;
   const { statements, helper } = step.operation;
   writer.flagKind = step.flagKind;
-  const callHelper = (run: () => void): void =>
+  const callHelper = (statement: number): void =>
     exitIf(writer, exit, () => {
-      writer.constant(numberHelper(run));
+      writer.constant(step.operation.address);
+      writer.constant(statement);
       body.emit(instructions.call, Service.Helper);
     });
   const done = helper && body.block();
@@ -68,7 +69,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
     } else if (statement.effect === Effect.Correction) {
       writer.rarely(value, () => {
         for (const [place, input] of statement.inputs.entries()) writer.save(input, State.Exchange + 16 * place);
-        callHelper(statement.run);
+        callHelper(index);
         for (const [place, output] of statement.outputs.entries()) writer.restore(output, State.Exchange + 16 * place);
       });
     } else if (slowPath) {
@@ -80,7 +81,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit, numberHelp
   if (!helper || !done) return;
   body.branch(done);
   body.end();
-  callHelper(helper.run);
+  callHelper(statements.length);
   const changed = (bank: 'registers' | 'vectors'): number =>
     step.liveAfter[bank] & helper.changes.reduce((mask, target) => mask | target[bank], 0);
   const others = helper.changesFlags ? step.liveAfter.others : 0;

@@ -1,18 +1,21 @@
-import { encodeModule } from '@callframe/isa-wasm';
+import type { TranslationCache } from '@callframe/machine';
+import { Access } from '../memory/address-space.ts';
 import { GuestFault } from '../memory/guest-fault.ts';
-import { Table } from '../memory/layout.ts';
+import { pageSize, Table } from '../memory/layout.ts';
 import type { CodeCache } from '../processor/code-cache.ts';
 import type { Extent, Processor } from '../processor/processor.ts';
 import type { Symbols } from '../processor/symbols.ts';
-import { Flow, type Operation } from '../tree/operation.ts';
+import { Effect, Flow, type Operation } from '../tree/operation.ts';
 import { planChecks } from './checks.ts';
 import { type CodeSource, discover } from './discover.ts';
+import { link } from './link.ts';
 import { analyseLiveness, propagateFlagKinds } from './liveness.ts';
 import { BlockKind, type Region } from './region.ts';
-import { type Linker, writeRegion, writeRoutine } from './region-writer.ts';
+import { writeRegion } from './region-writer.ts';
 import { type Callbacks, type RegionFunction, Runtime } from './runtime.ts';
-import { functionImport, memoryImport, regionType, serviceTypes } from './services.ts';
+import { encodeTranslations, SavedTranslations } from './saved.ts';
 import { structureRegion } from './structure.ts';
+import type { Translation } from './translation.ts';
 
 /** A place at which translated code can start. */
 export interface Entry {
@@ -26,6 +29,10 @@ const batchSize = 3000;
 /** How many bytes from its root a region may reach: within a function, and where no symbol gives its bounds. */
 const farthestReach = 1 << 20;
 const reachWithoutSymbol = 1 << 16;
+/** In instructions. Translating fewer takes less time than saving them. */
+const effortWorthSaving = 2000;
+/** Saved translations are linked again as libraries arrive and after each flush, but only so often. */
+const mostRestorations = 16;
 
 /** Turns hot guest code into WebAssembly functions, and keeps them until what they assumed stops being true. */
 export class Translator {
@@ -45,9 +52,18 @@ export class Translator {
   private runtime: Runtime | undefined;
   private readonly entries = new Map<number, Entry>();
   private readonly functionStarts = new Set<number>();
-  private readonly assumedPages = new Set<number>();
-  private helpers: (() => void)[] = [];
+  private translations: Translation[] = [];
+  /** What translated code does to each page without a check. */
+  private readonly assumedAccess = new Map<number, Access>();
+  /** The code pages of restored translations, whose operations may never have been decoded. */
+  private readonly restoredPages = new Set<number>();
+  private switchBytesReserved = 0;
   private switchTablesEnd: number = Table.Switches;
+  private cache: TranslationCache | undefined;
+  private saved: SavedTranslations | undefined;
+  private restorations = 0;
+  /** How many instructions this run has translated. */
+  private effort = 0;
 
   constructor(cpu: Processor, code: CodeCache, symbols: Symbols, threshold: number, resume: Callbacks['resume']) {
     this.cpu = cpu;
@@ -57,13 +73,27 @@ export class Translator {
     this.resume = resume;
   }
 
+  /** Sets where translations are kept between runs, or with nothing stops using those. */
+  useCache(cache: TranslationCache | undefined): void {
+    const bytes = cache?.read();
+    this.cache = cache;
+    this.saved = bytes && new SavedTranslations(bytes, this.cpu.memory);
+  }
+
+  save(): void {
+    if (this.effort < effortWorthSaving || this.isWatched) return;
+    this.cache?.write(encodeTranslations(this.translations, this.cpu.memory));
+    this.effort = 0;
+  }
+
   /**
    * Counts an arrival at an operation and gives its translation, which is made now if the count has reached the
    * threshold.
    */
   arriveAt(operation: Operation): Entry | undefined {
     const { address } = operation;
-    let entry = operation.translated ? this.entries.get(address) : undefined;
+    if (this.saved && operation.heat === 0 && !this.entries.has(address)) this.restore(this.saved, address);
+    let entry = operation.translated || this.restoredPages.size > 0 ? this.entries.get(address) : undefined;
     if (!entry && operation.heat++ >= this.threshold && this.operationAt(address)) {
       // Translate the function from its start if possible. If that makes no entry here, a later arrival starts here.
       const start = this.symbols.containing(address)?.address ?? address;
@@ -76,19 +106,49 @@ export class Translator {
     return entry;
   }
 
-  accessRevoked(page: number): void {
-    if (this.assumedPages.has(page)) this.flush();
+  /** Whether any translation may have been made from these bytes. */
+  covers(address: number, size: number, operations = this.code.overlapping(address, size)): boolean {
+    for (let page = address >>> 12; this.restoredPages.size > 0 && page * pageSize < address + size; page++)
+      if (this.restoredPages.has(page)) return true;
+    return operations.some(({ translated }) => translated);
+  }
+
+  accessRevoked(page: number, access: Access): void {
+    if ((this.assumedAccess.get(page) ?? Access.None) & access) this.flush();
   }
 
   flush(): void {
     if (this.entries.size === 0) return;
     this.generation++;
     this.entries.clear();
-    this.assumedPages.clear();
-    this.helpers = [];
+    this.translations = [];
+    this.assumedAccess.clear();
+    for (const page of this.restoredPages) this.code.countUse(page, -1);
+    this.restoredPages.clear();
+    this.switchBytesReserved = 0;
     this.switchTablesEnd = Table.Switches;
     this.runtime?.clear();
     this.code.cool();
+  }
+
+  /** Whether some instructions must be left to the interpreter, which an earlier run did not know. */
+  private get isWatched(): boolean {
+    return this.breakpoints.size > 0 || this.excludes !== undefined;
+  }
+
+  private restore(saved: SavedTranslations, address: number): void {
+    if (this.isWatched || this.restorations === mostRestorations) return;
+    const restored = saved
+      .validWith(address)
+      .filter(({ root }) => this.entries.get(root)?.route !== 0)
+      .filter(({ switchTables }) => switchTables.every(({ length }) => this.reserveSwitchTable(length)));
+    if (restored.length === 0) return;
+    this.restorations++;
+    for (const page of restored.flatMap(({ codePages }) => codePages)) {
+      if (!this.restoredPages.has(page)) this.code.countUse(page, 1);
+      this.restoredPages.add(page);
+    }
+    this.install(restored);
   }
 
   private operationAt(address: number): Operation | undefined {
@@ -110,20 +170,20 @@ export class Translator {
       isBoundary: (address) => this.entries.has(address) || this.functionStarts.has(address),
     };
     const roots = new Set([start]);
-    const regions: Region[] = [];
-    const callees = new Set<number>();
+    const found: [Region, Operation[]][] = [];
     for (const root of roots) {
+      const first = used.length;
       const region = structureRegion(discover(root, this.extentAround(root), source));
-      regions.push(region);
+      found.push([region, used.slice(first)]);
       for (const callee of this.calleesOf(region)) {
-        callees.add(callee);
         const warm = (this.operationAt(callee)?.heat ?? -1) >= this.threshold / 16;
         if (warm && used.length < batchSize && !this.entries.has(callee)) roots.add(callee);
       }
     }
     // Decoding can drop earlier translations, so nothing is linked or marked until it is over.
     for (const operation of used) operation.translated = true;
-    this.compile(regions, callees);
+    this.effort += used.length;
+    this.install(found.map(([region, operations]) => this.compile(region, operations)));
   }
 
   private extentAround(root: number): Extent {
@@ -144,83 +204,80 @@ export class Translator {
     });
   }
 
-  private compile(regions: readonly Region[], callees: ReadonlySet<number>): void {
+  private compile(region: Region, operations: readonly Operation[]): Translation {
+    const { cpu } = this;
+    const [codePages, readPages, writtenPages] = [new Set<number>(), new Set<number>(), new Set<number>()];
+    for (const { address, next } of operations) codePages.add(address >>> 12).add((next - 1) >>> 12);
+    planChecks(region, cpu.architecture.stackPointer, (address, size, write) => {
+      if (!cpu.memory.admits(address, size, write)) return false;
+      (write ? writtenPages : readPages).add(address >>> 12).add((address + size - 1) >>> 12);
+      return true;
+    });
+    propagateFlagKinds(region);
+    analyseLiveness(region);
+    const body = writeRegion(region, cpu.architecture, {
+      holds: (condition) => cpu.evaluate(condition) !== 0,
+      reserveSwitchTable: (size) => this.reserveSwitchTable(size),
+    });
+    const entries = region.blocks
+      .filter(({ isEntry }) => isEntry)
+      .flatMap((block) =>
+        (block.kind === BlockKind.Switch ? block.cases : [block]).map(({ address }) => [address, block.route] as const),
+      );
+    return {
+      ...body,
+      root: region.root.address,
+      entries,
+      codePages: [...codePages],
+      readPages: [...readPages],
+      writtenPages: [...writtenPages],
+    };
+  }
+
+  private install(translations: readonly Translation[]): void {
     this.runtime ??= new Runtime(this.cpu, {
       resume: this.resume,
-      helper: (number) => this.runHelper(number),
+      helper: (address, statement) => this.runHelper(address >>> 0, statement),
     });
-    const imported = [...this.runtime.services];
-    const indices = new Map<number, number>();
-    for (const callee of callees) {
-      const entry = this.entries.get(callee);
-      if (entry?.route === 0) indices.set(callee, imported.push(entry.run) - 1);
-    }
-    for (const [index, { root }] of regions.entries()) indices.set(root.address, imported.length + index);
-    const called: number[] = [];
-    const linker: Linker = {
-      functionAt: (address) => indices.get(address),
-      numberHelper: (run) => this.helpers.push(run) - 1,
-      holds: (condition) => this.cpu.evaluate(condition) !== 0,
-      routineIndex: (number) => {
-        if (!called.includes(number)) called.push(number);
-        return imported.length + regions.length + called.indexOf(number);
-      },
+    const { runtime, assumedAccess } = this;
+    const functions = link(translations, {
+      memory: this.cpu.memory.wasmMemory,
+      services: runtime.services,
+      functionAt: (address) => (this.entries.get(address)?.route === 0 ? this.entries.get(address)?.run : undefined),
       storeSwitchTable: (table) => this.storeSwitchTable(table),
-    };
-    const functions = regions.map((region) => {
-      planChecks(region, this.cpu.architecture.stackPointer, (address, size, write) =>
-        this.assume(address, size, write),
-      );
-      propagateFlagKinds(region);
-      analyseLiveness(region);
-      return writeRegion(region, this.cpu.architecture, linker);
     });
-    // The loop also visits the routines that these call.
-    for (const number of called) functions.push(writeRoutine(number, this.cpu.architecture, linker));
-    const bytes = encodeModule({
-      imports: [memoryImport, ...imported.map((_, index) => functionImport(serviceTypes[index] ?? regionType, index))],
-      functions,
-      exports: regions.map(({ root }, index) => ({
-        name: root.address.toString(16),
-        kind: 'function',
-        index: imported.length + index,
-      })),
-    });
-    const imports = Object.fromEntries([...imported.entries(), ['memory', this.cpu.memory.wasmMemory]]);
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { imports });
-    for (const region of regions)
-      this.register(region, exports[region.root.address.toString(16)] as RegionFunction, this.runtime);
-  }
-
-  private register({ blocks }: Region, run: RegionFunction, runtime: Runtime): void {
-    const slot = runtime.add(run);
-    for (const block of blocks) {
-      if (!block.isEntry) continue;
-      for (const { address } of block.kind === BlockKind.Switch ? block.cases : [block]) {
-        this.entries.set(address, { run, slot, route: block.route });
-        runtime.publish(address, slot, block.route);
+    for (const [index, translation] of translations.entries()) {
+      const run = functions[index];
+      const slot = runtime.add(run);
+      for (const [address, route] of translation.entries) {
+        this.entries.set(address, { run, slot, route });
+        runtime.publish(address, slot, route);
       }
+      for (const page of translation.readPages) assumedAccess.set(page, assumedAccess.get(page) ?? Access.Read);
+      for (const page of translation.writtenPages) assumedAccess.set(page, Access.Read | Access.Write);
+      this.translations.push(translation);
     }
   }
 
-  private assume(address: number, size: number, write: boolean): boolean {
-    if (!this.cpu.memory.admits(address, size, write)) return false;
-    this.assumedPages.add(address >>> 12).add((address + size - 1) >>> 12);
-    return true;
+  private reserveSwitchTable(size: number): boolean {
+    const fits = this.switchBytesReserved + size <= Table.End - Table.Switches;
+    if (fits) this.switchBytesReserved += size;
+    return fits;
   }
 
-  private storeSwitchTable(table: Uint16Array): number | undefined {
-    const offset = this.switchTablesEnd;
-    if (offset + table.byteLength > Table.End) return undefined;
-    this.cpu.memory.bytes.set(new Uint8Array(table.buffer), offset);
-    this.switchTablesEnd += table.byteLength;
-    return offset;
+  private storeSwitchTable(table: Uint8Array): number {
+    this.cpu.memory.bytes.set(table, this.switchTablesEnd);
+    this.switchTablesEnd += table.length;
+    return this.switchTablesEnd - table.length;
   }
 
-  private runHelper(number: number): number {
+  private runHelper(address: number, index: number): number {
     this.inHelper = true;
     try {
-      this.helpers[number]();
+      const { statements, helper } = this.code.at(address) as Operation;
+      const statement = statements.at(index);
+      if (statement?.effect === Effect.Correction) statement.run();
+      else helper?.run();
       return 0;
     } catch (thrown) {
       if (thrown instanceof GuestFault) return 1;

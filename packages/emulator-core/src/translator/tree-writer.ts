@@ -1,11 +1,13 @@
-import { type FunctionBody, type Instruction, instructions, type ValueType } from '@callframe/isa-wasm';
+import { type Instruction, instructions, type ValueType } from '@callframe/isa-wasm';
 import type { Architecture } from '../processor/processor.ts';
 import { Expression, I32, I64, isGuarded, Kind, type VariableSet } from '../tree/expression.ts';
-import { allFlags, type FlagModel, flagKind, flagLeft, flagRight } from '../tree/flags.ts';
+import { allFlags, flagKind, flagLeft, flagRight } from '../tree/flags.ts';
 import { typeOfSize } from '../tree/integers.ts';
+import { routines } from '../tree/routine.ts';
 import { homeOf, Slot, variable, vectorRegister } from '../tree/variables.ts';
 import { unknownKind } from './region.ts';
 import { Service } from './services.ts';
+import { Reference, type Relocatable, RelocatableBody } from './translation.ts';
 
 const { 'i32.const': i32Const, 'local.get': localGet, 'local.set': localSet } = instructions;
 
@@ -22,35 +24,32 @@ export function privateLocal(number: number): Expression {
   return new Expression(Kind.Variable, I32, localGet, Slot.End + number);
 }
 
-/** What a tree may need from the module that it is in. */
-export interface TreeLinker {
-  /** The function for a routine's number. */
-  routineIndex(number: number): number;
-  /** Whether a condition holds now. */
-  holds(condition: Expression): boolean;
+const writtenRoutines: Relocatable[] = [];
+
+function writeRoutine(number: number, architecture: Architecture): Relocatable {
+  const { parameters, assignments, result } = routines[number];
+  const body = new RelocatableBody({ parameters: parameters.map(({ type }) => type), results: [result.type] });
+  const writer = new TreeWriter(body, architecture, parameters);
+  for (const { target, value } of assignments) writer.assign(target, value, true, false);
+  writer.expression(result);
+  return body.finish();
 }
 
 /** Writes expressions into a function, and gives each variable a local. */
 export class TreeWriter {
-  readonly body: FunctionBody;
   /** The kind of the flags at the place being written. */
   flagKind = unknownKind;
   private readonly word: ValueType;
-  private readonly flags: FlagModel;
-  private readonly linker: TreeLinker | undefined;
   private readonly locals: Map<Expression, number>;
 
-  /** The first parameters may stand for variables. */
+  /** The first parameters may stand for variables. `holds` says whether the condition of a `specialise` does now. */
   constructor(
-    body: FunctionBody,
-    { wordSize, flags }: Architecture,
+    readonly body: RelocatableBody,
+    private readonly architecture: Architecture,
     parameters: readonly Expression[],
-    linker?: TreeLinker,
+    private readonly holds: (condition: Expression) => boolean = () => false,
   ) {
-    this.linker = linker;
-    this.body = body;
-    this.word = typeOfSize(wordSize);
-    this.flags = flags;
+    this.word = typeOfSize(architecture.wordSize);
     this.locals = new Map(parameters.map((parameter, index) => [parameter, index]));
   }
 
@@ -69,7 +68,7 @@ export class TreeWriter {
     } else if (node.kind === Kind.FlagQuery) {
       this.query(node.value as number);
     } else if (node.kind === Kind.Specialise) {
-      this.expression(this.linker?.holds(node.third) ? node.first : node.second);
+      this.expression(this.holds(node.third) ? node.first : node.second);
     } else if (node.kind === Kind.Choose) {
       this.expression(node.third);
       this.body.if(node.type);
@@ -81,10 +80,8 @@ export class TreeWriter {
       if (node.first !== node) this.expression(node.first);
       if (node.second !== node) this.expression(node.second);
       if (node.third !== node) this.expression(node.third);
-      this.body.emit(
-        node.instruction,
-        node.kind === Kind.Call ? this.linker?.routineIndex(node.value as number) : node.value,
-      );
+      if (node.kind === Kind.Call) this.callRoutine(node.value as number);
+      else this.body.emit(node.instruction, node.value);
     }
   }
 
@@ -130,9 +127,16 @@ export class TreeWriter {
     this.store(target);
   }
 
+  private callRoutine(number: number): void {
+    writtenRoutines[number] ??= writeRoutine(number, this.architecture);
+    const { body } = this;
+    if (!body.routines.includes(writtenRoutines[number])) body.routines.push(writtenRoutines[number]);
+    body.refer(instructions.call, Reference.Routine, body.routines.indexOf(writtenRoutines[number]));
+  }
+
   private query(query: number): void {
     if (this.flagKind !== unknownKind) {
-      this.expression(this.flags.answer(this.flagKind, query));
+      this.expression(this.architecture.flags.answer(this.flagKind, query));
       return;
     }
     for (const part of [flagKind, flagLeft, flagRight]) this.expression(part);

@@ -35,7 +35,8 @@ export type Statement =
       readonly when: Expression | undefined;
     }
   | { readonly effect: Effect.Guard; readonly value: Expression; readonly fault: () => GuestFault }
-  | { readonly effect: Effect.SlowPath; readonly value: Expression }
+  // With the fields of a guard, since JavaScript engines slow down where objects have more than four shapes.
+  | { readonly effect: Effect.SlowPath; readonly value: Expression; readonly fault: undefined }
   | {
       readonly effect: Effect.Correction;
       readonly value: Expression;
