@@ -100,6 +100,7 @@ export function x86EmulatorSpeed(setting: Setting): void {
     const columns: Columns = {
       [qemu]: (subject) => [qemu, program(subject)],
       'our emulator': (subject) => emulated(program(subject)),
+      'with no cache': (subject) => ['env', 'CALLFRAME_CACHE=/dev/null', ...emulated(program(subject))],
     };
     compare('Run time of the same program, built by gcc -O2 -static', columns, setting);
   }

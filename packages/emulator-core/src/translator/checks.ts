@@ -83,10 +83,12 @@ class CheckPlanner {
     const values = first.values.slice(0, Slot.FirstVector);
     let { admitted } = first;
     for (const other of earlier.slice(1)) {
-      for (let slot = 0; slot < values.length; slot++) if (!areEqual(values[slot], other.values[slot])) values[slot] = undefined;
+      for (let slot = 0; slot < values.length; slot++)
+        if (!areEqual(values[slot], other.values[slot])) values[slot] = undefined;
       admitted = admitted.filter((each) => other.admitted.includes(each));
     }
-    if (parent?.header === block) return this.keeping({ values, admitted }, ~this.changedIn(parent) | (1 << this.stackPointer));
+    if (parent?.header === block)
+      return this.keeping({ values, admitted }, ~this.changedIn(parent) | (1 << this.stackPointer));
     return { values, admitted: admitted.filter(({ anchor }) => values.some((sum) => sum?.root === anchor.root)) };
   }
 
@@ -169,7 +171,13 @@ class CheckPlanner {
   }
 
   /** The range that a new check must cover, or nothing if an earlier one does, or can be widened to. */
-  private admit(address: Sum, size: number, isWrite: boolean, admitted: Admitted[], block: Block): CheckedRange | undefined {
+  private admit(
+    address: Sum,
+    size: number,
+    isWrite: boolean,
+    admitted: Admitted[],
+    block: Block,
+  ): CheckedRange | undefined {
     const isStack = this.isStack[address.root];
     const write = isWrite || isStack;
     for (const { anchor, range, block: owner } of admitted) {
