@@ -10,8 +10,9 @@ import { caseSize, casesAddress, recordSize } from './instructions/layout.ts';
 import { buildAndRun } from './instructions/program.ts';
 import { makePools } from './instructions/values.ts';
 
-// For a longer run, set CASES_PER_FORM and SEED.
+// For a longer run, set CASES_PER_FORM and SEED. ONLY is a pattern for the mnemonics to test.
 const casesPerForm = Number(process.env.CASES_PER_FORM ?? 2);
+const only = new RegExp(process.env.ONLY ?? '');
 const seed = Number(process.env.SEED ?? 1);
 
 describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], 'single instructions against the real processor', () => {
@@ -23,7 +24,7 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], 'single instructions against the r
     beforeAll(() => {
       const random = seededRandom(seed * mode);
       const pools = makePools(random);
-      for (const form of everyForm(mode)) {
+      for (const form of everyForm(mode).filter(({ name }) => only.test(name))) {
         for (const end = cases.length + casesPerForm; cases.length < end; ) {
           const made = tryCase(form, mode, casesAddress + cases.length * caseSize, pools, random);
           if (made) cases.push(made);
@@ -38,7 +39,9 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], 'single instructions against the r
           ? 'Pusha Popa Daa Das Aaa Aas Aam Aad Bound Into'
           : 'Movsxd Cmpxchg16b Cdqe Cqo Jrcxz Movsq Cmpsq Stosq Lodsq Scasq Rdsspq Pinsrq Pextrq Vpinsrq Vpextrq';
       const known = new Set([...cases.map(({ name }) => name), ...untested, ...ofOtherWidth.split(' ')]);
-      expect(Object.values(Mnemonic).filter((name) => typeof name === 'string' && !known.has(name))).toEqual([]);
+      expect(
+        Object.values(Mnemonic).filter((name) => typeof name === 'string' && only.test(name) && !known.has(name)),
+      ).toEqual([]);
     });
 
     it.each([

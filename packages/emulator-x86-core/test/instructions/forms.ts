@@ -66,7 +66,7 @@ export function everyForm(mode) {
           const decoded = decode(bytes, 0, mode);
           if (!decoded || !isTestable(decoded)) continue;
           const key = keyOf(opcode, decoded);
-          const form = forms.get(key) ?? { key, choice, wide, starts: [] };
+          const form = forms.get(key) ?? { key, name: Mnemonic[decoded.mnemonic], choice, wide, starts: [] };
           forms.set(key, form);
           if (form.choice === choice && form.wide === wide) form.starts.push({ opcode, next: bytes[head.length] });
         }

@@ -23,10 +23,14 @@ import {
   loadOrdinary,
   multiplyOrdinary,
   type OrdinaryOperation,
+  rootOrdinary,
   subtractOrdinary,
 } from './ordinary.ts';
 import { controlWord, type Extended, realReader, Stack, stackIndex, statusBits } from './stack.ts';
 import { angleOf, powerOfTwoLessOne, scaledLog, scaledLogOfOneMore, sineAndCosine } from './transcendental.ts';
+
+/** Anything but 64 bits, to nearest. */
+const hasUnusualRounding = notEqual(and(controlWord, 0xf00), 0x300);
 
 function readOrdinary(build: Builder, stack: Stack, operand: Operand | undefined, integer: boolean): Extended {
   if (operand !== undefined && isMemory(operand)) return loadOrdinary(build, operand, integer);
@@ -48,7 +52,7 @@ function basic(
       const stack = new Stack(build);
       const right = readOrdinary(build, stack, source, integer);
       const left = stack.read(target, Tag.Ordinary);
-      build.slowPathIf(notEqual(and(controlWord, 0xf00), 0x300));
+      build.slowPathIf(hasUnusualRounding);
       const result = reversed ? ordinary(build, right, left) : ordinary(build, left, right);
       stack.write(target, result.value);
       stack.raise(result);
@@ -63,6 +67,15 @@ function basic(
     };
   return { [`F${stem}`]: form(0, false), [`F${stem}p`]: form(1, false), [`Fi${stem}`]: form(0, true) };
 }
+
+const squareRoot: Semantics = (build) => {
+  const stack = new Stack(build);
+  build.slowPathIf(hasUnusualRounding);
+  const result = rootOrdinary(build, stack.read(0, Tag.Ordinary));
+  stack.write(0, result.value);
+  stack.raise(result);
+  build.helper(({ x87 }) => x87.set(0, real.squareRoot(x87.get(0), x87), x87.precision));
+};
 
 /** The outcome as the carry, parity and zero flags. Eight bits higher, those are C0, C2 and C3. */
 function compareTop(x87: X87Unit, right: Real, quiet: boolean): number {
@@ -200,7 +213,7 @@ export const x87Arithmetic: SemanticsTable = {
   Fucomip: compare(1, { toFlags: true, quiet: true }),
   Ftst: onStack((x87) => x87.setCodes(compareTop(x87, zero(false), false) << 8)),
   Fxam: onStack((x87) => x87.setCodes(examine(x87) | (x87.peek(0) >> 79n ? Code.C1 : 0))),
-  Fsqrt: onStack((x87) => x87.set(0, real.squareRoot(x87.get(0), x87), x87.precision)),
+  Fsqrt: squareRoot,
   Frndint: unary(real.roundToIntegral),
   Fscale: onStack((x87) => x87.set(0, real.scale(x87.get(0), x87.get(1), x87))),
   Fxtract: onStack(extract),

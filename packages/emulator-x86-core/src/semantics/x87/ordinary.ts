@@ -4,6 +4,7 @@ import {
   aboveOrEqual,
   add,
   and,
+  apply,
   below,
   bit,
   constant,
@@ -12,6 +13,7 @@ import {
   divideUnsigned,
   type Expression,
   equal,
+  F64,
   I32,
   I64,
   isZero,
@@ -136,6 +138,43 @@ export const divideOrdinary: OrdinaryOperation = (build, left, right) => {
   const exponent = add(add(subtract(exponentOf(left), exponentOf(right)), halved), bias - 1);
   return round(build, xor(signOf(left), signOf(right)), exponent, quotient, build.keep(fraction));
 };
+
+/**
+ * The root of a double is good to 53 bits, and one step of Newton's method gives the rest, with an error far below the
+ * last place. The slow path takes a root that is so close to a boundary of rounding that the error could matter.
+ */
+export function rootOrdinary(build: Builder, number: Extended): Rounded<Extended> {
+  const { significand } = number;
+  const double = (value: Expression): Expression => apply('f64.convert_i64_u', value);
+  const times = (value: Expression, factor: number): Expression => apply('f64.mul', value, constant(F64, factor));
+  build.slowPathIf(or(signOf(number), isZero(significand)));
+  // The square has 128 bits, and is halved if that makes its exponent even.
+  const isHalved = build.keep(and(number.head, 1));
+  const high = build.keep(shiftRight(significand, isHalved));
+  const low = build.keep(shiftLeft(and(significand, convert(isHalved, I64)), 63));
+  const estimate = build.keep(times(apply('f64.sqrt', double(high)), 2 ** 32));
+  const guess = build.keep(apply('i64.trunc_sat_f64_u', estimate));
+  const guessLow = build.keep(multiply(guess, guess));
+  const guessHigh = add(
+    multiplyHigh(guess, guess, (part) => build.keep(part)),
+    convert(below(low, guessLow), I64),
+  );
+  const restHigh = times(apply('f64.convert_i64_s', subtract(high, guessHigh)), 2 ** 64);
+  const step = build.keep(
+    apply('f64.div', apply('f64.add', restHigh, double(subtract(low, guessLow))), times(estimate, 2)),
+  );
+  const wholeStep = build.keep(apply('f64.nearest', step));
+  const root = build.keep(add(guess, apply('i64.trunc_sat_f64_s', wholeStep)));
+  const excess = build.keep(apply('f64.sub', wholeStep, step));
+  const isWithin = (limit: number): Expression => apply('f64.lt', apply('f64.abs', excess), constant(F64, limit));
+  const isExact = build.keep(isWithin(2 ** -30));
+  build.slowPathIf(or(isZero(isWithin(0.5 - 2 ** -30)), and(isExact, notEqual(multiply(root, root), low))));
+  return {
+    value: assemble(build, constant(I32, 0), shiftRight(add(exponentOf(number), bias), 1), root),
+    exceptions: inexactIf(isZero(isExact)),
+    roundedUp: apply('f64.gt', excess, constant(F64, 2 ** -30)),
+  };
+}
 
 export function compareOrdinary(
   build: Builder,
