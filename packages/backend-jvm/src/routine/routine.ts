@@ -70,6 +70,8 @@ export class Block {
   moves: Move[] = [];
   exit: Exit = { kind: 'goto' };
   successors: Block[] = [];
+  /** Set if the IR says that the only edge into the block is seldom taken. */
+  isUnlikely = false;
 
   constructor(public steps: Step[] = []) {}
 

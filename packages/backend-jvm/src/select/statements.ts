@@ -143,6 +143,7 @@ class Statements implements FunctionContext {
 
   private blockOf(block: IrBlock): Block {
     const known = this.blocks.get(block) ?? new Block();
+    known.isUnlikely = block.predecessors.length === 1 && block.predecessors[0].isUnlikely;
     this.blocks.set(block, known);
     return known;
   }

@@ -5,6 +5,7 @@ const LOOP_TRIPS = 8;
 /** The weight of an edge that leads at once to a call or to a fault, where an ordinary edge weighs 1. */
 const CALL_WEIGHT = 0.3;
 const FAULT_WEIGHT = 0.001;
+const HINTED_WEIGHT = 0.03;
 
 interface Loop extends LoopRecord<Block, Loop> {}
 
@@ -14,8 +15,9 @@ function loopDepths(graph: Graph<Block>): number[] {
   return findLoops(new DepthFirstWalk(graph), create).innermost.map((loop) => loop?.depth ?? 0);
 }
 
-function weightOf({ steps, exit }: Block): number {
+function weightOf({ steps, exit, isUnlikely }: Block): number {
   if (exit.kind === 'throw') return FAULT_WEIGHT;
+  if (isUnlikely) return HINTED_WEIGHT;
   const calls = steps.some(
     (step) => step.form === 'member' && step.member.name[0] !== '$' && !step.member.owner.startsWith('java/'),
   );

@@ -4,6 +4,13 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+/* A virtual machine has instructions for long blocks, which beat any loop that it could compile. */
+#ifdef __linux__
+#define IS_FOR_MACHINE(size) 0
+#else
+#define IS_FOR_MACHINE(size) ((size) >= BLOCK)
+#endif
+
 /* All is read before anything is written, so the regions may overlap. */
 INLINE void move_four_blocks(char *to, const char *from, size_t third) {
     block first = BLOCK_AT(from), second = BLOCK_AT(from + BLOCK);
@@ -46,13 +53,16 @@ INLINE void move_upwards(char *to, const char *from, size_t size) {
 }
 
 void *memcpy(void *to, const void *from, size_t size) {
-    move_upwards(to, from, size);
+    if (IS_FOR_MACHINE(size)) __builtin_memcpy_inline(to, from, size);
+    else move_upwards(to, from, size);
     return to;
 }
 
 void *memmove(void *destination, const void *source, size_t size) {
     char *to = destination;
     const char *from = source;
+    int are_apart = (uintptr_t)to - (uintptr_t)from >= size && (uintptr_t)from - (uintptr_t)to >= size;
+    if (IS_FOR_MACHINE(size) && are_apart) return memcpy(to, from, size);
     for (; size > 4 * BLOCK && (uintptr_t)to - (uintptr_t)from < size; size -= 4 * BLOCK) {
         move_four_blocks(to + size - 4 * BLOCK, from + size - 4 * BLOCK, 2 * BLOCK);
     }
@@ -63,7 +73,9 @@ void *memmove(void *destination, const void *source, size_t size) {
 void *memset(void *destination, int value, size_t size) {
     char *to = destination, *end = to + size;
     word bytes = EVERY_BYTE(value);
-    if (size >= BLOCK) {
+    if (IS_FOR_MACHINE(size)) {
+        __builtin_memset_inline(to, value, size);
+    } else if (size >= BLOCK) {
         block filling = (block){0} + bytes;
         for (; size > 4 * BLOCK; size -= 4 * BLOCK, to += 4 * BLOCK) {
             BLOCK_AT(to) = BLOCK_AT(to + BLOCK) = BLOCK_AT(to + 2 * BLOCK) = BLOCK_AT(to + 3 * BLOCK) = filling;

@@ -55,6 +55,18 @@ const nothing = (least: number, most: number): Builtin => ({
   most,
   expand: (use, args) => use.cast(sequence(args, use.int(0)), use.checker.types.void),
 });
+/** The IR's `copy` or `fill`, of any size. As in clang, it is never a call of the library's function. */
+const inlineBlock = (op: Op, second: 'int' | 'voidPointer'): Builtin => ({
+  least: 3,
+  expand(use, [to, from, size]) {
+    const { types } = use.checker;
+    return operation(use.position, op, types.void, [
+      use.cast(to, types.voidPointer),
+      use.cast(from, types[second]),
+      use.cast(size, types.size),
+    ]);
+  },
+});
 const stop = (op: Op): Builtin => ({
   least: 0,
   expand: ({ position, checker }) => operation(position, op, checker.types.void, []),
@@ -83,6 +95,8 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
   assume_aligned: hint(2, 3, 'voidPointer'),
   prefetch: nothing(1, 3),
   __clear_cache: nothing(2, 2),
+  memcpy_inline: inlineBlock(Op.Copy, 'voidPointer'),
+  memset_inline: inlineBlock(Op.Fill, 'int'),
   trap: stop(Op.Trap),
   unreachable: stop(Op.Unreachable),
   constant_p: {

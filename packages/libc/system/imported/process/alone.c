@@ -28,6 +28,7 @@ gid_t getegid(void) { return identity(SYSTEM_GROUP); }
 char *secure_getenv(const char *name) { return getenv(name); }
 
 pid_t fork(void) { return fail_with(ENOSYS); }
+pid_t vfork(void) { return fail_with(ENOSYS); }
 pid_t wait(int *status) { return fail_with(ECHILD); }
 pid_t waitpid(pid_t child, int *status, int options) { return fail_with(ECHILD); }
 int execve(const char *path, char *const arguments[], char *const environment[]) { return fail_with(ENOSYS); }
