@@ -10,10 +10,13 @@ const LARGE_INPUT = 200_000;
 
 type Setting = readonly [tuned: string, usual: string];
 
+/**
+ * The optimiser may be at work on another thread when a setting changes, so each must be one that it consults once for
+ * a decision. `--max-inlined-bytecode-size` is not: V8 reads it twice for a call, and aborts if the answers differ.
+ */
 function settingsFor(size: number): Setting[] {
   const settings: Setting[] = [
     ['--max-inlined-bytecode-size-cumulative=200', '--max-inlined-bytecode-size-cumulative=920'],
-    ['--max-inlined-bytecode-size=80', '--max-inlined-bytecode-size=460'],
     ['--no-polymorphic-inlining', '--polymorphic-inlining'],
     ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
     ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
