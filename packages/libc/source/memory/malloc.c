@@ -390,8 +390,11 @@ void *calloc(size_t count, size_t element_size) {
     last_untouched = NULL;
     char *data = malloc(size);
     if (!data) return NULL;
-    /* Leaving fresh pages alone means that the system need not supply them until they are used. */
-    if (last_untouched && data + size > last_untouched) size = data < last_untouched ? (size_t)(last_untouched - data) : 0;
+    /*
+     * Leaving fresh pages alone means that the system need not supply them until they are used. That saves little for a
+     * small block, and valgrind, which projects' tests run, takes fresh pages for uninitialised.
+     */
+    if (size >= LEAST_GROWTH && last_untouched && data + size > last_untouched) size = data < last_untouched ? (size_t)(last_untouched - data) : 0;
     return memset(data, 0, size);
 }
 
