@@ -22,7 +22,11 @@ static int scopes(void) {
     return 0;
 }
 
+struct { int first, second[2]; } tentative;
+
 static int objects(void) {
+    static _Bool truths[] = {&tentative, &tentative.second[1] ? 1 : 0, !&tentative, &tentative.first ? 0 : 1};
+    CHECK(truths[0] && truths[1] && !truths[2] && !truths[3]);
     CHECK(is_aligned(aligned) && is_aligned(&(_Alignas(256) char){2}) && is_aligned((_Alignas(256) int[]){3}));
     struct { char before; int a : 4, b : 17; char after; long long c : 33; short last; } s = {1, -2, 3, 4, -5, 6};
     s.a++, s.b -= 9, s.c *= 3;

@@ -126,8 +126,12 @@ export const RECIPES: readonly Recipe[] = [
   { name: 'libconfuse', targets: NATIVE, steps: regenerated(autoconf()) },
   { name: 'fribidi', targets: NATIVE, steps: meson('-Ddocs=false') },
   { name: 'make-dfsg', targets: NATIVE, steps: regenerated(autoconf()) },
-  { name: 'libdeflate', targets: NATIVE, steps: makefile('DISABLE_SHARED=1') },
+  { name: 'libdeflate', targets: NATIVE, steps: makefile(`DISABLE_SHARED=1 ${WITH_ZLIB}`) },
   { name: 'scdoc', targets: NATIVE, steps: makefile() },
   { name: 'gdbm', targets: NATIVE, steps: regenerated(autoconf()) },
   { name: 'libogg', targets: NATIVE, steps: cmake('.') },
+  { name: 'patch', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'lzo2', targets: NATIVE, steps: cmake('.') },
+  { name: 'dos2unix', targets: NATIVE, steps: makefile() },
+  { name: 'jansson', targets: NATIVE, steps: cmake('.', '-DJANSSON_BUILD_DOCS=OFF') },
 ];

@@ -3,11 +3,11 @@
 import type * as syntax from '../parse/syntax.ts';
 import { Token } from '../source/tokens.ts';
 import { describe } from '../types/describe.ts';
-import { isScalar } from '../types/types.ts';
+import { isBool, isScalar } from '../types/types.ts';
 import type { Checker } from './checker.ts';
 import { rvalue } from './expressions.ts';
 import { truthOf } from './nodes.ts';
-import type { Constant, Entity, Expression, StringData } from './tree.ts';
+import { type Constant, Entity, type Expression, type StringData } from './tree.ts';
 
 /** A number that the linker can supply: `offset`, plus the address of `base` if there is one. */
 export interface LinkConstant {
@@ -47,6 +47,7 @@ export function linkConstant(expression: Expression): LinkConstant | undefined {
       const { type, operand } = expression;
       if (!isScalar(type) || !isScalar(operand.type) || type.kind === 'float' || operand.type.kind === 'float')
         return undefined;
+      if (isBool(type)) return truthConstant(operand, true);
       const inner = linkConstant(operand);
       return type.bits === operand.type.bits || (inner && !inner.base) ? inner : undefined;
     }
@@ -57,16 +58,33 @@ export function linkConstant(expression: Expression): LinkConstant | undefined {
         ? moved(linkConstant(base), count.offset * stride.value)
         : undefined;
     }
+    case 'unary':
+      return expression.operator === Token.Bang ? truthConstant(expression.operand, false) : undefined;
     case 'binary':
       return combine(expression.operator, linkConstant(expression.left), linkConstant(expression.right));
     case 'conditional': {
-      const open = expression.arms.find(({ condition }) => truthOf(condition) !== false);
-      if (open && !truthOf(open.condition)) return undefined;
+      const open = expression.arms.find(({ condition }) => linkTruth(condition) !== false);
+      if (open && !linkTruth(open.condition)) return undefined;
       return linkConstant(open?.value ?? expression.otherwise);
     }
     default:
       return undefined;
   }
+}
+
+/** An address in something that this file defines is not null. What it only declares may yet be made weak by a pragma. */
+function linkTruth(expression: Expression): boolean | undefined {
+  const known = truthOf(expression);
+  if (known !== undefined || expression.type.kind === 'float') return known;
+  const value = linkConstant(expression);
+  if (!value?.base) return value && value.offset !== 0n;
+  return value.base instanceof Entity && value.base.state === 'declared' ? undefined : true;
+}
+
+/** 1 if an expression's truth is as `wanted`, and otherwise 0. */
+function truthConstant(expression: Expression, wanted: boolean): LinkConstant | undefined {
+  const truth = linkTruth(expression);
+  return truth === undefined ? undefined : { base: undefined, offset: BigInt(truth === wanted) };
 }
 
 function combine(
