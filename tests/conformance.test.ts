@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import aarch64 from '@callframe/backend-aarch64';
 import wasm from '@callframe/backend-wasm';
 import { runConformance } from '@callframe/conformance';
 import { diskCache } from '@callframe/driver/node';
@@ -32,6 +33,7 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
 
 describe.each([
   ['wasm', wasm, /^(extended|quad)-floats/, 5],
+  ['aarch64', aarch64, /^extended-floats/, 23],
   ['pocket', pocket, /^(extended|quad)-floats|^library.long-jumps/, 11],
 ])('%s, from outside', (_, target, declined, every) => {
   it('passes a sample of the cases, but for those that it declines', async () => {

@@ -1,0 +1,63 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
+
+const cwd = scratchDirectory();
+const source = join(import.meta.dirname, 'programs/particulars.c');
+const expected = { status: 0, stdout: readFileSync(source.replace(/c$/, 'out'), 'utf8') };
+const succeeds = (result) => expect(result).toMatchObject({ status: 0, stderr: '' });
+const ours = (...words) => succeeds(callframe(['cc', '--target=aarch64', ...words], { cwd }));
+const gcc = (...words) => succeeds(execute('aarch64-linux-gnu-gcc', ['-Wno-psabi', ...words], { cwd }));
+const qemu = (...words) => execute('qemu-aarch64', words, { cwd });
+
+it('runs a program that uses all that is particular to the processor', () => {
+  ours('-O0', '-fstack-protector-all', source, '-o', 'program');
+  expect(callframe(['run', 'program', '-t', 'aarch64'], { cwd })).toMatchObject(expected);
+});
+
+it('stops a program whose canary is overwritten', () => {
+  const text = 'int main(int count, char **words) { volatile char name[8]; for (int i = 0; i < 24 * count; i++) name[i] = 1; }';
+  writeFileSync(join(cwd, 'smash.c'), text);
+  ours('-O2', '-fstack-protector-all', 'smash.c', '-o', 'smash');
+  expect(callframe(['run', 'smash', '-t', 'aarch64'], { cwd }).stderr).toContain('stack smashing detected');
+});
+
+it('keeps the convention, as --check sees it', () => {
+  for (const level of ['-O0', '-O2'])
+    succeeds(callframe(['run', inRepository('examples/call-shapes.c'), '-t', 'aarch64', level, '--check']));
+});
+
+describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], 'beside gcc', () => {
+  it("gcc's object prints the same with either C library", () => {
+    gcc('-O2', '-frounding-math', '-fno-builtin', '-c', source, '-o', 'theirs.o');
+    gcc('-static', 'theirs.o', '-lm', '-o', 'theirs');
+    expect(qemu('theirs')).toMatchObject(expected);
+    ours('theirs.o', '-o', 'mixed');
+    expect(qemu('mixed')).toMatchObject(expected);
+  });
+
+  it('GNU as takes a listing with debug information, and makes the code that we do', () => {
+    const code = (object) => execute('aarch64-linux-gnu-objdump', ['-d', '--no-addresses', object], { cwd }).stdout;
+    const mnemonics = (object) => code(object).match(/^\t\w{8} \t\S+/gm).map((line) => line.split('\t')[2]);
+    ours('-O2', '-g', '-S', source, '-o', 'ours.s');
+    gcc('-c', 'ours.s', '-o', 'assembled.o');
+    ours('assembled.o', '-o', 'assembled');
+    expect(qemu('assembled')).toMatchObject(expected);
+    ours('-O2', '-c', source, '-o', 'ours.o');
+    expect(mnemonics('ours.o')).toEqual(mnemonics('assembled.o'));
+  });
+
+  it('makes code for a shared library, with thread-local variables', () => {
+    const library = 'extern __thread int theirs; __thread int own = 2; int step = 3; int add(void) { return own += theirs + step; }';
+    writeFileSync(join(cwd, 'library.c'), library);
+    writeFileSync(join(cwd, 'user.c'), '__thread int theirs = 10; extern __thread int own; int add(void); int main(void) { add(); return own; }');
+    ours('-O2', '-fPIC', '-c', 'library.c');
+    ours('-O2', '-c', 'user.c');
+    gcc('-shared', 'library.o', '-o', 'libadd.so');
+    gcc('user.o', './libadd.so', '-o', 'user');
+    expect(qemu('-L', '/usr/aarch64-linux-gnu', 'user').status).toBe(15);
+    ours('user.o', 'library.o', '-o', 'static');
+    expect(qemu('static').status).toBe(15);
+  });
+});
