@@ -36,8 +36,13 @@ const OWN_CHOICES = new RegExp(
   ].join('|')})$`,
 );
 
+const AARCH64 = '--target=aarch64-linux-gnu';
+
+/** The first option chooses the processor. */
 function clang(options, text) {
-  const { status, stdout, stderr } = execute('clang', ['-w', '-msse2', '-mfpmath=sse', '-xc', '-', ...options], {
+  const replaced = options.includes('-nostdinc') ? ['-I', inRepository('packages/backend-aarch64/include')] : [];
+  const machine = options[0] === AARCH64 ? ['-static', ...replaced] : ['-msse2', '-mfpmath=sse'];
+  const { status, stdout, stderr } = execute('clang', ['-w', ...machine, '-xc', '-', ...options], {
     cwd,
     input: text,
     maxBuffer: 2 ** 28,
@@ -85,7 +90,7 @@ function evaluate(options, questions) {
   const lines = questions.map(([name, expression]) => `printf("${name}=%lld\\n", (long long)(${expression}));`);
   clang([...options, '-o', 'probe'], `${INCLUDES}int main(void) {\n${lines.join('\n')}\n}`);
   return Object.fromEntries(
-    execute(join(cwd, 'probe'))
+    (options[0] === AARCH64 ? execute('qemu-aarch64', [join(cwd, 'probe')]) : execute(join(cwd, 'probe')))
       .stdout.trim()
       .split('\n')
       .map((line) => line.split('=')),
@@ -98,11 +103,15 @@ function symbolsUnder(options, names) {
     [...options, '-S', '-o', '-'],
     `${INCLUDES}void *all[] = {${names.map((name) => `&${name}`)}};`,
   );
-  return [...assembly.matchAll(/\.(?:quad|long)\s+(\w+)/g)].map(([, symbol]) => symbol);
+  return [...assembly.matchAll(/\.(?:quad|long|xword)\s+(\w+)/g)].map(([, symbol]) => symbol);
 }
 
-describeWith(['x86-linux', 'gcc-m32', 'clang'], "our headers against glibc's", () => {
-  describe.each(['-m64', '-m32'])('%s', (width) => {
+describe.each([
+  ['-m64', ['gcc']],
+  ['-m32', ['gcc-m32']],
+  [AARCH64, ['aarch64-linux-gnu-gcc', 'qemu-aarch64']],
+])('%s', (width, oracles) => {
+  describeWith(['x86-linux', 'clang', ...oracles], "our headers against glibc's", () => {
     let names;
     let shared;
     let layouts;
@@ -166,7 +175,7 @@ describeWith(['x86-linux', 'gcc-m32', 'clang'], "our headers against glibc's", (
         join(cwd, 'all.c'),
         `${declarations}\nchar *volatile all[] = {${all.map((_, index) => `&s${index}`)}};\nint main(void) { return !all[0]; }`,
       );
-      expect(callframe(['cc', width, 'all.c', '-o', 'all'], { cwd })).toMatchObject({ stderr: '', status: 0 });
+      expect(callframe(['cc', width.replace('-linux-gnu', ''), 'all.c', '-o', 'all'], { cwd })).toMatchObject({ stderr: '', status: 0 });
     });
   });
 });

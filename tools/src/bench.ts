@@ -3,6 +3,7 @@
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { compileSpeed, scaling } from './bench/compiling.ts';
+import { aarch64Instructions } from './bench/counting.ts';
 import { jitSpeed, throwingSpeed } from './bench/embedding.ts';
 import { loopSpeed } from './bench/loops.ts';
 import {
@@ -19,6 +20,7 @@ import { kernelsIn, programsIn } from './bench/subjects.ts';
 const PARTS = {
   'x86-64': nativeSpeed,
   'x86-32': nativeSpeed32,
+  aarch64: aarch64Instructions,
   loops: loopSpeed,
   size: programSize,
   compile: compileSpeed,

@@ -10,7 +10,7 @@ const READS_WHOLE =
 
 function supports(op: Op, type: Type, from: Type): boolean {
   // An `f128` is only ever moved.
-  if (type === Type.F128 || from === Type.F128) return op === Op.Select && bitsOf(from) >= 32;
+  if (type === Type.F128 || from === Type.F128) return op === Op.Assembly || (op === Op.Select && bitsOf(from) >= 32);
   switch (op) {
     case Op.Switch:
       return false;

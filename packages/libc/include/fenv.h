@@ -3,7 +3,7 @@
 
 #include <bits/float-modes.h>
 
-typedef unsigned short fexcept_t;
+typedef __EXCEPTION_FLAGS_TYPE fexcept_t;
 typedef struct { int __rounding; fexcept_t __exceptions; char __reserved[__FENV_SPARE_SIZE]; } fenv_t;
 
 #define FE_DFL_ENV ((const fenv_t *)-1)

@@ -9,4 +9,5 @@
 #define FE_INEXACT 16
 #define FE_ALL_EXCEPT 31
 
-#define __FENV_SPARE_SIZE 2
+#define __EXCEPTION_FLAGS_TYPE unsigned
+#define __FENV_SPARE_SIZE 0

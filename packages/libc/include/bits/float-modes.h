@@ -13,5 +13,7 @@
 #define FE_ALL_EXCEPT 0
 #endif
 
+#define __EXCEPTION_FLAGS_TYPE unsigned short
+
 /* What `__reserved` must add to make `fenv_t` as large as glibc's. */
 #define __FENV_SPARE_SIZE (sizeof(long) == 8 ? 26 : 22)
