@@ -286,6 +286,9 @@ importers:
 
   apps/playground:
     devDependencies:
+      '@callframe/backend-aarch64':
+        specifier: workspace:^
+        version: link:../../packages/backend-aarch64
       '@callframe/driver':
         specifier: workspace:^
         version: link:../../packages/driver

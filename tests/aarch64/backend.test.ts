@@ -17,7 +17,8 @@ it('runs a program that uses all that is particular to the processor', () => {
 });
 
 it('stops a program whose canary is overwritten', () => {
-  const text = 'int main(int count, char **words) { volatile char name[8]; for (int i = 0; i < 24 * count; i++) name[i] = 1; }';
+  const text =
+    'int main(int count, char **words) { volatile char name[8]; for (int i = 0; i < 24 * count; i++) name[i] = 1; }';
   writeFileSync(join(cwd, 'smash.c'), text);
   ours('-O2', '-fstack-protector-all', 'smash.c', '-o', 'smash');
   expect(callframe(['run', 'smash', '-t', 'aarch64'], { cwd }).stderr).toContain('stack smashing detected');
@@ -39,7 +40,10 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], 'beside gcc', () => {
 
   it('GNU as takes a listing with debug information, and makes the code that we do', () => {
     const code = (object) => execute('aarch64-linux-gnu-objdump', ['-d', '--no-addresses', object], { cwd }).stdout;
-    const mnemonics = (object) => code(object).match(/^\t\w{8} \t\S+/gm).map((line) => line.split('\t')[2]);
+    const mnemonics = (object) =>
+      code(object)
+        .match(/^\t\w{8} \t\S+/gm)
+        .map((line) => line.split('\t')[2]);
     ours('-O2', '-g', '-S', source, '-o', 'ours.s');
     gcc('-c', 'ours.s', '-o', 'assembled.o');
     ours('assembled.o', '-o', 'assembled');
@@ -49,9 +53,13 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], 'beside gcc', () => {
   });
 
   it('makes code for a shared library, with thread-local variables', () => {
-    const library = 'extern __thread int theirs; __thread int own = 2; int step = 3; int add(void) { return own += theirs + step; }';
+    const library =
+      'extern __thread int theirs; __thread int own = 2; int step = 3; int add(void) { return own += theirs + step; }';
     writeFileSync(join(cwd, 'library.c'), library);
-    writeFileSync(join(cwd, 'user.c'), '__thread int theirs = 10; extern __thread int own; int add(void); int main(void) { add(); return own; }');
+    writeFileSync(
+      join(cwd, 'user.c'),
+      '__thread int theirs = 10; extern __thread int own; int add(void); int main(void) { add(); return own; }',
+    );
     ours('-O2', '-fPIC', '-c', 'library.c');
     ours('-O2', '-c', 'user.c');
     gcc('-shared', 'library.o', '-o', 'libadd.so');

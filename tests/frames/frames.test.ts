@@ -228,7 +228,7 @@ describe('pictures', () => {
     expect(stdout).not.toContain('<b>');
   });
 
-  it.each(['x86-64', 'x86-32', 'jvm', 'hack', 'recursion', 'overflow'])(
+  it.each(['x86-64', 'x86-32', 'aarch64', 'jvm', 'hack', 'recursion', 'overflow'])(
     "in the guide to %s are the tool's",
     async (page) => {
       const [, command] = readFileSync(inRepository(`docs/calls/${page}.md`), 'utf8').match(

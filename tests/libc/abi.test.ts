@@ -90,8 +90,8 @@ function evaluate(options, questions) {
   const lines = questions.map(([name, expression]) => `printf("${name}=%lld\\n", (long long)(${expression}));`);
   clang([...options, '-o', 'probe'], `${INCLUDES}int main(void) {\n${lines.join('\n')}\n}`);
   return Object.fromEntries(
-    (options[0] === AARCH64 ? execute('qemu-aarch64', [join(cwd, 'probe')]) : execute(join(cwd, 'probe')))
-      .stdout.trim()
+    (options[0] === AARCH64 ? execute('qemu-aarch64', [join(cwd, 'probe')]) : execute(join(cwd, 'probe'))).stdout
+      .trim()
       .split('\n')
       .map((line) => line.split('=')),
   );
@@ -175,7 +175,10 @@ describe.each([
         join(cwd, 'all.c'),
         `${declarations}\nchar *volatile all[] = {${all.map((_, index) => `&s${index}`)}};\nint main(void) { return !all[0]; }`,
       );
-      expect(callframe(['cc', width.replace('-linux-gnu', ''), 'all.c', '-o', 'all'], { cwd })).toMatchObject({ stderr: '', status: 0 });
+      expect(callframe(['cc', width.replace('-linux-gnu', ''), 'all.c', '-o', 'all'], { cwd })).toMatchObject({
+        stderr: '',
+        status: 0,
+      });
     });
   });
 });

@@ -3,7 +3,7 @@ import { cLibrary } from '@callframe/libc';
 import { aarch64 } from './backend.ts';
 import { files, headers, version } from './system.generated.ts';
 
-const isHost = globalThis.process?.arch === 'arm64';
+const isHost = (globalThis as { process?: { arch: string } }).process?.arch === 'arm64';
 
 /** The backend with the C library for its Linux, and the emulator. This is what `-t` loads. */
 export const target: Target = {

@@ -23,7 +23,10 @@ export async function aarch64Instructions({ groups }: Setting): Promise<void> {
   const table = new RatioTable('Instructions executed on AArch64', ['gcc -O2', 'ours -O2']);
   for (const [group, subjects] of Object.entries(groups)) {
     for (const subject of subjects) {
-      const [theirs, ours] = trialsOf(subject, compilers.map((compiler) => [built(subject, compiler)]));
+      const [theirs, ours] = trialsOf(
+        subject,
+        compilers.map((compiler) => [built(subject, compiler)]),
+      );
       table.add(subject.name, [await count(theirs), await count(ours)], 'M');
     }
     table.addMean(group);

@@ -2,13 +2,13 @@ import { type BuildOptions, build, type PrecompiledLibrary, type Target } from '
 import { c } from '@callframe/frontend-c';
 import { jack } from '@callframe/frontend-jack';
 import { irText, isCompileError, listModule, type Module, type ModuleSymbol, type NamedFile } from '@callframe/ir';
-import { builtInTargets } from '@callframe/targets';
 import type { Project, Stage } from '../protocol.ts';
+import { OFFERED_TARGETS } from '../targets.ts';
 
 const targets = new Map<string, Promise<Target>>();
 const libraries = new Map<string, Promise<PrecompiledLibrary>>();
 
-/** A built-in target, with the C library that precompile.js made for it. */
+/** A target, with the C library that precompile.js made for it. */
 export function targetNamed(name: string): Promise<Target> {
   const target = targets.get(name) ?? loadTarget(name);
   targets.set(name, target);
@@ -37,7 +37,7 @@ function libraryOf(name: string): Promise<PrecompiledLibrary> {
 }
 
 async function loadTarget(name: string): Promise<Target> {
-  const { load } = builtInTargets.find((target) => target.name === name) ?? builtInTargets[0];
+  const { load } = OFFERED_TARGETS.find((target) => target.name === name) ?? OFFERED_TARGETS[0];
   return { ...(await load()), precompiled: () => libraryOf(name) };
 }
 

@@ -115,6 +115,7 @@ function describeFunction(stream: BinaryStream, written: WrittenFunction): Frame
     function: name,
     symbol: name,
     slots: describeSlots(frame, plan, signature.parameters),
+    bases: { [frame.machine.nameOf(frame.base)]: frame.entryDepth - frame.baseDepth },
     variadic: signature.variadicFrom !== undefined,
     result: describeResult(frame.machine, plan, resultsOf(signature)),
     bodyOffset: stream.offsetOf(landmarks.body) - start,

@@ -8,7 +8,7 @@ import { Split } from './split.tsx';
 import { StepBar } from './step-bar.tsx';
 
 /** By the number of targets, the share of the width that each gets, where the source gets 1. */
-const PANE_WEIGHTS = [0, 1.9, 1, 0.85, 0.75];
+const PANE_WEIGHTS = [0, 1.9, 1, 0.85, 0.75, 0.7];
 
 export function App(): JSX.Element {
   const { builds, phases } = usePage().state;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { BLANKS, EXAMPLES } from '../projects/examples.ts';
 import { ENDINGS } from '../projects/files.ts';
-import { TARGETS } from '../projects/format.ts';
+import { ALL_TARGETS } from '../projects/format.ts';
 import { usePage } from './context.ts';
 import { NameField } from './name-field.tsx';
 
@@ -14,7 +14,7 @@ export function ProjectBar(): JSX.Element {
   const isDark =
     (state.preferences.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark';
   const toggle = (target: string): void =>
-    workspace.change({ targets: TARGETS.filter((each) => project.targets.includes(each) !== (each === target)) });
+    workspace.change({ targets: ALL_TARGETS.filter((each) => project.targets.includes(each) !== (each === target)) });
   return (
     <header class="bar">
       <h1>Callframe</h1>
@@ -38,7 +38,7 @@ export function ProjectBar(): JSX.Element {
         <option value="2">-O2</option>
       </select>
       <fieldset class="targets" aria-label="Targets">
-        {TARGETS.map((target) => (
+        {ALL_TARGETS.map((target) => (
           <label key={target}>
             <input type="checkbox" checked={project.targets.includes(target)} onChange={() => toggle(target)} />
             {target}

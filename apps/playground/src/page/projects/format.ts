@@ -2,8 +2,11 @@
 import { builtInTargets } from '@callframe/targets';
 import * as check from 'valibot';
 import type { Project, SourceFile } from '../../protocol.ts';
+import { OFFERED_TARGETS } from '../../targets.ts';
 
+/** The targets that a new project has, and all that it may have. */
 export const TARGETS: readonly string[] = builtInTargets.map(({ name }) => name);
+export const ALL_TARGETS: readonly string[] = OFFERED_TARGETS.map(({ name }) => name);
 
 /** In bytes. A link or a folder that holds more is refused. */
 export const LARGEST_PROJECT: number = 1 << 20;
@@ -13,7 +16,7 @@ const SETTING = check.union([check.boolean(), check.string(), check.array(check.
 
 export const PROJECT_1 = check.object({
   files: check.pipe(check.array(FILE), check.nonEmpty()),
-  targets: check.array(check.picklist(TARGETS)),
+  targets: check.array(check.picklist(ALL_TARGETS)),
   level: check.picklist([0, 2]),
   conventions: check.record(check.string(), check.string()),
   settings: check.optional(check.record(check.string(), check.record(check.string(), SETTING))),
