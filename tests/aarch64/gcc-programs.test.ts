@@ -7,7 +7,7 @@ import { AARCH64, assemble, ObjectStream } from '@callframe/isa-aarch64';
 import { MemoryHost } from '@callframe/machine';
 import { completeObject } from '@callframe/object';
 import { expect, it } from 'vitest';
-import { describeWith, execute, inRepository, scratchDirectory } from '#support';
+import { callframe, describeWith, execute, inRepository, scratchDirectory } from '#support';
 
 describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], "gcc's code for AArch64", () => {
   const cwd = scratchDirectory();
@@ -30,6 +30,17 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], "gcc's code for AArch64"
     const { status, stdout } = execute('qemu-aarch64', ['-cpu', 'cortex-a76', join(cwd, 'program')]);
     expect(stdout).toContain('count 90000');
     expect(emulate(read('program'))).toEqual({ stop: { kind: 'exit', status }, text: stdout });
+  });
+
+  it('is run, checked and drawn by the command, once its target is named', () => {
+    const source = `__attribute__((noipa)) int twice(int n) { return 2 * n; }
+      int main(void) { __builtin_printf("%d", twice(21)); }`;
+    gcc(['-static', '-g', '-xc', '-', '-o', 'program'], source);
+    expect(callframe(['run', 'program'], { cwd }).stderr).toContain('name its target with -t');
+    expect(callframe(['run', '-t', 'aarch64', '--check', 'program'], { cwd })).toMatchObject({ status: 0, stdout: '42', stderr: '' });
+    const { stdout } = callframe(['frames', '-t', 'aarch64', 'program', '--at', 'twice'], { cwd });
+    expect(stdout).toMatch(/x0 +\* +argument n +21/);
+    expect(stdout).toMatch(/x30 +\* +return address +0x\w+ \(main\+\d+\)/);
   });
 
   // qemu has no robust mutexes, so the same source runs on the real kernel instead.

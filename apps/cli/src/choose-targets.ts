@@ -5,13 +5,15 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Target } from '@callframe/driver';
 import { readFile } from '@callframe/driver/node';
 import type { NamedFile } from '@callframe/ir';
-import { type BuiltInTarget, builtInTargets, targetOfAssembly } from '@callframe/targets';
+import { type BuiltInTarget, builtInTargets, isForeignProgram, targetOfAssembly } from '@callframe/targets';
 import { importModule } from './import-module.ts';
 import { UsageError } from './report.ts';
 
 /** The targets that `-t` lists, or else the one that suits the inputs. */
 export async function chooseTargets(list: string | undefined, inputs: readonly NamedFile[] = []): Promise<Target[]> {
   if (list === undefined) {
+    const foreign = inputs.find(({ bytes }) => isForeignProgram(bytes));
+    if (foreign) throw new UsageError(`${foreign.name} is a program for another processor: name its target with -t`);
     const written = targetOfListings(inputs);
     if (written) return chooseTargets(written);
     const suited = builtInTargets.find(({ defaultFor, isProgram }) =>

@@ -16,9 +16,19 @@ function startsWith(pattern: RegExp): (bytes: Uint8Array) => boolean {
   return (bytes: Uint8Array): boolean => pattern.test(String.fromCharCode(...bytes.subarray(0, 24)));
 }
 
-/** An ELF file of the class that is not a relocatable object. */
-function isElfProgram(elfClass: number): (bytes: Uint8Array) => boolean {
-  return (bytes: Uint8Array): boolean => startsWith(/^\x7fELF/)(bytes) && bytes[4] === elfClass && bytes[16] !== 1;
+/** The `e_machine` of x86-32 and of x86-64. */
+const X86_MACHINES = [3, 62];
+
+/** An ELF file that is not a relocatable object. */
+const isElfProgram = (bytes: Uint8Array): boolean => startsWith(/^\x7fELF/)(bytes) && bytes[16] !== 1;
+
+/** Whether the bytes are an ELF program for a processor that only a plug-in target could run. */
+export function isForeignProgram(bytes: Uint8Array): boolean {
+  return isElfProgram(bytes) && bytes.length >= 20 && !X86_MACHINES.includes(bytes[18] + 256 * bytes[19]);
+}
+
+function isX86Program(elfClass: number): (bytes: Uint8Array) => boolean {
+  return (bytes: Uint8Array): boolean => isElfProgram(bytes) && bytes[4] === elfClass && !isForeignProgram(bytes);
 }
 
 /** The first is the default for inputs that none names. */
@@ -27,14 +37,14 @@ export const builtInTargets: readonly BuiltInTarget[] = [
     name: 'x86-64',
     description: 'static ELF for 64-bit Linux',
     defaultFor: [],
-    isProgram: isElfProgram(2),
+    isProgram: isX86Program(2),
     load: async (): Promise<Target> => (await import('./x86-64.ts')).target,
   },
   {
     name: 'x86-32',
     description: 'static ELF for 32-bit Linux with SSE2',
     defaultFor: [],
-    isProgram: isElfProgram(1),
+    isProgram: isX86Program(1),
     load: async (): Promise<Target> => (await import('./x86-32.ts')).target,
   },
   {

@@ -1,6 +1,6 @@
 import type { Target } from '@callframe/driver';
 import type { Artifact, NamedFile } from '@callframe/ir';
-import { type BuiltInTarget, builtInTargets } from '@callframe/targets';
+import { type BuiltInTarget, builtInTargets, isForeignProgram } from '@callframe/targets';
 import { type CompileFlags, compile } from '../compile.ts';
 import { UsageError } from '../report.ts';
 
@@ -21,7 +21,8 @@ export async function programFor(
     throw new UsageError(`${name} cannot run '${flags.emit}' output`);
   if (flags.library) throw new UsageError('a library cannot be run; --library is for `callframe build`');
   const owner = ownerOf(inputs);
-  if (!owner && isFinished) return { kind: 'exe', files: inputs, frames: [] };
+  const isForeign = inputs.length === 1 && isForeignProgram(inputs[0].bytes);
+  if (!owner && (isFinished || isForeign)) return { kind: 'exe', files: inputs, frames: [] };
   if (!owner) return compile(inputs, target, flags);
   if (owner.name !== name) throw new UsageError(`${inputs[0].name} is a program for ${owner.name}`);
   // A file such as a Java class can be run, but linking also finds the files that it needs.
