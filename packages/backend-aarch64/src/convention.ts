@@ -36,6 +36,7 @@ const RULES: CallingRules = {
   name: CONVENTION,
   cleanup: 'caller',
   preserved: PRESERVED,
+  preservedBits: 64,
   clobbered: CLOBBERED,
   resultRegister: X0,
   returnsResultAddress: false,

@@ -75,7 +75,7 @@ int main(void) {
     FAULT("ldxr x9, [%3]", (char *)shared + 15);
     FAULT("udf 1", 0L);
     FAULT("brk 1", 0L);
-    FAULT("mrs x9, sctlr_el1", 0L);
+    FAULT("mrs x9, s3_0_c1_c0_0", 0L);
 
     signal(SIGALRM, tick);
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 1000}}, 0);

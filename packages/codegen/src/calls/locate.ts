@@ -17,7 +17,7 @@ export function locate(
     ...(indirect && { indirect }),
     reason,
   });
-  const { name, preserved, cleanup } = plan.rules;
+  const { name, preserved, preservedBits, cleanup } = plan.rules;
   const result = plan.result && describe(plan.result);
   const popsAll = cleanup === 'callee' && plan.popped === plan.stackSize;
   const remark = plan.popped > 0 && !popsAll ? ' The callee also removes it from the stack.' : '';
@@ -27,5 +27,6 @@ export function locate(
     result: result && { ...result, reason: result.reason + remark },
     cleanup: popsAll ? 'callee' : 'caller',
     preserved: preserved.map((register) => machine.nameOf(register)),
+    ...(preservedBits && { preservedBits }),
   };
 }

@@ -33,6 +33,8 @@ export interface CallingRules {
   readonly cleanup: 'caller' | 'callee';
   /** The registers that a call leaves as they were, beside the stack pointer. */
   readonly preserved: readonly Register[];
+  /** Set if a call keeps only this many low bits of a preserved register that is wider. */
+  readonly preservedBits?: number;
   /** The registers that a call may change, the link register among them. */
   readonly clobbered: readonly Register[];
   /** The register of an integer result. */

@@ -39,6 +39,7 @@ export class ConventionChecker {
   private readonly agreed = new Set<string>();
   private readonly own: ReadonlySet<string | undefined>;
   private readonly preserved: readonly string[];
+  private readonly preservedMask: bigint;
   private readonly results: readonly string[];
   private readonly active: Activation[] = [];
   /** How calls work: by a processor's instructions, with or without a link register, or on an operand stack. */
@@ -50,10 +51,11 @@ export class ConventionChecker {
     private readonly machine: Machine,
     program: ProgramInfo,
   ) {
-    const { preserved, result } = program.backend.locate(signatureOf([], Type.Ptr));
+    const { preserved, preservedBits, result } = program.backend.locate(signatureOf([], Type.Ptr));
     this.functions = new FunctionTable(program, machine);
     this.own = new Set(this.functions.own.map(({ name }) => name));
     this.preserved = preserved;
+    this.preservedMask = preservedBits ? (1n << BigInt(preservedBits)) - 1n : -1n;
     this.results = result?.pieces.flatMap(({ place }) => (place.kind === 'register' ? [place.register] : [])) ?? [];
     this.processor = machine.calls?.kind === 'processor' ? machine.calls : undefined;
     this.reads = machine.calls && machine.stack && new ReadChecker(machine, machine.stack, this.functions);
@@ -98,23 +100,36 @@ export class ConventionChecker {
 
   private preservedValues(): bigint[] {
     const all = this.machine.registers();
-    return this.preserved.map((name) => all.find((register) => register.name === name)?.value ?? 0n);
+    return this.preserved.map((name) => (all.find((register) => register.name === name)?.value ?? 0n) & this.preservedMask);
   }
 
   /** Keeps the record of active calls in step with the last instruction. */
   private follow(current: Activation | undefined, shape: StackShape, kept: readonly bigint[]): Finding | undefined {
-    const { stepper, active, machine } = this;
+    const { stepper, machine } = this;
     const { address, instruction, depthChange } = stepper;
     // A call of the very next instruction only reads the program counter.
     if (depthChange > 0) return stepper.jumped || !this.processor ? this.enter(current, shape, kept) : undefined;
     if (depthChange < 0 && current) return this.leave(current, address);
     if (!this.processor) return undefined;
     // An indirect jump to an outer frame is a `longjmp`, and a stack that moves by itself means a signal.
-    if (stepper.jumped && instruction.reads.length > 0)
-      while (active.length > 0 && machine.stackPointer > active[active.length - 1].entryPointer) active.pop();
+    if (stepper.jumped && instruction.reads.length > 0) this.dropAbandoned();
     if (machine.stackPointer < stepper.pointerBefore && !instruction.writes.includes(shape.pointer))
       this.enter(undefined, shape, []);
     return undefined;
+  }
+
+  /** Forgets the calls that a jump has left. */
+  private dropAbandoned(): void {
+    const { active, machine, functions } = this;
+    const depth = active.length;
+    while (active.length > 0 && machine.stackPointer > active[active.length - 1].entryPointer) active.pop();
+    // With a link register, the outermost of them began at this very stack pointer. So does a call that only jumps
+    // within its function, or to the start of another.
+    const last = active.at(-1);
+    if (!this.processor?.linkRegister || machine.stackPointer !== last?.entryPointer) return;
+    const landing = functions.locate(machine.programCounter);
+    const isInCaller = landing.offset !== 0 && landing.function === functions.locate(last.site).function;
+    if (active.length < depth || (isInCaller && landing.function !== last.place.function)) active.pop();
   }
 
   private noteEffects(current: Activation, shape: StackShape): Finding | undefined {

@@ -106,4 +106,6 @@ export interface CallLocations {
   readonly cleanup: 'caller' | 'callee';
   /** The registers that hold the same after the call as before it. */
   readonly preserved: readonly string[];
+  /** Set if a call keeps only this many low bits of a preserved register that is wider. */
+  readonly preservedBits?: number;
 }
