@@ -37,7 +37,11 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], "gcc's code for AArch64"
       int main(void) { __builtin_printf("%d", twice(21)); }`;
     gcc(['-static', '-g', '-xc', '-', '-o', 'program'], source);
     expect(callframe(['run', 'program'], { cwd }).stderr).toContain('name its target with -t');
-    expect(callframe(['run', '-t', 'aarch64', '--check', 'program'], { cwd })).toMatchObject({ status: 0, stdout: '42', stderr: '' });
+    expect(callframe(['run', '-t', 'aarch64', '--check', 'program'], { cwd })).toMatchObject({
+      status: 0,
+      stdout: '42',
+      stderr: '',
+    });
     const { stdout } = callframe(['frames', '-t', 'aarch64', 'program', '--at', 'twice'], { cwd });
     expect(stdout).toMatch(/x0 +\* +argument n +21/);
     expect(stdout).toMatch(/x30 +\* +return address +0x\w+ \(main\+\d+\)/);

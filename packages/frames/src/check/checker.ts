@@ -100,7 +100,9 @@ export class ConventionChecker {
 
   private preservedValues(): bigint[] {
     const all = this.machine.registers();
-    return this.preserved.map((name) => (all.find((register) => register.name === name)?.value ?? 0n) & this.preservedMask);
+    return this.preserved.map(
+      (name) => (all.find((register) => register.name === name)?.value ?? 0n) & this.preservedMask,
+    );
   }
 
   /** Keeps the record of active calls in step with the last instruction. */
