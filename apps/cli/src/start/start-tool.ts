@@ -69,5 +69,5 @@ export async function startTool(name: Tools.ToolName, words: readonly string[]):
   if (!known.includes(work))
     cache.set(key, Buffer.concat([Buffer.from(`${[...known, work]}\n`), script.createCachedData()]));
   // These tools write synchronously and leave nothing running, so Node need not wind down.
-  if (name !== 'run') process.exit();
+  if (name !== 'build' && name !== 'run') process.exit();
 }
