@@ -16,7 +16,14 @@ export const LAYOUT: DataLayout = {
     long: Type.I64,
     double: Type.F64,
     longDouble: Type.F128,
-    rules: ['unsigned-char', 'unsigned-wchar', 'struct-va-list', 'aligning-padding', 'memory-constraint-q'],
+    rules: [
+      'unsigned-char',
+      'unsigned-wchar',
+      'struct-va-list',
+      'aligning-padding',
+      'capped-vectors',
+      'memory-constraint-q',
+    ],
   },
 };
 

@@ -159,7 +159,9 @@ export class TargetTypes {
     const size = element.size * length;
     // As in gcc without MMX, eight bytes of integers are aligned as one such integer is.
     const natural = size === this.longLong.size && element.kind === 'integer' ? this.longLong.alignment : size;
-    const alignment = this.layout.unitBits === 8 ? natural : element.alignment;
+    const { unitBits, maxAlignment, c } = this.layout;
+    const cap = c.rules?.includes('capped-vectors') ? maxAlignment : Infinity;
+    const alignment = unitBits === 8 ? Math.min(natural, cap) : element.alignment;
     return Object.assign(common('vector', this.vectorHolder(element, length)), {
       element,
       length,

@@ -25,6 +25,7 @@ export interface DataLayout {
      * - `unsigned-char`, `unsigned-wchar`: plain `char` or `wchar_t` has no sign.
      * - `struct-va-list`: a `va_list` that is a struct is passed by value, and not wrapped in an array of one.
      * - `aligning-padding`: an unnamed bit-field aligns its struct, as a named one does.
+     * - `capped-vectors`: a vector is aligned as a scalar is, to no more than `maxAlignment`.
      * - `memory-constraint-q`: in inline assembly, the constraint `Q` means memory.
      */
     readonly rules?: readonly (
@@ -32,6 +33,7 @@ export interface DataLayout {
       | 'unsigned-wchar'
       | 'struct-va-list'
       | 'aligning-padding'
+      | 'capped-vectors'
       | 'memory-constraint-q'
     )[];
   };
