@@ -99,12 +99,12 @@ export function interpret(operation: Operation, cpu: Context): number {
     } else if (statement.effect === Effect.Check) {
       if (!statement.when || evaluate(statement.when, cpu))
         check(value as number | bigint, statement.size, statement.write, cpu);
-    } else if (statement.effect === Effect.Store) {
+    } else if (statement.effect === Effect.Store && !statement.count) {
       const index = evaluate(statement.index, cpu) as never;
       meanings[indexOf(statement.instruction)](index, value as never, statement.offset as never, cpu.memory);
     } else if (statement.effect === Effect.Correction) {
       if (value) correct(statement, cpu);
-    } else if (value) {
+    } else if (value || statement.effect === Effect.Store) {
       if (statement.effect === Effect.Guard) throw statement.fault();
       operation.helper?.run();
       break;

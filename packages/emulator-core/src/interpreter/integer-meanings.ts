@@ -30,6 +30,7 @@ export const integerMeanings: Meanings = {
   'i32.load16_s': load((view, at) => view.getInt16(at, true)),
   'i32.load16_u': load((view, at) => view.getUint16(at, true)),
   'i64.load': load((view, at) => view.getBigInt64(at, true)),
+  'i64.load32_u': load((view, at) => BigInt(view.getUint32(at, true))),
   'i32.store': store<number>((view, at, value) => view.setInt32(at, value, true)),
   'i32.store8': store<number>((view, at, value) => view.setInt8(at, value)),
   'i32.store16': store<number>((view, at, value) => view.setInt16(at, value, true)),

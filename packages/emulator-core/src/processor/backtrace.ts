@@ -41,6 +41,7 @@ export function markStatement(
     index: and(shiftRight(convert(stackPointer, I32), 2), isPushed ? callMarkMask : callMarkMask & ~3),
     offset: Table.CallMarks,
     instruction: instructions[isPushed ? 'i32.store8' : 'i32.store'],
+    count: undefined,
   };
 }
 

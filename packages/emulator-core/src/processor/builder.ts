@@ -15,6 +15,7 @@ import {
 } from '../tree/expression.ts';
 import { allFlags, explicitKind, flagKind, flagLeft, flagRight, queryFlags, unusedValue } from '../tree/flags.ts';
 import { above, add, and, convert, hasOffset, or, typeOfSize } from '../tree/integers.ts';
+import { isPastLimit } from '../tree/limits.ts';
 import { Effect, Flow, type Helper, type Operation } from '../tree/operation.ts';
 import { Slot, variable } from '../tree/variables.ts';
 import { markStatement } from './backtrace.ts';
@@ -108,7 +109,35 @@ export class Builder<Cpu extends Processor<Decoded>, Decoded = unknown> {
   /** Writes the WebAssembly memory itself at `index + offset`, with no check. */
   storeRaw(name: InstructionName, offset: number, value: Expression, index: Term = 0): void {
     const instruction = instructions[name];
-    this.operation.statements.push({ effect: Effect.Store, value, index: typed(I32, index), offset, instruction });
+    this.operation.statements.push({
+      effect: Effect.Store,
+      value,
+      index: typed(I32, index),
+      offset,
+      instruction,
+      count: undefined,
+    });
+  }
+
+  /**
+   * Copies guest memory from an address, or fills it with a byte. `count` is a word, and at most a page. This must be
+   * the instruction's first change, and its helper takes over if the memory is not simply there.
+   */
+  storeMany(action: 'copy' | 'fill', to: Expression, source: Expression, count: Expression): void {
+    const placeOf = (address: Expression, write: boolean): Expression => {
+      this.slowPathIf(isPastLimit(address, add(add(address, count), -1), write));
+      return add(convert(address, I32), guestBias);
+    };
+    const [value, index] = [action === 'copy' ? placeOf(source, false) : source, placeOf(to, true)];
+    const instruction = instructions[`memory.${action}`];
+    this.operation.statements.push({
+      effect: Effect.Store,
+      value,
+      index,
+      offset: 0,
+      instruction,
+      count: convert(count, I32),
+    });
   }
 
   /** Faults if the condition holds. */

@@ -113,6 +113,7 @@ class BackwardScan {
         this.needed |= statement.value.others & flagBits;
         if (statement.effect === Effect.Store) this.use(statement.index);
         else exits = true;
+        if (statement.effect === Effect.Store && statement.count) this.use(statement.count);
         if (statement.effect === Effect.Check && statement.when) this.use(statement.when);
         if (statement.effect === Effect.Correction) for (const input of statement.inputs) this.use(input);
       }

@@ -1,7 +1,8 @@
 import { instructions, type Label } from '@callframe/isa-wasm';
-import { State, Table } from '../memory/layout.ts';
-import { type Expression, I32, Kind, loadRaw, select } from '../tree/expression.ts';
-import { aboveOrEqual, add, and, convert, shiftRight } from '../tree/integers.ts';
+import { State } from '../memory/layout.ts';
+import { type Expression, Kind, select } from '../tree/expression.ts';
+import { add } from '../tree/integers.ts';
+import { isPastLimit } from '../tree/limits.ts';
 import { Effect } from '../tree/operation.ts';
 import { Destination } from './liveness.ts';
 import type { CheckedRange, Step } from './region.ts';
@@ -23,15 +24,8 @@ export function exitIf(writer: TreeWriter, { label, code }: Exit, writeCondition
   writer.body.emit(instructions.drop);
 }
 
-/** Whether any of the range lies past the limit of the page in which it starts. */
 export function refused(address: Expression, { low, high, write }: CheckedRange): Expression {
-  const entry = and(shiftRight(convert(add(address, low), I32), 10), ~3);
-  const limit = loadRaw(
-    address.type === I32 ? 'i32.load' : 'i64.load32_u',
-    write ? Table.WriteLimits : Table.ReadLimits,
-    entry,
-  );
-  return aboveOrEqual(add(address, high - 1), limit);
+  return isPastLimit(add(address, low), add(address, high - 1), write);
 }
 
 /** Writes an operation's statements. `RegionWriter` writes the jump, call or return that may follow them. */
@@ -56,6 +50,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit): void {
     } else if (statement.effect === Effect.Store) {
       writer.expression(statement.index);
       writer.expression(value);
+      if (statement.count) writer.expression(statement.count);
       body.emit(statement.instruction, statement.offset);
     } else if (statement.effect === Effect.Check) {
       const range = step.checks[index];

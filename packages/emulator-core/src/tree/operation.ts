@@ -25,6 +25,8 @@ export type Statement =
       readonly index: Expression;
       readonly offset: number;
       readonly instruction: Instruction;
+      /** How many bytes `memory.copy` or `memory.fill` writes. The interpreter runs the helper instead of those. */
+      readonly count: Expression | undefined;
     }
   | {
       readonly effect: Effect.Check;

@@ -1,12 +1,19 @@
 import { pageSize, State } from '@callframe/emulator-core';
 import {
+  above,
   add,
+  and,
+  below,
   bit,
   constant,
   convert,
   type Expression,
   loadRaw,
+  multiply,
+  notEqual,
+  or,
   select,
+  subtract,
   typeOfSize,
 } from '@callframe/emulator-core/tree';
 import { Prefix, Register } from '@callframe/isa-x86';
@@ -44,6 +51,32 @@ function once(build: Builder, action: Action, size: number): void {
   for (const number of pointersOf[action]) build.set(number, addressSize, add(build.get(number, addressSize), stride));
 }
 
+/** The usual `rep movs` and `rep stos`: short, and neither onto what is still to be read nor with a pattern of bytes. */
+function inOneGo(build: Builder, action: 'move' | 'store', size: number): void {
+  const { addressSize } = build.instruction;
+  const count = build.get(General.Cx, addressSize);
+  build.slowPathIf(above(count, pageSize / size));
+  const isBackward = build.keep(bit(loadRaw('i32.load', X86State.ControlFlags), Flag.Direction));
+  const signed = (distance: Expression): Expression =>
+    select(isBackward, subtract(constant(build.word, 0), distance), distance);
+  const length = build.keep(multiply(count, size));
+  const toLowest = build.keep(select(isBackward, subtract(constant(build.word, size), length), 0));
+  const to = build.keep(add(pointerIn(build, General.Di), toLowest));
+  if (action === 'move') {
+    const from = build.keep(add(pointerIn(build, General.Si), toLowest));
+    build.slowPathIf(below(signed(subtract(to, from)), length));
+    build.storeMany('copy', to, from, length);
+  } else {
+    const value = build.get(General.Ax, size);
+    const repeated = multiply(and(value, 0xff), BigInt.asUintN(size * 8, 0x0101_0101_0101_0101n));
+    if (size > 1) build.slowPathIf(notEqual(value, repeated));
+    build.storeMany('fill', to, build.get(General.Ax, 1), length);
+  }
+  for (const number of pointersOf[action])
+    build.set(number, addressSize, add(build.get(number, addressSize), signed(length)));
+  build.set(General.Cx, addressSize, constant(build.word, 0));
+}
+
 /** A repeated instruction is one step. It updates the registers as it goes, so that it can resume after a fault. */
 function repeatedly(build: Builder, action: Action, size: number): void {
   const { addressSize, prefix } = build.instruction;
@@ -64,22 +97,28 @@ function repeatedly(build: Builder, action: Action, size: number): void {
         const kept = size < 4 ? (cpu.register(General.Ax) >> BigInt(size * 8)) << BigInt(size * 8) : 0n;
         cpu.setRegister(General.Ax, kept | cpu.load(from, size));
       } else {
-        if (stride > 0) count = batchSize(left, size, to, action === 'move' ? from : to);
-        if (action === 'move') copy(cpu, from, to, count * size);
-        else fill(cpu, to, count, size);
+        count = batchSize(left, stride, to, action === 'move' ? from : to);
+        const lowest = Math.min(0, (count - 1) * stride);
+        if (action === 'move') copy(cpu, from + lowest, to + lowest, count * size);
+        else fill(cpu, to + lowest, count, size);
       }
       for (const number of pointers) cpu.advance(number, count * stride, addressSize);
       cpu.advance(General.Cx, -count, addressSize);
       left -= count;
     }
   };
+  if ((action === 'move' || action === 'store') && addressSize === build.wordSize) inOneGo(build, action, size);
   const changes = [...pointers, General.Cx, General.Ax].map((number) => build.general(number));
   build.helper(run, { changes, readsFlags: compares, changesFlags: compares });
 }
 
 /** How many elements can go at once: not past a page, where a fault may lie, nor into what is still to be read. */
-function batchSize(left: number, size: number, to: number, from: number): number {
-  const room = Math.min(pageSize - (to % pageSize), pageSize - (from % pageSize), to > from ? to - from : pageSize);
+function batchSize(left: number, stride: number, to: number, from: number): number {
+  const size = Math.abs(stride);
+  const inPage = (address: number): number =>
+    stride > 0 ? pageSize - (address % pageSize) : (address % pageSize) + size;
+  const lead = (to - from) * Math.sign(stride);
+  const room = Math.min(inPage(to), inPage(from), lead > 0 ? lead : pageSize);
   return Math.max(1, Math.min(left, Math.floor(room / size)));
 }
 

@@ -63,6 +63,28 @@ static void check_last_instruction(void) {
     printf("opcode %x, operand %d\n", image[4] >> 16, image[5] == (unsigned)(size_t)&zero);
 }
 
+/* Long and short strings, in each direction, at every overlap and across pages. */
+static void check_strings(void) {
+    static unsigned char bytes[16384];
+    unsigned sum = 0;
+    for (int i = 0; i < sizeof bytes; i++) bytes[i] = i * i >> 3;
+    for (int turn = 0; turn < 400; turn++) {
+        unsigned char *from = bytes + 8180 + turn % 23, *to = from + turn % 19 - 9 + (turn % 5 ? 0 : 2000);
+        size_t count = turn % 50 ? turn % 7 : 1300;
+        int backward = turn & 1, value = turn % 4 ? 0x01010101 * (turn & 255) : turn;
+#define REPEAT(operation)                                                                                              \
+    __asm__ volatile("test %3, %3; jz 1f; std; 1: rep " operation "; cld"                                              \
+                     : "+D"(to), "+S"(from), "+c"(count) : "r"(backward), "a"(value) : "memory")
+        if (turn % 3 == 0) REPEAT("movsb");
+        else if (turn % 9 == 1) REPEAT("stosl");
+        else REPEAT("movsl");
+        sum = sum * 31 + (to - bytes) + (from - bytes) * 7 + count + *to + bytes[8190];
+        bytes[8170 + turn % 40] = turn;
+    }
+    for (int i = 0; i < sizeof bytes; i++) sum = sum * 31 + bytes[i];
+    printf("strings %x\n", sum);
+}
+
 int main(void) {
     RAISE(three, *, three);
     RAISE(one, /, three);
@@ -73,4 +95,5 @@ int main(void) {
     RAISE(zero, /, zero);
     check_alignment();
     check_last_instruction();
+    check_strings();
 }
