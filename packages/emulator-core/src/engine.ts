@@ -17,9 +17,6 @@ import { Flow, type Operation } from './tree/operation.ts';
  * be unwound at any time without changing what the guest does.
  */
 
-/** Thrown to empty the host's stack and carry on. */
-const unwind = Symbol('unwind');
-
 /**
  * How many translated calls may nest on the host's stack, and how many of those one entry into the interpreter counts
  * as.
@@ -66,6 +63,8 @@ export class Engine implements MemoryListener {
   /** The step at which translated code runs out of fuel, its budget of instructions. */
   private horizon = 0;
   private generation = 0;
+  /** Set while every caller on the host's stack returns at once, which is far quicker than throwing through them. */
+  private isUnwinding = false;
 
   /** `systemCall` moves the program counter itself, or throws. */
   constructor(cpu: Processor, symbols: Symbols, threshold: number, systemCall: (operation: Operation) => void) {
@@ -148,10 +147,11 @@ export class Engine implements MemoryListener {
       this.generation = this.translator.generation;
       try {
         this.proceed(never, deepestNesting);
-        return { kind: 'budget' };
+        if (!this.isUnwinding) return { kind: 'budget' };
+        this.isUnwinding = false;
       } catch (thrown) {
         if (thrown instanceof Halt) return thrown.stop;
-        if (thrown !== unwind) throw thrown;
+        throw thrown;
       }
     }
   }
@@ -175,8 +175,9 @@ export class Engine implements MemoryListener {
       if (this.isPaused) throw new Halt({ kind: 'breakpoint' });
       const address = cpu.programCounter;
       const mayTranslate = arrived && cpu.steps < this.lastStep - interpretedTail && !this.observer;
-      if (mayTranslate && cpu.steps > this.horizon) throw unwind;
-      if (nested && this.generation !== translator.generation) throw unwind;
+      this.isUnwinding =
+        (mayTranslate && cpu.steps > this.horizon) || (nested && this.generation !== translator.generation);
+      if (this.isUnwinding) return;
       if (mayTranslate && address === expected) return;
       if (cpu.steps !== this.firstStep && translator.breakpoints.size > 0 && translator.breakpoints.has(address)) {
         throw new Halt({ kind: 'breakpoint' });
@@ -194,7 +195,9 @@ export class Engine implements MemoryListener {
       if (entry) {
         const before = cpu.steps;
         this.refuel();
-        this.readBack(entry.run(address, entry.route, depth));
+        const reached = entry.run(address, entry.route, depth);
+        if (this.isUnwinding) return;
+        this.readBack(reached);
         // If it could not run even one instruction, that one is for the interpreter.
         previous = undefined;
         if (cpu.steps > before) continue;
@@ -202,7 +205,7 @@ export class Engine implements MemoryListener {
       arrived = this.step(operation) || isIntercepted;
       previous = operation;
     }
-    if (nested) throw unwind;
+    this.isUnwinding = nested;
   }
 
   /** Interprets one operation, and says whether translated code could start after it. */
@@ -217,11 +220,15 @@ export class Engine implements MemoryListener {
     return next !== operation.next || operation.interpreted;
   }
 
-  private resume(address: number, expected: number, depth: number): void {
+  /** Gives 1 if the translated caller must return. Running out of fuel then brings its own callers here too. */
+  private resume(address: number, expected: number, depth: number): number {
+    if (this.isUnwinding) return 1;
     this.readBack(address);
-    if (depth < interpreterNesting) throw unwind;
-    this.proceed(expected, depth - interpreterNesting);
-    this.refuel();
+    this.isUnwinding = depth < interpreterNesting;
+    if (!this.isUnwinding) this.proceed(expected, depth - interpreterNesting);
+    if (this.isUnwinding) this.cpu.state.setInt32(State.Fuel, -1, true);
+    else this.refuel();
+    return Number(this.isUnwinding);
   }
 
   private refuel(): void {

@@ -166,6 +166,9 @@ class RegionWriter {
     writer.rarely(or(xor(address, operation.next), shiftRightSigned(fuel, 31)), () => {
       for (const argument of [address, constant(I32, operation.next), depth]) writer.expression(argument);
       body.emit(instructions.call, Service.Resume);
+      body.if();
+      this.return(address);
+      body.end();
       this.set(fuel, storedFuel);
     });
   }

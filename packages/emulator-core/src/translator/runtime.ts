@@ -19,7 +19,7 @@ export type RegionFunction = (address: number, route: number, depth: number) => 
 
 /** What translated code calls back for. */
 export interface Callbacks {
-  resume(address: number, expected: number, depth: number): void;
+  resume(address: number, expected: number, depth: number): number;
   helper(address: number, statement: number): number;
 }
 

@@ -9,7 +9,7 @@ export const regionType: FunctionType = { parameters: [I32, I32, I32], results: 
 
 /** The functions that every translated module imports, by index. */
 export enum Service {
-  /** (address, expected return address, depth): runs the guest until it comes to the expected address. */
+  /** (address, expected return address, depth): runs the guest until it comes to the expected address, or gives 1. */
   Resume,
   /** (address, statement): runs an instruction's correction, or else its `Helper`. Gives 1 if the interpreter must repeat it. */
   Helper,
@@ -23,7 +23,7 @@ export enum Service {
 }
 
 export const serviceTypes: readonly FunctionType[] = [
-  { parameters: [I32, I32, I32], results: [] },
+  regionType,
   { parameters: [I32, I32], results: [I32] },
   regionType,
   { parameters: [I32, I64, I64], results: [I32] },

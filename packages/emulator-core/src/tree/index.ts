@@ -59,6 +59,7 @@ export {
   bit,
   convert,
   countLeadingZeros,
+  divideDouble,
   divideSigned,
   divideUnsigned,
   equal,

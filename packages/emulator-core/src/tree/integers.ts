@@ -1,5 +1,6 @@
 import { type InstructionName, instructions, type ValueType } from '@callframe/isa-wasm';
-import { apply, constant, Expression, I32, I64, Kind, type Term, typed } from './expression.ts';
+import { apply, constant, Expression, I32, I64, Kind, select, type Term, typed } from './expression.ts';
+import { routine } from './routine.ts';
 
 // An integer of one, two or four bytes is an `i32`, and one of eight an `i64`. Comparisons give an `i32` of 0 or 1.
 
@@ -116,3 +117,23 @@ export function multiplyHigh(left: Expression, right: Expression, keep: (part: E
   const second = add(multiply(low(left), high(right)), low(first));
   return add(add(multiply(high(left), high(right)), high(first)), high(second));
 }
+
+/**
+ * The quotient of an unsigned number of 128 bits by one of 64, which must be greater than its high half. This is long
+ * division in two digits of 32 bits. Each guess from the normalised divisor's upper half is at most two too large.
+ */
+export const divideDouble = routine((keep, high, low, divisor) => {
+  const zeros = keep(countLeadingZeros(divisor));
+  const normal = keep(shiftLeft(divisor, zeros));
+  const brought = keep(shiftLeft(low, zeros));
+  let rest = keep(or(shiftLeft(high, zeros), shiftRight(shiftRight(low, 1), xor(zeros, 63))));
+  const [upper, lower] = [shiftRight(brought, 32), and(brought, 0xffff_ffff)].map((digit) => {
+    const guess = keep(divideUnsigned(rest, shiftRight(normal, 32)));
+    const owed = keep(multiply(guess, and(normal, 0xffff_ffff)));
+    const left = keep(or(shiftLeft(subtract(rest, multiply(guess, shiftRight(normal, 32))), 32), digit));
+    const excess = keep(select(below(left, owed), add(convert(above(subtract(owed, left), normal), I64), 1), 0));
+    rest = keep(add(subtract(left, owed), multiply(excess, normal)));
+    return subtract(guess, excess);
+  });
+  return or(shiftLeft(upper, 32), lower);
+});

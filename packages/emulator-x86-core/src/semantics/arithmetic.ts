@@ -1,10 +1,13 @@
 import { GuestFault } from '@callframe/emulator-core';
 import {
+  aboveOrEqual,
   add,
   and,
   type Binary,
+  choose,
   constant,
   convert,
+  divideDouble,
   divideSigned,
   divideUnsigned,
   type Expression,
@@ -125,7 +128,9 @@ function divide(signed: boolean): Semantics {
     let dividend = convert(build.get(General.Ax, size === 1 ? 2 : size), I64);
     if (size === 8) {
       const high = build.general(General.Dx);
-      const wide = signed ? or(notEqual(high, shiftRightSigned(dividend, 63)), equal(divisor, -1)) : notEqual(high, 0);
+      const wide = signed
+        ? or(notEqual(high, shiftRightSigned(dividend, 63)), equal(divisor, -1))
+        : aboveOrEqual(high, divisor);
       build.slowPathIf(wide);
       const changes = [build.general(General.Ax), high];
       const address = isMemory(operand) ? build.address(operand) : undefined;
@@ -138,7 +143,11 @@ function divide(signed: boolean): Semantics {
     }
     dividend = build.keep(dividend);
     if (signed && size === 4) build.guard(equal(dividend, -(2n ** 63n)), quotientOverflow);
-    const quotient = build.keep((signed ? divideSigned : divideUnsigned)(dividend, divisor));
+    const plain = (signed ? divideSigned : divideUnsigned)(dividend, divisor);
+    const upper = build.general(General.Dx);
+    const quotient = build.keep(
+      size === 8 && !signed ? choose(notEqual(upper, 0), divideDouble(upper, dividend, divisor), plain) : plain,
+    );
     if (size < 8) {
       const cut = truncate(quotient, size);
       build.guard(notEqual(quotient, signed ? signExtend(cut, size, I64) : convert(cut, I64)), quotientOverflow);

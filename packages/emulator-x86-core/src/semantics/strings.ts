@@ -11,7 +11,6 @@ import {
   loadRaw,
   multiply,
   notEqual,
-  or,
   select,
   subtract,
   typeOfSize,

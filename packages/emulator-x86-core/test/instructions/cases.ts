@@ -123,7 +123,7 @@ export function tryCase(form, mode, address, pools, random) {
     if (operands[2] === Register.Cl) set(cx, random.below(16));
     else bytes[bytes.length - 1] &= 15;
   } else if (/^I?div$/i.test(name) && random.below(3)) {
-    set(dx, random.pick([0, 0, -1, 5]));
+    set(dx, random.pick([0, 0, -1, 5, get(record, dx * 8, 8) >> 2n]));
     if (operandSize === 1) set(ax, random.below(2000) - 500);
   } else if (/^Cmpxchg\d/.test(name) && random.below(2)) {
     set(ax, get(record, at, memory.size / 2));
