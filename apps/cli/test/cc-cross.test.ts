@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { callframe, describeWith, execute, scratchDirectory } from '#support';
@@ -83,6 +83,16 @@ describeWith(['sh'], '--launcher', () => {
     succeed('cc --target=wasm --launcher check.c add.c -o launched');
     expect(['-x', '-y'].map((word) => execute('./launched', [word], { cwd }).status)).toEqual([0, 1]);
   });
+});
+
+it("keeps members' dates with U, which make reads", () => {
+  writeFileSync(join(cwd, 'dated'), 'new');
+  utimesSync(join(cwd, 'dated'), 2000, 2000);
+  succeed('ar rcU dated.a dated');
+  writeFileSync(join(cwd, 'dated'), 'old');
+  utimesSync(join(cwd, 'dated'), 1000, 1000);
+  succeed('ar ruU dated.a dated add.c');
+  expect(readFileSync(join(cwd, 'dated.a'), 'latin1')).toMatch(/dated\/ +2000 .*\nnew/);
 });
 
 it('replaces, appends, deletes and lists members', () => {

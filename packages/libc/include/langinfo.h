@@ -7,6 +7,7 @@
 typedef int nl_item;
 
 #define CODESET 0xe
+#define NL_LOCALE_NAME(category) ((category) << 16 | 0xffff)
 #define RADIXCHAR 0x10000
 #define THOUSEP 0x10001
 #define ABDAY_1 0x20000

@@ -1,4 +1,4 @@
-/* Messages are always in the "C" locale, where they are not translated. */
+/* Neither of our locales translates messages. */
 #ifndef _LIBINTL_H
 #define _LIBINTL_H
 

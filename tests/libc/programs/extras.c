@@ -20,6 +20,17 @@
 #define TEXT(call) printf("%s: %s\n", #call, call)
 
 static void locales(void) {
+    TEXT(nl_langinfo(CODESET));
+    SHOW(MB_CUR_MAX);
+    setlocale(LC_TIME, "C.UTF-8");
+    char *mixture = strdup(setlocale(LC_ALL, NULL));
+    TEXT(setlocale(LC_ALL, "C.UTF-8"));
+    TEXT(setlocale(LC_COLLATE, NULL));
+    setlocale(LC_ALL, mixture);
+    TEXT(nl_langinfo(NL_LOCALE_NAME(LC_TIME)));
+    TEXT(nl_langinfo(NL_LOCALE_NAME(LC_COLLATE)));
+    setenv("LC_ALL", "ar_SA.ISO-8859-6", 1);
+    SHOW(!setlocale(LC_ALL, ""));
     setlocale(LC_ALL, "C");
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     SHOW(!newlocale(LC_ALL_MASK, "xx_YY", NULL) && errno == ENOENT);
@@ -110,6 +121,9 @@ static void legacy(void) {
             puts(gcvt(numbers[index], digits, text));
         }
     }
+    char *unknown = strerror(-4);
+    strerror_r(-5, text, sizeof text);
+    TEXT(unknown);
     TEXT(l64a(123456789));
     SHOW(a64l("JowK5"));
     SHOW(lgamma_r(-0.5, &sign) * 1e6 * sign);

@@ -1,5 +1,5 @@
 // Stand-ins for `ar` and `ranlib`, which index the objects of every target.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { irObjectSymbols } from '@callframe/driver';
 import { readFile, writeWhole } from '@callframe/driver/node';
@@ -13,7 +13,7 @@ import { print, UsageError } from '../report.ts';
 import { expandResponseFiles } from './response-files.ts';
 
 /** Meson and libtool look here for `[D]` and `@<file>`. */
-const USAGE = `Usage: callframe ar [-]{dpqrstx}[cDsSuv] archive [file...]
+const USAGE = `Usage: callframe ar [-]{dpqrstx}[cDsSuUv] archive [file...]
        callframe ranlib archive...
 
   r  add files, or replace the members of their names     t  list members
@@ -22,7 +22,8 @@ const USAGE = `Usage: callframe ar [-]{dpqrstx}[cDsSuv] archive [file...]
   s  renew the index
 
   [c]  do not say that the archive is new      [v]  say what is done
-  [D]  write no dates or owners, as always     [u] [s] [S]  change nothing: a member is always replaced and indexed
+  [D]  write no dates, which is the default    [U]  write the files' dates
+  [u]  keep a member that has a later date     [s] [S]  change nothing: an archive is always indexed
   @<file>  read more arguments from a file
 `;
 
@@ -51,12 +52,16 @@ function answers([first]: readonly string[], tool: string): boolean {
 
 function add(path: string, files: readonly string[], letters: string): void {
   const isNew = !existsSync(path);
+  const keepsDates = letters.lastIndexOf('U') > letters.lastIndexOf('D');
   const members = isNew ? [] : membersOf(path);
   // Two files of one name, from different folders, are both kept: each old member is replaced at most once.
   const replaceable = letters.includes('r') ? members.map(({ name }): string | undefined => name) : [];
   for (const file of files) {
-    const member = { name: basename(file), bytes: namedFile(file).bytes };
+    const { bytes } = namedFile(file);
+    const modified = Math.max(0, Math.floor(statSync(file).mtimeMs / 1000));
+    const member = { name: basename(file), bytes, modified: keepsDates ? modified : undefined };
     const position = replaceable.indexOf(member.name);
+    if (letters.includes('u') && (members[position]?.modified ?? 0) > modified) continue;
     if (position < 0) members.push(member);
     else [members[position], replaceable[position]] = [member, undefined];
     if (letters.includes('v')) print('stdout', `${position < 0 ? 'a' : 'r'} - ${file}\n`);
@@ -80,7 +85,7 @@ export function ar(given: readonly string[]): void {
   if (answers(words, 'ar')) return;
   let letters = words.shift()?.replace(/^-/, '') ?? '';
   while (words[0]?.startsWith('-')) letters += words.shift()?.slice(1);
-  const [unknown] = /[^dpqrstxcDSuv]/.exec(letters) ?? [];
+  const [unknown] = /[^dpqrstxcDSuUv]/.exec(letters) ?? [];
   if (unknown) throw new UsageError(`ar's option '${unknown}' is unrecognized or not supported`);
   const [operation, other] = new Set(letters.match(/[dpqrtx]/g) ?? letters.match(/s/));
   const [path, ...files] = words;
@@ -111,8 +116,8 @@ function visit(path: string, files: readonly string[], operation: string, isVerb
 
 export function ranlib(words: readonly string[]): void {
   if (answers(words, 'ranlib')) return;
-  // Options about dates change nothing, since our archives store none.
-  const paths = expandResponseFiles(words, []).filter((word) => word !== '-D' && word !== '-t');
+  // Options about dates change nothing, since our index stores none.
+  const paths = expandResponseFiles(words, []).filter((word) => !/^-[DUt]$/.test(word));
   const unknown = paths.find((word) => word.startsWith('-'));
   if (unknown) throw new UsageError(`ranlib's option '${unknown}' is unrecognized or not supported`);
   if (paths.length === 0) throw new UsageError('no input files');

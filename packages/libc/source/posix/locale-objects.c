@@ -1,4 +1,4 @@
-/* Locales as objects, and the functions that take one. An object is never changed, so there is one for each locale. */
+/* Locales as objects, and the functions that take one. An object is never changed, so there is one for each choice. */
 #define _GNU_SOURCE
 #include "../text/locale.h"
 #include "../thread/thread.h"
@@ -16,13 +16,13 @@ static struct __locale_struct {
     void *unused[13];
     const unsigned short *classes;
     const int *lower, *upper;
-} objects[LOCALE_UTF8 + 1];
+} objects[EVERY_CATEGORY + 1];
 
 const unsigned short **__ctype_b_loc(void);
 const int **__ctype_tolower_loc(void), **__ctype_toupper_loc(void);
 
-static locale_t object_for(enum locale locale) {
-    locale_t object = &objects[locale];
+static locale_t object_for(locale_choice choice) {
+    locale_t object = &objects[choice];
 #ifdef __linux__
     object->classes = *__ctype_b_loc();
     object->lower = *__ctype_tolower_loc();
@@ -34,15 +34,14 @@ static locale_t object_for(enum locale locale) {
 locale_t newlocale(int categories, const char *name, locale_t base) {
     if (!name || categories & ~(LC_ALL_MASK | 1 << LC_ALL)) return errno = EINVAL, NULL;
     if (categories == 1 << LC_ALL) categories = LC_ALL_MASK;
-    int chosen = categories ? __locale_named(name, categories) : LOCALE_C;
-    if (chosen < 0) return errno = ENOENT, NULL;
-    return categories & LC_CTYPE_MASK ? object_for(chosen) : base ? base : object_for(LOCALE_C);
+    locale_choice choice = __choose_locale(base ? base - objects : 0, categories, name);
+    return choice < 0 ? errno = ENOENT, NULL : object_for(choice);
 }
 
 locale_t duplocale(locale_t locale) { return locale == LC_GLOBAL_LOCALE ? object_for(__global_locale) : locale; }
 void freelocale(locale_t locale) {}
 
-static enum locale thread_locale(void) {
+static locale_choice thread_locale(void) {
     locale_t own = __current_thread()->locale;
     return own ? own - objects : __global_locale;
 }

@@ -1,4 +1,4 @@
-/* Translating messages. LC_MESSAGES is always "C", and in that locale a message is its own translation. */
+/* Translating messages. In both of our locales a message is its own translation. */
 #include "../process/lock.h"
 #include "../process/result.h"
 #include <libintl.h>

@@ -143,20 +143,25 @@ static const char *const messages[] = {
 
 static int is_known(int number) { return (unsigned)number < sizeof messages / sizeof *messages && messages[number]; }
 
+typedef char unknown_message[sizeof "Unknown error -2147483648"];
+
+static const char *message_for(int number, unknown_message room) {
+    return is_known(number) ? messages[number] : (sprintf(room, "Unknown error %d", number), room);
+}
+
+/* Only another call of this function may change the text that it has given. */
 char *strerror(int number) {
-    static char unknown[sizeof "Unknown error -2147483648"];
-    if (is_known(number)) return (char *)messages[number];
-    snprintf(unknown, sizeof unknown, "Unknown error %d", number);
-    return unknown;
+    static unknown_message room;
+    return (char *)message_for(number, room);
 }
 
 int strerror_r(int number, char *text, size_t size) {
-    int fits = (size_t)snprintf(text, size, "%s", strerror(number)) < size;
+    int fits = (size_t)snprintf(text, size, "%s", message_for(number, (unknown_message){0})) < size;
     return !is_known(number) ? EINVAL : fits ? 0 : ERANGE;
 }
 
 void perror(const char *context) {
-    const char *message = strerror(errno);
+    const char *message = message_for(errno, (unknown_message){0});
     if (context && *context) fprintf(stderr, "%s: %s\n", context, message);
     else fprintf(stderr, "%s\n", message);
 }

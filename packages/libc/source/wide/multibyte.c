@@ -9,8 +9,9 @@
 
 #define FROM_STATE ((size_t)-3)
 
-/* In the "C" locale a byte above 127 stands for a low surrogate, so that any text converts and comes back unchanged. */
-enum { BYTE_ESCAPE = 0xdc00 };
+/* In the "C" locale a byte above 127 stands for a low surrogate, so that any text converts and comes back unchanged.
+   The numbers are musl's, which gnulib knows. */
+enum { BYTE_ESCAPE = 0xdf00 };
 
 size_t c32rtomb(char *bytes, char32_t code, mbstate_t *state) {
     if (!bytes) return 1;

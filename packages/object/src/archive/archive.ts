@@ -14,6 +14,8 @@ const HEADER_SIZE = 60;
 export interface ArchiveMember {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** Seconds since 1970. Only make's rules for members need it. */
+  readonly modified?: number;
 }
 
 /** A static library. Its members are left as bytes. */
@@ -40,7 +42,7 @@ export function isArchive(bytes: Uint8Array): boolean {
   return [SIGNATURE, THIN_SIGNATURE].includes(text(bytes.subarray(0, SIGNATURE.length)));
 }
 
-/** An archive with an index. Dates, owners and modes are fixed, so equal members give equal bytes. */
+/** An archive with an index. Owners and modes are fixed, so equal members give equal bytes. */
 export function writeArchive(members: readonly ArchiveMember[], definedSymbols: SymbolLister): Uint8Array {
   const encoder = new TextEncoder();
   const longNames = new ByteWriter(4);
@@ -60,11 +62,11 @@ export function writeArchive(members: readonly ArchiveMember[], definedSymbols: 
   const symbolCount = symbols.flat().length;
 
   const writer = new ByteWriter(4);
-  const add = (name: string, bytes: Uint8Array): number => {
+  const add = (name: string, bytes: Uint8Array, modified = 0): number => {
     const offset = writer.length;
     const fields = [
       name.padEnd(16),
-      '0'.padEnd(12),
+      String(modified).padEnd(12),
       '0'.padEnd(6),
       '0'.padEnd(6),
       '644'.padEnd(8),
@@ -79,7 +81,7 @@ export function writeArchive(members: readonly ArchiveMember[], definedSymbols: 
   const indexStart = add('/', new Uint8Array(alignUp(4 + symbolCount * 4 + symbolNames.length, 2))) + HEADER_SIZE;
   if (longNames.length % 2 === 1) longNames.uint8(10);
   if (longNames.length > 0) add('//', longNames.written);
-  const offsets = members.map(({ bytes }, index) => add(headerNames[index], bytes));
+  const offsets = members.map(({ bytes, modified }, index) => add(headerNames[index], bytes, modified));
 
   const archive = writer.written;
   const view = new DataView(archive.buffer, indexStart);
@@ -89,11 +91,12 @@ export function writeArchive(members: readonly ArchiveMember[], definedSymbols: 
   return archive;
 }
 
-/** The name field and the size in the header at `offset`. The size is NaN if there is no header there. */
-function readHeader(bytes: Uint8Array, offset: number): { field: string; size: number } {
+/** The name field, the date and the size in the header at `offset`. The size is NaN if there is no header there. */
+function readHeader(bytes: Uint8Array, offset: number): { field: string; modified?: number; size: number } {
   const header = text(bytes.subarray(offset, offset + HEADER_SIZE));
   return {
     field: header.slice(0, 16 - HEADER_SIZE).trimEnd(),
+    modified: Number(header.slice(16 - HEADER_SIZE, 28 - HEADER_SIZE)) || undefined,
     size: Number(/^(\d+) *`\n$/.exec(header.slice(-12))?.[1]),
   };
 }
@@ -140,7 +143,7 @@ export function readArchive(
   const membersByOffset = new Map<number, ArchiveMember>();
   const tables = new Map<string, Uint8Array>();
   for (let offset = SIGNATURE.length; offset < bytes.length; ) {
-    const { field, size } = readHeader(bytes, offset);
+    const { field, modified, size } = readHeader(bytes, offset);
     const isTable = field === '/' || field === '//' || field === '/SYM64/';
     const start = offset + HEADER_SIZE;
     const end = isThin && !isTable ? start : start + size;
@@ -168,7 +171,7 @@ export function readArchive(
         offset,
         isThin
           ? thinMember(name, memberName, nestedOffset, readMember)
-          : { name: memberName, bytes: bytes.subarray(start, end) },
+          : { name: memberName, bytes: bytes.subarray(start, end), modified },
       );
     }
     offset = alignUp(end, 2);

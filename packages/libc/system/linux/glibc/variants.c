@@ -1,16 +1,13 @@
 /* Symbols that have another meaning in glibc than the function of that name has in POSIX and in our headers. */
 #include "../../../source/posix/signals.h"
-#include <stdio.h>
+#include <errno.h>
 #include <string.h>
 
 char *gnu_strerror_r(int number, char *text, size_t size) __asm__("strerror_r");
 
 /* It gives the message itself, and uses the buffer only for an unknown number. */
 char *gnu_strerror_r(int number, char *text, size_t size) {
-    char *message = strerror(number);
-    if (strncmp(message, "Unknown", 7)) return message;
-    snprintf(text, size, "%s", message);
-    return text;
+    return strerror_r(number, text, size) == EINVAL ? text : strerror(number);
 }
 
 /* `signal` under a strict -std: the handler runs once. */
