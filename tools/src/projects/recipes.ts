@@ -134,4 +134,13 @@ export const RECIPES: readonly Recipe[] = [
   { name: 'lzo2', targets: NATIVE, steps: cmake('.') },
   { name: 'dos2unix', targets: NATIVE, steps: makefile() },
   { name: 'jansson', targets: NATIVE, steps: cmake('.', '-DJANSSON_BUILD_DOCS=OFF') },
+  { name: 'libyaml', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'libonig', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'cpio', targets: NATIVE, steps: regenerated(autoconf()) },
+  { name: 'brotli', targets: NATIVE, steps: { build: 'make', test: 'make test' } },
+  {
+    name: 'indent',
+    targets: NATIVE,
+    steps: { ...regenerated(autoconf()), build: 'make -C src', test: 'cd regression && ./TEST' },
+  },
 ];
