@@ -30,7 +30,8 @@ export const serviceTypes: readonly FunctionType[] = [
   { parameters: [I32, I64, I64, I32], results: [I32] },
 ];
 
-export const memoryImport: Import = { module: 'imports', name: 'memory', kind: 'memory', limits: { minimum: 0 } };
+/** The minimum covers the processor's state, so engines know that reading or writing a register cannot trap. */
+export const memoryImport: Import = { module: 'imports', name: 'memory', kind: 'memory', limits: { minimum: 1 } };
 
 /** Imported functions are named by their index. */
 export function functionImport(type: FunctionType, index: number): Import {
