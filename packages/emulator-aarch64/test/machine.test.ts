@@ -33,6 +33,13 @@ describe.each([0, Infinity])('translating after %d', (translateAfter) => {
     expect(machine.run()).toEqual({ kind: 'exit', status: 42 });
   });
 
+  it('counts instructions in the virtual counter', () => {
+    const machine = load('main: mrs x1, cntvct_el0; nop; nop; mrs x0, cntvct_el0; sub x0, x0, x1; ret', {
+      translateAfter,
+    });
+    expect(machine.run()).toEqual({ kind: 'exit', status: 3 });
+  });
+
   it('calls and hooks functions', () => {
     const machine = load(CALLS, { translateAfter });
     expect(machine.call('scale', [3, 1.5], { result: 'f64' })).toBe(4.5);

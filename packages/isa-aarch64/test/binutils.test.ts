@@ -122,7 +122,8 @@ describeWith(['aarch64-linux-gnu-as', 'aarch64-linux-gnu-objdump'], 'binutils', 
       count .req w7
       1: cbz count, 1b; tbnz x0, 40, 1f; bne start; b.lo far; bl far; b far; 1: adr x5, .; adr x5, far; ldr d0, far
       ldr x0, =0x123456789; ldr w1, =77; ldr x2, =data + 4; ldr x3, =0x123456789; .ltorg; ldr w4, =-2
-      fmov d0, 1.0e+0; fmov s1, #-0.125; .align 4; .word far - .; .xword data; .inst 0xd503201f; b eq; bl x0`;
+      fmov d0, 1.0e+0; fmov s1, #-0.125; .align 4; .word far - .; .xword data; .inst 0xd503201f; b eq; bl x0
+      .asciz "ab"; ret`;
     const facts = (object) => {
       const { relocations } = object.sections.find(({ name }) => name === '.text');
       const lines = relocations.map(

@@ -19,7 +19,7 @@ import {
   shiftRight,
   zeroVector,
 } from '@callframe/emulator-core/tree';
-import { CONDITIONS, disassemble, type Immediate, type Register } from '@callframe/isa-aarch64';
+import { CONDITIONS, disassemble, type Immediate, type Register, registerNumber, XZR } from '@callframe/isa-aarch64';
 import { linkRegister, OwnState } from '../processor/processor.ts';
 import { type Builder, countOf, type Semantics, type SemanticsTable } from './builder.ts';
 import { holds } from './integers.ts';
@@ -59,9 +59,10 @@ function readSystem(build: Builder, target: Register, name: string): void {
   else if (name === 'cntvct_el0') {
     // Only the interpreter knows the exact count.
     build.operation.interpreted = true;
-    const count = build.keep(build.loadAt(OwnState.Monitor, 8));
-    build.correctIf(constant(I32, 1), [], [count], (_, cpu) => [BigInt(cpu.steps)]);
-    build.write(target, count);
+    if (target !== XZR)
+      build.helper((cpu) => cpu.setRegister(registerNumber(target), BigInt(cpu.steps)), {
+        changes: [build.read(target)],
+      });
   } else refuse(build);
 }
 

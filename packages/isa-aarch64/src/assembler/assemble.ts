@@ -31,6 +31,22 @@ class ProcessorContext extends Context<CodeStream> {
   /** The registers that `.req` has named, in lower case. */
   readonly nicknames: Map<string, string> = new Map();
 
+  /** Whether data may have left the position between words. */
+  mayBeMisaligned = false;
+
+  override advance(size?: number): void {
+    super.advance(size);
+    if (size !== undefined && size % 4 !== 0) this.mayBeMisaligned = true;
+  }
+
+  /** As in GNU as, an instruction that follows data starts at the next word. */
+  alignForInstruction(): void {
+    if (!this.mayBeMisaligned) return;
+    this.mayBeMisaligned = false;
+    this.stream.align(4, undefined, 0);
+    this.advance();
+  }
+
   override dwarfRegister(name: string): number | undefined {
     const register = registerNamed(name.replace(/^v(?=\d+$)/, 'q'));
     return register === undefined ? undefined : dwarfNumber(register);
@@ -84,6 +100,7 @@ class ProcessorAssembler extends Assembler<ProcessorContext> {
         : operand,
     );
     if (encode({ mnemonic, operands }) === undefined) throw noEncoding(instruction, lexer.range(start));
+    context.alignForInstruction();
     context.stream.instruction(instruction);
     context.advance(4);
   }

@@ -128,14 +128,10 @@ function comparison(test: 'eq' | 'lt' | 'le' | 'gt' | 'ge'): RuleFor {
       quick: ([left, right]) => apply(`${precision.shape}.${test}`, left, right),
       check: (inputs, _, count) => checkComparison(FloatLanes.of(precision, count), isQuiet, inputs),
       exact: (inputs, unit) => {
-        const order = orderOf(precision, isQuiet, inputs, unit);
+        const { order } = compareLanes(precision, isQuiet, inputs, unit);
         return -BigInt({ eq: order === 0, lt: order < 0, le: order <= 0, gt: order > 0, ge: order >= 0 }[test]);
       },
     });
-}
-
-function orderOf(precision: Precision, isQuiet: boolean, inputs: readonly bigint[], unit: FloatUnit): number {
-  return compareLanes(precision, isQuiet, inputs, unit).order;
 }
 
 /** The flags are lazy, so this records the operands. Software may have to replace subnormal ones with zeros. */
