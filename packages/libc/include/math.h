@@ -1,6 +1,7 @@
 #ifndef _MATH_H
 #define _MATH_H
 
+#include <bits/processor.h>
 #include <features.h>
 
 typedef float float_t;
@@ -17,8 +18,8 @@ typedef double double_t;
 #define FP_ZERO 2
 #define FP_SUBNORMAL 3
 #define FP_NORMAL 4
-#define FP_ILOGB0 (-__INT_MAX__ - 1)
-#define FP_ILOGBNAN (-__INT_MAX__ - 1)
+#define FP_ILOGB0 __ILOGB_OF_ZERO
+#define FP_ILOGBNAN __ILOGB_OF_NAN
 
 #define MATH_ERRNO 1
 #define MATH_ERREXCEPT 2

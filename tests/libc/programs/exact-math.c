@@ -19,7 +19,7 @@ static long double sample(int max_exponent) {
 }
 
 static void note(long double value) {
-    char text[40];
+    char text[48];
     mix(text, sprintf(text, "%La", isnan(value) ? NAN : value));
 }
 

@@ -8,6 +8,9 @@
 #define __O_NOFOLLOW 0100000
 #define __O_DIRECT 0200000
 
+#define __ILOGB_OF_ZERO (-__INT_MAX__)
+#define __ILOGB_OF_NAN __INT_MAX__
+
 /* A kernel has pages of 4, 16 or 64 KiB. */
 #define __LARGEST_PAGE 65536
 #define __LEAST_SIGNAL_STACK 5120

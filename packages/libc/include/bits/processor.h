@@ -18,6 +18,9 @@
 #define __O_DIRECTORY 0200000
 #define __O_NOFOLLOW 0400000
 
+#define __ILOGB_OF_ZERO (-__INT_MAX__ - 1)
+#define __ILOGB_OF_NAN (-__INT_MAX__ - 1)
+
 #define __LARGEST_PAGE 4096
 #define __LEAST_SIGNAL_STACK 2048
 #define __LINK_COUNT_TYPE __SIZE_TYPE__

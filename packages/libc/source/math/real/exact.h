@@ -67,7 +67,7 @@ real NAME(scalbn)(real x, int power) { return scale_checked(x, power); }
 real NAME(scalbln)(real x, long power) { return scale_checked(x, power == (int)power ? power : power < 0 ? INT_MIN : INT_MAX); }
 
 int NAME(ilogb)(real x) {
-    if (!is_ordinary(x)) return domain_error(), isinf(x) ? INT_MAX : INT_MIN;
+    if (!is_ordinary(x)) return domain_error(), isinf(x) ? INT_MAX : x == 0 ? FP_ILOGB0 : FP_ILOGBNAN;
     int exponent;
     fraction_of(x, &exponent);
     return exponent - 1;
