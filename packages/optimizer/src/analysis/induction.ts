@@ -63,13 +63,18 @@ export interface ExitTest {
  * The test at the bottom of a loop, if `backEdgeCountOf` can compute before the loop starts when that test first fails.
  * Another exit may end the loop sooner, but the loop never runs longer.
  */
-export function exitTestOf(
-  body: Body,
+export function exitTestOf(body: Body, loop: Loop, inductions = inductionsOf(body.fn, loop)): ExitTest | undefined {
+  const test = latchTestOf(body.fn, loop, inductions, (value) => loop.isInvariant(value));
+  return test && givesTripCount(body, loop, test) ? test : undefined;
+}
+
+/** The test at the bottom of a loop, if it compares an induction variable of constant step with a fixed bound. */
+export function latchTestOf(
+  fn: IrFunction,
   loop: Loop,
-  inductions = inductionsOf(body.fn, loop),
-  isInvariant = (value: Value): boolean => loop.isInvariant(value),
+  inductions: readonly Induction[],
+  isInvariant: (value: Value) => boolean,
 ): ExitTest | undefined {
-  const { fn } = body;
   const [backEdge, other] = loop.backEdges;
   const { last, successors } = backEdge.from;
   const exit = successors.find((edge) => !loop.contains(edge.to));
@@ -80,8 +85,12 @@ export function exitTestOf(
   const induction = inductions.find(({ parameter, next }) => tested === parameter || tested === next);
   const step = induction && fn.smallConstant(induction.step);
   if (!step || op === undefined || !isInvariant(bound)) return undefined;
-  const test = { induction, step, tested, op, bound, backEdge, exit };
-  return givesTripCount(body, loop, test) ? test : undefined;
+  return { induction, step, tested, op, bound, backEdge, exit };
+}
+
+/** Whether a test is `<` or `<=` for a variable that rises, or `>` or `>=` for one that falls. */
+export function headsForBound({ op, step }: ExitTest): boolean {
+  return (step > 0 ? [Op.SLt, Op.SLe, Op.ULt, Op.ULe] : [Op.SGt, Op.SGe, Op.UGt, Op.UGe]).includes(op);
 }
 
 /**
@@ -90,15 +99,14 @@ export function exitTestOf(
  * `nowrap` speaks only of the iterations that run. It shows that the variable meets its bound only if nothing else can
  * end the loop first: `i != 5` with `i += 2` never fails, and is legal if a `break` or a call to `exit` ends the loop.
  */
-function givesTripCount(body: Body, loop: Loop, test: ExitTest): boolean {
+export function givesTripCount(body: Body, loop: Loop, test: ExitTest): boolean {
   const { fn } = body;
   const { op, step, tested, induction } = test;
   const endsOnlyByTest = (): boolean => new LoopEffects(body, loop).endsOnlyAtLatch;
   const isUnitStep = Math.abs(step) === 1;
   // A step of 1 visits every value, so it meets any bound.
   if (op === Op.Ne) return isUnitStep || (landsOnBound(fn, test) ?? (staysInRange(fn, test) && endsOnlyByTest()));
-  const towards = step > 0 ? [Op.SLt, Op.SLe, Op.ULt, Op.ULe] : [Op.SGt, Op.SGe, Op.UGt, Op.UGe];
-  if (!towards.includes(op)) return false;
+  if (!headsForBound(test)) return false;
   if ((isUnitStep && isStrict(op)) || hasRoomBeyondBound(fn, test)) return true;
   // `i++ <= n` from the least integer to the greatest takes its back edge 2³² times, which the count cannot hold.
   return staysInRange(fn, test) && (!isUnitStep || tested === induction.next || endsOnlyByTest());

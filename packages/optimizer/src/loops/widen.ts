@@ -4,7 +4,18 @@
 // Legal when the step and every operation between the variable and the extension are `nowrap`, for then
 // `sext(a + b) = sext(a) + sext(b)`, and likewise for `sub`, `mul` and `shl`. Each flag is relied on only for the value
 // of its own instruction, which is meaningless anyway where the flag is broken.
-import { Builder, bitsOf, Flag, type IrFunction, Op, type Type, type Value } from '@callframe/ir';
+import {
+  type Block,
+  Builder,
+  bitsOf,
+  Flag,
+  hasTrait,
+  type IrFunction,
+  Op,
+  Trait,
+  type Type,
+  type Value,
+} from '@callframe/ir';
 import { isIntegerComparison } from '../analysis/conditions.ts';
 import { cannotWrap, type Induction, inductionsOf } from '../analysis/induction.ts';
 import type { Loop } from '../analysis/loops.ts';
@@ -57,9 +68,24 @@ class Widener {
       fn.replace(narrow, builder.convert(Op.Trunc, fn.type(narrow), wide));
     }
     for (const { header } of this.body.loops.innerFirst) {
+      this.mergeTwins(header);
       fn.filterParameters(header, (parameter) => fn.op(parameter) === Op.Parameter);
     }
     return widened.size > 0;
+  }
+
+  /** A loop that compares an `int` with a `size_t` already carries the extended variable. It now has that twice. */
+  private mergeTwins({ parameters, predecessors }: Block): void {
+    const { fn } = this;
+    const nameOf = (value: Value): string => (fn.op(value) === Op.SExt ? `sext ${fn.operand(value, 0)}` : `${value}`);
+    const twins = new Map<string, Value>();
+    for (const [index, parameter] of parameters.entries()) {
+      if (fn.op(parameter) !== Op.Parameter || fn.type(parameter) !== this.type) continue;
+      const key = predecessors.map((edge) => nameOf(edge.argument(index))).join();
+      const twin = twins.get(key);
+      if (twin) fn.replace(parameter, twin);
+      else twins.set(key, parameter);
+    }
   }
 
   private extendsInduction(value: Value): boolean {
@@ -109,13 +135,20 @@ class Widener {
     this.widened.set(parameter, wideParameter).set(next, wideNext);
   }
 
-  /** Extending both sides changes no comparison, and costs nothing if the other side is invariant. */
+  /** Extending both sides changes no comparison, and costs next to nothing if the other side is invariant or loaded. */
   private widenComparison(comparison: Value): void {
     const { fn, builder, widened } = this;
     const operands = fn.operands(comparison);
     const induction = operands.find((operand) => widened.has(operand));
     const loop = induction && this.candidates.get(induction)?.loop;
-    if (!loop || !operands.every((operand) => widened.has(operand) || loop.isInvariant(operand))) return;
+    if (!loop) return;
+    // A bound in memory, as in `i < list->length`, is worth it only where the loop may then be vectorised.
+    const isLoadedBound = (value: Value): boolean =>
+      loop.height === 0 &&
+      loop.exits.length === 1 &&
+      fn.op(hasTrait(fn.op(value), Trait.Resize) ? fn.operand(value, 0) : value) === Op.Load;
+    if (!operands.every((operand) => widened.has(operand) || loop.isInvariant(operand) || isLoadedBound(operand)))
+      return;
     builder.moveBefore(comparison);
     for (const [index, operand] of operands.entries()) {
       fn.setOperand(comparison, index, widened.get(operand) ?? builder.resize(operand, this.type, 'sign'));

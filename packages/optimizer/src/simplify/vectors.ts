@@ -40,7 +40,10 @@ const multiply: Rule = (rewriter, _value, left, right) => {
 /** No processor divides vectors of integers, so a constant divisor is replaced at once. */
 const divide: Rule = (rewriter, value, _left, right) => {
   const { fn, program } = rewriter;
-  const divisor = uniformLane(rewriter, right) ?? 0n;
+  const lane = uniformLane(rewriter, right) ?? 0n;
+  const divisor = hasTrait(fn.op(value), Trait.Signed)
+    ? lane
+    : BigInt.asUintN(bitsOf(laneTypeOf(fn.type(value))), lane);
   const isWorthIt = divisor > 1n && !program.isLegalized && program.holds(fn.type(value));
   return isWorthIt ? divideLanes(rewriter, value, divisor) : NO_VALUE;
 };

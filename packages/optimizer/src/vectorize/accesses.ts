@@ -42,6 +42,12 @@ export function readsAhead(cell: Cell): boolean {
   return group !== undefined && !group.members.at(cell.stream.stride > 0 ? -1 : 0);
 }
 
+/** Whether some cells are all the members of one group that the loop reads, in order. */
+export function areReadAsGroup(cells: readonly Cell[]): boolean {
+  const members = groupOf(cells[0], isRead)?.members;
+  return members?.length === cells.length && members.every((member, index) => member === cells[index]);
+}
+
 export class Accesses {
   private readonly writer: LaneWriter;
   private readonly builder: Builder;
@@ -59,7 +65,7 @@ export class Accesses {
 
   /** With `isMasked`, only the lanes whose iterations touch the cell are read. */
   load(cell: Cell, isMasked: boolean): Value[] {
-    const { builder, writer, loaded } = this;
+    const { builder, writer } = this;
     const type = writer.typeOf(cell.type);
     const group = groupOf(cell, isRead);
     if (isMasked) {
@@ -78,16 +84,27 @@ export class Accesses {
         Array.from({ length: lanes.length / count }, () => builder.vector(type, lanes.splice(0, count))),
       );
     }
-    const leader = group.members.find(Boolean) as Cell;
-    const vectors =
-      loaded.get(leader) ??
-      this.vectorAddresses(cell, group.displacement).map((address) => builder.load(type, address));
-    loaded.set(leader, vectors);
-    return this.inMemoryOrder(cell, this.takeEvery(vectors, group.members.length, group.members.indexOf(cell)));
+    const { members } = group;
+    return this.inMemoryOrder(cell, this.takeEvery(this.loadGroup(cell), members.length, members.indexOf(cell)));
   }
 
-  /** Computes all that is to be stored, and gives a function that stores it. */
-  prepareStores(cells: readonly Cell[]): () => void {
+  /** The vectors that hold the whole of a cell's group, in the order of memory. */
+  loadGroup(cell: Cell): Value[] {
+    const { builder, writer, loaded } = this;
+    const { members, displacement } = groupOf(cell, isRead) as Group;
+    const leader = members.find(Boolean) as Cell;
+    const vectors =
+      loaded.get(leader) ??
+      this.vectorAddresses(cell, displacement).map((address) => builder.load(writer.typeOf(cell.type), address));
+    loaded.set(leader, vectors);
+    return vectors;
+  }
+
+  /**
+   * Computes all that is to be stored, and gives a function that stores it. `unshuffled` may give the vectors for a
+   * group of several cells directly.
+   */
+  prepareStores(cells: readonly Cell[], unshuffled: (members: readonly Cell[]) => Value[] | undefined): () => void {
     const { builder, writer } = this;
     const contentOf = (cell: Cell): Value[] => this.inMemoryOrder(cell, writer.parts(cell.final.content as Expression));
     const stores = cells.flatMap((cell): [Op, ...Value[]][] => {
@@ -113,7 +130,8 @@ export class Accesses {
         ]);
       }
       if (cell !== group.members[0]) return [];
-      const vectors = this.interleave((group.members as Cell[]).map(contentOf));
+      const members = group.members as Cell[];
+      const vectors = (members.length > 1 && unshuffled(members)) || this.interleave(members.map(contentOf));
       return this.vectorAddresses(cell, group.displacement).map((address, index) => [
         Op.Store,
         address,

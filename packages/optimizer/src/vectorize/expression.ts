@@ -21,10 +21,12 @@ export interface Expression extends Range {
   readonly scalar?: Value;
   /** The narrowest lanes that hold the whole value without narrowing any input. C's promotions do not widen it. */
   readonly natural: number;
-  /** The narrowest lanes in which computing it saves conversions, if only its low bits are wanted. */
+  /** The width of its narrowest input. Computing its low bits in lanes narrower than that would only add conversions. */
   readonly floor: number;
   /** One bit for each value that the loop carries from one iteration to the next, and that this depends on. */
   readonly carried: number;
+  /** Whether it is a comparison, or combines comparisons, so that a mask can stand for it. */
+  readonly isCondition: boolean;
 }
 
 export type Extension = 'sign' | 'zero';

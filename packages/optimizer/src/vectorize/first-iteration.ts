@@ -1,7 +1,7 @@
 // The code that goes before a vector loop: values as they are in the first iteration, and the tests that what the plan
 // assumes is so.
 import { type Block, Builder, Op, Type, type Value } from '@callframe/ir';
-import { backEdgeCountOf } from '../analysis/induction.ts';
+import { advanced, backEdgeCountOf } from '../analysis/induction.ts';
 import type { Body } from '../program.ts';
 import { offsetOf, pointerOf } from './addresses.ts';
 import { extentOf, independenceOf } from './dependence.ts';
@@ -64,6 +64,7 @@ export class FirstIteration {
       ),
     );
     return [
+      ...(plan.mayWrap ? [this.hasRoomBeyondBound()] : []),
       ...[...plan.iteration.addresses.extensions].flatMap(([extension, stride]) =>
         this.staysInRange(extension, stride),
       ),
@@ -74,6 +75,13 @@ export class FirstIteration {
 
   private offsetOf(stream: Stream): Value {
     return offsetOf(this.builder, stream, this.body.program.layout.pointer, this.valueOf);
+  }
+
+  /** The counter cannot wrap round if one step from the bound still leads the right way. */
+  private hasRoomBeyondBound(): Value {
+    const { op, bound, induction } = this.plan.test;
+    const first = this.valueOf(bound);
+    return this.builder.compare(op, first, advanced(this.builder, first, induction.step));
   }
 
   /** A narrow index has not wrapped round if its extension ends up where a wide one would. */

@@ -42,7 +42,17 @@ export class Graph {
   /** The same value in every lane. */
   uniform(scalar: Value, type: Type, range: Range): Expression {
     const natural = isFloat(type) ? bitsOf(type) : Math.min(bitsOf(type), widthOf(range));
-    const fields = { ...range, op: Op.Splat, type, operands: [], scalar, natural, floor: 64, carried: 0 };
+    const fields = {
+      ...range,
+      op: Op.Splat,
+      type,
+      operands: [],
+      scalar,
+      natural,
+      floor: 64,
+      carried: 0,
+      isCondition: false,
+    };
     return this.intern(`${scalar}`, fields);
   }
 
@@ -65,6 +75,7 @@ export class Graph {
       natural,
       floor: op === Op.Load ? natural : 8,
       carried,
+      isCondition: false,
     };
   }
 
@@ -110,10 +121,11 @@ export class Graph {
         : bitsOf(type);
     const floor = followsOperands ? Math.min(...data.map(({ floor }) => floor)) : natural;
     const carried = operands.reduce((all, operand) => all | operand.carried, 0);
+    const isCondition = isComparison(op) || (hasTrait(op, Trait.Logic) && operands.every((each) => each.isCondition));
     const { low, high } = range;
     // Two instructions that differ only in `nowrap` have different ranges, and must stay apart.
     const key = `${op} ${type} ${low} ${high} ${operands.map(({ id }) => id)}`;
-    return this.intern(key, { op, type, operands, low, high, natural, floor, carried });
+    return this.intern(key, { op, type, operands, low, high, natural, floor, carried, isCondition });
   }
 
   /** An integer cut or extended to a type. */
@@ -182,7 +194,7 @@ export class Graph {
 
   /** 1 if a value is not 0, else 0. */
   private test(value: Expression): Expression {
-    return isCondition(value) ? value : this.compare(Op.Ne, value, this.constant(value.type, 0));
+    return value.isCondition ? value : this.compare(Op.Ne, value, this.constant(value.type, 0));
   }
 
   /** Only a constant divisor is safe in the lanes that the program would not have computed. */
@@ -210,8 +222,10 @@ export class Graph {
     const extension = hasTrait(op, Trait.Signed) ? 'sign' : 'zero';
     const isSameWidth = bitsOf(type) === bitsOf(operand.type);
     if (isFloat(type)) {
+      // An unsigned conversion reads a negative number as a large one.
       const wide = this.resize(operand, Type.I64, extension);
-      if (fitsIn(wide, 32, 'sign')) return this.make(Op.SToF, type, [this.resize(operand, Type.I32, extension)]);
+      if (fitsIn(wide, 32, 'sign') && (extension === 'sign' || wide.low >= 0))
+        return this.make(Op.SToF, type, [this.resize(operand, Type.I32, extension)]);
     } else if (bitsOf(type) < 32 || (type === Type.I32 && op === Op.FToS)) {
       return this.resize(this.make(Op.FToS, Type.I32, [operand]), type, 'sign');
     }
@@ -223,9 +237,4 @@ export class Graph {
     this.known.set(key, expression);
     return expression;
   }
-}
-
-/** Whether an expression is a comparison, or combines comparisons, so that a mask can stand for it. */
-export function isCondition({ op, operands }: Expression): boolean {
-  return isComparison(op) || (hasTrait(op, Trait.Logic) && operands.every(isCondition));
 }

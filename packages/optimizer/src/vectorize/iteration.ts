@@ -23,10 +23,10 @@ export interface Cell {
   readonly size: number;
   /** What the cell held before the iteration. */
   readonly old: Expression;
-  /** The numbers of the last instruction that reads `old` and of the first that writes the cell, if there are any. */
+  /** With the loop's accesses numbered in order: the last that reads `old`, and the first that writes the cell. */
   lastRead?: number;
   firstWrite?: number;
-  /** At the end of the iteration: the cell's content, and whether it has been written, and read or written. */
+  /** The state at the end of the iteration. */
   final: CellState;
 }
 
@@ -34,6 +34,7 @@ interface CellState {
   /** What was stored, in the lanes where anything was. */
   readonly content?: Expression;
   readonly isWritten: Expression;
+  /** Whether the cell has been read or written, which shows that its memory exists. */
   readonly isTouched: Expression;
 }
 
@@ -83,6 +84,17 @@ export class Iteration {
 
   /** Says whether vectors can do all that the loop does. */
   translate(): boolean {
+    const isTranslated = this.translateBlocks();
+    // The ranges found here hold only if the streams do not overlap, so a later loop must not rely on them.
+    this.translator.forget(this.values.keys());
+    return isTranslated;
+  }
+
+  expressionOf(value: Value): Expression {
+    return this.values.get(value) ?? this.translator.uniform(value);
+  }
+
+  private translateBlocks(): boolean {
     const { fn, loop } = this;
     for (const block of loop.blocks) {
       const state = block === loop.header ? new Map<Cell, CellState>() : this.join(block);
@@ -91,10 +103,6 @@ export class Iteration {
     }
     for (const [cell, state] of this.states.get(loop.backEdges[0].from) ?? []) cell.final = state;
     return true;
-  }
-
-  expressionOf(value: Value): Expression {
-    return this.values.get(value) ?? this.translator.uniform(value);
   }
 
   private step(instruction: Value, state: Map<Cell, CellState>): boolean {
@@ -161,7 +169,10 @@ export class Iteration {
     );
   }
 
-  /** Selects among the edges into a block, by the branches that lead there from its dominator. Any will do for undefined. */
+  /**
+   * Selects among the edges into a block, by the branches that lead there from its dominator. An edge for which `along`
+   * gives undefined takes another edge's value.
+   */
   private choose<Choice extends Expression | undefined>(join: Block, along: (edge: Edge) => Choice): Choice {
     const { fn, states } = this;
     const chosen = new Map<Block, Expression | undefined>();

@@ -14,7 +14,6 @@ import {
   vectorType,
 } from '@callframe/ir';
 import { constantOf, type Expression, fitsIn, isModular, LANE_WIDTHS } from './expression.ts';
-import { isCondition } from './graph.ts';
 
 /** How large the vectors are, and how many lanes each expression has. */
 export interface Shape {
@@ -37,7 +36,7 @@ export interface Leaves {
 /** The narrowest type among some expressions that lanes must be able to have. A condition fits any, until it is converted. */
 export function narrowestWidth(expressions: Iterable<Expression>): number {
   const widths = [...expressions].flatMap((each) => {
-    if (each.op === Op.Splat || isCondition(each)) return [];
+    if (each.op === Op.Splat || each.isCondition) return [];
     return each.op === Op.SToF || each.op === Op.UToF
       ? [bitsOf(each.type), bitsOf(each.operands[0].type)]
       : [bitsOf(each.type)];
@@ -81,7 +80,7 @@ export class LaneWriter {
     const type = this.typeFor(expression, width);
     if (expression.op === Op.Splat)
       return new Array((width * this.shape.lanes) / this.shape.bits).fill(this.leaves.splat(expression, type));
-    if (isCondition(expression)) return this.mask(expression, width).map((part) => this.builder.unary(Op.Neg, part));
+    if (expression.isCondition) return this.mask(expression, width).map((part) => this.builder.unary(Op.Neg, part));
     const working = this.workingWidth(expression, width);
     const parts = this.once(`at ${expression.id} ${working}`, () => this.operate(expression, working));
     return this.resize(parts, working, width, !fitsIn(expression, working, 'zero'));
@@ -137,7 +136,7 @@ export class LaneWriter {
         type,
         operands.map((operand) => this.mask(operand, width)),
       );
-    if (!isCondition(expression)) return this.parts(expression, width).map((part) => this.builder.unary(Op.Neg, part));
+    if (!expression.isCondition) return this.parts(expression, width).map((part) => this.builder.unary(Op.Neg, part));
     const working = Math.max(this.shape.narrowest, expression.floor);
     if (working !== width) return this.resize(this.mask(expression, working), working, width, true);
     const inputs = operands.map((operand) =>

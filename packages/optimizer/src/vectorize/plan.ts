@@ -1,7 +1,14 @@
 // Decides whether a loop can be vectorised at all, and gathers what writing it takes. Nothing is changed here.
 
-import { hasTrait, isComputation, Op, Trait, Type, type Value } from '@callframe/ir';
-import { type ExitTest, exitTestOf, type Induction, inductionsOf } from '../analysis/induction.ts';
+import { hasTrait, isComputation, isInteger, Op, Trait, Type, type Value } from '@callframe/ir';
+import {
+  type ExitTest,
+  givesTripCount,
+  headsForBound,
+  type Induction,
+  inductionsOf,
+  latchTestOf,
+} from '../analysis/induction.ts';
 import type { Loop } from '../analysis/loops.ts';
 import { isVolatile } from '../analysis/memory.ts';
 import type { Pointers } from '../analysis/pointers.ts';
@@ -11,9 +18,10 @@ import { isWritten } from './accesses.ts';
 import { pointerOf } from './addresses.ts';
 import { uncertainPairs } from './dependence.ts';
 import { constantOf, type Expression, partsOf } from './expression.ts';
+import type { Graph } from './graph.ts';
 import { type Cell, Iteration, type Stream } from './iteration.ts';
 import { narrowestWidth } from './lane-writer.ts';
-import { type Reduction, reductionOf } from './reductions.ts';
+import { flagOf, type Reduction, reductionOf } from './reductions.ts';
 import { fitsLane, type Translator } from './translator.ts';
 
 const BLOCK_LIMIT = 24;
@@ -27,6 +35,8 @@ export interface Candidate {
   readonly loop: Loop;
   readonly inductions: readonly Induction[];
   readonly test: ExitTest;
+  /** Whether the counter would wrap round instead of passing some bounds, as an unsigned one does in `i <= n`. */
+  readonly mayWrap: boolean;
   /** The instructions that give the same in every iteration, provided that no store changes what they load. */
   readonly uniform: ReadonlySet<Value>;
 }
@@ -38,13 +48,16 @@ export type Carried =
   | { readonly kind: 'recurrence'; readonly next: Expression };
 
 export interface Plan extends Candidate {
+  readonly graph: Graph;
   readonly iteration: Iteration;
   readonly carried: readonly Carried[];
   /** The width of the narrowest lanes, which fill one vector. */
   readonly narrowest: number;
+  /** The pairs of streams whose overlap is tested before the loop. */
   readonly uncertain: readonly (readonly Stream[])[];
-  /** Of the cells that some iterations skip: those to load through a mask, and the others' streams, with their objects' sizes. */
+  /** The cells that only some iterations read, and that are loaded through a mask. */
   readonly masked: ReadonlySet<Cell>;
+  /** The streams whose cells are loaded even where the loop skips them, each with the size of the object that it must stay in. */
   readonly bounded: ReadonlyMap<Stream, number>;
 }
 
@@ -79,20 +92,24 @@ export function candidateOf(body: Body, loop: Loop): Candidate | undefined {
     }
   }
   const inductions = inductionsOf(fn, loop);
-  const test = exitTestOf(body, loop, inductions, isUniform);
-  const fitsPointer = test && program.bitsOf(fn.type(test.tested)) <= program.bitsOf(Type.Ptr);
-  return fitsPointer ? { loop, inductions, test, uniform } : undefined;
+  const test = latchTestOf(fn, loop, inductions, isUniform);
+  if (!test || program.bitsOf(fn.type(test.tested)) > program.bitsOf(Type.Ptr)) return undefined;
+  const mayWrap = !givesTripCount(body, loop, test);
+  if (mayWrap && !(headsForBound(test) && isInteger(fn.type(test.tested)))) return undefined;
+  return { loop, inductions, test, mayWrap, uniform };
 }
 
 export function planOf(body: Body, candidate: Candidate, translator: Translator, pointers: Pointers): Plan | undefined {
   const { loop, inductions, test, uniform } = candidate;
   const iteration = new Iteration(body, loop, inductions, translator, uniform);
   if (!iteration.translate()) return undefined;
+  const { graph } = translator;
   const carried = iteration.parameters.map((leaf, index): Carried => {
     const induction = inductions.find(({ parameter }) => parameter === loop.header.parameters[index]);
     if (induction) return { kind: 'induction', induction };
     const next = iteration.expressionOf(test.backEdge.argument(index));
-    const reduction = next.carried & leaf.carried ? reductionOf(translator.graph, leaf, next) : undefined;
+    const reduction =
+      next.carried & leaf.carried ? (reductionOf(graph, leaf, next) ?? flagOf(graph, leaf, next)) : undefined;
     return reduction ? { kind: 'reduction', reduction } : { kind: 'recurrence', next };
   });
   const { cells } = iteration;
@@ -132,5 +149,5 @@ export function planOf(body: Body, candidate: Candidate, translator: Translator,
   const narrowest = narrowestWidth(partsOf([...roots, ...maskRoots, ...places]));
   return uncertain.length > CHECK_LIMIT
     ? undefined
-    : { ...candidate, iteration, carried, narrowest, uncertain, masked, bounded };
+    : { ...candidate, graph, iteration, carried, narrowest, uncertain, masked, bounded };
 }

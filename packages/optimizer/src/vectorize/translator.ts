@@ -54,6 +54,10 @@ export class Translator {
     return expression;
   }
 
+  forget(values: Iterable<Value>): void {
+    for (const value of values) if (isInteger(this.fn.type(value))) this.ranges.setBits(value, -1);
+  }
+
   private rangeOf(values: readonly Value[]): Range {
     const { ranges } = this;
     if (!isInteger(this.fn.type(values[0]))) return fullRange(this.laneTypeOf(values[0]));

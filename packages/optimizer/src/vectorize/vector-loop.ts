@@ -17,12 +17,13 @@ import {
 import { type Induction, valueAfter } from '../analysis/induction.ts';
 import type { Body } from '../program.ts';
 import { Accesses, isWritten } from './accesses.ts';
+import { accumulatorsOf } from './accumulators.ts';
+import { vectorsOfAlikeFields } from './alike-fields.ts';
 import type { Expression } from './expression.ts';
 import type { FirstIteration } from './first-iteration.ts';
 import type { Stream } from './iteration.ts';
 import { LaneWriter, type Leaves, type Shape, toLane } from './lane-writer.ts';
 import type { Plan } from './plan.ts';
-import { accumulatorsOf } from './reductions.ts';
 
 export class VectorLoop implements Leaves {
   readonly start: Block;
@@ -64,7 +65,10 @@ export class VectorLoop implements Leaves {
     const [done, ...carried] = this.start.parameters;
     this.carry(done, (counter) => this.inside.binary(Op.Add, counter, BigInt(shape.lanes)));
 
-    const store = this.accesses.prepareStores(cells.filter(isWritten));
+    const context = { plan, leaves: this, writer: this.writer, accesses: this.accesses, before: this.before };
+    const store = this.accesses.prepareStores(cells.filter(isWritten), (fields) =>
+      vectorsOfAlikeFields(context, fields),
+    );
     this.results = carried.map((value, index) =>
       this.resultOf(index, value, program.capabilities.vectors as VectorCapabilities),
     );
@@ -125,9 +129,12 @@ export class VectorLoop implements Leaves {
       const last = writer.parts(carried.next).at(-1) as Value;
       result = after.extractLane(last, laneCountOf(this.fn.type(last)) - 1);
     } else {
-      result = toLane(after, value, carried.reduction.type);
+      const { type, setting } = carried.reduction;
+      const earlier = toLane(after, value, type);
+      result = setting ? after.constant(type, 0) : earlier;
       for (const { initial, update, finish } of accumulatorsOf(writer, vectors, carried.reduction))
         result = finish(after, this.carry(initial, update)[1], result);
+      if (setting) result = after.select(result, toLane(after, this.scalar(setting), type), earlier);
     }
     return this.fn.type(value) === Type.Ptr ? after.convert(Op.IntToPtr, Type.Ptr, result) : result;
   }

@@ -7,7 +7,7 @@
 //     any iterations left? ── yes ─────────────────────────┴─► the original loop
 //     the code after the loop ◄────────────────────────────────────────┘
 //
-// Legal when the trip count is known on entry (`exitTestOf`), iterations do not depend on each other through memory
+// Legal when the trip count is known on entry (plan.ts), iterations do not depend on each other through memory
 // (dependence.ts), and what they pass on is an induction variable, an integer reduction, or a value that does not depend
 // on itself. A store is made in just the lanes in which the original makes it. A load that the original would skip is
 // made only within a known object. Everything else that both sides of a branch compute cannot fault.

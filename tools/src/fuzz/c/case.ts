@@ -124,6 +124,8 @@ class CaseWriter {
   private known(type: CType, value: bigint): string {
     if (this.isConstantLoop || !this.choices.oneIn(2)) return literal(type, value).text;
     const index = this.inputs.push(wrapped(this.dialect.input, value)) - 1;
+    // A store may change this for all that the compiler knows, so it is read again each time.
+    if (this.choices.oneIn(4)) return `(${type.name})in[${index}]`;
     this.declarations.push(`${type.name} n${index} = in[${index}];`);
     return `n${index}`;
   }
@@ -260,6 +262,7 @@ class CaseWriter {
       [8, () => [this.assignment(expressions.element())]],
       [5, () => [this.assignment(choices.pick(expressions.variables))]],
       [1, () => [this.signedSum()]],
+      [1, () => [this.flag()]],
       [Number(depth > 0 && this.dialect.intBits > 16), () => this.repeated()],
       [depth > 0 ? 1 + 2 * other : 0, () => this.conditional(depth)],
       [other, () => [`if (${expressions.condition(1)}) ${this.leave()}`]],
@@ -309,6 +312,12 @@ class CaseWriter {
       [Number(isInteger), () => logic(place, choices.pick(['^', '|', '&']), value)],
     ]);
     return `${place.text} = ${result.text};`;
+  }
+
+  private flag(): string {
+    const { choices, expressions } = this;
+    const { text, type } = choices.pick(expressions.variables);
+    return `if (${expressions.condition(1)}) ${text} = ${expressions.constant(type).text};`;
   }
 
   /** The terms are small enough that no nest of loops can make `sum` overflow. */

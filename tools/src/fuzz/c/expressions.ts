@@ -77,6 +77,7 @@ export class Expressions {
         [5, () => this.leafAs(type)],
         [7 * any, () => arithmetic(dialect, inner(), choices.pick(['+', '-', '*', '+']), operand())],
         [any, () => converted(type, inner(choices.pick(dialect.integers)))],
+        [type.kind === 'float' ? 2 : 0, () => converted(type, this.recast())],
         [any, () => chosen(this.condition(0), inner(), operand())],
         [any, () => this.extreme(inner(), operand())],
         [
@@ -95,6 +96,12 @@ export class Expressions {
   /** The lesser or the greater of two values. */
   extreme(left: Expression, right: Expression): Expression {
     return chosen(`${left.text} ${this.choices.pick(['<', '>'])} ${right.text}`, left, right);
+  }
+
+  /** An integer cast twice, so that its range may be far narrower than its type, or wrap round. */
+  private recast(): Expression {
+    const { choices, dialect } = this;
+    return converted(choices.pick(dialect.integers), this.leafAs(choices.pick(dialect.integers)));
   }
 
   /** Narrow values combined as `int`s, in the ways that vectors have single instructions for, or nearly so. */
