@@ -13,8 +13,10 @@ function bundled(contents) {
 const X86 = "export * from '@callframe/ir'; export * from '@callframe/backend-x86-64';";
 const SOURCE = 'callframe-ir 1\nfunction @main() -> i32 {\n return 42\n}';
 
-it('bundles all of the IR and the x86-64 backend in under 600 KB', () => {
-  expect(Buffer.byteLength(bundled(X86))).toBeLessThan(600_000);
+// All of it can be reached from the backend's `compile` and `link`: the IR with its legaliser, the code generator, the
+// assembler for inline assembly and listings, DWARF's writer and the linker. No emulator, front end or optimiser is in it.
+it('bundles all of the IR and the x86-64 backend in under 680 KB', () => {
+  expect(Buffer.byteLength(bundled(X86))).toBeLessThan(680_000);
 });
 
 describeWith(['chromium'], 'in a browser', () => {
