@@ -128,12 +128,19 @@ it('brings a target that joins late to where the others are', async () => {
   const lockstep = await started(built.slice(0, 1));
   const [leader] = lockstep.runs;
   for (const program of built.slice(1)) {
-    for (let count = 0; count < 13; count++) finish(lockstep.forward(leader, 'line'));
+    for (let count = 0; count < 7; count++) finish(lockstep.forward(leader, 'line'));
     const { moment } = leader;
     finish(lockstep.join(await loaded(program)));
     expect(lockstep.runs.map(globalsOf)).toEqual(lockstep.runs.map(() => globalsOf(leader)));
     expect([leader.moment, lockstep.apart.size]).toEqual([moment, 0]);
   }
+  // Each has met the leader at another place, and one is now past the breakpoint.
+  lockstep.breakpoints = [at('// body')];
+  finish(lockstep.runs[1].advance(lockstep.runs[1].code.watch([{ ...at('// endless'), kind: 'line' }])));
+  finish(lockstep.forward(leader, 'breakpoint'));
+  expect(leader.ending).toBeUndefined();
+  expect(lockstep.runs.map(globalsOf)).toEqual(lockstep.runs.map(() => globalsOf(leader)));
+  expect(lockstep.apart.size).toBe(0);
 });
 
 it('keeps the frames whose return addresses have been overwritten', async () => {

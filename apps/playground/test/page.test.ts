@@ -269,6 +269,16 @@ describeWith(['chromium'], 'the playground', () => {
     }
   });
 
+  it('keeps its place when a Run that waits for other targets is paused', async () => {
+    await tab.visit(linkTo('a.c', 'int main(void) {\n    int n = 1;\n    for (;;) n++;\n}', ['x86-32', 'hack']));
+    await tab.page.locator('.cm-line.current').waitFor();
+    await tab.button('Run').click();
+    await tab.press('Pause');
+    expect(await tab.page.locator('#notice').innerText()).toBe('');
+    await tab.press('Next line');
+    for (const target of ['x86-32', 'hack']) expect(await tab.textOf(target, '.status')).toMatch(/^in main/);
+  });
+
   it('gives up a long compilation for Stop and for an edit', async () => {
     const macros = Array.from({ length: 24 }, (_, n) => `#define A${n + 1} A${n} A${n}\n`).join('');
     const slow = `#define A0\n${macros}int main(void) { A24 A24 A24 A24 }`;

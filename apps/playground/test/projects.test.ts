@@ -25,6 +25,8 @@ describeWith(['chromium'], "the playground's projects", () => {
     const link = new URL(tab.page.url()).hash;
     await tab.type('push constant 3');
     await tab.button('Light / dark').click();
+    // A browser may reload the address that it knew just before the edit.
+    await tab.page.evaluate((hash) => history.replaceState(undefined, '', hash), link);
     await tab.page.reload();
     expect(await tab.source()).toBe('push constant 3');
     expect(await tab.page.evaluate(() => document.documentElement.style.colorScheme)).toBe('dark');

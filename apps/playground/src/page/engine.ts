@@ -33,9 +33,12 @@ export class Engine {
     this.store.update({ isRunning: stride === 'breakpoint' && !backward, notice: notice?.undo && notice });
   }
 
+  /** A Run may still be waiting for some targets to be built. Pause lets them finish, and so keeps the others' place. */
   runOrPause(): void {
-    if (this.store.state.isRunning) this.stop();
-    else this.move('breakpoint', false);
+    if (this.store.state.isRunning) {
+      this.command({ kind: 'pause' });
+      this.store.update({ isRunning: false });
+    } else this.move('breakpoint', false);
   }
 
   /** Ends whatever is going on. A compilation can be ended only with its worker, so the next command builds again. */

@@ -117,10 +117,15 @@ function isEndless(task: Task | typeof JOIN): boolean {
   return task.kind === 'move' && task.stride === 'breakpoint';
 }
 
-/** The user's steps go before the targets that are still to be built. A Run needs those, since it may never end. */
+/**
+ * The user's steps go before the targets that are still to be built, unless they follow one of those. A Run needs all
+ * the targets, since it may never end.
+ */
 function nextTask(): Task | typeof JOIN | undefined {
   const [next] = waiting;
-  const isJoinDue = session?.isBuilt && session.pending.length > 0 && (!next || isEndless(next));
+  const pending = session?.isBuilt ? session.pending : [];
+  const lacksLeader = next?.kind === 'move' && (pending.includes(next.leader) || session?.runs.length === 0);
+  const isJoinDue = pending.length > 0 && (!next || isEndless(next) || lacksLeader);
   return isJoinDue ? JOIN : waiting.shift();
 }
 

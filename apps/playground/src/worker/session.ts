@@ -97,6 +97,8 @@ export class Session {
   *move(stride: Stride, backward: boolean, leaderName: string): Move {
     const leader = this.runOn(leaderName)?.debug;
     if (!leader) return;
+    // A pause may have cut a target's joining short.
+    yield* this.catchUp();
     this.leader = leader;
     const isRun = stride === 'breakpoint' && !backward;
     const begin = (): Move => {

@@ -42,9 +42,10 @@ export class Lockstep {
 
   /** Adds a run that has not moved yet, and brings it to the last event that the leader has passed. */
   *join(run: Debugger, leader: Debugger | undefined = this.runs[0]): Move {
-    this.runs = [...this.runs, run];
     this.apart.add(run);
     if (run.code.calls.length > 0) yield* run.advance(run.code.watch(run.code.calls));
+    // If the move is given up before here, the run can join again.
+    this.runs = [...this.runs, run];
     const start = new Map(this.meetings[0]).set(run, run.moment);
     this.meetings[0] = start;
     if (!leader || compareMoments(leader.moment, start.get(leader) ?? leader.moment) === 0) this.apart.delete(run);
@@ -100,17 +101,13 @@ export class Lockstep {
     const marks = this.marks();
     const guide = guideFor(marks, leader, this.runs);
     const runners = this.runs.filter((run) => run === guide || hasAll(run, marks));
-    const now = guide.moment;
-    const meetings = this.meetingsOf([guide], now).filter((each) => compareMoments(momentIn(each, guide), now) <= 0);
-    const meeting = marks.length > 0 && runners.length > 1 && !guide.ending ? meetings[0] : undefined;
-    const passed = meeting && (yield* count(guide, marks, momentIn(meeting, guide), now));
-    yield* guide.seek(now);
-    const counted = runners.filter((run) => passed !== undefined && meeting?.has(run));
+    const followers = marks.length > 0 && !guide.ending ? runners.filter((run) => run !== guide) : [];
+    const counted = yield* this.countPassed(guide, followers, marks);
     const reached = new Map<Debugger, Landmark | undefined>();
     function* go(run: Debugger): Move {
-      const isCounted = meeting !== undefined && run !== guide && counted.includes(run);
-      if (isCounted) yield* run.seek(momentIn(meeting, run));
-      reached.set(run, yield* run.advance(run.code.watch(marks), { accept: nth(isCounted ? (passed ?? 0) + 1 : 1) }));
+      const { from, passed = 0 } = counted.get(run) ?? {};
+      if (from) yield* run.seek(from);
+      reached.set(run, yield* run.advance(run.code.watch(marks), { accept: nth(passed + 1) }));
     }
     for (const run of this.runs) this.apart.add(run);
     yield* together(runners.map(go));
@@ -118,12 +115,36 @@ export class Lockstep {
     const landmark = reached.get(guide);
     const others = this.runs.filter((run) => !runners.includes(run));
     if (!landmark) return yield* this.finish(others);
-    if (!guide.code.isOptimised) this.record([guide, ...counted.filter((run) => reached.get(run) === landmark)]);
+    const met = [...counted.keys()].filter((run) => reached.get(run) === landmark);
+    if (!guide.code.isOptimised) this.record([guide, ...met]);
     yield* this.gather(guide, landmark, others);
     yield* this.bringNear(
       guide,
       others.filter(({ code }) => !code.has(landmark)),
     );
+  }
+
+  /**
+   * For each follower, its moment at its last meeting with the guide, and how many marks the guide has passed since.
+   * The meetings differ where a follower has joined late, or has no code for a line at which the others met.
+   */
+  private *countPassed(
+    guide: Debugger,
+    followers: readonly Debugger[],
+    marks: readonly Landmark[],
+  ): Move<Map<Debugger, { from: Moment; passed: number }>> {
+    const now = guide.moment;
+    const counts = new Map<Meeting, number | undefined>();
+    const counted = new Map<Debugger, { from: Moment; passed: number }>();
+    for (const run of followers) {
+      const meeting = this.meetingsOf([guide, run], now).find((each) => compareMoments(momentIn(each, guide), now) <= 0);
+      if (!meeting) continue;
+      if (!counts.has(meeting)) counts.set(meeting, yield* count(guide, marks, momentIn(meeting, guide), now));
+      const passed = counts.get(meeting);
+      if (passed !== undefined) counted.set(run, { from: momentIn(meeting, run), passed });
+    }
+    yield* guide.seek(now);
+    return counted;
   }
 
   private *finish(runs: readonly Debugger[]): Move {

@@ -6,6 +6,7 @@ import { ENTRY_1, type Entry, PREFERENCES_1, type Preferences } from './format.t
 const PROJECT_PREFIX = 'callframe/project/';
 const PREFERENCES = 'callframe/preferences';
 const OPEN_IN_TAB = 'callframe/open';
+const LEFT_LINK = 'callframe/left-link';
 
 /** Gives undefined if storage is forbidden or full, or holds something else. */
 function attempt<Result>(use: () => Result): Result | undefined {
@@ -71,4 +72,13 @@ export function readOpen(): string | undefined {
 export function writeOpen(id: string): void {
   attempt(() => sessionStorage.setItem(OPEN_IN_TAB, id));
   writePreferences({ ...readPreferences(), lastOpened: id });
+}
+
+/** The link that this tab last took out of its address, unless it has opened one since. */
+export function readLeftLink(): string | undefined {
+  return attempt(() => sessionStorage.getItem(LEFT_LINK)) || undefined;
+}
+
+export function writeLeftLink(fragment: string): void {
+  attempt(() => sessionStorage.setItem(LEFT_LINK, fragment));
 }

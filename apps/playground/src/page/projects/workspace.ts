@@ -15,6 +15,11 @@ function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.type === 'reload';
+}
+
 /** The user's projects. Each change is saved at once, and whatever is removed can be brought back. */
 export class Workspace {
   constructor(private readonly store: Store) {
@@ -25,7 +30,9 @@ export class Workspace {
       if (persisted) for (const entry of storage.readEntries()) this.adopt(entry);
     });
     addEventListener('beforeunload', (event) => store.state.isUnsaved && event.preventDefault());
-    this.openLink();
+    // A reload straight after an edit may still have the address from before it.
+    if (isReload() && location.hash === storage.readLeftLink()) this.settle();
+    else this.openLink();
   }
 
   private get entry(): Entry {
@@ -149,6 +156,7 @@ export class Workspace {
   }
 
   private openLink(): void {
+    storage.writeLeftLink('');
     const linked = location.hash ? projectIn(location.hash) : undefined;
     if (typeof linked === 'string') this.store.update({ notice: { text: linked } });
     // Back from a link goes to what was open before it.
@@ -164,7 +172,10 @@ export class Workspace {
 
   /** Makes the open project the one that a reload shows. A link in the address would bring back older text. */
   private settle(): void {
-    if (location.hash) history.replaceState(undefined, '', location.pathname + location.search);
+    if (location.hash) {
+      storage.writeLeftLink(location.hash);
+      history.replaceState(undefined, '', location.pathname + location.search);
+    }
     storage.writeOpen(this.entry.id);
   }
 
