@@ -199,6 +199,16 @@ describeWith(['gcc', 'clang', 'x86-linux'], "other compilers' habits", () => {
     expect(drawn(built('clang', STRUCTS))[6]).toMatch(/outgoing t \{a: -589934591, b: 2, c: 3\}/);
   });
 
+  it.each(['gcc', 'clang'])('include vectors that %s passes and returns in registers', (compiler) => {
+    const source = `typedef int four __attribute__((vector_size(16)));
+      four twice(four a, int k) { return a + a + k; }
+      int main(void) { return twice((four){1, 2, 3, 4}, 1)[3]; }`;
+    const phases = drawn(built(compiler, source));
+    expect(phases[1]).toMatch(/xmm0 \* argument a \[1, 2, 3, 4\]\n rdi \* argument k 1\n/);
+    expect(phases[4]).toContain('the result, [3, 5, 7, 9], in xmm0');
+    expect(phases[4]).toMatch(/xmm0: .* → \[3, 5, 7, 9\]/);
+  });
+
   it.each(['gcc', 'clang'])('include arrays whose lengths %s computes', (compiler) => {
     const source = `int last(int *row) { return row[2]; }
       int main(int count, char **words) { int grid[count + 1][count + 2];

@@ -72,7 +72,7 @@ function inferredArguments(context: FrameContext, shape: Shape | undefined, entr
 
 /**
  * A value of which only the register is known. A `double` whose upper half is zero would be tiny, so such bits are read
- * as a `float`.
+ * as a `float`. Other bits that would make a tiny `double` are more likely a vector of integers, and get no type.
  */
 export function placeInRegister(functions: FunctionTable, variable: Variable, name: string): PlacedSlot[] {
   const { backend } = functions.program;
@@ -80,7 +80,8 @@ export function placeInRegister(functions: FunctionTable, variable: Variable, na
     functions.machine.registers().find((register) => register.name === name) ?? {};
   const isSingle = BigInt.asUintN(64, value) >> 32n === 0n;
   const float = width === 80 ? Type.F80 : isSingle ? Type.F32 : Type.F64;
-  const type = registersOf(backend).floats.has(name) ? float : undefined;
+  const isTiny = float === Type.F64 && BigInt.asUintN(63, value) >> 52n === 0n && BigInt.asUintN(63, value) !== 0n;
+  const type = registersOf(backend).floats.has(name) && !isTiny ? float : undefined;
   return placeVariable(functions, { ...variable, type }, [
     { place: name, bits: value, size: width / backend.layout.unitBits },
   ]);

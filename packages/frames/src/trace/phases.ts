@@ -41,11 +41,18 @@ export function runPhase(
   return { step: end, skipped: Math.max(end - start - ran.length, 0), instructions, registers, stack: look() };
 }
 
-/** A vector register may hold anything, so its bits are given, and the float that its low end would be if that is a likely one. */
+/**
+ * A vector register may hold anything. If only its low end is in use, its bits are given, and the float that they would
+ * be if that is a likely one. Otherwise it is given as lanes of 32 bits, the lowest first.
+ */
 function formatRegister({ value, bits }: Register): string {
   if (bits === bitsOf(Type.F80)) return formatValue(value, Type.F80, bits / 8, 8);
   if (bits <= 64 || value === 0n) return formatValue(value, undefined, Math.min(bits, 64) / 8, 8);
+  if (value >> 64n !== 0n) {
+    const lanes = Array.from({ length: value >> 128n === 0n ? 4 : bits / 32 }, (_, lane) => value >> BigInt(32 * lane));
+    return `[${lanes.map((lane) => formatValue(lane, undefined, 4, 8)).join(', ')}] (as i32)`;
+  }
   const type = value >> 32n === 0n ? Type.F32 : Type.F64;
   const float = formatValue(value, type, bitsOf(type) / 8, 8);
-  return `0x${value.toString(16)}${/e|NaN/.test(float) || value >> 64n !== 0n ? '' : ` (as f${bitsOf(type)}, ${float})`}`;
+  return `0x${value.toString(16)}${/e|NaN/.test(float) ? '' : ` (as f${bitsOf(type)}, ${float})`}`;
 }

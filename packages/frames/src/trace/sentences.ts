@@ -221,9 +221,9 @@ function processorWording({ linkRegister }: ProcessorCalls, stack: StackShape, f
       const dropped = cleanUp.reduce((sum, { movement }) => sum + Math.max(movement, 0), 0);
       const remains = onStack.reduce((sum, { size }) => sum + size, 0) > poppedByCallee;
       const otherwise = remains ? 'leaves the arguments on the stack for now' : 'has no arguments to pop';
-      const pops =
-        dropped > 0 ? `pops ${counted(dropped, unit)}${remains ? ', the arguments among them' : ''}` : otherwise;
-      return `${resumed} ${joined([pops, keepsResult(facts) && 'keeps the result'])}.`;
+      const freed = counted(dropped, unit);
+      const popping = remains ? `pops ${freed} that include the arguments` : `gives back ${freed} of its own stack`;
+      return `${resumed} ${joined([dropped > 0 ? popping : otherwise, keepsResult(facts) && 'keeps the result'])}.`;
     },
   };
 }

@@ -1,9 +1,11 @@
 import { bitsOf, floatToNumber, isFloat, Type } from '@callframe/ir';
 import type { Machine } from '@callframe/machine';
 
-/** How many units of an aggregate are read, and how many are shown if it has no type. */
+/** How many units of an aggregate are read. */
 const LONGEST_READ = 256;
-const LONGEST_SHOWN = 8;
+/** A value with no type is shown whole if it could be a vector, and otherwise by its first units. */
+const LONGEST_VECTOR = 32;
+const FIRST_UNITS = 8;
 
 /** The first units at an address as one number, least significant first. */
 export function readBits(machine: Machine, address: number, size: number): bigint | undefined {
@@ -33,7 +35,7 @@ export function formatValue(bits: bigint, type: Type | undefined, size: number, 
   }
   if (type !== undefined) return `${BigInt.asIntN(Math.min(width, bitsOf(type)), bits)}`;
   if (width > 64) {
-    const units = Array.from({ length: Math.min(size, LONGEST_SHOWN) }, (_, index) =>
+    const units = Array.from({ length: size <= LONGEST_VECTOR ? size : FIRST_UNITS }, (_, index) =>
       BigInt.asUintN(unitBits, bits >> BigInt(index * unitBits))
         .toString(16)
         .padStart(unitBits / 4, '0'),

@@ -6,10 +6,12 @@ import {
   type DataType,
   integerType,
   isFloat,
+  isScalar,
   type SourceType,
   sizeOf,
   Type,
   typeName,
+  vectorType,
 } from '@callframe/ir';
 
 /** The type without its aliases and qualifiers. */
@@ -80,7 +82,11 @@ export function sourceTypeOf(type: Type, layout: DataLayout): SourceType {
 export function dataTypeOf(given: SourceType | undefined, layout: DataLayout): DataType {
   const type = bare(given);
   const size = sizeOfSource(type, layout);
-  if (type?.kind === 'array') return { kind: 'array', element: dataTypeOf(type.of, layout), length: type.length ?? 0 };
+  if (type?.kind === 'array') {
+    const element = dataTypeOf(type.of, layout);
+    const vector = type.isVector && isScalar(element) ? vectorType(element, size * layout.unitBits) : Type.Void;
+    return vector === Type.Void ? { kind: 'array', element, length: type.length ?? 0 } : vector;
+  }
   if (type?.kind === 'struct' || type?.kind === 'union') {
     const fields = type.members.map((member) => dataTypeOf(member.type, layout));
     // A bit-field counts as the whole integer that it lies in.

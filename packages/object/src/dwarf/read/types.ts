@@ -93,14 +93,16 @@ export class TypeReader {
     switch (tag) {
       case Tag.Typedef:
         return { kind: 'alias', name: name ?? '', of };
-      case Tag.Array:
+      case Tag.Array: {
+        const vector = entry.attributes.has(Attribute.GnuVector) ? { isVector: true } : {};
         // One entry has all the dimensions of `int a[2][3]`.
         return (
           childrenOf(entry, Tag.Subrange).reduceRight<SourceType | undefined>(
-            (element, range) => ({ kind: 'array', of: element, length: lengthOf(range) }),
+            (element, range) => ({ kind: 'array', of: element, length: lengthOf(range), ...vector }),
             of,
           ) ?? { kind: 'array' }
         );
+      }
       case Tag.Enumeration:
         return { kind: 'enum', name, size: size ?? 4, values: childrenOf(entry, Tag.Enumerator).map(enumerator) };
       case Tag.FunctionType: {
