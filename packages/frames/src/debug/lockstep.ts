@@ -137,7 +137,9 @@ export class Lockstep {
     const counts = new Map<Meeting, number | undefined>();
     const counted = new Map<Debugger, { from: Moment; passed: number }>();
     for (const run of followers) {
-      const meeting = this.meetingsOf([guide, run], now).find((each) => compareMoments(momentIn(each, guide), now) <= 0);
+      const meeting = this.meetingsOf([guide, run], now).find(
+        (each) => compareMoments(momentIn(each, guide), now) <= 0,
+      );
       if (!meeting) continue;
       if (!counts.has(meeting)) counts.set(meeting, yield* count(guide, marks, momentIn(meeting, guide), now));
       const passed = counts.get(meeting);
