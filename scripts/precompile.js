@@ -1,4 +1,4 @@
-// Puts compiled C libraries into a built package, such as `targets` or `backend-wasm`. A program can then use the
+// Puts compiled C libraries into a built package, such as `targets` or a backend's. A program can then use the
 // library with no front end for C, and no wait. Each target has a worker thread.
 import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';

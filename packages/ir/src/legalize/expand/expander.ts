@@ -70,7 +70,7 @@ export class Expander extends Builder {
   private readonly formulas: Expansion;
   /** The instruction after the cursor, if any. */
   private following = NO_VALUE;
-  private scratchSlot = NO_VALUE;
+  private readonly scratchSlots = new Map<Type, Value>();
 
   constructor(fn: IrFunction, routines: Routines) {
     super(routines.module, fn);
@@ -78,11 +78,12 @@ export class Expander extends Builder {
     this.formulas = new Formulas(this, routines);
   }
 
-  /** The address of a slot with room for a scalar. All types of up to 64 bits share one. */
-  scratchFor(type: Type): Value {
-    if (bitsOf(type) > 64) return this.fn.addSlot({ type });
-    this.scratchSlot ||= this.fn.addSlot({ type: Type.I64 });
-    return this.scratchSlot;
+  /** The address of a slot with room for a scalar. All types of up to 64 bits share one, and so do the wider ones. */
+  scratchFor(scalar: Type): Value {
+    const type = bitsOf(scalar) > 64 ? Type.I128 : Type.I64;
+    const slot = this.scratchSlots.get(type) ?? this.fn.addSlot({ type });
+    this.scratchSlots.set(type, slot);
+    return slot;
   }
 
   override moveTo(block: Block): void {
