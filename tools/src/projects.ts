@@ -6,6 +6,8 @@ import { CALLFRAME, execute, inRepository, scratchFolder, succeed } from './corp
 import { RECIPES, type Recipe } from './projects/recipes.ts';
 
 const STEP_LIMIT = 3_600_000;
+/** Some projects test what happens to a file that may not be written, so root gives up its power over modes. */
+const SHELL = [...(process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : []), 'sh'];
 
 const command = new Command('projects')
   .argument('<folder>', 'where to keep the sources, builds and logs, outside the repository')
@@ -57,11 +59,11 @@ function attempt({ name, steps }: Recipe, builds: string, env: NodeJS.ProcessEnv
   const cwd = join(builds, name);
   rmSync(cwd, { recursive: true, force: true });
   // Files keep their times, so that make finds the generated ones up to date.
-  succeed(['cp', '-a', join(folder, name), cwd]);
+  succeed(['cp', '-a', '--no-preserve=ownership', join(folder, name), cwd]);
   const log = openSync(`${cwd}.log`, 'w');
   try {
     for (const [step, script] of Object.entries(steps)) {
-      const { flaw } = execute(['sh', '-exc', script], { cwd, env, stdio: ['ignore', log, log], timeout: STEP_LIMIT });
+      const { flaw } = execute([...SHELL, '-exc', script], { cwd, env, stdio: ['ignore', log, log], timeout: STEP_LIMIT });
       if (flaw) return `${step}: ${flaw}\n${readFileSync(`${cwd}.log`, 'utf8').slice(-1500)}\nsee ${cwd}.log`;
     }
     return undefined;

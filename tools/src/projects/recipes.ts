@@ -33,9 +33,6 @@ const DASH_TEST = `
   CC=gcc ./configure && mv config.h expected.h
   CC=gcc CONFIG_SHELL="$PWD/ours" ./ours configure && cmp config.h expected.h`;
 
-/** One of sed's tests needs a folder that it cannot write to, and so fails for root with any compiler. */
-const SED_TEST = 'make check XFAIL_TESTS="$(test "$(id -u)" != 0 || echo testsuite/panic-tests.sh)"';
-
 /** bc has no tests that judge themselves. */
 const BC_TEST = `
   test "$(echo 'scale = 40; x = 4 * a(1); scale = 30; x / 1' | bc/bc -l)" = 3.141592653589793238462643383279
@@ -103,7 +100,7 @@ export const RECIPES: readonly Recipe[] = [
     steps: { configure: './configure --disable-docs', build: 'make', test: 'make test' },
   },
   { name: 'gzip', targets: NATIVE, steps: autoconf() },
-  { name: 'sed', targets: NATIVE, steps: autoconf('', SED_TEST) },
+  { name: 'sed', targets: NATIVE, steps: autoconf() },
   { name: 'xz-utils', targets: NATIVE, steps: autoconf() },
   { name: 'libpng1.6', targets: NATIVE, steps: autoconf(WITH_ZLIB) },
   { name: 'serd', targets: NATIVE, steps: meson('-Ddocs=disabled') },
