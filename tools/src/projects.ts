@@ -63,7 +63,12 @@ function attempt({ name, steps }: Recipe, builds: string, env: NodeJS.ProcessEnv
   const log = openSync(`${cwd}.log`, 'w');
   try {
     for (const [step, script] of Object.entries(steps)) {
-      const { flaw } = execute([...SHELL, '-exc', script], { cwd, env, stdio: ['ignore', log, log], timeout: STEP_LIMIT });
+      const { flaw } = execute([...SHELL, '-exc', script], {
+        cwd,
+        env,
+        stdio: ['ignore', log, log],
+        timeout: STEP_LIMIT,
+      });
       if (flaw) return `${step}: ${flaw}\n${readFileSync(`${cwd}.log`, 'utf8').slice(-1500)}\nsee ${cwd}.log`;
     }
     return undefined;

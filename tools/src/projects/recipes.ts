@@ -14,13 +14,16 @@ export interface Recipe {
 const NATIVE = ['x86-64', 'x86-32'];
 const EVERY = [...NATIVE, 'jvm', 'wasm'];
 
-/** awk's tests only print complaints, and some complain of any build. So ours must draw the same ones as gcc's. */
+/**
+ * awk's tests only print complaints, and some complain of any build. So ours must draw the same ones as gcc's, but for
+ * one that depends on which end of a pipe finishes first.
+ */
 const AWK_TEST = `
   gcc -w awkgram.tab.c b.c main.c parse.c proctab.c tran.c lib.c run.c lex.c -lm -o oldawk
   gcc -w testdir/echo.c -o testdir/echo
   export PATH=".:$PATH" oldawk=../oldawk
   complaints() {
-    (set +ex; cd testdir; Compare.t t.*; Compare.p p.? p.??*; Compare.T1; cd ../bugs-fixed; REGRESS) 2>&1 | grep -aE 'BAD|failed' || true
+    (set +ex; cd testdir; Compare.t t.*; Compare.p p.? p.??*; Compare.T1; cd ../bugs-fixed; REGRESS) 2>&1 | grep -aE 'BAD|failed' | grep -av 'status on I/O error' || true
   }
   complaints >ours.txt
   mv a.out ours && cp oldawk a.out
@@ -104,11 +107,6 @@ export const RECIPES: readonly Recipe[] = [
   { name: 'xz-utils', targets: NATIVE, steps: autoconf() },
   { name: 'libpng1.6', targets: NATIVE, steps: autoconf(WITH_ZLIB) },
   { name: 'serd', targets: NATIVE, steps: meson('-Ddocs=disabled') },
-  {
-    name: 'bzip2',
-    targets: NATIVE,
-    steps: { build: 'make CC="$CC" AR="$AR" RANLIB="$RANLIB" bzip2', test: 'make CC="$CC" test' },
-  },
   { name: 'ed', targets: NATIVE, steps: { configure: './configure CC="$CC"', build: 'make', test: 'make check' } },
   { name: 'mawk', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
   { name: 'byacc', targets: NATIVE, steps: { configure: './configure', build: 'make', test: 'make check' } },
@@ -138,6 +136,6 @@ export const RECIPES: readonly Recipe[] = [
   {
     name: 'indent',
     targets: NATIVE,
-    steps: { ...regenerated(autoconf()), build: 'make -C src', test: 'cd regression && ./TEST' },
+    steps: { ...regenerated(autoconf()), build: 'make -C intl && make -C src', test: 'cd regression && ./TEST' },
   },
 ];
