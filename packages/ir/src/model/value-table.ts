@@ -28,6 +28,14 @@ enum Size {
   Shift = 3,
 }
 
+function setBit(words: Int32Array, bit: number): void {
+  words[bit >> 5] |= 1 << bit;
+}
+
+function hasBit(words: Int32Array, bit: number): boolean {
+  return (words[bit >> 5] & (1 << bit)) !== 0;
+}
+
 function grown(array: Int32Array, needed: number): Int32Array {
   const larger = new Int32Array(Math.max(needed, array.length * 2));
   larger.set(array);
@@ -50,8 +58,9 @@ export class ValueTable {
   /** Leaves are interned, so two are equal just when their handles are. */
   private leaves = new Map<number | bigint | string | Slot, Value>();
 
-  /** A bit for each operation, and after those for each type, that some value has ever had. */
-  private seen = new Int32Array((OP_COUNT + TYPE_COUNT + 31) >> 5);
+  /** A bit for each operation, and for each type, that some value has ever had. */
+  private seenOps = new Int32Array((OP_COUNT + 31) >> 5);
+  private seenTypes = new Int32Array((TYPE_COUNT + 31) >> 5);
 
   /** Every handle is below this. */
   get valueLimit(): number {
@@ -65,12 +74,12 @@ export class ValueTable {
 
   /** Whether any value of the function has ever had the type. The answer may stay true after that value is deleted. */
   mentions(type: Type): boolean {
-    return this.hasSeen(OP_COUNT + type);
+    return hasBit(this.seenTypes, type);
   }
 
   /** Whether any value has ever had the operation. It takes constant time, so a search for a rare one starts here. */
   mayContain(op: Op): boolean {
-    return this.hasSeen(op);
+    return hasBit(this.seenOps, op);
   }
 
   /** The same for all the vector types. */
@@ -198,7 +207,7 @@ export class ValueTable {
 
   /** Turns an instruction into another of the same type, in place. Its flags are cleared. */
   rewrite(value: Value, op: Op, operands: readonly Value[], detail?: Detail): void {
-    this.see(op);
+    setBit(this.seenOps, op);
     this.setHeader(value, op, this.type(value), 0);
     this.setWord(value, Word.Detail, this.keep(detail));
     if (operands.length > this.operandCount(value)) {
@@ -231,7 +240,7 @@ export class ValueTable {
    * @internal
    */
   retype(value: Value, type: Type): void {
-    this.see(OP_COUNT + type);
+    setBit(this.seenTypes, type);
     this.setHeader(value, this.op(value), type, this.flags(value));
   }
 
@@ -277,7 +286,8 @@ export class ValueTable {
    * @internal
    */
   protected copyValues(other: ValueTable): void {
-    [this.records, this.pool, this.seen] = [other.records.slice(), other.pool.slice(), other.seen.slice()];
+    [this.records, this.pool] = [other.records.slice(), other.pool.slice()];
+    [this.seenOps, this.seenTypes] = [other.seenOps.slice(), other.seenTypes.slice()];
     [this.count, this.poolSize] = [other.count, other.poolSize];
     [this.objects, this.leaves] = [other.objects.slice(), new Map(other.leaves)];
   }
@@ -320,18 +330,10 @@ export class ValueTable {
     const value = (this.sharedFrom ? takeHandle(this.count) : this.count) as Value;
     this.count = value + 1;
     if (this.count << Size.Shift > this.records.length) this.records = grown(this.records, this.count << Size.Shift);
-    this.see(op);
-    this.see(OP_COUNT + type);
+    setBit(this.seenOps, op);
+    setBit(this.seenTypes, type);
     this.setHeader(value, op, type, 0);
     return value;
-  }
-
-  private see(bit: number): void {
-    this.seen[bit >> 5] |= 1 << bit;
-  }
-
-  private hasSeen(bit: number): boolean {
-    return (this.seen[bit >> 5] & (1 << bit)) !== 0;
   }
 
   private keep(object: Detail | SourcePosition | bigint | undefined): number {
