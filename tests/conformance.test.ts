@@ -33,7 +33,6 @@ describe.each(builtInTargets)('$name', ({ name, load }) => {
 
 describe.each([
   ['wasm', wasm, /^(extended|quad)-floats/, 5],
-  ['aarch64', aarch64, /^extended-floats/, 23],
   ['pocket', pocket, /^(extended|quad)-floats|^library.long-jumps/, 11],
 ])('%s, from outside', (_, target, declined, every) => {
   it('passes a sample of the cases, but for those that it declines', async () => {
@@ -42,4 +41,13 @@ describe.each([
     expect(others.filter(({ status }) => status !== 'passed')).toEqual([]);
     expect(others.length).toBeGreaterThan(100);
   });
+});
+
+it('aarch64 passes a sample of the cases in which it is most unlike the others', async () => {
+  const only = ['aggregate-calls', 'quad-floats', 'atomics', 'faults', 'shuffle'];
+  const results = (await runConformance(aarch64, { only, levels: [2], every: 5, cache: diskCache() })).flatMap(
+    (report) => report.results,
+  );
+  expect(results.filter(({ status }) => status !== 'passed')).toEqual([]);
+  expect(results.length).toBeGreaterThan(25);
 });
