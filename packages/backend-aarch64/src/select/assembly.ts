@@ -18,7 +18,7 @@ import {
   ZERO_NUMBER,
 } from '@callframe/isa-aarch64';
 import { fitsSum, type Place, type Use, use } from '../code.ts';
-import { Bank, FRAME_POINTER, LINK_REGISTER, STACK_POINTER, V0 } from '../registers.ts';
+import { Bank, FRAME_POINTER, LINK_REGISTER, named, STACK_POINTER, V0, X16, X17 } from '../registers.ts';
 import type { Selector } from './selector.ts';
 
 /** The constraint letters that ask for a constant, each with a test of the values that it takes. */
@@ -50,8 +50,14 @@ const ALIASES: Readonly<Record<string, Register>> = { fp: FRAME_POINTER, lr: LIN
 /** An output that is the truth of a condition on the flags, as `=@cceq`. */
 const CONDITION = /^=@cc(\w\w)$/;
 
+/**
+ * Any move may change x16 and x17. So a register variable in one of those stays in an ordinary register, which is copied
+ * to and from the one that it `standsFor` right beside the assembly.
+ */
+type RegisterBinding = Use & { readonly standsFor?: Register };
+
 /** What `%0` and its kin stand for. */
-type Binding = Use | Place | Immediate;
+type Binding = RegisterBinding | Place | Immediate;
 
 function registerCalled(name: string): Register | undefined {
   const [, letter, digits] = /^([rxwvqdshb])([12]?\d|3[01])$/.exec(name) ?? [];
@@ -69,12 +75,14 @@ function bindRegister(
   constraint: string,
   { registerClass, size }: { registerClass: Bank; size: number },
   access: Access,
-): Use {
+): RegisterBinding {
   const isGeneral = registerClass === Bank.General;
   const view = isGeneral ? View.X : View.Q;
   const variable = /\{(.*)\}/.exec(constraint)?.[1];
   if (variable !== undefined) {
     const fixed = registerCalled(variable) ?? STACK_POINTER;
+    if (isGeneral && (fixed === X16 || fixed === X17))
+      return { ...use(s.temporary(size, registerClass), view, access), standsFor: fixed };
     if (fixed !== STACK_POINTER && fixed < V0 === isGeneral) return use(fixed, view, access);
     throw unmet(s, constraint, 'there is no such register for this operand');
   }
@@ -174,12 +182,18 @@ export function selectAssembly(s: Selector, instruction: Value): void {
   const bindings = [...outputs, ...inputs];
   const [number, origin] = [s.nextAssemblyNumber(), fn.position(instruction) ?? fn.origin];
   const write: Parameters<Selector['expand']>[1] = (writer) => {
+    const standIns = [...new Set(bindings)].flatMap((each) =>
+      each.kind === 'use' && each.standsFor ? [{ held: each, wanted: named(each.standsFor) }] : [],
+    );
+    for (const { held, wanted } of standIns) if (held.access & Access.Read) writer.emit('mov', wanted, held);
+    const resolve = (binding: Binding): Operand =>
+      standIns.find(({ held }) => held === binding)?.wanted ?? writer.resolve(binding);
     const filled = template.replace(
       /%([%=])|%([a-zA-Z]?)(\d*)/g,
       (whole, literal?: string, letter = '', index?: string) => {
         if (literal) return literal === '=' ? String(number) : literal;
         const binding = index ? bindings[Number(index)] : undefined;
-        const shown = binding && show(writer.resolve(binding), binding, letter);
+        const shown = binding && show(resolve(binding), binding, letter);
         if (shown !== undefined) return shown;
         throw compileError(
           'invalid-assembly',
@@ -189,6 +203,7 @@ export function selectAssembly(s: Selector, instruction: Value): void {
       },
     );
     assemble(filled, writer.stream, { origin });
+    for (const { held, wanted } of standIns) if (held.access & Access.Write) writer.emit('mov', held, wanted);
   };
   s.expand([...new Set(bindings)], write, 2 * template.split(/[\n;]/).length)
     .destroys(clobbers)
