@@ -99,6 +99,16 @@ static void assembly(void) {
     printf("%ld %g %d %ld\n", sum, root, is_less, word);
 }
 
+/* Moves go through x16 and x17, as the far address here does. */
+static APART long scratch_variables(int length) {
+    volatile char bytes[70000], sized[length];
+    bytes[0] = sized[0] = 1;
+    register long first __asm__("x17") = length, second __asm__("x16") = 4;
+    register volatile char *far __asm__("x1") = &bytes[5000];
+    __asm__("add x17, x17, %1; add %1, x16, 1" : "+r"(first), "+r"(second) : "r"(far));
+    return 100 * first + second;
+}
+
 static _Thread_local _Alignas(64) int own = 40;
 static atomic_long total;
 static atomic_uchar narrow;
@@ -135,6 +145,17 @@ static void signals_and_modes(void) {
     printf("%d %a %d\n", number, up - down, fetestexcept(FE_INEXACT) != 0);
 }
 
+static void whole_quads(void) {
+    int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
+    volatile long double low = 2.25L, high = 2.75L;
+    for (int index = 0; index < 4; index++) {
+        fesetround(modes[index]), feclearexcept(FE_INEXACT);
+        long double whole = rintl(low);
+        int is_inexact = fetestexcept(FE_INEXACT) != 0;
+        printf("%Lg %d %Lg %ld %lld\n", whole, is_inexact, nearbyintl(-low), lrintl(high), llrintl(-high));
+    }
+}
+
 int main(void) {
     struct floats floats = {1, 2, 3};
     __int128 wide = (__int128)one << 66;
@@ -145,6 +166,8 @@ int main(void) {
     printf("%d %d\n", far_branch(one), far_branch(4 * one));
     across_calls();
     assembly();
+    printf("%ld\n", scratch_variables(3 * one));
     threads();
     signals_and_modes();
+    whole_quads();
 }

@@ -1,4 +1,4 @@
-/* The rounding mode is in the register FPCR, and the flags in FPSR. `long double` is software, and uses neither. */
+/* The rounding mode is in the register FPCR, and the flags in FPSR. `long double` arithmetic uses neither. */
 #include "../../../source/math/control.h"
 #include <fenv.h>
 
