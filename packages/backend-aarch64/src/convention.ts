@@ -86,6 +86,16 @@ export function classify(layout: DataLayout, type: DataType): Classification {
   return { kind: 'integers', count: Math.ceil(size / 8), partSize: 8, alignment };
 }
 
+/**
+ * Whether a type is a GNU vector of one `float`, for which the standard has no rule. gcc passes it on the stack, and gives
+ * no later argument a general register.
+ */
+export function isLoneFloatVector(type: DataType): boolean {
+  if (isScalar(type) || type.kind !== 'struct' || !type.placement?.isVector) return false;
+  const [lanes] = type.fields;
+  return !isScalar(lanes) && lanes.kind === 'array' && lanes.element === Type.F32 && lanes.length === 1;
+}
+
 function subjectOf(type: DataType, { kind }: Classification): string {
   if (kind === 'address') return 'It is larger than 16 bytes, so the caller makes a copy. The address of that';
   if (kind === 'floats' && isScalar(type)) return isVector(type) ? 'A vector' : 'A float';
@@ -111,6 +121,10 @@ function placeArgument(places: ArgumentPlaces, layout: DataLayout, type: DataTyp
   const classification = classify(layout, type);
   const { kind, count, alignment } = classification;
   if (count === 0) return EMPTY;
+  if (isLoneFloatVector(type)) {
+    places.integers.length = 0;
+    return places.onStack(4, alignment, 'A vector of one float goes on the stack, as gcc has it.');
+  }
   const indirect = kind === 'address';
   const size = indirect ? 8 : sizeOf(layout, type);
   const subject = subjectOf(type, classification);

@@ -8,7 +8,7 @@
 import { Anchor, ArgumentFetcher } from '@callframe/codegen';
 import { type DataType, Op, Type, type Value } from '@callframe/ir';
 import { Address } from '../code.ts';
-import { ARGUMENT_REGISTERS, type Classification, classify } from '../convention.ts';
+import { ARGUMENT_REGISTERS, type Classification, classify, isLoneFloatVector } from '../convention.ts';
 import { LAYOUT } from '../machine.ts';
 import { Bank, V0, X0 } from '../registers.ts';
 import { addressOfPointer, inRegister } from './addresses.ts';
@@ -65,6 +65,7 @@ export class VariadicFetcher extends ArgumentFetcher {
       this.store(field, this.constant(Type.I32, 0));
       return this.takeFromStack(list, kind === 'address' ? 8 : size, alignment);
     };
+    if (isLoneFloatVector(type)) return fromStack();
     const address = this.either(this.compare(Op.SLe, after, 0n), fromRegisters, fromStack);
     return kind === 'address' ? this.load(Type.Ptr, address) : address;
   }
