@@ -29,6 +29,14 @@ it('keeps the convention, as --check sees it', () => {
     succeeds(callframe(['run', inRepository('examples/call-shapes.c'), '-t', 'aarch64', level, '--check']));
 });
 
+it('clears the caches for code that a program writes', () => {
+  const text = 'int main(void) { char code[200]; __builtin___clear_cache(code, code + sizeof code); }';
+  writeFileSync(join(cwd, 'cache.c'), text);
+  ours('-O2', '-std=c99', '-pedantic', '-Wall', '-S', 'cache.c');
+  expect(readFileSync(join(cwd, 'cache.s'), 'utf8')).toContain('bl __clear_cache');
+  succeeds(callframe(['run', 'cache.c', '-t', 'aarch64'], { cwd }));
+});
+
 describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], 'beside gcc', () => {
   it("gcc's object prints the same with either C library", () => {
     gcc('-O2', '-frounding-math', '-fno-builtin', '-c', source, '-o', 'theirs.o');
@@ -50,6 +58,23 @@ describeWith(['aarch64-linux-gnu-gcc', 'qemu-aarch64'], 'beside gcc', () => {
     expect(qemu('assembled')).toMatchObject(expected);
     ours('-O2', '-c', source, '-o', 'ours.o');
     expect(mnemonics('ours.o')).toEqual(mnemonics('assembled.o'));
+  });
+
+  it('passes a vector of one float as gcc does', () => {
+    const head = 'typedef float V __attribute__((vector_size(4))); V mix(int, V, int, float); V last(int, ...);';
+    writeFileSync(join(cwd, 'callee.c'), `${head} V mix(int a, V v, int b, float c) { return v * (a * b + c); }`);
+    const fetches =
+      '__builtin_va_list l; __builtin_va_start(l, a); V v = __builtin_va_arg(l, V); return v + (float)__builtin_va_arg(l, int);';
+    writeFileSync(join(cwd, 'last.c'), `${head} V last(int a, ...) { ${fetches} }`);
+    writeFileSync(join(cwd, 'caller.c'), `${head} int main(void) { return last(0, mix(2, (V){3}, 4, 5), 3)[0]; }`);
+    gcc('-c', 'callee.c', 'caller.c');
+    for (const halves of [
+      ['caller.c', 'callee.o'],
+      ['caller.o', 'callee.c'],
+    ]) {
+      ours(...halves, 'last.c', '-o', 'lone');
+      expect(qemu('lone').status).toBe(42);
+    }
   });
 
   it('makes code for a shared library, with thread-local variables', () => {

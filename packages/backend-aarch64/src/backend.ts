@@ -35,6 +35,10 @@ const FLAGS = [
 ];
 const SYSTEM_FLAGS = ['__linux__', '__linux', '__unix__', '__unix', '__ELF__'];
 
+/** The front end's builtin does nothing, but this processor fetches stale instructions until its caches are cleared. */
+const CLEAR_CACHE =
+  '__extension__ ({ extern void __clear_code(void *, void *) __asm__("__clear_cache"); __clear_code(start, end); })';
+
 class AArch64Backend extends ElfBackend<Selector, CodeStream> {
   readonly name = MACHINE.name;
   readonly layout = LAYOUT;
@@ -46,6 +50,7 @@ class AArch64Backend extends ElfBackend<Selector, CodeStream> {
     ...Object.fromEntries([...FLAGS, ...SYSTEM_FLAGS].map((name) => [name, '1'])),
     __ARM_ARCH: '8',
     __ARM_ARCH_PROFILE: "'A'",
+    '__builtin___clear_cache(start, end)': CLEAR_CACHE,
   };
   protected readonly toolchain = TOOLCHAIN;
 
