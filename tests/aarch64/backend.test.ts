@@ -16,6 +16,16 @@ it('runs a program that uses all that is particular to the processor', () => {
   expect(callframe(['run', 'program', '-t', 'aarch64'], { cwd })).toMatchObject(expected);
 });
 
+it.each([
+  ['#pragma STDC FENV_ACCESS ON\nlong double f(long double x) { return x / 3; }', 'no rounding modes'],
+  ['__attribute__((target("avx2"))) void f(void) {}', 'no extensions'],
+  ['__attribute__((aarch64_vector_pcs)) void f(void) {}', 'is not supported'],
+])('refuses %j', (text, message) => {
+  writeFileSync(join(cwd, 'refused.c'), text);
+  const { status, stderr } = callframe(['cc', '--target=aarch64', '-c', 'refused.c'], { cwd });
+  expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(`refused.c:\\d.*${message}`) });
+});
+
 it('stops a program whose canary is overwritten', () => {
   const text =
     'int main(int count, char **words) { volatile char name[8]; for (int i = 0; i < 24 * count; i++) name[i] = 1; }';

@@ -114,8 +114,8 @@ type Node<Kind extends string, Parts = unknown> = Readonly<{ kind: Kind; positio
 export type Constant = Node<'constant', { value: bigint }>;
 export type StringLiteral = Node<'string', { text: StringData }>;
 export type Member = Node<'member', { base: Expression; field: Field }>;
-/** Both operands have the same type, except in a shift. */
-export type Binary = Node<'binary', { operator: Token; left: Expression; right: Expression }>;
+/** Both operands have the same type, except in a shift. A quiet comparison raises no exception for a NaN. */
+export type Binary = Node<'binary', { operator: Token; left: Expression; right: Expression; isQuiet?: boolean }>;
 /** An address moved by `index` times `stride` units. The index is as wide as a pointer. */
 export type Offset = Node<'offset', { base: Expression; index: Expression; stride: Expression }>;
 export type Logical = Node<'logical', { operator: Token; operands: Expression[] }>;

@@ -1,6 +1,6 @@
 /** Conversions and operators on scalar values, and on the IR's vectors. */
 
-import { bitsOf, Flag, isFloat, Op, Type, type Value } from '@callframe/ir';
+import { bitsOf, Flag, isFloat, Op, Type, testsEquality, type Value } from '@callframe/ir';
 import { FLOAT_OPERATIONS, isComparison } from '../check/nodes.ts';
 import type { Binary } from '../check/tree.ts';
 import { Token } from '../source/tokens.ts';
@@ -90,12 +90,19 @@ export function binaryOperation(writer: FunctionWriter, node: Binary, left: Valu
 
 function floatOperation(
   writer: FunctionWriter,
-  { operator, type, position }: Binary,
+  { operator, type, position, isQuiet }: Binary,
   left: Value,
   right: Value,
 ): Value {
   const op = FLOAT_OPERATIONS[operator] as Op;
   if (operator === Token.Slash) writer.locate(position);
+  const isOrdering = isComparison(operator) && !testsEquality(op) && type.kind !== 'vector';
+  if (writer.definition.hasStrictFloats && isOrdering && !isQuiet) {
+    // C's `<` raises the invalid exception for a NaN, and the IR's need not. Dividing zero by zero does.
+    const [first, second] = [left, right].map((each) => writer.compare(Op.FEq, each, each));
+    const oneOrZero = writer.pinned(writer.convert(Op.SToF, Type.F32, writer.binary(Op.And, first, second)));
+    writer.pinned(writer.binary(Op.FDiv, oneOrZero, oneOrZero));
+  }
   return writer.pinned(
     isComparison(operator) ? writer.compare(op, left, right, type.ir) : writer.binary(op, left, right),
   );

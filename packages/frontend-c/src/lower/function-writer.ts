@@ -7,7 +7,7 @@ import {
   type Slot,
   type SourceDeclaration,
   type SourceScope,
-  type Type,
+  Type,
   type Value,
 } from '@callframe/ir';
 import type { Entity, Expression, FunctionDefinition, Guard, Label } from '../check/tree.ts';
@@ -123,6 +123,11 @@ export class FunctionWriter extends Builder {
   pinned(value: Value): Value {
     if (!this.definition.hasStrictFloats) return value;
     const type = this.fn.type(value);
+    if (type === Type.F128 && !this.pins.has(type)) {
+      const message =
+        "on this target 'long double' is computed in software, which has no rounding modes or exception flags";
+      this.owner.unit.reporter.error(this.located ?? this.definition.entity.position, 'unsupported', message);
+    }
     const slot = this.pins.get(type) ?? this.fn.addSlot({ type });
     this.pins.set(type, slot);
     this.store(slot, value, Flag.Volatile);

@@ -28,7 +28,7 @@ const HINTS = names(`access alloc_align alloc_size artificial assume assume_alig
   designated_init flatten format_arg hot leaf malloc nonnull noplt nothrow optimize pure reproducible
   returns_nonnull sentinel tls_model unsequenced`);
 
-/** Ignoring one of these would give wrong code. */
+/** Ignoring one of these would give wrong code. So would ignoring a procedure call standard, whose name ends in `pcs`. */
 const REFUSED = names(`address_space callee_pop_aggregate_return copy ext_vector_type force_align_arg_pointer ifunc
   interrupt ms_struct no_caller_saved_registers overloadable preserve_all preserve_most preserve_none regcall regparm
   scalar_storage_order sseregparm symver target_clones vectorcall zero_call_used_regs`);
@@ -47,7 +47,7 @@ export function isAccepted(name: string): boolean {
 }
 
 export function isRefused(name: string): boolean {
-  return REFUSED.has(name);
+  return REFUSED.has(name) || name.endsWith('pcs');
 }
 
 export function isOnlyForFunctions(name: string): boolean {

@@ -32,6 +32,8 @@ export function createUnit({ flags = [], macros, extensionsFor }: FrontendOption
 
 /** What the options of a `target` come to. Gives `undefined` if the machine has no extensions, or after an error. */
 export function extensionsUnder(unit: Unit, options: string, position: Position): TargetExtensions | undefined {
+  if (!unit.extensionsFor && /[^,]/.test(options))
+    unit.reporter.error(position, 'unsupported', 'this target has no extensions to choose');
   try {
     return unit.extensionsFor?.(options);
   } catch (thrown) {

@@ -21,14 +21,14 @@ const isNan: Test = (use, value) => use.apply(value, Token.NotEqual, value);
 const isInfinite: Test = (use, value, type) =>
   use.apply(magnitude(use, value, type), Token.Equal, numeric(use.position, type, Infinity));
 const isBounded: Test = (use, value, type) =>
-  use.apply(magnitude(use, value, type), Token.Less, numeric(use.position, type, Infinity));
+  quietly(use, magnitude(use, value, type), Token.Less, numeric(use.position, type, Infinity));
 
 const isNormal: Test = (use, value, type) => {
   const least = constant(use.position, type, formatOf(type.ir).leastNormal);
   return use.apply(
     isBounded(use, value, type),
     Token.Ampersand,
-    use.apply(magnitude(use, value, type), Token.GreaterEqual, least),
+    quietly(use, magnitude(use, value, type), Token.GreaterEqual, least),
   );
 };
 
@@ -76,7 +76,12 @@ function comparison(test: (use: BuiltinUse, left: Expression, right: Expression)
   };
 }
 
-const ordered = (operator: Token): Builtin => comparison((use, left, right) => use.apply(left, operator, right));
+function quietly(use: BuiltinUse, left: Expression, operator: Token, right: Expression): Expression {
+  const test = use.apply(left, operator, right);
+  return test.kind === 'binary' ? { ...test, isQuiet: true } : test;
+}
+
+const ordered = (operator: Token): Builtin => comparison((use, left, right) => quietly(use, left, operator, right));
 
 function notANumber(typeOf: (use: BuiltinUse) => FloatType, isQuiet: boolean): Builtin {
   return {
@@ -107,7 +112,7 @@ const builtins: Record<string, Builtin> = {
   isless: ordered(Token.Less),
   islessequal: ordered(Token.LessEqual),
   islessgreater: comparison((use, left, right) =>
-    use.apply(use.apply(left, Token.Less, right), Token.Bar, use.apply(left, Token.Greater, right)),
+    use.apply(quietly(use, left, Token.Less, right), Token.Bar, quietly(use, left, Token.Greater, right)),
   ),
   isunordered: comparison((use, left, right) =>
     use.apply(use.apply(left, Token.NotEqual, left), Token.Bar, use.apply(right, Token.NotEqual, right)),
