@@ -102,7 +102,9 @@ export function realPrograms(corpora: string): RealProgram[] {
     sized('lz4', [...sourcesIn('lz4/lib', ''), ...sourcesIn('lz4/programs', ''), ...includes('lz4/lib')], 2, (size) =>
       compressing('-9', size),
     ),
-    sized('mujs', inCorpora('mujs', 'one main'), 4, (size) => scripted([], 'workload.js.txt', `var rounds = ${size};`)),
+    sized('mujs', [own('script.c'), ...inCorpora('mujs', 'one'), ...includes('mujs')], 4, (size) =>
+      scripted([], 'workload.js.txt', `var rounds = ${size};`),
+    ),
     sized('jimsh', inCorpora('jimtcl/autosetup', 'jimsh0'), 6, (size) =>
       scripted(['-'], 'workload.tcl', `set rounds ${size}`),
     ),
