@@ -14,6 +14,8 @@ import type { PlacedBlock } from './block-order.ts';
 
 /** The top of a loop is aligned if it is jumped back to this often for each call. */
 const HOT_LOOP = 2;
+/** A loop of one block with at most so many instructions is tight. */
+const TIGHT_LOOP = 12;
 
 /** Whether an instruction only puts a parameter in the slot that is its variable. */
 function fillsParameterSlot(fn: IrFunction, value: Value): boolean {
@@ -160,7 +162,9 @@ export abstract class FunctionWriter<S extends Selection = Selection, Out extend
     const { block, next, position, isFramed, isJumpedTo } = placed;
     if (isJumpedTo) {
       const startsHotLoop = placed.loopFrequency >= Math.max(HOT_LOOP, placed.frequency / 2);
-      if (unit.optimizes && startsHotLoop) this.stream.align(unit.machine.codeAlignment);
+      // A tight loop that straddles two cache lines can take half as long again, so it is aligned further.
+      const isTight = next.includes(placed) && (block?.instructions.length ?? 0) <= TIGHT_LOOP;
+      if (unit.optimizes && startsHotLoop) this.stream.align(unit.machine.codeAlignment * (isTight ? 2 : 1));
       this.stream.label(this.labels[position]);
     }
     this.position = position;
