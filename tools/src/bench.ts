@@ -7,6 +7,7 @@ import { aarch64Instructions } from './bench/counting.ts';
 import { jitSpeed, throwingSpeed } from './bench/embedding.ts';
 import { loopSpeed } from './bench/loops.ts';
 import {
+  aarch64EmulatorSpeed,
   javaSpeed,
   jvmEmulatorSpeed,
   nativeSpeed,
@@ -28,6 +29,7 @@ const PARTS = {
   java: javaSpeed,
   wasm: wasmSpeed,
   'emulator-x86': x86EmulatorSpeed,
+  'emulator-aarch64': aarch64EmulatorSpeed,
   'emulator-jvm': jvmEmulatorSpeed,
   jit: jitSpeed,
   throwing: throwingSpeed,

@@ -41,8 +41,8 @@ function natively(compilers: readonly Compiler[]): Columns {
   );
 }
 
-function emulated(path: string): string[] {
-  return [...CALLFRAME, 'run', path, '--dir', '.', '--'];
+function emulated(path: string, ...options: string[]): string[] {
+  return [...CALLFRAME, 'run', path, ...options, '--dir', '.', '--'];
 }
 
 export function nativeSpeed(setting: Setting): void {
@@ -92,16 +92,21 @@ export function jvmEmulatorSpeed({ groups }: Setting): void {
 }
 
 export function x86EmulatorSpeed(setting: Setting): void {
-  for (const [qemu, { command }] of [
-    ['qemu-x86_64', GCC],
-    ['qemu-i386', GCC_32],
-  ] as const) {
-    const program = (subject: Subject): string => built(subject, peer(...command, '-static'));
-    const columns: Columns = {
-      [qemu]: (subject) => [qemu, program(subject)],
-      'our emulator': (subject) => emulated(program(subject)),
-      'with no cache': (subject) => ['env', 'CALLFRAME_CACHE=/dev/null', ...emulated(program(subject))],
-    };
-    compare('Run time of the same program, built by gcc -O2 -static', columns, setting);
-  }
+  compareWithQemu('qemu-x86_64', GCC, 'x86-64', setting);
+  compareWithQemu('qemu-i386', GCC_32, 'x86-32', setting);
+}
+
+export function aarch64EmulatorSpeed(setting: Setting): void {
+  compareWithQemu('qemu-aarch64', peer('aarch64-linux-gnu-gcc', '-O2'), 'aarch64', setting);
+}
+
+function compareWithQemu(qemu: string, { command }: Compiler, target: string, setting: Setting): void {
+  const program = (subject: Subject): string => built(subject, peer(...command, '-static'));
+  const ours = (subject: Subject): string[] => emulated(program(subject), '-t', target);
+  const columns: Columns = {
+    [qemu]: (subject) => [qemu, program(subject)],
+    'our emulator': ours,
+    'with no cache': (subject) => ['env', 'CALLFRAME_CACHE=/dev/null', ...ours(subject)],
+  };
+  compare('Run time of the same program, built by gcc -O2 -static', columns, setting);
 }
