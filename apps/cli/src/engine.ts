@@ -27,10 +27,15 @@ function settingsFor(size: number): Setting[] {
   return settings;
 }
 
-/** The emulators' branch hints count, and the optimiser does not copy loops, which costs more than it gains. */
+/**
+ * The emulators' branch hints count. The optimiser passes over functions that are only warm, and does not copy loops,
+ * since both cost more than they gain. A function that never runs is not even validated.
+ */
 const EMULATOR_SETTINGS: readonly Setting[] = [
   ['--experimental-wasm-branch-hinting', '--no-experimental-wasm-branch-hinting'],
   ['--no-wasm-loop-unrolling', '--wasm-loop-unrolling'],
+  ['--wasm-tiering-budget=6000000', '--wasm-tiering-budget=1800000'],
+  ['--wasm-lazy-validation', '--no-wasm-lazy-validation'],
   ['--no-wasm-loop-peeling', '--wasm-loop-peeling'],
   ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
 ];

@@ -6,7 +6,7 @@ import { pageSize, State } from './memory/layout.ts';
 import { CodeCache } from './processor/code-cache.ts';
 import type { Processor } from './processor/processor.ts';
 import type { Symbols } from './processor/symbols.ts';
-import { fuelOverdraft } from './translator/region-writer.ts';
+import { fuelOverdraft } from './translator/fuel.ts';
 import { Translator } from './translator/translator.ts';
 import { Flow, type Operation } from './tree/operation.ts';
 
@@ -29,10 +29,10 @@ const interpretedTail = fuelOverdraft + 500;
 
 /**
  * WebAssembly engines optimise a hot function for its next call, never while it runs. So translated code returns to the
- * engine after a number of instructions (the stride), which starts small and grows.
+ * engine after a number of instructions (the stride), which starts small and grows. Its callers stay where they are.
  */
-const shortestStride = 1 << 20;
-const longestStride = 1 << 25;
+const shortestStride = 1 << 18;
+const longestStride = 1 << 23;
 
 const never = -1;
 
@@ -131,19 +131,14 @@ export class Engine implements MemoryListener {
     const outer = [this.firstStep, this.lastStep, this.horizon, this.generation];
     try {
       [this.firstStep, this.lastStep] = [firstStep, lastStep];
-      return this.runInStrides();
+      return this.runToEnd();
     } finally {
       [this.firstStep, this.lastStep, this.horizon, this.generation] = outer;
     }
   }
 
-  private runInStrides(): Stop {
+  private runToEnd(): Stop {
     for (;;) {
-      const { steps } = this.cpu;
-      this.horizon = Math.min(
-        this.lastStep - interpretedTail,
-        steps + Math.min(shortestStride + Math.floor(steps / 8), longestStride),
-      );
       this.generation = this.translator.generation;
       try {
         this.proceed(never, deepestNesting);
@@ -175,8 +170,7 @@ export class Engine implements MemoryListener {
       if (this.isPaused) throw new Halt({ kind: 'breakpoint' });
       const address = cpu.programCounter;
       const mayTranslate = arrived && cpu.steps < this.lastStep - interpretedTail && !this.observer;
-      this.isUnwinding =
-        (mayTranslate && cpu.steps > this.horizon) || (nested && this.generation !== translator.generation);
+      this.isUnwinding = nested && this.generation !== translator.generation;
       if (this.isUnwinding) return;
       if (mayTranslate && address === expected) return;
       if (cpu.steps !== this.firstStep && translator.breakpoints.size > 0 && translator.breakpoints.has(address)) {
@@ -232,7 +226,10 @@ export class Engine implements MemoryListener {
   }
 
   private refuel(): void {
-    this.cpu.state.setInt32(State.Fuel, this.horizon - this.cpu.steps, true);
+    const { steps, state } = this.cpu;
+    const stride = Math.min(shortestStride + Math.floor(steps / 64), longestStride);
+    this.horizon = Math.min(this.lastStep - interpretedTail, steps + stride);
+    state.setInt32(State.Fuel, this.horizon - steps, true);
   }
 
   private readBack(address: number): void {

@@ -89,6 +89,20 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     expect(finish()).toEqual(first);
   });
 
+  it.each([64, 32])('is in the same state after any budget on x86-%i, translated or interpreted', (mode) => {
+    const program = readFileSync(compile('flow.c', `-m${mode}`, '-O2'));
+    const statesWith = (translateAfter) => {
+      const host = new MemoryHost();
+      const machine = loadX86(mode, program, { host, translateAfter });
+      const states = [];
+      while (machine.run(900 + ((states.length * 7919) % 3000)).kind === 'budget') states.push(machine.registers());
+      return { states, steps: machine.steps, text: host.text() };
+    };
+    const interpreted = statesWith(Number.POSITIVE_INFINITY);
+    expect(interpreted.states.length).toBeGreaterThan(50);
+    for (const translateAfter of [0, 5]) expect(statesWith(translateAfter)).toEqual(interpreted);
+  });
+
   it('uses the translations of an earlier run only while they fit the code', () => {
     const source = `#include <stdio.h>
       __attribute__((noipa)) unsigned mark(void) { return 0x12345678; }
@@ -101,14 +115,15 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     const written = [];
     const start = (bytes) => {
       const host = new MemoryHost();
-      const translationCache = { read: () => written[0]?.slice(), write: (saved) => written.push(saved) };
+      const translationCache = { read: () => written.at(-1)?.slice(), write: (saved) => written.push(saved) };
       const machine = loadX86(64, bytes, { host, translationCache });
       return { machine, finish: () => [machine.run().kind, host.text(), machine.steps] };
     };
     const first = start(program).finish();
     expect(first.slice(0, 2)).toEqual(['exit', '12345678 42.714\n']);
-    expect(start(program).finish()).toEqual(first);
-    expect(written.length).toBe(1);
+    // The second run adds the cold code, and the third has nothing to add.
+    for (let run = 2; run <= 3; run++) expect(start(program).finish()).toEqual(first);
+    expect(written.length).toBe(2);
 
     const changed = Buffer.from(program);
     changed[changed.indexOf('b878563412', 0, 'hex') + 1] = 0x99;

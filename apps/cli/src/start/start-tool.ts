@@ -43,7 +43,8 @@ function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly stri
   const links = !words.some((word) => /^-[cSE]$/.test(word));
   const optimizes = words.some((word) => /^-O(?!0)/.test(word));
   const isLarge = words.some((word) => word.endsWith('.c') && existsSync(word) && statSync(word).size > SMALL_SOURCE);
-  const kind = [links, optimizes, isLarge].map(Number).join('');
+  const hasSource = words.some((word) => /\.(c|jack|ir)$/i.test(word));
+  const kind = [hasSource, links, optimizes, isLarge].map(Number).join('');
   const parts = [scriptName, BUILD_NAME, process.version, process.arch, name, kind];
   return [...parts, target?.replace(/\W/g, '_').slice(-40)].join('-');
 }

@@ -44,6 +44,8 @@ export enum State {
   /** The guest lays out the rest as it likes. */
   Guest = 1024,
   End = 2048,
+  /** Not part of the processor: the way to a block inside a loop, or else 0. See `translator/structure.ts`. */
+  Route = End,
 }
 
 /** Where each table lies. */

@@ -1,12 +1,13 @@
 import { type Expression, Kind, type VariableSet } from '../tree/expression.ts';
 import { flagBits, flagKind, unusedValue } from '../tree/flags.ts';
 import { Effect, Flow } from '../tree/operation.ts';
+import { allVariables, includes, noVariables, union } from '../tree/variables.ts';
 import { type Block, BlockKind, type Region, type Step, unknownKind } from './region.ts';
 
 /*
  * Locals are a write-through cache of the processor's state. An assignment goes to the local if the region reads it
- * later, and to memory if the region could be left before the next assignment. Leaving therefore takes no code at all,
- * and WebAssembly's register allocator sees only the values that are really live.
+ * later, and to memory if the region could be left, or paths meet, before the next assignment. Leaving therefore takes no
+ * code at all, and a local can be forgotten wherever paths meet.
  *
  * The flags go to memory only if the guest may read them. So a fault handler may see stale flags where the guest was
  * about to overwrite them anyway.
@@ -45,19 +46,18 @@ export function analyseLiveness({ blocks }: Region): void {
       if (!stale[position]) continue;
       stale[position] = false;
       const block = blocks[position];
-      const { live, neededFlags } = block;
+      const { live, stored, neededFlags } = block;
       new BackwardScan(block).run();
-      const { registers, vectors, others } = block.live;
-      if (
-        registers !== live.registers ||
-        vectors !== live.vectors ||
-        others !== live.others ||
-        neededFlags !== block.neededFlags
-      ) {
+      if (!includes(live, block.live) || !includes(stored, block.stored) || neededFlags !== block.neededFlags) {
         for (const from of block.predecessors) stale[from.position] = true;
       }
     }
   }
+}
+
+/** Whether a block has just one way in, and no exit before its first step. */
+function continuesOnly({ kind, predecessors, route, isEntry, testsFuel }: Block): boolean {
+  return kind === BlockKind.Code && predecessors.length === 1 && route === 0 && !isEntry && !testsFuel;
 }
 
 class BackwardScan {
@@ -66,6 +66,8 @@ class BackwardScan {
   private registers = 0;
   private vectors = 0;
   private others = 0;
+  private reads = noVariables;
+  private writes = noVariables;
   /** The parts of the flags that the guest reads, in the region or out of it. */
   private needed = 0;
   /** The variables whose next assignment, going backward, must also go to memory. */
@@ -87,10 +89,18 @@ class BackwardScan {
       this.needed |= successor.neededFlags;
     }
     if (block.passesFlags && (successors.length === 0 || block.kind === BlockKind.Switch)) this.needed = flagBits;
-    this.savedFlags = this.needed;
+    const inherits = successors.length > 0 && block.kind === BlockKind.Code && successors.every(continuesOnly);
+    const stored = inherits ? successors.reduce((all, { stored }) => union(all, stored), noVariables) : allVariables;
+    this.savedRegisters = stored.registers;
+    this.savedVectors = stored.vectors;
+    this.savedFlags = stored.others & this.needed;
+    this.reads = noVariables;
     for (let index = block.steps.length - 1; index >= 0; index--) this.scan(block.steps[index]);
     block.live = this.live();
+    block.reads = { ...this.reads, others: 0 };
     block.neededFlags = this.needed;
+    block.writes = this.writes;
+    block.stored = { registers: this.savedRegisters, vectors: this.savedVectors, others: this.savedFlags };
   }
 
   private scan(step: Step): void {
@@ -107,6 +117,7 @@ class BackwardScan {
       const statement = statements[index];
       if (statement === step.deadStore) continue;
       if (statement.effect === Effect.Assign) {
+        this.writes = union(this.writes, statement.target);
         step.destinations[index] = this.assign(statement.target, statement.value);
       } else if (statement.effect !== Effect.Check || step.checks[index]) {
         this.use(statement.value);
@@ -147,9 +158,10 @@ class BackwardScan {
     return { registers: this.registers, vectors: this.vectors, others: this.others & flagBits };
   }
 
-  private use({ registers, vectors, others }: VariableSet): void {
-    this.vectors |= vectors;
-    this.registers |= registers;
-    this.others |= others;
+  private use(used: VariableSet): void {
+    this.vectors |= used.vectors;
+    this.registers |= used.registers;
+    this.others |= used.others;
+    this.reads = union(this.reads, used);
   }
 }

@@ -1,13 +1,11 @@
 import type { Label } from '@callframe/isa-wasm';
-import type { VariableSet } from '../tree/expression.ts';
 import type { Operation, Statement } from '../tree/operation.ts';
+import { noVariables } from '../tree/variables.ts';
 
-/** The most instructions in a block. An exit from one carries a count of them in seven bits. */
+/** The most instructions in a block. */
 export const longestBlock = 100;
 
 export const unknownKind = -1;
-
-const noVariables: VariableSet = { registers: 0, vectors: 0, others: 0 };
 
 /** The bytes that one check admits, as offsets from the address of the access that makes it. */
 export interface CheckedRange {
@@ -68,10 +66,11 @@ export class Block {
   /** The block's index in `Region.blocks`. */
   position = -1;
   parent: Loop | undefined;
-  /** The value of the `route` local that leads to this block, or 0 if plain branches suffice. See `structure.ts`. */
+  /** The route that leads to this block, or 0 if plain branches suffice. See `structure.ts`. */
   route = 0;
   /** Whether the dispatcher may start the region here. */
   isEntry = false;
+  testsFuel = false;
   label = 0 as Label;
 
   /** What must be checked when the dispatcher starts here, and whether that is done however control comes. */
@@ -82,7 +81,12 @@ export class Block {
 
   /** On entry: the locals that are read, and the parts of the flags that matter to the guest. */
   live = noVariables;
+  /** The registers that its own steps read, and the variables that they write. */
+  reads = noVariables;
+  writes = noVariables;
   neededFlags = 0;
+  /** On entry: the variables that must be in memory. */
+  stored = noVariables;
 
   constructor(kind: BlockKind, address: number) {
     this.kind = kind;
@@ -121,4 +125,15 @@ export interface Region {
   readonly items: readonly (Block | Loop)[];
   /** In the order of emission: every edge goes forward, unless it repeats a loop. */
   readonly blocks: readonly Block[];
+}
+
+export function headerOf(item: Block | Loop): Block {
+  return item instanceof Block ? item : item.header;
+}
+
+/** The block, or the largest loop around it, that lies directly in the first loop that `stopsAt` accepts. */
+export function outermostItem(block: Block, stopsAt: (loop: Loop) => boolean): Block | Loop {
+  let item: Block | Loop = block;
+  while (item.parent && !stopsAt(item.parent)) item = item.parent;
+  return item;
 }

@@ -1,10 +1,21 @@
 import { encodeModule, FunctionBody, instructions } from '@callframe/isa-wasm';
 import type { AddressSpace } from '../memory/address-space.ts';
-import { Table } from '../memory/layout.ts';
+import { State, Table } from '../memory/layout.ts';
 import type { Architecture, Processor } from '../processor/processor.ts';
 import { type Expression, I64, loadRaw } from '../tree/expression.ts';
 import { allFlags, explicitKind, flagKind, flagLeft, flagRight, queryFlags } from '../tree/flags.ts';
-import { convert, multiply, notEqual, shiftLeft, shiftRight } from '../tree/integers.ts';
+import {
+  add,
+  and,
+  convert,
+  multiply,
+  notEqual,
+  shiftLeft,
+  shiftRight,
+  shiftRightSigned,
+  subtract,
+} from '../tree/integers.ts';
+import { debtBits, storedFuel } from './fuel.ts';
 import { functionImport, memoryImport, regionType, Service, serviceTypes } from './services.ts';
 import { RelocatableBody } from './translation.ts';
 import { privateLocal, TreeWriter } from './tree-writer.ts';
@@ -82,6 +93,7 @@ function encodeRuntime(architecture: Architecture): Uint8Array<ArrayBuffer> {
     writeDispatch(architecture),
     writeFlags(architecture),
     writeCondition(architecture),
+    writeExit(architecture),
     ...imported.map(writeForwarder),
   ];
   const exported = (service: number): number => (service < imported.length ? Service.Count + service : service);
@@ -122,6 +134,14 @@ function writeDispatch(architecture: Architecture): FunctionBody {
   for (const argument of [address, field(Field.Route), depth, field(Field.Slot)]) writer.expression(argument);
   body.emit(instructions.return_call_indirect);
   return body;
+}
+
+function writeExit(architecture: Architecture): FunctionBody {
+  const [code, root] = [0, 1].map(privateLocal);
+  const writer = new TreeWriter(new RelocatableBody(serviceTypes[Service.Exit]), architecture, [code, root]);
+  writer.save(subtract(storedFuel, and(code, 2 ** debtBits - 1)), State.Fuel);
+  writer.expression(add(root, shiftRightSigned(code, debtBits)));
+  return writer.body;
 }
 
 /** Returns the answer that `selector` picks. */

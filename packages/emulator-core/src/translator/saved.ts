@@ -32,7 +32,7 @@ function contentOf(memory: AddressSpace, page: number): Uint8Array {
   return memory.bytes.subarray(offsetOf(page * pageSize), offsetOf(page * pageSize) + pageSize);
 }
 
-function holdsFixedCode(memory: AddressSpace, page: number): boolean {
+export function holdsFixedCode(memory: AddressSpace, page: number): boolean {
   return (memory.accessAt(page * pageSize) & (Access.Write | Access.Execute)) === Access.Execute;
 }
 

@@ -19,6 +19,8 @@ export enum Service {
   Flags,
   /** (kind, left, right, condition): whether it holds. */
   Condition,
+  /** (code, root): ends a region that has left in the middle. See `Exit`. */
+  Exit,
   Count,
 }
 
@@ -28,6 +30,7 @@ export const serviceTypes: readonly FunctionType[] = [
   regionType,
   { parameters: [I32, I64, I64], results: [I32] },
   { parameters: [I32, I64, I64, I32], results: [I32] },
+  { parameters: [I32, I32], results: [I32] },
 ];
 
 /** The minimum covers the processor's state, so engines know that reading or writing a register cannot trap. */

@@ -1,15 +1,17 @@
 import { instructions, type Label } from '@callframe/isa-wasm';
 import { State } from '../memory/layout.ts';
 import { type Expression, Kind, select } from '../tree/expression.ts';
+import { flagBits } from '../tree/flags.ts';
 import { add } from '../tree/integers.ts';
 import { isPastLimit } from '../tree/limits.ts';
 import { Effect } from '../tree/operation.ts';
+import { difference, intersection, noVariables } from '../tree/variables.ts';
 import { Destination } from './liveness.ts';
 import type { CheckedRange, Step } from './region.ts';
 import { Service } from './services.ts';
 import type { TreeWriter } from './tree-writer.ts';
 
-/** How to leave for the interpreter: branch to `label` with `code`, which says where the guest is. */
+/** How to leave for the interpreter: branch to `label` with `code`, which is `(address - root) << debtBits | debt`. */
 export interface Exit {
   readonly label: Label;
   readonly code: number;
@@ -41,6 +43,7 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit): void {
     });
   const done = helper && body.block();
   const slowPath = helper && body.block();
+  const { held } = writer;
   for (const [index, statement] of statements.entries()) {
     if (statement === step.deadStore) continue;
     const { value } = statement;
@@ -77,9 +80,10 @@ export function writeStep(writer: TreeWriter, step: Step, exit: Exit): void {
   body.branch(done);
   body.end();
   callHelper(statements.length);
-  const changed = (bank: 'registers' | 'vectors'): number =>
-    step.liveAfter[bank] & helper.changes.reduce((mask, target) => mask | target[bank], 0);
-  const others = helper.changesFlags ? step.liveAfter.others : 0;
-  writer.reload({ registers: changed('registers'), vectors: changed('vectors'), others });
+  const heldAfter = writer.held;
+  const flags = { ...noVariables, others: helper.changesFlags ? flagBits : 0 };
+  writer.held = helper.changes.reduce(difference, difference(held, flags));
+  writer.hold(intersection(heldAfter, step.liveAfter));
   body.end();
+  writer.held = heldAfter;
 }

@@ -6,8 +6,8 @@ import { type Block, Loop, type Region } from './region.ts';
  * loops, each with one header.
  *
  * Control sometimes has to enter a loop elsewhere than at its header: by a `goto`, or because the dispatcher resumes a
- * region at an inner loop. It then sets the `route` local and enters at the top, where a router, a `br_table`
- * on that local, passes it inward.
+ * region at an inner loop. It then sets `State.Route` and enters at the top, where a router, a `br_table`
+ * on that number, passes it inward.
  */
 
 /** Arranges the blocks that `root` reaches. */

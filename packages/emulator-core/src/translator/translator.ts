@@ -8,12 +8,13 @@ import type { Symbols } from '../processor/symbols.ts';
 import { Effect, Flow, type Operation } from '../tree/operation.ts';
 import { planChecks } from './checks.ts';
 import { type CodeSource, discover } from './discover.ts';
+import { placeFuelTests } from './fuel.ts';
 import { link } from './link.ts';
 import { analyseLiveness, propagateFlagKinds } from './liveness.ts';
 import { BlockKind, type Region } from './region.ts';
 import { writeRegion } from './region-writer.ts';
 import { type Callbacks, type RegionFunction, Runtime } from './runtime.ts';
-import { encodeTranslations, SavedTranslations } from './saved.ts';
+import { encodeTranslations, holdsFixedCode, SavedTranslations } from './saved.ts';
 import { structureRegion } from './structure.ts';
 import type { Translation } from './translation.ts';
 
@@ -94,11 +95,11 @@ export class Translator {
     const { address } = operation;
     if (this.saved && operation.heat === 0 && !this.entries.has(address)) this.restore(this.saved, address);
     let entry = operation.translated || this.restoredPages.size > 0 ? this.entries.get(address) : undefined;
-    if (!entry && operation.heat++ >= this.threshold && this.operationAt(address)) {
+    if (!entry && (operation.heat++ >= this.threshold || this.isWorthSaving(address)) && this.operationAt(address)) {
       // Translate the function from its start if possible. If that makes no entry here, a later arrival starts here.
       const start = this.symbols.containing(address)?.address ?? address;
-      if (!this.entries.has(start) && address - start < farthestReach && this.operationAt(start)) this.translate(start);
-      else this.translate(address);
+      const isNew = !this.entries.has(start) && address - start < farthestReach && this.operationAt(start);
+      this.translate(isNew ? start : address, operation.heat > this.threshold);
       operation.heat = 0;
       entry = this.entries.get(address);
     }
@@ -136,6 +137,16 @@ export class Translator {
     return this.breakpoints.size > 0 || this.excludes !== undefined;
   }
 
+  /** A program that has run before will run again, so even its cold code is translated, for the next time. */
+  private isWorthSaving(address: number): boolean {
+    return (
+      this.saved !== undefined &&
+      this.generation === 0 &&
+      !this.isWatched &&
+      holdsFixedCode(this.cpu.memory, address >>> 12)
+    );
+  }
+
   private restore(saved: SavedTranslations, address: number): void {
     if (this.isWatched || this.restorations === mostRestorations) return;
     const restored = saved
@@ -158,7 +169,7 @@ export class Translator {
       : undefined;
   }
 
-  private translate(start: number): void {
+  private translate(start: number, isHot: boolean): void {
     const used: Operation[] = [];
     const source: CodeSource = {
       cpu: this.cpu,
@@ -183,7 +194,7 @@ export class Translator {
     // Decoding can drop earlier translations, so nothing is linked or marked until it is over.
     for (const operation of used) operation.translated = true;
     this.effort += used.length;
-    this.install(found.map(([region, operations]) => this.compile(region, operations)));
+    this.install(found.map(([region, operations]) => this.compile(region, operations, isHot)));
   }
 
   private extentAround(root: number): Extent {
@@ -204,16 +215,18 @@ export class Translator {
     });
   }
 
-  private compile(region: Region, operations: readonly Operation[]): Translation {
+  private compile(region: Region, operations: readonly Operation[], isHot: boolean): Translation {
     const { cpu } = this;
     const [codePages, readPages, writtenPages] = [new Set<number>(), new Set<number>(), new Set<number>()];
     for (const { address, next } of operations) codePages.add(address >>> 12).add((next - 1) >>> 12);
     planChecks(region, cpu.architecture.stackPointer, (address, size, write) => {
-      if (!cpu.memory.admits(address, size, write)) return false;
+      // Start-up code, which is cold, writes pages that it then protects. That would drop every translation.
+      if ((write && !isHot) || !cpu.memory.admits(address, size, write)) return false;
       (write ? writtenPages : readPages).add(address >>> 12).add((address + size - 1) >>> 12);
       return true;
     });
     propagateFlagKinds(region);
+    placeFuelTests(region);
     analyseLiveness(region);
     const body = writeRegion(region, cpu.architecture, {
       holds: (condition) => cpu.evaluate(condition) !== 0,

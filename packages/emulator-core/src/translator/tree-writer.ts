@@ -4,12 +4,22 @@ import { Expression, I32, I64, isGuarded, Kind, type VariableSet } from '../tree
 import { allFlags, flagKind, flagLeft, flagRight } from '../tree/flags.ts';
 import { typeOfSize } from '../tree/integers.ts';
 import { routines } from '../tree/routine.ts';
-import { homeOf, Slot, variable, vectorRegister } from '../tree/variables.ts';
+import {
+  allVariables,
+  difference,
+  homeOf,
+  includes,
+  Slot,
+  union,
+  variable,
+  vectorRegister,
+} from '../tree/variables.ts';
+import { fuel } from './fuel.ts';
 import { unknownKind } from './region.ts';
 import { Service } from './services.ts';
 import { Reference, type Relocatable, RelocatableBody } from './translation.ts';
 
-const { 'i32.const': i32Const, 'local.get': localGet, 'local.set': localSet } = instructions;
+const { 'i32.const': i32Const, 'local.get': localGet, 'local.set': localSet, 'local.tee': localTee } = instructions;
 
 function loadOf(type: ValueType): Instruction {
   return instructions[type === I64 ? 'i64.load' : type === I32 ? 'i32.load' : 'v128.load'];
@@ -39,6 +49,10 @@ function writeRoutine(number: number, architecture: Architecture): Relocatable {
 export class TreeWriter {
   /** The kind of the flags at the place being written. */
   flagKind = unknownKind;
+  /** The variables that are in their locals there. Any other is loaded from the processor's state when it is read. */
+  held = allVariables;
+  /** How many instructions have run there that the fuel has not been charged for. */
+  debt = 0;
   private readonly word: ValueType;
   private readonly locals: Map<Expression, number>;
 
@@ -64,7 +78,8 @@ export class TreeWriter {
 
   expression(node: Expression): void {
     if (node.kind === Kind.Variable) {
-      this.body.emit(localGet, this.localOf(node));
+      if (includes(this.held, node)) this.body.emit(localGet, this.localOf(node));
+      else this.fill(node, homeOf(node.value as number), localTee);
     } else if (node.kind === Kind.FlagQuery) {
       this.query(node.value as number);
     } else if (node.kind === Kind.Specialise) {
@@ -72,9 +87,9 @@ export class TreeWriter {
     } else if (node.kind === Kind.Choose) {
       this.expression(node.third);
       this.body.if(node.type);
-      this.expression(node.first);
+      this.aside(() => this.expression(node.first));
       this.body.else();
-      this.expression(node.second);
+      this.aside(() => this.expression(node.second));
       this.body.end();
     } else {
       if (node.first !== node) this.expression(node.first);
@@ -93,24 +108,39 @@ export class TreeWriter {
     }
     this.expression(condition);
     this.body.hint(false);
+    this.if(write);
+  }
+
+  /** Writes code that runs only if the top of the stack is not zero. */
+  if(write: () => void): void {
     this.body.if();
-    write();
+    this.aside(write);
     this.body.end();
+  }
+
+  /** Writes code that may not run, so that what follows cannot count on its loads or charges. */
+  aside(write: () => void): void {
+    const { held, debt } = this;
+    write();
+    this.held = held;
+    this.debt = debt;
   }
 
   assign(target: Expression, value: Expression, toLocal: boolean, toMemory: boolean): void {
     if (toMemory) this.constant(0);
     this.expression(value);
-    if (toLocal) this.body.emit(toMemory ? instructions['local.tee'] : localSet, this.localOf(target));
+    if (toLocal) this.body.emit(toMemory ? localTee : localSet, this.localOf(target));
+    if (toLocal) this.held = union(this.held, target);
     if (toMemory) this.body.emit(storeOf(target.type), homeOf(target.value as number));
   }
 
-  /** Fills locals from the processor's state. */
-  reload({ registers, vectors, others }: VariableSet): void {
+  /** Loads those of some variables that are not held yet. */
+  hold(wanted: VariableSet): void {
+    const { registers, vectors, others } = difference(wanted, this.held);
     const lowest = (mask: number): number => 31 - Math.clz32(mask & -mask);
     for (let rest = registers; rest !== 0; rest &= rest - 1) this.restore(variable(lowest(rest), this.word));
     for (let rest = vectors; rest !== 0; rest &= rest - 1) this.restore(vectorRegister(lowest(rest)));
-    for (const part of [flagKind, flagLeft, flagRight]) if (others & part.others) this.restore(part);
+    for (const part of [flagKind, flagLeft, flagRight, fuel]) if (others & part.others) this.restore(part);
   }
 
   /** Stores a value in the processor's state. */
@@ -122,9 +152,14 @@ export class TreeWriter {
 
   /** Fills a variable's local from the processor's state. */
   restore(target: Expression, place: number = homeOf(target.value as number)): void {
+    this.fill(target, place, localSet);
+  }
+
+  private fill(target: Expression, place: number, setter: Instruction): void {
     this.constant(0);
     this.body.emit(loadOf(target.type), place);
-    this.store(target);
+    this.body.emit(setter, this.localOf(target));
+    this.held = union(this.held, target);
   }
 
   private callRoutine(number: number): void {
