@@ -43,6 +43,8 @@ export interface CompileFlags {
   readonly timePasses?: boolean;
   /** Set by commands that show values, not by a flag. */
   readonly sourceTypes?: boolean;
+  /** Set by a command that only writes files. */
+  readonly skipsFrames?: boolean;
 }
 
 /** Reads `NAME[=TEXT]`, as `-D` does. */
@@ -102,6 +104,7 @@ export async function compile(inputs: readonly NamedFile[], target: Target, flag
     emit: flags.emit,
     debug: flags.g,
     sourceTypes: flags.sourceTypes,
+    skipsFrames: flags.skipsFrames,
     isLibrary: flags.library,
     verify: flags.verify,
     directory: process.cwd(),

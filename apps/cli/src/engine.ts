@@ -19,11 +19,14 @@ function settingsFor(size: number): Setting[] {
     ['--max-inlined-bytecode-size-cumulative=200', '--max-inlined-bytecode-size-cumulative=920'],
     ['--no-polymorphic-inlining', '--polymorphic-inlining'],
     ['--no-turbo-loop-peeling', '--turbo-loop-peeling'],
+    ['--no-turbo-inline-array-builtins', '--turbo-inline-array-builtins'],
+    // Each decision to allocate in the old generation would throw away the optimised code that allocates there.
+    ['--no-allocation-site-pretenuring', '--allocation-site-pretenuring'],
     ['--semi-space-growth-factor=16', '--semi-space-growth-factor=2'],
   ];
   // Later versions have no such setting. They have a quick compiler for warm functions instead.
   if (process.versions.node.startsWith('20.'))
-    settings.push([`--interrupt-budget=${size < LARGE_INPUT ? 200_000 : 45_000}`, '--interrupt-budget=67584']);
+    settings.push([`--interrupt-budget=${size < LARGE_INPUT ? 200_000 : 20_000}`, '--interrupt-budget=67584']);
   return settings;
 }
 
@@ -58,6 +61,10 @@ export function withTunedEngine<Result>(size: number, links: boolean, build: () 
 }
 
 /** Runs a guest whose code is translated to WebAssembly. Versions of Node after 24 may not know the settings. */
-export function withEngineForTranslating<Result>(run: () => Promise<Result>): Promise<Result> {
-  return Number.parseInt(process.versions.node, 10) <= 24 ? withSettings(EMULATOR_SETTINGS, run) : run();
+export async function withEngineForTranslating<Result>(run: () => Promise<Result>): Promise<Result> {
+  if (Number.parseInt(process.versions.node, 10) > 24) return run();
+  // The guest keeps a core to itself.
+  const spareCores = Math.max((await import('node:os')).availableParallelism() - 1, 1);
+  const threads: Setting = [`--wasm-num-compilation-tasks=${spareCores}`, '--wasm-num-compilation-tasks=128'];
+  return withSettings([...EMULATOR_SETTINGS, threads], run);
 }

@@ -12,9 +12,21 @@ function optimizeOptions({ target, settings, verify, afterPass }: GenerateOption
 
 /** The part of a build's options that is the backend's. A field added to `CompileOptions` must be added here too. */
 export function backendOptions(options: GenerateOptions): CompileOptions {
-  const { emit, level, debug, entry, isLibrary, initializer, verify, directory, forExecutable } = options;
+  const { emit, level, debug, skipsFrames, entry, isLibrary, initializer, verify, directory, forExecutable } = options;
   const settings = pickSettings(options.target.backend.settings, options.settings);
-  const own = { emit, level, debug, entry, isLibrary, initializer, verify, directory, forExecutable, settings };
+  const own = {
+    emit,
+    level,
+    debug,
+    skipsFrames,
+    entry,
+    isLibrary,
+    initializer,
+    verify,
+    directory,
+    forExecutable,
+    settings,
+  };
   return own satisfies Record<keyof CompileOptions, unknown>;
 }
 

@@ -11,7 +11,7 @@ import {
 } from '@callframe/ir';
 import { unmarkTailCalls } from './calls/tail-calls.ts';
 import { unmarkParameterSlots } from './memory/promote.ts';
-import { CLEANING, defaultPasses, PASSES, type Pass, type PassName, passNames } from './passes.ts';
+import { CLEANING, defaultPasses, PASSES, type Pass, type PassName, passNames, TIDYING } from './passes.ts';
 import { type FunctionPass, type Goal, Program } from './program.ts';
 
 /** What the optimiser takes beside the module. A backend can be passed as it is. */
@@ -43,14 +43,19 @@ export interface CustomPass {
   run(fn: IrFunction, context: PassContext): boolean;
 }
 
+/** How `optimize` left each function. One that legalisation has not changed since needs no tidying. */
+const optimizedRevisions = new WeakMap<IrFunction, number>();
+
 /** Makes a bound module quicker or smaller, in place. */
 export function optimize(module: Module, options: OptimizeOptions): void {
   runPasses(module, defaultPasses, options);
+  for (const fn of module.functions) optimizedRevisions.set(fn, fn.revision);
 }
 
 /** Tidies what `legalize` has left, in place, creating only operations that the backend takes. */
 export function cleanUp(module: Module, options: OptimizeOptions): void {
-  run(module, CLEANING, true, options);
+  const untouched = module.functions.filter((fn) => optimizedRevisions.get(fn) === fn.revision);
+  run(module, CLEANING, true, options, untouched);
 }
 
 /** Runs passes in the given order on a bound module that is not yet legalised. A string is one of `passNames`. */
@@ -75,11 +80,13 @@ function run(
   passes: readonly (string | CustomPass)[],
   isLegalized: boolean,
   { capabilities, goal = 'speed', verify, afterPass }: OptimizeOptions,
+  tidy: readonly IrFunction[] = [],
 ): void {
   const program = new Program(module, capabilities, goal, isLegalized);
   const steps = passes.map((pass) =>
     typeof pass === 'string' ? { name: pass, pass: builtIn(pass) } : { name: pass.name, pass: adapted(pass) },
   );
+  for (const fn of tidy) for (const pass of TIDYING) program.bodyOf(fn).settled.add(pass);
   for (const fn of module.functions) {
     fn.removeUnreachableBlocks();
     unmarkTailCalls(fn);

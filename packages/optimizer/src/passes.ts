@@ -37,6 +37,15 @@ function eachFunction(pass: FunctionPass): Pass {
   return { eachFunction: pass };
 }
 
+/** For a pass that seldom applies, and then leaves much to simplify. */
+function thenSimplify(pass: FunctionPass): FunctionPass {
+  return (body) => {
+    if (!pass(body)) return false;
+    simplify(body);
+    return true;
+  };
+}
+
 /** What runs on a function as soon as calls have been inlined into it. */
 const AFTER_INLINING = [cleanFlow, simplify, splitSlots, removeDeadCode, cleanFlow];
 
@@ -56,9 +65,9 @@ export const PASSES = {
   reassociate: eachFunction(reassociate),
   sink: eachFunction(sinkInstructions),
   'rotate-loops': eachFunction(rotateLoops),
-  'unroll-fully': eachFunction(unrollFully),
+  'unroll-fully': eachFunction(thenSimplify(unrollFully)),
   hoist: eachFunction(hoistInvariants),
-  'promote-memory': eachFunction(promoteMemory),
+  'promote-memory': eachFunction(thenSimplify(promoteMemory)),
   'widen-inductions': eachFunction(widenInductions),
   'vectorize-loops': eachFunction(vectorizeLoops),
   'pack-stores': eachFunction(packStores),
@@ -81,6 +90,9 @@ export type PassName = keyof typeof PASSES;
 /** The name of every built-in pass, as `runPasses` takes it and `afterPass` gives it. */
 export const passNames: readonly string[] = Object.keys(PASSES);
 
+/** The passes that have nothing to do in a function that `optimize` has finished. */
+export const TIDYING: readonly FunctionPass[] = [promoteScalarSlots, simplify, removeDeadCode, cleanFlow];
+
 const TIDY = ['simplify', 'dead-code', 'clean-flow'] as const;
 
 /** The passes that `optimize` runs, in order. */
@@ -91,9 +103,9 @@ export const defaultPasses: readonly string[] = [
   'library-calls', 'private-globals', 'infer-attributes', 'propagate-constants', 'thread-jumps', 'merge-tests',
   'rotate-loops', 'forward-loads', ...TIDY,
   'unroll-fully', 'merge-tests', 'form-selects', 'clean-flow', 'hoist', 'promote-memory',
-  'simplify', 'split-slots', 'forward-loads', 'dead-stores', 'thread-jumps', ...TIDY,
+  'split-slots', 'forward-loads', 'dead-stores', 'thread-jumps', ...TIDY,
   'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code',
-  'vectorize-loops', 'pack-stores', 'reduce-strength', 'simplify', 'dead-code', 'unroll',
+  'vectorize-loops', 'pack-stores', 'reduce-strength', 'dead-code', 'unroll',
   'divide-by-constants', 'dead-code', 'share-divisions', 'clean-flow', 'dead-symbols',
 ] satisfies PassName[];
 

@@ -102,6 +102,7 @@ export async function buildOptionsFor(request: Request, target: Target): Promise
   const local = await localOptions(target);
   return {
     ...local,
+    skipsFrames: true,
     readFile: withKernelHeaders(local.readFile),
     frontends: local.frontends.map(underTrueNames),
     level: request.level,

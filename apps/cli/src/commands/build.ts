@@ -25,7 +25,7 @@ async function buildEach(paths: string[], flags: CompileFlags & { readonly outpu
   const isSeveral = targets.length > 1;
   if (isSeveral && output === '-') throw new UsageError('-o - needs one target');
   const artifacts: Artifact[] = [];
-  for (const target of targets) artifacts.push(await compile(inputs, target, flags));
+  for (const target of targets) artifacts.push(await compile(inputs, target, { ...flags, skipsFrames: true }));
   if (isSeveral && output) mkdirSync(output, { recursive: true });
   for (const [index, target] of targets.entries()) {
     const name = defaultOutput(paths[0], target, artifacts[index].kind, isSeveral ? `-${target.backend.name}` : '');

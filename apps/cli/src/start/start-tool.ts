@@ -9,12 +9,15 @@ import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { diskCache } from '@callframe/driver/node';
 import type * as Tools from '../cc/tools.ts';
+import { relaunch, shouldRelaunch } from './relaunch.ts';
 
 /** Differs for each build of the command. The bundler defines it. */
 declare const BUILD_NAME: string;
 
 /** The bytes of the largest source that counts as small, such as a configure script's probe. */
 const SMALL_SOURCE = 4000;
+/** A build of this many bytes of source repays a second start of Node. */
+const LONG_BUILD = 100_000;
 
 export function isTool(name: string): name is Tools.ToolName {
   return ['build', 'run', 'cc', 'ar', 'ranlib'].includes(name);
@@ -33,16 +36,16 @@ function chooseScript(name: Tools.ToolName, words: readonly string[]): string {
 }
 
 /**
- * Each target has entries for compiling and for linking, with and without optimising, and large sources have their own.
+ * Each target has entries for running, for compiling and for linking, with and without optimising, and large sources have their own.
  * So a run reads little code that it does not use.
  */
-function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly string[]): string {
+function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly string[], sizes: number[]): string {
   const target = words.findLast(
     (word, index) => /^(--target=|-m32)/.test(word) || /^(-t|--target)$/.test(words[index - 1]),
   );
   const links = !words.some((word) => /^-[cSE]$/.test(word));
   const optimizes = words.some((word) => /^-O(?!0)/.test(word));
-  const isLarge = words.some((word) => word.endsWith('.c') && existsSync(word) && statSync(word).size > SMALL_SOURCE);
+  const isLarge = sizes.some((size) => size > SMALL_SOURCE);
   const hasSource = words.some((word) => /\.(c|jack|ir)$/i.test(word));
   const kind = [hasSource, links, optimizes, isLarge].map(Number).join('');
   const parts = [scriptName, BUILD_NAME, process.version, process.arch, name, kind];
@@ -50,9 +53,13 @@ function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly stri
 }
 
 export async function startTool(name: Tools.ToolName, words: readonly string[]): Promise<void> {
+  const sizes = words.filter((word) => word.endsWith('.c') && existsSync(word)).map((path) => statSync(path).size);
+  // `run` stays in this process, so that killing it cannot leave a guest running.
+  if (name !== 'run' && sizes.reduce((sum, size) => sum + size, 0) >= LONG_BUILD && shouldRelaunch(words))
+    return relaunch();
   const cache = diskCache();
   const scriptName = chooseScript(name, words);
-  const key = cacheKey(scriptName, name, words);
+  const key = cacheKey(scriptName, name, words, sizes);
   // An entry is a line that lists the kinds of work, and then V8's data.
   const entry = cache.get(key) ?? new Uint8Array();
   const lineEnd = entry.indexOf('\n'.charCodeAt(0));

@@ -1,7 +1,7 @@
 import type { MachineCode } from '../machine-code.ts';
 import { estimateFrequencies } from './frequency.ts';
 import type { Block, Edge, Loop } from './graph.ts';
-import { analyzeFlow } from './loops.ts';
+import { markLoops, rankBlocks } from './loops.ts';
 
 /** A side of a two-way branch that is taken less often than this is moved out of line. */
 const UNLIKELY = 0.05;
@@ -50,14 +50,16 @@ function likeliestLast(edges: readonly Edge[]): readonly Edge[] {
 }
 
 /**
- * Finds loops and frequencies, drops unreachable blocks and, if `reorder` is set, lays out the rest so that the likely
+ * Drops unreachable blocks. If it `optimizes`, it finds loops and frequencies, and lays the blocks out so that the likely
  * path falls through. It needs only blocks and edges, so it can run before instructions are selected. No edge may
  * lead to the first block. Gives the blocks in reverse postorder.
  */
-export function arrangeBlocks(code: MachineCode, reorder: boolean): readonly Block[] {
-  const { ranked, loops } = analyzeFlow(code.blocks);
-  estimateFrequencies(ranked, loops);
-  code.blocks = reorder && ranked.length > 2 ? likeliestOrder(ranked) : code.blocks.filter((block) => block.rank >= 0);
+export function arrangeBlocks(code: MachineCode, optimizes: boolean): readonly Block[] {
+  const walk = rankBlocks(code.blocks);
+  const ranked = walk.order;
+  if (optimizes) estimateFrequencies(ranked, markLoops(walk));
+  code.blocks =
+    optimizes && ranked.length > 2 ? likeliestOrder(ranked) : code.blocks.filter((block) => block.rank >= 0);
   for (let index = 0; index < code.blocks.length; index++) code.blocks[index].index = index;
   return ranked;
 }

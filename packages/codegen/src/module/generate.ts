@@ -95,7 +95,8 @@ function writeModule<S extends Selection, Out extends Stream>(
     const landmarks = generator.createWriter(compiled, output).write();
     for (const constant of compiled.selection.constants) constants.set(constant.label, constant);
     if (debugInfo) addDebugInfo(debugInfo, compiled, landmarks);
-    written.push({ name: fn.name, signature: namedSignature(fn), plan, frame: compiled.frame, landmarks });
+    if (!unit.options.skipsFrames)
+      written.push({ name: fn.name, signature: namedSignature(fn), plan, frame: compiled.frame, landmarks });
   }
   generator.finishCode?.(output);
   writeConstants(stream, constants.values());

@@ -25,7 +25,7 @@ export class Output<Out extends Stream = Stream> {
     readonly stream: Out,
   ) {
     this.isListing = stream instanceof TextStream;
-    this.tracksLines = !this.isListing || unit.options.debug === true;
+    this.tracksLines = unit.options.debug === true || !(this.isListing || unit.options.skipsFrames);
   }
 
   /**

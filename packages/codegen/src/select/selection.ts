@@ -14,6 +14,7 @@ import {
   Trait,
   type Value,
 } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 import type { Allocation } from '../allocate/allocation.ts';
 import type { CallingRules, CallPlan } from '../calls/plan.ts';
 import { splitSignature } from '../calls/wide-integers.ts';
@@ -90,7 +91,7 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
   private assemblyCount = 0;
   private currentValue = NO_VALUE;
   /** By the id of the IR's block. */
-  private readonly blocks: Block[] = [];
+  private readonly blocks: Block[];
   /** By value: its register or remat, and the register of a pair's upper half. Each is 0 until it is needed. */
   private readonly registers: Int32Array;
   private readonly upperRegisters: Int32Array;
@@ -102,7 +103,7 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
   ) {
     const { fn, code } = inputs;
     const { valueLimit, attributes } = fn;
-    const table = new Int32Array(3 * valueLimit);
+    const table = intTable(3 * valueLimit);
     this.inputs = inputs;
     this.fn = fn;
     this.code = code;
@@ -116,6 +117,7 @@ export abstract class Selection<Rules extends CallingRules = CallingRules> {
     this.registers = table.subarray(valueLimit, 2 * valueLimit);
     this.upperRegisters = table.subarray(2 * valueLimit);
     code.reset();
+    this.blocks = new Array(fn.blockLimit);
     for (const block of fn.blocks) this.blocks[block.id] = code.addBlock();
     this.currentBlock = code.blocks[0];
   }

@@ -62,12 +62,26 @@ export class SourceText {
     const starts = new IntList();
     starts.push(0);
     let splice = 0;
-    for (let at = bytes.indexOf(LINE_FEED); at >= 0; at = bytes.indexOf(LINE_FEED, at + 1)) {
-      while (splice < splices.length && splices[splice] <= at) starts.push(splices[splice++]);
-      starts.push(at + 1);
+    const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+    for (let word = nextWithLineFeed(words, 0); word < words.length; word = nextWithLineFeed(words, word + 1)) {
+      for (let at = 4 * word; at < 4 * word + 4; at++) {
+        if (bytes[at] !== LINE_FEED) continue;
+        while (splice < splices.length && splices[splice] <= at) starts.push(splices[splice++]);
+        starts.push(at + 1);
+      }
     }
     return starts;
   }
+}
+
+/** Searches four bytes at a time. Subtracting 1 from each byte borrows only in a word that has a zero byte. */
+function nextWithLineFeed(words: Int32Array, from: number): number {
+  let index = from;
+  for (; index < words.length; index++) {
+    const differences = words[index] ^ 0x0a0a0a0a;
+    if ((differences - 0x01010101) & ~differences & 0x80808080) break;
+  }
+  return index;
 }
 
 function replaceTrigraphs(bytes: Uint8Array, length: number): number {

@@ -35,7 +35,8 @@ export function findScalarSlots(fn: IrFunction): Slot[] {
 /** Replaces slots of the kind that `findScalarSlots` gives by SSA values. One read before it is written reads as zero. */
 export function promoteSlots(fn: IrFunction, slots: readonly Slot[]): void {
   if (slots.length === 0) return;
-  fn.removeUnreachableBlocks();
+  const tree = new DominatorTree(fn);
+  if (tree.order.length < fn.blocks.length) fn.removeUnreachableBlocks();
   const addresses = slots.map((slot) => fn.slotAddress(slot));
   const variables = slots.map(
     ({ type }): Variable => ({ type: type as Type, writers: [], readers: [], current: NO_VALUE }),
@@ -56,7 +57,6 @@ export function promoteSlots(fn: IrFunction, slots: readonly Slot[]): void {
       else if (variable.readers.at(-1) !== block) variable.readers.push(block);
     }
   }
-  const tree = new DominatorTree(fn);
   rename(fn, tree, placeParameters(fn, tree, variables), accessedBy);
   fn.slots = fn.slots.filter((slot) => !numbers[fn.slotAddress(slot)]);
 }

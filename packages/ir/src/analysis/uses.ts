@@ -11,13 +11,11 @@ export function countUses(fn: IrFunction): Int32Array {
   const { blocks } = fn;
   // Most passes start with this, so it does without `forEachUse` and its call for each use.
   for (let position = 0; position < blocks.length; position++) {
-    const { first, successors } = blocks[position];
+    const { first, parameters, predecessors } = blocks[position];
     for (let user = first; user; user = fn.next(user))
       for (let index = fn.operandCount(user) - 1; index >= 0; index--) counts[fn.operand(user, index)]++;
-    for (let way = 0; way < successors.length; way++) {
-      const edge = successors[way];
-      for (let index = edge.argumentCount - 1; index >= 0; index--) counts[edge.argument(index)]++;
-    }
+    for (let index = 0; index < parameters.length; index++)
+      for (let way = 0; way < predecessors.length; way++) counts[predecessors[way].argument(index)]++;
   }
   return counts;
 }
@@ -44,17 +42,17 @@ export function forEachReference(symbol: ModuleSymbol, visit: (name: string, use
 
 /** It does without `forEachUse` too, since few uses are of names. */
 function forEachNameIn(fn: IrFunction, visit: (name: string, user: Value) => void): void {
-  for (const { first, last, successors } of fn.blocks) {
+  for (const { first, parameters, predecessors } of fn.blocks) {
     for (let user = first; user; user = fn.next(user)) {
       for (let index = 0, count = fn.operandCount(user); index < count; index++) {
         const used = fn.operand(user, index);
         if (fn.op(used) === Op.Symbol) visit(fn.detail<Op.Symbol>(used), user);
       }
     }
-    for (const edge of successors) {
-      for (let index = 0; index < edge.argumentCount; index++) {
+    for (let index = 0; index < parameters.length; index++) {
+      for (const edge of predecessors) {
         const used = edge.argument(index);
-        if (fn.op(used) === Op.Symbol) visit(fn.detail<Op.Symbol>(used), last);
+        if (fn.op(used) === Op.Symbol) visit(fn.detail<Op.Symbol>(used), edge.from.last);
       }
     }
   }

@@ -5,18 +5,22 @@ import { NO_VALUE, type Value } from '../model/block.ts';
 import type { IrFunction } from '../model/function.ts';
 import { type DataLayout, sameLayout } from '../model/layout.ts';
 import type { Module } from '../model/module.ts';
+import { instructionOps } from '../model/opcode-table.ts';
 import { Op, Trait } from '../model/opcodes.ts';
 import type { SourceType, VariableType } from '../model/source.ts';
 import { ROOT_FRAMES } from '../model/symbols.ts';
 import { hasTrait } from '../model/traits.ts';
 import type { DataType, Signature } from '../model/types.ts';
-import { bitsOf, isPortable, isScalar, resultsOf, Type } from '../model/types.ts';
+import { bitsOf, isPortable, isScalar, resultsOf, TYPE_COUNT, Type } from '../model/types.ts';
 import { lowerExceptions } from './exceptions.ts';
 import { checkSize, imageOf } from './image.ts';
 import { checkResultAddresses } from './interior-pointers.ts';
 import { TypeBinder } from './portable-types.ts';
 import { lowerRoots } from './roots.ts';
 import { bindVariables, lacksSource } from './variables.ts';
+
+const PORTABLE_OPS = instructionOps().filter((op) => hasTrait(op, Trait.Portable));
+const PORTABLE_TYPES = Array.from({ length: TYPE_COUNT }, (_, type): Type => type).filter(isPortable);
 
 /**
  * Fits a module to a layout, in place. Exceptions and `ref`s become ordinary code, portable types become the target's,
@@ -68,6 +72,8 @@ function usesPortableParts(module: Module): boolean {
   const isPortableSignature = (signature: Signature): boolean =>
     signature.throws === true || signature.parameters.some(isPortableType) || resultsOf(signature).some(isPortableType);
   const hasPortableValue = (fn: IrFunction): boolean => {
+    if (!PORTABLE_OPS.some((op) => fn.mayContain(op)) && !PORTABLE_TYPES.some((type) => fn.mentions(type)))
+      return false;
     for (let value = 1 as Value; value < fn.valueLimit; value++) {
       const op = fn.op(value);
       if (

@@ -128,6 +128,8 @@ export interface CompileOptions {
   readonly level?: 0 | 2;
   /** Whether to put line and variable tables in the artifact. Frame descriptions are made regardless. */
   readonly debug?: boolean;
+  /** Set if nothing will read the artifact's `frames`. A backend may then save the time, and leave them empty. */
+  readonly skipsFrames?: boolean;
   /** The function that start-up code calls, with as many of argc, argv and envp as it takes; `main` by default. */
   readonly entry?: string;
   /** Set if another program calls the public functions, so that the entry is optional. */

@@ -4,12 +4,14 @@ import { Op } from '../model/opcodes.ts';
 
 /** Only the optimiser cares that assembly is pure, so a backend sees one kind. */
 export function lowerPureAssembly(fn: IrFunction): void {
+  if (!fn.mayContain(Op.PureAssembly)) return;
   for (let value = 1 as Value; value < fn.valueLimit; value++)
     if (fn.op(value) === Op.PureAssembly) fn.rewrite(value, Op.Assembly, fn.operands(value), fn.detail(value));
 }
 
 /** Assembly with no text only hides values from the optimiser, which has run by now. So any target can take it. */
 export function removeEmptyAssembly(fn: IrFunction): void {
+  if (!fn.mayContain(Op.Assembly)) return;
   for (const block of fn.blocks) {
     for (let at = block.first; at; at = fn.next(at)) {
       if (fn.op(at) !== Op.Assembly || fn.detail<Op.Assembly>(at).template.trim() !== '') continue;

@@ -31,6 +31,9 @@ import { lowerTailCalls } from './tail-calls.ts';
 import { lowerVectors } from './vectors/lower.ts';
 import { splitIntoWords } from './words.ts';
 
+/** Backends legalise what they are given, which a driver has mostly done already. This spares them the search. */
+const expanded = new WeakMap<IrFunction, { readonly revision: number; readonly capabilities: Capabilities }>();
+
 /**
  * Binds a module to a backend's layout and rewrites, in place, all that the backend's capabilities decline.
  * Doing so again changes nothing. What has no expansion is refused with a `CompileError`.
@@ -54,11 +57,14 @@ export function legalize(module: Module, backend: { layout: DataLayout; capabili
     if (!backend.capabilities.supports(Op.Assembly, Type.Void, Type.Void)) removeEmptyAssembly(fn);
     lowerCalls(module, fn, support);
     routines.support = support.forFunction(fn);
+    const last = expanded.get(fn);
+    if (last?.revision === fn.revision && last.capabilities === backend.capabilities) continue;
     expandOperations(fn, routines);
     if (support.splitTypes.some((type) => fn.mentions(type))) {
       splitIntoWords(fn, routines);
       removeLeftovers(fn, firstNew);
     }
+    expanded.set(fn, { revision: fn.revision, capabilities: backend.capabilities });
   }
   // This comes last, because calls of routines are written with the routines' original signatures.
   for (const fn of pending) lowerResults(module, fn, support);

@@ -1,9 +1,10 @@
+import { intTable } from '../graph/storage.ts';
 import { type Block, NO_VALUE, type Value } from './block.ts';
 import type { Detail, Details, Slot, SourcePosition } from './details.ts';
 import { closeRange, openRange, takeHandle } from './handle-ranges.ts';
 import { normalize, OP_COUNT } from './opcode-table.ts';
 import { type Flag, Op } from './opcodes.ts';
-import { isFloat, isVector, TYPE_COUNT, Type } from './types.ts';
+import { isFloat, isVector, TYPE_COUNT, Type, VECTOR_TYPES } from './types.ts';
 
 /**
  * The words of a value's record.
@@ -37,7 +38,7 @@ function hasBit(words: Int32Array, bit: number): boolean {
 }
 
 function grown(array: Int32Array, needed: number): Int32Array {
-  const larger = new Int32Array(Math.max(needed, array.length * 2));
+  const larger = intTable(Math.max(needed, array.length * 2));
   larger.set(array);
   return larger;
 }
@@ -47,8 +48,8 @@ function grown(array: Int32Array, needed: number): Int32Array {
  * forwarding address in the record, which reading an operand follows.
  */
 export class ValueTable {
-  private records: Int32Array = new Int32Array(32 << Size.Shift);
-  private pool: Int32Array = new Int32Array(64);
+  private records: Int32Array = intTable(64 << Size.Shift);
+  private pool: Int32Array = intTable(128);
   private poolSize = 0;
   private count = 1;
   /** The first handle, while handles come from the sequence that builders share. Otherwise 0. */
@@ -61,6 +62,13 @@ export class ValueTable {
   /** A bit for each operation, and for each type, that some value has ever had. */
   private seenOps = new Int32Array((OP_COUNT + 31) >> 5);
   private seenTypes = new Int32Array((TYPE_COUNT + 31) >> 5);
+
+  private changes = 0;
+
+  /** Grows whenever a value is made, replaced or given another operation, type or operand. */
+  get revision(): number {
+    return this.changes;
+  }
 
   /** Every handle is below this. */
   get valueLimit(): number {
@@ -84,8 +92,7 @@ export class ValueTable {
 
   /** The same for all the vector types. */
   mentionsVectors(): boolean {
-    for (let value = 1 as Value; value < this.count; value++) if (isVector(this.type(value))) return true;
-    return false;
+    return VECTOR_TYPES.some((type) => this.mentions(type));
   }
 
   /** Whether an instruction gives a vector, or has one as its first operand. */
@@ -128,6 +135,7 @@ export class ValueTable {
 
   setOperand(value: Value, index: number, operand: Value): void {
     this.pool[this.records[(value << Size.Shift) + Word.Operands] + index] = operand;
+    this.changes++;
   }
 
   /** What stands for a value now: itself, unless it was replaced. */
@@ -208,6 +216,8 @@ export class ValueTable {
   /** Turns an instruction into another of the same type, in place. Its flags are cleared. */
   rewrite(value: Value, op: Op, operands: readonly Value[], detail?: Detail): void {
     setBit(this.seenOps, op);
+    // A call that may throw needs what a `throw` needs.
+    if (op === Op.Call && (detail as Details[Op.Call] | undefined)?.throws) setBit(this.seenOps, Op.Throw);
     this.setHeader(value, op, this.type(value), 0);
     this.setWord(value, Word.Detail, this.keep(detail));
     if (operands.length > this.operandCount(value)) {
@@ -323,6 +333,7 @@ export class ValueTable {
   /** @internal */
   protected setHeader(value: Value, op: Op, type: Type, flags: number): void {
     this.records[value << Size.Shift] = op | (type << 8) | (flags << 16);
+    this.changes++;
   }
 
   /** @internal */

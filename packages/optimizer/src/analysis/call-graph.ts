@@ -32,9 +32,17 @@ interface Component {
  * arguments come as early as they can, since inlining may turn the passing into a call.
  */
 export function calleesFirst(program: Program): Component[] {
-  const calleesOf = (fn: IrFunction): IrFunction[] => callsIn(fn).flatMap((call) => program.calleeOf(fn, call) ?? []);
-  const { functions } = program.module;
-  const passed = functions.flatMap((fn) => callsIn(fn).flatMap((call) => functionsPassedTo(program, fn, call)));
-  const components = stronglyConnectedComponents([...new Set([...passed, ...functions])], calleesOf);
+  const callees = new Map<IrFunction, IrFunction[]>();
+  const passed = new Set<IrFunction>();
+  for (const fn of program.module.functions) {
+    const calls = callsIn(fn);
+    callees.set(
+      fn,
+      calls.map((call) => program.calleeOf(fn, call)).filter((callee) => callee !== undefined),
+    );
+    for (const call of calls) for (const each of functionsPassedTo(program, fn, call)) passed.add(each);
+  }
+  const order = [...new Set([...passed, ...callees.keys()])];
+  const components = stronglyConnectedComponents(order, (fn) => callees.get(fn) ?? []);
   return components.map(({ members, isCyclic }) => ({ functions: members.reverse(), isRecursive: isCyclic }));
 }

@@ -13,15 +13,22 @@ export function summaryOf(program: Program, fn: IrFunction, call: Value): Summar
   return summary && declared && (signature === declared || callMatches(signature, declared)) ? summary : UNKNOWN;
 }
 
+/** Most callees do, which is quicker to see than whether their summary applies. */
+function mayWrite(program: Program, fn: IrFunction, call: Value): boolean {
+  return program.summaries.get(calleeName(fn, call) ?? '')?.writes !== MemoryRegion.None;
+}
+
 /** Whether a call's one result depends on its arguments alone, and it touches no memory. It may still never return. */
 export function isPureCall(program: Program, fn: IrFunction, call: Value): boolean {
   if (fn.type(call) === Type.Void || fn.op(fn.next(call)) === Op.Result || fn.flags(call)) return false;
+  if (mayWrite(program, fn, call)) return false;
   const { reads, writes } = summaryOf(program, fn, call);
   return reads === MemoryRegion.None && writes === MemoryRegion.None;
 }
 
 /** Whether a call need not be made if its result is not used. */
 export function isRemovableCall(program: Program, fn: IrFunction, call: Value): boolean {
+  if (mayWrite(program, fn, call)) return false;
   const { writes, returns } = summaryOf(program, fn, call);
   return writes === MemoryRegion.None && returns === 'always';
 }

@@ -41,6 +41,7 @@ export class Pointers {
    */
   private readonly links: Int32Array;
   private readonly escapes: Uint8Array;
+  private hasNotedEscapes = false;
   private readonly restricted: readonly Value[];
 
   constructor({ program, fn, dominators }: Body) {
@@ -70,7 +71,8 @@ export class Pointers {
       }
     }
     this.solveMerges(merges, inputs);
-    for (const block of dominators.order) for (let at = block.first; at; at = fn.next(at)) this.noteEscapes(at);
+    // A pass that edits the function asks only about slots and `restrict` parameters. Most functions have neither.
+    if (fn.slots.length > 0 || this.restricted.length > 0) this.noteAllEscapes();
   }
 
   originOf(address: Value): Value {
@@ -84,6 +86,7 @@ export class Pointers {
 
   /** Whether an origin's address is stored, made an integer, kept by a callee or merged with another origin's. */
   hasEscaped(origin: Value): boolean {
+    if (!this.hasNotedEscapes) this.noteAllEscapes();
     return this.escapes[origin] !== 0;
   }
 
@@ -158,6 +161,12 @@ export class Pointers {
   private escape(address: Value): void {
     const origin = this.fn.type(address) === Type.Ptr ? this.originOf(address) : ANYWHERE;
     if (origin !== ANYWHERE) this.escapes[origin] = 1;
+  }
+
+  private noteAllEscapes(): void {
+    const { fn } = this;
+    this.hasNotedEscapes = true;
+    for (const block of fn.blocks) for (let at = block.first; at; at = fn.next(at)) this.noteEscapes(at);
   }
 
   private noteEscapes(user: Value): void {

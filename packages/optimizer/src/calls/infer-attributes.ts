@@ -38,7 +38,8 @@ const GUESS_LIMIT = 3;
 export function inferAttributesOf(body: Body, callsItself: boolean): void {
   const { program, fn } = body;
   if (fn.attributes.naked) return;
-  body.settled.clear();
+  // New summaries may give a pass more to do, unless an earlier run of the optimiser has had them too.
+  if (!program.isLegalized) body.settled.clear();
   endAtCallsThatNeverReturn(body);
   if (isReplaceable(fn)) return;
   // For a function that calls itself, assume that the inner call does nothing, and repeat until the result agrees.
@@ -68,7 +69,9 @@ function endAtCallsThatNeverReturn(body: Body): void {
     fn.insert(end, block);
     changed = true;
   }
-  if (changed) body.flowChanged();
+  if (!changed) return;
+  body.flowChanged();
+  body.settled.clear();
 }
 
 function summarize(body: Body): Summary {

@@ -34,12 +34,10 @@ export const cleanFlow: FunctionPass = (body) => {
     for (const block of order)
       if (block.parameters.length > 0 && block !== fn.entry) changed = dropParameters(fn, block) || changed;
     changed = bypassEmptyBlocks(fn, order) || changed;
-    if (changed) fn.removeUnreachableBlocks();
     for (const block of order) changed = absorbSuccessors(fn, block) || changed;
-    if (!changed) break;
-    body.flowChanged();
-    rounds++;
+    if (changed) rounds++;
   }
+  if (rounds > 0) body.flowChanged();
   return rounds > 0;
 };
 
@@ -79,12 +77,12 @@ function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
   const ranks = intTable(fn.blockLimit);
   for (let rank = 0; rank < order.length; rank++) ranks[order[rank].id] = rank;
   let uses: Int32Array | undefined;
-  let changed = false;
+  let [changed, hasCutEdges] = [false, false];
   for (let rank = order.length - 1; rank >= 0; rank--) {
     const block = order[rank];
     const only = hasTrait(fn.op(block.last), Trait.Conditional) ? onlySuccessor(fn, block) : undefined;
     if (only) keepOnly(fn, only);
-    changed ||= only !== undefined;
+    hasCutEdges ||= only !== undefined;
     if (rank === 0 || fn.op(block.first) !== Op.Jump) continue;
     // An empty loop header stays. Bypassing it would merge its loop with an inner one, or delete an endless loop.
     if (hasBackEdge(block, ranks)) continue;
@@ -96,7 +94,8 @@ function bypassEmptyBlocks(fn: IrFunction, order: readonly Block[]): boolean {
     bypass(fn, exit, uses);
     changed = true;
   }
-  return changed;
+  if (hasCutEdges) fn.removeUnreachableBlocks();
+  return changed || hasCutEdges;
 }
 
 function hasBackEdge({ id, predecessors }: Block, ranks: Int32Array): boolean {

@@ -21,7 +21,8 @@ export function findPrivateGlobals(program: Program): void {
   const { module, privateGlobals } = program;
   const usages = new Map<string, Usage>();
   for (const global of module.globals)
-    if (!isUsedOutside(global) && global.section === undefined) usages.set(global.name, { isRead: false, writers: [] });
+    if (!global.readOnly && !isUsedOutside(global) && global.section === undefined)
+      usages.set(global.name, { isRead: false, writers: [] });
   // Summaries name regions, which are about to be assigned anew.
   program.summaries.clear();
   privateGlobals.clear();
@@ -31,7 +32,7 @@ export function findPrivateGlobals(program: Program): void {
   }
   for (const global of module.globals) {
     const usage = usages.get(global.name);
-    if (!usage || global.readOnly) continue;
+    if (!usage) continue;
     // A zeroed array takes no room in the file, but would if it were made read-only.
     const isWorthStoring = global.initializer !== undefined || typeof global.type === 'number';
     if (usage.writers.length === 0 && isWorthStoring && !global.threadLocal) global.readOnly = true;

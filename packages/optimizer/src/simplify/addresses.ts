@@ -49,6 +49,7 @@ const offset: Rule = (rewriter, _value, base, units) => {
     // (p + c) + i → (p + i) + c
     return moved(rewriter, moved(rewriter, inner, units), constant);
   }
+  if (rewriter.isConstant(units)) return NO_VALUE;
   // p + (i + c) → (p + i) + c
   const constant = constantTerm(rewriter, units, false);
   if (constant === 0n || BigInt.asIntN(28, constant) !== constant) return NO_VALUE;

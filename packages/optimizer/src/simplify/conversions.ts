@@ -28,8 +28,8 @@ const extend: Rule = (rewriter, value, operand) => {
     }
   }
   // sext x → zext x, if x >= 0, which is often free. It comes last, since the loop passes can tell more from a `sext`.
-  const { isLegalized, capabilities } = rewriter.program;
-  const isNeedlesslySigned = op === Op.SExt && isLegalized && capabilities.processor && facts.isNonNegative(operand);
+  const { isLate, program } = rewriter;
+  const isNeedlesslySigned = op === Op.SExt && isLate && program.capabilities.processor && facts.isNonNegative(operand);
   return retyped(rewriter, operand, type) || (isNeedlesslySigned ? rewriter.make(Op.ZExt, type, [operand]) : NO_VALUE);
 };
 

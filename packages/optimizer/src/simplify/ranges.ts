@@ -1,4 +1,5 @@
 import { bitsOf, type IrFunction, isInteger, Op, TYPE_COUNT, type Type, type Value } from '@callframe/ir';
+import { intTable } from '@callframe/ir/graph';
 
 /** Bounds are JavaScript numbers, exact up to here. Bounds of a wider integer that lie further out become infinite. */
 const EXACT_LIMIT = 2 ** 52;
@@ -28,11 +29,9 @@ export function fits(type: Type, low: number, high: number): boolean {
 
 /** The numbers in a value's record. */
 enum Field {
-  IsSet,
   Low,
   High,
   Bits,
-  Count,
 }
 
 /**
@@ -41,11 +40,20 @@ enum Field {
  */
 export class Ranges {
   protected readonly fn: IrFunction;
-  private records: Float64Array;
+  /** By value: where its record starts, or 0 if it has none yet. */
+  private starts: Int32Array;
+  /** Its first number is no part of a record. Being a fraction, it makes V8 store them all as floats from the start. */
+  private readonly records: number[] = [0.5];
 
   constructor(fn: IrFunction) {
     this.fn = fn;
-    this.records = new Float64Array((fn.valueLimit + 16) * Field.Count);
+    this.starts = intTable(fn.valueLimit + 16);
+  }
+
+  /** Whether a value has been found to have only one possible value. */
+  isSingle(value: Value): boolean {
+    const start = value < this.starts.length ? this.starts[value] : 0;
+    return start !== 0 && this.records[start + Field.Low] === this.records[start + Field.High];
   }
 
   low(value: Value): number {
@@ -93,9 +101,9 @@ export class Ranges {
       most = maximum;
       bits = -1;
     }
-    if ((value + 1) * Field.Count > this.records.length) this.grow();
-    const start = value * Field.Count;
-    this.records[start + Field.IsSet] = 1;
+    if (value >= this.starts.length) this.grow();
+    this.starts[value] ||= this.records.length;
+    const start = this.starts[value];
     this.records[start + Field.Low] = least <= -EXACT_LIMIT ? Number.NEGATIVE_INFINITY : Math.min(least, EXACT_LIMIT);
     this.records[start + Field.High] = most >= EXACT_LIMIT ? Number.POSITIVE_INFINITY : Math.max(most, -EXACT_LIMIT);
     this.records[start + Field.Bits] = bits;
@@ -113,9 +121,8 @@ export class Ranges {
   }
 
   private field(value: Value, field: Field): number {
-    const start = value * Field.Count;
-    if (start >= this.records.length || this.records[start + Field.IsSet] === 0) this.initialize(value);
-    return this.records[start + field];
+    if (value >= this.starts.length || this.starts[value] === 0) this.initialize(value);
+    return this.records[this.starts[value] + field];
   }
 
   private initialize(value: Value): void {
@@ -130,8 +137,8 @@ export class Ranges {
   }
 
   private grow(): void {
-    const larger = new Float64Array(this.fn.valueLimit * 2 * Field.Count);
-    larger.set(this.records);
-    this.records = larger;
+    const larger = intTable(this.fn.valueLimit * 2);
+    larger.set(this.starts);
+    this.starts = larger;
   }
 }

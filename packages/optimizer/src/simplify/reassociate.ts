@@ -38,11 +38,13 @@ class Chains {
   private readonly fn: IrFunction;
   private uses: Int32Array | undefined;
   /** For the current block's instructions: about how many cycles after its start each is ready, and its place in it. */
-  private readonly ready: number[] = [];
-  private readonly places: number[] = [];
+  private readonly ready: number[];
+  private readonly places: number[];
 
   constructor(fn: IrFunction) {
     this.fn = fn;
+    this.ready = new Array(fn.valueLimit).fill(0);
+    this.places = this.ready.slice();
   }
 
   shorten(block: Block): void {

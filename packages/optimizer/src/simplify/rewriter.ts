@@ -48,6 +48,8 @@ export class Rewriter {
   readonly program: Program;
   readonly fn: IrFunction;
   readonly facts: Facts;
+  /** Whether the loop passes are over. */
+  readonly isLate: boolean;
   changed = false;
   private readonly rules: Rules;
   private readonly numbers: ValueNumbers | undefined;
@@ -56,7 +58,8 @@ export class Rewriter {
   private depth = 0;
   private hasDroppedNoWrap = false;
 
-  constructor(body: Body, rules: Rules) {
+  constructor(body: Body, rules: Rules, isLate: boolean) {
+    this.isLate = isLate;
     this.program = body.program;
     this.fn = body.fn;
     this.rules = rules;
@@ -172,8 +175,7 @@ export class Rewriter {
     if (isDivision(op) && fn.smallConstant(right) === 0) return instruction;
     if (isInteger(fn.type(instruction))) {
       inferRange(fn, facts, instruction);
-      if (facts.low(instruction) === facts.high(instruction))
-        return fn.constant(fn.type(instruction), facts.low(instruction));
+      if (facts.isSingle(instruction)) return fn.constant(fn.type(instruction), facts.low(instruction));
     }
     return this.numbered(instruction);
   }
@@ -190,8 +192,9 @@ export class Rewriter {
     const { fn, facts } = this;
     for (let index = 0; index < count; index++) {
       const operand = fn.operand(instruction, index);
+      if (!facts.isSingle(operand)) continue;
       const type = fn.type(operand);
-      if (!isInteger(type) || this.isConstant(operand) || facts.low(operand) !== facts.high(operand)) continue;
+      if (!isInteger(type) || this.isConstant(operand)) continue;
       if (fn.op(instruction) === Op.Result) return;
       fn.setOperand(instruction, index, fn.constant(type, facts.low(operand)));
       this.changed = true;

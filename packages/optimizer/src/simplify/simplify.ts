@@ -5,21 +5,9 @@
 // dominates. A replacement is computed where the original was, or by an equal instruction that dominates it. It gets
 // `nowrap` only if that follows from the original's flags or from the operands' ranges.
 
-import {
-  type Block,
-  type Edge,
-  Flag,
-  hasTrait,
-  type IrFunction,
-  isInteger,
-  NO_VALUE,
-  Op,
-  Trait,
-  type Value,
-} from '@callframe/ir';
+import { type Block, type Edge, Flag, hasTrait, isInteger, NO_VALUE, Op, Trait, type Value } from '@callframe/ir';
 import { byteTable, intTable } from '@callframe/ir/graph';
 import { edgeTaken } from '../analysis/conditions.ts';
-import { isDivision, isSpeculatable } from '../analysis/speculation.ts';
 import { keepOnly } from '../edit/edges.ts';
 import type { Body, FunctionPass } from '../program.ts';
 import { ADDRESS_RULES } from './addresses.ts';
@@ -42,22 +30,16 @@ const RULES: Rules = {
   ...OVERFLOW_RULES,
 };
 
-export const simplify: FunctionPass = (body) => new Simplifier(body, RULES).run();
+export const simplify: FunctionPass = (body) => new Simplifier(body, RULES, body.program.isLegalized).run();
 
-const FINAL_RULES = withDivision(RULES);
+const DIVIDING_RULES = withDivision(RULES);
 
-/** Like `simplify`, but on a real processor it also turns division by constants into multiplication. */
-export const simplifyFinally: FunctionPass = (body) =>
-  body.program.capabilities.processor && body.program.goal === 'speed' && dividesByConstant(body.fn)
-    ? new Simplifier(body, FINAL_RULES).run()
-    : body.run(simplify);
-
-function dividesByConstant(fn: IrFunction): boolean {
-  for (const block of fn.blocks) {
-    for (let at = block.first; at; at = fn.next(at)) if (isDivision(fn.op(at)) && isSpeculatable(fn, at)) return true;
-  }
-  return false;
-}
+/** The last `simplify` before legalisation. On a real processor it also turns division by constants into multiplication. */
+export const simplifyFinally: FunctionPass = (body) => {
+  const { capabilities, goal } = body.program;
+  if (!capabilities.processor) return body.run(simplify);
+  return new Simplifier(body, goal === 'speed' ? DIVIDING_RULES : RULES, true).run();
+};
 
 class Simplifier {
   private readonly body: Body;
@@ -69,10 +51,10 @@ class Simplifier {
   private readonly marks: Int32Array;
   private hasCutEdges = false;
 
-  constructor(body: Body, rules: Rules) {
+  constructor(body: Body, rules: Rules, isLate: boolean) {
     const { blockLimit } = body.fn;
     this.body = body;
-    this.rewriter = new Rewriter(body, rules);
+    this.rewriter = new Rewriter(body, rules, isLate);
     this.isVisited = byteTable(blockLimit);
     this.firstEdges = new Array(blockLimit).fill(undefined);
     this.firstEdgeIndexes = intTable(blockLimit);

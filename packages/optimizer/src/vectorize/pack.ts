@@ -20,6 +20,7 @@ import {
   Op,
   opInfo,
   Trait,
+  TYPE_COUNT,
   type Type,
   type Value,
   type VectorCapabilities,
@@ -63,11 +64,14 @@ export const packStores: FunctionPass = (body) => {
 /** The stores of one type to neighbouring addresses that would fill a vector, in the order of their addresses. */
 function runsOfStores(body: Body, block: Block): Value[][] {
   const { fn, program } = body;
-  const groups = new Map<string, Value[]>();
-  for (let at = block.first; at; at = fn.next(at)) {
-    if (fn.op(at) !== Op.Store || isVolatile(fn, at) || !fitsLane(body, fn.operand(at, 1))) continue;
-    const key = `${baseOf(fn, fn.operand(at, 0))} ${fn.type(fn.operand(at, 1))}`;
-    if (!groups.get(key)?.push(at)) groups.set(key, [at]);
+  const all: Value[] = [];
+  for (let at = block.first; at; at = fn.next(at))
+    if (fn.op(at) === Op.Store && !isVolatile(fn, at) && fitsLane(body, fn.operand(at, 1))) all.push(at);
+  if (all.length < 2) return [];
+  const groups = new Map<number, Value[]>();
+  for (const store of all) {
+    const key = baseOf(fn, fn.operand(store, 0)) * TYPE_COUNT + fn.type(fn.operand(store, 1));
+    if (!groups.get(key)?.push(store)) groups.set(key, [store]);
   }
   const placeOf = (store: Value): number => displacementOf(fn, fn.operand(store, 0));
   return [...groups.values()].flatMap((stores) => {

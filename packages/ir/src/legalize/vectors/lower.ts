@@ -12,7 +12,17 @@ import type { IrFunction } from '../../model/function.ts';
 import type { Module } from '../../model/module.ts';
 import { Op, Trait } from '../../model/opcodes.ts';
 import { hasTrait, isComparison, isPure } from '../../model/traits.ts';
-import { flattenSignature, isVector, laneCountOf, laneTypeOf, maskTypeOf, Type } from '../../model/types.ts';
+import {
+  bitsOf,
+  flattenSignature,
+  isVector,
+  laneCountOf,
+  laneTypeOf,
+  maskTypeOf,
+  resultsOf,
+  Type,
+  VECTOR_TYPES,
+} from '../../model/types.ts';
 import { vectorFormula, type Write } from './formulas.ts';
 import { computeLanes } from './lanes.ts';
 import { expandMaskedAccesses } from './masked.ts';
@@ -26,15 +36,25 @@ export function lowerVectors(module: Module, capabilities: Capabilities): void {
   const wraps = capabilities.aggregates && bits > 0;
   if (wraps) changeImports(module, (signature) => wrappedSignature(signature, bits));
   changeImports(module, (signature) => flattenSignature(signature, (type) => partTypesOf(type, bits)));
-  for (const fn of module.functions) {
-    if (!fn.mentionsVectors() && !(fn.signature.result && isVector(fn.signature.result.type))) continue;
+  const { functions } = module;
+  const areAlike = functions.every((fn) => bitsIn(fn) === bits);
+  for (const fn of functions) {
+    const widest = widestVectorIn(fn);
+    if (widest === 0) continue;
     const { vectors } = capabilitiesFor(capabilities, fn);
-    refuseUnlikeCalls(module, fn, bitsIn);
+    if (!areAlike) refuseUnlikeCalls(module, fn, bitsIn);
     expandMaskedAccesses(module, fn, vectors);
-    if (wraps) wrapVectors(module, fn, bitsIn(fn));
-    splitVectors(module, fn, bitsIn(fn));
+    if (wraps && widest > bitsIn(fn)) wrapVectors(module, fn, bitsIn(fn));
+    if (widest > bitsIn(fn)) splitVectors(module, fn, bitsIn(fn));
     if (vectors) new VectorExpander(module, fn, vectors).run();
   }
+}
+
+/** In bits, or 0 if the function has never had a vector. */
+function widestVectorIn(fn: IrFunction): number {
+  const results = resultsOf(fn.signature);
+  const isUsed = (type: Type): boolean => fn.mentions(type) || results.some((result) => result.type === type);
+  return VECTOR_TYPES.reduce((widest, type) => (isUsed(type) ? Math.max(widest, bitsOf(type)) : widest), 0);
 }
 
 /** Two functions with different extensions would not agree on how a vector travels that only one of them holds. */

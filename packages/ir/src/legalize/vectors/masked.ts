@@ -9,6 +9,7 @@ import { Op } from '../../model/opcodes.ts';
 import { bitsOf, laneCountOf, laneTypeOf, Type } from '../../model/types.ts';
 
 export function expandMaskedAccesses(module: Module, fn: IrFunction, vectors: VectorCapabilities | undefined): void {
+  if (!fn.mayContain(Op.MaskedLoad) && !fn.mayContain(Op.MaskedStore)) return;
   const builder = new Builder(module, fn);
   let spare: Value | undefined;
   for (const block of fn.blocks) {
