@@ -1,6 +1,7 @@
 // The options of gcc's attribute `target`, which change the extensions for one function.
 import type { TargetExtensions } from '@callframe/ir';
 import { chooseExtensions, type Extensions, macrosOf } from './extensions.ts';
+import { probeFor } from './feature-probes.ts';
 
 /** Extensions that nothing here selects or assembles. Permitting one permits only what it builds on. */
 const LATER: readonly (readonly [pattern: RegExp, basis: readonly string[]])[] = [
@@ -30,5 +31,5 @@ function readTarget(ofSettings: Extensions, options: readonly string[]): TargetE
     return option.startsWith('arch=') ? [] : [option];
   });
   const chosen = chooseExtensions(processor ?? ofSettings, changes);
-  return { names: [...chosen], macros: macrosOf(chosen) };
+  return { names: [...chosen], macros: macrosOf(chosen), probeFor };
 }

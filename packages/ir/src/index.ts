@@ -20,6 +20,7 @@ export type {
   CompileOptions,
   ConfiguredBackend,
   Feature,
+  FeatureProbe,
   LinkFile,
   TargetExtensions,
   VectorCapabilities,

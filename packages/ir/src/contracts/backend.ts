@@ -179,10 +179,19 @@ export interface Artifact {
   readonly globals?: readonly GlobalDescription[];
 }
 
+/** Inline assembly whose one output is 2 if the processor that runs it has some feature, and 1 if not. */
+export interface FeatureProbe {
+  readonly template: string;
+  readonly constraint: string;
+  readonly clobbers: readonly string[];
+}
+
 /** Extensions of an instruction set, with the macros that announce them. */
 export interface TargetExtensions {
   readonly names: readonly string[];
   readonly macros: Readonly<Record<string, string>>;
+  /** How a running program tests for a feature, or nothing if the name is unknown. */
+  readonly probeFor?: (feature: string) => FeatureProbe | undefined;
 }
 
 /** What a front end, the optimiser and legalisation need to know of a backend under some settings. */

@@ -122,7 +122,7 @@ let table: Map<string, Builtin> | undefined;
 
 /** The modules of the checker refer to one another, so the table is put together when it is first needed. */
 function builtinNamed({ extensionsFor }: Unit, name: string): Builtin | undefined {
-  if (name.startsWith('__builtin_cpu_') && !extensionsFor?.('').names.includes('sse2')) return undefined;
+  if (name.startsWith('__builtin_cpu_') && !extensionsFor?.('').probeFor) return undefined;
   table ??= new Map([
     ...Object.entries({
       ...OTHER_BUILTINS,

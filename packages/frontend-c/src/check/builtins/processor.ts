@@ -1,5 +1,6 @@
-/** `__builtin_cpu_supports`, which asks an x86 processor with `cpuid`. That is slow, so each use keeps its answer. */
+/** `__builtin_cpu_supports`, which asks the processor in the backend's way. That is slow, so each use keeps its answer. */
 
+import type { FeatureProbe } from '@callframe/ir';
 import { Token } from '../../source/tokens.ts';
 import { literalAt } from '../constants.ts';
 import { reference } from '../expressions.ts';
@@ -7,61 +8,15 @@ import { choice } from '../nodes.ts';
 import { type Block, Entity, type Expression } from '../tree.ts';
 import type { Builtin, BuiltinUse } from './builtin.ts';
 
-/** The bits of XCR0 that say that the operating system saves the YMM registers, and the ZMM registers. */
-const YMM_STATE = 0x06;
-const ZMM_STATE = 0xe6;
-
-/** For a leaf and a register, the features by their bits, and the state that those need. */
-const FEATURES: readonly (readonly [leaf: number, register: string, bits: string, state?: number])[] = [
-  [1, 'edx', 'cmpxchg8b:8 cmov:15 mmx:23 fxsave:24 sse:25 sse2:26'],
-  [1, 'ecx', 'sse3:0 pclmul:1 ssse3:9 cmpxchg16b:13 sse4.1:19 sse4.2:20 movbe:22 popcnt:23 aes:25 osxsave:27 rdrnd:30'],
-  [1, 'ecx', 'fma:12 avx:28 f16c:29', YMM_STATE],
-  [7, 'ebx', 'bmi:3 bmi2:8 rdseed:18 adx:19 sha:29'],
-  [7, 'ebx', 'avx2:5', YMM_STATE],
-  [
-    7,
-    'ebx',
-    'avx512f:16 avx512dq:17 avx512ifma:21 avx512pf:26 avx512er:27 avx512cd:28 avx512bw:30 avx512vl:31',
-    ZMM_STATE,
-  ],
-  [7, 'ecx', 'gfni:8'],
-  [7, 'ecx', 'vaes:9 vpclmulqdq:10', YMM_STATE],
-  [7, 'ecx', 'avx512vbmi:1 avx512vbmi2:6 avx512vnni:11 avx512bitalg:12 avx512vpopcntdq:14', ZMM_STATE],
-  [0x80000001, 'ecx', 'lzcnt:5 abm:5 sse4a:6'],
-  [0x80000001, 'ecx', 'xop:11 fma4:16', YMM_STATE],
-];
-
-/** Assembly that leaves 2 in eax if the processor has a feature, and 1 if not. */
-function probeFor(name: string): string | undefined {
-  const testBit = (leaf: number, register: string, bit: number | string): string =>
-    `mov $${leaf}, %%eax; xor %%ecx, %%ecx; cpuid; bt $${bit}, %%${register}; jnc 1f`;
-  for (const [leaf, register, bits, state] of FEATURES) {
-    const bit = bits
-      .split(' ')
-      .find((each) => each.startsWith(`${name}:`))
-      ?.split(':')[1];
-    if (!bit) continue;
-    return [
-      `mov $${leaf >= 0x80000000 ? 0x80000000 : 0}, %%eax; cpuid; cmp $${leaf}, %%eax; jb 1f`,
-      testBit(leaf, register, bit),
-      ...(state ? [testBit(1, 'ecx', 27), `xor %%ecx, %%ecx; xgetbv; not %%eax; test $${state}, %%eax; jnz 1f`] : []),
-      'mov $2, %%eax; jmp 2f; 1: mov $1, %%eax; 2:',
-    ].join('\n');
-  }
-  return undefined;
-}
-
-/** Stands for `static int known; (known ? known : ({ asm(probe : "=a"(known)); known; })) - 1`. */
-function remembered(use: BuiltinUse, template: string): Expression {
+/** Stands for `static int known; (known ? known : ({ asm(probe : constraint(known)); known; })) - 1`. */
+function remembered(use: BuiltinUse, { template, constraint, clobbers }: FeatureProbe): Expression {
   const { checker, position } = use;
   const type = checker.types.int;
   const entity = Object.assign(new Entity(undefined, type, position, true), { state: 'defined', isThreadLocal: false });
   checker.statics.push(entity);
   const known = reference(position, entity);
-  const outputs = [{ constraint: '=a', target: known }];
-  const items = [
-    { kind: 'assembly', position, template, outputs, inputs: [], clobbers: ['ebx', 'ecx', 'edx'] } as const,
-  ];
+  const outputs = [{ constraint, target: known }];
+  const items = [{ kind: 'assembly', position, template, outputs, inputs: [], clobbers } as const];
   const block: Block = { kind: 'block', position, items, inner: undefined, outer: undefined, end: position };
   return use.apply(choice(known, known, { kind: 'statements', position, type, block, value: known }), Token.Minus, 1);
 }
@@ -72,7 +27,7 @@ export const PROCESSOR_BUILTINS: Readonly<Record<string, Builtin>> = {
     least: 1,
     expand(use, [feature]) {
       const name = String.fromCharCode(...(literalAt(feature)?.units ?? []));
-      const probe = probeFor(name);
+      const probe = use.checker.unit.extensionsFor?.('').probeFor?.(name);
       return probe ? remembered(use, probe) : use.reject(`needs the name of a feature that it knows, such as "avx2"`);
     },
   },
