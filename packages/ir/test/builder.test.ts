@@ -20,6 +20,24 @@ describe('the builder', () => {
     expect(() => verifyModule(module)).toThrow("in 'f'");
   });
 
+  it('builds SSA for more live variables than it finds the liveness of', () => {
+    const count = 600;
+    const module = new Module();
+    const code = new FunctionBuilder(module, 'f', signatureOf([Type.I32], Type.I32));
+    const variables = Array.from({ length: count }, (_, index) => code.variable(code.constant(Type.I32, index)));
+    const expected = variables.map((_, index) => index);
+    for (const [index, variable] of variables.entries()) {
+      const [other, bit] = [(index * 7 + 1) % count, 1 << (index % 5)];
+      const isSet = code.binary(Op.And, code.parameters[0], BigInt(bit));
+      code.if(isSet, () => variable.set(code.binary(Op.Xor, variable.get(), variables[other].get())));
+      if (0b10110 & bit) expected[index] ^= expected[other];
+    }
+    code.return(variables.map((variable) => variable.get()).reduce((sum, value) => code.binary(Op.Add, sum, value)));
+    code.finish();
+    verifyModule(module);
+    expect(interpret(module, 'f', [0b10110n]).value).toBe(BigInt(expected.reduce((sum, value) => sum + value)));
+  });
+
   it('turns variables, loops and conditions into SSA', () => {
     const module = new Module();
     const builder = new FunctionBuilder(module, 'collatz', signatureOf([Type.I32], Type.I32));

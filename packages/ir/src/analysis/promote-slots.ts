@@ -10,6 +10,12 @@ import { Flag, Op } from '../model/opcodes.ts';
 import { isScalar, type Type } from '../model/types.ts';
 import { DominatorTree } from './control-flow.ts';
 
+/**
+ * Liveness may visit a function's blocks this many times over, and after that this many blocks for each variable. A
+ * variable that needs more counts as live everywhere, which costs only unused parameters and keeps the time linear.
+ */
+const LIVENESS_EFFORT = 200;
+
 interface Variable {
   readonly type: Type;
   /** The blocks that store to the variable, and those that load it before any store of their own. */
@@ -83,6 +89,7 @@ function placeParameters(fn: IrFunction, tree: DominatorTree, variables: Variabl
   const frontiers = dominanceFrontiers(fn, tree);
   const placed: (Variable[] | undefined)[] = new Array(fn.blockLimit).fill(undefined);
   const liveness = new Liveness(tree.graph);
+  let allowance = LIVENESS_EFFORT * fn.blocks.length;
   for (const variable of variables) {
     const { writers, readers } = variable;
     const hasOneDominatingWriter =
@@ -91,11 +98,13 @@ function placeParameters(fn: IrFunction, tree: DominatorTree, variables: Variabl
     liveness.start();
     for (const writer of writers) liveness.write(writer);
     for (const reader of readers) liveness.read(reader);
-    liveness.solve();
+    const limit = Math.max(allowance, LIVENESS_EFFORT);
+    const liveCount = liveness.solve(limit).length;
+    allowance -= liveCount;
     // A new parameter is one more definition, so `writers` grows as it is walked.
     for (const writer of writers) {
       for (const join of frontiers[writer.id] ?? []) {
-        if (placed[join.id]?.at(-1) === variable || !liveness.isLiveIn(join)) continue;
+        if (placed[join.id]?.at(-1) === variable || (liveCount <= limit && !liveness.isLiveIn(join))) continue;
         fn.addParameter(join, variable.type);
         placed[join.id] ??= [];
         placed[join.id]?.push(variable);

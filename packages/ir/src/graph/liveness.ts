@@ -41,10 +41,13 @@ export class Liveness<Node> {
     this.liveIn[index] = this.stamp;
   }
 
-  /** The nodes at whose start the variable is live, with those given to `read` first. The caller may keep the array. */
-  solve(): Node[] {
+  /**
+   * The nodes at whose start the variable is live, with those given to `read` first. The caller may keep the array. The
+   * search gives up, and its answers are incomplete, if it finds more than `limit`.
+   */
+  solve(limit: number = this.graph.indexLimit): Node[] {
     const { graph, found, stamp } = this;
-    for (let next = 0; next < found.length; next++) {
+    for (let next = 0; next < found.length && found.length <= limit; next++) {
       const node = found[next];
       for (let position = 0, count = graph.predecessorCount(node); position < count; position++) {
         const from = graph.predecessor(node, position);
