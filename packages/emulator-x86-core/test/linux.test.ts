@@ -103,6 +103,12 @@ describeWith(['x86-64-v3', 'gcc', 'gcc-m32'], "gcc's programs against the real k
     for (const translateAfter of [0, 5]) expect(statesWith(translateAfter)).toEqual(interpreted);
   });
 
+  it('runs a switch for whose table the translator has no room', () => {
+    const host = new MemoryHost();
+    const stop = loadX86(64, readFileSync(compile('far-cases.c')), { host, translateAfter: 0 }).run();
+    expect([stop.kind, host.text()]).toEqual(['exit', '960\n']);
+  });
+
   it('uses the translations of an earlier run only while they fit the code', () => {
     const source = `#include <stdio.h>
       __attribute__((noipa)) unsigned mark(void) { return 0x12345678; }

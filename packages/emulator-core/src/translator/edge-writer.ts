@@ -45,9 +45,10 @@ export class EdgeWriter {
     this.held[loop.header.position] = writer.held;
   }
 
+  /** No edge leads to the cases of a switch that had no room for its table. */
   enterBlock({ position }: Block): void {
-    this.writer.debt = this.debts[position];
-    this.writer.held = this.held[position];
+    this.writer.debt = this.debts[position] ?? 0;
+    this.writer.held = this.held[position] ?? temporaries;
   }
 
   jump(from: Block, to: Block, condition?: Expression): void {
