@@ -28,8 +28,8 @@ const interpreterNesting = 4;
 const interpretedTail = fuelOverdraft + 500;
 
 /**
- * WebAssembly engines optimise a hot function for its next call, never while it runs. So translated code returns to the
- * engine after a number of instructions (the stride), which starts small and grows. Its callers stay where they are.
+ * WebAssembly engines optimise a hot function for its next call, never while it runs. So the running function returns to
+ * the engine after a number of instructions (the stride), which starts small and grows. Its callers stay on the stack.
  */
 const shortestStride = 1 << 18;
 const longestStride = 1 << 23;
@@ -118,7 +118,6 @@ export class Engine implements MemoryListener {
   /** Makes the run end no later than at a step. */
   stopBy(step: number): void {
     this.lastStep = Math.min(this.lastStep, step);
-    this.horizon = Math.min(this.horizon, step - interpretedTail);
   }
 
   accessRevoked(page: number, access: Access): void {
@@ -214,7 +213,7 @@ export class Engine implements MemoryListener {
     return next !== operation.next || operation.interpreted;
   }
 
-  /** Gives 1 if the translated caller must return. Running out of fuel then brings its own callers here too. */
+  /** Gives 1 if the translated caller must return. The fuel is then negative, which brings its own callers here too. */
   private resume(address: number, expected: number, depth: number): number {
     if (this.isUnwinding) return 1;
     this.readBack(address);

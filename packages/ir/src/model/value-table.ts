@@ -85,14 +85,17 @@ export class ValueTable {
     return hasBit(this.seenTypes, type);
   }
 
-  /** Whether any value has ever had the operation. It takes constant time, so a search for a rare one starts here. */
-  mayContain(op: Op): boolean {
-    return hasBit(this.seenOps, op);
-  }
-
   /** The same for all the vector types. */
   mentionsVectors(): boolean {
     return VECTOR_TYPES.some((type) => this.mentions(type));
+  }
+
+  /**
+   * Whether any value has ever had the operation. It takes constant time, so a search for a rare one starts here. A call
+   * that may throw counts as a `throw` too.
+   */
+  mayContain(op: Op): boolean {
+    return hasBit(this.seenOps, op);
   }
 
   /** Whether an instruction gives a vector, or has one as its first operand. */

@@ -13,7 +13,7 @@ export function summaryOf(program: Program, fn: IrFunction, call: Value): Summar
   return summary && declared && (signature === declared || callMatches(signature, declared)) ? summary : UNKNOWN;
 }
 
-/** Most callees do, which is quicker to see than whether their summary applies. */
+/** Whether the callee may write memory. Most may, and that is quicker to see than whether their summary applies. */
 function mayWrite(program: Program, fn: IrFunction, call: Value): boolean {
   return program.summaries.get(calleeName(fn, call) ?? '')?.writes !== MemoryRegion.None;
 }
