@@ -48,6 +48,8 @@ const EMULATOR_SETTINGS: readonly Setting[] = [
  * under the settings that it starts with.
  */
 async function withSettings<Result>(settings: readonly Setting[], work: () => Promise<Result>): Promise<Result> {
+  // V8 prints an error for a setting that it does not know, and later versions have dropped some.
+  if (Number.parseInt(process.versions.node, 10) > 24) return work();
   const { setFlagsFromString } = await import('node:v8');
   for (const [tuned] of settings) setFlagsFromString(tuned);
   return work().finally(() => {
@@ -60,9 +62,8 @@ export function withTunedEngine<Result>(size: number, links: boolean, build: () 
   return size < SMALLEST_TUNED && !links ? build() : withSettings(settingsFor(size), build);
 }
 
-/** Runs a guest whose code is translated to WebAssembly. Versions of Node after 24 may not know the settings. */
+/** Runs a guest whose code is translated to WebAssembly. */
 export async function withEngineForTranslating<Result>(run: () => Promise<Result>): Promise<Result> {
-  if (Number.parseInt(process.versions.node, 10) > 24) return run();
   // The guest keeps a core to itself.
   const spareCores = Math.max((await import('node:os')).availableParallelism() - 1, 1);
   const threads: Setting = [`--wasm-num-compilation-tasks=${spareCores}`, '--wasm-num-compilation-tasks=128'];
