@@ -4,8 +4,8 @@
  * starts, so such a build starts it again.
  */
 
-/** Makes Node leave one core to the main thread. */
-const FITTED_POOL = '--v8-pool-size=0';
+/** These leave one core to the main thread, and put off full collections, which find little garbage in a build. */
+const NODE_OPTIONS = ['--v8-pool-size=0', '--initial-old-space-size=200'];
 const USUAL_POOL_SIZE = 4;
 
 /** Whether a second start would gain. Options that were given to Node itself are a sign that it should not be made. */
@@ -18,7 +18,7 @@ export function shouldRelaunch(words: readonly string[]): boolean {
 /** Runs this command in a child, and ends as that does. */
 export function relaunch(): void {
   const { spawn } = require('node:child_process') as typeof import('node:child_process');
-  const child = spawn(process.execPath, [FITTED_POOL, ...process.argv.slice(1)], { stdio: 'inherit' });
+  const child = spawn(process.execPath, [...NODE_OPTIONS, ...process.argv.slice(1)], { stdio: 'inherit' });
   for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal));
   child.on('exit', (status, signal) => {
     if (!signal) process.exit(status);

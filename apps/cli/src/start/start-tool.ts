@@ -47,7 +47,9 @@ function cacheKey(scriptName: string, name: Tools.ToolName, words: readonly stri
   const optimizes = words.some((word) => /^-O(?!0)/.test(word));
   const isLarge = sizes.some((size) => size > SMALL_SOURCE);
   const hasSource = words.some((word) => /\.(c|jack|ir)$/i.test(word));
-  const kind = [hasSource, links, optimizes, isLarge].map(Number).join('');
+  // V8 takes back only bytecode that was saved under the same options.
+  const hasOptions = process.execArgv.length > 0;
+  const kind = [hasSource, links, optimizes, isLarge, hasOptions].map(Number).join('');
   const parts = [scriptName, BUILD_NAME, process.version, process.arch, name, kind];
   return [...parts, target?.replace(/\W/g, '_').slice(-40)].join('-');
 }
