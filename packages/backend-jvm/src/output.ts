@@ -1,5 +1,6 @@
 import { compileError, type NamedFile } from '@callframe/ir';
 import { type ClassFile, printJasmin, writeJar } from '@callframe/isa-jvm';
+import { INTRINSICS_PACKAGE } from './runtime/accessors.ts';
 
 export const OUTPUTS = { exe: '.jar', asm: '.j' };
 
@@ -26,7 +27,7 @@ export function outputFiles(
   }
   if (kind !== 'exe') throw compileError('unsupported-output', `the JVM backend emits 'exe' and 'asm', not '${kind}'`);
   const contents = new Map(classes.map(({ classFile, bytes }) => [classFile.name, bytes]));
-  const opens = classes.some(({ classFile }) => usesLocks(classFile)) ? [LOCK_PACKAGE] : [];
+  const opens = [INTRINSICS_PACKAGE, ...(classes.some(({ classFile }) => usesLocks(classFile)) ? [LOCK_PACKAGE] : [])];
   // CMake learns the sizes of types by searching an unoptimised program for strings, so such a JAR is not compressed.
   return [{ name: `${stem}.jar`, bytes: writeJar({ mainClass, classes: contents, opens }, level !== 0) }];
 }

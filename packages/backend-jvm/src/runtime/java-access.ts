@@ -1,5 +1,6 @@
 // What Java may do with a library's memory and handles.
-import { exception, SCALARS } from './memory.ts';
+import { SCALARS } from './accessors.ts';
+import { exception } from './memory.ts';
 
 /** By name in the library's memory class, the method of the runtime that does the work. */
 export const MEMORY_ACCESS: Readonly<Record<string, string>> = {

@@ -6,8 +6,6 @@
 //
 // So Java's own bounds check catches a null or wild pointer.
 
-import { CREATE_HANDLE_TABLES } from './handles.ts';
-
 /** The address of the array's first element. */
 export const FIRST_ADDRESS = 4096;
 /** Where a program's main class keeps C's memory, for an emulator or debugger to read it. */
@@ -17,20 +15,8 @@ export const ADDRESS_LIMIT = 0x7f000000;
 export const STACK_SIZE = 8 << 20;
 export const STACK_ALIGNMENT = 16;
 
-const VAR_HANDLE = 'java/lang/invoke/VarHandle';
-/** Each with its descriptor and the first letter of its instructions. */
-export const SCALARS = [
-  ['Byte', 'B', 'i'],
-  ['Short', 'S', 'i'],
-  ['Int', 'I', 'i'],
-  ['Long', 'J', 'l'],
-  ['Float', 'F', 'f'],
-  ['Double', 'D', 'd'],
-];
-const VIEWS = SCALARS.slice(1);
-
 /** Pushes the memory array, and the index in it of the address that a local holds. */
-function element(local: number): string {
+export function element(local: number): string {
   return `getstatic Program/$memory [B
     iload ${local}
     sipush ${FIRST_ADDRESS}
@@ -45,67 +31,11 @@ export function exception(name: string, message: string, parameter = 'Ljava/lang
     invokespecial java/lang/${name}/<init>(${parameter})V`;
 }
 
-const views = VIEWS.map(
-  ([name, descriptor, prefix]) => `
-.field static final $${name.toLowerCase()}s L${VAR_HANDLE};
-
-.method static $get${name}(I)${descriptor}
-    getstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};
-    ${element(0)}
-    invokevirtual ${VAR_HANDLE}/get([BI)${descriptor}
-    ${prefix}return
-.end method
-
-.method static $put${name}(I${descriptor})V
-    getstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};
-    ${element(0)}
-    ${prefix}load_1
-    invokevirtual ${VAR_HANDLE}/set([BI${descriptor})V
-    return
-.end method
-`,
-);
-
-const viewCreations = VIEWS.map(
-  ([name, descriptor]) => `
-    ldc "[${descriptor}"
-    invokestatic Program/$view(Ljava/lang/String;)L${VAR_HANDLE};
-    putstatic Program/$${name.toLowerCase()}s L${VAR_HANDLE};`,
-);
-
 export const MEMORY = `
 .field static $memory [B
 .field static $stack I
 .field static $stackLimit I
 .field static $break I
-${views.join('')}
-.method static <clinit>()V
-    ${viewCreations.join('')}
-    ${CREATE_HANDLE_TABLES}
-    invokestatic Program/$initialize()V
-    return
-.end method
-
-.method static $view(Ljava/lang/String;)L${VAR_HANDLE};
-    aload_0
-    invokestatic java/lang/Class/forName(Ljava/lang/String;)Ljava/lang/Class;
-    getstatic java/nio/ByteOrder/LITTLE_ENDIAN Ljava/nio/ByteOrder;
-    invokestatic java/lang/invoke/MethodHandles/byteArrayViewVarHandle(Ljava/lang/Class;Ljava/nio/ByteOrder;)L${VAR_HANDLE};
-    areturn
-.end method
-
-.method static $getByte(I)B
-    ${element(0)}
-    baload
-    ireturn
-.end method
-
-.method static $putByte(IB)V
-    ${element(0)}
-    iload_1
-    bastore
-    return
-.end method
 
 ; Makes the array, given the end of the data.
 .method static $createMemory(I)V

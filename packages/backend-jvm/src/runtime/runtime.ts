@@ -12,6 +12,7 @@ import {
 import { carrierName } from '../convention.ts';
 import type { Kind } from '../routine/routine.ts';
 import { invoke } from '../routine/steps.ts';
+import { ACCESSORS } from './accessors.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { HANDLES } from './handles.ts';
 import { ALLOCATION } from './java-access.ts';
@@ -35,7 +36,7 @@ export class Runtime {
   private readonly usedMethods: Method[] = [];
 
   constructor(readonly className: string) {
-    assembled ??= assembleMembers([MEMORY, ARITHMETIC, PROCESS, HANDLES, ALLOCATION].join(''));
+    assembled ??= assembleMembers([MEMORY, ACCESSORS, ARITHMETIC, PROCESS, HANDLES, ALLOCATION].join(''));
     this.template = assembled;
   }
 

@@ -31,11 +31,17 @@ function dominatedBlocks(blocks: readonly Block[], graph: RoutineGraph): Block[]
 }
 
 function regionAt(entry: Block, children: readonly Block[][], liveness: Liveness): Region | undefined {
-  const members = new Set([entry]);
+  const blocks = [entry];
+  for (const block of blocks) for (const child of children[block.index]) blocks.push(child);
+  return regionOf(blocks, liveness);
+}
+
+/** The region of some blocks, of which only the first is entered from outside, if a method can take their place. */
+export function regionOf(blocks: readonly Block[], liveness: Liveness): Region | undefined {
+  const members = new Set(blocks);
   const written = new Set<Variable>();
   const accessed = new Set<Variable>();
   for (const block of members) {
-    for (const child of children[block.index]) members.add(child);
     forEachAccess(block, (variable, writes) => {
       accessed.add(variable);
       if (writes) written.add(variable);
@@ -52,10 +58,10 @@ function regionAt(entry: Block, children: readonly Block[][], liveness: Liveness
       outputs += changed.length;
     }
   }
-  const inputs = liveness[entry.index].filter((variable) => accessed.has(variable)).length;
+  const inputs = liveness[blocks[0].index].filter((variable) => accessed.has(variable)).length;
   if (inputs > MOST_INPUTS || needsCutting(exits.size)) return undefined;
   return {
-    blocks: [...members],
+    blocks,
     exits,
     callSize: 6 + 2 * inputs + 5 * outputs + (exits.size > 2 ? 20 : 0) + 7 * exits.size,
     callCost: CALL_COST + inputs + (2 * outputs) / (exits.size || 1),

@@ -1,7 +1,8 @@
 // HotSpot never compiles a method of more than 8,000 bytes, and nothing in a JAR can change that. Well below that size
 // it already stops inlining the memory accessors, and compiles the whole method again for each path that is newly taken.
-// So a large routine is split. Its rarely run regions become methods of their own, which leaves its hot loops whole. If
-// it is still too large to be compiled, it is cut anywhere, and its variables move to memory.
+// So a large routine is split. Its rarely run regions become methods of their own, which leaves its hot loops whole.
+// Long runs without branches go next. If it is still too large to be compiled, it is cut anywhere, and its variables move
+// to memory.
 import { arrange } from '../routine/flow.ts';
 import { hasTooManyLiveVariables } from '../routine/liveness.ts';
 import { Block, type Routine } from '../routine/routine.ts';
@@ -9,9 +10,10 @@ import { sizeOfRoutine } from '../routine/steps.ts';
 import type { SplitContext } from './context.ts';
 import { outline } from './outline.ts';
 import { partition } from './partition.ts';
-import { chooseRegions } from './regions.ts';
+import { chooseRegions, type Region } from './regions.ts';
+import { accessesIn, chooseStraightRuns, MOST_ACCESSES } from './straight-runs.ts';
 
-const IDEAL_BYTES = 2000;
+const IDEAL_BYTES = 1200;
 /** Sizes are estimates, so this leaves a margin. */
 const MOST_BYTES = 7000;
 /** Each round can nest the parts one call deeper. */
@@ -31,14 +33,19 @@ export function splitRoutine(routine: Routine, context: SplitContext): Routine[]
   if (sizeOfRoutine(routine) <= IDEAL_BYTES) return parts;
   uniteReturns(routine);
   if (routine.isCrowded) return partition(routine, MOST_BYTES, context);
-  for (const limit of [IDEAL_BYTES, MOST_BYTES]) {
-    for (let round = 0; round < MOST_ROUNDS && sizeOfRoutine(routine) > limit; round++) {
-      const regions = chooseRegions(routine, limit);
-      if (regions.length === 0) break;
-      for (const region of regions) parts.push(outline(routine, region, context));
-      arrange(routine);
-    }
-  }
+  const moveOut = (regions: readonly Region[]): boolean => {
+    for (const region of regions) parts.push(outline(routine, region, context));
+    arrange(routine);
+    return regions.length > 0;
+  };
+  const shrinkTo = (limit: number): void => {
+    for (let round = 0; round < MOST_ROUNDS && sizeOfRoutine(routine) > limit; round++)
+      if (!moveOut(chooseRegions(routine, limit))) break;
+  };
+  shrinkTo(IDEAL_BYTES);
+  const accesses = routine.blocks.reduce((count, block) => count + accessesIn(block), 0);
+  if (accesses > MOST_ACCESSES || sizeOfRoutine(routine) > MOST_BYTES) moveOut(chooseStraightRuns(routine));
+  shrinkTo(MOST_BYTES);
   return sizeOfRoutine(routine) <= MOST_BYTES ? parts : [...parts, ...partition(routine, MOST_BYTES, context)];
 }
 

@@ -11,7 +11,7 @@ import { Failure, Raise } from '../interruptions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { TranslatorAccess } from './exchange.ts';
 import { EXPRESSIONS } from './expressions.ts';
-import { isInlinable } from './inlining.ts';
+import { forwardingOf, isInlinable } from './inlining.ts';
 import { OperandStack } from './operand-stack.ts';
 import type { Source } from './source.ts';
 import { type Kind, kindsOf, kindsOfSlots } from './translation.ts';
@@ -229,8 +229,8 @@ export class InstructionWriter {
     if (method.owner.name === 'java/lang/invoke/VarHandle') return this.view(method, slots);
     if (method.isStatic && method.native) return giving(`${source.constant(method.native)}([${slots}])`);
     const ready = method.isStatic ? this.needing(method.owner) : '';
-    if (!this.aliases && isInlinable(method) && !ready && !translator.hasBreakpoint(method))
-      return this.inline(method, slots);
+    const inlined = this.aliases || ready ? undefined : this.inlineIfShort(method, slots);
+    if (inlined) return inlined;
     this.facts.calls = true;
     const given = ['room', 0, ...slots].join(', ');
     if (method.isStatic) {
@@ -249,7 +249,19 @@ export class InstructionWriter {
     return `${check} ${this.access(type, array, index, value)}`;
   }
 
-  private inline(method: Method, slots: readonly string[]): string {
+  private inlineIfShort(method: Method, slots: readonly string[]): string | undefined {
+    const forwarding = forwardingOf(this.runtime, method);
+    const body = forwarding?.to ?? method;
+    if (!isInlinable(body) || this.translator.hasBreakpoint(method) || this.translator.hasBreakpoint(body))
+      return undefined;
+    if (!forwarding) return this.inline(method, slots, method.frameSize);
+    this.facts.steps += forwarding.steps;
+    // The class may be initialised anew when the machine goes back in time.
+    const guard = `if (${this.source.constant(method.owner.state.statics)}[${forwarding.slot}] !== null) ${GIVE_UP}`;
+    return `${guard} ${this.inline(body, slots, method.frameSize + body.frameSize)}`;
+  }
+
+  private inline(method: Method, slots: readonly string[], frameSize: number): string {
     const { runtime, source } = this;
     const instructions = method.code?.instructions ?? [];
     const types = slotTypesOf(method.owner.declaration, method.declaration, runtime.classes.hierarchy);
@@ -260,7 +272,7 @@ export class InstructionWriter {
       slotsOf(result),
     );
     this.facts.steps += instructions.length;
-    const room = `if (room < ${method.frameSize}) ${GIVE_UP}`;
+    const room = `if (room < ${frameSize}) ${GIVE_UP}`;
     return [room, ...body, this.stack.push(kindsOf(result), [this.narrowed(result, first), second])].join(' ');
   }
 }
