@@ -55,7 +55,7 @@ export function compileSpeed({ corpora, rounds, brief }: Setting): void {
     const compilers = [peer('gcc', level), callframe('x86-64', level), ...others];
     const outputs = compilers.map((_, index) => join(scratch, `sqlite${index}.o`));
     const trials = compilers.map((compiler, index) => ({ command: objectCommand(compiler, sources, outputs[index]) }));
-    const measured: Cost[] = measure(trials, level === '-O0' ? rounds : Math.ceil(rounds / 2));
+    const measured: Cost[] = measure(trials, rounds);
     const table = new RatioTable(
       `Compiling sqlite3.c at ${level}`,
       compilers.map(({ name }) => name),
