@@ -39,6 +39,14 @@ it('keeps the convention, as --check sees it', () => {
     succeeds(callframe(['run', inRepository('examples/call-shapes.c'), '-t', 'aarch64', level, '--check']));
 });
 
+it('prefetches as gcc does', () => {
+  const hints = ['p + 64', 'p + 1, 0, 0', 'p - 8, 1, 1', 'p, 1, 2'].map((each) => `__builtin_prefetch(${each});`);
+  writeFileSync(join(cwd, 'ahead.c'), `void f(char *p) { ${hints.join(' ')} }`);
+  ours('-O2', '-S', 'ahead.c');
+  const kinds = readFileSync(join(cwd, 'ahead.s'), 'utf8').match(/(?<=prfu?m )\w+/g);
+  expect(kinds).toEqual(['pldl1keep', 'pldl1strm', 'pstl3keep', 'pstl2keep']);
+});
+
 it('clears the caches for code that a program writes', () => {
   const text = 'int main(void) { char code[200]; __builtin___clear_cache(code, code + sizeof code); }';
   writeFileSync(join(cwd, 'cache.c'), text);

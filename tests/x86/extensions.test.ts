@@ -49,6 +49,18 @@ describe('the extensions of x86', () => {
     expect(await listing(source)).toMatch(expected);
   });
 
+  it.each([
+    ['int f(unsigned x) { return __builtin_ctz(x); }', 'movl tzcntl ret'],
+    ['int f(unsigned x) { return __builtin_clz(x); }', 'movl bsrl xorl ret'],
+    ['void f(char *p) { __builtin_prefetch(p + 64); __builtin_prefetch(p, 1, 0); }', 'prefetcht0 prefetchnta ret'],
+    [
+      'static __attribute__((noinline)) void g(char *p) { __builtin_prefetch(p); } int f(char *p) { g(p); return 1; }',
+      'call',
+    ],
+  ])('are not needed for %s', async (source, expected) => {
+    expect(await listing(source, { syntax: 'att' })).toContain(expected);
+  });
+
   it('stay within the function that asks for them', async () => {
     const callee = '__attribute__((target("popcnt"))) static int g(unsigned x) { return __builtin_popcount(x); }';
     const caller = 'int f(unsigned x) { return g(x) + 1; }';

@@ -49,6 +49,7 @@ export const CAPABILITIES: Capabilities = {
     'several-results',
     'overflow-tests',
     'frame-addresses',
+    'prefetch',
     'i128-signatures',
   ],
   supports,

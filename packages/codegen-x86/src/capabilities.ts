@@ -25,6 +25,7 @@ export function capabilitiesOf(machine: Architecture): Capabilities {
       'several-results',
       'overflow-tests',
       'frame-addresses',
+      'prefetch',
       ...wide,
     ],
     forTarget(target, where) {

@@ -61,6 +61,7 @@ export type {
   Detail,
   Details,
   InlineAssembly,
+  PrefetchHint,
   Slot,
   SourcePosition,
   SwitchCase,

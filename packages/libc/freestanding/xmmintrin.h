@@ -194,10 +194,10 @@ __INTRINSIC void _mm_setcsr(unsigned __a) { __asm__ __volatile__("%vldmxcsr %0" 
 /* Caches and ordering */
 enum _mm_hint { _MM_HINT_NTA, _MM_HINT_T2, _MM_HINT_T1, _MM_HINT_T0, _MM_HINT_ET1 = 6, _MM_HINT_ET0 };
 __INTRINSIC void _mm_prefetch(const void *__p, int __hint) {
-  if ((__hint & 3) == _MM_HINT_T0) __asm__ __volatile__("prefetcht0 (%0)" : : "r"(__p));
-  else if ((__hint & 3) == _MM_HINT_T1) __asm__ __volatile__("prefetcht1 (%0)" : : "r"(__p));
-  else if ((__hint & 3) == _MM_HINT_T2) __asm__ __volatile__("prefetcht2 (%0)" : : "r"(__p));
-  else __asm__ __volatile__("prefetchnta (%0)" : : "r"(__p));
+  if ((__hint & 3) == _MM_HINT_T0) __builtin_prefetch(__p, 0, 3);
+  else if ((__hint & 3) == _MM_HINT_T1) __builtin_prefetch(__p, 0, 2);
+  else if ((__hint & 3) == _MM_HINT_T2) __builtin_prefetch(__p, 0, 1);
+  else __builtin_prefetch(__p, 0, 0);
 }
 __INTRINSIC void _mm_sfence(void) { __asm__ __volatile__("sfence" : : : "memory"); }
 __INTRINSIC void _mm_pause(void) { __asm__ __volatile__("pause" : : : "memory"); }

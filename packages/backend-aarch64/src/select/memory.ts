@@ -52,6 +52,15 @@ export function selectStore(s: Selector, value: Value): void {
   store(s, placeOf(s, pointer, s.size(stored)), stored);
 }
 
+/** By locality: the level of the cache, and whether the line is kept there. */
+const PREFETCH_TARGETS = ['l1strm', 'l3keep', 'l2keep', 'l1keep'];
+
+export function selectPrefetch(s: Selector, value: Value): void {
+  const { intent, locality } = s.fn.detail<Op.Prefetch>(value);
+  const name = (intent === 'read' ? 'pld' : 'pst') + PREFETCH_TARGETS[locality];
+  access(s, 'prfm', name, placeOf(s, s.fn.operand(value, 0), 8));
+}
+
 /** The low `size` bytes of a new register. An odd size is put together from pieces, so that no byte beyond is read. */
 function loadPart(s: Selector, address: Address, size: number, bank: Bank): Register {
   const first = 1 << (31 - Math.clz32(size));

@@ -39,6 +39,7 @@ const BY_OPERATION = ruleTable<Selector>([
   [[Op.Select], selectSelect],
   [[Op.Load], memory.selectLoad],
   [[Op.Store], memory.selectStore],
+  [[Op.Prefetch], memory.selectPrefetch],
   [[Op.Copy], memory.selectCopy],
   [[Op.Fill], memory.selectFill],
   [[Op.AtomicLoad], atomics.selectAtomicLoad],

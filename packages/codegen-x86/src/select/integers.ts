@@ -2,7 +2,7 @@
 
 import { Access, type Register } from '@callframe/codegen';
 import { isLeaf, Op, type Value } from '@callframe/ir';
-import { Condition, type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
+import { type Immediate, immediate, Mnemonic } from '@callframe/isa-x86';
 import { Form } from '../code/code.ts';
 import { mnemonicOf } from '../code/mnemonics.ts';
 import { isMemory, type Source } from '../code/operands.ts';
@@ -187,7 +187,10 @@ export function selectPopcount(s: Selector, value: Value): void {
   s.unary(Mnemonic.Popcnt, s.result(value), size, s.registerOrMemory(s.fn.operand(value, 0), size), size);
 }
 
-/** `bsf` and `bsr` give a bit's index, or set the zero flag if there is none. clz(x) = bsr(x) ^ (bits - 1). */
+/**
+ * `bsf` and `bsr` give a bit's index, and leave their result alone if there is none. clz(x) = bsr(x) ^ (bits - 1).
+ * A processor without `tzcnt` runs it as `bsf`, and on those that have it, it is the quicker.
+ */
 export function selectBitScan(s: Selector, value: Value): void {
   const size = s.size(value);
   const bits = 8 * size;
@@ -197,13 +200,10 @@ export function selectBitScan(s: Selector, value: Value): void {
     s.unary(isLeading ? Mnemonic.Lzcnt : Mnemonic.Tzcnt, s.result(value), size, source, size);
     return;
   }
-  const ifZero = s.inRegister(immediate(isLeading ? 2 * bits - 1 : bits), 4);
-  const index = s.temporary(size);
-  const chosen = isLeading ? s.temporary(size) : s.result(value);
-  s.unary(isLeading ? Mnemonic.Bsr : Mnemonic.Bsf, index, size, source, size);
-  s.keepsFlags = true;
-  s.choose(Condition.Equal, chosen, ifZero, index, 4);
-  if (isLeading) s.commutative(Mnemonic.Xor, s.result(value), chosen, immediate(bits - 1), 4);
+  const ifZero = s.inRegister(immediate(isLeading ? 2 * bits - 1 : bits), size);
+  const index = isLeading ? s.temporary(size) : s.result(value);
+  s.inPlace(isLeading ? Mnemonic.Bsr : Mnemonic.Tzcnt, index, ifZero, source, size);
+  if (isLeading) s.commutative(Mnemonic.Xor, s.result(value), index, immediate(bits - 1), 4);
 }
 
 /**

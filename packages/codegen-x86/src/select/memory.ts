@@ -39,6 +39,14 @@ export function selectLoad(s: Selector, value: Value): void {
   load(s, value, s.address(s.fn.operand(value, 0)));
 }
 
+/** By locality. `prefetchw` is an extension, so a write is prepared for as a read is. */
+const PREFETCHES = [Mnemonic.Prefetchnta, Mnemonic.Prefetcht2, Mnemonic.Prefetcht1, Mnemonic.Prefetcht0];
+
+export function selectPrefetch(s: Selector, value: Value): void {
+  const address = s.address(s.fn.operand(value, 0));
+  s.begin(Form.Plain, PREFETCHES[s.fn.detail<Op.Prefetch>(value).locality]).reads(address, 1);
+}
+
 export function store(s: Selector, address: Address, value: Value): void {
   const { fn } = s;
   const bank = s.classOf(value);

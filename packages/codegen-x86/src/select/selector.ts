@@ -55,15 +55,18 @@ export class Selector extends ValueSelector {
   extend(to: Register, size: number, value: Value, isSigned: boolean): void {
     const from = this.size(value);
     const small = this.fn.smallConstant(value);
+    // A narrow load is a `movzx`.
+    const isExtended =
+      !isSigned && (from === 4 ? hasZeroUpperHalf(this.fn, value) : from < 4 && this.fn.op(value) === Op.Load);
     if (small !== undefined && isSigned) {
       this.copy(to, this.constant(small, size));
     } else if (small !== undefined) {
       this.copy(to, this.constant(from < 4 ? small & ((1 << (8 * from)) - 1) : small));
     } else if (isSigned) {
       this.unary(from === 4 ? Mnemonic.Movsxd : Mnemonic.Movsx, to, size, this.registerOrMemory(value, from), from);
-    } else if (from === 4 && hasZeroUpperHalf(this.fn, value) && !this.foldsLoad(value)) {
+    } else if (isExtended && !this.foldsLoad(value)) {
       const register = this.register(value);
-      this.code.sizes[register] = 8;
+      this.code.sizes[register] = this.word;
       this.copy(to, register);
     } else {
       this.unary(from === 4 ? Mnemonic.Mov : Mnemonic.Movzx, to, 4, this.registerOrMemory(value, from), from);

@@ -3,7 +3,7 @@
  * constants are folded. An lvalue that stands where a value is wanted is read.
  */
 
-import type { AtomicAccess, FunctionAttributes, Op } from '@callframe/ir';
+import type { AtomicAccess, FunctionAttributes, Op, PrefetchHint } from '@callframe/ir';
 import type { Visibility } from '../source/options.ts';
 import type { Position } from '../source/source-map.ts';
 import type { Token } from '../source/tokens.ts';
@@ -133,7 +133,7 @@ export type Operation = Node<
   {
     op: Op;
     args: readonly Expression[];
-    access?: AtomicAccess;
+    detail?: AtomicAccess | PrefetchHint;
     /** Those that a shuffle takes. */
     lanes?: readonly number[];
   }

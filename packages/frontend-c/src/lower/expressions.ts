@@ -225,12 +225,12 @@ function update(writer: FunctionWriter, { target, operand, value, isPostfix }: U
   return isPostfix || !isWanted ? previous : asStored(writer, target, result);
 }
 
-function operation(writer: FunctionWriter, { op, type, args, position, access, lanes }: Operation): Value {
+function operation(writer: FunctionWriter, { op, type, args, position, detail, lanes }: Operation): Value {
   const values = args.map((argument) => evaluate(writer, argument));
   writer.locate(position);
   if (type.kind === 'vector') return writer.vectorOperation(op, type.ir, values, lanes);
   if (op === Op.SetJump) return writer.setJump(values[0], type.ir);
   if (op === Op.FSqrt) return writer.pinned(writer.unary(op, writer.pinned(values[0])));
   if (op === Op.Alloca) writer.allocatesOnStack = true;
-  return writer.emit(op, type.ir, values, op === Op.Trap ? 'abort' : access);
+  return writer.emit(op, type.ir, values, op === Op.Trap ? 'abort' : detail);
 }

@@ -16,6 +16,7 @@ import type { SettingDeclarations, Settings } from './settings.ts';
  *   is one thread, and they become ordinary globals and accesses.
  * - `overflow-tests`: `supports` is asked about `saddoverflow` and its kin. Without it they become formulas.
  * - `frame-addresses`: it takes `frameaddress` and `returnaddress`. Without it each is a located error.
+ * - `prefetch`: it takes that operation. Without it the hint is dropped.
  * - `several-results`: it takes signatures with `furtherResults`. Without it those travel in globals.
  * - `i128-signatures`: its conventions place an `i128`, though it is given the words. Without it a signature lists two
  *   `i64`s instead, the low one first.
@@ -27,6 +28,7 @@ export type Feature =
   | 'threads'
   | 'overflow-tests'
   | 'frame-addresses'
+  | 'prefetch'
   | 'several-results'
   | 'i128-signatures';
 

@@ -168,6 +168,7 @@ export class Interpreter {
         return old;
       }
       case Op.Fence:
+      case Op.Prefetch:
         return 0n;
       case Op.Copy:
         memory.copy(first, second, memory.unsigned(third));

@@ -81,6 +81,7 @@ export class Support {
     // These two remain only for a backend that lowers variadic functions itself.
     if (op === Op.VaStart || op === Op.VaArg) return true;
     if (op === Op.FrameAddress || op === Op.ReturnAddress) return this.has('frame-addresses');
+    if (op === Op.Prefetch) return this.has('prefetch');
     if (hasTrait(op, Trait.Atomic)) return this.has('threads') && capabilities.supports(op, type, from);
     if (hasTrait(op, Trait.OverflowTest)) return this.has('overflow-tests') && capabilities.supports(op, from, from);
     if (isComparison(op) || hasTrait(op, Trait.Conditional)) return capabilities.supports(op, from, from);

@@ -58,6 +58,13 @@ export interface AtomicAccess {
   readonly update?: (typeof ATOMIC_UPDATES)[number];
 }
 
+/** What a `prefetch` expects of the memory. */
+export interface PrefetchHint {
+  readonly intent: 'read' | 'write';
+  /** From 0, if the memory is used only once, to 3, if it should stay in the nearest cache. */
+  readonly locality: number;
+}
+
 /** The detail that each operation has, if any. */
 export interface Details {
   [Op.Symbol]: string;
@@ -86,6 +93,7 @@ export interface Details {
   [Op.InsertLane]: number;
   /** For each lane of the result, the number of its source. The second operand's lanes count on from the first's. */
   [Op.Shuffle]: readonly number[];
+  [Op.Prefetch]: PrefetchHint;
 }
 
 /** Any operation's detail. */

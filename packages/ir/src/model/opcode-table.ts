@@ -345,6 +345,8 @@ const TABLE: Readonly<Record<Op, OpInfo>> = {
   [Op.SumDiffs]: { ...pure(Trait.Vector, 'sumdiffs', 'int-vector', ['int-vector', 'first'], 'For each eight unsigned `i8` lanes, the sum of their absolute differences, as an `i64`'), commutative: true },
   [Op.MaskedLoad]: effectful(Trait.Vector, Effect.Reads | Effect.Traps, 'maskedload', 'vector', ['ptr', 'int-vector'], 'Reads only the lanes that a mask has, and gives 0 in the others'),
   [Op.MaskedStore]: effectful(Trait.Vector, Effect.Writes, 'maskedstore', 'none', ['ptr', 'int-vector', 'vector'], 'Writes only the lanes of the third operand that a mask has'),
+
+  [Op.Prefetch]: effectful(Trait.None, Effect.Pinned, 'prefetch', 'none', ['ptr'], 'Starts to bring memory into the cache; the address may be invalid'),
 };
 
 /** An operation's row. */

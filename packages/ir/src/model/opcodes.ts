@@ -147,6 +147,8 @@ export enum Op {
   SumDiffs,
   MaskedLoad,
   MaskedStore,
+
+  Prefetch,
 }
 
 /** Marks on an instruction; they combine with `|`. */

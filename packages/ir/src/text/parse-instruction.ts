@@ -99,6 +99,12 @@ class ItemParser {
       case Op.Assembly:
       case Op.PureAssembly:
         return this.assembly();
+      case Op.Prefetch: {
+        const hint = { intent: scanner.oneOf(['read', 'write']), locality: scanner.integer() };
+        scanner.expect(',');
+        this.addOperand();
+        return hint;
+      }
       case Op.Trap:
         return scanner.oneOf(['abort', 'division-by-zero']);
       case Op.Switch:

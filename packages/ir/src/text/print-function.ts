@@ -121,6 +121,10 @@ export class FunctionPrinter {
       case Op.ExtractLane:
       case Op.InsertLane:
         return [...operands, String(fn.detail<Op.Result>(at))];
+      case Op.Prefetch: {
+        const { intent, locality } = fn.detail<Op.Prefetch>(at);
+        return [`${intent} ${locality}`, ...operands];
+      }
       case Op.Shuffle:
         return [...operands, `[${fn.detail<Op.Shuffle>(at).join(', ')}]`];
       case Op.Trap:

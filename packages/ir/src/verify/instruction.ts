@@ -173,6 +173,8 @@ function detailFlaw(module: Module, fn: IrFunction, at: Value): string | undefin
       return fn.type(at) === Type.Void || fn.type(at) === fn.detail<Op.VaArg>(at)
         ? undefined
         : 'gives another type than it takes';
+    case Op.Prefetch:
+      return [0, 1, 2, 3].includes(fn.detail<Op.Prefetch>(at).locality) ? undefined : 'needs a locality from 0 to 3';
     case Op.VaStart:
       return fn.signature.variadicFrom === undefined ? 'needs a variadic function' : undefined;
     case Op.SetJump:

@@ -103,6 +103,8 @@ function summarize(body: Body): Summary {
     mayNotReturn ||= hasTrait(fn.op(block.last), Trait.AbnormalExit);
     for (let at = block.first; at; at = fn.next(at)) {
       const op = fn.op(at);
+      // This keeps the calls of a function that does nothing but prefetch.
+      mayNotReturn ||= op === Op.Prefetch;
       if (!touchesMemory(fn, at)) continue;
       if (op === Op.Return) {
         canReturn = true;

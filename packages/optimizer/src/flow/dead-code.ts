@@ -13,6 +13,7 @@ function isNeeded(program: Program, fn: IrFunction, instruction: Value): boolean
   const op = fn.op(instruction);
   if (op === Op.Call) return !isRemovableCall(program, fn, instruction);
   if (op === Op.Result || op === Op.StackSave) return false;
+  if (op === Op.Prefetch) return program.capabilities.features?.includes('prefetch') === true;
   return hasEffect(op, Effect.Writes | Effect.Pinned) || (fn.flags(instruction) & Flag.Volatile) !== 0;
 }
 

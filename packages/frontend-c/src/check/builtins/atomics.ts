@@ -75,8 +75,8 @@ class AtomicObject {
     const impossible = op === Op.AtomicLoad ? 'release' : op === Op.AtomicStore ? 'acquire' : undefined;
     const ordering = impossible && this.ordering.includes(impossible) ? 'sequential' : this.ordering;
     const type = op === Op.AtomicStore ? checker.types.void : this.bitsType;
-    const access = update ? { ordering, update } : { ordering };
-    return { kind: 'operation', position, type, op, args: [this.address, ...operands], access };
+    const detail = update ? { ordering, update } : { ordering };
+    return { kind: 'operation', position, type, op, args: [this.address, ...operands], detail };
   }
 }
 
@@ -184,8 +184,8 @@ function fence(isAgainstSignals: boolean): Builtin {
       const { position, checker } = use;
       const asked = orderingOf(args[0]);
       if (asked === 'relaxed') return discard(use, use.int(0));
-      const access: AtomicAccess = { ordering: isAgainstSignals ? 'acquire-release' : asked };
-      return sequence(args, { kind: 'operation', position, type: checker.types.void, op: Op.Fence, args: [], access });
+      const detail: AtomicAccess = { ordering: isAgainstSignals ? 'acquire-release' : asked };
+      return sequence(args, { kind: 'operation', position, type: checker.types.void, op: Op.Fence, args: [], detail });
     },
   };
 }

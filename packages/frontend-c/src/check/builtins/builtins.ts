@@ -50,11 +50,6 @@ function hint(least: number, most: number, type: 'long' | 'voidPointer'): Builti
   };
 }
 
-const nothing = (least: number, most: number): Builtin => ({
-  least,
-  most,
-  expand: (use, args) => use.cast(sequence(args, use.int(0)), use.checker.types.void),
-});
 /** The IR's `copy` or `fill`, of any size. As in clang, it is never a call of the library's function. */
 const inlineBlock = (op: Op, second: 'int' | 'voidPointer'): Builtin => ({
   least: 3,
@@ -93,8 +88,21 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
   },
   expect_with_probability: hint(3, 3, 'long'),
   assume_aligned: hint(2, 3, 'voidPointer'),
-  prefetch: nothing(1, 3),
-  __clear_cache: nothing(2, 2),
+  prefetch: {
+    least: 1,
+    most: 3,
+    expand(use, [pointer, ...hints]) {
+      const { position, checker } = use;
+      // A hint that is absent or not a constant has gcc's default.
+      const [writes = 0, locality = 3] = hints.map((hint) =>
+        hint.kind === 'constant' ? Number(hint.value) : undefined,
+      );
+      const detail = { intent: writes === 1 ? 'write' : 'read', locality: locality & 3 } as const;
+      const args = [use.cast(pointer, checker.types.voidPointer)];
+      return sequence(hints, { kind: 'operation', position, type: checker.types.void, op: Op.Prefetch, args, detail });
+    },
+  },
+  __clear_cache: { least: 2, expand: (use, args) => use.cast(sequence(args, use.int(0)), use.checker.types.void) },
   memcpy_inline: inlineBlock(Op.Copy, 'voidPointer'),
   memset_inline: inlineBlock(Op.Fill, 'int'),
   trap: stop(Op.Trap),

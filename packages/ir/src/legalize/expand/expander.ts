@@ -164,6 +164,7 @@ export class Expander extends Builder {
     if (op === Op.Select) return this.expandSelect(type, first, second, third);
     if (op === Op.Copy) return expandCopy(formulas, first, second, third, flags);
     if (op === Op.Fill) return expandFill(formulas, first, second, third, flags);
+    if (op === Op.Prefetch) return NO_VALUE;
     if (!isComputation(op)) throw this.unsupported(op, support.holds(type) ? Type.Void : type);
     if (hasTrait(op, Trait.OverflowTest)) return expandOverflowTest(formulas, op, type, first, second);
     if (isFloat(type) || isFloat(from)) return expandFloatOperation(formulas, op, type, first, second);
