@@ -18,6 +18,7 @@ import { rotateLoops } from './loops/rotate.ts';
 import { unrollLoops } from './loops/unroll.ts';
 import { unrollFully } from './loops/unroll-fully.ts';
 import { widenInductions } from './loops/widen.ts';
+import { combineBytes } from './memory/combine-bytes.ts';
 import { removeDeadStores } from './memory/dead-stores.ts';
 import { forwardLoads } from './memory/forward-loads.ts';
 import { findPrivateGlobals } from './memory/private-globals.ts';
@@ -70,6 +71,7 @@ export const PASSES = {
   'promote-memory': eachFunction(thenSimplify(promoteMemory)),
   'widen-inductions': eachFunction(widenInductions),
   'vectorize-loops': eachFunction(vectorizeLoops),
+  'combine-bytes': eachFunction(combineBytes),
   'pack-stores': eachFunction(packStores),
   'reduce-strength': eachFunction(reduceStrength),
   unroll: eachFunction(unrollLoops),
@@ -105,7 +107,7 @@ export const defaultPasses: readonly string[] = [
   'unroll-fully', 'merge-tests', 'form-selects', 'clean-flow', 'hoist', 'promote-memory',
   'split-slots', 'forward-loads', 'dead-stores', 'thread-jumps', ...TIDY,
   'form-selects', 'clean-flow', 'widen-inductions', 'hoist', 'simplify', 'dead-code',
-  'vectorize-loops', 'pack-stores', 'reduce-strength', 'dead-code', 'unroll',
+  'vectorize-loops', 'combine-bytes', 'pack-stores', 'reduce-strength', 'dead-code', 'unroll',
   'divide-by-constants', 'dead-code', 'share-divisions', 'clean-flow', 'dead-symbols',
 ] satisfies PassName[];
 

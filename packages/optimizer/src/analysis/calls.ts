@@ -18,12 +18,15 @@ function mayWrite(program: Program, fn: IrFunction, call: Value): boolean {
   return program.summaries.get(calleeName(fn, call) ?? '')?.writes !== MemoryRegion.None;
 }
 
+/** Whether a call gives one result and writes no memory, like one of `strlen`. It may still never return. */
+export function isReadOnlyCall(program: Program, fn: IrFunction, call: Value): boolean {
+  if (fn.type(call) === Type.Void || fn.op(fn.next(call)) === Op.Result || fn.flags(call)) return false;
+  return !mayWrite(program, fn, call) && summaryOf(program, fn, call).writes === MemoryRegion.None;
+}
+
 /** Whether a call's one result depends on its arguments alone, and it touches no memory. It may still never return. */
 export function isPureCall(program: Program, fn: IrFunction, call: Value): boolean {
-  if (fn.type(call) === Type.Void || fn.op(fn.next(call)) === Op.Result || fn.flags(call)) return false;
-  if (mayWrite(program, fn, call)) return false;
-  const { reads, writes } = summaryOf(program, fn, call);
-  return reads === MemoryRegion.None && writes === MemoryRegion.None;
+  return isReadOnlyCall(program, fn, call) && summaryOf(program, fn, call).reads === MemoryRegion.None;
 }
 
 /** Whether a call need not be made if its result is not used. */

@@ -1,15 +1,15 @@
 // Loop-invariant code motion: moves what gives the same value in every iteration to the preheader. Each such value
 // takes a register all through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
 //
-// Legal for a speculatable instruction anywhere in the loop. A division, a pure call or a load moves only if the first
-// iteration is sure to run it (`LoopEffects.certain`), or for a load if its address is within a known object. Nothing
-// in the loop may write what a load reads. Stores never move.
-import { isComparison, isLeaf, Op, type Value } from '@callframe/ir';
-import { isPureCall } from '../analysis/calls.ts';
+// Legal for a speculatable instruction anywhere in the loop. A division, a load or a call that writes nothing moves only
+// if the first iteration is sure to run it (`LoopEffects.certain`), if a load's address is within a known object, or if
+// the same call has just been made. Nothing in the loop may write what it reads. Stores never move.
+import { isComparison, isLeaf, isPlainAccess, Op, type Value } from '@callframe/ir';
+import { isPureCall, isReadOnlyCall } from '../analysis/calls.ts';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';
 import { LoopEffects } from '../analysis/loop-effects.ts';
 import type { Loop } from '../analysis/loops.ts';
-import { isVolatile, Memory } from '../analysis/memory.ts';
+import { isVolatile, Memory, touchesMemory } from '../analysis/memory.ts';
 import { instructionSize } from '../analysis/size.ts';
 import { isDivision, isSafeLoad, isSpeculatable } from '../analysis/speculation.ts';
 import { moveBefore } from '../edit/edges.ts';
@@ -47,7 +47,12 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
     const op = fn.op(instruction);
     if (isSpeculatable(fn, instruction)) return true;
     const isCertain = effects.certain.has(instruction);
-    if (op === Op.Call) return isCertain && isPureCall(program, fn, instruction);
+    if (op === Op.Call) {
+      if (isPureCall(program, fn, instruction)) return isCertain;
+      if (!isReadOnlyCall(program, fn, instruction) || effects.writers.length > WRITER_LIMIT) return false;
+      const isSafe = isCertain || isMadeBefore(body, instruction, end);
+      return isSafe && effects.writers.every((writer) => leavesAlone(body, memory, writer, instruction));
+    }
     if (op !== Op.Load) return isCertain && (isDivision(op) || op === Op.PureAssembly);
     return (
       !isVolatile(fn, instruction) && (isCertain || isSafeLoad(program, fn, instruction)) && isUnchanged(instruction)
@@ -78,6 +83,30 @@ function hoistFrom(body: Body, memory: Memory, loop: Loop): boolean {
     }
   }
   return changed;
+}
+
+/** Whether one of a loop's `writers` changes nothing that a call reads. */
+function leavesAlone({ fn, program }: Body, memory: Memory, writer: Value, call: Value): boolean {
+  if (fn.op(writer) === Op.Call) return isReadOnlyCall(program, fn, writer);
+  return isPlainAccess(fn.op(writer)) && !memory.mayRead(call, memory.locationOf(writer));
+}
+
+/**
+ * Whether the same call is made shortly before `end`, with no write since. Rotating `for (; i < strlen(s); i++)` leaves
+ * one there.
+ */
+function isMadeBefore({ fn }: Body, call: Value, end: Value): boolean {
+  const operands = fn.operands(call);
+  for (let at = end, steps = 0; steps < SMALL_LOOP; steps++) {
+    if (fn.op(at) !== Op.Load && touchesMemory(fn, at)) {
+      const isAlike = fn.op(at) === Op.Call && fn.operandCount(at) === operands.length;
+      return isAlike && operands.every((operand, index) => operand === fn.operand(at, index));
+    }
+    const { predecessors } = fn.blockOf(at);
+    if (!fn.previous(at) && predecessors.length !== 1) return false;
+    at = fn.previous(at) || predecessors[0].from.last;
+  }
+  return false;
 }
 
 /** Whether doing an instruction in each iteration costs no more than keeping its value. */

@@ -14,6 +14,12 @@ function possibleOnes({ fn, facts }: Rewriter, value: Value): bigint {
   return (high << 32n) | BigInt(low >>> 0);
 }
 
+/** What a `zext` extends, if the backend computes as quickly in that narrower type. */
+function beforeExtension({ fn, program }: Rewriter, value: Value): Value {
+  const narrow = fn.op(value) === Op.ZExt ? fn.operand(value, 0) : NO_VALUE;
+  return narrow && bitsOf(fn.type(narrow)) >= bitsOf(program.narrowestQuickInteger) ? narrow : NO_VALUE;
+}
+
 /** The rules that `and`, `or` and `xor` share. */
 function anyLogic(rewriter: Rewriter, value: Value, left: Value, right: Value): Value {
   const { fn } = rewriter;
@@ -24,6 +30,11 @@ function anyLogic(rewriter: Rewriter, value: Value, left: Value, right: Value): 
   if (rewriter.isConstant(right) && rewriter.isWithConstant(left, op)) {
     return rewriter.binary(op, fn.operand(left, 0), rewriter.binary(op, fn.operand(left, 1), right));
   }
+  // zext x | zext y → zext(x | y), and likewise for & and ^
+  const [narrowLeft, narrowRight] = [beforeExtension(rewriter, left), beforeExtension(rewriter, right)];
+  const isNarrow = narrowLeft && narrowRight && fn.type(narrowLeft) === fn.type(narrowRight);
+  if (isNarrow && (rewriter.hasOneUse(left) || rewriter.hasOneUse(right)))
+    return rewriter.make(Op.ZExt, fn.type(value), [rewriter.binary(op, narrowLeft, narrowRight)]);
   if (isComparison(fn.op(left)) && isComparison(fn.op(right))) return combineComparisons(rewriter, value, left, right);
   return (
     absorbed(rewriter, op, left, right) || absorbed(rewriter, op, right, left) || factored(rewriter, op, left, right)
@@ -200,6 +211,10 @@ const shift: Rule = (rewriter, value, left, right) => {
   if (op === Op.AShr && facts.isNonNegative(left) && program.isNative(Op.LShr, type)) {
     return rewriter.binary(Op.LShr, left, right);
   }
+  // zext x >>> y → zext(x >>> y), if y is less than the width of x. A rotation written with `0xffffffffUL` needs this.
+  const narrow = op === Op.LShr ? beforeExtension(rewriter, left) : NO_VALUE;
+  if (narrow && facts.isNonNegative(right) && facts.high(right) < bitsOf(fn.type(narrow)))
+    return rewriter.make(Op.ZExt, type, [rewriter.binary(op, narrow, right)]);
   if (!rewriter.isConstant(right)) {
     // x << (y & (width - 1)) → x << y, since the count is taken modulo the width
     const simpler = underMask(rewriter, right, BigInt(bitsOf(type) - 1));

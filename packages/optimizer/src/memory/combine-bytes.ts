@@ -1,0 +1,187 @@
+// Portable code reads, writes and reverses an integer a byte at a time. This makes one operation of each:
+//
+//     p[0] | p[1] << 8 | p[2] << 16 | p[3] << 24      a load, and then a `byteswap` if the order is the reverse
+//     p[0] = x >> 8; p[1] = x;                        likewise a store
+//     x >> 24 | x >> 8 & 0xff00 | ...                 a `byteswap`
+//
+// Legal when no access is volatile, nothing but loads touches memory between the loads, and nothing at all between the
+// stores. The wide access takes the place of the last narrow one, and touches just the bytes that they did.
+import { Builder, hasTrait, type IrFunction, integerType, NO_VALUE, Op, Trait, type Value } from '@callframe/ir';
+import { byteTable } from '@callframe/ir/graph';
+import { type Byte, type ByteSource, byteSourcesOf, bytesMovedBy, hasBytes } from '../analysis/byte-sources.ts';
+import { isVolatile, touchesMemory } from '../analysis/memory.ts';
+import { baseOf, displacementOf } from '../analysis/pointers.ts';
+import type { Body, FunctionPass, Program } from '../program.ts';
+
+const SIZES = [8, 4, 2];
+
+export const combineBytes: FunctionPass = (body) =>
+  body.program.layout.unitBits === 8 && !body.program.isLegalized && new Combiner(body).run();
+
+/** 1 if the numbers count up, -1 if they count down, and otherwise 0. */
+function directionOf(numbers: readonly number[]): number {
+  const step = numbers[1] - numbers[0];
+  return Math.abs(step) === 1 && numbers.every((each, index) => each === numbers[0] + step * index) ? step : 0;
+}
+
+function areKnown(sources: readonly ByteSource[]): sources is readonly Byte[] {
+  return sources.every((source) => typeof source === 'object');
+}
+
+/** Where a load stands: its number in the function, and a number that it shares only with loads of unchanged memory. */
+interface Standing {
+  readonly order: number;
+  readonly version: number;
+}
+
+class Combiner {
+  private readonly program: Program;
+  private readonly fn: IrFunction;
+  private readonly builder: Builder;
+  private readonly standings = new Map<Value, Standing>();
+
+  constructor({ program, fn }: Body) {
+    this.program = program;
+    this.fn = fn;
+    this.builder = new Builder(program.module, fn);
+  }
+
+  run(): boolean {
+    const joins = this.findJoins();
+    if (!joins) return false;
+    let changed = false;
+    for (const stores of this.surveyAccesses()) {
+      for (let index = 0; index + 1 < stores.length; index++) {
+        const count = this.combineStores(stores.slice(index, index + SIZES[0]));
+        changed ||= count > 0;
+        index += Math.max(count - 1, 0);
+      }
+    }
+    // The last of a chain comes first. What is then made for the earlier ones is dead.
+    for (const join of joins.reverse()) {
+      const combined = this.combined(join);
+      if (combined) this.fn.replace(join, combined);
+      changed ||= combined !== NO_VALUE;
+    }
+    return changed;
+  }
+
+  /** The instructions that may join bytes, or undefined if the function shifts nothing by whole bytes. */
+  private findJoins(): Value[] | undefined {
+    const { fn } = this;
+    const movesBytes = byteTable(fn.valueLimit);
+    let joins: Value[] | undefined;
+    for (const block of fn.blocks) {
+      for (let at = block.first; at; at = fn.next(at)) {
+        const op = fn.op(at);
+        const isJoin = op === Op.Or || op === Op.Xor || op === Op.Add;
+        if (hasTrait(op, Trait.Shift | Trait.Rotation)) movesBytes[at] = Number(bytesMovedBy(fn, at) > 0);
+        else if (isJoin) movesBytes[at] = movesBytes[fn.operand(at, 0)] | movesBytes[fn.operand(at, 1)];
+        else if (op === Op.And || hasTrait(op, Trait.Resize)) movesBytes[at] = movesBytes[fn.operand(at, 0)];
+        if (!movesBytes[at] || !hasBytes(fn, at)) continue;
+        joins ??= [];
+        if (isJoin || hasTrait(op, Trait.Rotation)) joins.push(at);
+      }
+    }
+    return joins;
+  }
+
+  /** Fills in `standings`, and gives the runs of integer stores that have no other access among them. */
+  private surveyAccesses(): Value[][] {
+    const { fn, standings } = this;
+    const runs: Value[][] = [];
+    let version = 0;
+    for (const block of fn.blocks) {
+      let run: Value[] = [];
+      version++;
+      for (let at = block.first; at; at = fn.next(at)) {
+        if (!touchesMemory(fn, at)) continue;
+        const op = isVolatile(fn, at) ? undefined : fn.op(at);
+        if (op === Op.Load) standings.set(at, { order: standings.size, version });
+        else version++;
+        if (op !== Op.Store || !hasBytes(fn, fn.operand(at, 1))) run = [];
+        else if (run.push(at) === 2) runs.push(run);
+      }
+    }
+    return runs;
+  }
+
+  private takes(size: number, direction: number): boolean {
+    if (!SIZES.includes(size) || direction === 0) return false;
+    return this.program.isNative(direction > 0 ? Op.Load : Op.ByteSwap, integerType(8 * size));
+  }
+
+  /** What a join computes, by one load or `byteswap`. */
+  private combined(join: Value): Value {
+    const { fn, builder } = this;
+    const all = byteSourcesOf(fn, join, true);
+    const first = all.findIndex((source) => source !== 'zero');
+    const bytes = all.slice(first, all.findLastIndex((source) => source !== 'zero') + 1);
+    if (bytes.length < 2 || !areKnown(bytes)) return NO_VALUE;
+    const whole = bytes.every(({ of }) => of === bytes[0].of) ? this.reversed(join, bytes) : this.loaded(bytes);
+    if (!whole) return NO_VALUE;
+    builder.moveBefore(join);
+    const resized = builder.resize(whole, fn.type(join), 'zero');
+    return first > 0 ? builder.binary(Op.Shl, resized, BigInt(8 * first)) : resized;
+  }
+
+  /** Two bytes are left to be a rotation. */
+  private reversed(join: Value, bytes: readonly Byte[]): Value {
+    const direction = directionOf(bytes.map(({ index }) => index));
+    if (direction > 0 || bytes.length === 2 || !this.takes(bytes.length, direction)) return NO_VALUE;
+    this.builder.moveBefore(join);
+    return this.gathered(bytes, direction);
+  }
+
+  /** The integer of some neighbouring bytes of one value. */
+  private gathered(bytes: readonly Byte[], direction: number): Value {
+    const { builder } = this;
+    const { of, index } = bytes[direction > 0 ? 0 : bytes.length - 1];
+    const shifted = index > 0 ? builder.binary(Op.LShr, of, BigInt(8 * index)) : of;
+    const part = builder.resize(shifted, integerType(8 * bytes.length), 'zero');
+    return direction > 0 ? part : builder.unary(Op.ByteSwap, part);
+  }
+
+  private loaded(bytes: readonly Byte[]): Value {
+    const { fn, builder } = this;
+    const standings = bytes.map(({ of }) => this.standings.get(of));
+    if (!standings.every((each) => each !== undefined)) return NO_VALUE;
+    const addresses = bytes.map(({ of }) => fn.operand(of, 0));
+    const base = baseOf(fn, addresses[0]);
+    const places = bytes.map(({ index }, at) => displacementOf(fn, addresses[at]) + index);
+    const direction = directionOf(places);
+    const areTogether =
+      addresses.every((address) => baseOf(fn, address) === base) &&
+      standings.every(({ version }) => version === standings[0].version);
+    if (!areTogether || !this.takes(bytes.length, direction)) return NO_VALUE;
+    const orders = standings.map(({ order }) => order);
+    builder.moveBefore(bytes[orders.indexOf(Math.max(...orders))].of);
+    const whole = builder.load(integerType(8 * bytes.length), builder.offset(base, BigInt(Math.min(...places))));
+    return direction > 0 ? whole : builder.unary(Op.ByteSwap, whole);
+  }
+
+  /** Combines as many of the first stores as make one, and gives their number. */
+  private combineStores(stores: readonly Value[]): number {
+    const { fn, builder } = this;
+    const base = baseOf(fn, fn.operand(stores[0], 0));
+    const written: { readonly place: number; readonly byte: Byte }[] = [];
+    let best: { count: number; start: number; bytes: Byte[]; direction: number } | undefined;
+    for (const [index, store] of stores.entries()) {
+      const [address, value] = fn.operands(store);
+      const sources = baseOf(fn, address) === base ? byteSourcesOf(fn, value, false) : undefined;
+      if (!sources || !areKnown(sources)) break;
+      written.push(...sources.map((byte, at) => ({ place: displacementOf(fn, address) + at, byte })));
+      if (written.some(({ byte }) => byte.of !== written[0].byte.of)) break;
+      written.sort((one, other) => one.place - other.place);
+      const bytes = written.map(({ byte }) => byte);
+      const direction = directionOf(written.map(({ place }) => place)) && directionOf(bytes.map((byte) => byte.index));
+      if (index > 0 && this.takes(bytes.length, direction))
+        best = { count: index + 1, start: written[0].place, bytes, direction };
+    }
+    if (!best) return 0;
+    builder.moveBefore(stores[best.count - 1]);
+    builder.store(builder.offset(base, BigInt(best.start)), this.gathered(best.bytes, best.direction));
+    for (const store of stores.slice(0, best.count)) fn.remove(store);
+    return best.count;
+  }
+}
