@@ -3,24 +3,35 @@
 //     p[0] | p[1] << 8 | p[2] << 16 | p[3] << 24      a load, and then a `byteswap` if the order is the reverse
 //     p[0] = x >> 8; p[1] = x;                        likewise a store
 //     x >> 24 | x >> 8 & 0xff00 | ...                 a `byteswap`
+//     *p >> 16 & 255                                  a load of just that byte, if nothing else needs the whole
 //
 // Legal when no access is volatile, nothing but loads touches memory between the loads, and nothing at all between the
 // stores. The wide access takes the place of the last narrow one, and touches just the bytes that they did.
-import { Builder, hasTrait, type IrFunction, integerType, NO_VALUE, Op, Trait, type Value } from '@callframe/ir';
+import {
+  Builder,
+  countUses,
+  hasTrait,
+  type IrFunction,
+  integerType,
+  NO_VALUE,
+  Op,
+  Trait,
+  type Value,
+} from '@callframe/ir';
 import { byteTable } from '@callframe/ir/graph';
 import { type Byte, type ByteSource, byteSourcesOf, bytesMovedBy, hasBytes } from '../analysis/byte-sources.ts';
 import { isVolatile, touchesMemory } from '../analysis/memory.ts';
 import { baseOf, displacementOf } from '../analysis/pointers.ts';
 import type { Body, FunctionPass, Program } from '../program.ts';
 
-const SIZES = [8, 4, 2];
+const SIZES = [8, 4, 2, 1];
 
 export const combineBytes: FunctionPass = (body) =>
   body.program.layout.unitBits === 8 && !body.program.isLegalized && new Combiner(body).run();
 
 /** 1 if the numbers count up, -1 if they count down, and otherwise 0. */
 function directionOf(numbers: readonly number[]): number {
-  const step = numbers[1] - numbers[0];
+  const step = numbers.length > 1 ? numbers[1] - numbers[0] : 1;
   return Math.abs(step) === 1 && numbers.every((each, index) => each === numbers[0] + step * index) ? step : 0;
 }
 
@@ -39,6 +50,7 @@ class Combiner {
   private readonly fn: IrFunction;
   private readonly builder: Builder;
   private readonly standings = new Map<Value, Standing>();
+  private uses: Int32Array | undefined;
 
   constructor({ program, fn }: Body) {
     this.program = program;
@@ -47,8 +59,8 @@ class Combiner {
   }
 
   run(): boolean {
-    const joins = this.findJoins();
-    if (!joins) return false;
+    const candidates = this.findCandidates();
+    if (!candidates) return false;
     let changed = false;
     for (const stores of this.surveyAccesses()) {
       for (let index = 0; index + 1 < stores.length; index++) {
@@ -58,19 +70,19 @@ class Combiner {
       }
     }
     // The last of a chain comes first. What is then made for the earlier ones is dead.
-    for (const join of joins.reverse()) {
-      const combined = this.combined(join);
-      if (combined) this.fn.replace(join, combined);
-      changed ||= combined !== NO_VALUE;
+    for (const value of candidates.reverse()) {
+      const better = this.combined(value);
+      if (better) this.fn.replace(value, better);
+      changed ||= better !== NO_VALUE;
     }
     return changed;
   }
 
-  /** The instructions that may join bytes, or undefined if the function shifts nothing by whole bytes. */
-  private findJoins(): Value[] | undefined {
+  /** The instructions that may join bytes or take some of a load's, or undefined if nothing is shifted by whole bytes. */
+  private findCandidates(): Value[] | undefined {
     const { fn } = this;
     const movesBytes = byteTable(fn.valueLimit);
-    let joins: Value[] | undefined;
+    let candidates: Value[] | undefined;
     for (const block of fn.blocks) {
       for (let at = block.first; at; at = fn.next(at)) {
         const op = fn.op(at);
@@ -79,11 +91,18 @@ class Combiner {
         else if (isJoin) movesBytes[at] = movesBytes[fn.operand(at, 0)] | movesBytes[fn.operand(at, 1)];
         else if (op === Op.And || hasTrait(op, Trait.Resize)) movesBytes[at] = movesBytes[fn.operand(at, 0)];
         if (!movesBytes[at] || !hasBytes(fn, at)) continue;
-        joins ??= [];
-        if (isJoin || hasTrait(op, Trait.Rotation)) joins.push(at);
+        candidates ??= [];
+        if (isJoin || hasTrait(op, Trait.Rotation) || this.shiftedLoadIn(at)) candidates.push(at);
       }
     }
-    return joins;
+    return candidates;
+  }
+
+  /** The shift in `load >> n`, which may be masked or truncated. */
+  private shiftedLoadIn(value: Value): Value {
+    const { fn } = this;
+    const shift = fn.op(value) === Op.And || fn.op(value) === Op.Trunc ? fn.operand(value, 0) : value;
+    return fn.op(shift) === Op.LShr && fn.op(fn.operand(shift, 0)) === Op.Load ? shift : NO_VALUE;
   }
 
   /** Fills in `standings`, and gives the runs of integer stores that have no other access among them. */
@@ -111,25 +130,33 @@ class Combiner {
     return this.program.isNative(direction > 0 ? Op.Load : Op.ByteSwap, integerType(8 * size));
   }
 
-  /** What a join computes, by one load or `byteswap`. */
-  private combined(join: Value): Value {
+  /** What a candidate computes, by one load or `byteswap`. */
+  private combined(value: Value): Value {
     const { fn, builder } = this;
-    const all = byteSourcesOf(fn, join, true);
+    const all = byteSourcesOf(fn, value, true);
     const first = all.findIndex((source) => source !== 'zero');
     const bytes = all.slice(first, all.findLastIndex((source) => source !== 'zero') + 1);
-    if (bytes.length < 2 || !areKnown(bytes)) return NO_VALUE;
-    const whole = bytes.every(({ of }) => of === bytes[0].of) ? this.reversed(join, bytes) : this.loaded(bytes);
+    if (bytes.length === 0 || !areKnown(bytes)) return NO_VALUE;
+    const needsLoad = this.isOnlyPartUsed(value) || bytes.some(({ of }) => of !== bytes[0].of);
+    const whole = needsLoad ? this.loaded(bytes) : this.reversed(value, bytes);
     if (!whole) return NO_VALUE;
-    builder.moveBefore(join);
-    const resized = builder.resize(whole, fn.type(join), 'zero');
+    builder.moveBefore(value);
+    const resized = builder.resize(whole, fn.type(value), 'zero');
     return first > 0 ? builder.binary(Op.Shl, resized, BigInt(8 * first)) : resized;
   }
 
+  private isOnlyPartUsed(value: Value): boolean {
+    const shift = this.shiftedLoadIn(value);
+    if (!shift) return false;
+    this.uses ??= countUses(this.fn);
+    return this.uses[this.fn.operand(shift, 0)] === 1 && (shift === value || this.uses[shift] === 1);
+  }
+
   /** Two bytes are left to be a rotation. */
-  private reversed(join: Value, bytes: readonly Byte[]): Value {
+  private reversed(value: Value, bytes: readonly Byte[]): Value {
     const direction = directionOf(bytes.map(({ index }) => index));
     if (direction > 0 || bytes.length === 2 || !this.takes(bytes.length, direction)) return NO_VALUE;
-    this.builder.moveBefore(join);
+    this.builder.moveBefore(value);
     return this.gathered(bytes, direction);
   }
 

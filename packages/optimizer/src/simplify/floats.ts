@@ -61,6 +61,10 @@ const truncate: Rule = (rewriter, value, operand) => {
   return rewriter.make(op, Type.F32, singles);
 };
 
+/** `fabs(fext x) → fext(fabs x)`, so that C's `fabs` of a `float` does not keep the operations around it wide. */
+const magnitude: Rule = (rewriter, _value, operand) =>
+  rewriter.make(Op.FExt, Type.F64, [rewriter.make(Op.FAbs, Type.F32, [singleOf(rewriter, operand)])]);
+
 /** `fext x < fext y → x < y` */
 const compare: Rule = (rewriter, value, left, right) =>
   rewriter.make(rewriter.fn.op(value), rewriter.fn.type(value), [singleOf(rewriter, left), singleOf(rewriter, right)]);
@@ -70,6 +74,7 @@ export const FLOAT_RULES: Rules = {
   [Op.FSub]: subtract,
   [Op.FMul]: multiply,
   [Op.FDiv]: divide,
+  [Op.FAbs]: magnitude,
   [Op.FTrunc]: truncate,
   ...Object.fromEntries([Op.FEq, Op.FNe, Op.FLt, Op.FLe, Op.FGt, Op.FGe].map((op) => [op, compare])),
 };
