@@ -57,6 +57,7 @@ describe('the extensions of x86', () => {
       'static __attribute__((noinline)) void g(char *p) { __builtin_prefetch(p); } int f(char *p) { g(p); return 1; }',
       'call',
     ],
+    ['void f(int *p, int n) { for (int i = 0; i < n; i++) __builtin_prefetch(p + i + 64), p[i]++; }', 'paddd'],
   ])('are not needed for %s', async (source, expected) => {
     expect(await listing(source, { syntax: 'att' })).toContain(expected);
   });

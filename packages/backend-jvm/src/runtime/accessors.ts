@@ -1,9 +1,9 @@
 // The methods that read and write one scalar in C's memory, such as `$getInt`. Each checks the array's bounds.
 //
 // Java's standard way to take an int from a byte[] is a VarHandle. But HotSpot inlines at most 8,000 bytes into a method,
-// and each use of a VarHandle spends 230 of them, so all accesses after a method's first 34 would be real calls. The
-// intrinsics that a VarHandle ends in spend 50, and compile much sooner. So the accessors call those directly where
-// Java allows it, as the manifest does under `java -jar`. The choice is a constant, which HotSpot folds.
+// and each use of a VarHandle counts 230 bytes against that limit, so all accesses after a method's first 34 would be real
+// calls. An accessor that calls the intrinsics behind the VarHandle counts 50 bytes, and compiles much sooner. So the
+// accessors do that where Java allows it, as the manifest does under `java -jar`. HotSpot folds the choice, a constant.
 import { CREATE_HANDLE_TABLES } from './handles.ts';
 import { element, FIRST_ADDRESS } from './memory.ts';
 

@@ -1,4 +1,5 @@
-// Chooses what to move out of a large routine. A region is a block with all that it dominates, so it has one entry.
+// Chooses what to move out of a large routine. A region has one entry; each that is chosen here is a block with all
+// that it dominates.
 import { Dominators } from '@callframe/ir/graph';
 import { needsCutting, RoutineGraph } from '../routine/flow.ts';
 import { findLiveness, forEachAccess, type Liveness } from '../routine/liveness.ts';

@@ -5,7 +5,7 @@ import { type Block, handlerOf, type Routine } from '../routine/routine.ts';
 import { sizeOfBlock } from '../routine/steps.ts';
 import { type Region, regionOf } from './regions.ts';
 
-/** HotSpot inlines about this many of the accessors into one method; `accessors.ts` says why. */
+/** HotSpot's limit on inlining, which `accessors.ts` explains, leaves room for this many and for other small methods. */
 export const MOST_ACCESSES = 120;
 const LONGEST_RUN = 3000;
 /** A run must be this many times as long as the code that calls it. */

@@ -189,7 +189,8 @@ export function selectPopcount(s: Selector, value: Value): void {
 
 /**
  * `bsf` and `bsr` give a bit's index, and leave their result alone if there is none. clz(x) = bsr(x) ^ (bits - 1).
- * A processor without `tzcnt` runs it as `bsf`, and on those that have it, it is the quicker.
+ * AMD's manual and the present edition of Intel's both promise that. A processor without `tzcnt` runs it as `bsf`, and
+ * on those that have it, it is the quicker.
  */
 export function selectBitScan(s: Selector, value: Value): void {
   const size = s.size(value);

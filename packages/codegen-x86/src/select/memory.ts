@@ -39,7 +39,7 @@ export function selectLoad(s: Selector, value: Value): void {
   load(s, value, s.address(s.fn.operand(value, 0)));
 }
 
-/** By locality. `prefetchw` is an extension, so a write is prepared for as a read is. */
+/** By locality. `prefetchw` is an extension, so a prefetch for writing uses these too. */
 const PREFETCHES = [Mnemonic.Prefetchnta, Mnemonic.Prefetcht2, Mnemonic.Prefetcht1, Mnemonic.Prefetcht0];
 
 export function selectPrefetch(s: Selector, value: Value): void {

@@ -55,7 +55,7 @@ export class Selector extends ValueSelector {
   extend(to: Register, size: number, value: Value, isSigned: boolean): void {
     const from = this.size(value);
     const small = this.fn.smallConstant(value);
-    // A narrow load is a `movzx`.
+    // A narrow load is a `movzx`, so its result is already extended with zeros.
     const isExtended =
       !isSigned && (from === 4 ? hasZeroUpperHalf(this.fn, value) : from < 4 && this.fn.op(value) === Op.Load);
     if (small !== undefined && isSigned) {

@@ -173,7 +173,7 @@ export class Pointers {
     const { fn } = this;
     const op = fn.op(user);
     if (op === Op.Load || op === Op.Offset || op === Op.Select || op === Op.Copy || op === Op.Fill) return;
-    if (isComparison(op) || (op === Op.Return && returnsAggregate(fn.signature))) return;
+    if (isComparison(op) || op === Op.Prefetch || (op === Op.Return && returnsAggregate(fn.signature))) return;
     const kept = op === Op.Call ? this.keptArguments(user) : -1;
     for (let index = op === Op.Store ? 1 : 0; index < fn.operandCount(user); index++) {
       const operand = fn.operand(user, index);

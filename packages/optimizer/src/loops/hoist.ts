@@ -1,9 +1,9 @@
 // Loop-invariant code motion: moves what gives the same value in every iteration to the preheader. Each such value
 // takes a register all through the loop, so what costs nothing, or runs only now and then in a large loop, stays.
 //
-// Legal for a speculatable instruction anywhere in the loop. A division, a load or a call that writes nothing moves only
-// if the first iteration is sure to run it (`LoopEffects.certain`), if a load's address is within a known object, or if
-// the same call has just been made. Nothing in the loop may write what it reads. Stores never move.
+// Legal for a speculatable instruction anywhere in the loop, and for a division if the first iteration is sure to run it
+// (`LoopEffects.certain`). A load must be sure to run or lie within a known object. A call must write nothing, and be
+// sure to run or have just been made. The loop must not write what such a load or call reads. Stores never move.
 import { isComparison, isLeaf, isPlainAccess, Op, type Value } from '@callframe/ir';
 import { isPureCall, isReadOnlyCall } from '../analysis/calls.ts';
 import { constantGlobalAt } from '../analysis/constant-memory.ts';

@@ -6,7 +6,8 @@
 //     *p >> 16 & 255                                  a load of just that byte, if nothing else needs the whole
 //
 // Legal when no access is volatile, nothing but loads touches memory between the loads, and nothing at all between the
-// stores. The wide access takes the place of the last narrow one, and touches just the bytes that they did.
+// stores. The new access takes the place of the last old one, and touches no byte that the old ones did not. Memory is
+// little-endian on every target.
 import {
   Builder,
   countUses,

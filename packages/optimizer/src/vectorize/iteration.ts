@@ -109,7 +109,7 @@ export class Iteration {
     const { fn, translator } = this;
     const op = fn.op(instruction);
     if (op === Op.Load || op === Op.Store) return this.access(instruction, state);
-    if (this.uniform.has(instruction)) return true;
+    if (this.uniform.has(instruction) || op === Op.Prefetch) return true;
     const operands = fn.operands(instruction).map((operand) => this.expressionOf(operand));
     const expression = translator.operation([instruction], operands);
     if (expression) this.values.set(instruction, expression);

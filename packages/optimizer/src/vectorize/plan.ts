@@ -76,6 +76,8 @@ export function candidateOf(body: Body, loop: Loop): Candidate | undefined {
     if (fn.op(block.last) !== Op.Jump && fn.op(block.last) !== Op.Branch) return undefined;
     for (let at = block.first; at !== block.last; at = fn.next(at)) {
       const [op, operands] = [fn.op(at), fn.operands(at)];
+      // A vector loop goes through memory in order, which the processor foresees, so it leaves prefetches out.
+      if (op === Op.Prefetch) continue;
       const isPlain =
         isComputation(op) ||
         op === Op.Select ||

@@ -93,11 +93,12 @@ const OTHER_BUILTINS: Readonly<Record<string, Builtin>> = {
     most: 3,
     expand(use, [pointer, ...hints]) {
       const { position, checker } = use;
-      // A hint that is absent or not a constant has gcc's default.
-      const [writes = 0, locality = 3] = hints.map((hint) =>
-        hint.kind === 'constant' ? Number(hint.value) : undefined,
+      // The defaults are gcc's. They also stand in for what is not a constant, which gcc takes if inlining makes it one.
+      const [writes = 0, locality = 3] = hints.map((each) =>
+        each.kind === 'constant' ? Number(each.value) : undefined,
       );
-      const detail = { intent: writes === 1 ? 'write' : 'read', locality: locality & 3 } as const;
+      // As in gcc, a locality out of range means 0.
+      const detail = { intent: writes === 1 ? 'write' : 'read', locality: locality >>> 2 ? 0 : locality } as const;
       const args = [use.cast(pointer, checker.types.voidPointer)];
       return sequence(hints, { kind: 'operation', position, type: checker.types.void, op: Op.Prefetch, args, detail });
     },
