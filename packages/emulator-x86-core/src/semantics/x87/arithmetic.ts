@@ -10,7 +10,19 @@ import {
   type Real,
   zero,
 } from '@callframe/emulator-core/float';
-import { and, notEqual, or, shiftLeft } from '@callframe/emulator-core/tree';
+import {
+  and,
+  bit,
+  constant,
+  type Expression,
+  I32,
+  isZero,
+  multiply,
+  notEqual,
+  or,
+  select,
+  shiftLeft,
+} from '@callframe/emulator-core/tree';
 import type { Operand } from '@callframe/isa-x86';
 import { Flag } from '../../processor/flags.ts';
 import { X86State } from '../../processor/registers.ts';
@@ -20,13 +32,15 @@ import {
   addOrdinary,
   compareOrdinary,
   divideOrdinary,
+  integralOrdinary,
   loadOrdinary,
   multiplyOrdinary,
   type OrdinaryOperation,
+  remainderOrdinary,
   rootOrdinary,
   subtractOrdinary,
 } from './ordinary.ts';
-import { controlWord, type Extended, realReader, Stack, stackIndex, statusBits } from './stack.ts';
+import { controlWord, type Extended, realReader, roundingMode, Stack, stackIndex, statusBits } from './stack.ts';
 import { angleOf, powerOfTwoLessOne, scaledLog, scaledLogOfOneMore, sineAndCosine } from './transcendental.ts';
 
 /** Anything but 64 bits, to nearest. */
@@ -77,6 +91,11 @@ const squareRoot: Semantics = (build) => {
   build.helper(({ x87 }) => x87.set(0, real.squareRoot(x87.get(0), x87), x87.precision));
 };
 
+/** Sets C0, C2 and C3. C1 is set through `build.roundedUp`. */
+function setCodes(build: Builder, codes: Expression): void {
+  build.storeRaw('i32.store', X86State.X87Status, or(and(statusBits, ~Code.All), codes));
+}
+
 /** The outcome as the carry, parity and zero flags. Eight bits higher, those are C0, C2 and C3. */
 function compareTop(x87: X87Unit, right: Real, quiet: boolean): number {
   const left = x87.get(0);
@@ -96,7 +115,7 @@ function compare(
     const { isLess, isEqual } = compareOrdinary(build, stack.read(0, Tag.Ordinary), right);
     const flags = or(isLess, shiftLeft(isEqual, Flag.Zero));
     if (toFlags) build.setExplicitFlags(flags);
-    else build.storeRaw('i32.store', X86State.X87Status, or(and(statusBits, ~Code.All), shiftLeft(flags, 8)));
+    else setCodes(build, shiftLeft(flags, 8));
     stack.pop(pops);
     const read = realReader(build, operands.at(-1), integer);
     build.helper(
@@ -144,6 +163,24 @@ function partialRemainder(nearest: boolean): Semantics {
   });
 }
 
+const truncatingRemainder: Semantics = (build) => {
+  const stack = new Stack(build);
+  const { rest, quotient } = remainderOrdinary(build, stack.read(0, Tag.Ordinary), stack.read(1, Tag.Ordinary));
+  stack.write(0, rest);
+  const codes = or(multiply(bit(quotient, 2), Code.C0), multiply(bit(quotient, 1), Code.C3));
+  setCodes(build, codes);
+  build.roundedUp = bit(quotient, 0);
+  partialRemainder(false)(build);
+};
+
+const roundToIntegral: Semantics = (build) => {
+  const stack = new Stack(build);
+  const result = integralOrdinary(build, stack.read(0, Tag.Ordinary), build.keep(roundingMode));
+  stack.write(0, result.value);
+  stack.raise(result);
+  unary(real.roundToIntegral)(build);
+};
+
 /** Replaces the angle with the first result, and pushes any second. An angle of 2⁶³ or more stays, and sets C2. */
 function trigonometric(results: (sine: Real, cosine: Real, x87: X87Unit) => Real[], pushes = false): Semantics {
   return onStack((x87) => {
@@ -170,6 +207,14 @@ function examine(x87: X87Unit): number {
   if (!(bits & (1n << 63n))) return 0;
   return category === Category.Finite ? Code.C2 : category === Category.Infinite ? Code.C2 | Code.C0 : Code.C0;
 }
+
+/** C1 gets the sign. */
+const classify: Semantics = (build) => {
+  const { head, significand } = new Stack(build).read(0, Tag.Ordinary);
+  setCodes(build, select(isZero(significand), constant(I32, Code.C3), constant(I32, Code.C2)));
+  build.roundedUp = bit(head, 15);
+  build.helper(({ x87 }) => x87.setCodes(examine(x87) | (x87.peek(0) >> 79n ? Code.C1 : 0)));
+};
 
 /** An instruction that replaces the top and pushes a second result spoils both if there is no room. */
 function overflows(x87: X87Unit): boolean {
@@ -212,12 +257,12 @@ export const x87Arithmetic: SemanticsTable = {
   Fucomi: compare(0, { toFlags: true, quiet: true }),
   Fucomip: compare(1, { toFlags: true, quiet: true }),
   Ftst: onStack((x87) => x87.setCodes(compareTop(x87, zero(false), false) << 8)),
-  Fxam: onStack((x87) => x87.setCodes(examine(x87) | (x87.peek(0) >> 79n ? Code.C1 : 0))),
+  Fxam: classify,
   Fsqrt: squareRoot,
-  Frndint: unary(real.roundToIntegral),
+  Frndint: roundToIntegral,
   Fscale: onStack((x87) => x87.set(0, real.scale(x87.get(0), x87.get(1), x87))),
   Fxtract: onStack(extract),
-  Fprem: partialRemainder(false),
+  Fprem: truncatingRemainder,
   Fprem1: partialRemainder(true),
   F2xm1: unary(powerOfTwoLessOne),
   Fyl2x: binaryAndPop(scaledLog),

@@ -18,11 +18,18 @@ import { Condition, type Memory, type Operand } from '@callframe/isa-x86';
 import { integerOrIndefinite, silently } from '../../processor/float-exceptions.ts';
 import { extendedFormat, Tag } from '../../processor/x87-unit.ts';
 import { type Builder, isMemory, type Semantics, type SemanticsTable } from '../builder.ts';
-import { isModerate, loadOrdinary, narrowOrdinary, truncateOrdinary } from './ordinary.ts';
-import { controlWord, formatOf, ordinaryTag, realReader, Stack, stackIndex } from './stack.ts';
+import { integralOrdinary, isModerate, loadOrdinary, narrowOrdinary, truncateOrdinary } from './ordinary.ts';
+import {
+  type Extended,
+  formatOf,
+  ordinaryTag,
+  type Rounded,
+  realReader,
+  roundingMode,
+  Stack,
+  stackIndex,
+} from './stack.ts';
 import { constants } from './transcendental.ts';
-
-const roundingBits = and(controlWord, 0xc00);
 
 function loadConverting(build: Builder, source: Memory, integer: boolean): void {
   new Stack(build).push(loadOrdinary(build, source, integer));
@@ -56,6 +63,16 @@ function storeRegister(build: Builder, target: Operand, pops: number): void {
 
 type Conversion = 'float' | 'integer' | 'truncated';
 
+function converted(build: Builder, number: Extended, target: Memory, conversion: Conversion): Rounded<Expression> {
+  if (conversion === 'truncated') return truncateOrdinary(build, number, target.size);
+  if (conversion === 'float') {
+    build.slowPathIf(notEqual(roundingMode, Rounding.Nearest));
+    return narrowOrdinary(build, number, formatOf(target));
+  }
+  const integral = integralOrdinary(build, number, build.keep(roundingMode));
+  return { ...integral, value: truncateOrdinary(build, integral.value, target.size).value };
+}
+
 function storeMemory(build: Builder, target: Memory, conversion: Conversion, pops: number): void {
   const { size } = target;
   const place = build.place(target, size, true);
@@ -65,9 +82,7 @@ function storeMemory(build: Builder, target: Memory, conversion: Conversion, pop
     build.storeRaw('i64.store', 0, number.significand, place);
     build.storeRaw('i32.store16', 8, number.head, place);
   } else {
-    if (conversion !== 'truncated') build.slowPathIf(notEqual(roundingBits, conversion === 'float' ? 0 : 0xc00));
-    const result =
-      conversion === 'float' ? narrowOrdinary(build, number, formatOf(target)) : truncateOrdinary(build, number, size);
+    const result = converted(build, number, target, conversion);
     build.write(target, result.value);
     stack.raise(result);
   }

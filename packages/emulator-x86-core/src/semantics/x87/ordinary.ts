@@ -1,4 +1,4 @@
-import { Exception, type Format } from '@callframe/emulator-core/float';
+import { Exception, type Format, Rounding } from '@callframe/emulator-core/float';
 import {
   above,
   aboveOrEqual,
@@ -176,6 +176,43 @@ export function rootOrdinary(build: Builder, number: Extended): Rounded<Extended
   };
 }
 
+/**
+ * What is left after dividing with truncation, and the quotient. One division of 64 bits does it if aligning the divisor
+ * with the dividend loses none of its bits, as when both are integers.
+ */
+export function remainderOrdinary(
+  build: Builder,
+  left: Extended,
+  right: Extended,
+): { readonly rest: Extended; readonly quotient: Expression } {
+  const gap = build.keep(subtract(exponentOf(left), exponentOf(right)));
+  const distance = build.keep(select(less(gap, 0), constant(I32, 0), gap));
+  const divisor = build.keep(shiftRight(right.significand, distance));
+  build.slowPathIf(
+    or(or(above(distance, 63), isZero(divisor)), notEqual(shiftLeft(divisor, distance), right.significand)),
+  );
+  const quotient = build.keep(select(less(gap, 0), constant(I64, 0), divideUnsigned(left.significand, divisor)));
+  const rest = build.keep(subtract(left.significand, multiply(quotient, divisor)));
+  return { rest: round(build, signOf(left), exponentOf(left), rest, constant(I64, 0)).value, quotient };
+}
+
+/** The integer that a number rounds to, in the direction that a `Rounding` gives. */
+export function integralOrdinary(build: Builder, number: Extended, rounding: Expression): Rounded<Extended> {
+  const { significand } = number;
+  const whole = build.keep(add(exponentOf(number), 1 - bias));
+  build.slowPathIf(less(constant(I32, 63), whole));
+  const kept = build.keep(select(less(whole, 1), constant(I64, 0), shiftRight(significand, negate(whole))));
+  const rest = build.keep(
+    select(less(whole, 0), convert(notEqual(significand, 0), I64), shiftLeft(significand, whole)),
+  );
+  const away = select(signOf(number), constant(I32, Rounding.Down), constant(I32, Rounding.Up));
+  const directed = convert(and(equal(rounding, away), notEqual(rest, 0)), I64);
+  const roundedUp = build.keep(select(equal(rounding, Rounding.Nearest), roundsUp(kept, rest), directed));
+  const integer = build.keep(add(kept, roundedUp));
+  const { value } = round(build, signOf(number), constant(I32, bias + 63), integer, constant(I64, 0));
+  return { value, exceptions: inexactIf(rest), roundedUp };
+}
+
 export function compareOrdinary(
   build: Builder,
   left: Extended,
@@ -214,9 +251,10 @@ export function narrowOrdinary(build: Builder, number: Extended, format: Format)
   // One less than the exponent field: adding the significand's leading one makes it up.
   const field = build.keep(add(exponentOf(number), (largest >> 1) - bias - 1));
   const nonzero = notEqual(number.significand, 0);
-  build.slowPathIf(and(nonzero, aboveOrEqual(field, largest - 2)));
   const kept = shiftRight(number.significand, 64 - precision);
   const rest = shiftLeft(number.significand, precision);
+  // At the greatest exponent, only a number that needs no rounding is sure not to overflow.
+  build.slowPathIf(and(nonzero, aboveOrEqual(field, add(isZero(rest), largest - 2))));
   const size = add(add(shiftLeft(convert(field, I64), fractionBits), kept), roundsUp(kept, rest));
   const sign = shiftLeft(convert(bit(number.head, 15), I64), exponentBits + fractionBits);
   return {

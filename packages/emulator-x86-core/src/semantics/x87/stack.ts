@@ -1,5 +1,16 @@
 import { doubleFormat, type Format, fromInteger, type Real, singleFormat } from '@callframe/emulator-core/float';
-import { add, and, constant, type Expression, I32, isZero, loadRaw, or, xor } from '@callframe/emulator-core/tree';
+import {
+  add,
+  and,
+  constant,
+  type Expression,
+  I32,
+  isZero,
+  loadRaw,
+  or,
+  shiftRight,
+  xor,
+} from '@callframe/emulator-core/tree';
 import { type Memory, type Operand, registerNumber } from '@callframe/isa-x86';
 import { allExceptions } from '../../processor/float-exceptions.ts';
 import type { X86Processor } from '../../processor/processor.ts';
@@ -27,6 +38,8 @@ export interface Rounded<Value> {
 
 export const ordinaryTag = (Tag.Present | Tag.Ordinary) << 16;
 export const controlWord = loadRaw('i32.load', X86State.X87Control);
+/** A `Rounding`. */
+export const roundingMode = and(shiftRight(controlWord, 10), 3);
 export const statusBits = loadRaw('i32.load', X86State.X87Status);
 export const pendingExceptions = and(and(statusBits, xor(controlWord, -1)), allExceptions);
 
