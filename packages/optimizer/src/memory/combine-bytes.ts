@@ -36,7 +36,7 @@ function directionOf(numbers: readonly number[]): number {
   return Math.abs(step) === 1 && numbers.every((each, index) => each === numbers[0] + step * index) ? step : 0;
 }
 
-function areKnown(sources: readonly ByteSource[]): sources is readonly Byte[] {
+function areKnown(sources: ByteSource[]): sources is Byte[] {
   return sources.every((source) => typeof source === 'object');
 }
 
