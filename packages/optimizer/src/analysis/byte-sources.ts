@@ -24,8 +24,8 @@ export function hasBytes(fn: IrFunction, value: Value): boolean {
   return isInteger(fn.type(value)) && bitsOf(fn.type(value)) <= 64;
 }
 
-/** The source of each byte of a value that `hasBytes`. Without `splits`, a value that joins others is its own source. */
-export function byteSourcesOf(fn: IrFunction, root: Value, splits: boolean): ByteSource[] {
+/** The source of each byte of a value that `hasBytes`. The search stops at `|`, `^` and `+` unless `followsJoins` is set. */
+export function byteSourcesOf(fn: IrFunction, root: Value, followsJoins: boolean): ByteSource[] {
   let steps = 0;
   const sourcesOf = (value: Value): ByteSource[] => {
     const own = Array.from({ length: bitsOf(fn.type(value)) / 8 }, (_, index): Byte => ({ of: value, index }));
@@ -60,7 +60,7 @@ export function byteSourcesOf(fn: IrFunction, root: Value, splits: boolean): Byt
       case Op.Or:
       case Op.Xor:
       case Op.Add: {
-        if (!splits) return undefined;
+        if (!followsJoins) return undefined;
         const [left, right] = fn.operands(value).map(sourcesOf);
         if (left.some((byte, index) => byte !== 'zero' && right[index] !== 'zero')) return undefined;
         return left.map((byte, index) => (byte === 'zero' ? right[index] : byte));

@@ -40,9 +40,10 @@ function areKnown(sources: ByteSource[]): sources is Byte[] {
   return sources.every((source) => typeof source === 'object');
 }
 
-/** Where a load stands: its number in the function, and a number that it shares only with loads of unchanged memory. */
-interface Standing {
+interface LoadPosition {
+  /** How many loads come before it in the function. */
   readonly order: number;
+  /** Two loads have the same version only if they are in one block, with no write between them. */
   readonly version: number;
 }
 
@@ -50,7 +51,7 @@ class Combiner {
   private readonly program: Program;
   private readonly fn: IrFunction;
   private readonly builder: Builder;
-  private readonly standings = new Map<Value, Standing>();
+  private readonly positions = new Map<Value, LoadPosition>();
   private uses: Int32Array | undefined;
 
   constructor({ program, fn }: Body) {
@@ -70,7 +71,7 @@ class Combiner {
         index += Math.max(count - 1, 0);
       }
     }
-    // The last of a chain comes first. What is then made for the earlier ones is dead.
+    // In `a | b | c | d` the outer `|` goes first, so it sees all four bytes. The inner ones are then dead code.
     for (const value of candidates.reverse()) {
       const better = this.combined(value);
       if (better) this.fn.replace(value, better);
@@ -79,7 +80,10 @@ class Combiner {
     return changed;
   }
 
-  /** The instructions that may join bytes or take some of a load's, or undefined if nothing is shifted by whole bytes. */
+  /**
+   * The instructions that may join bytes, or pick some bytes of a load. Undefined means that nothing is shifted by whole
+   * bytes, so no stores can be combined either.
+   */
   private findCandidates(): Value[] | undefined {
     const { fn } = this;
     const movesBytes = byteTable(fn.valueLimit);
@@ -106,9 +110,9 @@ class Combiner {
     return fn.op(shift) === Op.LShr && fn.op(fn.operand(shift, 0)) === Op.Load ? shift : NO_VALUE;
   }
 
-  /** Fills in `standings`, and gives the runs of integer stores that have no other access among them. */
+  /** Fills in `positions`, and gives the runs of integer stores that have no other access among them. */
   private surveyAccesses(): Value[][] {
-    const { fn, standings } = this;
+    const { fn, positions } = this;
     const runs: Value[][] = [];
     let version = 0;
     for (const block of fn.blocks) {
@@ -117,15 +121,17 @@ class Combiner {
       for (let at = block.first; at; at = fn.next(at)) {
         if (!touchesMemory(fn, at)) continue;
         const op = isVolatile(fn, at) ? undefined : fn.op(at);
-        if (op === Op.Load) standings.set(at, { order: standings.size, version });
+        if (op === Op.Load) positions.set(at, { order: positions.size, version });
         else version++;
         if (op !== Op.Store || !hasBytes(fn, fn.operand(at, 1))) run = [];
+        // A run is listed when it gets its second store, and goes on growing in the list.
         else if (run.push(at) === 2) runs.push(run);
       }
     }
     return runs;
   }
 
+  /** Whether one access can move so many bytes, with a `byteswap` of the backend's own if their order is reversed. */
   private takes(size: number, direction: number): boolean {
     if (!SIZES.includes(size) || direction === 0) return false;
     return this.program.isNative(direction > 0 ? Op.Load : Op.ByteSwap, integerType(8 * size));
@@ -146,6 +152,7 @@ class Combiner {
     return first > 0 ? builder.binary(Op.Shl, resized, BigInt(8 * first)) : resized;
   }
 
+  /** Whether a value picks some bytes of a load that nothing else uses. */
   private isOnlyPartUsed(value: Value): boolean {
     const shift = this.shiftedLoadIn(value);
     if (!shift) return false;
@@ -153,7 +160,7 @@ class Combiner {
     return this.uses[this.fn.operand(shift, 0)] === 1 && (shift === value || this.uses[shift] === 1);
   }
 
-  /** Two bytes are left to be a rotation. */
+  /** A `byteswap`, if the bytes are one value's in reverse. Two bytes need none, since swapping them is a rotation. */
   private reversed(value: Value, bytes: readonly Byte[]): Value {
     const direction = directionOf(bytes.map(({ index }) => index));
     if (direction > 0 || bytes.length === 2 || !this.takes(bytes.length, direction)) return NO_VALUE;
@@ -172,17 +179,17 @@ class Combiner {
 
   private loaded(bytes: readonly Byte[]): Value {
     const { fn, builder } = this;
-    const standings = bytes.map(({ of }) => this.standings.get(of));
-    if (!standings.every((each) => each !== undefined)) return NO_VALUE;
+    const positions = bytes.map(({ of }) => this.positions.get(of));
+    if (!positions.every((each) => each !== undefined)) return NO_VALUE;
     const addresses = bytes.map(({ of }) => fn.operand(of, 0));
     const base = baseOf(fn, addresses[0]);
     const places = bytes.map(({ index }, at) => displacementOf(fn, addresses[at]) + index);
     const direction = directionOf(places);
     const areTogether =
       addresses.every((address) => baseOf(fn, address) === base) &&
-      standings.every(({ version }) => version === standings[0].version);
+      positions.every(({ version }) => version === positions[0].version);
     if (!areTogether || !this.takes(bytes.length, direction)) return NO_VALUE;
-    const orders = standings.map(({ order }) => order);
+    const orders = positions.map(({ order }) => order);
     builder.moveBefore(bytes[orders.indexOf(Math.max(...orders))].of);
     const whole = builder.load(integerType(8 * bytes.length), builder.offset(base, BigInt(Math.min(...places))));
     return direction > 0 ? whole : builder.unary(Op.ByteSwap, whole);

@@ -163,6 +163,7 @@ function partialRemainder(nearest: boolean): Semantics {
   });
 }
 
+/** The quotient's three lowest bits go to C1, C3 and C0. */
 const truncatingRemainder: Semantics = (build) => {
   const stack = new Stack(build);
   const { rest, quotient } = remainderOrdinary(build, stack.read(0, Tag.Ordinary), stack.read(1, Tag.Ordinary));
